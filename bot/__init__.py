@@ -1,0 +1,1 @@
+"""Cribbage in a Discord channel."""

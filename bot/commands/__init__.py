@@ -1,0 +1,1 @@
+"""The subcommands of `cribbage-bot`, one a module."""

@@ -1,0 +1,1 @@
+"""Tables, deadlines, dailies and ratings: everything that the bot does, with no word of Discord."""

@@ -1,0 +1,1 @@
+"""What players see: screens, wording, pictures and buttons."""
