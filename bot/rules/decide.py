@@ -22,7 +22,7 @@ from bot.rules.events import (
     Shown,
     Turned,
 )
-from bot.rules.game import Game, evolve
+from bot.rules.game import Game, evolve, evolve_all
 from bot.rules.options import Counting
 from bot.rules.parsing import distinct
 from bot.rules.scoring import BEST_HAND, MAX_COUNT, Score, score_hand, score_play
@@ -110,8 +110,7 @@ def _open(game: Game, action: Open) -> Game:
         scores = tuple(0 if side == action.dealer else head_start for side in range(rules.sides))
     if len(scores) != rules.sides or not all(0 <= score < rules.target for score in scores):
         raise IllegalMove(f"There must be {rules.sides} scores, each from 0 to {rules.target - 1}.")
-    for event in (*action.cuts, Opened(action.dealer, scores)):
-        game = evolve(game, event)
+    game = evolve(evolve_all(game, action.cuts), Opened(action.dealer, scores))
     return _await(game, Phase.DEAL, action.dealer)
 
 
