@@ -1,0 +1,141 @@
+"""Text in pictures. Names are anyone's text, so only what the font can draw is ever drawn."""
+
+import io
+import re
+import unicodedata
+from functools import cache, lru_cache
+from importlib import resources
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.ui.pictures.palette import (
+    FELT,
+    GOLD,
+    INK,
+    PAPER,
+    WIDTH,
+    Colour,
+    Sprite,
+    to_sprite,
+)
+from bot.ui.pictures.sketch import Sketch
+from bot.ui.pictures.suits import SIGNS, suit_mask
+
+LONGEST_TEXT = 100
+_SMALLEST_SIZE = 26
+_NEVER_IN_A_FONT = "\uffff"
+_SUIT_SPLITTER = re.compile(f"([{SIGNS}])")
+
+
+@cache
+def _font_file() -> bytes:
+    return (resources.files(__package__) / "fonts" / "RobotoSlab-Bold.otf").read_bytes()
+
+
+@lru_cache(maxsize=48)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout is the one that every build of Pillow has.
+    return ImageFont.truetype(io.BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def _glyph(character: str) -> bytes:
+    image = Image.new("L", (24, 24))
+    ImageDraw.Draw(image).text((4, 0), character, 255, _font(16))
+    return image.tobytes()
+
+
+def _in_font(character: str) -> bool:
+    return _glyph(character) != _glyph(_NEVER_IN_A_FONT)
+
+
+def _nearest_drawable(character: str) -> str:
+    if character in SIGNS:
+        return character
+    if character.isspace():
+        return " "
+    if unicodedata.category(character)[0] in "CM":
+        return ""
+    unaccented = unicodedata.normalize("NFD", character)[0]
+    return next((form for form in (character, unaccented) if _in_font(form)), "")
+
+
+def drawable(text: str, fallback: str = "") -> str:
+    """The text without what the font lacks, or the fallback if that loses most of its letters."""
+    plain = unicodedata.normalize("NFKC", text[:LONGEST_TEXT])[:LONGEST_TEXT]
+    kept = " ".join("".join(map(_nearest_drawable, plain)).split())
+    if not kept or 2 * sum(map(str.isalnum, kept)) < sum(map(str.isalnum, plain)):
+        return fallback
+    return kept
+
+
+def _length(text: str, size: int) -> float:
+    signs = sum(map(text.count, SIGNS))
+    return _font(size).getlength(_SUIT_SPLITTER.sub("", text)) + signs * size * 0.8
+
+
+def _fitted(text: str, size: int, room: int) -> tuple[str, int]:
+    """Shrink the text as far as stays legible, and then cut it short."""
+    while size > _SMALLEST_SIZE and _length(text, size) > room:
+        size -= 2
+    while len(text) > 1 and (length := _length(text, size)) > room:
+        keep = min(len(text) - 2, int(len(text) * room / length))
+        text = text[:keep].rstrip() + "…"
+    return text, size
+
+
+def wrapped(text: str, size: int, room: int, most: int) -> list[str]:
+    """Drawable text broken between words into at most `most` lines; the last takes what is left."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and (len(lines) == most or _length(f"{lines[-1]} {word}", size) <= room):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def text_mask(text: str, size: int, room: int = WIDTH) -> Image.Image:
+    """One line of text, at most `room` wide, with its capitals centred from top to bottom."""
+    text, size = _fitted(drawable(text), size, room)
+    mask = Image.new("L", (round(_length(text, size)) + 2, round(size * 1.3)))
+    x, baseline = 1.0, round(mask.height / 2 + size * 0.355)
+    for part in filter(None, _SUIT_SPLITTER.split(text)):
+        if part in SIGNS:
+            side = round(size * 0.76)
+            mask.paste(suit_mask(SIGNS.index(part), side), (round(x) + 1, baseline - side + 1))
+        else:
+            ImageDraw.Draw(mask).text((x, baseline), part, 255, _font(size), "ls")
+        x += _length(part, size)
+    return mask
+
+
+def write(
+    image: Image.Image, mask: Image.Image, at: tuple[float, float], colour: Colour, align: float = 0.5
+) -> None:
+    """Paint a mask on a full-colour image; `align` is 0 to start at the point, 1 to end there."""
+    corner = round(at[0] - mask.width * align), round(at[1] - mask.height / 2)
+    image.paste(colour, corner, mask)
+
+
+@lru_cache(maxsize=1024)
+def lettering(
+    text: str, size: int, room: int = WIDTH, colour: Colour = PAPER, ground: Colour = FELT
+) -> Sprite:
+    """One line of text, ready to stamp on a plain ground."""
+    mask = text_mask(text, size, room)
+    image = Image.new("RGBA", mask.size, colour)
+    image.putalpha(mask)
+    return to_sprite(image, ground)
+
+
+@lru_cache(maxsize=256)
+def badge(text: str, height: int, fill: Colour = GOLD, colour: Colour = INK) -> Sprite:
+    """A short figure on a rounded counter, to stamp on the felt."""
+    mask = text_mask(text, round(height * 0.76), height * 3)
+    width = max(round(height * 1.25), mask.width + height // 2)
+    sketch = Sketch(width, height)
+    sketch.panel((0, 0, width, height), height * 0.3, fill)
+    image = sketch.finish()
+    write(image, mask, (width / 2, height / 2), colour)
+    return to_sprite(image, FELT)
