@@ -28,12 +28,12 @@ from bot.ui.pictures.pegs import peg
 from bot.ui.pictures.plates import PLATE_HEIGHT
 from bot.ui.pictures.sketch import Sketch
 
-_EDGE = 8
-_FRAME = 7
-PLATES_TOP = _EDGE + _FRAME + 9
-_COURSE_TOP = PLATES_TOP + PLATE_HEIGHT + 4
+_EDGE = 6
+_FRAME = 6
+PLATES_TOP = _EDGE + _FRAME + 7
+COURSE_TOP = PLATES_TOP + PLATE_HEIGHT + 4
 _SKUNK_LINES = {121: {90: "SKUNK", 60: "DOUBLE SKUNK"}, 61: {30: "SKUNK"}}
-_FRONT_PEG, _BACK_PEG = 11, 6
+_FRONT_PEG, _BACK_PEG = 9, 5
 
 
 class _Board(NamedTuple):
@@ -45,12 +45,12 @@ class _Board(NamedTuple):
 
 def board_height(course: Course) -> int:
     """The height of the board with its name plates and the felt around it."""
-    return _COURSE_TOP + course.height + _FRAME + _EDGE
+    return COURSE_TOP + course.height + _FRAME + _EDGE
 
 
 def _grain(height: int) -> Image.Image:
     """Maple in a few tones. Long level streaks look like wood and also compress well."""
-    streaks = (9, height // 3)
+    streaks = (7, height // 3)
     noise = Image.frombytes("L", streaks, random.Random(29).randbytes(streaks[0] * streaks[1]))
     tones = noise.resize((WIDTH, height // 2), Image.Resampling.BICUBIC)
     tones = tones.resize((WIDTH, height), Image.Resampling.NEAREST)
@@ -60,10 +60,10 @@ def _grain(height: int) -> Image.Image:
 def _plank(height: int) -> Image.Image:
     frame, face = Sketch(WIDTH, height), Sketch(WIDTH, height)
     right, bottom, inset = WIDTH - _EDGE, height - _EDGE, _EDGE + _FRAME
-    frame.panel((_EDGE + 2, _EDGE, right + 3, bottom + 6), 28, SHADE)
-    frame.panel((_EDGE, _EDGE, right, bottom + 2), 26, EBONY)
-    frame.panel((_EDGE, _EDGE, right, bottom - 2), 26, WALNUT)
-    face.panel((inset, inset, WIDTH - inset, height - inset), 20, MAPLE)
+    frame.panel((_EDGE + 2, _EDGE, right + 3, bottom + 5), 23, SHADE)
+    frame.panel((_EDGE, _EDGE, right, bottom + 2), 21, EBONY)
+    frame.panel((_EDGE, _EDGE, right, bottom - 2), 21, WALNUT)
+    face.panel((inset, inset, WIDTH - inset, height - inset), 16, MAPLE)
     image = Image.new("RGB", (WIDTH, height), FELT)
     rim = frame.finish()
     image.paste(rim, mask=rim)
@@ -79,16 +79,16 @@ def _lane(course: Course, side: int) -> Image.Image:
 
 
 def _drill(sketch: Sketch, course: Course) -> None:
-    radius = 4.2 if course.sides < 4 else 3.8
+    radius = 3.3 if course.sides < 4 else 3
     for side in range(course.sides):
         for hole in range(-1, course.target):
             # Whole pixels make every hole the same bytes, which the PNG then stores once.
             x, y = map(round, course.hole(side, hole))
             if hole == course.target - 1:
-                sketch.disc((x, y), radius + 3.6, EBONY)
-                sketch.disc((x, y), radius + 2.2, GOLD)
+                sketch.disc((x, y), radius + 3.2, EBONY)
+                sketch.disc((x, y), radius + 2, GOLD)
             sketch.disc((x, y), radius, EBONY)
-    for ring, colour in ((21, EBONY), (19, GOLD), (13, WALNUT), (11, GOLD), (6, EBONY)):
+    for ring, colour in ((18, EBONY), (16.5, GOLD), (11, WALNUT), (9.5, GOLD), (5, EBONY)):
         sketch.disc(course.hole(0, course.target), ring, colour)
 
 
@@ -103,9 +103,9 @@ def _markings(course: Course) -> Image.Image:
     sketch.line([(start_x, start_y - half), (start_x, start_y + half)], WALNUT, 2)
     for hole in range(0, course.target, GROUP):
         x, y = course.line_after(hole)
-        sketch.panel((round(x) - 1, y - half, round(x) + 1, y + half), 0, WALNUT)
+        sketch.panel((round(x), y - half, round(x) + 1, y + half), 0, WALNUT)
         if hole in skunks:
-            sketch.panel((round(x) - 4, y - half - 4, round(x) + 4, y + half + 4), 2, EBONY)
+            sketch.panel((round(x) - 3, y - half - 3, round(x) + 3, y + half + 3), 2, EBONY)
             sketch.panel((round(x) - 1, y - half - 1, round(x) + 1, y + half + 1), 0, PAPER)
     _drill(sketch, course)
 
@@ -113,16 +113,16 @@ def _markings(course: Course) -> Image.Image:
     for hole in range(10, course.target, 10):
         x, y = course.line_after(hole)
         if hole in skunks:
-            write(image, text_mask(skunks[hole], 21), (x, y - half - 14), mix(RED, EBONY, 0.4))
+            write(image, text_mask(skunks[hole], 18), (x, y - half - 12), mix(RED, EBONY, 0.4))
         else:
-            write(image, text_mask(str(hole), 21), (x, y - half - 12), WALNUT)
+            write(image, text_mask(str(hole), 18), (x, y - half - 10), WALNUT)
     return image
 
 
 @cache
 def _board(course: Course) -> _Board:
     bare = _plank(board_height(course))
-    area = (0, _COURSE_TOP, WIDTH, _COURSE_TOP + course.height)
+    area = (0, COURSE_TOP, WIDTH, COURSE_TOP + course.height)
     painted, markings = bare.crop(area), _markings(course)
     lanes = [_lane(course, side) for side in range(course.sides)]
     for colour, lane in zip(SIDES, lanes, strict=False):
@@ -146,8 +146,8 @@ def draw_board(canvas: Image.Image, course: Course, tracks: tuple[Track, ...]) -
     pegs = [_peg_holes(track, course.target) for track in tracks]
     for lane, (front, _) in zip(board.lanes, pegs, strict=True):
         for box in course.travelled(front):
-            canvas.paste(board.painted.crop(box), (box[0], box[1] + _COURSE_TOP), lane.crop(box))
+            canvas.paste(board.painted.crop(box), (box[0], box[1] + COURSE_TOP), lane.crop(box))
     for which, radius in ((1, _BACK_PEG), (0, _FRONT_PEG)):
         for side, holes in enumerate(pegs):
             x, y = course.hole(side, holes[which])
-            peg(side, radius).centre(canvas, x, y + _COURSE_TOP)
+            peg(side, radius).centre(canvas, x, y + COURSE_TOP)

@@ -4,11 +4,12 @@ from functools import cache, lru_cache
 
 from PIL import Image
 
-from bot.rules import Card
+from bot.rules.cards import ACE, Card, rank_label
 from bot.ui.pictures.courts import court_figure
 from bot.ui.pictures.lettering import text_mask, write
 from bot.ui.pictures.palette import (
     BLUE,
+    CREAM,
     DIMMING,
     FELT,
     GOLD,
@@ -23,28 +24,27 @@ from bot.ui.pictures.palette import (
 from bot.ui.pictures.sketch import Point, Sketch
 from bot.ui.pictures.suits import COLOURS, suit_mask
 
-SMALL, LARGE = 104, 132
-_SHADOW = 4
-_INDEX_WIDTH = 27
+_SHADOW = 3
+_INDEX_WIDTH, _INDEX_MIDDLE = 25, 15.5
 
 # The pips of the upper half, which the lower half repeats upside down, and those that it does not.
-_CORNERS = ((40, 34), (60, 34))
-_FOUR_A_SIDE = ((40, 28), (60, 28), (40, 57), (60, 57))
-_ACROSS = ((40, 70), (60, 70))
+_CORNERS = ((40.5, 28), (59.5, 28))
+_FOUR_A_SIDE = ((40.5, 24), (59.5, 24), (40.5, 56), (59.5, 56))
+_ACROSS = ((40.5, 70), (59.5, 70))
 _PIPS: dict[int, tuple[tuple[Point, ...], tuple[Point, ...]]] = {
     1: ((), ((50, 70),)),
-    2: (((50, 38),), ()),
-    3: (((50, 34),), ((50, 70),)),
+    2: (((50, 34),), ()),
+    3: (((50, 30),), ((50, 70),)),
     4: (_CORNERS, ()),
     5: (_CORNERS, ((50, 70),)),
     6: (_CORNERS, _ACROSS),
-    7: (_CORNERS, (*_ACROSS, (50, 52))),
-    8: ((*_CORNERS, (50, 52)), _ACROSS),
+    7: (_CORNERS, (*_ACROSS, (50, 49))),
+    8: ((*_CORNERS, (50, 49)), _ACROSS),
     9: (_FOUR_A_SIDE, ((50, 70),)),
-    10: ((*_FOUR_A_SIDE, (50, 42.5)), ()),
+    10: ((*_FOUR_A_SIDE, (50, 40)), ()),
 }
-_PIP_SIZES = {1: 46, 2: 28, 3: 26, 9: 17, 10: 17}
-_USUAL_PIP = 19
+_PIP_SIZES = {1: 46, 2: 26, 3: 26, 9: 16, 10: 16}
+_USUAL_PIP = 17
 
 
 def card_height(width: int) -> int:
@@ -65,7 +65,7 @@ def _blank(width: int) -> Image.Image:
 
 def _index(card: Card, unit: float) -> Image.Image:
     """The rank as a mask, squeezed if need be to show in a fan of cards."""
-    mask = text_mask(str(card)[:-1], round(39 * unit))
+    mask = text_mask(rank_label(card.rank), round(37 * unit))
     width = min(mask.width, round((_INDEX_WIDTH + 2 * (card.rank == 10)) * unit))
     return mask.resize((width, mask.height), Image.Resampling.BOX)
 
@@ -78,12 +78,18 @@ def _face(card: Card, width: int) -> Image.Image:
     half = Image.new("RGBA", size, (*colour, 0))
     if card.rank not in _PIPS:
         half.alpha_composite(court_figure(card.rank, card.suit, size))
-    write(half, _index(card, unit), (17 * unit, 21 * unit), colour)
-    write(half, suit_mask(card.suit, round(23 * unit)), (17 * unit, 51 * unit), colour)
+    write(half, _index(card, unit), (_INDEX_MIDDLE * unit, 20 * unit), colour)
+    write(half, suit_mask(card.suit, round(22 * unit)), (_INDEX_MIDDLE * unit, 49 * unit), colour)
     for x, y in repeated:
         write(half, pip, (x * unit, y * unit), colour)
 
     image = _blank(width).copy()
+    if card.rank in _PIPS and card.rank != ACE:
+        # As on a large-index pack, a tinted field keeps the pips apart from the indices.
+        field = Sketch(*size)
+        left, top = round(30 * unit), round(11 * unit)
+        field.panel((left, top, size[0] - left, size[1] - top), 4 * unit, CREAM)
+        image.alpha_composite(field.finish())
     image.alpha_composite(half)
     image.alpha_composite(half.transpose(Image.Transpose.ROTATE_180))
     for x, y in single:
@@ -109,7 +115,7 @@ def _back(width: int) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=320)
 def card_sprite(card: Card | None, width: int, *, dimmed: bool = False) -> Sprite:
     """A card with its shadow, face down for None."""
     image = _back(width) if card is None else _face(card, width)

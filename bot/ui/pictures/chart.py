@@ -6,12 +6,12 @@ from math import ceil, floor, isfinite, log10
 from PIL import Image
 
 from bot.ui.pictures.lettering import drawable, text_mask, write
-from bot.ui.pictures.palette import FELT, GOLD, INK, PAPER, SHADE, WIDTH, mix, to_palette, to_png
+from bot.ui.pictures.palette import FELT, FINE_WIDTH, GOLD, INK, PAPER, SHADE, mix, to_palette, to_png
 from bot.ui.pictures.sketch import Box, Point, Sketch
 
 _HEIGHT = 520
 _MARGIN = 24
-_PLOT_TOP, _PLOT_RIGHT = 100, WIDTH - 44
+_PLOT_TOP, _PLOT_RIGHT = 100, FINE_WIDTH - 44
 _TEXT = 28
 _MOST_POINTS = 400
 _MOST_DOTS = 30
@@ -45,7 +45,7 @@ def _levels(values: tuple[float, ...]) -> list[float]:
     """Round, evenly spaced values that enclose the data."""
     low, high = min(values, default=0), max(values, default=0)
     if high - low < 1:
-        low, high = low - 1, high + 1
+        low, high = low - 2, high + 2
     rough = (high - low) / 4
     power = 10.0 ** floor(log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
@@ -75,7 +75,7 @@ def _overlap(a: Box, b: Box) -> bool:
 
 def _flag_box(plot: _Plot, point: Point, width: int, taken: list[Box]) -> Box | None:
     """The nearest free place for a label, above or below its point."""
-    left = min(max(point[0] - width / 2, plot.left), WIDTH - _MARGIN - width)
+    left = min(max(point[0] - width / 2, plot.left), FINE_WIDTH - _MARGIN - width)
     for tier in range(4):
         reach = _FLAG_POLE + tier * (_FLAG_HEIGHT + 4)
         for top in (point[1] - reach - _FLAG_HEIGHT, point[1] + reach):
@@ -88,7 +88,7 @@ def _flag_box(plot: _Plot, point: Point, width: int, taken: list[Box]) -> Box | 
 
 def _flags(plot: _Plot, marks: list[tuple[Point, str]]) -> Image.Image:
     """A ring on each marked point, and its label where there is room, in RGBA."""
-    sketch = Sketch(WIDTH, _HEIGHT)
+    sketch = Sketch(FINE_WIDTH, _HEIGHT)
     taken: list[Box] = [(x - 12, y - 12, x + 12, y + 12) for (x, y), _ in marks]
     flags: list[tuple[Box, Image.Image]] = []
     for point, label in marks:
@@ -113,7 +113,7 @@ def _write_ticks(image: Image.Image, plot: _Plot, ticks: Labels) -> None:
     for index, label in sorted(ticks):
         if 0 <= index < plot.count and plot.x(index) > free_from:
             mask = text_mask(label, _TEXT, 200)
-            left = min(plot.x(index) - mask.width / 2, WIDTH - 8 - mask.width)
+            left = min(plot.x(index) - mask.width / 2, FINE_WIDTH - 8 - mask.width)
             if left >= free_from:
                 write(image, mask, (left, plot.bottom + 38), _QUIET, align=0)
                 free_from = left + mask.width + 20
@@ -140,11 +140,11 @@ def line_chart(
     bottom = _HEIGHT - 40 - 32 * bool(ticks) - 36 * bool(x_label)
     plot = _Plot(left, bottom, len(values), levels[0], levels[-1])
 
-    sketch = Sketch(WIDTH, _HEIGHT)
+    sketch = Sketch(FINE_WIDTH, _HEIGHT)
     sketch.panel((left - 16, _PLOT_TOP - 16, _PLOT_RIGHT + 16, bottom + 16), 14, SHADE)
     points = [(plot.x(index), plot.y(values[index])) for index in _thinned(values)] if values else []
     even = plot.y(0.5) if percent else bottom
-    if points:
+    if len(points) > 1:
         sketch.polygon([(points[0][0], even), *points, (points[-1][0], even)], mix(SHADE, GOLD, 1 / 6))
     for level in levels:
         y = round(plot.y(level))
@@ -155,10 +155,10 @@ def line_chart(
         _draw_line(sketch, points)
 
     marked = [((plot.x(i), plot.y(values[i])), label) for i, label in marks if 0 <= i < len(values)]
-    image = Image.new("RGB", (WIDTH, _HEIGHT), FELT)
-    for layer in (sketch.finish(), _flags(plot, marked)):
+    image = Image.new("RGB", (FINE_WIDTH, _HEIGHT), FELT)
+    for layer in (sketch.finish(), _flags(plot, marked)) if marked else (sketch.finish(),):
         image.paste(layer, mask=layer)
-    write(image, text_mask(title, 38, WIDTH - 2 * _MARGIN), (_MARGIN, 44), PAPER, align=0)
+    write(image, text_mask(title, 38, FINE_WIDTH - 2 * _MARGIN), (_MARGIN, 44), PAPER, align=0)
     for level, name in zip(levels, names, strict=True):
         write(image, name, (left - 26, plot.y(level)), _QUIET, align=1)
     _write_ticks(image, plot, ticks)

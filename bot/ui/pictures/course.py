@@ -8,9 +8,9 @@ from bot.ui.pictures.sketch import Point
 
 GROUP = 5
 _GROUP_GAP = 0.55
-_LANE_WIDTHS = {2: 25, 3: 21, 4: 18}
-_VERGE = 26
-_RIM = 30
+_LANE_WIDTHS = {2: 20, 3: 17, 4: 15}
+_VERGE = 22
+_RIM = 22
 _TURN_STEPS = 24
 
 
@@ -81,17 +81,17 @@ class Course:
         street = self.street_of(hole)
         forward = -1 if street % 2 else 1
         if hole >= self.target:
-            return self._along(street, 1) + forward * 34, self.middle(street)
+            return self._along(street, 1) + forward * 28, self.middle(street)
         y = self.middle(street) + forward * self.lane_offset(side)
         if hole <= 0:
-            return self.left - 18 + hole * 26, y
+            return self.left - 14 + hole * 21, y
         group, place = divmod((hole - 1) % self.street_holes, GROUP)
         within = (place + 0.5 + _GROUP_GAP / 2) / (GROUP + _GROUP_GAP)
         return self._along(street, (group + within) * GROUP / self.street_holes), y
 
     def path(self, offset: float) -> list[Point]:
         """The line from start to finish that keeps `offset` from the middle of the street."""
-        points = [(self.left - 62.0, self.middle(0) + offset)]
+        points = [(self.left - 48.0, self.middle(0) + offset)]
         for street in range(self.streets - 1):
             forward = -1 if street % 2 else 1
             x, y = self._along(street, 1), (self.middle(street) + self.middle(street + 1)) / 2

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image
 
+from bot.rules.cards import JACK, KING, QUEEN
 from bot.ui.pictures.palette import BLUE, GOLD, INK, PAPER, RED, SKIN, Colour
 from bot.ui.pictures.sketch import Point, Sketch, curve, mirrored
 from bot.ui.pictures.suits import COLOURS
@@ -77,7 +78,7 @@ def _jack(sketch: Sketch, cloth: Colour) -> None:
     sketch.disc((_AXIS + 8, 23.5), 2.6, GOLD)
 
 
-_HEADS = {11: _jack, 12: _queen, 13: _king}
+_HEADS = {JACK: _jack, QUEEN: _queen, KING: _king}
 
 
 def court_figure(rank: int, suit: int, size: tuple[int, int]) -> Image.Image:

@@ -8,6 +8,7 @@ from importlib import resources
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.rules.cards import SUIT_SYMBOLS
 from bot.ui.pictures.palette import (
     FELT,
     GOLD,
@@ -19,12 +20,13 @@ from bot.ui.pictures.palette import (
     to_sprite,
 )
 from bot.ui.pictures.sketch import Sketch
-from bot.ui.pictures.suits import SIGNS, suit_mask
+from bot.ui.pictures.suits import suit_mask
 
 LONGEST_TEXT = 100
-_SMALLEST_SIZE = 26
+_MOST_SHRINKING = 0.8
+_POSSESSIVE = re.compile(r"['’]s \w{1,8}$")
 _NEVER_IN_A_FONT = "\uffff"
-_SUIT_SPLITTER = re.compile(f"([{SIGNS}])")
+_SUIT_SPLITTER = re.compile(f"([{SUIT_SYMBOLS}])")
 
 
 @cache
@@ -32,7 +34,7 @@ def _font_file() -> bytes:
     return (resources.files(__package__) / "fonts" / "RobotoSlab-Bold.otf").read_bytes()
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the one that every build of Pillow has.
     return ImageFont.truetype(io.BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
@@ -50,7 +52,7 @@ def _in_font(character: str) -> bool:
 
 
 def _nearest_drawable(character: str) -> str:
-    if character in SIGNS:
+    if character in SUIT_SYMBOLS:
         return character
     if character.isspace():
         return " "
@@ -70,18 +72,21 @@ def drawable(text: str, fallback: str = "") -> str:
 
 
 def _length(text: str, size: int) -> float:
-    signs = sum(map(text.count, SIGNS))
+    signs = sum(map(text.count, SUIT_SYMBOLS))
     return _font(size).getlength(_SUIT_SPLITTER.sub("", text)) + signs * size * 0.8
 
 
 def _fitted(text: str, size: int, room: int) -> tuple[str, int]:
-    """Shrink the text as far as stays legible, and then cut it short."""
-    while size > _SMALLEST_SIZE and _length(text, size) > room:
-        size -= 2
-    while len(text) > 1 and (length := _length(text, size)) > room:
-        keep = min(len(text) - 2, int(len(text) * room / length))
+    """Shrink the text as far as stays legible, and then cut it short, sparing an ending like "'s crib"."""
+    if (length := _length(text, size)) <= room:
+        return text, size
+    size = max(int(size * room / length), round(size * _MOST_SHRINKING))
+    ending = found.group() if (found := _POSSESSIVE.search(text)) else ""
+    text = text.removesuffix(ending)
+    while len(text) > 1 and (length := _length(text + ending, size)) > room:
+        keep = min(len(text) - 2, int(len(text) * room / length) + 1)
         text = text[:keep].rstrip() + "…"
-    return text, size
+    return text + ending, size
 
 
 def wrapped(text: str, size: int, room: int, most: int) -> list[str]:
@@ -101,9 +106,9 @@ def text_mask(text: str, size: int, room: int = WIDTH) -> Image.Image:
     mask = Image.new("L", (round(_length(text, size)) + 2, round(size * 1.3)))
     x, baseline = 1.0, round(mask.height / 2 + size * 0.355)
     for part in filter(None, _SUIT_SPLITTER.split(text)):
-        if part in SIGNS:
+        if part in SUIT_SYMBOLS:
             side = round(size * 0.76)
-            mask.paste(suit_mask(SIGNS.index(part), side), (round(x) + 1, baseline - side + 1))
+            mask.paste(suit_mask(SUIT_SYMBOLS.index(part), side), (round(x) + 1, baseline - side + 1))
         else:
             ImageDraw.Draw(mask).text((x, baseline), part, 255, _font(size), "ls")
         x += _length(part, size)
@@ -118,7 +123,7 @@ def write(
     image.paste(colour, corner, mask)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def lettering(
     text: str, size: int, room: int = WIDTH, colour: Colour = PAPER, ground: Colour = FELT
 ) -> Sprite:

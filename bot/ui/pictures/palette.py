@@ -13,12 +13,15 @@ from PIL import Image
 
 Colour = tuple[int, int, int]
 
-# Discord shows a picture about 330 px wide on a phone, so 28 px here is the smallest legible text.
-WIDTH = 880
+# A phone shows a picture about 330 points wide. The table is drawn for every card played, and
+# encoding costs by the pixel, so it has about two pixels a point; rarer pictures can afford more.
+WIDTH = 704
+FINE_WIDTH = 880
 
 FELT = (20, 84, 60)
 SHADE = (12, 56, 40)
 PAPER = (252, 248, 240)
+CREAM = (248, 232, 196)
 INK = (28, 28, 36)
 RED = (200, 28, 40)
 BLUE = (32, 84, 168)
@@ -39,19 +42,21 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-DIMMING = 0.45
-_DIM_PAPER, _DIM_INK, _DIM_RED, _DIM_BLUE, _DIM_GOLD, _DIM_SKIN = (
-    mix(colour, SHADE, DIMMING) for colour in (PAPER, INK, RED, BLUE, GOLD, SKIN)
+DIMMING = 0.4
+_DIM_PAPER, _DIM_CREAM, _DIM_INK, _DIM_RED, _DIM_BLUE, _DIM_GOLD, _DIM_SKIN = (
+    mix(colour, SHADE, DIMMING) for colour in (PAPER, CREAM, INK, RED, BLUE, GOLD, SKIN)
 )
 
 # Pairs of colours that meet at an edge, and how many steps smooth that edge.
 _RAMPS = (
-    *((PAPER, colour, 6) for colour in (INK, RED, BLUE, FELT, SHADE, EBONY)),
+    *((PAPER, colour, 6) for colour in (BLUE, FELT, SHADE, EBONY)),
+    *((PAPER, colour, 4) for colour in (INK, RED)),
     *((GOLD, colour, 6) for colour in (INK, FELT, SHADE, EBONY)),
     *((GOLD, colour, 3) for colour in (PAPER, RED, BLUE)),
     *((_DIM_PAPER, colour, 4) for colour in (_DIM_INK, _DIM_RED)),
     *((_DIM_INK, colour, 2) for colour in (_DIM_BLUE, _DIM_GOLD, _DIM_SKIN)),
     *((side, colour, 4) for side in SIDES for colour in (EBONY, PAPER, MAPLE)),
+    (CREAM, _DIM_CREAM, 1),
     (FELT, SHADE, 3),
     (SKIN, INK, 4),
     (MAPLE, GRAIN, 6),
@@ -108,10 +113,10 @@ def _bare_felt() -> Image.Image:
     return to_palette(Image.new("RGB", (1, 1), FELT))
 
 
-def felt(height: int) -> Image.Image:
-    """An empty canvas of full width."""
+def felt(width: int, height: int) -> Image.Image:
+    """An empty canvas."""
     swatch = _bare_felt()
-    canvas = Image.new("P", (WIDTH, height), swatch.tobytes()[0])
+    canvas = Image.new("P", (width, height), swatch.tobytes()[0])
     canvas.putpalette(swatch.getpalette() or [])
     return canvas
 

@@ -21,13 +21,13 @@ def _outline(side: int, centre: Point, radius: float, border: float = 0) -> list
 
 def peg_image(side: int, radius: int) -> Image.Image:
     """A side's peg from above, ringed in light and dark to stand out on any ground, in RGBA."""
-    size = 2 * round(radius * 1.5 + 10)
+    size = 2 * round(radius * 1.5 + 8)
     x = y = size / 2
     colour = SIDES[side]
     sketch = Sketch(size, size)
-    sketch.polygon(_outline(side, (x + 1.5, y + 2.5), radius, 4), EBONY)
-    sketch.polygon(_outline(side, (x, y), radius, 4), EBONY)
-    sketch.polygon(_outline(side, (x, y), radius, 2.4), PAPER)
+    sketch.polygon(_outline(side, (x + 1.2, y + 2), radius, 3.4), EBONY)
+    sketch.polygon(_outline(side, (x, y), radius, 3.4), EBONY)
+    sketch.polygon(_outline(side, (x, y), radius, 2), PAPER)
     sketch.polygon(_outline(side, (x, y), radius), mix(colour, EBONY, 0.25))
     sketch.polygon(_outline(side, (x - 0.6, y - 0.8), radius * 0.84), colour)
     sketch.disc((x - radius * 0.28, y - radius * 0.3), radius * 0.22, mix(colour, PAPER, 0.75))

@@ -6,19 +6,21 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.rules import Card
-from bot.ui.pictures.cards import LARGE, SMALL, card_height, card_sprite, empty_place
+from bot.ui.pictures.cards import card_height, card_sprite, empty_place
 from bot.ui.pictures.lettering import LONGEST_TEXT, badge, lettering
 from bot.ui.pictures.model import Row
 from bot.ui.pictures.palette import GOLD, WIDTH
 
-_MARGIN = 22
-_GUTTER = 20
-_STARTER_GAP = 28
-_CARD_GAP = 8
-_FOOT = 12
+_MARGIN = 18
+_GUTTER = 16
+_STARTER_GAP = 22
+_CARD_GAP = 6
+_FOOT = 8
 _MOST_ABREAST = 3
 # The share of a card's width that must show for its index to be read.
 _INDEX_SHARE = 0.34
+# Showing more of an overlapped card would uncover a sliver of its lower index.
+_WIDEST_OVERLAPPED = 0.72
 
 
 class _Scale(NamedTuple):
@@ -32,17 +34,22 @@ class _Scale(NamedTuple):
         return self.heading + card_height(self.card) + _FOOT
 
 
-_ROOMY = _Scale(card=LARGE, heading=66, label=36, badge=54)
-_COMPACT = _Scale(card=SMALL, heading=52, label=30, badge=42)
+_ROOMY = _Scale(card=106, heading=54, label=29, badge=44)
+_COMPACT = _Scale(card=84, heading=42, label=25, badge=34)
 
 
 class Spread:
-    """Where rows of cards go. A starter that the rows share is drawn once, beside them all."""
+    """Where rows of cards go. A starter that the rows share is drawn once, beside them all.
 
-    def __init__(self, rows: tuple[Row, ...]) -> None:
+    With `pack`, a single row that has no starter yet shows the uncut pack in its place.
+    """
+
+    def __init__(self, rows: tuple[Row, ...], *, pack: bool = False) -> None:
         self._rows = rows
         self._scale = _ROOMY if len(rows) == 1 else _COMPACT
-        self._starters = list(dict.fromkeys(row.starter for row in rows if row.starter))
+        self._starters: list[Card | None] = list(dict.fromkeys(row.starter for row in rows if row.starter))
+        if pack and len(rows) == 1 and not self._starters:
+            self._starters = [None]
         beside = self._scale.card + _STARTER_GAP if self._starters else 0
         self._room = WIDTH - 2 * _MARGIN - beside
         self._lines = ceil(len(rows) / self._most_abreast())
@@ -75,7 +82,7 @@ class Spread:
         if row.badge:
             counter = badge(row.badge[:LONGEST_TEXT], self._scale.badge)
             counter.centre(canvas, left + counter.image.width / 2, middle)
-            left, room = left + counter.image.width + 10, room - counter.image.width - 10
+            left, room = left + counter.image.width + 7, room - counter.image.width - 7
         label = lettering(row.label[:LONGEST_TEXT], self._scale.label, room)
         label.centre(canvas, left + label.image.width / 2, middle)
 
@@ -84,10 +91,12 @@ class Spread:
         if not row.cards:
             empty_place(width).stamp(canvas, left, top)
         step = min(width + _CARD_GAP, (room - width) // max(len(row.cards) - 1, 1))
+        if step < width:
+            step = min(step, int(width * _WIDEST_OVERLAPPED))
         for place, card in enumerate(row.cards):
             card_sprite(card, width, dimmed=place < row.spent).stamp(canvas, left + place * step, top)
 
-    def _starter(self, canvas: Image.Image, starter: Card, top: int) -> None:
+    def _starter(self, canvas: Image.Image, starter: Card | None, top: int) -> None:
         width, heading = self._scale.card, self._scale.heading
         left = WIDTH - _MARGIN - width
         label = lettering("Starter", self._scale.label, width + 8, GOLD)
