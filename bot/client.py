@@ -1,0 +1,111 @@
+"""The bot: its services, its two commands, and the cogs that fill them."""
+
+import hashlib
+import json
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.config import Settings
+from bot.services.services import Services
+from bot.ui.alarm import Alarm
+from bot.ui.courier import Courier
+from bot.ui.presenter import TablePresenter
+from bot.ui.router import Router, Tree
+
+log = logging.getLogger(__name__)
+
+COGS = (
+    "table",
+    "deal",
+    "discard",
+    "play",
+    "show",
+    "guide",
+    "admin",
+)
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class CribbageBot(commands.AutoShardedBot):
+    """Each cog's `setup` adds commands to `cribbage` or `admin`, handlers to `router` and jobs to `alarms`."""
+
+    services: Services
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            tree_cls=Tree,
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            **({"shard_count": settings.shards} if settings.shards else {}),  # type: ignore[arg-type]
+        )
+        self.settings = settings
+        self.router = Router(now)
+        self.courier = Courier(self, settings.rate_limit)
+        self.presenter = TablePresenter(self.courier)
+        self.alarms: list[Alarm] = []
+        self.cribbage = app_commands.Group(name="cribbage", description="Play cribbage")
+        self.admin = app_commands.Group(
+            name="cribbage-admin",
+            description="Set up cribbage for this server",
+            guild_only=True,
+            default_permissions=discord.Permissions(manage_guild=True),
+        )
+
+    async def load_commands(self) -> None:
+        """Open the database and load the cogs. This needs no connection to Discord."""
+        self.services = await Services.open(self.settings.database, self.presenter, now, self.settings.pause)
+        self.presenter.services = self.services
+        deadlines = Alarm("deadlines", self.services.deadlines.sweep)
+        self.services.tables.wake_in = deadlines.wake_in
+        self.alarms += [deadlines, Alarm("catching up", self.presenter.catch_up)]
+        for name in COGS:
+            await self.load_extension(f"cogs.{name}")
+        self.tree.add_command(self.cribbage)
+        self.tree.add_command(self.admin)
+
+    async def setup_hook(self) -> None:
+        await self.load_commands()
+        await self._sync_if_changed()
+
+    async def on_ready(self) -> None:
+        for alarm in self.alarms:
+            alarm.start()
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        await self.router.route(interaction)
+
+    async def close(self) -> None:
+        for alarm in self.alarms:
+            alarm.stop()
+        services: Services | None = self.__dict__.get("services")
+        if services:
+            await services.tables.close()
+            await self.presenter.close()
+        try:
+            await super().close()
+        finally:
+            if services:
+                await services.close()
+
+    async def _sync_if_changed(self) -> None:
+        definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        described = json.dumps([self.application_id, self.settings.api_base, definitions], sort_keys=True)
+        digest = hashlib.sha256(described.encode()).hexdigest()
+        if await self.services.preferences.recall("commands") != digest:
+            await self.tree.sync()
+            await self.services.preferences.remember("commands", digest)
+            log.info("commands synced")
+
+
+Interaction = discord.Interaction[CribbageBot]

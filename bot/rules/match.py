@@ -1,0 +1,47 @@
+"""Matches: game points, games won and spread."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+LENGTHS = (1, 3, 5, 7)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How one game ended. Scores and skunks are by side."""
+
+    winner: int
+    scores: tuple[int, ...]
+    skunks: tuple[int, ...]
+
+
+class Standing(NamedTuple):
+    """One side's place in a match. The fields are in the order that breaks ties."""
+
+    points: int
+    won: int
+    spread: int
+
+
+def standings(outcomes: Sequence[Outcome], sides: int) -> tuple[Standing, ...]:
+    """A win is 2 game points and a skunk 3. With several losers, a skunk means all of them."""
+    points, won, spread = [0] * sides, [0] * sides, [0] * sides
+    for game in outcomes:
+        losers = [side for side in range(sides) if side != game.winner]
+        points[game.winner] += 3 if all(game.skunks[side] for side in losers) else 2
+        won[game.winner] += 1
+        for side in losers:
+            # Resigning while ahead is a loss by nothing, not a gain.
+            margin = max(0, game.scores[game.winner] - game.scores[side])
+            spread[game.winner] += margin
+            spread[side] -= margin
+    return tuple(map(Standing, points, won, spread))
+
+
+def match_winners(outcomes: Sequence[Outcome], sides: int, best_of: int) -> tuple[int, ...]:
+    """Nobody until a side has won most of the games or all are played; several only in a dead heat."""
+    table = standings(outcomes, sides)
+    if len(outcomes) < best_of and max(side.won for side in table) <= best_of // 2:
+        return ()
+    return tuple(side for side in range(sides) if table[side] == max(table))

@@ -1,0 +1,16 @@
+"""What the services refuse."""
+
+
+class Refused(Exception):
+    """A request that cannot be met. The message tells the person who made it why, and what to do next."""
+
+
+class BrokenGame(Refused):
+    """A stored game that cannot be read. `newly` if it was in play until this was found."""
+
+    def __init__(self, game_id: int, *, newly: bool) -> None:
+        super().__init__(
+            f"Game {game_id} is damaged and cannot be read. It counts against nobody. "
+            "Start a new one with `/cribbage start`."
+        )
+        self.newly = newly

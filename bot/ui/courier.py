@@ -1,0 +1,83 @@
+"""Calls on the bot's own token, paced to stay under Discord's global limit."""
+
+import asyncio
+import hashlib
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
+from typing import TypeVar
+
+import discord
+
+from bot.ui.faults import CALL_ERRORS, Undelivered
+from bot.ui.screen import Screen
+
+_T = TypeVar("_T")
+
+# A screen, or a way to get the newest one once the call's turn has come.
+Content = Screen | Callable[[], Screen]
+
+CALL_SECONDS = 20
+# A second's steady calls and a burst together stay under the limit, with room for jitter.
+_STEADY_SHARE = 0.88
+_BURST_SHARE = 0.06
+
+
+class Courier:
+    """Every call raises `Undelivered` if it fails. `background` calls use only what the tables leave over."""
+
+    def __init__(self, client: discord.Client, calls_a_second: int) -> None:
+        self._client = client
+        self._gap = 1 / (calls_a_second * _STEADY_SHARE)
+        self._next_at = 0.0
+        self._queue = asyncio.Lock()
+        self._background = asyncio.Lock()
+
+    async def send(self, channel_id: int, content: Content, key: str, *, background: bool = False) -> int:
+        """Post a message and return its id. A repeat of `key` within minutes returns the first message."""
+        channel = self._client.get_partial_messageable(channel_id)
+        nonce = hashlib.sha256(f"{channel_id}:{key}".encode()).hexdigest()[:25]
+        message = await self.call(
+            lambda: channel.send(**_now(content).to_send(), nonce=nonce), background=background
+        )
+        return message.id
+
+    async def edit(
+        self, channel_id: int, message_id: int, content: Content, *, background: bool = False
+    ) -> None:
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        await self.call(lambda: message.edit(**_now(content).to_edit()), background=background)
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        await self.call(
+            self._client.get_partial_messageable(channel_id).get_partial_message(message_id).delete
+        )
+
+    async def open_dm(self, user_id: int) -> int:
+        return (await self.call(lambda: self._client.create_dm(discord.Object(user_id)))).id
+
+    async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:
+        start = self._client.http.start_thread_with_message
+        thread = await self.call(
+            lambda: start(channel_id, message_id, name=name[:100], auto_archive_duration=1440)
+        )
+        return int(thread["id"])
+
+    async def call(self, call: Callable[[], Awaitable[_T]], *, background: bool = False) -> _T:
+        # Background calls join the queue one at a time, so a table waits behind one at most.
+        async with self._background if background else nullcontext(), self._queue:
+            if (wait := self._next_at - time.perf_counter() - _BURST_SHARE) > 0:
+                await asyncio.sleep(wait)
+            self._next_at = max(self._next_at, time.perf_counter()) + self._gap
+        try:
+            async with asyncio.timeout(CALL_SECONDS):
+                return await call()
+        except CALL_ERRORS as error:
+            if isinstance(error, TimeoutError):
+                # Cancelled while waiting out a global 429, discord.py would hold every later call for ever.
+                self._client.http._global_over.set()
+            raise Undelivered(error) from None
+
+
+def _now(content: Content) -> Screen:
+    return content() if callable(content) else content

@@ -1,0 +1,51 @@
+"""What a failed call to Discord means for us."""
+
+from enum import Enum, auto
+
+import aiohttp
+import discord
+
+# Everything that discord.py lets out of a call, a dropped connection included. TimeoutError is an OSError.
+CALL_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+
+class Fault(Enum):
+    PASSING = auto()
+    CHANNEL_GONE = auto()
+    MESSAGE_GONE = auto()
+    TOKEN_DEAD = auto()
+    ALREADY_ANSWERED = auto()
+    DM_REFUSED = auto()
+    FORBIDDEN = auto()
+    ARCHIVED = auto()
+    LOCKED = auto()
+    # Discord will never take this request: a fault of ours.
+    REJECTED = auto()
+
+
+_CODES = {
+    **dict.fromkeys((10003, 10004), Fault.CHANNEL_GONE),
+    **dict.fromkeys((10008, 30046), Fault.MESSAGE_GONE),
+    **dict.fromkeys((10062, 10015, 50027), Fault.TOKEN_DEAD),
+    **dict.fromkeys((10013, 40003, 50007, 50278), Fault.DM_REFUSED),
+    40060: Fault.ALREADY_ANSWERED,
+    50083: Fault.ARCHIVED,
+    160005: Fault.LOCKED,
+}
+
+
+class Undelivered(Exception):
+    """A call that failed. It keeps nothing of the request, whose address may hold a token."""
+
+    def __init__(self, error: Exception) -> None:
+        self.fault = Fault.PASSING
+        detail = type(error).__name__
+        if isinstance(error, discord.HTTPException):
+            detail = f"HTTP {error.status}, code {error.code}"
+            if error.code in _CODES:
+                self.fault = _CODES[error.code]
+            elif error.status == 403:
+                self.fault = Fault.FORBIDDEN
+            elif error.status < 500 and error.status != 429:
+                self.fault = Fault.REJECTED
+        super().__init__(f"{self.fault.name.lower().replace('_', ' ')}: {detail}")

@@ -1,0 +1,112 @@
+"""A message as plain, comparable values, and its translation to Discord's components."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.ui.ids import ButtonId
+
+FELT = 0x2E7D4F
+GOLD = 0xD9A521
+GREY = 0x80848E
+
+
+class Button(NamedTuple):
+    label: str
+    id: ButtonId
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+
+
+class Picture(NamedTuple):
+    """`png` may be a hashable callable, so that a screen which has not changed is never drawn."""
+
+    png: bytes | Callable[[], bytes]
+    alt: str
+
+
+class Download(NamedTuple):
+    data: bytes
+    filename: str
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Buttons:
+    """One row. A phone fits four short ones."""
+
+    buttons: tuple[Button, ...]
+
+    def __init__(self, *buttons: Button) -> None:
+        object.__setattr__(self, "buttons", buttons)
+
+
+Block = str | Picture | Download | Buttons
+
+
+@dataclass(frozen=True, slots=True, init=False, repr=False)
+class Screen:
+    """Blocks from top to bottom; empty ones are left out. A `secret` screen is never sent to a channel."""
+
+    blocks: tuple[Block, ...]
+    secret: bool
+    accent: int
+    # The only people who are notified. Every other mention is silent.
+    pings: tuple[int, ...]
+
+    def __init__(
+        self, *blocks: Block | None, secret: bool = False, accent: int = FELT, pings: tuple[int, ...] = ()
+    ) -> None:
+        kept = tuple(block for block in blocks if block and block != Buttons())
+        for name, value in (("blocks", kept), ("secret", secret), ("accent", accent), ("pings", pings)):
+            object.__setattr__(self, name, value)
+
+    def with_notice(self, notice: str) -> "Screen":
+        return Screen(notice, *self.blocks, secret=self.secret, accent=self.accent, pings=self.pings)
+
+    def to_send(self) -> dict[str, Any]:
+        """Arguments for a discord.py call that sends a message. They can be used once."""
+        return self._arguments("files")
+
+    def to_edit(self) -> dict[str, Any]:
+        """Arguments for a discord.py call that edits one."""
+        return self._arguments("attachments")
+
+    def _arguments(self, files_name: str) -> dict[str, Any]:
+        files: list[discord.File] = []
+        view = ui.LayoutView(timeout=None)
+        view.add_item(
+            ui.Container(*(_item(block, files) for block in self.blocks), accent_colour=self.accent)
+        )
+        # A view that is not stopped is kept by discord.py for ever. The router handles the clicks.
+        view.stop()
+        mentions = discord.AllowedMentions.none()
+        if self.pings:
+            mentions.users = [discord.Object(user_id) for user_id in self.pings]
+        return {"view": view, files_name: files, "allowed_mentions": mentions}
+
+
+def _item(block: Block, files: list[discord.File]) -> ui.Item[ui.LayoutView]:
+    if isinstance(block, str):
+        return ui.TextDisplay(block)
+    if isinstance(block, Buttons):
+        return ui.ActionRow(
+            *(
+                ui.Button(
+                    label=button.label[:80],
+                    custom_id=str(button.id),
+                    style=button.style,
+                    disabled=button.disabled,
+                )
+                for button in block.buttons
+            )
+        )
+    if isinstance(block, Download):
+        files.append(discord.File(io.BytesIO(block.data), block.filename))
+        return ui.File(f"attachment://{block.filename}")
+    name = f"cribbage{len(files)}.png"
+    files.append(discord.File(io.BytesIO(block.png() if callable(block.png) else block.png), name))
+    return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{name}", description=block.alt[:1024]))

@@ -1,0 +1,48 @@
+"""Making other people's text safe to show, and small turns of phrase."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+MAX_NAME = 32
+
+_MARKUP = re.compile(r"[\\*_~`|<>#\[\]:]|^[-+]|(?<=\d)\.(?= )")
+_OVERRIDES = frozenset("\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def printable(name: str) -> str:
+    """A name on one line, with nothing that could move a cursor or turn the text around it."""
+    kept = (
+        c
+        for c in " ".join(name.split())
+        if c not in _OVERRIDES and unicodedata.category(c) not in ("Cc", "Cs")
+    )
+    return "".join(kept)[:MAX_NAME].strip() or "Player"
+
+
+@lru_cache(maxsize=4096)
+def escape(name: str) -> str:
+    """A name as Discord text: no markdown, link, emoji code or mention."""
+    text = _MARKUP.sub(r"\\\g<0>", printable(name)).replace("@", "@\u200b")
+    if any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
+        # Isolated, or a right-to-left name would swap places with the card and count beside it.
+        return f"\u2068{text}\u2069"
+    return text
+
+
+def listed(items: Sequence[str]) -> str:
+    """`Ann, Bob and Cy`."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    """A length of time in its largest whole unit."""
+    size, unit = next(
+        u for u in ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second")) if seconds >= u[0]
+    )
+    return plural(round(seconds / size), unit)

@@ -1,0 +1,162 @@
+"""Table games: their rows, seats, moves and messages."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from db.database import Database, Row, Transaction
+from db.errors import StorageError
+
+Values = Mapping[str, Any]
+
+# Spelt exactly as in the index, or SQLite would not use it.
+_OPEN = "status IN ('lobby', 'playing')"
+
+
+async def insert(tx: Transaction, game: Values) -> int:
+    row = await tx.execute_insert(
+        """INSERT INTO games (guild_id, channel_id, thread_id, status, setup, follows, seed, next_seed, nonce,
+                              note, created_at, ended_at, version, lateness, due_at, wake_at)
+           VALUES (:guild_id, :channel_id, :thread_id, :status, :setup, :follows, :seed, :next_seed, :nonce,
+                   :note, :created_at, :ended_at, :version, :lateness, :due_at, :wake_at)""",
+        game,
+    )
+    assert row is not None
+    return int(row[0])
+
+
+async def update(tx: Transaction, game: Values) -> None:
+    """Save a game that is exactly one version ahead of its row."""
+    cursor = await tx.execute(
+        """UPDATE games SET thread_id = :thread_id, status = :status, setup = :setup, nonce = :nonce,
+                            note = :note, ended_at = :ended_at, version = :version, lateness = :lateness,
+                            due_at = :due_at, wake_at = :wake_at
+           WHERE id = :id AND version = :version - 1""",
+        game,
+    )
+    if cursor.rowcount != 1:
+        raise StorageError(f"game {game['id']} was changed by something else")
+
+
+async def replace_seats(tx: Transaction, game_id: int, seats: Iterable[Values]) -> None:
+    await tx.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
+    await tx.executemany(
+        """INSERT INTO seats
+           VALUES (:game_id, :seat, :user_id, :name, :level, :presence, :covered, :picked, :seated_in)""",
+        [{**seat, "game_id": game_id} for seat in seats],
+    )
+
+
+async def add_move(tx: Transaction, game_id: int, version: int, events: str) -> None:
+    await tx.execute("INSERT INTO moves VALUES (?, ?, ?)", (game_id, version, events))
+
+
+async def load(db: Database, game_id: int) -> tuple[Row, list[Row], list[str]] | None:
+    """A game's row, its seats and its moves in order."""
+    game = await db.fetch_one("SELECT * FROM games WHERE id = ?", (game_id,))
+    if game is None:
+        return None
+    seats = await db.fetch("SELECT * FROM seats WHERE game_id = ?", (game_id,))
+    # As bytes, so that damaged text fails in the caller's parser and not in the middle of the query.
+    moves = await db.fetch(
+        "SELECT CAST(events AS BLOB) FROM moves WHERE game_id = ? ORDER BY version", (game_id,)
+    )
+    return game, seats, [move[0].decode(errors="replace") for move in moves]
+
+
+async def mark_broken(tx: Transaction, game_id: int) -> None:
+    """Free the seats of a game that cannot be read. Its moves stay, for whoever can mend them."""
+    await tx.execute(
+        f"""UPDATE games SET status = iif({_OPEN}, 'broken', status), wake_at = NULL, drawn = version
+            WHERE id = ?""",
+        (game_id,),
+    )
+    await tx.execute("UPDATE seats SET seated_in = NULL WHERE game_id = ?", (game_id,))
+
+
+async def seated_at(db: Database, user_id: int) -> list[Row]:
+    """The unfinished games where a person sits, newest first."""
+    return await db.fetch(
+        """SELECT id, guild_id, channel_id, thread_id FROM seats INDEXED BY seats_one_a_channel
+           JOIN games ON id = game_id WHERE user_id = ? AND seated_in IS NOT NULL ORDER BY id DESC""",
+        (user_id,),
+    )
+
+
+async def open_in(db: Database, guild_id: int, channel_id: int | None = None) -> list[int]:
+    """The unfinished games of a server, or of one channel or thread, newest first."""
+    rows = await db.fetch(
+        f"""SELECT id FROM games INDEXED BY games_open WHERE guild_id = :guild AND {_OPEN}
+            AND (:channel IS NULL OR :channel IN (channel_id, thread_id)) ORDER BY id DESC""",
+        {"guild": guild_id, "channel": channel_id},
+    )
+    return [row["id"] for row in rows]
+
+
+async def latest_finished(db: Database, user_id: int, guild_id: int | None) -> int | None:
+    row = await db.fetch_one(
+        """SELECT id FROM seats CROSS JOIN games ON id = game_id
+           WHERE user_id = :user AND status = 'finished' AND (:guild IS NULL OR guild_id = :guild)
+           ORDER BY ended_at DESC, id DESC LIMIT 1""",
+        {"user": user_id, "guild": guild_id},
+    )
+    return row["id"] if row else None
+
+
+async def rematch_of(db: Database, game_id: int) -> int | None:
+    row = await db.fetch_one("SELECT id FROM games WHERE follows = ? AND status != 'cancelled'", (game_id,))
+    return row["id"] if row else None
+
+
+async def soonest(db: Database, limit: int) -> list[Row]:
+    """The games that next need the bot's attention."""
+    return await db.fetch(
+        "SELECT id, wake_at FROM games WHERE wake_at IS NOT NULL ORDER BY wake_at LIMIT ?", (limit,)
+    )
+
+
+async def undrawn(db: Database, after: int, limit: int) -> list[int]:
+    """Games whose latest move may not have reached Discord."""
+    rows = await db.fetch(
+        "SELECT id FROM games INDEXED BY games_to_draw WHERE drawn < version AND id > ? ORDER BY id LIMIT ?",
+        (after, limit),
+    )
+    return [row["id"] for row in rows]
+
+
+async def mark_drawn(tx: Transaction, versions: Mapping[int, int]) -> None:
+    await tx.executemany("UPDATE games SET drawn = max(drawn, ?2) WHERE id = ?1", list(versions.items()))
+
+
+async def messages(db: Database, game_id: int) -> list[Row]:
+    return await db.fetch("SELECT * FROM messages WHERE game_id = ?", (game_id,))
+
+
+async def save_message(tx: Transaction, message: Values) -> None:
+    await tx.execute(
+        """INSERT OR REPLACE INTO messages
+           SELECT id, :slot, :channel_id, :message_id, :deal, :told FROM games WHERE id = :game_id""",
+        message,
+    )
+
+
+async def games_of(db: Database, user_id: int) -> list[Row]:
+    """Every game that names a person, even as invited, and whether it is unfinished."""
+    return await db.fetch(
+        f"SELECT id, {_OPEN} AS open FROM seats CROSS JOIN games ON id = game_id WHERE user_id = ?",
+        (user_id,),
+    )
+
+
+async def forget_user(tx: Transaction, user_id: int, name: str) -> None:
+    """Leave a nameless seat, so that the others keep their games whole."""
+    await tx.execute(
+        "DELETE FROM messages WHERE (game_id, slot) IN (SELECT game_id, seat FROM seats WHERE user_id = ?)",
+        (user_id,),
+    )
+    await tx.execute(
+        "UPDATE seats SET user_id = NULL, name = ?, seated_in = NULL WHERE user_id = ?", (name, user_id)
+    )
+
+
+async def forget_server(tx: Transaction, guild_id: int) -> None:
+    await tx.execute("DELETE FROM games WHERE guild_id = ?", (guild_id,))
