@@ -1,0 +1,1 @@
+"""Builds the Cribbage Square tables. The bot never imports this, and only this needs numba."""
