@@ -6,6 +6,7 @@ import logging
 from typing import Any
 
 import discord
+import yarl
 from discord import app_commands
 from discord.ext import commands
 
@@ -38,7 +39,7 @@ class CribbageBot(commands.AutoShardedBot):
 
     services: Services
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, always_sync: bool = False) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -50,6 +51,7 @@ class CribbageBot(commands.AutoShardedBot):
             **({"shard_count": settings.shards} if settings.shards else {}),  # type: ignore[arg-type]
         )
         self.settings = settings
+        self._always_sync = always_sync
         self.router = Router(now)
         self.courier = Courier(self, settings.rate_limit)
         self.presenter = TablePresenter(self.courier)
@@ -78,6 +80,10 @@ class CribbageBot(commands.AutoShardedBot):
         await self.load_commands()
         await self._sync_if_changed()
 
+    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
+        # Asked for the number of shards, Discord also names its own gateway, which would go round a proxy.
+        await super().launch_shard(yarl.URL(self.settings.gateway_url or gateway), shard_id, initial=initial)
+
     async def on_ready(self) -> None:
         for alarm in self.alarms:
             alarm.start()
@@ -102,7 +108,7 @@ class CribbageBot(commands.AutoShardedBot):
         definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         described = json.dumps([self.application_id, self.settings.api_base, definitions], sort_keys=True)
         digest = hashlib.sha256(described.encode()).hexdigest()
-        if await self.services.preferences.recall("commands") != digest:
+        if self._always_sync or await self.services.preferences.recall("commands") != digest:
             await self.tree.sync()
             await self.services.preferences.remember("commands", digest)
             log.info("commands synced")

@@ -1,7 +1,19 @@
-"""The operator's settings."""
+"""The operator's settings, from the environment or else from `.env` in the working directory."""
 
+import os
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+from bot.ops import Failure
+from bot.ops.envfile import read_env_file, tidy
+
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,3 +28,106 @@ class Settings:
     shards: int | None = None
     api_base: str | None = None
     gateway_url: str | None = None
+    log_level: str = "INFO"
+    # None serves no metrics.
+    metrics_port: int | None = None
+    metrics_host: str = "127.0.0.1"
+
+
+def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = Path(".env")) -> Settings:
+    """Raises `Failure`, naming the setting and where it was set. An empty value means the default."""
+    from_file = read_env_file(env_file, NAMES)
+    chosen: dict[str, Any] = {"database": data_folder() / "cribbage.db"}
+    for name, (attribute, parse) in _SETTINGS.items():
+        if text := tidy(environment.get(name, from_file.get(name, ""))):
+            try:
+                chosen[attribute] = parse(text)
+            except ValueError as error:
+                source = "the environment" if name in environment else env_file.name
+                raise Failure(f"{name} in {source} {error}.") from None
+    if ("api_base" in chosen) != ("gateway_url" in chosen):
+        raise Failure("Set both DISCORD_API_BASE and DISCORD_GATEWAY_URL, or neither.")
+    return Settings(**chosen)
+
+
+def data_folder() -> Path:
+    return user_data_path("cribbage-bot", appauthor=False)
+
+
+# A parser's ValueError finishes the sentence "NAME in .env ...". It never quotes the value, because a token
+# pasted on the wrong line would be printed.
+
+
+def _token(text: str) -> str:
+    token = tidy(re.sub(r"(?i)^bot\s+", "", text))
+    if not re.fullmatch(r"[\w.+/=-]+", token, re.ASCII):
+        raise ValueError("has a space or symbol that no token has. Copy it again from the Developer Portal")
+    return token
+
+
+def _database(text: str) -> Path:
+    if re.search(r"[\x00-\x1f]", text):
+        raise ValueError("has a control character. Write a path with backslashes in single quotes")
+    path = Path(os.path.expanduser(os.path.expandvars(text)))  # noqa: PTH111 - Path's raises on an unknown user
+    if text == ":memory:" or text.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 - likewise
+        raise ValueError("must name a file, such as data/cribbage.db")
+    return path.absolute()
+
+
+def _pause(text: str) -> float:
+    if (
+        not re.fullmatch(r"\d{1,2}([.,]\d*)?|[.,]\d+", text)
+        or (seconds := float(text.replace(",", "."))) > 30
+    ):
+        raise ValueError("must be a number of seconds from 0 to 30, such as 1.5")
+    return seconds
+
+
+def _whole(most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch(r"\d{1,12}", text) or not 1 <= int(text) <= most:
+            raise ValueError(f"must be a whole number from 1 to {most}")
+        return int(text)
+
+    return parse
+
+
+def _url(*schemes: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        try:
+            parts = urlsplit(text)
+            sound = parts.scheme in schemes and parts.hostname and parts.port != 0
+        except ValueError:
+            sound = False
+        if not sound or re.search(r"\s", text):
+            raise ValueError(f"must be an address that starts with {schemes[0]}:// or {schemes[1]}://")
+        return text
+
+    return parse
+
+
+def _log_level(text: str) -> str:
+    if text.upper() not in LOG_LEVELS:
+        raise ValueError(f"must be one of {', '.join(LOG_LEVELS).lower()}")
+    return text.upper()
+
+
+def _host(text: str) -> str:
+    if not re.fullmatch(r"[\w:-]{1,63}(\.[\w-]{1,63})*", text, re.ASCII):
+        raise ValueError("must be an address of this machine, such as 127.0.0.1")
+    return text
+
+
+_SETTINGS: dict[str, tuple[str, Callable[[str], object]]] = {
+    "DISCORD_TOKEN": ("token", _token),
+    "CRIBBAGE_DB": ("database", _database),
+    "CRIBBAGE_PAUSE": ("pause", _pause),
+    "CRIBBAGE_LOG_LEVEL": ("log_level", _log_level),
+    "CRIBBAGE_RATE_LIMIT": ("rate_limit", _whole(1_000_000_000)),
+    "CRIBBAGE_SHARDS": ("shards", _whole(1024)),
+    "CRIBBAGE_METRICS_PORT": ("metrics_port", _whole(65535)),
+    "CRIBBAGE_METRICS_HOST": ("metrics_host", _host),
+    "DISCORD_API_BASE": ("api_base", _url("http", "https")),
+    "DISCORD_GATEWAY_URL": ("gateway_url", _url("ws", "wss")),
+}
+NAMES = tuple(_SETTINGS)

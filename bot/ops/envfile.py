@@ -1,0 +1,77 @@
+"""Reading `.env` as editors really save it. No message quotes a value, which could be the token."""
+
+import codecs
+import io
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+from pathlib import Path
+
+from dotenv.parser import Binding, parse_stream
+
+from bot.ops import Failure
+
+MAX_BYTES = 64 * 1024
+
+_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060\ufeff\x1a]")
+_QUOTES = "\"'`“”‘’„«»"
+
+
+def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
+    """The values that the file gives to `names`. Other programs' settings are passed over."""
+    values: dict[str, str] = {}
+    for binding in parse_stream(io.StringIO(_text(path), newline=None)):
+        if binding.key is None and not binding.error:
+            continue
+        where = f"{path.name} line {_line(binding)}"
+        if binding.key is None or binding.value is None:
+            raise Failure(f"{where} is not NAME=value. Look for a missing = or an unclosed quote.")
+        name = binding.key.upper()
+        if name not in names:
+            _refuse_misspelling(name, names, where)
+        elif value := tidy(binding.value):
+            if "\ufffd" in value:
+                raise Failure(f"{where} is not UTF-8 text. Save the file as UTF-8.")
+            if values.setdefault(name, value) != value:
+                raise Failure(f"{where} sets {name} a second time, to another value. Keep one of them.")
+    return values
+
+
+def tidy(value: str) -> str:
+    """Without the spaces and quotes that come with pasting, and that Docker's `--env-file` leaves on."""
+    value = _INVISIBLE.sub("", value).strip()
+    if len(value) > 1 and value[0] in _QUOTES and value[-1] in _QUOTES:
+        value = value[1:-1].strip()
+    return value
+
+
+def _text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (FileNotFoundError, IsADirectoryError):
+        # A folder of this name is somebody's virtual environment.
+        return ""
+    except OSError as error:
+        raise Failure(f"Cannot read {path.name}: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise Failure(f"{path.name} is over {MAX_BYTES // 1024} kB. It should be a few lines of NAME=value.")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = data.decode("utf-16" if wide else "utf-8", errors="replace")
+    if "\0" in text or text.startswith("{\\rtf"):
+        raise Failure(f"{path.name} is not plain text. Save it as plain text, in UTF-8.")
+    return _INVISIBLE.sub("", text)
+
+
+def _line(binding: Binding) -> int:
+    """The parser counts from the blank lines that come before."""
+    text = binding.original.string
+    return binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+
+
+def _refuse_misspelling(name: str, names: Collection[str], where: str) -> None:
+    """A misspelt CRIBBAGE_DB would otherwise start the club on an empty database."""
+    near = get_close_matches(name, names, n=1, cutoff=0.85)
+    if near or name.startswith("CRIBBAGE_"):
+        advice = f"Did you mean {near[0]}?" if near else f"The settings are {', '.join(names)}."
+        raise Failure(f"{where} names a setting that does not exist. {advice}")

@@ -1,0 +1,98 @@
+"""The life of the connected bot, from login to a clean stop."""
+
+import asyncio
+import logging
+from contextlib import ExitStack, suppress
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot.client import CribbageBot
+from bot.config import Settings
+from bot.ops import Failure
+from bot.ops.logs import log_loop_error
+from bot.ops.signals import stop_requests
+from bot.ops.watch import Watch
+from bot.ui.access import NEEDED
+
+log = logging.getLogger(__name__)
+
+LOGIN_SECONDS = 90
+
+_BAD_TOKEN = (
+    "Discord refused DISCORD_TOKEN. Get a new one with Reset Token on your application's Bot page at "
+    "https://discord.com/developers/applications (it is not the client secret or the public key)."
+)
+_BAD_SHARDS = "Discord refused the number of shards. Unset CRIBBAGE_SHARDS, and Discord will choose."
+_CLOSE_CODES = {4004: _BAD_TOKEN, 4010: _BAD_SHARDS, 4011: _BAD_SHARDS}
+
+
+async def serve(settings: Settings, *, sync: bool) -> None:
+    """Run until a signal says to stop. Raises `Failure` if Discord cannot be reached or refuses the bot."""
+    asyncio.get_running_loop().set_exception_handler(log_loop_error)
+    if settings.api_base and settings.gateway_url:
+        discord.http.Route.BASE = settings.api_base.rstrip("/")
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+    bot = CribbageBot(settings, always_sync=sync)
+    watch = Watch(bot)
+    with ExitStack() as stack:
+        stop = stack.enter_context(stop_requests())
+        if settings.metrics_port:
+            from bot.ops.metrics import serving_metrics
+
+            stack.enter_context(serving_metrics(bot, watch, settings.metrics_host, settings.metrics_port))
+        async with bot:
+            tasks = [asyncio.create_task(work) for work in (_connect(bot), watch.keep(), stop.wait())]
+            ended, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in running:
+                task.cancel()
+            await asyncio.gather(*running, return_exceptions=True)
+    for task in ended:
+        task.result()
+    log.info("stopped")
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=NEEDED)
+
+
+async def _connect(bot: CribbageBot) -> None:
+    async def announce() -> None:
+        log.info("ready in %d servers, on %d shards", len(bot.guilds), len(bot.shards))
+
+    bot.add_listener(announce, "on_ready")
+    place = "Discord through DISCORD_API_BASE" if bot.settings.api_base else "Discord"
+    try:
+        async with asyncio.timeout(LOGIN_SECONDS):
+            await _login(bot, place)
+        assert bot.application_id
+        # Nobody reading the output is no reason to stop the games.
+        with suppress(OSError):
+            print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise Failure(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection for good (code {error.code}). Upgrade the bot."
+        raise Failure(_CLOSE_CODES.get(error.code, closed)) from None
+    except discord.HTTPException as error:
+        answered = f"{place} answered HTTP {error.status} at start-up. Try again in a few minutes."
+        raise Failure(_BAD_TOKEN if error.status == 401 else answered) from None
+    except discord.RateLimited as error:
+        raise Failure(f"Discord is limiting this bot. Start it again in {error.retry_after:.0f} s.") from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+        raise Failure(
+            f"Cannot reach {place} ({type(error).__name__}). Check the network and start the bot again."
+        ) from None
+
+
+async def _login(bot: CribbageBot, place: str) -> None:
+    try:
+        await bot.login(bot.settings.token)
+    except (KeyError, TypeError):
+        if bot.application_id:
+            raise
+        # A captive portal, or a proxy setting that points at some other web server.
+        raise Failure(f"Tried to reach {place}, but something else answered. Check the network.") from None

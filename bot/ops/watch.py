@@ -1,0 +1,52 @@
+"""The bot's check on itself, for the health command and the metrics."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from bot.client import CribbageBot
+from bot.ops.health import BEAT_SECONDS, WELL, Pulse
+from db import StorageError
+
+log = logging.getLogger(__name__)
+
+
+class Watch:
+    def __init__(self, bot: CribbageBot) -> None:
+        self._bot = bot
+        self._pulse = Pulse(bot.settings.database)
+        self.well = False
+        self.lag = 0.0
+
+    async def keep(self) -> None:
+        """Beat until cancelled."""
+        try:
+            while True:
+                state = await self._state()
+                self.well = state == WELL
+                await asyncio.to_thread(self._pulse.beat, state)
+                await self._rest()
+        finally:
+            self._pulse.stop()
+
+    async def _rest(self) -> None:
+        if self._bot.is_ready():
+            due = time.monotonic() + BEAT_SECONDS
+            await asyncio.sleep(BEAT_SECONDS)
+            self.lag = max(0, time.monotonic() - due)
+        else:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._bot.wait_until_ready(), BEAT_SECONDS)
+
+    async def _state(self) -> str:
+        if not self._bot.is_ready():
+            return "still connecting to Discord"
+        if any(shard.is_closed() for shard in self._bot.shards.values()):
+            return "cut off from Discord, and reconnecting"
+        try:
+            # A real write: a full or locked disk still answers reads.
+            await self._bot.services.deadlines.checkpoint()
+        except StorageError as error:
+            return f"refusing moves: {error}"
+        return WELL
