@@ -1,0 +1,32 @@
+"""Discord's refusals."""
+
+_KNOWN = {
+    10003: (404, "Unknown Channel"),
+    10008: (404, "Unknown Message"),
+    10013: (404, "Unknown User"),
+    10015: (404, "Unknown Webhook"),
+    10062: (404, "Unknown interaction"),
+    30046: (400, "Maximum number of edits to messages older than 1 hour reached."),
+    40005: (413, "Request entity too large"),
+    40060: (400, "Interaction has already been acknowledged."),
+    50001: (403, "Missing Access"),
+    50006: (400, "Cannot send an empty message"),
+    50007: (403, "Cannot send messages to this user"),
+    50013: (403, "Missing Permissions"),
+    50024: (400, "Cannot execute action on this channel type"),
+    50027: (401, "Invalid Webhook Token"),
+    50035: (400, "Invalid Form Body"),
+    50083: (400, "Thread is archived"),
+    50278: (403, "Cannot send messages to this user due to having no mutual guilds"),
+    160004: (400, "A thread has already been created for this message"),
+    160005: (403, "Thread is locked"),
+}
+# A correct bot never earns these, whatever happens around it.
+MISTAKES = {40005, 50006, 50035}
+
+
+class Refusal(Exception):
+    def __init__(self, code: int, detail: str = "") -> None:
+        self.code = code
+        self.status, text = _KNOWN[code]
+        super().__init__(f"{text}: {detail}" if detail else text)

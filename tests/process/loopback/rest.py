@@ -1,0 +1,169 @@
+"""The HTTP side: routes, the token, rate limits and injected faults."""
+
+import asyncio
+import json
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from aiohttp import web
+
+from tests.process.loopback import payloads, wire
+from tests.process.loopback.channels import Channels
+from tests.process.loopback.errors import MISTAKES, Refusal
+from tests.process.loopback.faults import Failure, Fault, Kind
+from tests.process.loopback.gateway import Gateway
+from tests.process.loopback.interactions import Interactions
+from tests.process.loopback.limits import Limits, Verdict
+from tests.process.loopback.payloads import Body
+from tests.process.loopback.world import BOT_ID, TOKEN, Json, World
+
+PREFIX = "/api/v10"
+
+
+class Call(NamedTuple):
+    kind: Kind
+    # The server, or the person whose DM it is. 0 for neither.
+    owner_id: int
+    body: Body
+
+
+class Rest:
+    def __init__(
+        self, world: World, gateway: Gateway, channels: Channels, interactions: Interactions, limits: Limits
+    ) -> None:
+        self._world = world
+        self._gateway = gateway
+        self._interactions = interactions
+        self._limits = limits
+        self.faults: list[Fault] = []
+        self.calls: Counter[Kind] = Counter()
+        # Discord's error codes, and "global" and "bucket" for the rate limits. Injected faults are left out.
+        self.refusals: Counter[int | str] = Counter()
+        # Requests that no correct bot makes.
+        self.mistakes: list[str] = []
+        self.commands: list[Json] = []
+        # Told of each call that has been carried out, before its answer is sent.
+        self.watchers: list[Callable[[Call], None]] = []
+        message, hook = r"/channels/(\d+)/messages/(\d+)", rf"/webhooks/{BOT_ID}/([\w-]+)"
+        routes: list[tuple[str, Kind, Callable[..., object]]] = [
+            (r"POST /interactions/\d+/([\w-]+)/callback", Kind.CALLBACK, interactions.callback),
+            (rf"PATCH {hook}/messages/(@original|\d+)", Kind.TOKEN_EDIT, interactions.edit),
+            (rf"PATCH {message}", Kind.EDIT, channels.edit),
+            (r"POST /channels/(\d+)/messages", Kind.SEND, channels.send),
+            (rf"POST {hook}", Kind.FOLLOWUP, interactions.followup),
+            (rf"DELETE {hook}/messages/(@original|\d+)", Kind.TOKEN_DELETE, interactions.delete),
+            (rf"DELETE {message}", Kind.DELETE, channels.delete),
+            (rf"POST {message}/threads", Kind.OPEN_THREAD, channels.open_thread),
+            ("POST /users/@me/channels", Kind.OPEN_DM, channels.open_dm),
+            ("GET /users/@me", Kind.SETUP, lambda body: wire.BOT),
+            ("GET /oauth2/applications/@me", Kind.SETUP, lambda body: wire.APPLICATION),
+            ("GET /gateway/bot", Kind.SETUP, self._find_gateway),
+            (f"PUT /applications/{BOT_ID}/commands", Kind.SYNC, self._sync),
+        ]
+        self._routes = [(re.compile(pattern), kind, handler) for pattern, kind, handler in routes]
+
+    async def serve(self, request: web.BaseRequest) -> web.Response:
+        line = f"{request.method} {request.path.removeprefix(PREFIX)}"
+        for pattern, kind, handler in self._routes:
+            if match := pattern.fullmatch(line):
+                if kind.on_bot_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
+                    return _answer({"code": 0, "message": "401: Unauthorized"}, 401)
+                try:
+                    data = await request.content.read()
+                except (ConnectionError, web.RequestPayloadError):
+                    return _cut(request)
+                body = payloads.read(request.headers.get("Content-Type", ""), data)
+                call = Call(kind, self._owner(kind, match.groups(), body), body)
+                return await self._through_faults(request, call, handler, match.groups())
+        self.mistakes.append(f"no such route: {line}")
+        return _answer({"code": 0, "message": "404: Not Found"}, 404)
+
+    async def _through_faults(
+        self, request: web.BaseRequest, call: Call, handler: Callable[..., object], path: tuple[str, ...]
+    ) -> web.Response:
+        self.calls[call.kind] += 1
+        fault = next((fault for fault in self.faults if fault.strikes(call.kind, call.owner_id)), None)
+        if fault is None:
+            return self._carry_out(call, handler, path)
+        match fault.failure:
+            case Failure.RATE_LIMITED | Failure.GLOBALLY_LIMITED:
+                return _too_many(Verdict({}, fault.seconds, fault.failure is Failure.GLOBALLY_LIMITED))
+            case Failure.SERVER_ERROR:
+                return _answer({"code": 0, "message": "500: Internal Server Error"}, 500)
+            case Failure.UNAVAILABLE:
+                return web.Response(status=503, text="no healthy upstream")
+            case Failure.SLOW:
+                await asyncio.sleep(fault.seconds)
+                return self._carry_out(call, handler, path)
+            case Failure.ANSWER_DROPPED:
+                self._carry_out(call, handler, path)
+        return _cut(request)
+
+    def _carry_out(self, call: Call, handler: Callable[..., object], path: tuple[str, ...]) -> web.Response:
+        verdict = self._limits.judge(call.kind, path[0] if path else "", self._world.now())
+        if verdict.retry_after:
+            self.refusals["global" if verdict.is_global else "bucket"] += 1
+            return _too_many(verdict)
+        try:
+            result = handler(call.body, *path)
+        except Refusal as refusal:
+            self.refusals[refusal.code] += 1
+            if refusal.code in MISTAKES:
+                self.mistakes.append(f"{call.kind}: {refusal}")
+            return _answer({"code": refusal.code, "message": str(refusal)}, refusal.status, verdict.headers)
+        for watcher in self.watchers:
+            watcher(call)
+        if result is None:
+            return web.Response(status=204, headers=verdict.headers)
+        return _answer(result, 200, verdict.headers)
+
+    def _owner(self, kind: Kind, path: tuple[str, ...], body: Body) -> int:
+        if not path:
+            return int(body.json["recipient_id"]) if kind is Kind.OPEN_DM else 0
+        if kind.on_bot_token:
+            channel = self._world.channels.get(int(path[0]))
+            return channel.owner_id if channel else 0
+        interaction = self._interactions.by_token.get(path[0])
+        return interaction.channel.owner_id if interaction else 0
+
+    def _find_gateway(self, body: Body) -> Json:
+        logins = {
+            "total": 1000,
+            "remaining": 1000 - self._gateway.identified,
+            "reset_after": 0,
+            "max_concurrency": 1,
+        }
+        return {"url": self._gateway.url, "shards": self._gateway.shards, "session_start_limit": logins}
+
+    def _sync(self, body: Body) -> list[Json]:
+        payloads.check_commands(body.json)
+        self.commands = [
+            {**command, "id": str(self._world.new_id()), "application_id": str(BOT_ID), "version": "1"}
+            for command in body.json
+        ]
+        return self.commands
+
+
+def _answer(data: object, status: int = 200, headers: dict[str, str] | None = None) -> web.Response:
+    # discord.py takes JSON only under exactly this type, and retries a 429 only if it has `Via`.
+    headers = {**(headers or {}), "Content-Type": "application/json", "Via": "1.1 loopback"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+def _too_many(verdict: Verdict) -> web.Response:
+    scope = {"X-RateLimit-Global": "true"} if verdict.is_global else {}
+    headers = {**verdict.headers, **scope, "Retry-After": str(int(verdict.retry_after) + 1)}
+    data = {
+        "message": "You are being rate limited.",
+        "retry_after": verdict.retry_after,
+        "global": verdict.is_global,
+    }
+    return _answer(data, 429, headers)
+
+
+def _cut(request: web.BaseRequest) -> web.Response:
+    if request.transport:
+        request.transport.abort()
+    return web.Response(status=499)

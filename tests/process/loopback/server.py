@@ -1,0 +1,104 @@
+"""The loopback Discord as a test sees it: start it, act as people, and change the world under the bot."""
+
+from typing import Self
+
+from aiohttp import web
+
+from tests.process.loopback import wire
+from tests.process.loopback.channels import Channels
+from tests.process.loopback.gateway import Gateway
+from tests.process.loopback.interactions import Interaction, Interactions
+from tests.process.loopback.limits import Limits
+from tests.process.loopback.rest import PREFIX, Rest
+from tests.process.loopback.world import BUTTON, Channel, Guild, Json, Message, User, World
+
+
+class LoopbackDiscord:
+    """An async context manager. `limits` switches the rate limits on; all other rules always hold."""
+
+    def __init__(self, *, shards: int = 1, limits: bool = False) -> None:
+        self.world = World()
+        self.limits = Limits(enforced=limits)
+        self.gateway = Gateway(self.world, shards)
+        channels = Channels(self.world)
+        self.interactions = Interactions(self.world, channels)
+        self.rest = Rest(self.world, self.gateway, channels, self.interactions, self.limits)
+        self.api_base = ""
+
+    async def __aenter__(self) -> Self:
+        self._runner = web.ServerRunner(web.Server(self._serve, access_log=None), shutdown_timeout=0.01)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
+        port = self._runner.addresses[0][1]
+        self.api_base, self.gateway.url = f"http://127.0.0.1:{port}{PREFIX}", f"ws://127.0.0.1:{port}/"
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self.gateway.cut()
+        await self._runner.cleanup()
+
+    def add_guild(self) -> Guild:
+        """A server with one channel. A bot that is connected is told that it has joined."""
+        (guild,) = self.world.add_guilds(1)
+        self.gateway.dispatch(guild, "GUILD_CREATE", wire.guild(guild))
+        return guild
+
+    def command(
+        self, user: User, channel: Channel, line: str, **values: str | int | User | Channel
+    ) -> Interaction:
+        """Type a slash command, such as "cribbage start". Only what the bot has synced can be typed."""
+        name, subcommand = line.split()
+        command = _named(self.rest.commands, name)
+        offered = _named(command["options"], subcommand).get("options", [])
+        options, resolved = [], {"users": {}, "members": {}, "channels": {}}
+        for key, value in values.items():
+            if isinstance(value, User):
+                value = str(value.id)
+                resolved["users"][value] = wire.user(self.world.users[int(value)])
+                resolved["members"][value] = wire.member(self.world.users[int(value)])
+            elif isinstance(value, Channel):
+                resolved["channels"][str(value.id)] = {**wire.channel(value), "permissions": "0"}
+                value = str(value.id)
+            option = _named(offered, key)
+            if option.get("choices"):
+                assert value in [choice["value"] for choice in option["choices"]], f"{key} cannot be {value}"
+            options.append({"name": key, "type": option["type"], "value": value})
+        chosen = [{"name": subcommand, "type": 1, "options": options}]
+        data = {"id": command["id"], "name": name, "type": 1, "options": chosen, "resolved": resolved}
+        return self._deliver(self.interactions.open(user, channel, data))
+
+    def press(self, user: User, message: Message, custom_id: str) -> Interaction:
+        """The button need not be there any more: a person's screen can be behind."""
+        assert (message.only_for or message.channel.recipient or user) is user, "not their message"
+        data = {"custom_id": custom_id, "component_type": BUTTON}
+        return self._deliver(self.interactions.open(user, message.channel, data, message))
+
+    def delete_channel(self, channel: Channel) -> None:
+        channel.deleted = True
+        event = "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE"
+        self.gateway.dispatch(channel.guild, event, wire.channel(channel))
+
+    def set_permissions(self, channel: Channel, **changes: bool) -> None:
+        allowed = channel.allowed
+        allowed.update(**changes)
+        channel.permissions = allowed.value
+        self.gateway.dispatch(channel.guild, "CHANNEL_UPDATE", wire.channel(channel))
+
+    def set_thread(self, thread: Channel, *, archived: bool, locked: bool = False) -> None:
+        thread.archived, thread.locked = archived, locked
+        self.gateway.dispatch(thread.guild, "THREAD_UPDATE", wire.channel(thread))
+
+    def remove_bot(self, guild: Guild) -> None:
+        guild.has_bot = False
+        self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)})
+
+    def _deliver(self, interaction: Interaction) -> Interaction:
+        self.gateway.dispatch(interaction.channel.guild, "INTERACTION_CREATE", interaction.to_wire())
+        return interaction
+
+    async def _serve(self, request: web.BaseRequest) -> web.StreamResponse:
+        return await (self.rest if request.path.startswith(PREFIX) else self.gateway).serve(request)
+
+
+def _named(definitions: list[Json], name: str) -> Json:
+    return {definition["name"]: definition for definition in definitions}[name]

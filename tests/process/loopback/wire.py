@@ -1,0 +1,91 @@
+"""The world as Discord's JSON."""
+
+from discord import Permissions
+
+from tests.process.loopback.world import BOT_ID, Channel, Guild, Json, Message, User
+
+_STAMP = "2024-01-01T00:00:00+00:00"
+BOT = {"id": str(BOT_ID), "username": "Cribbage", "discriminator": "0", "avatar": None, "bot": True}
+APPLICATION = {
+    "id": str(BOT_ID),
+    "name": "Cribbage",
+    "description": "",
+    "icon": None,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": {**BOT, "id": str(BOT_ID + 1), "bot": False},
+    "verify_key": "",
+    "flags": 0,
+}
+
+
+def user(person: User) -> Json:
+    return {"id": str(person.id), "username": person.name, "discriminator": "0", "avatar": None}
+
+
+def member(person: User) -> Json:
+    allowed = Permissions(view_channel=True, send_messages=True, manage_guild=person.admin)
+    return {**_member(user(person)), "permissions": str(allowed.value)}
+
+
+def channel(place: Channel) -> Json:
+    if place.recipient:
+        return {"id": str(place.id), "type": 1, "recipients": [user(place.recipient)]}
+    common = {"id": str(place.id), "guild_id": str(place.owner_id), "name": "cribbage"}
+    if place.parent is None:
+        denied = {"id": str(BOT_ID), "type": 1, "allow": "0", "deny": str((~place.allowed).value)}
+        return {**common, "type": 0, "position": 0, "permission_overwrites": [denied]}
+    return {
+        **common,
+        "type": 11,
+        "parent_id": str(place.parent.id),
+        "owner_id": str(BOT_ID),
+        "message_count": len(place.messages),
+        "member_count": 1,
+        "thread_metadata": {
+            "archived": place.archived,
+            "locked": place.locked,
+            "auto_archive_duration": 1440,
+            "archive_timestamp": _STAMP,
+        },
+    }
+
+
+def guild(server: Guild) -> Json:
+    everyone = {
+        "id": str(server.id),
+        "name": "@everyone",
+        "permissions": str(Permissions.text().value | 1024),
+    }
+    return {
+        "id": str(server.id),
+        "name": "The club",
+        "owner_id": str(BOT_ID + 1),
+        "unavailable": False,
+        "member_count": 50,
+        "roles": [everyone],
+        "members": [_member(BOT)],
+        "channels": [channel(place) for place in server.channels if not place.deleted],
+    }
+
+
+def message(sent: Message) -> Json:
+    return {
+        "id": str(sent.id),
+        "channel_id": str(sent.channel.id),
+        "type": 0,
+        "author": BOT,
+        "timestamp": _STAMP,
+        "edited_timestamp": _STAMP if sent.edits else None,
+        "flags": sent.flags,
+        "content": sent.content,
+        "components": sent.components,
+        "attachments": [],
+        "embeds": [],
+        "mentions": [],
+        "mention_roles": [],
+    }
+
+
+def _member(account: Json) -> Json:
+    return {"user": account, "roles": [], "joined_at": _STAMP, "flags": 0}

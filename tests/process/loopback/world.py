@@ -1,0 +1,160 @@
+"""What exists on the loopback Discord: people, servers, channels and messages."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from discord import Permissions
+
+Json = dict[str, Any]
+
+TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAx.loopback.not-a-real-token-and-never-was"
+BOT_ID = 100000000000000001
+EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+ACTION_ROW, BUTTON, TEXT = 1, 2, 10
+USUAL_PERMISSIONS = Permissions(274877959168).value | Permissions(create_public_threads=True).value
+_EPOCH = 1420070400
+
+
+class Button(NamedTuple):
+    label: str
+    custom_id: str
+    enabled: bool
+
+
+@dataclass(eq=False, slots=True)
+class User:
+    id: int
+    name: str
+    admin: bool = False
+    takes_dms: bool = True
+
+
+@dataclass(eq=False, slots=True)
+class Guild:
+    id: int
+    has_bot: bool = True
+    channels: list["Channel"] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class Channel:
+    """A server's text channel, a thread under its `parent`, or the DM with its `recipient`."""
+
+    id: int
+    guild: Guild | None = None
+    parent: "Channel | None" = None
+    recipient: User | None = None
+    # The bot's. A thread has its parent's.
+    permissions: int = USUAL_PERMISSIONS
+    archived: bool = False
+    locked: bool = False
+    deleted: bool = False
+    # Oldest first.
+    messages: dict[int, "Message"] = field(default_factory=dict)
+    # Told of each message that is posted or edited.
+    watchers: list[Callable[["Message"], None]] = field(default_factory=list)
+
+    @property
+    def allowed(self) -> Permissions:
+        return Permissions((self.parent or self).permissions)
+
+    @property
+    def owner_id(self) -> int:
+        """The server's id, or for a DM the person's."""
+        owner = self.guild or self.recipient
+        assert owner
+        return owner.id
+
+    @property
+    def public(self) -> list["Message"]:
+        return [message for message in self.messages.values() if message.only_for is None]
+
+
+@dataclass(eq=False, slots=True)
+class Message:
+    id: int
+    channel: Channel = field(repr=False)
+    created_at: float
+    only_for: User | None = None
+    flags: int = 0
+    content: str = ""
+    components: list[Json] = field(default_factory=list)
+    # Each file's name and size.
+    files: dict[str, int] = field(default_factory=dict)
+    edits: int = 0
+    old_edits: int = 0
+
+    @property
+    def text(self) -> str:
+        shown = (part["content"] for part in walk(self.components) if part["type"] == TEXT)
+        return self.content or "\n".join(shown)
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [
+            Button(part.get("label", ""), part.get("custom_id", ""), not part.get("disabled"))
+            for part in walk(self.components)
+            if part["type"] == BUTTON
+        ]
+
+
+def walk(components: list[Json]) -> Iterator[Json]:
+    for component in components:
+        yield component
+        yield from walk(component.get("components", []))
+        yield from walk([component[key] for key in ("accessory", "component") if key in component])
+
+
+class World:
+    def __init__(self) -> None:
+        self.users: dict[int, User] = {}
+        self.guilds: dict[int, Guild] = {}
+        self.channels: dict[int, Channel] = {}
+        self._dms: dict[int, Channel] = {}
+        self.clock: Callable[[], float] = time.monotonic
+        self._skipped = 0.0
+        self._ids = itertools.count(int((time.time() - _EPOCH) * 1000))
+
+    def now(self) -> float:
+        return self.clock() + self._skipped
+
+    def skip(self, seconds: float) -> None:
+        """Age every token, nonce and message. The bot's own clock is not moved."""
+        self._skipped += seconds
+
+    def new_id(self) -> int:
+        """Ids rise, and servers made one after another fall on different shards."""
+        return next(self._ids) << 22
+
+    def add_user(self, name: str, *, admin: bool = False) -> User:
+        user = User(self.new_id(), name, admin)
+        self.users[user.id] = user
+        return user
+
+    def add_guilds(self, count: int) -> list[Guild]:
+        """Servers with one channel each."""
+        guilds = [Guild(self.new_id()) for _ in range(count)]
+        for guild in guilds:
+            self.guilds[guild.id] = guild
+            self.add_channel(guild)
+        return guilds
+
+    def add_channel(self, guild: Guild) -> Channel:
+        channel = Channel(self.new_id(), guild)
+        guild.channels.append(channel)
+        self.channels[channel.id] = channel
+        return channel
+
+    def add_thread(self, parent: Channel, thread_id: int | None = None) -> Channel:
+        thread = Channel(thread_id or self.new_id(), parent.guild, parent)
+        self.channels[thread.id] = thread
+        return thread
+
+    def dm(self, user: User) -> Channel:
+        if user.id not in self._dms:
+            channel = Channel(self.new_id(), recipient=user)
+            self._dms[user.id] = self.channels[channel.id] = channel
+        return self._dms[user.id]
