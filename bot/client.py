@@ -20,6 +20,7 @@ from bot.ui.router import Router, Tree
 log = logging.getLogger(__name__)
 
 COGS = (
+    "lobby",
     "table",
     "deal",
     "discard",
@@ -35,7 +36,7 @@ def now() -> float:
 
 
 class CribbageBot(commands.AutoShardedBot):
-    """Each cog's `setup` adds commands to `cribbage` or `admin`, handlers to `router` and jobs to `alarms`."""
+    """A cog's `setup` adds commands to `cribbage` or `admin`, handlers to `router`, jobs to `alarms`."""
 
     services: Services
 

@@ -69,8 +69,8 @@ class Deadlines:
             return
         except StorageError:
             raise
-        except Exception:
-            await self._tables.give_up(game_id)
+        except Exception as error:
+            await self._tables.give_up(game_id, error)
             return
         if table.lateness is Lateness.REMINDED and before.lateness is Lateness.ON_TIME:
             self._presenter.remind(table)

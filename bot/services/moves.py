@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
-from bot.rules import Action, Call, Deal, Discard, Play, Show, apply, pick_cards
+from bot.rules import Action, Call, Counting, Deal, Discard, Phase, Play, Show, apply, pick_cards
+from bot.rules.cards import spell
 from bot.rules.decide import check_turn
-from bot.rules.errors import NotYourCard, WrongCards
+from bot.rules.errors import NotYourCard, NotYourTurn, WrongCards
+from bot.rules.events import Shown
+from bot.services.errors import Refused
 from bot.services.table import Table
 
 
@@ -47,11 +50,23 @@ def play_slot(table: Table, seat: int, slot: int) -> Table:
 
 
 def show(table: Table, seat: int, claim: int | None) -> Table:
+    check_turn(table.game, Show, seat)
+    if claim is None and table.rules.counting is Counting.MUGGINS:
+        seen = table.view()
+        cards = f"{spell(seen.face_up)}, with {seen.starter}"
+        raise Refused(f"In muggins you count for yourself: {cards}. Give it with `/cribbage show count:`.")
     return _act(table, Show(seat, claim))
 
 
 def call(table: Table, seat: int, claim: int) -> Table:
+    if table.game.phase is Phase.MUGGINS and seat not in table.game.waiting:
+        raise NotYourTurn("Only an opponent who has not yet called or passed may call muggins.")
     return _act(table, Call(seat, claim))
+
+
+def hands_shown(table: Table) -> int:
+    """Tells one count of a deal from the next, so that a late answer is not taken for the wrong hand."""
+    return sum(isinstance(event, Shown) for event in table.game.log)
 
 
 def _slot(table: Table, seat: int, slot: int) -> int:

@@ -8,6 +8,9 @@ from bot.services.table import Table
 class Presenter(Protocol):
     """Each call returns at once and never raises: a failed message must lose no move."""
 
+    def opened(self, table: Table) -> None:
+        """Note a new table, which has no messages yet. `changed` follows."""
+
     def changed(self, table: Table) -> None:
         """Bring the table's messages up to date."""
 

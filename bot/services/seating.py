@@ -1,4 +1,4 @@
-"""Changes to who sits where: joining, leaving, starting, quitting. Each takes a table and returns the next."""
+"""Who sits where: joining, leaving, starting, quitting. Each change takes a table and returns the next."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -116,6 +116,18 @@ def close(table: Table, note: str) -> Table:
     if table.status is Status.PLAYING:
         return replace(table, game=apply(table.game, Stop(Ending.STOPPED)), note=note)
     return cancel(table, note) if table.open else table
+
+
+def without_thread(table: Table) -> Table:
+    """Play on in the channel itself."""
+    return replace(table, thread_id=None, setup=replace(table.setup, threads=False))
+
+
+def lose_place(table: Table, channel_id: int) -> Table:
+    """A channel or thread is gone. A game outlives its own thread, but not its channel."""
+    if channel_id == table.thread_id:
+        return without_thread(table)
+    return close(table, "The table's channel was deleted.") if channel_id == table.channel_id else table
 
 
 def resign(table: Table, user_id: int) -> Table:

@@ -59,6 +59,7 @@ class Tables:
     async def add(self, table: Table) -> Table:
         table = await self._store.insert(replace(timing.rewound(None, table, self._clock.read()), version=1))
         log.info("game %d opened", table.id)
+        self._presenter.opened(table)
         self._saved(table)
         return table
 
@@ -90,7 +91,7 @@ class Tables:
     async def move(
         self, game_id: int, user_id: int, move: Callable[[Table, int], Table], deal: int | None = None
     ) -> Table:
-        """Make a person's move, which also takes their seat back. A button passes the `deal` that it is from."""
+        """Make a person's move, which also takes their seat back. A button passes its own `deal`."""
 
         def change(table: Table) -> Table:
             seat = seating.seat_of(table, user_id)
@@ -107,9 +108,9 @@ class Tables:
             self.driving.add(table.id)
             self._tasks.spawn(self._drive(table.id), f"game {table.id}: a step")
 
-    async def give_up(self, game_id: int) -> None:
-        """Log the exception being handled and close the table, which would otherwise hang on it for ever."""
-        log.exception("game %d cannot go on", game_id)
+    async def give_up(self, game_id: int, error: Exception) -> None:
+        """Close a table that would otherwise hang for ever on a fault of ours."""
+        log.error("game %d cannot go on", game_id, exc_info=error)
         await self.change(
             game_id, lambda table: seating.close(table, "A fault in the bot stopped this game.")
         )
@@ -159,8 +160,8 @@ class Tables:
         except StorageError as error:
             log.warning("game %d will try its step again: %s", game_id, error)
             self.wake_in(RETRY_SECONDS)
-        except Exception:
-            await self.give_up(game_id)
+        except Exception as error:
+            await self.give_up(game_id, error)
         finally:
             self.driving.discard(game_id)
 

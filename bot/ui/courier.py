@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import discord
 
+from bot.ui.access import missing
 from bot.ui.faults import CALL_ERRORS, Undelivered
 from bot.ui.screen import Screen
 
@@ -62,6 +63,16 @@ class Courier:
             lambda: start(channel_id, message_id, name=name[:100], auto_archive_duration=1440)
         )
         return int(thread["id"])
+
+    def lacking(self, channel_id: int) -> list[str]:
+        """The permissions that a channel denies the bot, or all that it needs if the cache cannot tell."""
+        channel = self._client.get_channel(channel_id)
+        thread = isinstance(channel, discord.Thread)
+        if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
+            known = missing(channel.permissions_for(channel.guild.me), thread=False)
+            if known:
+                return known
+        return missing(discord.Permissions.none(), thread=thread)
 
     async def call(self, call: Callable[[], Awaitable[_T]], *, background: bool = False) -> _T:
         # Background calls join the queue one at a time, so a table waits behind one at most.

@@ -46,7 +46,8 @@ class Router:
             return
         if not await self.admit(interaction):
             return
-        button = parse_id(str((interaction.data or {}).get("custom_id")))
+        data: Any = interaction.data or {}
+        button = parse_id(str(data.get("custom_id")))
         if button is None or button.action not in self._handlers:
             await reply(interaction).private("I don't know that button. `/cribbage help` lists the commands.")
             return

@@ -1,0 +1,71 @@
+"""Counts and calls, in the words that players use."""
+
+from collections.abc import Iterator
+
+from bot.rules import Combo, Kind, Score
+from bot.rules.cards import spell
+from bot.rules.events import Played
+
+_SMALL = (
+    "nothing one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
+_WORDS = _SMALL.split()
+_WORDS += [f"twenty-{unit}" for unit in _WORDS[1:10]]
+_PAIRS = {2: "a pair", 3: "three of a kind", 4: "four of a kind"}
+_MULTIPLES = {2: "double", 3: "triple", 4: "double double"}
+
+
+def combo_name(combo: Combo) -> str:
+    match combo.kind:
+        case Kind.RUN:
+            return f"a run of {_WORDS[len(combo.cards)]}"
+        case Kind.PAIR:
+            return _PAIRS[len(combo.cards)]
+        case Kind.FLUSH:
+            return "a flush"
+        case Kind.NOBS:
+            return "his nob"
+    return str(combo.kind)
+
+
+def call(play: Played) -> str:
+    """What is said for a card that scores: `fifteen for 2`, `a pair for 2`. Empty if it does not."""
+    names = " and ".join(map(combo_name, play.score.items))
+    return f"{names} for {play.points}" if names else ""
+
+
+def spoken(score: Score) -> str:
+    """A hand counted aloud: `fifteen two, fifteen four, and a double run is twelve`."""
+    total = 2 * len(score.of(Kind.FIFTEEN))
+    parts = [f"fifteen {_WORDS[points]}" for points in range(2, total + 1, 2)]
+    rest = list(_after_fifteens(score))
+    if not parts and [name for name, _ in rest] == ["one for his nob"]:
+        return rest[0][0]
+    for number, (name, points) in enumerate(rest, 1):
+        total += points
+        parts.append(f"{'and ' if parts and number == len(rest) else ''}{name} is {_WORDS[total]}")
+    # No hand can score 19, which is why players say it of a hand with nothing.
+    return ", ".join(parts) or "nineteen (no score)"
+
+
+def breakdown(score: Score) -> list[str]:
+    """One line for each combination: `Fifteen for 2: 5♣ 10♥`."""
+    return [
+        f"{combo_name(item).removeprefix('a ').capitalize()} for {item.points}: {spell(item.cards)}"
+        for item in score.items
+    ]
+
+
+def _after_fifteens(score: Score) -> Iterator[tuple[str, int]]:
+    runs, pairs = score.of(Kind.RUN), score.of(Kind.PAIR)
+    if len(runs) > 1:
+        # A multiple run is called with its pairs in it. Five cards leave no room for a pair outside it.
+        length = " of four" if len(runs[0].cards) == 4 else ""
+        yield f"a {_MULTIPLES[len(runs)]} run{length}", sum(item.points for item in runs + pairs)
+    elif [item.points for item in pairs] == [2, 2]:
+        yield "two pairs", 4
+    else:
+        yield from ((combo_name(item), item.points) for item in runs + pairs)
+    yield from ((combo_name(item), item.points) for item in score.of(Kind.FLUSH))
+    yield from (("one for his nob", item.points) for item in score.of(Kind.NOBS))

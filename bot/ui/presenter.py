@@ -1,0 +1,141 @@
+"""Shows tables on Discord: after each change, and as the answer to each tap or command."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from typing import Any
+
+import discord
+
+from bot.services.messages import CHANNEL
+from bot.services.services import Services
+from bot.services.table import Status, Table
+from bot.services.tasks import Tasks
+from bot.services.timing import DAY
+from bot.ui.courier import Courier
+from bot.ui.faults import Fault, Undelivered
+from bot.ui.reply import reply
+from bot.ui.screen import GREY, Screen
+from bot.ui.table.public import reminder_screen
+from bot.ui.table.stage import Stage
+from bot.ui.table.words import link
+
+log = logging.getLogger(__name__)
+
+STAGES = 1500
+CATCH_UP_AT_ONCE = 10
+CLOSING_SECONDS = 2
+
+
+class TablePresenter:
+    # Set once the services exist: they are built with this presenter.
+    services: Services
+
+    def __init__(self, courier: Courier) -> None:
+        self._courier = courier
+        self._tasks = Tasks()
+        self._stages: OrderedDict[int, Stage] = OrderedDict()
+
+    def changed(self, table: Table) -> None:
+        self._stage(table).show(table)
+
+    def opened(self, table: Table) -> None:
+        self._stage(table).begin()
+
+    def remind(self, table: Table) -> None:
+        key = f"{table.id}:reminder:{table.version}"
+        self._tasks.spawn(
+            self._tell(table.id, table.place, reminder_screen(table), key), f"game {table.id}: a reminder"
+        )
+
+    def broken(self, game_id: int, reason: str) -> None:
+        async def tell() -> None:
+            if posted := (await self.services.messages.of(game_id)).get(CHANNEL):
+                await self._tell(game_id, posted.channel_id, Screen(reason, accent=GREY), f"{game_id}:broken")
+
+        self._tasks.spawn(tell(), f"game {game_id}: closing")
+
+    async def answer(self, interaction: discord.Interaction[Any], table: Table, notice: str = "") -> None:
+        """Answer a tap by redrawing its message, and a command with the player's hand."""
+        stage = await self._ready(table)
+        message = interaction.message
+        if message and stage.channel.holds(message.id) and not notice:
+            await stage.channel.answer(reply(interaction))
+        else:
+            await self.show_hand(interaction, table, notice)
+
+    async def show_hand(self, interaction: discord.Interaction[Any], table: Table, notice: str = "") -> None:
+        stage, answer = await self._ready(table), reply(interaction)
+        table, message = stage.scene.table, interaction.message
+        seat = table.seat_of(interaction.user.id)
+        if seat is None or table.status in (Status.LOBBY, Status.CANCELLED):
+            seated = f"You have a seat at {link(table)}. It starts when the other seats are filled."
+            await answer.private(
+                notice or table.note or (seated if seat is not None else "You have left the table.")
+            )
+        elif message and (direct := stage.directs.get(seat)) and direct.holds(message.id):
+            await direct.answer(answer, notice)
+        else:
+            in_place = message is not None and message.flags.ephemeral
+            await stage.panel(seat).answer(answer, notice, in_place=in_place)
+
+    async def show_table(self, interaction: discord.Interaction[Any], table: Table) -> None:
+        """Bring the table to the bottom of its channel. From anywhere else, show a private copy."""
+        stage = await self._ready(table)
+        table = stage.scene.table
+        if interaction.channel_id == table.place:
+            await stage.channel.repost(reply(interaction), table.place)
+        else:
+            await reply(interaction).private(stage.channel.screen(table.game.deal))
+
+    async def resume_dms(self, table: Table, user_id: int) -> None:
+        """Send the current hand to someone who has just turned DMs on."""
+        stage, seat = await self._ready(table), table.seat_of(user_id)
+        if seat in stage.directs:
+            stage.directs[seat].skipped = None
+            stage.scene.asides.closed_dms.pop(seat, None)
+            stage.redraw()
+
+    async def catch_up(self) -> float:
+        """Redraw whatever may not have reached Discord, a few tables at a time."""
+        drawing: list[Stage] = []
+        async for table in self.services.deadlines.undrawn():
+            drawing.append(stage := await self._ready(table))
+            stage.show(table)
+            while len(drawing := [one for one in drawing if one.busy]) >= CATCH_UP_AT_ONCE:  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+        return DAY
+
+    async def close(self) -> None:
+        await self._tasks.close(CLOSING_SECONDS)
+
+    def _stage(self, table: Table) -> Stage:
+        if table.id not in self._stages:
+            self._make_room()
+            self._stages[table.id] = Stage(table, self.services, self._courier, self._tasks)
+        self._stages.move_to_end(table.id)
+        return self._stages[table.id]
+
+    def _make_room(self) -> None:
+        """Drop the stages that have been still the longest. Only their tokens are lost."""
+        while len(self._stages) >= STAGES:
+            idle = next((game_id for game_id, stage in self._stages.items() if not stage.busy), None)
+            if idle is None:
+                return
+            del self._stages[idle]
+
+    async def _ready(self, table: Table) -> Stage:
+        stage = self._stage(table)
+        await stage.ready()
+        return stage
+
+    async def _tell(self, game_id: int, channel_id: int, screen: Screen, key: str) -> None:
+        for wait in (0, 2, 10):
+            await asyncio.sleep(wait)
+            try:
+                await self._courier.send(channel_id, screen, key)
+            except Undelivered as failure:
+                log.info("game %d: a notice was not delivered (%s)", game_id, failure)
+                if failure.fault is Fault.PASSING:
+                    continue
+            return

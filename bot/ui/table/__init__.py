@@ -1,0 +1,1 @@
+"""The table game on Discord: its screens, and the keeping of them up to date."""

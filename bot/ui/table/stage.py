@@ -1,0 +1,88 @@
+"""Everywhere that one table is shown."""
+
+import asyncio
+from collections.abc import Iterator
+
+from bot.services.messages import CHANNEL, Posted
+from bot.services.services import Services
+from bot.services.table import Status, Table
+from bot.services.tasks import Tasks
+from bot.ui.courier import Courier
+from bot.ui.table.channel import ChannelSurface
+from bot.ui.table.direct import DirectSurface, PanelSurface
+from bot.ui.table.surface import Scene, Surface
+
+
+class Stage:
+    """Its surfaces exist once `ready` has read where the table's messages are."""
+
+    channel: ChannelSurface
+
+    def __init__(self, table: Table, services: Services, courier: Courier, tasks: Tasks) -> None:
+        self.scene = Scene(table, services, courier, tasks, self.redraw, self._rested)
+        self.directs: dict[int, DirectSurface] = {}
+        self._panels: dict[int, PanelSurface] = {}
+        self._posted: dict[int, Posted] | None = None
+        self._loading = asyncio.Lock()
+
+    @property
+    def busy(self) -> bool:
+        return self._loading.locked() or any(surface.busy for surface in self._surfaces())
+
+    def show(self, table: Table) -> None:
+        if table.version >= self.scene.table.version:
+            self.scene.table = table
+        if self._posted is None:
+            self.scene.tasks.spawn(self._load_and_redraw(), f"game {table.id}: finding its messages")
+        else:
+            self.redraw()
+
+    def begin(self) -> None:
+        """For a table that was opened this moment, and so has no messages to look for."""
+        self._set_posted({})
+
+    async def ready(self) -> None:
+        if self._posted is None:
+            async with self._loading:
+                if self._posted is None:
+                    self._set_posted(await self.scene.services.messages.of(self.scene.table.id))
+
+    def panel(self, seat: int) -> PanelSurface:
+        if seat not in self._panels:
+            self._panels[seat] = PanelSurface(self.scene, seat)
+        return self._panels[seat]
+
+    def redraw(self) -> None:
+        self._seat_directs()
+        for surface in self._surfaces():
+            surface.refresh()
+
+    def _set_posted(self, posted: dict[int, Posted]) -> None:
+        self._posted = posted
+        self.channel = ChannelSurface(self.scene, posted.get(CHANNEL))
+        self._seat_directs()
+
+    def _seat_directs(self) -> None:
+        """Seats are fixed only once the game has begun."""
+        table = self.scene.table
+        if self._posted is None or table.status in (Status.LOBBY, Status.CANCELLED):
+            return
+        for number, seat in table.taken.items():
+            if seat.user_id is None:
+                self.directs.pop(number, None)
+            elif number not in self.directs:
+                self.directs[number] = DirectSurface(
+                    self.scene, number, seat.user_id, self._posted.get(number)
+                )
+
+    async def _load_and_redraw(self) -> None:
+        await self.ready()
+        self.redraw()
+
+    def _surfaces(self) -> Iterator[Surface]:
+        if self._posted is not None:
+            yield from (*self._panels.values(), *self.directs.values(), self.channel)
+
+    def _rested(self) -> None:
+        if not any(surface.busy or surface.stale for surface in self._surfaces()):
+            self.scene.services.messages.drawn(self.scene.table.id, self.scene.table.version)

@@ -1,0 +1,190 @@
+"""A place where a table is shown, kept up to date by one task that always sends the newest state."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from bot.services import StorageError
+from bot.services.messages import Posted
+from bot.services.services import Services
+from bot.services.table import Table
+from bot.services.tasks import Tasks
+from bot.ui.courier import Courier
+from bot.ui.faults import Fault, Undelivered
+from bot.ui.reply import Reply
+from bot.ui.screen import Screen
+from bot.ui.table.words import Asides
+
+log = logging.getLogger(__name__)
+
+# After the last of these, the table's next change or deadline tries again.
+RETRY_SECONDS = (0.5, 2, 6, 15, 30, 60)
+
+
+@dataclass(slots=True)
+class Scene:
+    """What the surfaces of one table share."""
+
+    table: Table
+    services: Services
+    courier: Courier
+    tasks: Tasks
+    # Redraws every surface, after a change to `asides`.
+    redraw: Callable[[], None]
+    # Called whenever a surface has nothing left to do.
+    rested: Callable[[], None]
+    asides: Asides = field(default_factory=Asides)
+
+
+class Surface(ABC):
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.stale = False
+        self._painting = False
+        self._writers = 0
+        self._crossed = False
+        # The hash of the screen that Discord has, or None if that is not known.
+        self._shown: int | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._painting or self._writers > 0
+
+    def refresh(self) -> None:
+        """Changes that come while an edit is under way are merged into the next one."""
+        self.stale = True
+        if not self.busy:
+            self._painting = True
+            self.scene.tasks.spawn(self._run(), f"game {self.scene.table.id}: drawing")
+
+    @abstractmethod
+    async def _paint(self) -> None:
+        """Bring Discord up to date, or raise `Undelivered`."""
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """An answer to a tap never waits for an edit. If the two cross, either may land last, so redraw."""
+        self._writers += 1
+        self._crossed |= self._writers > 1
+        try:
+            yield
+        finally:
+            self._writers -= 1
+            if self._crossed and not self._writers:
+                self._crossed, self._shown, self.stale = False, None, True
+
+    async def _run(self) -> None:
+        waits = iter(RETRY_SECONDS)
+        try:
+            while self.stale and not self._writers:
+                self.stale = False
+                try:
+                    with self._writing():
+                        await self._paint()
+                    waits = iter(RETRY_SECONDS)
+                except (Undelivered, StorageError) as failure:
+                    self.stale = True
+                    final = isinstance(failure, Undelivered) and failure.fault is not Fault.PASSING
+                    level = logging.ERROR if final else logging.WARNING
+                    log.log(level, "game %d: a message was not delivered (%s)", self.scene.table.id, failure)
+                    if final or (wait := next(waits, None)) is None:
+                        return
+                    await asyncio.sleep(wait)
+        finally:
+            self._painting = False
+            self.scene.rested()
+
+
+class Chain(Surface):
+    """One lasting message a deal: edited as the deal goes, then left as its record."""
+
+    def __init__(self, scene: Scene, slot: int, posted: Posted | None) -> None:
+        super().__init__(scene)
+        self.posted = posted
+        self._slot = slot
+        self._saved = posted
+        # A reply whose token can edit the message, which spares the bot's own rate limit.
+        self._token: Reply | None = None
+        # Set if the message is a followup of that reply, and not the one that it answered.
+        self._followup_id: int | None = None
+
+    @abstractmethod
+    def screen(self, deal: int) -> Screen: ...
+
+    def holds(self, message_id: int) -> bool:
+        return self.posted is not None and self.posted.message_id == message_id
+
+    async def answer(self, reply: Reply, notice: str = "") -> None:
+        """Redraw as the answer to a tap on this message."""
+        assert self.posted is not None
+        posted = self.posted
+        with self._writing():
+            screen = self.screen(posted.deal)
+            delivered = await reply.update(screen.with_notice(notice))
+            if self.holds(posted.message_id):
+                self._shown = hash(screen) if delivered else None
+                self._token, self._followup_id = reply, None
+        self.refresh()
+
+    async def _edit(self, posted: Posted) -> bool:
+        """Whether the message is still there to be edited."""
+        screen = self.screen(posted.deal)
+        if hash(screen) == self._shown:
+            return True
+        self._shown = None
+        if not (self._token and await self._token.edit(screen, self._followup_id)):
+
+            def newest() -> Screen:
+                nonlocal screen
+                screen = self.screen(posted.deal)
+                return screen
+
+            if not posted.message_id:
+                return False
+            try:
+                await self.scene.courier.edit(posted.channel_id, posted.message_id, newest)
+            except Undelivered as failure:
+                if failure.fault in (Fault.MESSAGE_GONE, Fault.ARCHIVED):
+                    return False
+                raise
+        self._shown = hash(screen)
+        return True
+
+    async def _post(self, channel_id: int, deal: int, told: int = 0) -> None:
+        # The key is the same after a crash or a dropped connection, so the message is not doubled.
+        key = f"{self.scene.table.id}:{deal}:{self.posted.message_id if self.posted else 0}"
+        sent = 0
+
+        def newest() -> Screen:
+            nonlocal sent
+            screen = self.screen(deal)
+            sent = hash(screen)
+            return screen
+
+        message_id = await self.scene.courier.send(channel_id, newest, key)
+        self._adopt(Posted(channel_id, message_id, deal, told), sent)
+
+    def _adopt(
+        self, posted: Posted, shown: int, token: Reply | None = None, *, followup: bool = False
+    ) -> None:
+        self.posted, self._shown, self._token = posted, shown, token
+        self._followup_id = posted.message_id if followup else None
+
+    def _told(self, told: int) -> None:
+        assert self.posted is not None
+        self.posted = replace(self.posted, told=told)
+
+    async def _save(self) -> None:
+        if (posted := self.posted) and posted != self._saved:
+            await self.scene.services.messages.save(self.scene.table.id, self._slot, posted)
+            self._saved = posted
+
+    async def _remove(self, old: Posted) -> None:
+        """Delete a message that a newer one has replaced. Left behind, it would do no harm."""
+        try:
+            await self.scene.courier.delete(old.channel_id, old.message_id)
+        except Undelivered as failure:
+            log.info("game %d: an outdated message stays (%s)", self.scene.table.id, failure)

@@ -1,0 +1,56 @@
+"""`/cribbage deal`: start a lobby early, deal a hand, or go on to a match's next game."""
+
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.client import CribbageBot, Interaction
+from bot.rules import Counting
+from bot.services import moves
+from bot.services.errors import Refused
+from bot.services.table import Status, Table
+from bot.ui.ids import ButtonId
+from bot.ui.reply import person
+from cogs._turns import channel_of, own_table, tapped, typed
+
+
+@app_commands.command(description="Deal the next hand, or start a lobby with those who are there")
+async def deal(interaction: Interaction) -> None:
+    bot, user = interaction.client, person(interaction.user)
+    if last := await _match_in_progress(interaction):
+        await bot.presenter.show_hand(
+            interaction, await bot.services.lobbies.rematch(last.id, user, interaction.id)
+        )
+        return
+    table = await own_table(interaction)
+    if table.status is Status.LOBBY:
+        await start_early(interaction, ButtonId("start", table.id))
+    elif table.rules.counting is Counting.AUTO:
+        raise Refused("This game deals itself. See your cards with `/cribbage hand`.")
+    else:
+        await typed(interaction, moves.deal)
+
+
+async def _match_in_progress(interaction: Interaction) -> Table | None:
+    finder, user_id = interaction.client.services.finder, interaction.user.id
+    if not await finder.seated(user_id, channel_of(interaction)):
+        with suppress(Refused):
+            last = await finder.finished(user_id, interaction.guild_id)
+            if last.match_goes_on and channel_of(interaction) in (None, last.channel_id, last.place):
+                return last
+    return None
+
+
+async def start_early(interaction: Interaction, button: ButtonId) -> None:
+    bot = interaction.client
+    table = await bot.services.lobbies.start_early(button.game, interaction.user.id, interaction.id)
+    await bot.presenter.answer(interaction, table)
+
+
+async def deal_button(interaction: Interaction, button: ButtonId) -> None:
+    await tapped(interaction, button, moves.deal)
+
+
+async def setup(bot: CribbageBot) -> None:
+    bot.cribbage.add_command(deal)
+    bot.router.add({"start": start_early, "deal": deal_button})

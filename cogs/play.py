@@ -1,0 +1,29 @@
+"""Laying a card in the play."""
+
+from discord import app_commands
+
+from bot.client import CribbageBot, Interaction
+from bot.rules import Phase
+from bot.services import moves
+from bot.ui.ids import ButtonId
+from cogs._turns import suggest, tapped, typed
+
+
+@app_commands.command(description="Play a card")
+@app_commands.describe(card="Like 10h. A rank alone will do if you hold just one")
+async def play(interaction: Interaction, card: str) -> None:
+    await typed(interaction, lambda table, seat: moves.play_typed(table, seat, card))
+
+
+@play.autocomplete("card")
+async def legal_cards(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    return await suggest(interaction, Phase.PLAY, text)
+
+
+async def play_button(interaction: Interaction, button: ButtonId) -> None:
+    await tapped(interaction, button, lambda table, seat: moves.play_slot(table, seat, button.arg))
+
+
+async def setup(bot: CribbageBot) -> None:
+    bot.cribbage.add_command(play)
+    bot.router.add({"play": play_button})

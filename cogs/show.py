@@ -1,0 +1,105 @@
+"""The show: counting your own hand, calling muggins, and having the last show explained."""
+
+from discord import app_commands
+
+from bot.client import CribbageBot, Interaction
+from bot.rules import Call, Counting, Move, Phase, Show
+from bot.rules.cards import spell
+from bot.rules.decide import check_turn
+from bot.rules.events import Claimed
+from bot.rules.scoring import BEST_HAND
+from bot.services import moves
+from bot.services.errors import Refused
+from bot.services.table import Table
+from bot.ui.ids import ButtonId
+from bot.ui.reply import reply
+from bot.ui.router import form_answer
+from bot.ui.table.counted import last_show_screen
+from cogs._turns import tapped, typed, watched_table
+
+COUNTING = (Phase.SHOW, Phase.CRIB, Phase.MUGGINS)
+
+
+@app_commands.command(description="Count your hand, call muggins, or have the last show explained")
+@app_commands.describe(count="Your count. When calling muggins, the points missed, or 0 to pass")
+async def show(interaction: Interaction, count: app_commands.Range[int, 0, BEST_HAND] | None = None) -> None:
+    table = await _table_to_show(interaction)
+    by_hand = table.rules.counting is not Counting.AUTO and table.seat_of(interaction.user.id) is not None
+    if not by_hand or (count is None and table.game.phase not in COUNTING):
+        await reply(interaction).private(last_show_screen(table))
+    elif table.game.phase is not Phase.MUGGINS:
+        await typed(interaction, lambda current, seat: moves.show(current, seat, count))
+    elif count is None:
+        raise Refused(
+            "A count is open to muggins. Opponents: add the points missed as `count`, or 0 to pass."
+        )
+    else:
+        await typed(interaction, lambda current, seat: moves.call(current, seat, count))
+
+
+async def _table_to_show(interaction: Interaction) -> Table:
+    try:
+        return await watched_table(interaction)
+    except Refused:
+        return await interaction.client.services.finder.finished(interaction.user.id, interaction.guild_id)
+
+
+async def ask_count(interaction: Interaction, button: ButtonId) -> None:
+    table = await _on_turn(interaction, button, Show)
+    view, muggins = table.view(), table.rules.counting is Counting.MUGGINS
+    await reply(interaction).ask(
+        _form_id("count", table),
+        "Count your crib" if view.phase is Phase.CRIB else "Count your hand",
+        f"{spell(view.face_up)}, with {view.starter}",
+        "Your count" if muggins else "Your count, or nothing to have it counted",
+        required=muggins,
+    )
+
+
+async def ask_call(interaction: Interaction, button: ButtonId) -> None:
+    table = await _on_turn(interaction, button, Call)
+    view = table.view()
+    claimed = next(event for event in reversed(view.log) if isinstance(event, Claimed))
+    await reply(interaction).ask(
+        _form_id("call", table),
+        f"Muggins: what did {claimed.points} miss?",
+        f"{spell(view.face_up)}, with {view.starter}",
+        "The points missed, not the total",
+        required=True,
+    )
+
+
+async def answer(interaction: Interaction, button: ButtonId) -> None:
+    """A form's number, or the Pass button."""
+    text = form_answer(interaction)
+    if text and not (text.isdecimal() and len(text) <= 2):
+        raise Refused(f"Type just a number, from 0 to {BEST_HAND}. Press the button to try again.")
+    number = int(text) if text else None
+
+    def move(table: Table, seat: int) -> Table:
+        if button.arg != moves.hands_shown(table):
+            raise Refused("That hand has been counted already.")
+        if button.action == "count":
+            return moves.show(table, seat, number)
+        return moves.call(table, seat, number or 0)
+
+    await tapped(interaction, button, move)
+
+
+async def _on_turn(interaction: Interaction, button: ButtonId, kind: type[Move]) -> Table:
+    """The table, if it is this person's turn for this kind of move."""
+
+    def check(table: Table, seat: int) -> Table:
+        check_turn(table.game, kind, seat)
+        return table
+
+    return await interaction.client.services.tables.move(button.game, interaction.user.id, check, button.deal)
+
+
+def _form_id(action: str, table: Table) -> ButtonId:
+    return ButtonId(action, table.id, table.game.deal, moves.hands_shown(table))
+
+
+async def setup(bot: CribbageBot) -> None:
+    bot.cribbage.add_command(show)
+    bot.router.add({"show": ask_count, "muggins": ask_call, "count": answer, "call": answer, "pass": answer})

@@ -1,0 +1,100 @@
+"""At the table: your hand, the board, absent players, resigning, and the record afterwards."""
+
+import discord
+from discord import app_commands
+
+from bot.client import CribbageBot, Interaction
+from bot.rules.record import write_record
+from bot.services import seating
+from bot.services.errors import Refused
+from bot.services.table import Status, Table
+from bot.ui.access import require_posting
+from bot.ui.ids import ButtonId
+from bot.ui.reply import reply
+from bot.ui.screen import Download, Screen
+from cogs._turns import own_table, watched_table
+
+
+@app_commands.command(description="See your cards, privately")
+async def hand(interaction: Interaction) -> None:
+    await my_cards(interaction, ButtonId("cards", (await own_table(interaction)).id))
+
+
+async def my_cards(interaction: Interaction, button: ButtonId) -> None:
+    bot, user_id = interaction.client, interaction.user.id
+    table = await bot.services.tables.change(button.game, lambda t: seating.come_back(t, user_id))
+    await bot.presenter.show_hand(interaction, table)
+
+
+@app_commands.command(description="Bring the table to the bottom of the channel")
+async def board(interaction: Interaction) -> None:
+    table = await watched_table(interaction)
+    if interaction.channel_id == table.place:
+        require_posting(interaction)
+    await interaction.client.presenter.show_table(interaction, table)
+
+
+async def cover(interaction: Interaction, button: ButtonId) -> None:
+    bot, user_id = interaction.client, interaction.user.id
+    table = await bot.services.tables.change(button.game, lambda t: seating.cover(t, user_id))
+    await bot.presenter.answer(interaction, table)
+
+
+@app_commands.command(description="Give up your game, which counts as a loss, or leave a lobby")
+async def resign(interaction: Interaction) -> None:
+    services, user_id = interaction.client.services, interaction.user.id
+    if interaction.guild_id is None and len(await services.finder.seated(user_id)) > 1:
+        raise Refused(
+            "You are at several tables. Type `/cribbage resign` in the channel of the one to leave."
+        )
+    table = await services.tables.change(
+        (await own_table(interaction)).id, lambda t: seating.resign(t, user_id)
+    )
+    if table.status is Status.PLAYING:
+        await reply(interaction).private(
+            "You resigned. The computer plays your seat, so the others can finish."
+        )
+    else:
+        await reply(interaction).private("You resigned." if table.game.result else "You left the lobby.")
+
+
+@app_commands.command(description="Get the record of a finished game, with the seed that proves its deals")
+@app_commands.describe(game="The number on the table message. Your latest game if left out")
+async def export(interaction: Interaction, game: app_commands.Range[int, 1] | None = None) -> None:
+    table = await interaction.client.services.finder.finished(interaction.user.id, interaction.guild_id, game)
+    await reply(interaction).private(_record_screen(table))
+
+
+async def export_button(interaction: Interaction, button: ButtonId) -> None:
+    finder = interaction.client.services.finder
+    table = await finder.finished(interaction.user.id, interaction.guild_id, button.game)
+    await reply(interaction).private(_record_screen(table))
+
+
+def _record_screen(table: Table) -> Screen:
+    record = write_record(table.game, table.shoe, [seat.name for seat in table.taken.values()])
+    return Screen(
+        f"### The record of game {table.id}\nEvery card, and the seed that the lobby's seal promised.",
+        Download(record.encode(), f"cribbage-{table.id}.json"),
+        "-# `cribbage-bot replay` tells the game again and checks each deal against the seed.",
+    )
+
+
+async def setup(bot: CribbageBot) -> None:
+    async def channel_deleted(channel: discord.abc.GuildChannel) -> None:
+        await close_tables(channel.guild.id, channel.id)
+
+    async def thread_deleted(event: discord.RawThreadDeleteEvent) -> None:
+        await close_tables(event.guild_id, event.thread_id)
+
+    async def close_tables(guild_id: int, channel_id: int) -> None:
+        for table in await bot.services.finder.open_in(guild_id, channel_id):
+            await bot.services.tables.change(table.id, lambda t: seating.lose_place(t, channel_id))
+
+    bot.cribbage.add_command(hand)
+    bot.cribbage.add_command(board)
+    bot.cribbage.add_command(resign)
+    bot.cribbage.add_command(export)
+    bot.router.add({"cards": my_cards, "cover": cover, "export": export_button})
+    bot.add_listener(channel_deleted, "on_guild_channel_delete")
+    bot.add_listener(thread_deleted, "on_raw_thread_delete")

@@ -1,0 +1,221 @@
+"""A simulated server with the real bot in it, and people who act only on what they are shown."""
+
+import re
+import shutil
+from dataclasses import replace
+from itertools import count
+from unittest import mock
+
+import discord
+from simcord.components import walk_components
+from simcord.results import ResponseMessage
+
+from bot.client import CribbageBot
+from bot.rules import Phase, parse_cards
+from bot.rules.events import Shown
+from bot.rules.game import starter_turned
+
+CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
+WAYS = ("dm", "channel", "slash")
+
+
+def text(message):
+    """All that a message says, alt text included."""
+    parts = [message.content or ""]
+    for item in walk_components(message.components):
+        parts += [item.get("content", ""), *(media.get("description", "") for media in item.get("items", ()))]
+    return "\n".join(filter(None, parts))
+
+
+def buttons(message, *, enabled=True):
+    """A message's buttons by label: the enabled ones, or all."""
+    found = (item for item in walk_components(message.components) if item["type"] == 2)
+    return {item["label"]: item["custom_id"] for item in found if not (enabled and item.get("disabled"))}
+
+
+def cards_offered(message):
+    return [label for label in buttons(message) if CARD.fullmatch(label)]
+
+
+def told(result):
+    """The text of the answer to an interaction, which must be private."""
+    message = result.followups[-1] if result.followups else result.response
+    assert message.ephemeral or result.response.message.guild is None
+    return text(message)
+
+
+class Club:
+    def __init__(self, env, settings, logged):
+        self.env = env
+        self.settings = settings
+        # Warnings and errors. A test that expects some takes them out; any left fail it.
+        self.logged = logged
+        self.guild = env.create_guild("The Peg and Whistle")
+        self.channel = self.guild.create_text_channel("cribbage")
+        self.people = [self.member(name) for name in ("Ann", "Bob", "Cy", "Dee")]
+        self.ann, self.bob, self.cy, self.dee = self.people
+        self._panels = {}
+        self._turns = count()
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    @property
+    def services(self):
+        return self.env.bot.services
+
+    def member(self, name, guild=None, **options):
+        return (guild or self.guild).add_member(self.env.create_user(name), **options)
+
+    def admin(self, guild=None):
+
+        guild = guild or self.guild
+        role = guild.create_role("Steward", permissions=discord.Permissions(manage_guild=True))
+        return self.member("Steward", guild, roles=[role])
+
+    async def restart(self, *, down_for=0, **changes):
+        """Stop the bot, let `down_for` seconds pass, and start a new one on the same file."""
+        await self.env.settle()
+        old = self.bot
+        for alarm in old.alarms:
+            alarm.stop()
+        with self.env.time_context():
+            await old.services.close()
+        await self.env.advance_time(down_for)
+        self.settings = replace(self.settings, **changes)
+        await self.env.restart_bot(CribbageBot(self.settings))
+        await self.env.settle()
+
+    def messages(self, channel=None, viewer=None):
+        """A channel's messages, oldest first: the public ones, and with a `viewer` their private ones too."""
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        seen = (stored[key] for key in sorted(stored) if stored[key].visible_to(viewer and viewer.id))
+        return [ResponseMessage(self.env, message) for message in seen]
+
+    def last(self, channel=None):
+        return self.messages(channel)[-1]
+
+    def dms(self, person):
+        return self.messages(person.user.dm_channel, person)
+
+    def attachment(self, message):
+        """The bytes of a message's first file."""
+        return self.env.backend.cdn.get(message.attachments[0].url)
+
+    async def table(self, game_id=None):
+        """The bot's own state of a game, the newest by default. For assertions, not for choosing moves."""
+        game_id = game_id or (await self.services.db.fetch_one("SELECT max(id) FROM games"))[0]
+        return await self.services.tables.get(game_id)
+
+    async def do(self, person, command, channel=None, **options):
+        return await person.slash(channel or self.channel, f"cribbage {command}", **options)
+
+    async def press(self, person, message, label):
+        in_dm = message.channel_id == person.user.dm_channel.id
+        return await (person.user if in_dm else person).click(message, label=label)
+
+    async def start(self, people=None, channel=None, **options):
+        """Open a table and fill it with these people, Ann and Bob by default."""
+        host, *others = people or self.people[:2]
+        if "computer" not in options:
+            options.setdefault("players", 1 + len(others))
+        lobby = (await self.do(host, "start", channel, **options)).response
+        for number, person in enumerate(others, 1):
+            await self.press(
+                person, lobby, "Join" if "Join" in buttons(lobby) else f"Join {'AB'[number % 2]}"
+            )
+        return lobby
+
+    async def move(self, person, way="dm", channel=None):
+        """Make this person's next move, if they are shown one. Returns whether they were."""
+        if way == "slash":
+            return await self._type(person, channel)
+        panel = await self._panel(person, way, channel)
+        offered = buttons(panel) if panel else {}
+        cards = [card for card in offered if CARD.fullmatch(card) and ":unpick:" not in offered[card]]
+        choice = next((label for label in ("Deal", "Show", "Pass") if label in offered), None)
+        if not (cards or choice):
+            return False
+        result = await self.press(person, panel, choice or cards[next(self._turns) % len(cards)])
+        if result.modal:
+            await (person.user if way == "dm" else person).submit_modal(result, {"answer": "4"})
+        return True
+
+    async def play(self, people=None, way="dm", channel=None, *, until=None, each=None):
+        """Play the newest game to its end, or `until` its table is so. `each` runs after every move."""
+        game_id = (await self.table()).id
+        while True:
+            table = await self.table(game_id)
+            self.assert_nothing_hidden_is_public(table)
+            if not table.open or (until and until(table)):
+                return table
+            # Asking only those who are awaited saves time; the move itself comes from their screen.
+            awaited = [table.seat(seat).user_id for seat in table.awaited]
+            person = next(one for one in people or self.people if one.id in awaited)
+            assert await self.move(person, way, channel), f"{person.name} is awaited, but is shown no move"
+            if each:
+                await each()
+
+    def assert_nothing_hidden_is_public(self, table):
+        game = table.game
+        if not game.deal:
+            return
+        hidden = {card for hand in (*game.held, game.crib) for card in hand}
+        hidden |= set() if starter_turned(game) else {game.starter}
+        hidden -= {card for event in game.log if isinstance(event, Shown) for card in event.cards}
+        if game.phase in (Phase.SHOW, Phase.CRIB, Phase.MUGGINS):
+            hidden -= set(table.view().face_up)
+        stored = self.env.backend.messages.get(table.place, {}).values()
+        for message in stored:
+            said = text(message)
+            if message.visible_to(None) and f"Hand {game.deal} " in said and f"Game {table.id} " in said:
+                assert not hidden & {parse_cards(card)[0] for card in CARD.findall(said)}
+
+    async def screenshot(self, path, viewer, message=None, *, channel=None, width=390, height=1000):
+        """A picture of one message, or of the channel, as simcord draws it."""
+        from playwright.async_api import BrowserType
+
+        launch = BrowserType.launch
+
+        def with_system_chromium(browser, **options):
+            return launch(browser, **options, executable_path=shutil.which("chromium"))
+
+        channel = channel or self.channel
+        if message and message.channel_id == viewer.user.dm_channel.id:
+            channel, viewer = viewer.user.dm_channel, viewer.user
+        layout = "message" if message else "channel"
+        with mock.patch.object(BrowserType, "launch", with_system_chromium):
+            async with self.env.preview(
+                channel, viewers=[viewer], layout=layout, width=width, height=height
+            ) as page:
+                mode = "surface" if message else "viewport"
+                await page.screenshot(path, target=message, mode=mode, allow_incomplete=True)
+
+    async def _panel(self, person, way, channel):
+        if way == "dm":
+            return next(reversed(self.dms(person)), None)
+        panel = self._panels.get(person.id)
+        if panel and buttons(panel).keys() - {"Refresh", "Hint", "Rematch", "Next game", "Review", "Record"}:
+            return panel
+        table = self.last(channel)
+        if "My cards" not in buttons(table):
+            return table
+        self._panels[person.id] = (await self.press(person, table, "My cards")).response
+        return self._panels[person.id]
+
+    async def _type(self, person, channel):
+        for command, option in (("play", "card"), ("discard", "cards")):
+            if choices := await person.autocomplete(
+                channel or self.channel, f"cribbage {command}", option, ""
+            ):
+                await self.do(
+                    person, command, channel, **{option: choices[next(self._turns) % len(choices)]["value"]}
+                )
+                return True
+        offered = buttons((await self.do(person, "hand", channel)).response)
+        if "Deal" in offered:
+            await self.do(person, "deal", channel)
+        elif "Show" in offered or "Pass" in offered:
+            await self.do(person, "show", channel, count=4 if "Show" in offered else 0)
+        return bool(offered.keys() & {"Deal", "Show", "Pass"})
