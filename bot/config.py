@@ -68,8 +68,14 @@ def _token(text: str) -> str:
 def _database(text: str) -> Path:
     if re.search(r"[\x00-\x1f]", text):
         raise ValueError("has a control character. Write a path with backslashes in single quotes")
-    path = Path(os.path.expanduser(os.path.expandvars(text)))  # noqa: PTH111 - Path's raises on an unknown user
-    if text == ":memory:" or text.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 - likewise
+    try:
+        os.fsencode(text)
+        path = Path(os.path.expandvars(text)).expanduser()
+    except UnicodeEncodeError:
+        raise ValueError("has a letter that this locale cannot spell. Set LANG=C.UTF-8") from None
+    except RuntimeError:
+        raise ValueError("starts with the home folder of an unknown user") from None
+    if text == ":memory:" or text.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 - never raises
         raise ValueError("must name a file, such as data/cribbage.db")
     return path.absolute()
 

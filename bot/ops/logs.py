@@ -31,6 +31,7 @@ _SECRETS = re.compile(
     | [\w-]{23,}\.[\w-]{6,}\.[\w-]{25,}                                  # a bot's token
     | (?<=://)[^\s/@]+(?=@)                                              # a proxy's password
     | (?:10|[2-9ATJQK])?[♠♥♦♣] | \b(?:10|[2-9ATJQK])[SHDC]\b             # a card
+    | Card\([^)]*\)
     """,
     re.VERBOSE,
 )

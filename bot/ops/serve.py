@@ -13,7 +13,7 @@ from bot.client import CribbageBot
 from bot.config import Settings
 from bot.ops import Failure
 from bot.ops.logs import log_loop_error
-from bot.ops.signals import stop_requests
+from bot.ops.signals import first_of, stop_requests
 from bot.ops.watch import Watch
 from bot.ui.access import NEEDED
 
@@ -44,13 +44,7 @@ async def serve(settings: Settings, *, sync: bool) -> None:
 
             stack.enter_context(serving_metrics(bot, watch, settings.metrics_host, settings.metrics_port))
         async with bot:
-            tasks = [asyncio.create_task(work) for work in (_connect(bot), watch.keep(), stop.wait())]
-            ended, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            for task in running:
-                task.cancel()
-            await asyncio.gather(*running, return_exceptions=True)
-    for task in ended:
-        task.result()
+            await first_of(_connect(bot), watch.keep(), stop.wait())
     log.info("stopped")
 
 

@@ -5,8 +5,9 @@ import logging
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,17 @@ def stop_requests() -> Iterator[asyncio.Event]:
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+async def first_of(*works: Coroutine[Any, Any, object]) -> None:
+    """Run them until one ends, then cancel the rest. Raises what that one raised."""
+    tasks = [asyncio.create_task(work) for work in works]
+    ended, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in running:
+        task.cancel()
+    await asyncio.gather(*running, return_exceptions=True)
+    for task in ended:
+        task.result()
 
 
 def exit_on_sigterm() -> None:
