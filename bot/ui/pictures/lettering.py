@@ -23,6 +23,7 @@ from bot.ui.pictures.sketch import Sketch
 from bot.ui.pictures.suits import suit_mask
 
 LONGEST_TEXT = 100
+PARTNERS = " & "
 _MOST_SHRINKING = 0.8
 _POSSESSIVE = re.compile(r"['’]s \w{1,8}$")
 _NEVER_IN_A_FONT = "\uffff"
@@ -77,16 +78,19 @@ def _length(text: str, size: int) -> float:
 
 
 def _fitted(text: str, size: int, room: int) -> tuple[str, int]:
-    """Shrink the text as far as stays legible, and then cut it short, sparing an ending like "'s crib"."""
+    """Shrink the text as far as stays legible, and then cut it short, keeping both partners and an "'s crib"."""
     if (length := _length(text, size)) <= room:
         return text, size
     size = max(int(size * room / length), round(size * _MOST_SHRINKING))
     ending = found.group() if (found := _POSSESSIVE.search(text)) else ""
-    text = text.removesuffix(ending)
-    while len(text) > 1 and (length := _length(text + ending, size)) > room:
-        keep = min(len(text) - 2, int(len(text) * room / length) + 1)
-        text = text[:keep].rstrip() + "…"
-    return text + ending, size
+    names = text.removesuffix(ending).split(PARTNERS, 1)
+    while (length := _length(text := PARTNERS.join(names) + ending, size)) > room:
+        longest = max(names, key=len)
+        if len(longest) <= 1:
+            break
+        excess = int(len(text) * (1 - room / length) / len(names))
+        names[names.index(longest)] = longest[: max(len(longest) - max(excess, 2), 0)].rstrip() + "…"
+    return text, size
 
 
 def wrapped(text: str, size: int, room: int, most: int) -> list[str]:

@@ -33,7 +33,7 @@ def _draw_grid(canvas: Image.Image, grid: Grid, lines: tuple[int, ...]) -> None:
 
 def _verdict(total: int, *, finished: bool) -> str:
     if not finished:
-        return f"{WINNING_TOTAL} wins"
+        return f"{WINNING_TOTAL} to win"
     return "A win!" if total >= WINNING_TOTAL else f"{WINNING_TOTAL - total} short of {WINNING_TOTAL}"
 
 

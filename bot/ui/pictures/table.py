@@ -5,20 +5,19 @@ from functools import lru_cache
 
 from bot.ui.pictures.board import PLATES_TOP, board_height, draw_board
 from bot.ui.pictures.course import Course
-from bot.ui.pictures.lettering import LONGEST_TEXT, drawable
+from bot.ui.pictures.lettering import LONGEST_TEXT, PARTNERS, drawable
 from bot.ui.pictures.model import Row, Track
 from bot.ui.pictures.palette import WIDTH, felt, to_png
 from bot.ui.pictures.plates import draw_plates
 from bot.ui.pictures.rows import Spread
 
 _TOP_MARGIN = 6
-_PARTNERS = " & "
 
 
 @lru_cache(maxsize=4096)
 def _drawn_names(name: str, side: int) -> tuple[tuple[str, str], ...]:
     """Each player of a side, by name and as drawn: by seat, if the font cannot spell the name."""
-    players = name.split(_PARTNERS, 1)
+    players = name.split(PARTNERS, 1)
     return tuple((player, drawable(player, f"Player {side + 2 * n + 1}")) for n, player in enumerate(players))
 
 
@@ -38,7 +37,7 @@ def table_picture(
         raise ValueError("A pegboard has two to four tracks, and runs to 121 or 61.")
     sides = [_drawn_names(track.name[:LONGEST_TEXT], side) for side, track in enumerate(tracks)]
     plates = tuple(
-        replace(track, name=_PARTNERS.join(drawn for _, drawn in side), score=min(track.score, target))
+        replace(track, name=PARTNERS.join(drawn for _, drawn in side), score=min(track.score, target))
         for track, side in zip(tracks, sides, strict=True)
     )
     names = dict(player for side in sides for player in side)

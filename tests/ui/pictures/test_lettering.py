@@ -52,3 +52,7 @@ def test_a_shortened_label_still_says_crib():
 @given(st.text(max_size=120), st.integers(60, 400))
 def test_any_text_fits_its_room(text, room):
     assert text_mask(text, 25, room).width <= room + 2
+
+
+def test_a_long_name_leaves_room_for_the_partner():
+    assert table("Bartholomew the Magnificent & Ann") != table("Bartholomew the Magnificent & Eve")
