@@ -78,7 +78,7 @@ def _length(text: str, size: int) -> float:
 
 
 def _fitted(text: str, size: int, room: int) -> tuple[str, int]:
-    """Shrink the text as far as stays legible, and then cut it short, keeping both partners and an "'s crib"."""
+    """Shrink the text while legible, then cut it short, keeping both partners and an "'s crib"."""
     if (length := _length(text, size)) <= room:
         return text, size
     size = max(int(size * room / length), round(size * _MOST_SHRINKING))

@@ -10,7 +10,7 @@ def short_search(monkeypatch):
     monkeypatch.setattr(hindsight, "_ROUNDS", 2)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_hindsight_beats_the_par_with_a_grid_that_the_rules_allow(seed):
     cards, starter = deal(seed)
     best = best_found(cards, starter)

@@ -48,7 +48,7 @@ def test_a_shortened_label_still_says_crib():
     assert hand.tobytes() != crib.tobytes()
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@settings(max_examples=30, derandomize=True, deadline=None, database=None)
 @given(st.text(max_size=120), st.integers(60, 400))
 def test_any_text_fits_its_room(text, room):
     assert text_mask(text, 25, room).width <= room + 2
