@@ -33,6 +33,8 @@ STAGE_SHARES = np.array(
 ).T
 # Scales a rank's or suit's surplus in the pack to about 1, so that all tables learn at one rate.
 SURPLUS_SCALE = 20
+# NumPy spreads a larger matrix product over threads, which is far slower on a busy machine.
+_AT_ONCE = 256
 
 
 class Tables(NamedTuple):
@@ -114,5 +116,7 @@ def move_values(tables: Tables, squares: Positions, cards: Ints) -> Floats:
     """For each square and its card, the score to expect from each cell; minus infinity if illegal."""
     made_in, cells = squares.moves()
     values = np.full((len(cards), CELLS), -np.inf, np.float32)
-    values[made_in, cells] = appraise(tables, squares.take(made_in).after(cards[made_in], cells)).points
+    for start in range(0, len(cells), _AT_ONCE):
+        some, to = made_in[start : start + _AT_ONCE], cells[start : start + _AT_ONCE]
+        values[some, to] = appraise(tables, squares.take(some).after(cards[some], to)).points
     return values
