@@ -30,6 +30,7 @@ class _LiveEnv(Env):
 async def simulated_discord(bot: discord.Client) -> AsyncIterator[Env]:
     env = _LiveEnv(bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
     env.backend.clock._epoch = datetime.now(UTC)
+    env.backend.bot_user.name = "Cribbage"
     await env.start()
     try:
         with env.time_context():

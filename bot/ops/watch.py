@@ -23,7 +23,7 @@ class Watch:
         """Beat until cancelled."""
         try:
             while True:
-                state = await self._state()
+                state = await self.state()
                 self.well = state == WELL
                 await asyncio.to_thread(self._pulse.beat, state)
                 await self._rest()
@@ -39,7 +39,8 @@ class Watch:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._bot.wait_until_ready(), BEAT_SECONDS)
 
-    async def _state(self) -> str:
+    async def state(self) -> str:
+        """`WELL`, or words that finish "The bot is"."""
         if not self._bot.is_ready():
             return "still connecting to Discord"
         if any(shard.is_closed() for shard in self._bot.shards.values()):
