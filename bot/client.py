@@ -27,7 +27,12 @@ COGS = (
     "play",
     "show",
     "guide",
+    "coach",
     "admin",
+    "square",
+    "daily",
+    "stats",
+    "privacy",
 )
 
 

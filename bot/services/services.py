@@ -5,12 +5,20 @@ from pathlib import Path
 from typing import Self
 
 from bot.services.clock import Now, TableClock
+from bot.services.coaching import Coach
 from bot.services.deadlines import Deadlines
 from bot.services.finder import Finder
 from bot.services.lobbies import Lobbies
 from bot.services.messages import Messages
 from bot.services.preferences import Preferences
 from bot.services.presenter import Presenter
+from bot.services.records.privacy import Privacy
+from bot.services.records.recorder import record
+from bot.services.records.records import Records
+from bot.services.square.days import Days
+from bot.services.square.marks import Marks
+from bot.services.square.posts import Posts
+from bot.services.square.squares import Squares
 from bot.services.store import TableStore
 from bot.services.tables import Tables
 from bot.services.thinker import Thinker
@@ -30,8 +38,16 @@ class Services:
         self.store = TableStore(db)
         self.tables = Tables(self.store, self.thinker, presenter, clock, now, pause)
         self.finder = Finder(db, self.tables)
+        self.coach = Coach(self.finder, self.thinker, now)
         self.lobbies = Lobbies(db, self.tables, self.finder, now)
         self.deadlines = Deadlines(db, self.tables, self.messages, presenter, clock)
+        self.days = Days(db, now)
+        self.squares = Squares(db, self.days, now)
+        self.posts = Posts(db, self.days, now)
+        self.marks = Marks(db, self.thinker, now)
+        self.records = Records(db, self.days, now)
+        self.privacy = Privacy(db, self.tables, now)
+        self.store.on_finish.append(record)
 
     @classmethod
     async def open(cls, path: Path, presenter: Presenter, now: Now, pause: float) -> Self:

@@ -97,7 +97,7 @@ class Commentary:
 
     def _shown(self, shown: Shown, calls: list[Called]) -> Iterator[str]:
         total, claim, name = shown.score.total, shown.claim, self.names[shown.seat]
-        quote = "> " if self.markdown else "   "
+        quote = "↳ " if self.markdown else "   "
         yield f"{self.hand(shown)} · {self._bold(total)}"
         yield quote + spoken(shown.score)
         if claim is not None and claim != total:

@@ -11,7 +11,7 @@ from bot.services.table import Person
 from bot.ui.faults import CALL_ERRORS, Fault, Undelivered
 from bot.ui.ids import ButtonId
 from bot.ui.screen import Screen
-from bot.ui.text import printable
+from bot.ui.text import legible, printable
 
 log = logging.getLogger(__name__)
 
@@ -140,7 +140,7 @@ class Reply:
         interaction = self._interaction
 
         def arguments() -> dict[str, Any]:
-            return {"content": screen} if isinstance(screen, str) else screen.to_send()
+            return {"content": legible(screen)} if isinstance(screen, str) else screen.to_send()
 
         async with self._turn:
             if not self._answered:

@@ -9,6 +9,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.ui.ids import ButtonId
+from bot.ui.text import legible
 
 FELT = 0x2E7D4F
 GOLD = 0xD9A521
@@ -91,7 +92,7 @@ class Screen:
 
 def _item(block: Block, files: list[discord.File]) -> ui.Item[ui.LayoutView]:
     if isinstance(block, str):
-        return ui.TextDisplay(block)
+        return ui.TextDisplay(legible(block))
     if isinstance(block, Buttons):
         return ui.ActionRow(
             *(

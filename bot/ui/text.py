@@ -31,6 +31,11 @@ def escape(name: str) -> str:
     return text
 
 
+def legible(text: str) -> str:
+    """Ask for the black suits as letters. Drawn as emoji, they all but vanish on a dark theme."""
+    return text.replace("♣", "♣\ufe0e").replace("♠", "♠\ufe0e")
+
+
 def listed(items: Sequence[str]) -> str:
     """`Ann, Bob and Cy`."""
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

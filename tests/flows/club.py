@@ -24,7 +24,7 @@ def text(message):
     parts = [message.content or ""]
     for item in walk_components(message.components):
         parts += [item.get("content", ""), *(media.get("description", "") for media in item.get("items", ()))]
-    return "\n".join(filter(None, parts))
+    return "\n".join(filter(None, parts)).replace("\ufe0e", "")
 
 
 def buttons(message, *, enabled=True):

@@ -22,7 +22,7 @@ async def assert_finished_and_told(club, table):
     assert f"🏆 {winner}" in text(messages[-1])
     assert "Rematch" in buttons(messages[-1])
     for earlier in messages[1:-1]:
-        assert text(earlier).count("\n> ") >= table.rules.players + 1, "every hand and the crib counted aloud"
+        assert text(earlier).count("\n↳ ") >= table.rules.players + 1, "every hand and the crib counted aloud"
         assert not buttons(earlier)
     replayed = replay(club.attachment((await club.do(club.ann, "export")).response))
     assert (replayed.game.scores, replayed.game.result) == (table.game.scores, table.game.result)

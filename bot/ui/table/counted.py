@@ -16,7 +16,9 @@ def score_screen(hand: Cards, starter: Card, score: Score, *, crib: bool) -> Scr
     cards = f"{spell(hand)}, with {starter}"
     picture = Picture(cards_picture((Row(label, hand, starter, str(score.total)),)), f"{label}: {cards}")
     heading = f"### {score.total} in the {label.lower()}\n{cards}"
-    return Screen(heading, picture, words.lines(breakdown(score), f"> {spoken(score)}"), secret=True)
+    return Screen(
+        heading, picture, words.lines(breakdown(score), f"*{spoken(score).capitalize()}.*"), secret=True
+    )
 
 
 def last_show_screen(table: Table) -> Screen:

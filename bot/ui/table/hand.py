@@ -78,7 +78,7 @@ def _so_far(table: Table, view: View) -> str:
     return words.lines(
         f"-# Starter {view.starter} · you gave the crib {spell(view.discards)}" if own else "",
         words.commentary(table, view).pegging(own[-1] if own else 0),
-        f"Count **{view.count}**" + (f": {spell(view.pile)}" if view.pile else ""),
+        f"Count **{view.count}**: {spell(view.pile)}" if view.pile else "",
     )
 
 

@@ -16,7 +16,7 @@ def lobby_screen(table: Table, asides: words.Asides) -> Screen:
     if setup.best_of > 1:
         title = f"Cribbage match, game {len(setup.earlier) + 1}"
     heading = f"## {title}\n{words.describe(setup)} · {'rated' if table.rated else 'unrated'}"
-    footer = f"-# Game {table.id}\n{words.seal(table.seed)}"
+    footer = words.seal(table.seed, f"Game {table.id} · the shuffle's seal")
     if table.status is Status.CANCELLED:
         closed = f"{table.note} Open another table with `/cribbage start`."
         return Screen(f"## {title}: closed\n{closed}", accent=GREY)

@@ -65,8 +65,8 @@ def describe(setup: Setup) -> str:
     return " · ".join(filter(None, parts))
 
 
-def seal(seed: str, label: str = "Seal") -> str:
-    return f"-# {label} `{commitment(seed)}`"
+def seal(seed: str, label: str) -> str:
+    return f"-# {label}: `{commitment(seed)}`"
 
 
 def between_hands(table: Table, view: View) -> bool:

@@ -1,0 +1,74 @@
+"""The coach: advice on a discard, hints, and the review of a game."""
+
+import asyncio
+from typing import Literal
+
+from discord import app_commands
+
+from bot.ai.coach import rules_for
+from bot.client import CribbageBot, Interaction
+from bot.rules import parse_cards
+from bot.ui.coach import advice_screen, hint_text, review_screen
+from bot.ui.ids import ButtonId
+from bot.ui.reply import reply
+from cogs import _choices as choices
+
+Score = app_commands.Range[int, 0, 120]
+
+
+@app_commands.command(description="Rank every discard from five or six cards")
+@app_commands.describe(
+    cards="The cards dealt, like 5h 5c jd qs 2c 9h",
+    crib="Whose crib it is. Both are shown if left out",
+    my_score="Your score",
+    their_score="Your opponent's score",
+    players="With five cards: 3 (the default), 4, or 2 for the five-card game",
+    teams=choices.DESCRIPTIONS["teams"],
+    target=choices.DESCRIPTIONS["target"],
+)
+async def advise(
+    interaction: Interaction,
+    cards: str,
+    crib: Literal["mine", "theirs"] | None = None,
+    my_score: Score = 0,
+    their_score: Score = 0,
+    players: choices.Players | None = None,
+    teams: bool = True,
+    target: choices.Target | None = None,
+) -> None:
+    coach, hand, scores = interaction.client.services.coach, parse_cards(cards), (my_score, their_score)
+    rules = rules_for(len(hand), players, alone=not teams, target=target)
+    cribs = [crib == "mine"] if crib else [True, False]
+    answers = [(own, await coach.advise(interaction.user.id, hand, own, scores, rules)) for own in cribs]
+    await reply(interaction).private(advice_screen(hand, rules, scores, answers))
+
+
+async def hint(interaction: Interaction, button: ButtonId) -> None:
+    bot = interaction.client
+    asked = await bot.services.tables.get(button.game)
+    advice = await bot.services.coach.hint(asked, interaction.user.id)
+    table = await bot.services.tables.get(button.game)
+    seat = table.seat_of(interaction.user.id)
+    still_true = table.view(seat).legal == asked.view(seat).legal
+    await bot.presenter.show_hand(
+        interaction, table, hint_text(advice, asked.game.phase) if still_true else ""
+    )
+
+
+@app_commands.command(description="Go over a finished game: your chances, your costliest choices, your luck")
+@app_commands.describe(game="The number on the table message. Your latest game if left out")
+async def review(interaction: Interaction, game: app_commands.Range[int, 1] | None = None) -> None:
+    await review_button(interaction, ButtonId("review", game or 0))
+
+
+async def review_button(interaction: Interaction, button: ButtonId) -> None:
+    services, user_id = interaction.client.services, interaction.user.id
+    table = await services.finder.finished(user_id, interaction.guild_id, button.game)
+    reviewed = await services.coach.review(table, user_id)
+    await reply(interaction).private(await asyncio.to_thread(review_screen, table, reviewed))
+
+
+async def setup(bot: CribbageBot) -> None:
+    bot.cribbage.add_command(advise)
+    bot.cribbage.add_command(review)
+    bot.router.add({"hint": hint, "review": review_button})
