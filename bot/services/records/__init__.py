@@ -1,0 +1,1 @@
+"""What is kept of finished games: ratings, leaderboards, stats and exports, and their erasure."""

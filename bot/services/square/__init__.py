@@ -1,0 +1,1 @@
+"""Cribbage Square: practice games, and each server's daily challenge."""

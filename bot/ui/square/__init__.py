@@ -1,0 +1,1 @@
+"""Cribbage Square on Discord: the panel, the daily post and the review."""

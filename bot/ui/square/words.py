@@ -1,0 +1,47 @@
+"""Wording and pictures that the screens of Cribbage Square share."""
+
+import asyncio
+from collections.abc import Sequence
+
+from bot.rules import Card, Cards, score_square
+from bot.rules.cards import spell
+from bot.rules.square import CELLS, SIDE
+from bot.services.square.day import Day
+from bot.ui.pictures import square_picture
+from bot.ui.screen import Picture
+
+
+def day_name(day: Day) -> str:
+    return f"{day.date:%a} {day.date.day} {day.date:%b}"
+
+
+def moment(seconds: float, style: str = "R") -> str:
+    """A time that Discord shows in each reader's own zone."""
+    return f"<t:{seconds:.0f}:{style}>"
+
+
+def marks(day: Day) -> str:
+    if day.par is None or day.best is None:
+        return ""
+    return f"Computer's par **{day.par.score}** · best found **{day.best.score}**"
+
+
+def cell_name(cell: int) -> str:
+    return f"row {cell // SIDE + 1}, column {cell % SIDE + 1}"
+
+
+def rows_of(grid: Sequence[Card | None]) -> list[str]:
+    return [spell(filter(None, grid[start : start + SIDE])) for start in range(0, CELLS, SIDE)]
+
+
+def grid_text(grid: Sequence[Card | None]) -> str:
+    """A full grid on one line, for whoever cannot see the picture."""
+    return " / ".join(rows_of(grid))
+
+
+async def grid_picture(grid: Sequence[Card | None], starter: Card, title: str) -> Picture:
+    cards: Cards = tuple(filter(None, grid))
+    score = score_square(cards, starter)
+    totals = tuple(line.total for line in score.lines)
+    png = await asyncio.to_thread(square_picture, cards, starter, totals, title)
+    return Picture(png, f"The grid by rows: {grid_text(cards)}. Starter {starter}. Total {score.total}.")

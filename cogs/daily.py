@@ -1,0 +1,113 @@
+"""The daily post: its setting, and the jobs that send it and work out its marks."""
+
+import discord
+from discord import app_commands
+
+from bot.client import CribbageBot, Interaction
+from bot.services.errors import Refused
+from bot.services.square.days import Plan
+from bot.services.square.schedule import Schedule, parse_time, parse_zone, zones_like
+from bot.services.square.squares import Sitting
+from bot.services.timing import DAY
+from bot.ui.access import missing, require_admin
+from bot.ui.alarm import Alarm
+from bot.ui.reply import reply
+from bot.ui.screen import Screen
+from bot.ui.square.poster import Poster
+from bot.ui.square.words import moment
+from bot.ui.table.words import lines
+from bot.ui.text import listed
+
+MOST_CHOICES = 25
+
+
+@app_commands.command(description="See or set where and when the daily challenge is posted")
+@app_commands.describe(
+    channel="Where to post it",
+    time="When each day starts, like 09:00 or 7pm",
+    timezone="The zone of that time. Type a large city near you",
+    post="False turns the post off. The daily can still be played",
+)
+async def daily(
+    interaction: Interaction,
+    channel: discord.TextChannel | None = None,
+    time: app_commands.Range[str, 1, 20] | None = None,
+    timezone: app_commands.Range[str, 1, 64] | None = None,
+    post: bool | None = None,
+) -> None:
+    guild_id, days = require_admin(interaction), interaction.client.services.days
+    plan = await days.plan(guild_id)
+    if (channel, time, timezone, post) != (None, None, None, None):
+        minute = parse_time(time) if time else plan.schedule.minute
+        zone = parse_zone(timezone) if timezone else plan.schedule.zone
+        channel_id = None if post is False else _channel(interaction, plan.schedule, channel, post=post)
+        plan = await days.reschedule(guild_id, Schedule(channel_id, minute, zone))
+    await reply(interaction).private(_plan_screen(plan, interaction.client.services.now()))
+
+
+@daily.autocomplete("timezone")
+async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=zone, value=zone) for zone in zones_like(typed, MOST_CHOICES)]
+
+
+def _channel(
+    interaction: Interaction, old: Schedule, chosen: discord.TextChannel | None, *, post: bool | None
+) -> int | None:
+    """The channel for the post, once it is known that the bot can post there."""
+    channel_id = chosen.id if chosen else old.channel_id or (interaction.channel_id if post else None)
+    if channel_id is None:
+        return None
+    channel = chosen or (interaction.guild and interaction.guild.get_channel(channel_id))
+    if not isinstance(channel, discord.TextChannel):
+        raise Refused("The daily post needs a text channel. Pick one with the `channel` option.")
+    here = channel_id == interaction.channel_id
+    permissions = interaction.app_permissions if here else channel.permissions_for(channel.guild.me)
+    if lacking := missing(permissions, thread=False):
+        raise Refused(
+            f"I need {listed([f'**{name}**' for name in lacking])} in <#{channel_id}>. "
+            "Allow it and try again, or pick another channel. Nothing has changed."
+        )
+    return channel_id
+
+
+def _plan_screen(plan: Plan, now: float) -> Screen:
+    schedule = plan.schedule
+    zone = schedule.zone.replace("_", " ")
+    turns = f"Each day starts at **{schedule.minute // 60:02}:{schedule.minute % 60:02}**, {zone} time."
+    if schedule.channel_id is None or plan.due_at is None:
+        status = ["The post is **off**, and `/cribbage daily` still works.", turns]
+        hint = "Give a `channel` to turn the post on."
+    else:
+        when = "now" if plan.due_at <= now else f"{moment(plan.due_at, 'f')}, {moment(plan.due_at)}"
+        status = [f"It is posted in <#{schedule.channel_id}>.", turns, f"Next post: {when}."]
+        hint = "Change `channel`, `time` or `timezone`, or turn it off with `post: False`."
+    trouble = f"⚠️ The last post failed. {plan.trouble}" if plan.trouble else ""
+    return Screen(lines("### The daily challenge", status, trouble), f"-# {hint}")
+
+
+async def setup(bot: CribbageBot) -> None:
+    services = bot.services
+    poster = Poster(bot, bot.courier, services)
+    posting = Alarm("daily posts", poster.sweep)
+
+    async def mark() -> float:
+        if (day := await services.marks.mark_next()) is None:
+            return DAY
+        if day.closes_at <= services.now():
+            posting.wake_in(0)
+        return 0
+
+    async def on_daily_finished(sitting: Sitting) -> None:
+        assert sitting.day is not None
+        if sitting.day.par is None:
+            marking.wake_in(0)
+        if sitting.overtime:
+            # The next day's post changes too.
+            posting.wake_in(0)
+        await poster.redraw(sitting.day.id)
+
+    marking = Alarm("daily marks", mark)
+    services.days.wake_in = posting.wake_in
+    bot.alarms += [posting, marking]
+    bot.add_listener(on_daily_finished)
+    bot.admin.add_command(daily)

@@ -1,0 +1,103 @@
+"""Erasing a person's data at their wish, and a server's after the bot has left it."""
+
+from functools import partial
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.client import CribbageBot, Interaction
+from bot.services.errors import Refused
+from bot.services.records.boards import FORGOTTEN
+from bot.services.records.privacy import GRACE_DAYS
+from bot.services.timing import DAY
+from bot.ui.alarm import Alarm
+from bot.ui.faults import Fault, Undelivered
+from bot.ui.ids import ButtonId
+from bot.ui.reply import reply
+from bot.ui.screen import GREY, Button, Buttons, Screen
+from bot.ui.table.words import lines
+
+
+@app_commands.command(name="forget-me", description="See what the bot stores about you, and erase it")
+async def forget_me(interaction: Interaction) -> None:
+    await reply(interaction).private(
+        Screen(
+            lines(
+                "### Erase your data?",
+                "I keep your Discord id and display name, your games, ratings, dailies and settings, until "
+                f"you erase them or until {GRACE_DAYS} days after I leave a server. I read no chat.",
+            ),
+            lines(
+                "This erases them **in every server**, and cannot be undone.",
+                "- You resign any game that you are in.",
+                f"- Other players keep their games and wins, with you as “{FORGOTTEN}”.",
+                "- A daily that you have begun cannot be played again.",
+                "- Messages already in Discord stay there.",
+            ),
+            Buttons(
+                Button("Erase my data", ButtonId("forget"), ButtonStyle.danger),
+                Button("Cancel", ButtonId("forget-not")),
+            ),
+        )
+    )
+
+
+async def _forget(interaction: Interaction, button: ButtonId) -> None:
+    if not reply(interaction).from_private_message:
+        raise Refused("To erase your data, use `/cribbage forget-me`.")
+    services = interaction.client.services
+    await services.privacy.forget(interaction.user.id)
+    # Today's posts may name them.
+    services.days.wake_in(0)
+    await reply(interaction).update(
+        Screen("Your data is erased. If you play again, you start as a new player.")
+    )
+
+
+async def _keep(interaction: Interaction, button: ButtonId) -> None:
+    await reply(interaction).update(Screen("Cancelled. Nothing was erased.", accent=GREY))
+
+
+async def _check_servers(bot: CribbageBot) -> float:
+    """Catch up with removals and returns that came while the bot was down, and erase what is due."""
+    privacy, wait = bot.services.privacy, float(DAY)
+    # A server in an outage is still listed, as unavailable.
+    for guild_id in await privacy.known_servers():
+        if bot.get_guild(guild_id) is None and await _removed(bot, guild_id):
+            await privacy.leave(guild_id)
+    for guild_id, erase_at in (await privacy.left_servers()).items():
+        if bot.get_guild(guild_id):
+            await _come_back(bot, guild_id)
+        elif erase_at <= bot.services.now():
+            await privacy.erase(guild_id)
+        else:
+            wait = min(wait, erase_at - bot.services.now())
+    return wait
+
+
+async def _removed(bot: CribbageBot, guild_id: int) -> bool:
+    """Games are closed on Discord's word alone, never because a shard was slow to list a server."""
+    try:
+        await bot.courier.call(lambda: bot.http.get_guild(guild_id, with_counts=False), background=True)
+    except Undelivered as failure:
+        return failure.fault in (Fault.CHANNEL_GONE, Fault.FORBIDDEN)
+    return False
+
+
+async def _come_back(bot: CribbageBot, guild_id: int) -> None:
+    await bot.services.privacy.come_back(guild_id)
+    bot.services.days.wake_in(0)
+
+
+async def setup(bot: CribbageBot) -> None:
+    async def on_guild_remove(guild: discord.Guild) -> None:
+        await bot.services.privacy.leave(guild.id)
+
+    async def on_guild_join(guild: discord.Guild) -> None:
+        await _come_back(bot, guild.id)
+
+    bot.add_listener(on_guild_remove)
+    bot.add_listener(on_guild_join)
+    bot.alarms.append(Alarm("departed servers", partial(_check_servers, bot)))
+    bot.cribbage.add_command(forget_me)
+    bot.router.add({"forget": _forget, "forget-not": _keep})

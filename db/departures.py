@@ -1,0 +1,48 @@
+"""Servers that the bot has left, and erasing what it kept for them."""
+
+from db.database import Database, Transaction
+
+# Everything that belongs to a server hangs from a row in one of these.
+_ROOTS = ("games", "days", "schedules", "servers", "seasons")
+
+
+async def known_servers(db: Database) -> set[int]:
+    """The servers that have data and are not known to be left, in one index seek each."""
+    found: set[int] = set()
+    for table in _ROOTS:
+        rows = await db.fetch(
+            f"""WITH RECURSIVE found (id) AS (
+                    SELECT min(guild_id) FROM {table} UNION ALL
+                    SELECT (SELECT min(guild_id) FROM {table} WHERE guild_id > found.id) FROM found
+                    WHERE found.id IS NOT NULL
+                ) SELECT id FROM found WHERE id IS NOT NULL"""
+        )
+        found |= {row[0] for row in rows}
+    return found - (await left(db)).keys()
+
+
+async def left(db: Database) -> dict[int, float]:
+    """When the bot left each server that is not yet erased."""
+    return {row["guild_id"]: row["left_at"] for row in await db.fetch("SELECT * FROM departures")}
+
+
+async def add(tx: Transaction, guild_id: int, now: float) -> None:
+    await tx.execute("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild_id, now))
+
+
+async def remove(tx: Transaction, guild_id: int) -> bool:
+    return (await tx.execute("DELETE FROM departures WHERE guild_id = ?", (guild_id,))).rowcount > 0
+
+
+async def erase_some(tx: Transaction, guild_id: int, limit: int) -> bool:
+    """Erase up to `limit` of a server's games or days, or else all the rest. Returns whether more is left."""
+    for table in ("games", "days"):
+        cursor = await tx.execute(
+            f"DELETE FROM {table} WHERE id IN (SELECT id FROM {table} WHERE guild_id = ? LIMIT ?)",
+            (guild_id, limit),
+        )
+        if cursor.rowcount:
+            return True
+    for table in ("standings", "ratings", "members", "seasons", "schedules", "servers", "departures"):
+        await tx.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+    return False
