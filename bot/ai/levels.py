@@ -19,6 +19,10 @@ def choose(view: View, level: Level) -> Cards:
         raise NotYourTurn("There is no card to choose now.")
     if len(view.legal) == 1:
         return view.legal
+    if level == Level.EXPERT:
+        from bot.ai.expert import player  # NumPy loads here, and only if it is needed
+
+        return player.choose(view)
     if view.phase is Phase.DISCARD:
         return simple.easy_discard(view) if level == Level.EASY else simple.medium_discard(view)
     return (simple.easy_play(view) if level == Level.EASY else simple.medium_play(view),)

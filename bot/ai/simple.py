@@ -27,7 +27,7 @@ def easy_play(view: View) -> Card:
 
 def medium_discard(view: View) -> Cards:
     """Keep the best hand over all starters, feeding our own crib and starving the other side's."""
-    sign = 1 if _is_ours(view, view.dealer) else -1 / (view.rules.sides - 1)
+    sign = 1 if is_ours(view, view.dealer) else -1 / (view.rules.sides - 1)
     return max(
         _throws(view),
         key=lambda throw: average_hand(_kept(view, throw), view.hand) + sign * _crib_promise(throw),
@@ -36,18 +36,15 @@ def medium_discard(view: View) -> Cards:
 
 def medium_play(view: View) -> Card:
     """Take the most points, less what the next player is likely to score in reply."""
-    played = [event.card for event in view.log if isinstance(event, Played)]
-    seen = {*view.dealt, *played, view.starter}
-    unseen = [card for card in PACK if card not in seen]
-    follower = _follower(view)
+    unseen, next_seat = unseen_cards(view), follower(view)
 
     def worth(card: Card) -> tuple[float, int]:
         pile = (*view.pile, card)
         points = score_play(pile).total
-        if follower is None:
+        if next_seat is None:
             return points, card.rank
-        reply = _likely_reply(pile, unseen, view.cards_left[follower])
-        return points + (reply if _is_ours(view, follower) else -reply), card.rank
+        reply = likely_reply(pile, unseen, view.cards_left[next_seat])
+        return points + (reply if is_ours(view, next_seat) else -reply), card.rank
 
     return max(view.legal, key=worth)
 
@@ -80,7 +77,7 @@ def _kept(view: View, throw: Cards) -> Cards:
     return tuple(card for card in view.hand if card not in throw)
 
 
-def _is_ours(view: View, seat: int) -> bool:
+def is_ours(view: View, seat: int) -> bool:
     return view.seat in view.rules.seats_of(view.rules.side_of(seat))
 
 
@@ -99,7 +96,13 @@ def _crib_promise(throw: Cards) -> float:
     return promise + {1: 0.8, 2: 0.4}.get(abs(throw[0].rank - throw[-1].rank), 0)
 
 
-def _follower(view: View) -> int | None:
+def unseen_cards(view: View) -> list[Card]:
+    played = [event.card for event in view.log if isinstance(event, Played)]
+    seen = {*view.dealt, *played, view.starter}
+    return [card for card in PACK if card not in seen]
+
+
+def follower(view: View) -> int | None:
     """The next seat that may still play on this count."""
     gone = set()
     for event in view.log:
@@ -112,7 +115,7 @@ def _follower(view: View) -> int | None:
     return next((seat for seat in others if view.cards_left[seat] and not (view.pile and seat in gone)), None)
 
 
-def _likely_reply(pile: Cards, unseen: list[Card], held: int) -> float:
+def likely_reply(pile: Cards, unseen: list[Card], held: int) -> float:
     """The average of the best score that a hand of `held` unseen cards can make on the pile."""
     room = MAX_COUNT - count_of(pile)
     copies = Counter(card.rank for card in unseen)

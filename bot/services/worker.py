@@ -18,7 +18,7 @@ class WorkerLost(Exception):
 
 
 class Worker:
-    """Starts its process on the first call, and again after losing it. `call` blocks: one thread at a time."""
+    """Starts its process on the first call, and again after losing it. For one thread at a time."""
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None

@@ -1,0 +1,74 @@
+"""Whether the coach tells the truth: its chances against real results, its cribs against published ones.
+
+    python benchmarks/coach.py --games 2000 --format two
+
+Experts play each other, and the coach is asked about a random tenth of their choices.
+"""
+
+import argparse
+import os
+import random
+import statistics
+from collections import defaultdict
+from functools import partial
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from tqdm import tqdm
+
+from bot.ai import Level, advise, choose, rank_options
+from bot.ai.expert.tables import FORMATS
+from bot.ai.match import play_game
+from bot.rules import PACK, Rules, history, parse_cards, view
+from bot.rules.events import Discarded, Played
+
+# Craig Hessel's averages for a throw to the opponent's crib.
+PUBLISHED = {"5h 5c": 9.39, "7h 8c": 7.88, "th kc": 3.99}
+ASKED = 0.1  # the share of all choices that the coach is asked about
+
+
+def crib_averages(rng: random.Random) -> None:
+    print("throw   coach  published")
+    for text, published in PUBLISHED.items():
+        throw = parse_cards(text)
+        others = [card for card in PACK if card not in throw]
+        hands = [(*throw, *rng.sample(others, 4)) for _ in range(100)]
+        options = (option for hand in hands for option in advise(hand, own_crib=False).options)
+        average = statistics.fmean(option.crib for option in options if set(option.cards) == set(throw))
+        print(f"{text}   {average:5.2f}  {published:5.2f}")
+
+
+def calibration(rules: Rules, games: int, seed: str) -> None:
+    rng, expert = random.Random(seed), partial(choose, level=Level.EXPERT)
+    # For each tenth of the scale, and each game: what was said, and whether that side won.
+    bands: dict[int, dict[int, list[tuple[float, bool]]]] = defaultdict(lambda: defaultdict(list))
+    for number in tqdm(range(games), mininterval=5):
+        game = play_game(rules, [expert] * rules.sides, f"{seed}:{number}")
+        for before, event in history(game):
+            if isinstance(event, Discarded | Played) and rng.random() < ASKED:
+                said = rank_options(view(before, event.seat)).best.chance
+                won = game.scores[rules.side_of(event.seat)] == rules.target
+                bands[round(10 * said)][number].append((said, won))
+    print("said    won            positions")
+    for _, by_game in sorted(bands.items()):
+        cases = [case for some in by_game.values() for case in some]
+        said, won = (statistics.fmean(column) for column in zip(*cases, strict=True))
+        # Positions of one game share its result, so the interval is over games.
+        errors = [sum(result - chance - (won - said) for chance, result in some) for some in by_game.values()]
+        margin = 1.96 * sum(error**2 for error in errors) ** 0.5 / len(cases)
+        print(f"{said:6.1%}  {won:6.1%} ±{margin:5.1%}  {len(cases)}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--format", choices=FORMATS, default="two")
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--seed", default="1")
+    args = parser.parse_args()
+    if args.format == "two":
+        crib_averages(random.Random(args.seed))
+    calibration(FORMATS[args.format], args.games, args.seed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,137 @@
+"""The two-player play: a search to the end of the deal, over every hand that the other player may hold.
+
+The other player follows the pegging tables, leaning as the score tells them to. We choose once for all the
+lines in which we have seen the same cards, so the search never acts on what it could not know.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.ai.expert import board, pegging
+from bot.ai.expert.belief import Belief
+from bot.ai.expert.counting import Shows
+from bot.ai.expert.hands import GO, MOVES, Array
+from bot.ai.expert.lines import Lines
+from bot.ai.expert.position import Position
+from bot.ai.expert.rival import attack_by_show
+from bot.ai.expert.tables import SCORES
+
+_HANDS = 400  # a hand less likely than one in this many shares a stand-in with others
+_FLUSH = 4
+_DOUBT = 0.18
+_UNLIKELY = 0.08  # a reply with lower odds is not followed
+_CLOSE = 0.6  # a later card of ours that the tables put further behind the best is not followed
+_PEGGING_RANGE = 8  # with so little to go, points are a poor guide
+_POINT = 1e-5  # what a point is worth when the game is as good as decided
+
+
+@dataclass(slots=True)
+class _Branches:
+    lines: Lines
+    hand: Array  # which of the belief's hands the other player was given
+    odds: Array
+    seen: Array  # the moves so far, as one number
+
+    def take(self, which: Array) -> "_Branches":
+        return _Branches(self.lines.take(which), self.hand[which], self.odds[which], self.seen[which])
+
+    def advance(self, move: Array) -> None:
+        self.lines.advance(move)
+        self.seen = self.seen * MOVES + move
+
+
+class Search:
+    def __init__(self, position: Position, belief: Belief, shows: Shows) -> None:
+        self._position, self._belief = position, belief
+        self._own_show = int(shows.hand[0, 0])
+        self._their_show = position.tables.scoring.show[belief.keeps, shows.ranks[0]]
+        ours, theirs = (
+            attack_by_show(position.tables, place, position.needs)
+            for place in (position.place, 1 - position.place)
+        )
+        self._our_attack, self._their_attack = ours[self._own_show], theirs[self._their_show]
+        self._margin = _CLOSE if min(position.needs) > _PEGGING_RANGE else 5 * _CLOSE
+        after = board.after_deal(position.tables, *position.needs)
+        self._before_crib = board.with_more(after, shows.crib[0, 0], axis=1)
+
+    def chances(self, ranks: Array) -> Array:
+        """The chance of winning after playing each of these ranks."""
+        hand, odds = _thinned(self._belief.odds)
+        cases = len(ranks) * len(hand)
+        lines = self._position.lines.take(np.zeros(cases, np.intp))
+        hand = np.tile(hand, len(ranks))
+        lines.hands[1 - lines.turn] = self._belief.held[hand]
+        branches = _Branches(lines, hand, np.tile(odds, len(ranks)), np.zeros(cases, np.int64))
+        branches.advance(np.repeat(ranks, len(odds)))
+        chance: Array = self._value(branches).reshape(len(ranks), -1) @ odds
+        return chance
+
+    def _value(self, branches: _Branches) -> Array:
+        """Our chance in each branch."""
+        lines = branches.lines
+        while 2 * np.count_nonzero(lines.left) > len(lines):
+            move, second = lines.options(2)
+            choosing = np.flatnonzero(second != GO)
+            if len(choosing):
+                turn = self._our_turn if lines.turn == self._position.place else self._their_turn
+                return turn(branches, lines.options(pegging.widest(lines)), choosing)
+            branches.advance(move)
+        value = self._at_the_show(branches)
+        if len(live := np.flatnonzero(lines.left)):
+            value[live] = self._value(branches.take(live))
+        return value
+
+    def _our_turn(self, branches: _Branches, options: Array, choosing: Array) -> Array:
+        worth = pegging.worth(branches.lines.take(choosing), options[:, choosing], self._our_attack)
+        allowed = np.zeros(options.shape, bool)
+        allowed[0] = True
+        allowed[:, choosing] = worth >= worth.max(axis=0) - self._margin
+        slot, parent = np.nonzero(allowed)
+        children = branches.take(parent)
+        children.advance(options[slot, parent])
+        values = np.full(options.shape, -1.0)
+        values[slot, parent] = self._value(children)
+        _, alike = np.unique(branches.seen[choosing], return_inverse=True)
+        totals = [np.bincount(alike, row) for row in values[:, choosing] * branches.odds[choosing]]
+        value: Array = values[0]
+        value[choosing] = values[np.argmax(totals, axis=0)[alike], choosing]
+        return value
+
+    def _their_turn(self, branches: _Branches, options: Array, choosing: Array) -> Array:
+        attack = self._their_attack[branches.hand[choosing]]
+        likely = pegging.odds(branches.lines.take(choosing), options[:, choosing], attack, _DOUBT)
+        likely *= likely > _UNLIKELY
+        odds = np.zeros(options.shape)
+        odds[0] = 1
+        odds[:, choosing] = likely / likely.sum(axis=0)
+        slot, parent = np.nonzero(odds)
+        share = odds[slot, parent]
+        children = branches.take(parent)
+        children.odds *= share
+        children.advance(options[slot, parent])
+        return np.bincount(parent, share * self._value(children))
+
+    def _at_the_show(self, branches: _Branches) -> Array:
+        position, hand = self._position, branches.hand
+        pone, dealer = np.minimum(branches.lines.points, SCORES)
+        table = self._before_crib
+        own_step, their_step = (1, table.shape[1]) if position.place else (table.shape[1], 1)
+        cell = (
+            pone * table.shape[1] + dealer + self._own_show * own_step + self._their_show[hand] * their_step
+        )
+        plain = table.take(cell)
+        chance: Array = plain + self._belief.nobs[hand] * (table.take(cell + their_step) - plain)
+        chance += self._belief.flush[hand] * (table.take(cell + _FLUSH * their_step) - plain)
+        chance[dealer >= position.needs[1]] = 0
+        chance += _POINT * (pone - dealer)
+        return 1 - chance if position.place else chance
+
+
+def _thinned(odds: Array) -> tuple[Array, Array]:
+    """Every likely hand, and an evenly spaced few of the rest that carry the others' odds."""
+    rare = odds < 1 / _HANDS
+    stands_in = np.diff(np.floor(np.cumsum(odds * rare) * _HANDS + 0.5), prepend=0) > 0
+    which = np.flatnonzero(~rare | stands_in)
+    weights = np.maximum(odds[which], 1 / _HANDS)
+    return which, weights / weights.sum()

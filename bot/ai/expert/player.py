@@ -1,0 +1,98 @@
+"""The expert's answers: the value of every choice, or just the best one."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bot.ai.expert import board, counting, duel_discard, pegging
+from bot.ai.expert.belief import Belief, infer, usual_habits
+from bot.ai.expert.counting import Shows
+from bot.ai.expert.duel_play import Search
+from bot.ai.expert.hands import Array
+from bot.ai.expert.position import Position
+from bot.ai.expert.rival import attack_by_show, rival_habits
+from bot.ai.expert.sampling import Samples
+from bot.ai.expert.tables import format_of, load
+from bot.ai.options import Option
+from bot.rules import Cards, Rules, View
+
+_POINT = 1e-5  # points settle a tie in the chance
+
+
+def choose(view: View) -> Cards:
+    """Only the choices that the tables put close to the best are worked out in full."""
+    position = Position.of(view)
+    options = _by_the_tables(position, view.legal)
+    enough = max(option.points for option in options) - _margin(position)
+    close = [option for option in options if option.points >= enough]
+    return (close if len(close) == 1 else _ranked(position, close))[0].cards
+
+
+def value_options(view: View) -> list[Option]:
+    """Every choice, best first. In the play, cards of one rank are one choice."""
+    position = Position.of(view)
+    ranked = _ranked(position, _by_the_tables(position, view.legal))
+    return [replace(option, chance=min(max(option.chance, 0), 1)) for option in ranked]
+
+
+def chance_at_deal(rules: Rules, scores: tuple[int, ...], dealer: int, seat: int) -> float:
+    """A seat's chance of winning before the cards are dealt."""
+    sides = [rules.side_of(each) for each in rules.round_from(dealer)[: rules.sides]]
+    needs = np.array([[rules.target - scores[side]] for side in sides])
+    return float(board.at_deal(load(format_of(rules)), needs, sides.index(rules.side_of(seat)))[0])
+
+
+def _by_the_tables(position: Position, legal: Cards) -> list[Option]:
+    """Every choice with its average points, and no chance of winning yet."""
+    if position.starter is None:
+        return counting.throws_by_points(position)
+    ranks = position.legal_ranks()
+    now, gain, loss = pegging.prospects(position.lines, ranks[:, None])
+    leads = (now + gain - loss).ravel().tolist()
+    cards = [next(card for card in legal if card.rank - 1 == rank) for rank in ranks]
+    return [Option((card,), 0, lead, lead) for card, lead in zip(cards, leads, strict=True)]
+
+
+def _margin(position: Position) -> float:
+    """How many points a choice can be behind the best average and still win more often."""
+    nearest, discarding = min(position.needs), position.starter is None
+    if not position.tables.is_duel:
+        return np.inf if nearest <= (20 if discarding else 12) else 0.5 if nearest <= 35 else 0.2
+    if nearest <= 30:
+        return np.inf
+    # The tables know a lead best, as no card has been seen that could tell more.
+    return (0.8 if nearest <= 60 else 0.5) * (1 if discarding or position.turns else 0.5)
+
+
+def _ranked(position: Position, options: list[Option]) -> list[Option]:
+    options, chances = (_throws if position.starter is None else _plays)(position, options)
+    valued = [replace(option, chance=float(chance)) for option, chance in zip(options, chances, strict=True)]
+    return sorted(valued, key=lambda option: -option.chance - _POINT * option.points)
+
+
+def _throws(position: Position, options: list[Option]) -> tuple[list[Option], Array]:
+    beliefs = _beliefs(position)
+    shows = Shows(position, beliefs, [option.cards for option in options], position.unseen_cards)
+    options = shows.with_true_cribs(options)
+    if position.tables.is_duel:
+        return options, duel_discard.chances(position, beliefs[0], shows)
+    return options, Samples(position, beliefs, shows).after_throws(options)
+
+
+def _plays(position: Position, options: list[Option]) -> tuple[list[Option], Array]:
+    assert position.starter is not None
+    ranks = np.array([option.cards[0].rank - 1 for option in options])
+    beliefs = _beliefs(position)
+    shows = Shows(position, beliefs, [position.discards], (position.starter,))
+    if position.tables.is_duel:
+        return options, Search(position, beliefs[0], shows).chances(ranks)
+    return options, Samples(position, beliefs, shows).after_plays(options, ranks)
+
+
+def _beliefs(position: Position) -> list[Belief]:
+    tables = position.tables
+    if not tables.is_duel:
+        return [infer(position, place, usual_habits(tables, place)) for place in position.others]
+    rival = 1 - position.place
+    attack = attack_by_show(tables, rival, position.needs) if position.played(rival) else None
+    return [infer(position, rival, rival_habits(tables, rival, position.needs_at_deal), attack)]

@@ -1,0 +1,132 @@
+"""Why one choice beats another, in plain words. Each reason is a fact about the seat's own view."""
+
+from collections.abc import Sequence
+
+from bot.ai.options import Option
+from bot.ai.simple import follower, is_ours, likely_reply, unseen_cards
+from bot.rules import Card, Kind, View, score_play
+from bot.rules.cards import rank_label, spell
+from bot.rules.scoring import MAX_COUNT
+
+_NOTICEABLE = 0.05  # points
+
+
+def for_best(view: View, options: Sequence[Option]) -> str:
+    """Why the first option beats the best one that is really different."""
+    best = options[0]
+    rivals = [option for option in options if _ranks(option) != _ranks(best)]
+    return compare(view, best, rivals[0]) if rivals else "It is the only rank that you can play."
+
+
+def compare(view: View, better: Option, worse: Option) -> str:
+    return _discard(view, better, worse) if view.starter is None else _play(view, better, worse)
+
+
+def _ranks(option: Option) -> list[int]:
+    return sorted(card.rank for card in option.cards)
+
+
+def _discard(view: View, better: Option, worse: Option) -> str:
+    ours = is_ours(view, view.dealer)
+    crib = f"puts {{}} more in {'your' if view.dealer == view.seat else 'your side’s'} crib"
+    changes = [
+        (better.hand - worse.hand, "keeps {} more in your hand", "in the hand"),
+        (
+            better.crib - worse.crib if ours else worse.crib - better.crib,
+            crib if ours else "gives their crib {} less",
+            "in the crib",
+        ),
+        (better.pegging - worse.pegging, "does {} better in the pegging", "in the pegging"),
+    ]
+    changes.sort(key=lambda change: -change[0])
+    gains = [gain.format(_points(size)) for size, gain, _ in changes if size >= _NOTICEABLE]
+    costs = [f"{-size:.1f} {where}" for size, _, where in changes if size <= -_NOTICEABLE]
+    instead = f"Throwing {spell(better.cards)} instead of {spell(worse.cards)}"
+    if better.points < worse.points - _NOTICEABLE:
+        loss = _points(worse.points - better.points)
+        return f"{instead} averages {loss} less, but {_board(view, better, worse)}"
+    if not gains:
+        return f"{instead} averages the same, and wins a shade more often from these scores."
+    price = f" That is worth losing {' and '.join(costs)}." if costs else ""
+    return f"{instead} {' and '.join(gains)}, on average.{price}"
+
+
+def _play(view: View, better: Option, worse: Option) -> str:
+    (card,), (other,) = better.cards, worse.cards
+    now, instead = (score_play((*view.pile, each)).total for each in (card, other))
+    if now >= _needs(view)[0]:
+        return f"{card} pegs {now} and wins the game."
+    if now > instead:
+        return f"{card} {_scores(view, card)}, where {other} pegs {instead or 'nothing'}."
+    if reply := _reply(view, card, other):
+        return reply if now == instead else f"{other} pegs {instead}, but at a price. {reply}"
+    if better.pegging < worse.pegging - _NOTICEABLE:
+        loss = _points(worse.pegging - better.pegging)
+        return f"{card} averages {loss} less than {other}, but {_board(view, better, worse)}"
+    if better.pegging < worse.pegging + _NOTICEABLE:
+        return f"{card} and {other} peg about the same, and {card} wins a shade more often from here."
+    left = spell(held for held in view.hand if held != card)
+    gain = _points(better.pegging - worse.pegging)
+    return f"{card} keeps {left} for later, and does {gain} better than {other} over the rest of the play."
+
+
+def _scores(view: View, card: Card) -> str:
+    score = score_play((*view.pile, card))
+    names = {Kind.RUN: "a run", Kind.PAIR: "a pair"}
+    triples = {6: "three of a kind", 12: "four of a kind"}
+    made = [
+        (item.kind is Kind.PAIR and triples.get(item.points)) or names.get(item.kind, item.kind.value)
+        for item in score.items
+    ]
+    return f"makes {' and '.join(made)} for {score.total}"
+
+
+def _reply(view: View, card: Card, other: Card) -> str | None:
+    """The difference that the two cards make to the next player, if it favours the first."""
+    seat = follower(view)
+    if seat is None:
+        return None
+    unseen = unseen_cards(view)
+    after, instead = (
+        likely_reply((*view.pile, each), unseen, view.cards_left[seat]) for each in (card, other)
+    )
+    if is_ours(view, seat):
+        helps = f"{card} sets up your partner, who can score with {_answers(view, card)}."
+        return helps if after > instead + 0.2 else None
+    if after > instead - 0.2:
+        return None
+    risk = f"{other} makes {view.count + other.value} and lets them score with {_answers(view, other)}."
+    safe = _answers(view, card)
+    return f"{risk} After {card}, {f'it takes {safe}' if safe else 'no card scores'}."
+
+
+def _answers(view: View, card: Card) -> str:
+    """The unseen ranks that would score on this card, like `a 5, 10 or J (9 unseen cards)`."""
+    pile, room = (*view.pile, card), MAX_COUNT - view.count - card.value
+    cards = [
+        reply for reply in unseen_cards(view) if reply.value <= room and score_play((*pile, reply)).total
+    ]
+    if not cards:
+        return ""
+    *most, last = (rank_label(rank) for rank in sorted({reply.rank for reply in cards}))
+    ranks = f"{', '.join(most)} or {last}" if most else last
+    return f"{'an' if ranks[0] in 'A8' else 'a'} {ranks} ({len(cards)} unseen card{'s' * (len(cards) > 1)})"
+
+
+def _board(view: View, better: Option, worse: Option) -> str:
+    ours, theirs = _needs(view)
+    return (
+        f"with you needing {ours} and them {theirs} it wins more often: "
+        f"{better.chance:.1%} against {worse.chance:.1%}."
+    )
+
+
+def _needs(view: View) -> tuple[int, int]:
+    """The points that this side needs, and that the nearest other side does."""
+    assert view.seat is not None
+    needs = [view.rules.target - score for score in view.scores]
+    return needs.pop(view.rules.side_of(view.seat)), min(needs)
+
+
+def _points(points: float) -> str:
+    return f"{points:.1f} points"
