@@ -59,7 +59,7 @@ def _play(view: View, better: Option, worse: Option) -> str:
     if now > instead:
         return f"{card} {_scores(view, card)}, where {other} pegs {instead or 'nothing'}."
     if reply := _reply(view, card, other):
-        return reply if now == instead else f"{other} pegs {instead}, but at a price. {reply}"
+        return reply if now == instead else f"The {instead} that {other} pegs comes at a price. {reply}"
     if better.pegging < worse.pegging - _NOTICEABLE:
         loss = _points(worse.pegging - better.pegging)
         return f"{card} averages {loss} less than {other}, but {_board(view, better, worse)}"
@@ -91,26 +91,27 @@ def _reply(view: View, card: Card, other: Card) -> str | None:
         likely_reply((*view.pile, each), unseen, view.cards_left[seat]) for each in (card, other)
     )
     if is_ours(view, seat):
-        helps = f"{card} sets up your partner, who can score with {_answers(view, card)}."
+        helps = f"{card} sets up your partner, who can peg {_answers(view, card)}."
         return helps if after > instead + 0.2 else None
     if after > instead - 0.2:
         return None
-    risk = f"{other} makes {view.count + other.value} and lets them score with {_answers(view, other)}."
+    risk = f"{other} makes {view.count + other.value} and lets them peg {_answers(view, other)}."
     safe = _answers(view, card)
-    return f"{risk} After {card}, {f'it takes {safe}' if safe else 'no card scores'}."
+    return f"{risk} After {card}, {f'they can peg {safe}' if safe else 'no card scores'}."
 
 
 def _answers(view: View, card: Card) -> str:
-    """The unseen ranks that would score on this card, like `a 5, 10 or J (9 unseen cards)`."""
+    """What unseen cards would score on this one, like `up to 6 with a 5, 10 or J (9 unseen cards)`."""
     pile, room = (*view.pile, card), MAX_COUNT - view.count - card.value
-    cards = [
-        reply for reply in unseen_cards(view) if reply.value <= room and score_play((*pile, reply)).total
-    ]
-    if not cards:
+    scores = {reply: score_play((*pile, reply)).total for reply in unseen_cards(view) if reply.value <= room}
+    scores = {reply: points for reply, points in scores.items() if points}
+    if not scores:
         return ""
-    *most, last = (rank_label(rank) for rank in sorted({reply.rank for reply in cards}))
+    *most, last = (rank_label(rank) for rank in sorted({reply.rank for reply in scores}))
     ranks = f"{', '.join(most)} or {last}" if most else last
-    return f"{'an' if ranks[0] in 'A8' else 'a'} {ranks} ({len(cards)} unseen card{'s' * (len(cards) > 1)})"
+    points = f"{'up to ' * (len(set(scores.values())) > 1)}{max(scores.values())}"
+    unseen = f"{len(scores)} unseen card{'s' * (len(scores) > 1)}"
+    return f"{points} with {'an' if ranks[0] in 'A8' else 'a'} {ranks} ({unseen})"
 
 
 def _board(view: View, better: Option, worse: Option) -> str:
