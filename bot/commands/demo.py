@@ -15,7 +15,9 @@ from bot.ops.signals import exit_on_sigterm
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, help="the page's port on 127.0.0.1 (default: any free one)")
+    parser.add_argument(
+        "--port", type=int, default=0, help="the page's port on 127.0.0.1 (default: any free one)"
+    )
     parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
 
 
@@ -23,7 +25,7 @@ def main(args: Namespace) -> int:
     exit_on_sigterm()
     if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex"))):
         raise Failure('The demo needs an extra. In the project\'s folder, run: pip install ".[demo]"')
-    if args.port is not None and not 0 <= args.port <= 65535:
+    if not 0 <= args.port <= 65535:
         raise Failure("--port must be from 0 to 65535.")
     chosen = load_settings()
     from bot.ops.demo import play

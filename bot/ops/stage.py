@@ -4,15 +4,17 @@ This is the only module that leans on simcord's private names, and the reason th
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
+from importlib import resources
 from typing import Any, NoReturn
 
 import discord
-from simcord import Env
+from simcord import ChannelHandle, Env, MemberActor
 from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
 
 TICK_SECONDS = 0.5
 REDRAW_SECONDS = 0.1
@@ -42,20 +44,68 @@ async def simulated_discord(bot: discord.Client) -> AsyncIterator[Env]:
         await env.shutdown()
 
 
-async def keep_drawing(env: Env, preview: Preview) -> NoReturn:
-    """Show what the bot does by itself, such as the computer's cards, without a press of Refresh."""
-    drawn = ""
-    while True:
-        await asyncio.sleep(REDRAW_SECONDS)
-        if preview._active_action or not env.http_requests:
-            continue
-        # Only a test has a use for this list, which would grow for ever.
-        env.http_requests.clear()
-        # Drawing outdates a tap that is on its way, so it is done only for a real change.
-        if (messages := repr(env.backend.messages[preview.channel.id])) != drawn:
-            drawn = messages
-            preview._advance_presentation_time()
-            preview._publish_message_pages()
+class _FollowingServer(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if request.path == "/app.js":
+            response.text += "\n" + (resources.files("bot.ops") / "follow.js").read_text(encoding="utf-8")
+        return response
+
+
+class LivePage(Preview):
+    """The browser page for one channel, which keeps up with the bot by itself."""
+
+    def __init__(self, env: Env, channel: ChannelHandle, viewers: Sequence[MemberActor], port: int) -> None:
+        super().__init__(
+            env,
+            channel,
+            tuple(viewers),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=port,
+        )
+        self._server = _FollowingServer(self, port)
+        # For each open page and message: how the message looks, and the revision that first showed it so.
+        self._shown: dict[tuple[str, str], tuple[str, int]] = {}
+
+    async def keep_drawing(self) -> NoReturn:
+        """Show what the bot does by itself, such as the computer's cards, without a press of Refresh."""
+        drawn: dict[str, str] = {}
+        while True:
+            await asyncio.sleep(REDRAW_SECONDS)
+            if self._active_action or not self.env.http_requests:
+                continue
+            # Only a test has a use for this list, which would grow for ever.
+            self.env.http_requests.clear()
+            if (looks := self._looks()) != drawn:
+                drawn = looks
+                self._advance_presentation_time()
+                self._publish_message_pages()
+
+    def _looks(self) -> dict[str, str]:
+        messages = self.env.backend.messages[self.channel.id]
+        return {str(message_id): repr(message) for message_id, message in messages.items()}
+
+    def _publish(self, page: Any, **how: Any) -> None:
+        super()._publish(page, **how)
+        for message_id, look in self._looks().items():
+            if self._shown.get((page.id, message_id), ("", 0))[0] != look:
+                self._shown[page.id, message_id] = (look, page.revision)
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        """simcord drops a tap if anything at all has changed. Only a change to the tapped message matters."""
+        if isinstance(body, Mapping) and isinstance(seen := body.get("published_revision"), int):
+            page = self._get_page(context_id)
+            _, since = self._shown.get((page.id, str(body.get("target_id"))), ("", 0))
+            if seen >= since:
+                body = {**body, "published_revision": page.revision}
+        return await super()._action(context_id, body)
 
 
 async def _tick() -> NoReturn:

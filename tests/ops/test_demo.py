@@ -96,6 +96,7 @@ def test_the_demo_plays_a_hand_against_the_computer_and_seats_two_other_people(v
     visitor.command("start", computer="easy")
     # The computer's cards, the show and the next deal all come with no tap and no refresh.
     visitor.play_until("Hand 2")
+    expect(visitor.buttons(re.compile("My cards|Refresh")).last).to_be_in_viewport()
 
     visitor.become("Bob")
     expect(visitor.buttons(CARD)).to_have_count(0)
