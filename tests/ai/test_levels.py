@@ -1,12 +1,10 @@
 import subprocess
 import sys
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
-from bot.ai import Level, choose
-from bot.ai.match import play_game
+from bot.ai import Level, choose, rank_options
 from bot.ai.protocol import discard_view, read_request
 from bot.rules import Deal, Discard, Game, Open, Play, RuleError, Rules, apply, parse_cards, view
 from tests.ai.games import EVERY_FORMAT, cards, choices, finished
@@ -40,13 +38,15 @@ def test_easy_and_medium_do_not_load_numpy():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-@pytest.mark.parametrize(("better", "worse"), [(Level.MEDIUM, Level.EASY), (Level.EXPERT, Level.EASY)])
-def test_a_higher_level_outscores_easy_on_the_same_cards(better, worse):
-    players, lead = [partial(choose, level=level) for level in (better, worse)], 0
-    for seed in "abc":
-        first, second = (play_game(Rules(), order, seed).scores for order in (players, players[::-1]))
-        lead += first[0] - first[1] + second[1] - second[0]
-    assert lead > 20
+def test_each_level_throws_away_less_than_the_one_below_on_the_same_positions():
+    lost = dict.fromkeys(Level, 0.0)
+    for seen in choices(finished(Rules())):
+        options = rank_options(seen).options
+        for level in Level:
+            ranks = sorted(card.rank for card in choose(seen, level))
+            chosen = next(option for option in options if sorted(card.rank for card in option.cards) == ranks)
+            lost[level] += options[0].chance - chosen.chance
+    assert lost[Level.EASY] > lost[Level.MEDIUM] > lost[Level.EXPERT]
 
 
 def test_easy_forgets_whose_crib_it_is_and_the_others_do_not():
@@ -73,8 +73,8 @@ def test_the_expert_pegs_out_when_it_can():
 
 def test_the_expert_declines_a_pair_that_could_lose_a_won_game():
     # The pone has plenty to count, so only the dealer's pegging can beat it.
-    early, late = (answer(f"P 0 {scores} 3H,4D,QS AH,KH 5S 7 m4C,o3C") for scores in ("20 20", "116 115"))
-    assert early == cards("3h") != late
+    early, late = (answer(f"P 0 {scores} QH,4D,8S AH,KH 4S 14 m4C,oQC") for scores in ("20 20", "116 115"))
+    assert early == cards("qh") != late
 
 
 def test_a_dealer_who_must_peg_out_keeps_low_cards_and_not_the_best_hand():
