@@ -74,21 +74,23 @@ def board_screen(found: Leaderboard) -> Screen:
     # 0 stands for whichever season is running when the button is pressed.
     season = found.season if found.season < found.latest_season else 0
 
-    def tab(board: Board) -> Button:
-        style = ButtonStyle.primary if board is found.board else ButtonStyle.secondary
-        return Button(board.title(), ButtonId("leaders-tab", season, 0, BOARDS.index(board)), style)
+    tabs = [
+        Button(board.title(), ButtonId("leaders-tab", season, 0, BOARDS.index(board)))
+        for board in BOARDS
+        if board is not found.board
+    ]
 
     def turn(label: str, number: int) -> Button:
         button = ButtonId("leaders-page", season, max(number, 0), BOARDS.index(found.board))
-        return Button(label, button, disabled=not 0 <= number < page.pages)
+        return Button(label, button, ButtonStyle.primary, disabled=not 0 <= number < page.pages)
 
     paged = page.pages > 1
     return Screen(
         lines(f"### {wording.title}{_period(found)}", rows or wording.empty),
         f"-# {f'Page {page.number + 1} of {page.pages}. ' * paged}{note}" if rows else "",
         Buttons(turn("‹ Previous", page.number - 1), turn("Next ›", page.number + 1)) if paged else None,
-        Buttons(*(tab(board) for board in BOARDS if board.seasonal)),
-        Buttons(*(tab(board) for board in BOARDS if not board.seasonal)),
+        Buttons(*tabs[:3]),
+        Buttons(*tabs[3:]),
         accent=GOLD,
     )
 

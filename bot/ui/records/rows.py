@@ -21,7 +21,13 @@ def names(line: Line) -> str:
 def row(line: Line, *, own: bool = False) -> str:
     # In code marks, or Discord would make a list of the places and renumber the ties.
     place = f"`{line.place:\u2007>2}`"
-    return f"{place} {f'__{names(line)}__' if own else names(line)} · {shown(line.entry)}{' ◄ you' * own}"
+    text = f"{place} {names(line)} · {shown(line.entry)}{' ◄ you' * own}"
+    return f"{text}\n-# {cards_of(line.entry)}" if isinstance(line.entry, BestHand) else text
+
+
+def cards_of(best: BestHand) -> str:
+    *hand, starter = from_codes(best.cards)
+    return f"{spell(hand)}{' in the crib' * best.crib}, with {starter}"
 
 
 def shown(entry: Entry) -> str:
@@ -30,11 +36,8 @@ def shown(entry: Entry) -> str:
             return f"**{rating}{'?' * entry.provisional}** · {plural(games, 'game')}"
         case Record(wins, losses, skunks):
             return f"**{wins}**–{losses}" + (f" · {plural(skunks, 'skunk')}" if skunks else "")
-        case BestHand(points, cards, crib):
-            *hand, starter = from_codes(cards)
-            return f"**{points}** · {spell(hand)} + {starter}{' (crib)' * crib}"
-        case DailyScore(score):
-            return f"**{score}**"
+        case BestHand(points, _, _) | DailyScore(points):
+            return f"**{points}**"
         case Month(_, days):
             average = f"{entry.average:+.1f}".replace("-", "−")
             return f"**{average}{'?' * entry.provisional}** · {plural(days, 'day')}"

@@ -3,12 +3,12 @@
 import asyncio
 from collections import Counter
 
-from bot.services.records.entries import Board, Streak
-from bot.services.records.stats import Season, Stats
+from bot.services.records.entries import BestHand, Board, Streak
+from bot.services.records.stats import Stats
 from bot.services.records.verdicts import Verdict
 from bot.services.square.game import Totals
 from bot.ui.pictures import line_chart
-from bot.ui.records.rows import ordinal, shown
+from bot.ui.records.rows import cards_of, ordinal, shown
 from bot.ui.screen import GOLD, Picture, Screen
 from bot.ui.table.words import lines
 from bot.ui.text import escape, plural
@@ -23,22 +23,22 @@ async def stats_screen(stats: Stats, name: str) -> Screen:
         await _chart(season.ratings) if season.ratings else None,
         *(_averages(f"Averages, {form}", sums) for form, sums in season.figures.items()),
         _counting(sum(season.figures.values(), Counter())),
-        lines("**Head to head**", rivals) if rivals else "",
+        lines("### Head to head", rivals) if rivals else "",
         _dailies(stats),
-        f"**Practice squares**\n{_totals(stats.practice)}" if stats.practice.games else "",
+        f"### Practice squares\n{_totals(stats.practice)}" if stats.practice.games else "",
         accent=GOLD,
     )
 
 
 def _record(stats: Stats) -> list[str]:
-    season: Season = stats.season
+    season = stats.season
     records = (
         ("Rated games", season.rated),
         ("Unrated games", season.unrated),
-        ("Of those, five-card", season.five_card),
+        ("Five-card games", season.five_card),
         ("Matches", season.matches),
     )
-    hand = stats.lines.get(Board.HANDS)
+    best = line.entry if (line := stats.lines.get(Board.HANDS)) else None
     return [
         _placed("Rating", stats, Board.RATING),
         *(
@@ -48,7 +48,7 @@ def _record(stats: Stats) -> list[str]:
             if record.total()
         ),
         f"Skunks: **{season.skunks}** given, {season.skunked} taken",
-        f"Best hand: {shown(hand.entry)}" if hand else "",
+        f"Best hand: **{best.points}**\n-# {cards_of(best)}" if isinstance(best, BestHand) else "",
     ]
 
 
@@ -70,14 +70,14 @@ async def _chart(ratings: list[int]) -> Picture:
 
 def _averages(title: str, sums: Counter[str]) -> str:
     rows = []
-    for role in ("dealer", "pone"):
-        parts = [
-            f"{part} **{sums[f'{role}_{part}'] / times:.1f}**"
-            for part in ("hand", "crib", "pegging")
+    for part in ("hand", "crib", "pegging"):
+        roles = [
+            f"**{sums[f'{role}_{part}'] / times:.1f}**{f' as {role}' * (part != 'crib')}"
+            for role in ("dealer", "pone")
             if (times := sums[f"{role}_{part}_times"])
         ]
-        rows += [f"{role.title()}: {' · '.join(parts)}"] if parts else []
-    return lines(f"**{title}**", rows) if rows else ""
+        rows += [f"{part.title()}: {', '.join(roles)}"] if roles else []
+    return lines(f"### {title}", rows) if rows else ""
 
 
 def _counting(sums: Counter[str]) -> str:
@@ -85,7 +85,7 @@ def _counting(sums: Counter[str]) -> str:
         return ""
     taken, lost = sums["muggins_taken"], sums["muggins_lost"]
     return lines(
-        "**Counting**",
+        "### Counting",
         f"**{sums['counts_right'] / sums['counts']:.0%}** right of {plural(sums['counts'], 'hand')}, "
         f"{plural(sums['points_missed'], 'point')} missed",
         f"Muggins: **{plural(taken, 'point')}** taken, {lost} lost" if taken or lost else "",
@@ -98,11 +98,11 @@ def _dailies(stats: Stats) -> str:
     line = stats.lines.get(Board.STREAKS)
     streak = line.entry.days if line and isinstance(line.entry, Streak) else 0
     return lines(
-        "**Dailies**",
+        "### Dailies",
         _totals(stats.dailies),
         f"Latest: {' · '.join(map(str, stats.recent_dailies))}",
         f"Streak: **{plural(streak, 'day')}** · best {stats.longest_streak}",
-        _placed("Month against par", stats, Board.MONTH),
+        _placed("Month", stats, Board.MONTH),
     )
 
 

@@ -1,31 +1,36 @@
 """The private panel that is the board of one game, and the result that may be shared."""
 
+import asyncio
+
 from discord import ButtonStyle
 
-from bot.rules.cards import DIAMONDS, HEARTS, spell
+from bot.rules.cards import spell
 from bot.rules.square import CELLS, LINES, SIDE, WINNING_TOTAL, legal_cells
 from bot.services.records.entries import Board
 from bot.services.square.game import Square
 from bot.services.square.squares import Sitting
 from bot.ui.calls import spoken
 from bot.ui.ids import ButtonId
+from bot.ui.pictures import square_picture
 from bot.ui.records.boards import board_button
 from bot.ui.records.rows import ordinal
-from bot.ui.screen import FELT, GOLD, Button, Buttons, Screen
+from bot.ui.screen import FELT, GOLD, Button, Buttons, Picture, Screen
 from bot.ui.square.words import day_name, grid_picture, moment
 from bot.ui.table.words import lines
 from bot.ui.text import escape, plural
 
 _RULES = (
-    "Each row and column will be counted as a cribbage hand, with a starter that is turned last. "
-    f"**{WINNING_TOTAL}** wins. Each card must touch another by a side or a corner, and there is no undo."
+    "Each row and column counts as a cribbage hand, with a starter turned last. "
+    f"**{WINNING_TOTAL}** wins. A card must touch another by a side or a corner. No undo."
 )
+# A blank that Discord does not trim. It makes an empty cell about as wide as a card, so columns line up.
+_PAD = "\u2800"
 # The least points for each tile of a shared result. The shapes differ too, for eyes that mix the colours.
 _TILES = ((12, "🔥"), (8, "🟩"), (4, "🔸"), (0, "▫️"))
 
 
 async def panel(sitting: Sitting) -> Screen:
-    return await _result(sitting) if sitting.square.finished else _board(sitting)
+    return await _result(sitting) if sitting.square.finished else await _board(sitting)
 
 
 def shared(sitting: Sitting, name: str) -> Screen:
@@ -49,23 +54,26 @@ def _title(sitting: Sitting) -> str:
     return f"Daily Square · {day_name(sitting.day)}" if sitting.day else "Cribbage Square · practice"
 
 
-def _board(sitting: Sitting) -> Screen:
+def _short_title(sitting: Sitting) -> str:
+    return day_name(sitting.day) if sitting.day else "Practice"
+
+
+async def _board(sitting: Sitting) -> Screen:
     square = sitting.square
-    totals = [str(points) for points in square.lines_so_far]
-    so_far = lines(
-        f"Rows **{' · '.join(totals[:SIDE])}**",
-        f"Columns **{' · '.join(totals[SIDE:])}**",
-        f"-# {sum(square.lines_so_far)} so far, before the starter. {WINNING_TOTAL} wins.",
-    )
-    legal = legal_cells(square.grid)
+    grid, totals = square.grid, square.lines_so_far
+    legal = legal_cells(grid)
+    rows, columns = (", ".join(map(str, half)) for half in (totals[:SIDE], totals[SIDE:]))
+    # Discord dims a disabled button's label, so the placed cards are drawn as well.
+    png = await asyncio.to_thread(square_picture, grid, None, totals, _short_title(sitting))
     return Screen(
+        f"-# {_title(sitting)} · card {len(square.cells) + 1} of {CELLS}",
+        _notice(sitting),
+        Picture(png, "Your grid so far. The buttons below hold the same cards."),
         lines(
-            f"-# {_title(sitting)} · card {len(square.cells) + 1} of {CELLS}",
+            f"-# Rows {rows} · columns {columns}",
             f"## Place {square.next_card}",
-            so_far if square.cells else _RULES,
         ),
         *(Buttons(*(_cell(square, cell, legal) for cell in row)) for row in LINES[:SIDE]),
-        _footnote(sitting),
         secret=True,
     )
 
@@ -73,39 +81,36 @@ def _board(sitting: Sitting) -> Screen:
 def _cell(square: Square, cell: int, legal: tuple[int, ...]) -> Button:
     button = ButtonId("square", square.id, len(square.cells), cell)
     if card := square.grid[cell]:
-        style = ButtonStyle.danger if card.suit in (DIAMONDS, HEARTS) else ButtonStyle.secondary
-        return Button(str(card), button, style, disabled=True)
+        return Button(str(card), button, disabled=True)
     if cell in legal:
-        return Button("＋", button, ButtonStyle.success)
-    return Button("・", button, disabled=True)
+        return Button(f"{_PAD}+{_PAD}", button, ButtonStyle.success)
+    return Button(f"{_PAD}·{_PAD}", button, disabled=True)
 
 
-def _footnote(sitting: Sitting) -> str:
+def _notice(sitting: Sitting) -> str:
     if sitting.too_late:
-        return "-# This day's result is in. You can finish, but it will not be ranked."
+        return "This day's result is in. You can finish, but it will not be ranked."
     if sitting.overtime:
-        return "-# This day has ended, but your game still counts if you finish now."
+        return "This day has ended, but your game still counts if you finish now."
     if sitting.square.cells:
         return ""
     if sitting.day:
-        return (
-            f"-# Everyone here gets these cards, and one try. The day ends {moment(sitting.day.closes_at)}."
-        )
-    return "-# Every tap is saved. `/cribbage solitaire` brings this game back."
+        return f"{_RULES}\n-# One try each, with the same cards. It closes {moment(sitting.day.closes_at)}."
+    return f"{_RULES}\n-# Every tap is saved. `/cribbage solitaire` brings this game back."
 
 
 async def _result(sitting: Sitting) -> Screen:
     square = sitting.square
     score, grid = square.score, square.grid
-    verdict = "you win!" if score.won else f"{WINNING_TOTAL - score.total} short of {WINNING_TOTAL}"
+    verdict = "a win!" if score.won else f"{WINNING_TOTAL - score.total} short"
     counts = [
         f"**{'Row' if number < SIDE else 'Column'} {number % SIDE + 1}** "
         f"{spell(filter(None, (grid[cell] for cell in cells)))} · **{count.total}**\n-# {spoken(count)}"
         for number, (cells, count) in enumerate(zip(LINES, score.lines, strict=True))
     ]
     return Screen(
-        lines(f"-# {_title(sitting)}", f"## {score.total}: {verdict}", _standing(sitting)),
-        await grid_picture(grid, square.starter, day_name(sitting.day) if sitting.day else "Practice"),
+        lines(f"-# {_title(sitting)}", f"## {score.total} points, {verdict}", _standing(sitting)),
+        await grid_picture(grid, square.starter, _short_title(sitting)),
         lines(f"The starter is **{square.starter}**.", counts),
         _after(sitting),
         secret=True,
@@ -135,10 +140,9 @@ def _after(sitting: Sitting) -> Buttons:
         share = ButtonId("daily-share", square.id)
         offered.append(Button("Share", share, ButtonStyle.primary, disabled=square.shared))
     if sitting.overtime:
-        offered.append(Button("Play today's", ButtonId("daily"), ButtonStyle.success))
+        offered.append(Button("Today", ButtonId("daily"), ButtonStyle.success))
     else:
-        offered.append(board_button("Standings", Board.DAILY))
+        offered.append(board_button("Scores", Board.DAILY))
     if sitting.review_id:
-        label = "Review" if sitting.overtime else "Last review"
-        offered.append(Button(label, ButtonId("daily-review", sitting.review_id)))
+        offered.append(Button("Review", ButtonId("daily-review", sitting.review_id)))
     return Buttons(*offered)

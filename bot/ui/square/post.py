@@ -25,9 +25,6 @@ def play_id(day: Day) -> ButtonId:
 
 async def post_screen(post: Post) -> Screen:
     day, recap = post.day, post.recap
-    offered = [Button("Play", play_id(day), ButtonStyle.success), board_button("Standings", Board.DAILY)]
-    if recap and recap.winner:
-        offered.append(Button("Review", ButtonId("daily-review", recap.day.id)))
     invitation = (
         f"Place 16 cards to make eight hands; {WINNING_TOTAL} wins. Everyone gets the same deal and one try. "
         f"It closes {moment(day.closes_at)}."
@@ -38,18 +35,18 @@ async def post_screen(post: Post) -> Screen:
             "This deal has closed. **Play** opens the newest." if post.closed else invitation,
             f"🔥 Server streak: **{post.streak} days**" if post.streak > 1 else "",
         ),
-        *(await _recap(recap, day) if recap else ()),
         _finishers(post),
-        Buttons(*offered),
+        Buttons(Button("Play", play_id(day), ButtonStyle.success), board_button("Scores", Board.DAILY)),
+        *(await _recap(recap, day) if recap else ()),
         accent=GREY if post.closed else FELT,
     )
 
 
 def _finishers(post: Post) -> str:
     if not post.finishers.total:
-        return "" if post.closed else "**Today**\nNobody has finished yet. Be the first!"
+        return "" if post.closed else "Nobody has finished yet. Be the first!"
     return lines(
-        f"**{'Final' if post.closed else 'Today'}** · {post.finishers.total} finished", _rows(post.finishers)
+        f"**{post.finishers.total} finished{'' if post.closed else ' so far'}**", _rows(post.finishers)
     )
 
 
@@ -62,15 +59,16 @@ async def _recap(recap: Recap, today: Day) -> list[Block]:
     leaders = [line for line in recap.standings.lines if line.place == 1]
     crowned = listed([names(line) for line in leaders])
     if len(leaders) == len(recap.standings.lines) < recap.standings.total:
-        crowned = "A crowd"
+        crowned = f"{len(leaders)} or more players"
     return [
         lines(
-            f"### 👑 {crowned} {'tied' if len(leaders) > 1 else 'led'} {when} with {winner.score.total}",
+            f"### 👑 {crowned} {'tied' if len(leaders) > 1 else 'won'} {when} with {winner.score.total}",
             marks(day),
         ),
         await grid_picture(winner.grid, winner.starter, leaders[0].names[0]),
         lines(f"-# {grid_text(winner.grid)} · starter {winner.starter}", _rows(recap.standings)),
         lines(f"**{day.date:%B}** · average against par", _rows(recap.month)) if recap.month.lines else "",
+        Buttons(Button("Review", ButtonId("daily-review", day.id)), board_button("Month", Board.MONTH)),
     ]
 
 

@@ -1,0 +1,88 @@
+"""The time for a leaderboard page on one very large server: `python -m benchmarks.leaderboards`.
+
+Each board is filled as that many results would fill it at worst, with a new player for every ten results and
+a new partnership for every two. A page is timed from the request to the components that are sent.
+"""
+
+import argparse
+import asyncio
+import random
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from bot.services.records import entries
+from bot.services.records.entries import Board, Entry
+from bot.services.records.records import Records
+from bot.services.square.days import Days
+from bot.services.square.scorer import listing_of
+from bot.ui.records.boards import board_screen
+from db import Database, standings
+from db.standings import Listing
+
+GUILD, REPEATS = 1, 15
+
+
+def _entry(board: Board, chance: random.Random) -> Entry:
+    match board:
+        case Board.RATING:
+            return entries.Rating(round(chance.gauss(1500, 80)), chance.randint(1, 20))
+        case Board.WINS:
+            return entries.Record(
+                round(chance.expovariate(1 / 5)), chance.randint(0, 9), chance.randint(0, 3)
+            )
+        case Board.PAIRS:
+            won = chance.randint(0, 1)
+            return entries.Record(won, 1 - won)
+        case Board.HANDS:
+            return entries.BestHand(chance.choice((12, 14, 16, 17, 20, 24)), "5C 5D JH KC 5H", False)
+        case Board.DAILY:
+            return entries.DailyScore(round(chance.gauss(52, 7)))
+        case Board.MONTH:
+            return entries.Month(round(chance.gauss(-80, 40)), chance.randint(1, 19))
+    return entries.Streak(1 + round(chance.expovariate(1 / 4)), 30, 1)
+
+
+async def _fill(db: Database, days: Days, results: int) -> int:
+    chance, people, today = random.Random(1), results // 10, await days.today(GUILD)
+    async with db.transaction() as tx:
+        for user_id in range(1, people + 1):
+            await standings.set_name(tx, GUILD, user_id, f"Player {user_id}")
+        for board in Board:
+            listing = Listing(GUILD, board, 1) if board.seasonal else listing_of(today, board)
+            rows = [(user_id,) for user_id in range(1, people + 1)]
+            if board is Board.PAIRS:
+                rows = [sorted(chance.sample(range(1, people + 1), 2)) for _ in range(results // 2)]
+            for user_ids in rows:
+                await entries.put(tx, listing, _entry(board, chance), *user_ids)
+    return people
+
+
+async def measure(results: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        db = await Database.open(Path(folder) / "cribbage.db")
+        try:
+            days = Days(db, lambda: 1.8e9)
+            records, people = Records(db, days, time.time), await _fill(db, days, results)
+            print(f"{results:,} results: median ms for the first page, and for the slowest of nine pages")
+            for board in Board:
+                first = (await records.leaderboard(GUILD, board, people)).page
+                medians = []
+                for page in (eighth * (first.pages - 1) // 8 for eighth in range(9)):
+                    times = []
+                    for reader in random.Random(page).sample(range(1, people + 1), REPEATS):
+                        start = time.perf_counter()
+                        board_screen(await records.leaderboard(GUILD, board, reader, page)).to_send()
+                        times.append(1000 * (time.perf_counter() - start))
+                    medians.append(median(times))
+                print(f"  {board:8} {first.total:8,} rows  {medians[0]:5.1f}  {max(medians):5.1f}")
+        finally:
+            await db.close()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("results", type=int, nargs="*", default=[100_000, 1_000_000])
+    for size in parser.parse_args().results:
+        asyncio.run(measure(size))

@@ -1,0 +1,3 @@
+from tests.services.league import league
+
+__all__ = ["league"]
