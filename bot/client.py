@@ -7,7 +7,6 @@ from typing import Any
 
 import discord
 import yarl
-from discord import app_commands
 from discord.ext import commands
 
 from bot.config import Settings
@@ -15,7 +14,7 @@ from bot.services.services import Services
 from bot.ui.alarm import Alarm
 from bot.ui.courier import Courier
 from bot.ui.presenter import TablePresenter
-from bot.ui.router import Router, Tree
+from bot.ui.router import Group, Router, Tree
 
 log = logging.getLogger(__name__)
 
@@ -62,8 +61,8 @@ class CribbageBot(commands.AutoShardedBot):
         self.courier = Courier(self, settings.rate_limit)
         self.presenter = TablePresenter(self.courier)
         self.alarms: list[Alarm] = []
-        self.cribbage = app_commands.Group(name="cribbage", description="Play cribbage")
-        self.admin = app_commands.Group(
+        self.cribbage = Group(name="cribbage", description="Play cribbage")
+        self.admin = Group(
             name="cribbage-admin",
             description="Set up cribbage for this server",
             guild_only=True,

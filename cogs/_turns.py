@@ -10,6 +10,7 @@ from bot.rules import Phase, RuleError, pick_cards
 from bot.rules.cards import spell
 from bot.services.errors import Refused
 from bot.services.table import Table
+from bot.ui.errors import REFUSALS
 from bot.ui.ids import ButtonId
 from bot.ui.reply import reply
 
@@ -46,7 +47,7 @@ async def tapped(interaction: Interaction, button: ButtonId, move: Move) -> None
     """A refused tap on a private panel means that the panel was out of date, so it is redrawn too."""
     try:
         await _move(interaction, button.game, move, button.deal)
-    except (Refused, RuleError) as refusal:
+    except REFUSALS as refusal:
         if not reply(interaction).from_private_message:
             raise
         table = await interaction.client.services.tables.get(button.game)

@@ -52,8 +52,8 @@ def review_screen(table: Table, review: Review) -> Screen:
     summary = words.lines(
         f"Your chance of winning went from **{start:.0%}** to **{end:.0%}**.",
         f"The cards: **{review.luck * 100:+.0f}** · The play: **{review.play * 100:+.0f}**",
-        f"-# Your side's choices gave away {review.gave_up:.0%}, and the others' gave you {review.was_given:.0%}.",
-        f"You found the best choice, or one as good, **{review.best_decisions}** times in {review.decisions}.",
+        f"-# Your side's slips cost {review.gave_up:.0%}, and theirs gave you {review.was_given:.0%}.",
+        f"**{review.best_decisions}** of your {review.decisions} choices were the best, or as good.",
     )
     mistakes = [_mistake(table, number, slip) for number, slip in enumerate(review.mistakes, 1)]
     costliest = (
@@ -72,7 +72,8 @@ def _mistake(table: Table, number: int, slip: Mistake) -> str:
         moment, verb = f"on {view.count} ({spell(view.pile)})" if view.pile else "to lead", "played"
     return words.lines(
         f"**{'ABC'[number - 1]}. Hand {view.deal}, {moment}** · cost {slip.cost:.1%}",
-        f"From {spell(view.hand)} you {verb} {spell(slip.chosen.cards)}. Better: **{spell(slip.better.cards)}**.",
+        f"You held {spell(view.hand)}",
+        f"You {verb} {spell(slip.chosen.cards)}. Better: **{spell(slip.better.cards)}**",
         slip.reason,
         f"-# {words.commentary(table, view).scores()}",
     )

@@ -14,12 +14,14 @@ from bot.ui.reply import reply
 
 log = logging.getLogger(__name__)
 
+REFUSALS = (Refused, RuleError)
+
 
 def explain(error: BaseException, game_id: int = 0) -> str:
     """What to tell the person whose request raised this. Anything but a refusal is also logged."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
-    if isinstance(error, Refused | RuleError):
+    if isinstance(error, REFUSALS):
         return str(error)
     if isinstance(error, app_commands.TransformerError):
         return "One of those options is not valid. Pick it from the list that Discord offers."

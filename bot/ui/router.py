@@ -1,5 +1,6 @@
 """Where every command, button and form comes in: the flood guard, the deadline and the error policy."""
 
+import functools
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
@@ -8,7 +9,7 @@ from discord import app_commands
 
 from bot.services.clock import Now
 from bot.services.limits import Throttle
-from bot.ui.errors import report
+from bot.ui.errors import REFUSALS, report
 from bot.ui.ids import ButtonId, parse_id
 from bot.ui.reply import reply
 
@@ -56,6 +57,27 @@ class Router:
         except Exception as error:
             await report(interaction, error, button.game)
         await reply(interaction).defer()
+
+
+class Group(app_commands.Group):
+    """Commands may raise a refusal. It is an answer and not a fault, so it never reaches an error hook."""
+
+    def add_command(
+        self, command: app_commands.Command[Any, ..., Any] | app_commands.Group, /, *, override: bool = False
+    ) -> None:
+        assert isinstance(command, app_commands.Command)
+        run: Callable[..., Awaitable[None]] = command.callback
+
+        @functools.wraps(run)
+        async def answering(interaction: discord.Interaction[Any], **options: object) -> None:
+            try:
+                await run(interaction, **options)
+            except REFUSALS as refusal:
+                await report(interaction, refusal)
+
+        # discord.py has no public way to wrap a command once it is made.
+        command._callback = answering  # type: ignore[assignment]
+        super().add_command(command, override=override)
 
 
 class Tree(app_commands.CommandTree[Any]):

@@ -11,6 +11,9 @@ from discord import ButtonStyle, ui
 from bot.ui.ids import ButtonId
 from bot.ui.text import legible
 
+# Discord allows 4,000 characters, and may count an emoji as two.
+MAX_TEXT = 3900
+
 FELT = 0x2E7D4F
 GOLD = 0xD9A521
 GREY = 0x80848E
@@ -79,9 +82,8 @@ class Screen:
     def _arguments(self, files_name: str) -> dict[str, Any]:
         files: list[discord.File] = []
         view = ui.LayoutView(timeout=None)
-        view.add_item(
-            ui.Container(*(_item(block, files) for block in self.blocks), accent_colour=self.accent)
-        )
+        items = (_item(block, files) for block in _fitted(self.blocks))
+        view.add_item(ui.Container(*items, accent_colour=self.accent))
         # A view that is not stopped is kept by discord.py for ever. The router handles the clicks.
         view.stop()
         mentions = discord.AllowedMentions.none()
@@ -90,9 +92,18 @@ class Screen:
         return {"view": view, files_name: files, "allowed_mentions": mentions}
 
 
+def _fitted(blocks: tuple[Block, ...]) -> list[Block]:
+    """Discord refuses a message with too much text, so the longest block gives up its first lines."""
+    texts = {number: legible(block) for number, block in enumerate(blocks) if isinstance(block, str)}
+    while sum(map(len, texts.values())) > MAX_TEXT:
+        longest = max(texts, key=lambda number: len(texts[number]))
+        texts[longest] = "…\n" + texts[longest].removeprefix("…\n").partition("\n")[2]
+    return [texts.get(number, block) for number, block in enumerate(blocks)]
+
+
 def _item(block: Block, files: list[discord.File]) -> ui.Item[ui.LayoutView]:
     if isinstance(block, str):
-        return ui.TextDisplay(legible(block))
+        return ui.TextDisplay(block)
     if isinstance(block, Buttons):
         return ui.ActionRow(
             *(

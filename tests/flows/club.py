@@ -2,16 +2,18 @@
 
 import re
 import shutil
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from unittest import mock
 
 import discord
+from simcord.actors import _component_interaction
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot.client import CribbageBot
-from bot.rules import Phase, parse_cards
+from bot.rules import Deal, Open, Phase, Shoe, parse_cards
 from bot.rules.events import Shown
 from bot.rules.game import starter_turned
 
@@ -40,7 +42,7 @@ def cards_offered(message):
 def told(result):
     """The text of the answer to an interaction, which must be private."""
     message = result.followups[-1] if result.followups else result.response
-    assert message.ephemeral or result.response.message.guild is None
+    assert message.ephemeral
     return text(message)
 
 
@@ -114,6 +116,22 @@ class Club:
     async def press(self, person, message, label):
         in_dm = message.channel_id == person.user.dm_channel.id
         return await (person.user if in_dm else person).click(message, label=label)
+
+    async def tap(self, person, message, custom_id):
+        """Press a button as an outdated or tampered client would: whether or not the message has it."""
+        stored = self.env.backend.get_message(message.channel_id, message.id)
+        actor = person.user if message.channel_id == person.user.dm_channel.id else person
+        return await _component_interaction(actor, stored, {"custom_id": custom_id, "component_type": 2})
+
+    @contextmanager
+    def stacked(self, hands, starter):
+        """The next two-player deal is these cards, and the second seat deals it."""
+        cards = Deal(1, tuple(map(parse_cards, hands)), None, *parse_cards(starter))
+        with (
+            mock.patch.object(Shoe, "cut_for_deal", return_value=Open(1)),
+            mock.patch.object(Shoe, "deal", return_value=cards),
+        ):
+            yield
 
     async def start(self, people=None, channel=None, **options):
         """Open a table and fill it with these people, Ann and Bob by default."""

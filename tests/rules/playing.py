@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from bot.rules import (
     Call,
     Counting,
@@ -30,6 +32,14 @@ FORMATS = [
     Rules(4, partners=True, counting=Counting.MUGGINS),
     Rules(target=61, variant=Variant.FIVE_CARD, counting=Counting.MUGGINS),
 ]
+
+
+def format_name(rules):
+    return f"{rules.players}{'-pairs' * rules.partners}-{rules.variant}-{rules.counting}"
+
+
+def each_format(formats=FORMATS):
+    return pytest.mark.parametrize("rules", formats, ids=format_name)
 
 
 def shoe(seed):

@@ -23,7 +23,7 @@ from bot.rules.errors import BadOptions, NotYourCard, NotYourTurn, OverThirtyOne
 from bot.rules.events import CountEnded, Dealt, Played, SaidGo, Shown
 from bot.rules.game import evolve_all
 from bot.rules.match import Outcome, match_winners, standings
-from tests.rules.playing import FORMATS, dealt, play, played_out, positions
+from tests.rules.playing import dealt, each_format, play, played_out, positions
 
 whole_games = settings(derandomize=True, max_examples=12, deadline=None)
 SEEDS = st.integers(0, 2**32)
@@ -32,7 +32,7 @@ PLAYS = "kh 9s qh 2s 5c 8c 5d 3c"
 FIVE_CARD = Rules(target=61, variant=Variant.FIVE_CARD)
 
 
-@pytest.mark.parametrize("rules", FORMATS, ids=str)
+@each_format()
 @whole_games
 @given(SEEDS)
 def test_whole_games_keep_the_invariants(rules, seed):
@@ -60,7 +60,7 @@ def test_whole_games_keep_the_invariants(rules, seed):
             assert rules.five_card or not any(before.held)
 
 
-@pytest.mark.parametrize("rules", FORMATS, ids=str)
+@each_format()
 def test_a_stored_game_opens_as_it_was(rules):
     game = played_out(rules, 7)
     assert evolve_all(Game(rules), load_events(dump_events(game.events))) == game

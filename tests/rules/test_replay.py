@@ -10,7 +10,7 @@ from bot.rules.errors import BadRecord
 from bot.rules.record import write_record
 from bot.rules.replay import replay
 from tests.rules.cases import CASES, each
-from tests.rules.playing import FORMATS, played_out, positions, shoe
+from tests.rules.playing import FORMATS, each_format, played_out, positions, shoe
 
 PLAIN = json.dumps(CASES["games"][0]["record"])
 SEALED = write_record(played_out(FORMATS[5], 1), shoe(1), ["Ann", "Zoë", "Cy"])
@@ -22,7 +22,7 @@ def test_worked_games(case):
     assert {"scores": list(game.scores), "winner": game.result and game.result.winner} == case["result"]
 
 
-@pytest.mark.parametrize("rules", FORMATS, ids=str)
+@each_format()
 def test_a_record_replays_to_the_same_game_wherever_it_was_stopped(rules):
     *earlier, last = positions(rules, 2)
     stopped = [apply(game, Stop(Ending.RESIGNED, 1)) for game in islice(earlier, 40)]

@@ -4,13 +4,11 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
-import pytest
-
 from bot.rules import PACK, Ending, Rules
 from bot.rules.cards import to_codes
 from bot.rules.record import write_record
 from bot.rules.shuffle import shuffled
-from tests.rules.playing import FORMATS, played_out, shoe
+from tests.rules.playing import FORMATS, each_format, played_out, shoe
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "fair-deals.md").read_text(encoding="utf-8")
 
@@ -33,7 +31,7 @@ def test_the_worked_example_in_the_guide_never_changes():
     assert f"`{to_codes(shuffled('0' * 64, '1:deal:1')[:13])}`" in GUIDE
 
 
-@pytest.mark.parametrize("rules", FORMATS[:5], ids=str)
+@each_format(FORMATS[:5])
 def test_the_checker_in_the_guide_derives_our_deals(rules):
     checker = {}
     exec(re.search(r"```python\n(.*?)```", GUIDE, re.DOTALL)[1], checker)

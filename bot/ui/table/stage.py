@@ -32,7 +32,7 @@ class Stage:
     def show(self, table: Table) -> None:
         if table.version >= self.scene.table.version:
             self.scene.table = table
-        if self._posted is None:
+        if self._posted is None or self._lacks_ratings():
             self.scene.tasks.spawn(self._load_and_redraw(), f"game {table.id}: finding its messages")
         else:
             self.redraw()
@@ -46,6 +46,8 @@ class Stage:
             async with self._loading:
                 if self._posted is None:
                     self._set_posted(await self.scene.services.messages.of(self.scene.table.id))
+        if self._lacks_ratings():
+            self.scene.asides.ratings = await self.scene.services.records.rating_changes(self.scene.table.id)
 
     def panel(self, seat: int) -> PanelSurface:
         if seat not in self._panels:
@@ -56,6 +58,10 @@ class Stage:
         self._seat_directs()
         for surface in self._surfaces():
             surface.refresh()
+
+    def _lacks_ratings(self) -> bool:
+        table = self.scene.table
+        return table.status is Status.FINISHED and table.rated and self.scene.asides.ratings is None
 
     def _set_posted(self, posted: dict[int, Posted]) -> None:
         self._posted = posted
