@@ -73,7 +73,7 @@ class Fields:
 
     def choice(self, name: str, default: _E) -> _E:
         choices = type(default)
-        text = self.optional(name, str) or default
+        text = (self.optional(name, str) or default).strip().lower()
         if text not in list(choices):
             raise BadRecord(f'"{name}" must be one of {", ".join(choices)}.')
         return choices(text)

@@ -120,11 +120,14 @@ def _replay_deal(game: Game, deal: Fields, shoe: Shoe | None, *, cut_short: bool
 
 
 def _replay_show(game: Game, deal: Fields, *, cut_short: bool) -> Game:
-    for show in deal.objects("shows"):
+    for number, show in enumerate(deal.objects("shows"), 1):
         game = _pass_muggins(game)
-        game = apply(game, Show(game.waiting[0] if game.waiting else 0, show.optional("claim", int)))
-        for call in show.objects("calls"):
-            game = apply(game, Call(call.get("seat", int), call.get("claim", int)))
+        with _at(f'entry {number} of "shows"'):
+            game = apply(game, Show(game.waiting[0] if game.waiting else 0, show.optional("claim", int)))
+            for call in show.objects("calls"):
+                if game.phase is not Phase.MUGGINS:
+                    raise BadRecord('it has a call, but no "claim" that is still open to muggins.')
+                game = apply(game, Call(call.get("seat", int), call.get("claim", int)))
     if cut_short and deal.has("shows"):
         return game
     game = _pass_muggins(game)

@@ -1,5 +1,8 @@
+import doctest
 import json
+import re
 from itertools import islice
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -45,6 +48,7 @@ def test_a_record_replays_to_the_same_game_wherever_it_was_stopped(rules):
         ('"6D 2D", "AD JH"', '"6D 7D", "AD JH"', r"Deal 1: seat 0 cannot discard.*7D"),
         ('"starter": "4D"', '"starter": "KH"', "Deal 1: K♥ is there twice"),
         ('"starter": "4D"', '"starter": "4X"', "Deal 1: .*4X"),
+        ('"starter"', '"shows": [{"calls": [{"seat": 1, "claim": 2}]}], "starter"', 'entry 1 .* no "claim"'),
         ('"format": 1', '"format": 2', "format 1, not 2"),
         ('"dealer": 1', '"dealer": 2', "dealer must be a seat"),
         ('"dealer": 1', '"dealer": true', '"dealer" must be a whole number'),
@@ -128,3 +132,10 @@ def test_any_damage_gives_a_legal_game_or_a_message(data):
     except BadRecord:
         return
     assert all(0 <= score <= 121 for score in scores)
+
+
+def test_the_examples_in_the_guide_hold():
+    guide = Path(__file__).parents[2] / "docs" / "records.md"
+    example = re.search(r"```json\n(.*?)```", guide.read_text(encoding="utf-8"), re.DOTALL)[1]
+    assert replay(example).game.scores == (4, 13)
+    assert tuple(doctest.testfile(str(guide), module_relative=False, encoding="utf-8")) == (0, 6)
