@@ -40,7 +40,7 @@ def require_writable(path: Path) -> None:
     folder = next(parent for parent in path.resolve().parents if parent.exists())
     if not folder.is_dir():
         raise StorageError(f"Cannot make the database {path}, because {folder} is not a folder.")
-    for place in (path, folder):
+    for place in (path, schema.log_of(path), Path(f"{path.resolve()}-shm"), folder):
         if place.exists() and not os.access(place, os.W_OK):
             raise StorageError(f"Cannot write to {place}. Change its permissions, or set CRIBBAGE_DB.")
 

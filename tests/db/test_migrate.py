@@ -138,3 +138,14 @@ def test_every_earlier_version_upgrades_to_this_one(tmp_path, monkeypatch):
         prepare(path)
         assert schema.examine(path, thorough=True) == len(scripts)
         assert len(sql(path, "SELECT * FROM servers")) == 1
+
+
+@pytest.mark.parametrize("suffix", ["", "-wal", "-shm"])
+def test_a_file_that_cannot_be_written_is_named_at_start_up(path, monkeypatch, suffix):
+    prepare(path)
+    locked = path.with_name(path.name + suffix)
+    locked.touch()
+    # Permissions would not stop root.
+    monkeypatch.setattr("os.access", lambda place, mode: place != locked)
+    with pytest.raises(StorageError, match=f"Cannot write to .*db{suffix}\\. "):
+        prepare(path)
