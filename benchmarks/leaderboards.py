@@ -21,7 +21,7 @@ from bot.ui.records.boards import board_screen
 from db import Database, standings
 from db.standings import Listing
 
-GUILD, REPEATS = 1, 15
+GUILD, REPEATS, BATCH = 1, 9, 1000
 
 
 def _entry(board: Board, chance: random.Random) -> Entry:
@@ -47,15 +47,19 @@ def _entry(board: Board, chance: random.Random) -> Entry:
 async def _fill(db: Database, days: Days, results: int) -> int:
     chance, people, today = random.Random(1), results // 10, await days.today(GUILD)
     async with db.transaction() as tx:
-        for user_id in range(1, people + 1):
-            await standings.set_name(tx, GUILD, user_id, f"Player {user_id}")
+        for start in range(1, people + 1, BATCH):
+            user_ids = range(start, start + BATCH)
+            await asyncio.gather(*(standings.set_name(tx, GUILD, one, f"Player {one}") for one in user_ids))
         for board in Board:
             listing = Listing(GUILD, board, 1) if board.seasonal else listing_of(today, board)
             rows = [(user_id,) for user_id in range(1, people + 1)]
             if board is Board.PAIRS:
                 rows = [sorted(chance.sample(range(1, people + 1), 2)) for _ in range(results // 2)]
-            for user_ids in rows:
-                await entries.put(tx, listing, _entry(board, chance), *user_ids)
+            for start in range(0, len(rows), BATCH):
+                batch = rows[start : start + BATCH]
+                await asyncio.gather(
+                    *(entries.put(tx, listing, _entry(board, chance), *ids) for ids in batch)
+                )
     return people
 
 
@@ -65,18 +69,19 @@ async def measure(results: int) -> None:
         try:
             days = Days(db, lambda: 1.8e9)
             records, people = Records(db, days, time.time), await _fill(db, days, results)
-            print(f"{results:,} results: median ms for the first page, and for the slowest of nine pages")
+            print(f"{results:,} results: median ms (of CPU) for the first page and the slowest of nine")
             for board in Board:
                 first = (await records.leaderboard(GUILD, board, people)).page
                 medians = []
                 for page in (eighth * (first.pages - 1) // 8 for eighth in range(9)):
                     times = []
                     for reader in random.Random(page).sample(range(1, people + 1), REPEATS):
-                        start = time.perf_counter()
+                        wall, cpu = time.perf_counter(), time.process_time()
                         board_screen(await records.leaderboard(GUILD, board, reader, page)).to_send()
-                        times.append(1000 * (time.perf_counter() - start))
-                    medians.append(median(times))
-                print(f"  {board:8} {first.total:8,} rows  {medians[0]:5.1f}  {max(medians):5.1f}")
+                        times.append((time.perf_counter() - wall, time.process_time() - cpu))
+                    medians.append([1000 * median(column) for column in zip(*times, strict=True)])
+                shown = [f"{wall:5.1f} ({cpu:4.1f})" for wall, cpu in (medians[0], map(max, *medians))]
+                print(f"  {board:8} {first.total:8,} rows ", *shown, flush=True)
         finally:
             await db.close()
 
