@@ -76,7 +76,7 @@ class Group(app_commands.Group):
                 await report(interaction, refusal)
 
         # discord.py has no public way to wrap a command once it is made.
-        command._callback = answering  # type: ignore[assignment]
+        command._callback = answering
         super().add_command(command, override=override)
 
 
