@@ -71,13 +71,14 @@ async def rows_from(source: Source, listing: Listing, merit: int, skip: int, lim
 
 async def own_row(source: Source, listing: Listing, user_id: int) -> Row | None:
     """A person's row, or that of their best partnership."""
+    # The plus keeps SQLite from walking the whole board in order to save sorting a few rows.
     return await fetch_one(
         source,
         f"""{_NAMED} FROM (
                 SELECT * FROM standings WHERE {_LISTING} AND user_id = ?
                 UNION ALL SELECT * FROM standings INDEXED BY standings_by_partner
                 WHERE {_LISTING} AND partner_id = ? AND partner_id != 0
-            ) s ORDER BY merit DESC, user_id, partner_id LIMIT 1""",
+            ) s ORDER BY +merit DESC, user_id, partner_id LIMIT 1""",
         (*listing, user_id) * 2,
     )
 
