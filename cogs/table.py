@@ -91,6 +91,11 @@ async def setup(bot: CribbageBot) -> None:
         for table in await bot.services.finder.open_in(guild_id, channel_id):
             await bot.services.tables.change(table.id, lambda t: seating.lose_place(t, channel_id))
 
+    async def permissions_changed(
+        _: object, now: discord.abc.GuildChannel | discord.Role | discord.Thread
+    ) -> None:
+        bot.presenter.permissions_changed(now.guild.id)
+
     bot.cribbage.add_command(hand)
     bot.cribbage.add_command(board)
     bot.cribbage.add_command(resign)
@@ -98,3 +103,5 @@ async def setup(bot: CribbageBot) -> None:
     bot.router.add({"cards": my_cards, "cover": cover, "export": export_button})
     bot.add_listener(channel_deleted, "on_guild_channel_delete")
     bot.add_listener(thread_deleted, "on_raw_thread_delete")
+    for event in ("on_guild_channel_update", "on_guild_role_update", "on_thread_update"):
+        bot.add_listener(permissions_changed, event)

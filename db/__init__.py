@@ -1,6 +1,6 @@
 """All SQL. Plain rows go in and out, and nothing here knows the rules or Discord."""
 
-from db.database import Database, Row, Transaction
+from db.database import Database, Row, Transaction, Writer, within
 from db.errors import StorageError
 
-__all__ = ["Database", "Row", "StorageError", "Transaction"]
+__all__ = ["Database", "Row", "StorageError", "Transaction", "Writer", "within"]

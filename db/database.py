@@ -2,10 +2,11 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import aiosqlite
 
@@ -15,6 +16,11 @@ from db.migrate import prepare
 Row = sqlite3.Row
 Transaction = aiosqlite.Connection
 Parameters = Sequence[Any] | Mapping[str, Any]
+# The writing connection as its own thread sees it. Work that is given one must not keep it.
+Writer = sqlite3.Connection
+
+_T = TypeVar("_T")
+_Work = Callable[[Writer], Any]
 
 # How long to wait for another program's lock before refusing a move.
 BUSY_SECONDS = 1.0
@@ -26,6 +32,9 @@ class Database:
         self._reader = reader
         # Two coroutines on one connection would commit each other's half-done work.
         self._writing = asyncio.Lock()
+        self._lockouts = 0
+        self._queued: list[tuple[_Work, asyncio.Future[Any]]] = []
+        self._committing: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -34,6 +43,8 @@ class Database:
         return cls(await _connect(path), await _connect(path))
 
     async def close(self) -> None:
+        if self._committing:
+            await self._committing
         async with self._writing:
             await self._reader.close()
             await self._writer.close()
@@ -41,16 +52,30 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """All or nothing, and on the disk before the block is left. Never talk to Discord inside one."""
+        lockouts = self._lockouts
         async with self._writing:
+            if lockouts != self._lockouts:
+                # Otherwise each in the queue would wait out the other program in its turn.
+                raise StorageError("cannot write to the database: database is locked")
             try:
                 yield self._writer
-                await self._writer.commit()
+                if self._writer.in_transaction:
+                    await self._writer.commit()
             except BaseException as error:
                 with suppress(sqlite3.Error):
                     await self._writer.rollback()
                 if isinstance(error, sqlite3.Error):
-                    raise StorageError(f"cannot write to the database: {error}") from error
+                    self._lockouts += getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+                    raise _unwritten(error) from error
                 raise
+
+    async def write(self, work: Callable[[Writer], _T]) -> _T:
+        """A transaction for work that awaits nothing. Writes that come together share one disk sync."""
+        done: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
+        self._queued.append((work, done))
+        if self._committing is None:
+            self._committing = asyncio.create_task(self._commit_queued())
+        return await done
 
     async def fetch(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """Committed rows. A read never waits for a write."""
@@ -62,6 +87,51 @@ class Database:
     async def fetch_one(self, sql: str, parameters: Parameters = ()) -> Row | None:
         rows = await self.fetch(sql, parameters)
         return rows[0] if rows else None
+
+    async def _commit_queued(self) -> None:
+        while self._queued:
+            batch, self._queued = self._queued, []
+            try:
+                async with self.transaction() as tx:
+                    outcomes = await within(tx, partial(_commit_together, [work for work, _ in batch]))
+            except Exception as error:
+                outcomes = [error] * len(batch)
+            for (_, done), outcome in zip(batch, outcomes, strict=True):
+                if done.cancelled():
+                    continue
+                if isinstance(outcome, Exception):
+                    done.set_exception(outcome)
+                else:
+                    done.set_result(outcome)
+        self._committing = None
+
+
+async def within(tx: Transaction, work: Callable[[Writer], _T]) -> _T:
+    """Do several statements of an open transaction in one visit to the connection's thread."""
+    done: _T = await tx._execute(work, tx._conn)  # type: ignore[no-untyped-call]
+    return done
+
+
+def _commit_together(batch: list[_Work], writer: Writer) -> list[object]:
+    """Each work's result, or its exception. One that fails is undone alone, unless the disk has failed."""
+    outcomes: list[object] = []
+    writer.execute("BEGIN IMMEDIATE")
+    for work in batch:
+        writer.execute("SAVEPOINT work")
+        try:
+            outcomes.append(work(writer))
+        except Exception as error:
+            if not writer.in_transaction:
+                raise
+            writer.execute("ROLLBACK TO work")
+            outcomes.append(_unwritten(error) if isinstance(error, sqlite3.Error) else error)
+        writer.execute("RELEASE work")
+    writer.commit()
+    return outcomes
+
+
+def _unwritten(error: sqlite3.Error) -> StorageError:
+    return StorageError(f"cannot write to the database: {error}")
 
 
 async def _connect(path: Path) -> aiosqlite.Connection:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from db.database import Database, Row, Transaction
+from db.database import Database, Row, Transaction, Writer
 from db.errors import StorageError
 
 Values = Mapping[str, Any]
@@ -12,21 +12,21 @@ Values = Mapping[str, Any]
 _OPEN = "status IN ('lobby', 'playing')"
 
 
-async def insert(tx: Transaction, game: Values) -> int:
-    row = await tx.execute_insert(
+def insert(writer: Writer, game: Values) -> int:
+    cursor = writer.execute(
         """INSERT INTO games (guild_id, channel_id, thread_id, status, setup, follows, seed, next_seed, nonce,
                               note, created_at, ended_at, version, lateness, due_at, wake_at)
            VALUES (:guild_id, :channel_id, :thread_id, :status, :setup, :follows, :seed, :next_seed, :nonce,
                    :note, :created_at, :ended_at, :version, :lateness, :due_at, :wake_at)""",
         game,
     )
-    assert row is not None
-    return int(row[0])
+    assert cursor.lastrowid is not None
+    return cursor.lastrowid
 
 
-async def update(tx: Transaction, game: Values) -> None:
+def update(writer: Writer, game: Values) -> None:
     """Save a game that is exactly one version ahead of its row."""
-    cursor = await tx.execute(
+    cursor = writer.execute(
         """UPDATE games SET thread_id = :thread_id, status = :status, setup = :setup, nonce = :nonce,
                             note = :note, ended_at = :ended_at, version = :version, lateness = :lateness,
                             due_at = :due_at, wake_at = :wake_at
@@ -37,17 +37,17 @@ async def update(tx: Transaction, game: Values) -> None:
         raise StorageError(f"game {game['id']} was changed by something else")
 
 
-async def replace_seats(tx: Transaction, game_id: int, seats: Iterable[Values]) -> None:
-    await tx.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
-    await tx.executemany(
+def replace_seats(writer: Writer, game_id: int, seats: Iterable[Values]) -> None:
+    writer.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
+    writer.executemany(
         """INSERT INTO seats
            VALUES (:game_id, :seat, :user_id, :name, :level, :presence, :covered, :picked, :seated_in)""",
         [{**seat, "game_id": game_id} for seat in seats],
     )
 
 
-async def add_move(tx: Transaction, game_id: int, version: int, events: str) -> None:
-    await tx.execute("INSERT INTO moves VALUES (?, ?, ?)", (game_id, version, events))
+def add_move(writer: Writer, game_id: int, version: int, events: str) -> None:
+    writer.execute("INSERT INTO moves VALUES (?, ?, ?)", (game_id, version, events))
 
 
 async def load(db: Database, game_id: int) -> tuple[Row, list[Row], list[str]] | None:
@@ -131,8 +131,8 @@ async def messages(db: Database, game_id: int) -> list[Row]:
     return await db.fetch("SELECT * FROM messages WHERE game_id = ?", (game_id,))
 
 
-async def save_message(tx: Transaction, message: Values) -> None:
-    await tx.execute(
+def save_message(writer: Writer, message: Values) -> None:
+    writer.execute(
         """INSERT OR REPLACE INTO messages
            SELECT id, :slot, :channel_id, :message_id, :deal, :told FROM games WHERE id = :game_id""",
         message,

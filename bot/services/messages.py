@@ -30,8 +30,8 @@ class Messages:
         }
 
     async def save(self, game_id: int, slot: int, posted: Posted) -> None:
-        async with self._db.transaction() as tx:
-            await games.save_message(tx, {"game_id": game_id, "slot": slot, **asdict(posted)})
+        message = {"game_id": game_id, "slot": slot, **asdict(posted)}
+        await self._db.write(lambda writer: games.save_message(writer, message))
 
     def drawn(self, game_id: int, version: int) -> None:
         """Note that Discord has this version. Losing the note costs only a needless edit after a restart."""

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.ai import Level
@@ -13,7 +14,7 @@ from bot.services.errors import BrokenGame, Refused
 from bot.services.setup import dump_setup, load_setup
 from bot.services.steps import has_step
 from bot.services.table import Lateness, Presence, Seat, Status, Table
-from db import Database, Row, Transaction, games
+from db import Database, Row, Transaction, Writer, games, within
 
 log = logging.getLogger(__name__)
 
@@ -28,23 +29,17 @@ class TableStore:
 
     async def insert(self, table: Table) -> Table:
         """Save a new table, and return it with its id."""
-        async with self._db.transaction() as tx:
-            table = replace(table, id=await games.insert(tx, _game_row(table)))
-            await games.replace_seats(tx, table.id, _seat_rows(table))
-            if table.game.events:
-                await games.add_move(tx, table.id, table.version, dump_events(table.game.events))
-        return table
+        return await self._db.write(partial(_insert, table))
 
     async def update(self, before: Table, after: Table) -> None:
+        save = partial(_update, before, after)
+        if not (after.status is Status.FINISHED and before.open):
+            await self._db.write(save)
+            return
         async with self._db.transaction() as tx:
-            await games.update(tx, _game_row(after))
-            if (after.seats, after.open) != (before.seats, before.open):
-                await games.replace_seats(tx, after.id, _seat_rows(after))
-            if events := after.game.events[len(before.game.events) :]:
-                await games.add_move(tx, after.id, after.version, dump_events(events))
-            if after.status is Status.FINISHED and before.open:
-                for hook in self.on_finish:
-                    await hook(tx, after)
+            await within(tx, save)
+            for hook in self.on_finish:
+                await hook(tx, after)
 
     async def load(self, game_id: int) -> Table:
         """Raises `Refused` if there is no such game, and `BrokenGame` if it cannot be read."""
@@ -59,6 +54,22 @@ class TableStore:
                 async with self._db.transaction() as tx:
                     await games.mark_broken(tx, game_id)
             raise BrokenGame(game_id, newly=stored[0]["status"] in (Status.LOBBY, Status.PLAYING)) from None
+
+
+def _insert(table: Table, writer: Writer) -> Table:
+    table = replace(table, id=games.insert(writer, _game_row(table)))
+    games.replace_seats(writer, table.id, _seat_rows(table))
+    if table.game.events:
+        games.add_move(writer, table.id, table.version, dump_events(table.game.events))
+    return table
+
+
+def _update(before: Table, after: Table, writer: Writer) -> None:
+    games.update(writer, _game_row(after))
+    if (after.seats, after.open) != (before.seats, before.open):
+        games.replace_seats(writer, after.id, _seat_rows(after))
+    if events := after.game.events[len(before.game.events) :]:
+        games.add_move(writer, after.id, after.version, dump_events(events))
 
 
 def _game_row(table: Table) -> dict[str, Any]:

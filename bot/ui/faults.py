@@ -19,6 +19,7 @@ class Fault(Enum):
     FORBIDDEN = auto()
     ARCHIVED = auto()
     LOCKED = auto()
+    THREAD_EXISTS = auto()
     # Discord will never take this request: a fault of ours.
     REJECTED = auto()
 
@@ -30,6 +31,7 @@ _CODES = {
     **dict.fromkeys((10013, 40003, 50007, 50278), Fault.DM_REFUSED),
     40060: Fault.ALREADY_ANSWERED,
     50083: Fault.ARCHIVED,
+    160004: Fault.THREAD_EXISTS,
     160005: Fault.LOCKED,
 }
 

@@ -34,6 +34,7 @@ class TablePresenter:
     def __init__(self, courier: Courier) -> None:
         self._courier = courier
         self._tasks = Tasks()
+        self._turnstile = asyncio.Lock()
         self._stages: OrderedDict[int, Stage] = OrderedDict()
 
     def changed(self, table: Table) -> None:
@@ -96,6 +97,12 @@ class TablePresenter:
             stage.scene.asides.closed_dms.pop(seat, None)
             stage.redraw()
 
+    def permissions_changed(self, guild_id: int) -> None:
+        """Let the server's tables that were shut out of their channels try again."""
+        for stage in self._stages.values():
+            if stage.scene.asides.blocked and stage.scene.table.guild_id == guild_id:
+                stage.channel.unblock()
+
     async def catch_up(self) -> float:
         """Redraw whatever may not have reached Discord, a few tables at a time."""
         drawing: list[Stage] = []
@@ -112,14 +119,14 @@ class TablePresenter:
     def _stage(self, table: Table) -> Stage:
         if table.id not in self._stages:
             self._make_room()
-            self._stages[table.id] = Stage(table, self.services, self._courier, self._tasks)
+            self._stages[table.id] = Stage(table, self.services, self._courier, self._tasks, self._turnstile)
         self._stages.move_to_end(table.id)
         return self._stages[table.id]
 
     def _make_room(self) -> None:
         """Drop the stages that have been still the longest. Only their tokens are lost."""
         while len(self._stages) >= STAGES:
-            idle = next((game_id for game_id, stage in self._stages.items() if not stage.busy), None)
+            idle = next((game_id for game_id, stage in self._stages.items() if stage.idle), None)
             if idle is None:
                 return
             del self._stages[idle]

@@ -22,6 +22,8 @@ DEFER_AFTER_SECONDS = 1.5
 # A token lasts 15 minutes.
 TOKEN_SECONDS = 14 * 60
 CALL_SECONDS = 10
+# By then a first response has arrived or is too late, and a second try tells which.
+FIRST_CALL_SECONDS = 3
 
 
 def reply(interaction: discord.Interaction[Any]) -> "Reply":
@@ -147,6 +149,10 @@ class Reply:
                 sent = await self._first(
                     lambda: interaction.response.send_message(**arguments(), ephemeral=ephemeral)
                 )
+                if sent is True and not ephemeral:
+                    # It arrived, but the answer that had its id did not.
+                    original = await self._later(interaction.original_response)
+                    return original.id if original else 0
                 return None if sent is None else getattr(sent, "message_id", None) or 0
             self._thinking = False
             message = await self._later(
@@ -162,7 +168,7 @@ class Reply:
             self._watchdog = None
         for attempt in range(2):
             try:
-                return await self._call(call) or True
+                return await self._call(call, FIRST_CALL_SECONDS) or True
             except Undelivered as failure:
                 if attempt and failure.fault is Fault.ALREADY_ANSWERED:
                     return True
@@ -182,9 +188,9 @@ class Reply:
             self._lost(failure)
             return None
 
-    async def _call(self, call: Callable[[], Awaitable[_T]]) -> _T:
+    async def _call(self, call: Callable[[], Awaitable[_T]], seconds: float = CALL_SECONDS) -> _T:
         try:
-            async with asyncio.timeout(CALL_SECONDS):
+            async with asyncio.timeout(seconds):
                 return await call()
         except CALL_ERRORS as error:
             raise Undelivered(error) from None

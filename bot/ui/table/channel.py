@@ -45,6 +45,10 @@ class ChannelSurface(Chain):
         if old and old.message_id and message_id is not None:
             await self._remove(old)
 
+    def unblock(self) -> None:
+        self._blocked_until = 0
+        self.refresh()
+
     async def _paint(self) -> None:
         scene = self.scene
         if scene.table.open and scene.services.now() < self._blocked_until:

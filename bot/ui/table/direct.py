@@ -12,6 +12,8 @@ from bot.ui.table.surface import Chain, Scene, Surface
 
 
 class DirectSurface(Chain):
+    urgent = True
+
     def __init__(self, scene: Scene, seat: int, user_id: int, posted: Posted | None) -> None:
         super().__init__(scene, seat, posted)
         self._user_id = user_id

@@ -18,8 +18,10 @@ class Stage:
 
     channel: ChannelSurface
 
-    def __init__(self, table: Table, services: Services, courier: Courier, tasks: Tasks) -> None:
-        self.scene = Scene(table, services, courier, tasks, self.redraw, self._rested)
+    def __init__(
+        self, table: Table, services: Services, courier: Courier, tasks: Tasks, turnstile: asyncio.Lock
+    ) -> None:
+        self.scene = Scene(table, services, courier, tasks, turnstile, self.redraw, self._rested)
         self.directs: dict[int, DirectSurface] = {}
         self._panels: dict[int, PanelSurface] = {}
         self._posted: dict[int, Posted] | None = None
@@ -28,6 +30,11 @@ class Stage:
     @property
     def busy(self) -> bool:
         return self._loading.locked() or any(surface.busy for surface in self._surfaces())
+
+    @property
+    def idle(self) -> bool:
+        """Whether it has nothing under way and nothing to try again."""
+        return not self.busy and not any(surface.retrying for surface in self._surfaces())
 
     def show(self, table: Table) -> None:
         if table.version >= self.scene.table.version:
@@ -39,6 +46,7 @@ class Stage:
 
     def begin(self) -> None:
         """For a table that was opened this moment, and so has no messages to look for."""
+        self.scene.resumed = False
         self._set_posted({})
 
     async def ready(self) -> None:

@@ -20,8 +20,8 @@ from bot.ui.table.words import Asides
 
 log = logging.getLogger(__name__)
 
-# After the last of these, the table's next change or deadline tries again.
-RETRY_SECONDS = (0.5, 2, 6, 15, 30, 60)
+# The last of these is repeated for as long as an outage lasts.
+RETRY_SECONDS = (0.5, 2, 6, 15, 30)
 
 
 @dataclass(slots=True)
@@ -32,17 +32,25 @@ class Scene:
     services: Services
     courier: Courier
     tasks: Tasks
+    # Shared by all tables.
+    turnstile: asyncio.Lock
     # Redraws every surface, after a change to `asides`.
     redraw: Callable[[], None]
     # Called whenever a surface has nothing left to do.
     rested: Callable[[], None]
     asides: Asides = field(default_factory=Asides)
+    # Whether the table was loaded, so that its last message may have been sent but not saved.
+    resumed: bool = True
 
 
 class Surface(ABC):
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.stale = False
+        self.retrying = False
+        self._failures = 0
+        # Whether Discord may have acted on a call of which we never heard the answer.
+        self._in_doubt = scene.resumed
         self._painting = False
         self._writers = 0
         self._crossed = False
@@ -77,29 +85,51 @@ class Surface(ABC):
                 self._crossed, self._shown, self.stale = False, None, True
 
     async def _run(self) -> None:
-        waits = iter(RETRY_SECONDS)
         try:
             while self.stale and not self._writers:
+                # One drawing starts in each turn of the event loop. When the loop is busy, answers to taps
+                # then come first, more changes merge, and players are slowed instead of failed.
+                async with self.scene.turnstile:
+                    await asyncio.sleep(0)
+                if self._writers:
+                    return
                 self.stale = False
-                try:
-                    with self._writing():
-                        await self._paint()
-                    waits = iter(RETRY_SECONDS)
-                except (Undelivered, StorageError) as failure:
-                    self.stale = True
-                    final = isinstance(failure, Undelivered) and failure.fault is not Fault.PASSING
-                    level = logging.ERROR if final else logging.WARNING
-                    log.log(level, "game %d: a message was not delivered (%s)", self.scene.table.id, failure)
-                    if final or (wait := next(waits, None)) is None:
-                        return
-                    await asyncio.sleep(wait)
+                with self._writing():
+                    await self._paint()
+                self._failures, self._in_doubt = 0, False
+        except (Undelivered, StorageError) as failure:
+            self._failed(failure)
         finally:
             self._painting = False
             self.scene.rested()
 
+    def _failed(self, failure: Undelivered | StorageError) -> None:
+        """A passing fault is tried again until it passes, and at once if the table changes meanwhile."""
+        self.stale = self._in_doubt = True
+        self._failures += 1
+        game_id, final = (
+            self.scene.table.id,
+            isinstance(failure, Undelivered) and failure.fault is not Fault.PASSING,
+        )
+        if final or self._failures <= len(RETRY_SECONDS):
+            level = logging.ERROR if final else logging.WARNING
+            log.log(level, "game %d: a message was not delivered (%s)", game_id, failure)
+        if not final and not self.retrying:
+            self.retrying = True
+            self.scene.tasks.spawn(self._retry(), f"game {game_id}: drawing again")
+
+    async def _retry(self) -> None:
+        await asyncio.sleep(RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS)) - 1])
+        self.retrying = False
+        if self.stale:
+            self.refresh()
+
 
 class Chain(Surface):
     """One lasting message a deal: edited as the deal goes, then left as its record."""
+
+    # Whether play waits for this message.
+    urgent = False
 
     def __init__(self, scene: Scene, slot: int, posted: Posted | None) -> None:
         super().__init__(scene)
@@ -145,7 +175,9 @@ class Chain(Surface):
             if not posted.message_id:
                 return False
             try:
-                await self.scene.courier.edit(posted.channel_id, posted.message_id, newest)
+                await self.scene.courier.edit(
+                    posted.channel_id, posted.message_id, newest, urgent=self.urgent
+                )
             except Undelivered as failure:
                 if failure.fault in (Fault.MESSAGE_GONE, Fault.ARCHIVED):
                     return False
@@ -164,11 +196,13 @@ class Chain(Surface):
             sent = hash(screen)
             return screen
 
-        message_id = await self.scene.courier.send(channel_id, newest, key)
-        self._adopt(Posted(channel_id, message_id, deal, told), sent)
+        message_id = await self.scene.courier.send(channel_id, newest, key, urgent=self.urgent)
+        # A repeat returns the first message as it was then.
+        self._adopt(Posted(channel_id, message_id, deal, told), None if self._in_doubt else sent)
+        self.stale |= self._in_doubt
 
     def _adopt(
-        self, posted: Posted, shown: int, token: Reply | None = None, *, followup: bool = False
+        self, posted: Posted, shown: int | None, token: Reply | None = None, *, followup: bool = False
     ) -> None:
         self.posted, self._shown, self._token = posted, shown, token
         self._followup_id = posted.message_id if followup else None
