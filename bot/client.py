@@ -101,6 +101,7 @@ class CribbageBot(commands.AutoShardedBot):
             alarm.stop()
         services: Services | None = self.__dict__.get("services")
         if services:
+            await self.router.close()
             await services.tables.close()
             await self.presenter.close()
         try:

@@ -7,6 +7,8 @@ from datetime import datetime, timedelta
 from discord.ext import tasks
 from discord.utils import utcnow
 
+from bot.services import StorageError
+
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 30
@@ -42,6 +44,9 @@ class Alarm:
         self._ringing, self._wanted = True, None
         try:
             seconds = await self._job()
+        except StorageError as error:
+            log.warning("%s will be tried again: %s", self._name, error)
+            seconds = RETRY_SECONDS
         except Exception:
             log.exception("%s failed", self._name)
             seconds = RETRY_SECONDS

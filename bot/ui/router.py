@@ -1,5 +1,6 @@
 """Where every command, button and form comes in: the flood guard, the deadline and the error policy."""
 
+import asyncio
 import functools
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
@@ -17,12 +18,15 @@ Handler = Callable[[discord.Interaction[Any], ButtonId], Awaitable[None]]
 
 FLOOD_BURST = 60
 FLOOD_SECONDS_EACH = 1
+CLOSING_SECONDS = 3
 
 
 class Router:
     def __init__(self, now: Now) -> None:
         self._handlers: dict[str, Handler] = {}
         self._flood = Throttle(now, FLOOD_BURST, FLOOD_SECONDS_EACH)
+        self._answering: set[asyncio.Task[Any]] = set()
+        self._closed = False
 
     def add(self, handlers: Mapping[str, Handler]) -> None:
         """Handle the buttons and forms that have these actions in their ids."""
@@ -34,6 +38,13 @@ class Router:
         self._flood.forgive(user_id)
 
     async def admit(self, interaction: discord.Interaction[Any]) -> bool:
+        if self._closed:
+            return False
+        if task := asyncio.current_task():
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
         if wait := self._flood.charge(interaction.user.id):
             await reply(interaction).private(
                 f"That is too many requests at once. Wait {wait} s and try again."
@@ -41,6 +52,14 @@ class Router:
             return False
         reply(interaction).watch()
         return True
+
+    async def close(self) -> None:
+        """Take nothing new, and let what has been taken finish while Discord and the database are open."""
+        self._closed = True
+        if self._answering:
+            _, late = await asyncio.wait(self._answering, timeout=CLOSING_SECONDS)
+            for task in late:
+                task.cancel()
 
     async def route(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -85,7 +104,7 @@ class Tree(app_commands.CommandTree[Any]):
 
     async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
         router: Router = self.client.router
-        return interaction.type is discord.InteractionType.autocomplete or await router.admit(interaction)
+        return await router.admit(interaction)
 
     async def on_error(
         self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError, /

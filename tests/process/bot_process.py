@@ -26,6 +26,7 @@ class BotProcess:
     ) -> None:
         self._discord = discord
         self._folder = folder
+        folder.mkdir(exist_ok=True)
         self._command = command
         self.database = folder / "cribbage.db"
         self._environment = {
@@ -64,7 +65,7 @@ class BotProcess:
     async def start(self) -> None:
         """Returns once every shard is connected."""
         gateway = self._discord.gateway
-        before = gateway.identified
+        before, self._born_at = gateway.identified, len(self.log)
         # Through a pipe, so that a limit on file size does not silence it.
         self._child = await asyncio.create_subprocess_exec(
             *self._command,
@@ -81,6 +82,12 @@ class BotProcess:
             "the bot to connect",
         )
         assert not self._reading.done(), "\n".join(self.log)
+
+    async def ready(self) -> None:
+        """Returns once it has heard of all its servers."""
+        await until(
+            lambda: any("ready in" in line for line in self.log[self._born_at :]), "the bot to be ready"
+        )
 
     def send_signal(self, number: signal.Signals) -> None:
         with suppress(psutil.NoSuchProcess):

@@ -9,10 +9,13 @@ T = TypeVar("T")
 PATIENCE_SECONDS = 90
 
 
-async def until(condition: Callable[[], T], what: str, patience: float = PATIENCE_SECONDS) -> T:
+async def until(
+    condition: Callable[[], T], what: str | Callable[[], str], patience: float = PATIENCE_SECONDS
+) -> T:
     """The condition's first true value."""
     limit = asyncio.get_running_loop().time() + patience
     while not (value := condition()):
-        assert asyncio.get_running_loop().time() < limit, f"gave up waiting for {what}"
+        if asyncio.get_running_loop().time() > limit:
+            raise AssertionError(f"gave up waiting for {what() if callable(what) else what}")
         await asyncio.sleep(0.02)
     return value

@@ -45,6 +45,19 @@ class Channels:
         channel = self._reach(channel_id, body)
         del channel.messages[self._find(channel, message_id).id]
 
+    def history(self, body: Body, channel_id: str) -> list[Json]:
+        """Without Read Message History it is empty, and no error says so."""
+        channel = self._reach(channel_id, body)
+        later = [message for message in channel.public if message.id > int(body.json.get("after", 0))]
+        readable = later[: int(body.json["limit"])] if channel.allowed.read_message_history else []
+        return [wire.message(message) for message in reversed(readable)]
+
+    def guild(self, body: Body, guild_id: str) -> Json:
+        guild = self._world.guilds.get(int(guild_id))
+        if guild is None or not guild.has_bot:
+            raise Refusal(10004)
+        return wire.guild(guild)
+
     def open_dm(self, body: Body) -> Json:
         user = self._world.users.get(int(body.json["recipient_id"]))
         if user is None:

@@ -121,6 +121,9 @@ class Interactions:
         message.flags &= ~LOADING
         return wire.message(message)
 
+    def read(self, body: Body, token: str, message_id: str) -> Json:
+        return wire.message(_own(self._live(token), message_id))
+
     def delete(self, body: Body, token: str, message_id: str) -> None:
         message = _own(self._live(token), message_id)
         if message.channel.messages.pop(message.id, None) is None:

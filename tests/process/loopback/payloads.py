@@ -21,7 +21,7 @@ class Body:
 
 def read(content_type: str, data: bytes) -> Body:
     if not content_type.startswith("multipart/"):
-        return Body(json.loads(data) if data else {})
+        return Body(json.loads(data))
     body = Body({})
     for part in data.split(b"--" + content_type.partition("boundary=")[2].encode())[1:-1]:
         head, _, content = part.removesuffix(b"\r\n").partition(b"\r\n\r\n")

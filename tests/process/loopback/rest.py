@@ -26,6 +26,8 @@ class Call(NamedTuple):
     kind: Kind
     # The server, or the person whose DM it is. 0 for neither.
     owner_id: int
+    # The ids and the token in its address.
+    path: tuple[str, ...]
     body: Body
 
 
@@ -53,16 +55,23 @@ class Rest:
             (rf"PATCH {message}", Kind.EDIT, channels.edit),
             (r"POST /channels/(\d+)/messages", Kind.SEND, channels.send),
             (rf"POST {hook}", Kind.FOLLOWUP, interactions.followup),
+            (rf"GET {hook}/messages/(@original|\d+)", Kind.TOKEN_READ, interactions.read),
             (rf"DELETE {hook}/messages/(@original|\d+)", Kind.TOKEN_DELETE, interactions.delete),
             (rf"DELETE {message}", Kind.DELETE, channels.delete),
             (rf"POST {message}/threads", Kind.OPEN_THREAD, channels.open_thread),
             ("POST /users/@me/channels", Kind.OPEN_DM, channels.open_dm),
+            (r"GET /channels/(\d+)/messages", Kind.READ, channels.history),
+            (r"GET /guilds/(\d+)", Kind.READ, channels.guild),
             ("GET /users/@me", Kind.SETUP, lambda body: wire.BOT),
             ("GET /oauth2/applications/@me", Kind.SETUP, lambda body: wire.APPLICATION),
             ("GET /gateway/bot", Kind.SETUP, self._find_gateway),
             (f"PUT /applications/{BOT_ID}/commands", Kind.SYNC, self._sync),
         ]
         self._routes = [(re.compile(pattern), kind, handler) for pattern, kind, handler in routes]
+
+    @property
+    def bot_token_calls(self) -> int:
+        return sum(count for kind, count in self.calls.items() if kind.on_bot_token)
 
     async def serve(self, request: web.BaseRequest) -> web.Response:
         line = f"{request.method} {request.path.removeprefix(PREFIX)}"
@@ -74,19 +83,25 @@ class Rest:
                     data = await request.content.read()
                 except (ConnectionError, web.RequestPayloadError):
                     return _cut(request)
-                body = payloads.read(request.headers.get("Content-Type", ""), data)
-                call = Call(kind, self._owner(kind, match.groups(), body), body)
-                return await self._through_faults(request, call, handler, match.groups())
+                body = (
+                    payloads.read(request.headers.get("Content-Type", ""), data)
+                    if data
+                    else Body(dict(request.query))
+                )
+                call = Call(kind, self._owner(kind, match.groups(), body), match.groups(), body)
+                return await self._through_faults(request, call, handler)
         self.mistakes.append(f"no such route: {line}")
         return _answer({"code": 0, "message": "404: Not Found"}, 404)
 
     async def _through_faults(
-        self, request: web.BaseRequest, call: Call, handler: Callable[..., object], path: tuple[str, ...]
+        self, request: web.BaseRequest, call: Call, handler: Callable[..., object]
     ) -> web.Response:
         self.calls[call.kind] += 1
-        fault = next((fault for fault in self.faults if fault.strikes(call.kind, call.owner_id)), None)
+        fault = next(
+            (fault for fault in self.faults if fault.strikes(call.kind, call.owner_id, call.body)), None
+        )
         if fault is None:
-            return self._carry_out(call, handler, path)
+            return self._carry_out(call, handler)
         match fault.failure:
             case Failure.RATE_LIMITED | Failure.GLOBALLY_LIMITED:
                 return _too_many(Verdict({}, fault.seconds, fault.failure is Failure.GLOBALLY_LIMITED))
@@ -96,18 +111,18 @@ class Rest:
                 return web.Response(status=503, text="no healthy upstream")
             case Failure.SLOW:
                 await asyncio.sleep(fault.seconds)
-                return self._carry_out(call, handler, path)
+                return self._carry_out(call, handler)
             case Failure.ANSWER_DROPPED:
-                self._carry_out(call, handler, path)
+                self._carry_out(call, handler)
         return _cut(request)
 
-    def _carry_out(self, call: Call, handler: Callable[..., object], path: tuple[str, ...]) -> web.Response:
-        verdict = self._limits.judge(call.kind, path[0] if path else "", self._world.now())
+    def _carry_out(self, call: Call, handler: Callable[..., object]) -> web.Response:
+        verdict = self._limits.judge(call.kind, call.path[0] if call.path else "", self._world.now())
         if verdict.retry_after:
             self.refusals["global" if verdict.is_global else "bucket"] += 1
             return _too_many(verdict)
         try:
-            result = handler(call.body, *path)
+            result = handler(call.body, *call.path)
         except Refusal as refusal:
             self.refusals[refusal.code] += 1
             if refusal.code in MISTAKES:

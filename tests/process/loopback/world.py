@@ -90,15 +90,20 @@ class Message:
     @property
     def text(self) -> str:
         shown = (part["content"] for part in walk(self.components) if part["type"] == TEXT)
-        return self.content or "\n".join(shown)
+        return _visible(self.content or "\n".join(shown))
 
     @property
     def buttons(self) -> list[Button]:
         return [
-            Button(part.get("label", ""), part.get("custom_id", ""), not part.get("disabled"))
+            Button(_visible(part.get("label", "")), part.get("custom_id", ""), not part.get("disabled"))
             for part in walk(self.components)
             if part["type"] == BUTTON
         ]
+
+
+def _visible(text: str) -> str:
+    """Without the mark that asks for a suit as text and not as an emoji."""
+    return text.replace("\ufe0e", "")
 
 
 def walk(components: list[Json]) -> Iterator[Json]:
@@ -116,7 +121,8 @@ class World:
         self._dms: dict[int, Channel] = {}
         self.clock: Callable[[], float] = time.monotonic
         self._skipped = 0.0
-        self._ids = itertools.count(int((time.time() - _EPOCH) * 1000))
+        self._guild_ids = itertools.count(10**11)
+        self._last_id = 0
 
     def now(self) -> float:
         return self.clock() + self._skipped
@@ -126,8 +132,9 @@ class World:
         self._skipped += seconds
 
     def new_id(self) -> int:
-        """Ids rise, and servers made one after another fall on different shards."""
-        return next(self._ids) << 22
+        """Ids rise, and tell when they were made."""
+        self._last_id = max(self._last_id + 1, int((time.time() - _EPOCH) * 1000) << 22)
+        return self._last_id
 
     def add_user(self, name: str, *, admin: bool = False) -> User:
         user = User(self.new_id(), name, admin)
@@ -135,8 +142,8 @@ class World:
         return user
 
     def add_guilds(self, count: int) -> list[Guild]:
-        """Servers with one channel each."""
-        guilds = [Guild(self.new_id()) for _ in range(count)]
+        """Servers with one channel each, dealt out to the shards in turn."""
+        guilds = [Guild(next(self._guild_ids) << 22) for _ in range(count)]
         for guild in guilds:
             self.guilds[guild.id] = guild
             self.add_channel(guild)

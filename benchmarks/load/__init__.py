@@ -1,0 +1,1 @@
+"""The installed bot under load, against the loopback Discord. See docs/performance.md."""

@@ -1,0 +1,107 @@
+"""Live tables: without Discord's limits, within them, and far past them."""
+
+import time
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from benchmarks.load.crowd import TAPS_A_HAND, Stretch, Table, playing, seat
+from benchmarks.load.figures import Figure, percentile, spread
+from tests.process.audit import audit, shows_newest
+from tests.process.bot_process import BotProcess
+from tests.process.loopback import LoopbackDiscord
+from tests.process.waiting import until
+
+SECONDS_A_TAP = 5
+USUAL_PAUSE = "1.5"
+
+
+async def unlimited(folder: Path, scale: float) -> AsyncIterator[Figure]:
+    """500 tables, a tap every 5 s each, rate limits off"""
+    async with LoopbackDiscord() as discord:
+        tables = await seated(discord, folder, round(500 * scale), 2 * TAPS_A_HAND)
+        async with BotProcess(discord, folder, CRIBBAGE_PAUSE=USUAL_PAUSE) as bot:
+            stretch = Stretch(bot, tables)
+            async with playing(tables, SECONDS_A_TAP):
+                await stretch.last(60 * scale)
+            await stretch.settle()
+            audit(bot.database, tables)
+    yield Figure("load", stretch.pace)
+    yield Figure(
+        "answers", spread(stretch.answers), "p99 under 300 ms", percentile(stretch.answers, 0.99) < 0.3
+    )
+    yield Figure("past 3 s", str(stretch.unanswered), "none", not stretch.unanswered)
+    yield Figure("memory", f"{max(stretch.megabytes):.0f} MB", "under 200 MB", max(stretch.megabytes) < 200)
+    yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors)
+
+
+async def limited(folder: Path, scale: float) -> AsyncIterator[Figure]:
+    """150 tables with Discord's limits on"""
+    async with LoopbackDiscord(limits=True) as discord:
+        tables = [Table(discord) for _ in range(round(150 * scale))]
+        one_hand = TAPS_A_HAND * SECONDS_A_TAP * scale
+        async with BotProcess(discord, folder, CRIBBAGE_PAUSE=USUAL_PAUSE) as bot:
+            stretch = Stretch(bot, tables)
+            async with playing(tables, SECONDS_A_TAP, arrive_over=one_hand):
+                await Stretch(bot, tables).last(one_hand)
+                await stretch.last(60 * scale)
+            await stretch.settle()
+            audit(bot.database, tables)
+    refused = discord.rest.refusals
+    yield Figure("load", stretch.pace)
+    yield Figure("answers", f"{spread(stretch.answers)}, {stretch.unanswered} past 3 s")
+    yield Figure(
+        "429s", f"{refused['global']} global, {refused['bucket']} other", "none global", not refused["global"]
+    )
+    yield Figure(
+        "channel behind", spread(stretch.lags), "p99 at most 2 s", percentile(stretch.lags, 0.99) <= 2
+    )
+    yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors)
+
+
+async def overloaded(folder: Path, scale: float) -> AsyncIterator[Figure]:
+    """1,500 tables with Discord's limits on"""
+    async with LoopbackDiscord() as discord:
+        tables = await seated(discord, folder, round(1500 * scale), TAPS_A_HAND // 2)
+        discord.limits.enforced = True
+        async with BotProcess(discord, folder, CRIBBAGE_PAUSE=USUAL_PAUSE) as bot:
+            stretch, edits = Stretch(bot, tables), _edits(tables)
+            async with playing(tables, SECONDS_A_TAP):
+                await stretch.last(60 * scale)
+            stopped = time.monotonic()
+            await stretch.settle(patience=600)
+            await _until_newest_shown(bot, tables)
+            catching_up, edits = time.monotonic() - stopped, _edits(tables) - edits
+            memory = max(*stretch.megabytes, bot.megabytes())
+            accepted = audit(bot.database, tables)
+    halfway, refused = stretch.megabytes[len(stretch.megabytes) // 2], discord.rest.refusals
+    yield Figure("load", stretch.pace)
+    yield Figure("answers", f"{spread(stretch.answers)}, {stretch.unanswered} past 3 s")
+    yield Figure("429s", f"{refused['global']} global, {refused['bucket']} other")
+    yield Figure(
+        "channel edits", f"{edits} for {len(stretch.lags)} cards tapped", "merged", edits < len(stretch.lags)
+    )
+    yield Figure(
+        "memory", f"{halfway:.0f} MB halfway, {memory:.0f} MB at most", "bounded", memory < 1.25 * halfway
+    )
+    yield Figure("accepted taps found in the database", f"all {accepted}")
+    yield Figure("every channel showed its newest state", f"{catching_up:.0f} s after the last tap")
+    yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors)
+
+
+async def seated(discord: LoopbackDiscord, folder: Path, count: int, most_taps: int) -> list[Table]:
+    """Games under way, left by an earlier bot. The measured one starts cold, with no live token."""
+    tables = [Table(discord) for _ in range(count)]
+    async with BotProcess(discord, folder) as bot:
+        await seat(tables, most_taps)
+        await _until_newest_shown(bot, tables)
+        await bot.stop()
+    return tables
+
+
+async def _until_newest_shown(bot: BotProcess, tables: list[Table]) -> None:
+    for table in tables:
+        await until(lambda table=table: shows_newest(bot.database, table), table.describe, 600)
+
+
+def _edits(tables: list[Table]) -> int:
+    return sum(post.edits for table in tables for post in table.posts)

@@ -1,0 +1,87 @@
+"""A long history must cost nothing at start-up."""
+
+import sqlite3
+import time
+from collections.abc import AsyncIterator
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.load.figures import Figure
+from tests.process.audit import shows_newest
+from tests.process.bot_process import BotProcess
+from tests.process.loopback import LoopbackDiscord
+from tests.process.people import Party
+from tests.process.waiting import until
+
+FINISHED, UNFINISHED = 1, 2
+STARTS = 3
+# How far a figure may be above the empty file's and still count as the same.
+TOLERANCE = 1.15
+
+
+class Start(NamedTuple):
+    # Until it has connected, and CPU seconds and megabytes after a hand has been played.
+    seconds: float
+    cpu: float
+    megabytes: float
+
+
+async def stored(folder: Path, scale: float) -> AsyncIterator[Figure]:
+    """100,000 stored games, 10,000 of them unfinished, beside none"""
+    async with LoopbackDiscord() as discord:
+        empty, full = (BotProcess(discord, folder / name) for name in ("empty", "full"))
+        async with full:
+            await _play_the_originals(discord, full)
+        _multiply(full.database, FINISHED, round(90_000 * scale) - 1)
+        _multiply(full.database, UNFINISHED, round(10_000 * scale) - 1)
+        starts = [(await _start(discord, empty), await _start(discord, full)) for _ in range(STARTS)]
+    none, many = (Start(*map(median, zip(*side, strict=True))) for side in zip(*starts, strict=True))
+    yield Figure("database", f"{full.database.stat().st_size / 1e6:.0f} MB")
+    measures = ("seconds to connect", "CPU seconds to the end of a hand", "MB of memory by then")
+    for measure, without, with_them in zip(measures, none, many, strict=True):
+        value = f"{with_them:.2f}, and {without:.2f} with none"
+        yield Figure(measure, value, "as with none", with_them <= TOLERANCE * without)
+
+
+async def _play_the_originals(discord: LoopbackDiscord, bot: BotProcess) -> None:
+    finished, unfinished = Party(discord), Party(discord)
+    await finished.start(target=61)
+    await finished.play()
+    await unfinished.start(pace="relaxed")
+    await unfinished.play(lambda: unfinished.deal == 4)
+    await until(lambda: shows_newest(bot.database, unfinished), unfinished.describe)
+    await bot.stop()
+
+
+def _multiply(database: Path, original: int, copies: int) -> None:
+    """Copy a game with all its rows, each copy for other people in another channel."""
+    with closing(sqlite3.connect(database)) as db, db:
+        db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
+        (last,) = db.execute("SELECT max(id) FROM games").fetchone()
+        db.execute("CREATE TEMP TABLE copies (n INTEGER PRIMARY KEY)")
+        db.executemany("INSERT INTO copies VALUES (?)", ((last + 1 + n,) for n in range(copies)))
+        changed = {"id": "n", "game_id": "n", "user_id": "user_id + n * 8192", "seated_in": "seated_in + n"}
+        changed |= {"channel_id": "channel_id + n", "due_at": "due_at + n", "wake_at": "wake_at + n"}
+        for table in ("games", "seats", "moves", "messages", "results"):
+            columns = [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))]
+            values = ", ".join(changed.get(name, name) for name in columns)
+            db.execute(
+                f"INSERT INTO {table} SELECT {values} FROM copies CROSS JOIN {table} WHERE {columns[0]} = ?",
+                (original,),
+            )
+
+
+async def _start(discord: LoopbackDiscord, bot: BotProcess) -> Start:
+    began = time.monotonic()
+    async with bot:
+        seconds = time.monotonic() - began
+        await bot.ready()
+        party = Party(discord)
+        await party.start(pace="relaxed")
+        await party.play(lambda: party.deal == 2)
+        start = Start(seconds, bot.cpu_seconds(), bot.megabytes())
+        await bot.stop()
+    assert not bot.errors, bot.errors
+    return start

@@ -1,0 +1,59 @@
+"""Kill the installed bot again and again while people play, and audit the database after every kill."""
+
+import argparse
+import asyncio
+import random
+import tempfile
+import time
+from pathlib import Path
+
+from tests.process.bot_process import BotProcess
+from tests.process.kills import FORMATS, Killings, Point
+from tests.process.loopback import LoopbackDiscord
+
+# In twenty kills. The ends of games are waited for, so they take the longest.
+SHARES = {
+    Point.RANDOM: 7,
+    Point.BEFORE_A_CALL: 3,
+    Point.AFTER_A_CALL: 3,
+    Point.POST: 2,
+    Point.COMPUTER: 2,
+    Point.WIN: 2,
+    Point.DAILY_END: 1,
+}
+
+
+async def soak(folder: Path, kills: int) -> None:
+    began, round_of_twenty = (
+        time.monotonic(),
+        [point for point, share in SHARES.items() for _ in range(share)],
+    )
+    points = (round_of_twenty * kills)[:kills]
+    random.shuffle(points)
+    async with LoopbackDiscord() as discord, BotProcess(discord, folder, CRIBBAGE_PAUSE="0.03") as bot:
+        killings = Killings(discord, bot, think=lambda: random.uniform(0, 0.15))
+        async with killings.playing(FORMATS):
+            for number, point in enumerate(points, 1):
+                await killings.kill_at(point)
+                print(f"kill {number} of {kills}, at {point}", flush=True)
+        accepted = killings.audit(everything=True)
+        assert await bot.stop() == 0
+    assert not bot.errors, "\n".join(bot.log)
+    assert not discord.rest.mistakes, discord.rest.mistakes
+    for point, count in killings.points.most_common():
+        print(f"{count:4} at {point}")
+    print(
+        f"{len(killings.parties)} games and {len(killings.solvers)} dailies were played to the end in "
+        f"{time.monotonic() - began:.0f} s. All {accepted} accepted taps are stored, each once."
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.soak", description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    with tempfile.TemporaryDirectory(prefix="cribbage-soak-") as folder:
+        asyncio.run(soak(Path(folder), parser.parse_args().kills))
+
+
+if __name__ == "__main__":
+    main()
