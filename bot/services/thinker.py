@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import queue
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -23,17 +22,14 @@ class Thinker:
     """
 
     def __init__(self, move_seconds: float = 4, job_seconds: float = 120) -> None:
-        self._move_seconds = move_seconds
-        self._job_seconds = job_seconds
-        self._moves = _Lane(workers=1)
-        # Two, so that a hint need not wait for a long search.
-        self._jobs = _Lane(workers=2)
+        # No more than two workers: each may come to hold all the expert's tables.
+        self._moves, self._jobs = _Lane(move_seconds), _Lane(job_seconds)
 
     async def choose(self, view: View, level: Level) -> Cards:
         """The computer's discards or card. The game goes on whatever happens to the worker."""
         if level == Level.EXPERT and len(view.legal) > 1:
             try:
-                return await self._moves.run(choose, (view, level), self._move_seconds)
+                return await self._moves.run(choose, view, level)
             except Exception as error:
                 # Only the type: an error's text could name a card.
                 log.warning("The expert did not answer (%s), so medium moves for it.", type(error).__name__)
@@ -42,7 +38,7 @@ class Thinker:
 
     async def run(self, function: Callable[..., T], *args: object) -> T:
         """Call a module-level function in a worker. Raises what it raises, or `WorkerLost`."""
-        return await self._jobs.run(function, args, self._job_seconds)
+        return await self._jobs.run(function, *args)
 
     async def close(self) -> None:
         self._moves.close()
@@ -50,31 +46,23 @@ class Thinker:
 
 
 class _Lane:
-    """A queue of calls and the workers that serve it, each driven by a thread."""
+    """A worker, and the thread that feeds it one call at a time."""
 
-    def __init__(self, workers: int) -> None:
-        self._workers = [Worker() for _ in range(workers)]
-        self._threads = ThreadPoolExecutor(workers, thread_name_prefix="thinker")
-        # Last in, first out: a second process starts only when the first is busy.
-        self._idle: queue.LifoQueue[Worker] = queue.LifoQueue()
-        for worker in self._workers:
-            self._idle.put(worker)
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._worker = Worker()
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="thinker")
 
-    async def run(self, function: Callable[..., T], args: tuple[object, ...], seconds: float) -> T:
+    async def run(self, function: Callable[..., T], *args: object) -> T:
         queued = time.perf_counter()
 
         def call() -> T:
-            if time.perf_counter() - queued > seconds:
-                raise WorkerLost("The workers are too busy.")
-            worker = self._idle.get()
-            try:
-                return worker.call(function, args, seconds)
-            finally:
-                self._idle.put(worker)
+            if time.perf_counter() - queued > self._seconds:
+                raise WorkerLost("The worker is too busy.")
+            return self._worker.call(function, args, self._seconds)
 
-        return await asyncio.get_running_loop().run_in_executor(self._threads, call)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, call)
 
     def close(self) -> None:
-        for worker in self._workers:
-            worker.close()
-        self._threads.shutdown(wait=False)
+        self._worker.close()
+        self._thread.shutdown(wait=False)

@@ -43,15 +43,14 @@ async def test_easy_and_medium_need_no_process(thinker, started):
     assert not started
 
 
-async def test_a_long_job_holds_up_neither_moves_nor_a_hint_and_closing_ends_it(thinker, started):
+async def test_a_long_job_holds_up_no_move_and_closing_ends_it(thinker, started):
     long_job = asyncio.create_task(thinker.run(time.sleep, 100))
     assert await thinker.choose(VIEW, Level.EXPERT) == EXPERT
-    assert await thinker.run(divmod, 7, 2) == (3, 1)
     assert not long_job.done()
     await thinker.close()
     with pytest.raises(WorkerLost):
         await long_job
-    assert [process.poll() is None for process in started] == [False] * 3
+    assert [process.poll() is None for process in started] == [False] * 2
 
 
 async def test_a_worker_that_dies_in_mid_move_costs_one_medium_move(thinker, started):

@@ -48,7 +48,7 @@ def _outlook(tables: Tables, place: int, needs: tuple[int, ...], extra_crib: int
     return result
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _endgame_habits(tables: Tables, place: int, needs: tuple[int, ...]) -> Habits:
     keeps, (pegs, shows, usual) = hands.of_size(4), _keep_odds(tables, place)
     plain, richer_crib = (_outlook(tables, place, needs, extra).reshape(SCORES, -1) for extra in (0, 1))

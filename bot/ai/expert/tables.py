@@ -90,7 +90,10 @@ def load(name: str) -> Tables:
 
 @cache
 def load_scoring() -> Scoring:
-    return Scoring(**{name: array.astype(np.intp) for name, array in _read("scoring").items()})
+    # What serves as an index is widened once here, or NumPy would do so at every look-up.
+    arrays = _read("scoring")
+    points = arrays.pop("points").astype(np.int8)
+    return Scoring(points=points, **{name: array.astype(np.intp) for name, array in arrays.items()})
 
 
 @cache
