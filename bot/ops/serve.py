@@ -1,6 +1,7 @@
 """The life of the connected bot, from login to a clean stop."""
 
 import asyncio
+import gc
 import logging
 from contextlib import ExitStack, suppress
 
@@ -62,6 +63,8 @@ async def _connect(bot: CribbageBot) -> None:
         async with asyncio.timeout(LOGIN_SECONDS):
             await _login(bot, place)
         assert bot.application_id
+        # Code and commands last for ever, so the collector need not walk them again while players wait.
+        gc.freeze()
         # Nobody reading the output is no reason to stop the games.
         with suppress(OSError):
             print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)

@@ -1,7 +1,7 @@
 """A game's whole state, secrets included, and how events change it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from bot.rules.cards import Card, Cards
@@ -45,6 +45,8 @@ class Game:
     starter: Card | None = None
     pile: Cards = ()
     log: tuple[PublicEvent, ...] = ()
+    # The game just before the latest deal, which is asked for too often to be replayed each time.
+    before_deal: "Game | None" = field(default=None, compare=False)
 
     def __repr__(self) -> str:
         # No card, so that a game in a log line or an assertion leaks nothing.
@@ -81,6 +83,7 @@ def evolve(game: Game, event: Event) -> Game:
                 starter=starter,
                 pile=(),
                 log=(),
+                before_deal=replace(game, before_deal=None),
             )
         case Discarded(seat, cards):
             discards = _with(game.discards, seat, cards)
@@ -109,6 +112,8 @@ def after_deal(game: Game, deal: int) -> Game:
     """The game as it stood when that deal was over, or as it stands if it is not."""
     if deal >= game.deal:
         return game
+    if game.before_deal and deal == game.before_deal.deal:
+        return game.before_deal
     return next(past for past, event in history(game) if isinstance(event, Dealt) and past.deal == deal)
 
 

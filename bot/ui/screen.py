@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType, ui
 
 from bot.ui.ids import ButtonId
 from bot.ui.text import legible
@@ -48,6 +48,7 @@ class Buttons:
         object.__setattr__(self, "buttons", buttons)
 
 
+Component = dict[str, Any]
 Block = str | Picture | Download | Buttons
 
 
@@ -71,6 +72,9 @@ class Screen:
     def with_notice(self, notice: str) -> "Screen":
         return Screen(notice, *self.blocks, secret=self.secret, accent=self.accent, pings=self.pings)
 
+    def quietly(self) -> "Screen":
+        return Screen(*self.blocks, secret=self.secret, accent=self.accent)
+
     def to_send(self) -> dict[str, Any]:
         """Arguments for a discord.py call that sends a message. They can be used once."""
         return self._arguments("files")
@@ -81,15 +85,30 @@ class Screen:
 
     def _arguments(self, files_name: str) -> dict[str, Any]:
         files: list[discord.File] = []
-        view = ui.LayoutView(timeout=None)
-        items = (_item(block, files) for block in _fitted(self.blocks))
-        view.add_item(ui.Container(*items, accent_colour=self.accent))
-        # A view that is not stopped is kept by discord.py for ever. The router handles the clicks.
-        view.stop()
+        components = [_component(block, files) for block in _fitted(self.blocks)]
+        view = _Written(
+            {"type": ComponentType.container.value, "accent_color": self.accent, "components": components}
+        )
         mentions = discord.AllowedMentions.none()
         if self.pings:
             mentions.users = [discord.Object(user_id) for user_id in self.pings]
         return {"view": view, files_name: files, "allowed_mentions": mentions}
+
+
+class _Written(ui.LayoutView):
+    """A view that is already JSON. The router handles the clicks, so building its items would be waste."""
+
+    def __init__(self, container: Component) -> None:
+        super().__init__(timeout=None)
+        self._container = container
+        # A view that is not stopped is kept by discord.py for ever.
+        self.stop()
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def to_components(self) -> list[Component]:
+        return [self._container]
 
 
 def _fitted(blocks: tuple[Block, ...]) -> list[Block]:
@@ -101,24 +120,25 @@ def _fitted(blocks: tuple[Block, ...]) -> list[Block]:
     return [texts.get(number, block) for number, block in enumerate(blocks)]
 
 
-def _item(block: Block, files: list[discord.File]) -> ui.Item[ui.LayoutView]:
+def _component(block: Block, files: list[discord.File]) -> Component:
     if isinstance(block, str):
-        return ui.TextDisplay(block)
+        return {"type": ComponentType.text_display.value, "content": block}
     if isinstance(block, Buttons):
-        return ui.ActionRow(
-            *(
-                ui.Button(
-                    label=button.label[:80],
-                    custom_id=str(button.id),
-                    style=button.style,
-                    disabled=button.disabled,
-                )
-                for button in block.buttons
-            )
-        )
+        return {"type": ComponentType.action_row.value, "components": [*map(_button, block.buttons)]}
     if isinstance(block, Download):
         files.append(discord.File(io.BytesIO(block.data), block.filename))
-        return ui.File(f"attachment://{block.filename}")
+        return {"type": ComponentType.file.value, "file": {"url": f"attachment://{block.filename}"}}
     name = f"cribbage{len(files)}.png"
     files.append(discord.File(io.BytesIO(block.png() if callable(block.png) else block.png), name))
-    return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{name}", description=block.alt[:1024]))
+    item = {"media": {"url": f"attachment://{name}"}, "description": block.alt[:1024]}
+    return {"type": ComponentType.media_gallery.value, "items": [item]}
+
+
+def _button(button: Button) -> Component:
+    return {
+        "type": ComponentType.button.value,
+        "label": button.label[:80],
+        "custom_id": str(button.id),
+        "style": button.style.value,
+        "disabled": button.disabled,
+    }

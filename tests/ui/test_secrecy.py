@@ -109,8 +109,8 @@ def test_every_screen_fits_discord_and_a_phone_with_the_worst_names(rules):
         hands = [hand_screen(table, 0, game.deal, Asides(), direct=direct) for direct in (True, False)]
         for screen in (table_screen(table, game.deal, Asides()), *hands):
             words_only = Screen(*(block for block in screen.blocks if isinstance(block, str)))
-            (container,) = words_only.to_send()["view"].children
-            assert sum(len(getattr(item, "content", "")) for item in container.children) <= 4000
+            (container,) = words_only.to_send()["view"].to_components()
+            assert sum(len(item["content"]) for item in container["components"]) <= 4000
             rows = [block.buttons for block in screen.blocks if isinstance(block, Buttons)]
             assert all(len(row) <= 4 for row in rows)
             ids = [button.id for row in rows for button in row]

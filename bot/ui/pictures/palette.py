@@ -4,11 +4,12 @@ Parts are drawn once in full colour and reduced to this palette, so composing a 
 copies bytes, and its PNG encodes several times faster than an RGB one would.
 """
 
-import io
+import struct
 import threading
 from functools import cache
 from typing import NamedTuple
 
+from isal import isal_zlib
 from PIL import Image
 
 Colour = tuple[int, int, int]
@@ -122,7 +123,17 @@ def felt(width: int, height: int) -> Image.Image:
 
 
 def to_png(canvas: Image.Image) -> bytes:
-    """Encode a finished canvas, favouring speed over size."""
-    file = io.BytesIO()
-    canvas.save(file, "PNG", compress_level=2)
-    return file.getvalue()
+    """Encode a finished canvas. Pillow's own encoder takes three times as long for the same size."""
+    assert canvas.mode == "P"
+    # Each row starts with a zero, for no filter: the column that cropping past the edge adds.
+    rows = canvas.crop((-1, 0, *canvas.size)).tobytes()
+    chunks = (
+        b"IHDR" + struct.pack(">IIBBBBB", *canvas.size, 8, 3, 0, 0, 0),
+        b"PLTE" + bytes(canvas.getpalette() or ()),
+        b"IDAT" + isal_zlib.compress(rows, 2),
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", isal_zlib.crc32(chunk))
+        for chunk in chunks
+    )

@@ -136,6 +136,7 @@ class Chain(Surface):
         self.posted = posted
         self._slot = slot
         self._saved = posted
+        self._built: tuple[object, Screen] | None = None
         # A reply whose token can edit the message, which spares the bot's own rate limit.
         self._token: Reply | None = None
         # Set if the message is a followup of that reply, and not the one that it answered.
@@ -143,6 +144,13 @@ class Chain(Surface):
 
     @abstractmethod
     def screen(self, deal: int) -> Screen: ...
+
+    def _newest(self, deal: int) -> Screen:
+        """The screen, built again only if something that it shows may have changed."""
+        basis = (self.scene.table.version, deal, repr(self.scene.asides))
+        if self._built is None or self._built[0] != basis:
+            self._built = basis, self.screen(deal)
+        return self._built[1]
 
     def holds(self, message_id: int) -> bool:
         return self.posted is not None and self.posted.message_id == message_id
@@ -152,7 +160,7 @@ class Chain(Surface):
         assert self.posted is not None
         posted = self.posted
         with self._writing():
-            screen = self.screen(posted.deal)
+            screen = self._newest(posted.deal)
             delivered = await reply.update(screen.with_notice(notice))
             if self.holds(posted.message_id):
                 self._shown = hash(screen) if delivered else None
@@ -161,7 +169,7 @@ class Chain(Surface):
 
     async def _edit(self, posted: Posted) -> bool:
         """Whether the message is still there to be edited."""
-        screen = self.screen(posted.deal)
+        screen = self._newest(posted.deal)
         if hash(screen) == self._shown:
             return True
         self._shown = None
@@ -169,7 +177,7 @@ class Chain(Surface):
 
             def newest() -> Screen:
                 nonlocal screen
-                screen = self.screen(posted.deal)
+                screen = self._newest(posted.deal)
                 return screen
 
             if not posted.message_id:
