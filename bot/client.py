@@ -57,6 +57,7 @@ class CribbageBot(commands.AutoShardedBot):
         )
         self.settings = settings
         self._always_sync = always_sync
+        self._cut_off: set[int] = set()
         self.router = Router(now)
         self.courier = Courier(self, settings.rate_limit)
         self.presenter = TablePresenter(self.courier)
@@ -72,6 +73,7 @@ class CribbageBot(commands.AutoShardedBot):
     async def load_commands(self) -> None:
         """Open the database and load the cogs. This needs no connection to Discord."""
         self.services = await Services.open(self.settings.database, self.presenter, now, self.settings.pause)
+        self.services.clock.stop()
         self.presenter.services = self.services
         deadlines = Alarm("deadlines", self.services.deadlines.sweep)
         self.services.tables.wake_in = deadlines.wake_in
@@ -89,7 +91,25 @@ class CribbageBot(commands.AutoShardedBot):
         # Asked for the number of shards, Discord also names its own gateway, which would go round a proxy.
         await super().launch_shard(yarl.URL(self.settings.gateway_url or gateway), shard_id, initial=initial)
 
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        # Nobody's time runs while some players' taps cannot arrive.
+        self._cut_off.add(shard_id)
+        self.services.clock.stop()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._cut_off.discard(shard_id)
+        if self.is_ready():
+            self._start_clock()
+
+    on_shard_ready = on_shard_resumed
+
+    def _start_clock(self) -> None:
+        if not self._cut_off:
+            self.services.clock.start()
+            self.services.tables.wake_in(0)
+
     async def on_ready(self) -> None:
+        self._start_clock()
         for alarm in self.alarms:
             alarm.start()
 

@@ -40,9 +40,9 @@ async def help_page(interaction: Interaction, button: ButtonId) -> None:
 async def score(interaction: Interaction, cards: str, crib: bool = False, five_card: bool = False) -> None:
     hand, starter = read_hand(cards, 3 if five_card and not crib else 4)
     for table in await interaction.client.services.finder.seated(interaction.user.id):
-        counting = table.game.phase in (Phase.SHOW, Phase.CRIB, Phase.MUGGINS)
-        if counting and table.rules.counting is Counting.MUGGINS:
-            raise Refused("Not during the show of your muggins game! Ask again when the hands are counted.")
+        uncounted = table.game.phase in (Phase.PLAY, Phase.SHOW, Phase.CRIB, Phase.MUGGINS)
+        if uncounted and table.rules.counting is Counting.MUGGINS:
+            raise Refused("Not in your muggins game! Ask again when this hand has been counted.")
     await reply(interaction).private(score_screen(hand, starter, score_hand(hand, starter, crib), crib=crib))
 
 

@@ -82,7 +82,9 @@ async def join(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def accept(interaction: Interaction, button: ButtonId) -> None:
-    _require_invited(await interaction.client.services.tables.get(button.game), interaction.user.id)
+    table = await interaction.client.services.tables.get(button.game)
+    if table.status is Status.LOBBY:
+        _require_invited(table, interaction.user.id)
     await join(interaction, button)
 
 
@@ -105,14 +107,17 @@ async def leave(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def rematch(interaction: Interaction, button: ButtonId) -> None:
-    bot = interaction.client
-    table = await bot.services.lobbies.rematch(button.game, person(interaction.user), interaction.id)
-    if table.version == 1 and interaction.channel_id == table.place:
+    bot, user = interaction.client, person(interaction.user)
+    seated = any(table.follows == button.game for table in await bot.services.finder.seated(user.id))
+    table = await bot.services.lobbies.rematch(button.game, user, interaction.id)
+    if table.version == 1 and interaction.channel_id == table.place and not seated:
         await bot.presenter.show_table(interaction, table)
     elif table.status is Status.LOBBY:
-        await reply(interaction).private(
-            f"You are in. {link(table)} starts when everyone has pressed Rematch."
-        )
+        await reply(interaction).private(f"You are in. {link(table)} starts when the others have accepted.")
+    elif interaction.guild_id:
+        await bot.presenter.show_hand(interaction, table)
+    if table.status is Status.LOBBY and table.version == 1:
+        await bot.presenter.offer_rematch(await bot.services.tables.get(button.game), user.name)
 
 
 def _require_invited(table: Table, user_id: int) -> None:

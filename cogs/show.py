@@ -1,5 +1,7 @@
 """The show: counting your own hand, calling muggins, and having the last show explained."""
 
+from contextlib import suppress
+
 from discord import app_commands
 
 from bot.client import CribbageBot, Interaction
@@ -18,30 +20,37 @@ from bot.ui.table.counted import last_show_screen
 from cogs._turns import tapped, typed, watched_table
 
 COUNTING = (Phase.SHOW, Phase.CRIB, Phase.MUGGINS)
+Points = app_commands.Range[int, 0, BEST_HAND]
 
 
 @app_commands.command(description="Count your hand, call muggins, or have the last show explained")
-@app_commands.describe(count="Your count. When calling muggins, the points missed, or 0 to pass")
-async def show(interaction: Interaction, count: app_commands.Range[int, 0, BEST_HAND] | None = None) -> None:
+@app_commands.describe(
+    count="What your hand or crib is worth",
+    missed="To call muggins: the points that your opponent missed, or 0 to pass",
+)
+async def show(interaction: Interaction, count: Points | None = None, missed: Points | None = None) -> None:
+    # Two options, so that a call which comes too late is never taken for the caller's own count.
+    if missed is not None:
+        if count is not None:
+            raise Refused("Give `count` for your own hand or `missed` for an opponent's, but not both.")
+        await typed(interaction, lambda current, seat: moves.call(current, seat, missed))
+        return
     table = await _table_to_show(interaction)
     by_hand = table.rules.counting is not Counting.AUTO and table.seat_of(interaction.user.id) is not None
     if not by_hand or (count is None and table.game.phase not in COUNTING):
         await reply(interaction).private(last_show_screen(table))
-    elif table.game.phase is not Phase.MUGGINS:
-        await typed(interaction, lambda current, seat: moves.show(current, seat, count))
-    elif count is None:
-        raise Refused(
-            "A count is open to muggins. Opponents: add the points missed as `count`, or 0 to pass."
-        )
+    elif table.game.phase is Phase.MUGGINS:
+        raise Refused("A count is open to muggins. Opponents call with `missed`, where 0 is a pass.")
     else:
-        await typed(interaction, lambda current, seat: moves.call(current, seat, count))
+        await typed(interaction, lambda current, seat: moves.show(current, seat, count))
 
 
 async def _table_to_show(interaction: Interaction) -> Table:
-    try:
-        return await watched_table(interaction)
-    except Refused:
-        return await interaction.client.services.finder.finished(interaction.user.id, interaction.guild_id)
+    """A game under way here, or else the person's own last one."""
+    with suppress(Refused):
+        if (table := await watched_table(interaction)).game.deal:
+            return table
+    return await interaction.client.services.finder.finished(interaction.user.id, interaction.guild_id)
 
 
 async def ask_count(interaction: Interaction, button: ButtonId) -> None:

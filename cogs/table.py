@@ -43,6 +43,14 @@ async def cover(interaction: Interaction, button: ButtonId) -> None:
 @app_commands.command(description="Give up your game, which counts as a loss, or leave a lobby")
 async def resign(interaction: Interaction) -> None:
     services, user_id = interaction.client.services, interaction.user.id
+    if interaction.guild_id and not await services.finder.seated(user_id, interaction.channel_id):
+        challenge = await services.lobbies.answering(
+            interaction.guild_id, interaction.channel_id or 0, user_id, None
+        )
+        if challenge:
+            await services.tables.change(challenge.id, lambda t: seating.leave_lobby(t, user_id))
+            await reply(interaction).private("You declined the challenge.")
+            return
     if interaction.guild_id is None and len(await services.finder.seated(user_id)) > 1:
         raise Refused(
             "You are at several tables. Type `/cribbage resign` in the channel of the one to leave."

@@ -61,7 +61,7 @@ def apply(game: Game, action: Action) -> Game:
         case Open():
             return _open(game, action)
         case Stop(ending, winner):
-            return evolve(game, Ended(ending, winner, (0,) * game.rules.sides))
+            return evolve(game, Ended(ending, winner, _skunks_by_forfeit(game, winner)))
     check_turn(game, type(action), action.seat)
     match action:
         case Deal():
@@ -242,6 +242,14 @@ def _await(game: Game, phase: Phase, *seats: int) -> Game:
 
 def _winner(game: Game) -> int | None:
     return game.scores.index(game.rules.target) if game.rules.target in game.scores else None
+
+
+def _skunks_by_forfeit(game: Game, winner: int | None) -> tuple[int, ...]:
+    """Resigning late dodges no skunk: a loser is credited with as much as the winner still needed."""
+    rules = game.rules
+    if winner is None or not rules.nearly_out(game.scores[winner]):
+        return (0,) * rules.sides
+    return tuple(rules.skunks(score + rules.target - game.scores[winner]) for score in game.scores)
 
 
 def _won(game: Game) -> Game | None:

@@ -70,6 +70,10 @@ class Rules:
         """Every seat clockwise, from this one's left round to itself."""
         return tuple((seat + step) % self.players for step in range(1, self.players + 1))
 
+    def nearly_out(self, score: int) -> bool:
+        """Whether a side is in the last quarter of the board."""
+        return 4 * score > 3 * self.target
+
     def skunks(self, score: int) -> int:
         """1 if a loser on this score is skunked, 2 if double skunked, else 0."""
         if self.target == 61:

@@ -45,6 +45,8 @@ class Deadlines:
             return RETRY_SECONDS
         if due:
             return 1
+        if not self._clock.running:
+            return HEARTBEAT_SECONDS
         gap = float(waiting[0]["wake_at"]) - now if waiting else timing.DAY
         return min(gap, max(HEARTBEAT_SECONDS, gap / 10))
 

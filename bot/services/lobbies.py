@@ -16,7 +16,7 @@ from bot.services.setup import Setup
 from bot.services.table import Person, Presence, Seat, Status, Table
 from bot.services.tables import Tables
 from bot.services.timing import ALLOWANCES
-from db import Database, games
+from db import Database, departures, games
 
 
 def new_seed() -> str:
@@ -98,6 +98,8 @@ class Lobbies:
         seating.seat_of(last, person.id)
         if last.status is not Status.FINISHED:
             raise Refused("Finish this game first, or leave it with `/cribbage resign`.")
+        if last.guild_id in await departures.left(self._db):
+            raise Refused("I am no longer in that server. Start a game in another with `/cribbage start`.")
         async with self._lock(last.channel_id):
             if (offered := await games.rematch_of(self._db, game_id)) is not None:
                 return await self._join(await self._tables.get(offered), person, nonce)
@@ -124,6 +126,10 @@ class Lobbies:
         return await self._tables.add(seating.start_if_full(table, nonce))
 
     async def _join(self, table: Table, person: Person, nonce: int, side: int | None = None) -> Table:
+        seat = table.seat_of(person.id)
+        if table.open and side is None and seat is not None and table.seat(seat).sitting:
+            # A second tap, or both players pressing Next game: they are already where they asked to be.
+            return table
         seating.require_lobby(table)
         if objection := await self._objection(person.id, table):
             raise Refused(objection)

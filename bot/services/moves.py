@@ -59,7 +59,11 @@ def show(table: Table, seat: int, claim: int | None) -> Table:
 
 
 def call(table: Table, seat: int, claim: int) -> Table:
-    if table.game.phase is Phase.MUGGINS and seat not in table.game.waiting:
+    if table.game.phase is not Phase.MUGGINS:
+        raise Refused(
+            "No count is open to muggins now. `/cribbage hand` shows what the table is waiting for."
+        )
+    if seat not in table.game.waiting:
         raise NotYourTurn("Only an opponent who has not yet called or passed may call muggins.")
     return _act(table, Call(seat, claim))
 

@@ -102,7 +102,7 @@ def start_if_full(table: Table, nonce: int) -> Table:
 def rematch_dealer(table: Table) -> int:
     """The loser deals first: the side furthest behind, and of its seats the next in turn."""
     game, rules = table.game, table.rules
-    winner = game.result.winner if game.result else None
+    winner = table.result.winner if table.result else None
     losers = [seat for seat in rules.round_from(game.dealer) if rules.side_of(seat) != winner]
     return min(losers, key=lambda seat: game.scores[rules.side_of(seat)])
 
@@ -136,16 +136,21 @@ def resign(table: Table, user_id: int) -> Table:
         return leave_lobby(table, user_id)
     require_playing(table)
     table = table.with_presence(seat_of(table, user_id), Presence.QUIT)
-    sides = _sides_left(table)
-    if len(sides) > 1 and any(not seat.automatic for seat in table.taken.values()):
+    if len(table.sides_left) > 1 and any(not seat.automatic for seat in table.taken.values()):
         return table
-    return _stop(table, Ending.RESIGNED)
+    return _stop(table, Ending.RESIGNED, table.sides_left)
 
 
 def abandon(table: Table) -> Table:
     """End a game that the awaited players never came back to. Whoever was away has left it too."""
     away = [number for number, seat in table.taken.items() if seat.presence is Presence.AWAY]
-    return _stop(_set_all(table, [*table.awaited, *away], Presence.QUIT), Ending.ABANDONED)
+    gone = [*table.awaited, *away]
+    table = _set_all(table, gone, Presence.QUIT)
+    sides = table.sides_left
+    if len(sides) > 1:
+        # In pairs, the side that walked away loses even if one partner stayed.
+        sides = [side for side in sides if side not in map(table.rules.side_of, gone)]
+    return _stop(table, Ending.ABANDONED, sides)
 
 
 def cover(table: Table, user_id: int) -> Table:
@@ -171,20 +176,5 @@ def _set_all(table: Table, numbers: Iterable[int], presence: Presence) -> Table:
     return table
 
 
-def _sides_left(table: Table) -> list[int]:
-    """The sides that still have a person, or that never had one."""
-    sides = []
-    for side in range(table.rules.sides):
-        people = [seat for seat in map(table.seat, table.rules.seats_of(side)) if seat.level is None]
-        if not people or any(seat.presence is not Presence.QUIT for seat in people):
-            sides.append(side)
-    return sides
-
-
-def _stop(table: Table, ending: Ending) -> Table:
-    sides = _sides_left(table)
-    if len(sides) > 1 and ending is Ending.ABANDONED:
-        # In pairs, the side that walked away loses even if one partner stayed.
-        quitters = [number for number, seat in table.taken.items() if seat.presence is Presence.QUIT]
-        sides = [side for side in sides if side not in map(table.rules.side_of, quitters)]
+def _stop(table: Table, ending: Ending, sides: list[int]) -> Table:
     return replace(table, game=apply(table.game, Stop(ending, sides[0] if len(sides) == 1 else None)))

@@ -32,6 +32,7 @@ class Services:
         self._closed = False
         self.db = db
         self.now = now
+        self.clock = clock
         self.thinker = Thinker()
         self.preferences = Preferences(db)
         self.messages = Messages(db)

@@ -5,7 +5,8 @@ from enum import IntEnum, StrEnum
 from typing import NamedTuple, Self
 
 from bot.ai import Level
-from bot.rules import Game, Rules, Shoe, View, view
+from bot.rules import Ending, Game, Rules, Shoe, View, view
+from bot.rules.events import Ended
 from bot.rules.game import after_deal
 from bot.rules.match import Outcome, match_winners
 from bot.services.setup import Setup
@@ -119,9 +120,29 @@ class Table:
         return tuple(number for number in self.game.waiting if not self.seat(number).automatic)
 
     @property
+    def sides_left(self) -> list[int]:
+        """The sides that still have a person, or that never had one."""
+        sides = []
+        for side in range(self.rules.sides):
+            people = [seat for seat in map(self.seat, self.rules.seats_of(side)) if seat.level is None]
+            if not people or any(seat.presence is not Presence.QUIT for seat in people):
+                sides.append(side)
+        return sides
+
+    @property
+    def result(self) -> Ended | None:
+        """The game's result, except that if a side pegs out after resigning, the best of the rest wins."""
+        result = self.game.result
+        if result is None or result.winner is None or result.winner in (sides := self.sides_left):
+            return result
+        best = max((self.game.scores[side] for side in sides), default=0)
+        leaders = [side for side in sides if self.game.scores[side] == best]
+        return Ended(Ending.RESIGNED, leaders[0] if len(leaders) == 1 else None, (0,) * self.rules.sides)
+
+    @property
     def outcomes(self) -> tuple[Outcome, ...]:
         """The match's finished games, this one included."""
-        result = self.game.result
+        result = self.result
         if result is None or result.winner is None:
             return self.setup.earlier
         return (*self.setup.earlier, Outcome(result.winner, self.game.scores, result.skunks))
@@ -148,4 +169,5 @@ class Table:
 
     def view(self, seat: int | None = None, deal: int | None = None) -> View:
         """What a seat or a spectator sees now, or saw at the end of an earlier deal."""
-        return view(self.game if deal is None else after_deal(self.game, deal), seat)
+        seen = view(self.game if deal is None else after_deal(self.game, deal), seat)
+        return replace(seen, result=self.result) if seen.result else seen

@@ -10,6 +10,7 @@ from bot.ui.calls import breakdown, call, spoken
 from bot.ui.text import listed
 
 CELEBRATED = 28
+_HOW_WON = {Ending.PEGGED_OUT: "!", Ending.RESIGNED: " by resignation"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +62,7 @@ class Commentary:
         if result.winner is None:
             return ["Game over, with no winner"]
         wins = f"{self.side(result.winner)} {'win' if rules.partners else 'wins'}"
-        if result.ending is not Ending.PEGGED_OUT:
-            return [f"{wins} by {'resignation' if result.ending is Ending.RESIGNED else 'default'}"]
-        lines = [wins + "!"]
+        lines = [wins + _HOW_WON.get(result.ending, " by default")]
         for side, skunks in enumerate(result.skunks):
             if skunks:
                 verb = "are" if rules.partners else "is"

@@ -64,6 +64,10 @@ Each begins with `/cribbage`.
 **Records**
 `leaderboard` · `stats` · `export`
 `forget-me` erase what I store about you
+**Club play**, as options of `start`
+`counting` count your own hand. In muggins, opponents take what you miss
+`variant` five-card · `best_of` a match
+`pace` live reminds you after 2 minutes, and relaxed gives a day a turn
 -# A lobby's **seal** fixes every deal before the game starts, and the record from `export` proves it."""
 
 _EXAMPLE = "7c 7d 8h 9s kd"

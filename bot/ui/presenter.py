@@ -19,6 +19,7 @@ from bot.ui.screen import GREY, Screen
 from bot.ui.table.public import reminder_screen
 from bot.ui.table.stage import Stage
 from bot.ui.table.words import link
+from bot.ui.text import escape
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +89,14 @@ class TablePresenter:
             await stage.channel.repost(reply(interaction), table.place)
         else:
             await reply(interaction).private(stage.channel.screen(table.game.deal))
+
+    async def offer_rematch(self, last: Table, name: str) -> None:
+        stage = await self._ready(last)
+        stage.scene.asides.offer = (
+            f"**{escape(name)} wants to play again.** Press the green button to accept."
+        )
+        for direct in stage.directs.values():
+            direct.refresh()
 
     async def resume_dms(self, table: Table, user_id: int) -> None:
         """Send the current hand to someone who has just turned DMs on."""

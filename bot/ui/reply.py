@@ -51,6 +51,8 @@ class Reply:
         self._watchdog: asyncio.Task[None] | None = None
         # The followup that this reply's latest screen went to, if it is not the original response.
         self._followup_id: int | None = None
+        # After a silent defer, the "original response" is the pressed message, which may be the public table.
+        self._original_is_private = self.from_private_message
 
     @property
     def live(self) -> bool:
@@ -102,6 +104,9 @@ class Reply:
                 await self._later(lambda: interaction.followup.edit_message(followup, **screen.to_edit()))
                 is not None
             )
+        if screen.secret and not self._original_is_private:
+            # The private message never arrived, so there is nothing to edit.
+            return await self.private(screen)
         return await self._later(lambda: interaction.edit_original_response(**screen.to_edit())) is not None
 
     async def follow(self, screen: Screen) -> int | None:
@@ -129,6 +134,7 @@ class Reply:
         async with self._turn:
             if not self._answered:
                 self._thinking = self._interaction.message is None
+                self._original_is_private |= self._thinking
                 await self._first(
                     lambda: self._interaction.response.defer(ephemeral=True, thinking=self._thinking)
                 )
@@ -146,6 +152,7 @@ class Reply:
 
         async with self._turn:
             if not self._answered:
+                self._original_is_private = ephemeral
                 sent = await self._first(
                     lambda: interaction.response.send_message(**arguments(), ephemeral=ephemeral)
                 )

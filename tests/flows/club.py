@@ -235,5 +235,5 @@ class Club:
         if "Deal" in offered:
             await self.do(person, "deal", channel)
         elif "Show" in offered or "Pass" in offered:
-            await self.do(person, "show", channel, count=4 if "Show" in offered else 0)
+            await self.do(person, "show", channel, **({"count": 4} if "Show" in offered else {"missed": 0}))
         return bool(offered.keys() & {"Deal", "Show", "Pass"})

@@ -1,6 +1,7 @@
 """Nobody can block a table: late players, resignations, and messages or channels that go missing."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -30,12 +31,12 @@ async def test_a_late_player_is_reminded_once_then_covered_until_they_return(clu
     await club.env.advance_time(2)
     (reminder,) = reminders(club)
     assert f"<@{club.bob.id}>, it is" in text(reminder)
-    assert "Nobody's time is up" in told(await club.press(club.ann, reminder, "Hand to computer"))
+    assert "Nobody's time is up" in told(await club.press(club.ann, reminder, "Computer takes over"))
     await club.env.advance_time(10 * MINUTE)
     assert len(reminders(club)) == 1
-    assert "not playing" in told(await club.press(club.cy, table_message, "Hand to computer"))
-    assert "waiting for you" in told(await club.press(club.bob, table_message, "Hand to computer"))
-    await club.press(club.ann, club.dms(club.ann)[-1], "Hand to computer")
+    assert "not playing" in told(await club.press(club.cy, table_message, "Computer takes over"))
+    assert "waiting for you" in told(await club.press(club.bob, table_message, "Computer takes over"))
+    await club.press(club.ann, club.dms(club.ann)[-1], "Computer takes over")
     table = await club.play([club.ann], until=lambda table: table.game.deal == 2)
     assert table.seat(1).covered >= 4
     assert "The computer plays for Bob" in text(club.last())
@@ -57,9 +58,9 @@ async def test_one_players_discard_does_not_restart_anothers_clock(club):
 async def test_a_relaxed_game_gives_a_day_and_sends_each_turn_as_a_new_dm(club):
     await waiting_for_bob(club, pace="relaxed")
     await club.env.advance_time(24 * HOUR - 5)
-    assert "Hand to computer" not in buttons(club.messages()[1])
+    assert "Computer takes over" not in buttons(club.messages()[1])
     await club.env.advance_time(10)
-    assert "Hand to computer" in buttons(club.messages()[1])
+    assert "Computer takes over" in buttons(club.messages()[1])
     (old,) = (message.id for message in club.dms(club.ann))
     await club.play(until=lambda table: table.game.phase is Phase.PLAY and table.awaited == (0,))
     (new,) = club.dms(club.ann)
@@ -89,7 +90,7 @@ async def test_an_abandoned_game_is_lost_by_whoever_did_not_come_back(club):
     await club.env.advance_time(34 * MINUTE)
     result = (await club.table()).game.result
     assert (result.ending, result.winner) == (Ending.ABANDONED, 0)
-    assert "Bob did not come back" in text(club.messages()[1])
+    assert "Bob left the game" in text(club.messages()[1])
 
 
 async def test_someone_playing_only_computers_is_not_nagged(club):
@@ -201,3 +202,81 @@ async def test_a_step_that_a_restart_interrupted_is_taken(club):
     await club.play(until=lambda table: not table.awaited)
     await club.restart(pause=0)
     assert cards_offered(club.dms(club.ann)[-1])
+
+
+async def test_clocks_stop_while_the_gateway_is_down(club):
+    await waiting_for_bob(club)
+    with club.env.time_context():
+        await club.bot.on_shard_disconnect(0)
+    await club.env.advance_time(HOUR)
+    with club.env.time_context():
+        await club.bot.on_shard_resumed(0)
+    await club.env.advance_time(2 * MINUTE - 2)
+    assert not reminders(club)
+    await club.env.advance_time(4)
+    assert len(reminders(club)) == 1
+
+
+async def set_scores(club, *scores):
+    with club.env.time_context():
+        await club.services.tables.change(
+            (await club.table()).id, lambda table: replace(table, game=replace(table.game, scores=scores))
+        )
+    await club.env.settle()
+
+
+async def test_resigning_at_the_death_dodges_neither_the_skunk_nor_the_winners_rating(club):
+    for _ in range(3):
+        await club.start()
+        await set_scores(club, 55, 120)
+        await club.do(club.ann, "resign")
+        assert "Ann is **double skunked**" in text(club.last())
+        assert re.search(r"Bob \d+ \(\+\d+\)", text(club.last()))
+
+
+async def test_a_repeated_early_forfeit_says_that_it_earns_nothing(club):
+    for _ in range(2):
+        await club.start()
+        await club.do(club.ann, "resign")
+    assert "Not rated for Bob" in text(club.last())
+
+
+async def test_a_resigned_seat_that_pegs_out_leaves_the_win_to_the_best_of_the_rest(club):
+    await club.start(club.people[:3])
+    await club.do(club.ann, "resign")
+    await set_scores(club, 120, 10, 70)
+    table = await club.play()
+    assert (table.game.result.winner, table.result.winner) == (0, 2)
+    assert "Cy wins by resignation" in text(club.last())
+    assert re.search(r"Ann \d+ \(-\d+\).*Cy \d+ \(\+\d+\)", text(club.last()))
+
+
+async def test_in_pairs_the_side_that_walks_away_loses_even_after_an_earlier_resignation(club):
+    await club.start(club.people)
+    await club.do(club.ann, "resign")
+    for person in (club.cy, club.dee):
+        await club.move(person)
+    await club.env.advance_time(34 * MINUTE)
+    assert (await club.table()).result.winner == 0
+
+
+async def test_with_a_post_for_each_play_a_resignation_gets_one_too(club):
+    await club.admin().slash(club.channel, "cribbage-admin settings", posts=True)
+    await club.start()
+    await club.play(until=lambda table: table.game.pile)
+    await club.do(club.ann, "resign")
+    assert text(club.last()).startswith("Bob wins by resignation")
+    assert "Rematch" in buttons(club.last())
+
+
+async def test_a_rematch_offered_in_a_thread_outlives_the_thread(club):
+    await club.admin().slash(club.channel, "cribbage-admin settings", threads=True)
+    await club.start()
+    (thread,) = club.channel.threads
+    await club.do(club.ann, "resign")
+    await club.press(club.ann, club.last(thread), "Rematch")
+    club.env.backend.delete_channel(thread.id)
+    await club.env.settle()
+    await club.press(club.bob, club.dms(club.bob)[-1], "Rematch")
+    assert (await club.table()).status is Status.PLAYING
+    assert "Hand 1" in text(club.last())

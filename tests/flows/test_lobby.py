@@ -101,11 +101,12 @@ async def test_a_rematch_needs_both_is_sealed_beforehand_and_the_loser_deals(clu
     assert "not playing" in told(await club.press(club.cy, last, "Rematch"))
     await club.press(club.ann, last, "Rematch")
     assert text(club.last()).split("`")[-2] in text(last)
-    assert "already have that seat" in told(await club.press(club.ann, last, "Rematch"))
+    assert "You are in" in told(await club.press(club.ann, last, "Rematch"))
+    assert "Ann wants to play again" in text(club.dms(club.bob)[-1])
     await club.press(club.bob, club.dms(club.bob)[-1], "Rematch")
     second = await club.table()
     assert (second.id, second.game.dealer, second.game.cuts) == (2, 1 - first.game.result.winner, ())
-    assert "already started" in told(await club.press(club.ann, last, "Rematch"))
+    assert "Hand 1" in told(await club.press(club.ann, last, "Rematch"))
 
 
 async def test_a_match_shows_game_points_and_spread_and_survives_a_restart(club):
@@ -182,3 +183,12 @@ async def test_opening_tables_in_a_flood_is_slowed_for_that_person_alone(club):
     assert "Join" in buttons((await club.do(club.bob, "start")).response)
     await club.env.advance_time(30)
     assert "Join" in buttons((await club.do(club.ann, "start")).response)
+
+
+async def test_a_challenge_pings_once_and_can_be_declined_by_typing(club):
+    await club.do(club.ann, "start", opponent=club.bob)
+    await club.do(club.cy, "board")
+    sent = next(r.json for r in reversed(club.env.http_requests) if r.path.endswith("/callback"))
+    assert sent["data"]["allowed_mentions"] == {"parse": []}
+    assert "declined" in told(await club.do(club.bob, "resign"))
+    assert (await club.table()).status is Status.CANCELLED

@@ -1,5 +1,6 @@
 """Taps and typed moves, right and wrong."""
 
+import asyncio
 import json
 import re
 
@@ -282,3 +283,30 @@ async def test_a_fault_shows_a_reference_that_is_in_the_log_and_no_traceback(clu
     answer = told(await club.press(club.ann, panel, cards_offered(panel)[0]))
     assert "division" not in answer
     assert f"game 1, reference {answer.split('`')[1]}" in club.logged.pop().getMessage()
+
+
+async def test_a_slow_private_answer_that_fails_is_sent_again_and_never_to_the_table(club, monkeypatch):
+    await club.start()
+    public, before, change = club.last(), text(club.last()), club.services.tables.change
+
+    async def slowly(*arguments):
+        await asyncio.sleep(0.05)
+        return await change(*arguments)
+
+    monkeypatch.setattr("bot.ui.reply.DEFER_AFTER_SECONDS", 0.01)
+    monkeypatch.setattr(club.services.tables, "change", slowly)
+    club.env.inject_error("POST", "/webhooks/*", status=503)
+    result = await club.press(club.ann, public, "My cards")
+    assert text(public) == before
+    assert "You hold" in told(result)
+    assert "was lost" in club.logged.pop().getMessage()
+
+
+async def test_a_late_muggins_call_is_not_taken_for_the_callers_own_count(club):
+    await to_the_show(club, "muggins")
+    await club.do(club.ann, "show", count=8)
+    assert "call with `missed`" in told(await club.do(club.bob, "show", count=2))
+    await club.env.advance_time(31)
+    before = await club.table()
+    assert "No count is open" in told(await club.do(club.bob, "show", missed=2))
+    assert await club.table() == before

@@ -6,11 +6,13 @@ from bot.rules import (
     Call,
     Counting,
     Discard,
+    Ending,
     Game,
     Phase,
     Play,
     Rules,
     Show,
+    Stop,
     Variant,
     apply,
     decide,
@@ -203,3 +205,11 @@ def test_spread_breaks_a_tie_of_points_and_games():
         Outcome(2, (110, 110, 121), (0, 0, 0)),
     ]
     assert match_winners(games, 3, 3) == (1,)
+
+
+@pytest.mark.parametrize(
+    ("scores", "skunks"), [((10, 90), 0), ((60, 91), 1), ((61, 91), 0), ((89, 120), 1), ((59, 120), 2)]
+)
+def test_a_late_forfeit_is_a_skunk_only_if_keeping_pace_would_not_have_saved_it(scores, skunks):
+    game = apply(dealt(Rules(), HANDS, "4d", scores), Stop(Ending.RESIGNED, 1))
+    assert game.result.skunks == (skunks, 0)

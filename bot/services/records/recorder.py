@@ -43,7 +43,10 @@ class _Recording:
 
     async def _judge(self, number: int) -> Verdict:
         verdict = verdicts.verdict(self._table, number)
-        forfeit = self._table.rated and ended(self._table).ending is not Ending.PEGGED_OUT
+        table = self._table
+        # A game that was nearly played out is no cheaper to farm than a whole one.
+        played = table.rules.nearly_out(table.game.scores[table.rules.side_of(number)])
+        forfeit = table.rated and ended(table).ending is not Ending.PEGGED_OUT and not played
         if verdict is Verdict.WIN and forfeit and await self._forfeited_before(number):
             return Verdict.VOID
         return verdict

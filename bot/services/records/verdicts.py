@@ -18,8 +18,8 @@ class Verdict(StrEnum):
 
 
 def ended(table: Table) -> Ended:
-    assert table.game.result is not None
-    return table.game.result
+    assert table.result is not None
+    return table.result
 
 
 def stood_in(table: Table, number: int) -> bool:

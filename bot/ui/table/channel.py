@@ -32,7 +32,7 @@ class ChannelSurface(Chain):
         deal = old.deal if old else 0
         with self._writing():
             screen = self.screen(deal)
-            if (message_id := await reply.public(screen)) is not None:
+            if (message_id := await reply.public(screen.quietly() if old else screen)) is not None:
                 # An edit under way may have moved on to the next deal, and that message must stay.
                 if self.posted == old:
                     self._adopt(
@@ -72,7 +72,9 @@ class ChannelSurface(Chain):
             await self._open_thread(posted)
         if table.setup.posts:
             await self._announce(posted)
-        moved = posted.deal > 0 and posted.channel_id != self.scene.table.place
+        # A lobby stays in the channel when its game moves to a thread.
+        homes = (self.scene.table.place, *([] if posted.deal else [table.channel_id]))
+        moved = posted.channel_id not in homes
         there = not moved and await self._edit(posted)
         if done:
             await self._post(self.scene.table.place, posted.deal + 1)
@@ -82,7 +84,8 @@ class ChannelSurface(Chain):
 
     async def _announce(self, posted: Posted) -> None:
         table = self.scene.table
-        told = len(table.view(deal=posted.deal).log)
+        view = table.view(deal=posted.deal)
+        told = len(view.log) + bool(view.result)
         if told > posted.told and (news := news_screen(table, posted.deal, posted.told)):
             await self.scene.courier.send(table.place, news, f"{table.id}:{posted.deal}:news:{told}")
             self._told(told)

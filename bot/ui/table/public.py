@@ -46,7 +46,9 @@ def news_screen(table: Table, deal: int, start: int) -> Screen | None:
     said = words.commentary(table, view)
     if not (news := words.lines(said.pegging(start), said.show(start), said.result())):
         return None
-    if view.result or words.between_hands(table, view):
+    if view.result:
+        return Screen(words.lines(news, said.scores()), words.afterwards(table), accent=GOLD)
+    if words.between_hands(table, view):
         return Screen(words.lines(news, said.scores()))
     status = f"-# {said.scores()}\n{words.next_up(table, view)}"
     return Screen(news, status, Buttons(words.my_cards(table)))

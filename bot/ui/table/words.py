@@ -26,6 +26,8 @@ class Asides:
     closed_dms: dict[int, int] = field(default_factory=dict)
     # Why the channel cannot be posted in.
     blocked: str = ""
+    # Tells those who play by DM that a rematch is on offer.
+    offer: str = ""
     # Each seat's rating before and after a finished game.
     ratings: Mapping[int, tuple[float, float]] | None = None
 
@@ -43,7 +45,7 @@ def my_cards(table: Table) -> Button:
 
 
 def cover_button(table: Table) -> Button:
-    return Button("Hand to computer", ButtonId("cover", table.id), ButtonStyle.danger)
+    return Button("Computer takes over", ButtonId("cover", table.id), ButtonStyle.danger)
 
 
 def link(table: Table) -> str:
@@ -105,7 +107,8 @@ def next_up(table: Table, view: View) -> str:
             return f"{who} to deal."
         case Phase.DISCARD:
             # Two players know who is left, so the first discard costs no edit.
-            who = "**Both**" if view.rules.players == 2 and not table.lateness else who
+            if view.rules.players == 2 and not table.lateness:
+                return "Waiting for the discards, 2 cards each."
             return f"{who} to discard {plural(view.rules.discarded, 'card')} to the crib."
         case Phase.PLAY:
             return f"{who} to play on **{view.count}**." if view.pile else f"{who} to lead."
@@ -150,13 +153,23 @@ def match_lines(table: Table, view: View) -> Iterator[str]:
         yield f"{said.side(side)}: **{points}**, won {standing.won}, spread {standing.spread:+}"
 
 
+def _unearned(table: Table, view: View, asides: Asides) -> str:
+    winner = view.result.winner if view.result else None
+    if winner is None or asides.ratings is None:
+        return ""
+    if not (unpaid := [seat for seat in table.rules.seats_of(winner) if seat not in asides.ratings]):
+        return ""
+    who = commentary(table, view).some(unpaid)
+    return f"-# Not rated for {who}: the computer played for them, or this opponent forfeited to them before."
+
+
 def ending(table: Table, view: View, asides: Asides) -> tuple[str, Buttons]:
     """The result, and what can be done next."""
     assert view.result is not None
     said = commentary(table, view)
     headline, *skunks = said.result()
     quitters = [number for number, seat in table.taken.items() if seat.presence is Presence.QUIT]
-    left = "did not come back" if view.result.ending is Ending.ABANDONED else "resigned"
+    left = "left the game" if view.result.ending is Ending.ABANDONED else "resigned"
     ratings = [
         f"{said.names[seat]} {after:.0f} ({round(after) - round(before):+})"
         for seat, (before, after) in sorted((asides.ratings or {}).items())
@@ -169,10 +182,16 @@ def ending(table: Table, view: View, asides: Asides) -> tuple[str, Buttons]:
         table.note,
         match_lines(table, view),
         f"-# Ratings: {' · '.join(ratings)}" if ratings else "",
+        _unearned(table, view, asides),
+        asides.offer if view.seat is not None else "",
     )
-    again = Button(
-        "Next game" if table.match_goes_on else "Rematch", ButtonId("rematch", table.id), ButtonStyle.success
-    )
-    return text, Buttons(
-        again, Button("Review", ButtonId("review", table.id)), Button("Record", ButtonId("export", table.id))
+    return text, afterwards(table)
+
+
+def afterwards(table: Table) -> Buttons:
+    again = "Next game" if table.match_goes_on else "Rematch"
+    return Buttons(
+        Button(again, ButtonId("rematch", table.id), ButtonStyle.success),
+        Button("Review", ButtonId("review", table.id)),
+        Button("Record", ButtonId("export", table.id)),
     )
