@@ -51,7 +51,7 @@ def review_screen(table: Table, review: Review) -> Screen:
     start, end = review.moments[0].chance, review.moments[-1].chance
     summary = words.lines(
         f"Your chance of winning went from **{start:.0%}** to **{end:.0%}**.",
-        f"The cards: **{review.luck * 100:+.0f}** · The play: **{review.play * 100:+.0f}**",
+        f"The cards made **{review.luck:+.0%}** of that, and the play **{review.play:+.0%}**.",
         f"-# Your side's slips cost {review.gave_up:.0%}, and theirs gave you {review.was_given:.0%}.",
         f"**{review.best_decisions}** of your {review.decisions} choices were the best, or as good.",
     )

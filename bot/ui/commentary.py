@@ -101,8 +101,8 @@ class Commentary:
         yield quote + spoken(shown.score)
         if claim is not None and claim != total:
             pegged = claim if claim < total and not shown.points else total
-            yield f"{quote}{name} said {claim}, and pegs {pegged}. The full count:"
-            yield from (quote + line for line in breakdown(shown.score) or ["Nothing scores."])
+            yield f"{quote}{name} said {claim}, and pegs {pegged}."
+            yield from (("-# " if self.markdown else quote) + line for line in breakdown(shown.score))
         yield from (quote + self._called(called) for called in calls if called.claim)
         if total >= CELEBRATED:
             hand = "the perfect 29" if total > CELEBRATED else "a 28"

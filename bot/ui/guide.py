@@ -49,26 +49,32 @@ A loser on 90 or less is **skunked**."""
 _COMMANDS = """\
 ## Commands
 Each begins with `/cribbage`.
-**Play**
-`start` opens a table. Add `opponent` to challenge someone or join their table, or `computer` to play now
-`hand` your cards · `board` the table
-`discard`, `play`, `deal`, `show` the buttons, typed: `5h jd`
-`resign` · `settings` DMs on or off
-**Alone**
+### At a table
+`start` open or join a table
+`hand` see your cards
+`board` bring the table down
+`resign` give up, or leave a lobby
+`settings` DMs on or off
+-# Instead of tapping, you can type `deal`, `discard`, `play` and `show`.
+### Options of `start`
+`opponent` challenge someone
+`computer` play me, now
+`pace` live, or a day a turn
+`counting` count for yourself
+`variant` five-card
+`best_of` a match
+-# Live games remind you after 2 minutes. In muggins, opponents take the points that you miss.
+### On your own
 `daily` today's Cribbage Square
 `solitaire` a practice square
-**Learn**
 `score` count any hand
 `advise` rank the discards
-`review` your last game
-**Records**
-`leaderboard` · `stats` · `export`
-`forget-me` erase what I store about you
-**Club play**, as options of `start`
-`counting` count your own hand. In muggins, opponents take what you miss
-`variant` five-card · `best_of` a match
-`pace` live reminds you after 2 minutes, and relaxed gives a day a turn
--# A lobby's **seal** fixes every deal before the game starts, and the record from `export` proves it."""
+`review` go over your last game
+### Records
+`leaderboard` and `stats`
+`export` a game, card by card
+`forget-me` erase your data
+-# A lobby's **seal** fixes every deal before the game starts, and the exported record proves it."""
 
 _EXAMPLE = "7c 7d 8h 9s kd"
 _PAGES = {"Basics": _BASICS, "Play": _PLAY, "Show": _SHOW, "Commands": _COMMANDS}

@@ -70,7 +70,10 @@ class Screen:
             object.__setattr__(self, name, value)
 
     def with_notice(self, notice: str) -> "Screen":
-        return Screen(notice, *self.blocks, secret=self.secret, accent=self.accent, pings=self.pings)
+        """The notice goes just above the buttons, where a player on a phone is looking."""
+        at = next((n for n, block in enumerate(self.blocks) if isinstance(block, Buttons)), len(self.blocks))
+        blocks = (*self.blocks[:at], notice, *self.blocks[at:])
+        return Screen(*blocks, secret=self.secret, accent=self.accent, pings=self.pings)
 
     def quietly(self) -> "Screen":
         return Screen(*self.blocks, secret=self.secret, accent=self.accent)

@@ -28,7 +28,7 @@ async def test_a_game_with_hints_is_unrated_and_a_hint_names_your_own_cards(club
     assert "unrated" in text(lobby)
     panel = club.dms(club.ann)[-1]
     await club.press(club.ann, panel, "Hint")
-    advised = CARD.findall(text(panel).split("**")[1])
+    advised = CARD.findall(text(panel).split("💡")[1].split("**")[1])
     assert len(advised) == 2
     assert set(advised) < set(cards_offered(panel))
 
@@ -41,6 +41,6 @@ async def test_a_review_is_private_for_players_and_gives_three_mistakes_with_rea
     review = told(result)
     assert review.count("Better: **") == 3
     assert all(
-        words in review for words in ("The cards: **", "The play: **", "chance of winning at each deal")
+        words in review for words in ("The cards made **", "the play **", "chance of winning at each deal")
     )
     assert told(await club.do(club.ann, "review")) == review
