@@ -156,7 +156,3 @@ async def forget_user(tx: Transaction, user_id: int, name: str) -> None:
     await tx.execute(
         "UPDATE seats SET user_id = NULL, name = ?, seated_in = NULL WHERE user_id = ?", (name, user_id)
     )
-
-
-async def forget_server(tx: Transaction, guild_id: int) -> None:
-    await tx.execute("DELETE FROM games WHERE guild_id = ?", (guild_id,))

@@ -32,7 +32,3 @@ async def set_dms(tx: Transaction, user_id: int, value: str) -> None:
 
 async def forget_user(tx: Transaction, user_id: int) -> None:
     await tx.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
-
-
-async def forget_server(tx: Transaction, guild_id: int) -> None:
-    await tx.execute("DELETE FROM servers WHERE guild_id = ?", (guild_id,))
