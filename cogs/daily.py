@@ -42,7 +42,8 @@ async def daily(
         zone = parse_zone(timezone) if timezone else plan.schedule.zone
         channel_id = None if post is False else _channel(interaction, plan.schedule, channel, post=post)
         plan = await days.reschedule(guild_id, Schedule(channel_id, minute, zone))
-    await reply(interaction).private(_plan_screen(plan, interaction.client.services.now()))
+    warning = _warning(interaction, plan)
+    await reply(interaction).private(_plan_screen(plan, warning, interaction.client.services.now()))
 
 
 @daily.autocomplete("timezone")
@@ -57,20 +58,45 @@ def _channel(
     channel_id = chosen.id if chosen else old.channel_id or (interaction.channel_id if post else None)
     if channel_id is None:
         return None
-    channel = chosen or (interaction.guild and interaction.guild.get_channel(channel_id))
-    if not isinstance(channel, discord.TextChannel):
+    if (permissions := _permissions(interaction, channel_id)) is None:
         raise Refused("The daily post needs a text channel. Pick one with the `channel` option.")
-    here = channel_id == interaction.channel_id
-    permissions = interaction.app_permissions if here else channel.permissions_for(channel.guild.me)
-    if lacking := missing(permissions, thread=False):
-        raise Refused(
-            f"I need {listed([f'**{name}**' for name in lacking])} in <#{channel_id}>. "
-            "Allow it and try again, or pick another channel. Nothing has changed."
-        )
+    if need := _need(permissions, channel_id):
+        raise Refused(f"{need} Allow it and try again, or pick another channel. Nothing has changed.")
     return channel_id
 
 
-def _plan_screen(plan: Plan, now: float) -> Screen:
+def _permissions(interaction: Interaction, channel_id: int) -> discord.Permissions | None:
+    """The bot's in a text channel of this server, or None if there is no such channel."""
+    channel = interaction.guild and interaction.guild.get_channel(channel_id)
+    if not isinstance(channel, discord.TextChannel):
+        return None
+    here = channel_id == interaction.channel_id
+    return interaction.app_permissions if here else channel.permissions_for(channel.guild.me)
+
+
+def _need(permissions: discord.Permissions, channel_id: int) -> str:
+    lacking = [f"**{name}**" for name in missing(permissions, thread=False)]
+    return f"I need {listed(lacking)} in <#{channel_id}>." if lacking else ""
+
+
+def _warning(interaction: Interaction, plan: Plan) -> str:
+    """What has gone wrong with the post, or what will."""
+    failure = f"The last post failed. {plan.trouble}" if plan.trouble else ""
+    if (channel_id := plan.schedule.channel_id) is None:
+        return failure
+    if (permissions := _permissions(interaction, channel_id)) is None:
+        return "That channel is gone. Pick another with the `channel` option."
+    if need := _need(permissions, channel_id):
+        return f"{need} I cannot post until that is allowed."
+    if failure or permissions.read_message_history:
+        return failure
+    return (
+        "Please allow me **Read Message History** there. "
+        "Without it I cannot check for my post after a crash, and a day may go without one."
+    )
+
+
+def _plan_screen(plan: Plan, warning: str, now: float) -> Screen:
     schedule = plan.schedule
     zone = schedule.zone.replace("_", " ")
     turns = f"Each day starts at **{schedule.minute // 60:02}:{schedule.minute % 60:02}**, {zone} time."
@@ -81,8 +107,7 @@ def _plan_screen(plan: Plan, now: float) -> Screen:
         when = "now" if plan.due_at <= now else f"{moment(plan.due_at, 'f')}, {moment(plan.due_at)}"
         status = [f"It is posted in <#{schedule.channel_id}>.", turns, f"Next post: {when}."]
         hint = "Change `channel`, `time` or `timezone`, or turn it off with `post: False`."
-    trouble = f"⚠️ The last post failed. {plan.trouble}" if plan.trouble else ""
-    return Screen(lines("### The daily challenge", status, trouble), f"-# {hint}")
+    return Screen(lines("### The daily challenge", status, f"⚠️ {warning}" if warning else ""), f"-# {hint}")
 
 
 async def setup(bot: CribbageBot) -> None:

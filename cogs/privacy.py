@@ -6,13 +6,13 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.client import CribbageBot, Interaction
-from bot.services.errors import Refused
 from bot.services.records.boards import FORGOTTEN
 from bot.services.records.privacy import GRACE_DAYS
 from bot.services.timing import DAY
 from bot.ui.alarm import Alarm
 from bot.ui.faults import Fault, Undelivered
 from bot.ui.ids import ButtonId
+from bot.ui.records.confirming import require_confirmation
 from bot.ui.reply import reply
 from bot.ui.screen import GREY, Button, Buttons, Screen
 from bot.ui.table.words import lines
@@ -43,8 +43,7 @@ async def forget_me(interaction: Interaction) -> None:
 
 
 async def _forget(interaction: Interaction, button: ButtonId) -> None:
-    if not reply(interaction).from_private_message:
-        raise Refused("To erase your data, use `/cribbage forget-me`.")
+    require_confirmation(interaction, "/cribbage forget-me")
     services = interaction.client.services
     await services.privacy.forget(interaction.user.id)
     # Today's posts may name them.

@@ -7,6 +7,7 @@ from bot.ui.access import server_of
 from bot.ui.ids import ButtonId
 from bot.ui.reply import person, reply
 from bot.ui.square.panel import panel, shared
+from bot.ui.square.post import play_id
 from bot.ui.square.review import review_screen
 
 
@@ -27,9 +28,13 @@ async def _play_again(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _play_daily(interaction: Interaction, button: ButtonId) -> None:
-    squares = interaction.client.services.squares
-    sitting = await squares.daily(server_of(interaction), person(interaction.user), button.game or None)
+    services, player = interaction.client.services, person(interaction.user)
+    sitting = await services.squares.daily(server_of(interaction), player, button.game or None)
     await reply(interaction).private(await panel(sitting))
+    day, post = sitting.day, interaction.message
+    if day and post and button == play_id(day) and not day.message_id and day.channel_id == post.channel.id:
+        # The post arrived although a crash kept that from being saved.
+        await services.posts.arrived(day, post.id, 0)
 
 
 async def _place(interaction: Interaction, button: ButtonId) -> None:

@@ -12,6 +12,7 @@ from bot.services.records.export import MOST_ROWS
 from bot.ui.access import require_admin, server_of
 from bot.ui.ids import ButtonId
 from bot.ui.records.boards import BOARDS, board_screen
+from bot.ui.records.confirming import require_confirmation
 from bot.ui.records.stats import stats_screen
 from bot.ui.reply import person, reply
 from bot.ui.screen import GREY, Button, Buttons, Download, Screen
@@ -99,6 +100,7 @@ async def reset(interaction: Interaction) -> None:
 
 
 async def _end_season(interaction: Interaction, button: ButtonId) -> None:
+    require_confirmation(interaction, "/cribbage-admin reset")
     await interaction.client.services.records.end_season(require_admin(interaction), button.arg)
     await reply(interaction).update(
         Screen(

@@ -55,10 +55,20 @@ async def latest(source: Source, guild_id: int, before: int = 2**62) -> Row | No
     )
 
 
+async def to_recap(source: Source, guild_id: int, before: int) -> Row | None:
+    """The last day before this number, passing over those that had neither a post nor a player."""
+    return await fetch_one(
+        source,
+        """SELECT * FROM days WHERE guild_id = ? AND number < ?
+           AND (played OR settle_at IS NOT NULL OR sent_at IS NOT NULL) ORDER BY number DESC LIMIT 1""",
+        (guild_id, before),
+    )
+
+
 async def insert(tx: Transaction, day: Mapping[str, Any]) -> None:
     await tx.execute(
-        """INSERT INTO days (guild_id, number, date, month, cards, closes_at, settle_at)
-           VALUES (:guild_id, :number, :date, :month, :cards, :closes_at, :closes_at)""",
+        """INSERT INTO days (guild_id, number, follows, back_at, date, month, cards, closes_at, settle_at)
+           VALUES (:guild_id, :number, :follows, :back_at, :date, :month, :cards, :closes_at, :closes_at)""",
         day,
     )
 
@@ -71,10 +81,11 @@ async def move(tx: Transaction, day_id: int, date: str, closes_at: float) -> Non
 
 
 async def touch(tx: Transaction, guild_id: int, number: int) -> None:
-    """Note a change to a day, which shows on its own post and in the next one's recap."""
+    """Note a change to a day, which shows on its own post and in the next post's recap."""
     await tx.execute(
-        """UPDATE days SET version = version + 1
-           WHERE id IN (SELECT id FROM days WHERE guild_id = ? AND number >= ? ORDER BY number LIMIT 2)""",
+        """UPDATE days SET version = version + 1 WHERE id IN (
+               SELECT id FROM days WHERE guild_id = ?1 AND number >= ?2
+               AND (number = ?2 OR sent_at IS NOT NULL) ORDER BY number LIMIT 2)""",
         (guild_id, number),
     )
 
@@ -91,10 +102,12 @@ async def streak(source: Source, guild_id: int, number: int) -> int:
     """For how many days in a row someone has played, up to this day or the one before."""
     rows = await fetch(
         source,
-        """WITH RECURSIVE run (number) AS (
-               SELECT ?2 UNION ALL SELECT days.number FROM run
-               CROSS JOIN days ON guild_id = ?1 AND days.number = run.number - 1 AND played
-           ) SELECT count(*) - 1 + (SELECT played FROM days WHERE guild_id = ?1 AND number = ?2) FROM run""",
+        """WITH RECURSIVE run (first, last, played) AS (
+               SELECT follows, number - 1, played FROM days WHERE guild_id = ?1 AND number = ?2
+               UNION ALL SELECT follows, number - 1, 1 FROM run CROSS JOIN days ON id = (
+                   SELECT id FROM days WHERE guild_id = ?1 AND number BETWEEN first AND last AND days.played
+                   ORDER BY number DESC LIMIT 1)
+           ) SELECT sum(played) FROM run""",
         (guild_id, number),
     )
     return int(rows[0][0])
@@ -110,6 +123,10 @@ async def set_settle_at(tx: Transaction, day_id: int, settle_at: float | None) -
     """The day is over, so nobody can begin it, and its marks of spent attempts go."""
     await tx.execute("UPDATE days SET settle_at = ? WHERE id = ?", (settle_at, day_id))
     await tx.execute("DELETE FROM spent_attempts WHERE day_id = ?", (day_id,))
+
+
+async def set_back_at(tx: Transaction, day_id: int, back_at: float) -> None:
+    await tx.execute("UPDATE days SET back_at = ? WHERE id = ?", (back_at, day_id))
 
 
 async def next_to_mark(db: Database) -> Row | None:

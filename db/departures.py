@@ -1,6 +1,9 @@
-"""Servers that the bot has left, and erasing what it kept for them."""
+"""Servers that the bot has left, and erasing what it kept."""
+
+from contextlib import suppress
 
 from db.database import Database, Transaction
+from db.errors import StorageError
 
 # Everything that belongs to a server hangs from a row in one of these.
 _ROOTS = ("games", "days", "schedules", "servers", "seasons")
@@ -32,6 +35,14 @@ async def add(tx: Transaction, guild_id: int, now: float) -> None:
 
 async def remove(tx: Transaction, guild_id: int) -> bool:
     return (await tx.execute("DELETE FROM departures WHERE guild_id = ?", (guild_id,))).rowcount > 0
+
+
+async def scrub(db: Database) -> None:
+    """Empty the write-ahead log, which holds old copies of erased rows. A running backup puts this off."""
+    # The erasure is already saved, so a failure here must not be reported as its own.
+    with suppress(StorageError):
+        async with db.transaction() as tx:
+            await tx.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 async def erase_some(tx: Transaction, guild_id: int, limit: int) -> bool:

@@ -45,17 +45,24 @@ async def set_rating(
     )
 
 
-async def forfeited_to(
-    tx: Transaction, guild_id: int, season: int, user_id: int, since: float
-) -> set[int | None]:
-    """Everyone from whom this person has had a rated win that was not played out."""
-    rows = await fetch(
+async def has_forfeited(
+    tx: Transaction, guild_id: int, season: int, loser: int | None, winner: int, since: float
+) -> bool:
+    """Whether `loser` may have given `winner` a rated win that was not played out.
+
+    A forgotten opponent may have come back as anyone whose results here all come later.
+    """
+    row = await fetch_one(
         tx,
-        f"""SELECT DISTINCT other.user_id FROM {_OPPONENTS} WHERE {_OWN} AND own.ended_at >= :since
-            AND own.rated AND own.verdict = 'win' AND own.ending != 'pegged-out'""",
-        {"user": user_id, "guild": guild_id, "season": season, "since": since},
+        f"""SELECT 1 FROM {_OPPONENTS} WHERE {_OWN} AND own.ended_at >= :since
+            AND own.rated AND own.verdict = 'win' AND own.ending != 'pegged-out'
+            AND coalesce(other.user_id = :loser, other.user_id IS NULL AND NOT EXISTS (
+                SELECT 1 FROM results INDEXED BY results_by_user
+                WHERE user_id = :loser AND guild_id = :guild AND ended_at <= own.ended_at
+            )) LIMIT 1""",
+        {"user": winner, "loser": loser, "guild": guild_id, "season": season, "since": since},
     )
-    return {row[0] for row in rows}
+    return row is not None
 
 
 async def of_game(db: Database, game_id: int) -> list[Row]:

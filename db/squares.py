@@ -68,7 +68,7 @@ async def finishes(source: Source, guild_id: int, user_id: int) -> list[Row]:
     """A person's ranked dailies in a server, oldest first."""
     return await fetch(
         source,
-        """SELECT day_id, number, score FROM squares CROSS JOIN days ON days.id = day_id
+        """SELECT day_id, number, follows, score FROM squares CROSS JOIN days ON days.id = day_id
            WHERE user_id = ? AND guild_id = ? AND ranked ORDER BY number""",
         (user_id, guild_id),
     )

@@ -13,6 +13,8 @@ CREATE TABLE days (
     id         INTEGER PRIMARY KEY AUTOINCREMENT, -- never reused: old buttons name it
     guild_id   INTEGER NOT NULL,
     number     INTEGER NOT NULL, -- counts the server's days, played or not
+    follows    INTEGER NOT NULL, -- the earliest number from which a streak runs on to this day
+    back_at    REAL NOT NULL,    -- when the bot last came back from missing a day's close, or 0
     date       TEXT NOT NULL,    -- local, as YYYY-MM-DD
     month      INTEGER NOT NULL, -- as YYYYMM
     cards      TEXT NOT NULL,    -- sixteen in order, then the starter

@@ -48,6 +48,7 @@ class Privacy:
             await games.forget_user(tx, user_id, FORGOTTEN)
             await settings.forget_user(tx, user_id)
         self._tables.evict(row["id"] for row in played)
+        await departures.scrub(self._db)
 
     async def known_servers(self) -> set[int]:
         return await departures.known_servers(self._db)
@@ -80,6 +81,7 @@ class Privacy:
             async with self._db.transaction() as tx:
                 more = await departures.erase_some(tx, guild_id, _ERASE_BATCH)
         self._tables.evict()
+        await departures.scrub(self._db)
         log.info("erased server %d", guild_id)
 
 

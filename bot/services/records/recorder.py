@@ -56,12 +56,11 @@ class _Recording:
         table, rules = self._table, self._table.rules
         side = rules.side_of(number)
         since = (table.ended_at or 0) - DAY if 2 * table.game.scores[side] > rules.target else 0
-        earlier = await results.forfeited_to(
-            self._tx, table.guild_id, self._season, self._people[number], since
-        )
-        opponents = {seat.user_id for other, seat in table.taken.items() if rules.side_of(other) != side}
-        # A forgotten opponent could be anyone, or `forget-me` would make the same one new.
-        return bool(earlier & (opponents | {None}))
+        winner = self._people[number]
+        for loser in {seat.user_id for other, seat in table.taken.items() if rules.side_of(other) != side}:
+            if await results.has_forfeited(self._tx, table.guild_id, self._season, loser, winner, since):
+                return True
+        return False
 
     async def _skill(self, user_id: int | None) -> Skill:
         row = await results.rating(self._tx, self._table.guild_id, self._season, user_id or 0)

@@ -81,7 +81,7 @@ async def gather(db: Database, today: Day, season: int, user_id: int, reader: in
         lines,
         Totals.of(scores),
         tuple(scores[-_RECENT_DAILIES:]),
-        streak_of([row["number"] for row in finishes]).longest,
+        streak_of(finishes).longest,
         Totals(*practice or ()),
     )
 

@@ -23,6 +23,10 @@ class Day:
     id: int
     guild_id: int
     number: int
+    # The earliest number from which a streak runs on to this day: the day before, except after an outage.
+    follows: int
+    # When the bot last came back from missing a day's close, or 0.
+    back_at: float
     date: date
     month: int
     deal: Cards = field(repr=False)
@@ -58,6 +62,8 @@ def day_from(row: Row) -> Day:
         id=row["id"],
         guild_id=row["guild_id"],
         number=row["number"],
+        follows=row["follows"],
+        back_at=row["back_at"],
         date=date.fromisoformat(row["date"]),
         month=row["month"],
         deal=from_codes(row["cards"]),

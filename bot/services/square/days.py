@@ -46,11 +46,15 @@ class Days:
         if last and last.closes_at > now:
             return last
         schedule = (await plan(tx, guild_id)).schedule
-        number, date = 1, schedule.day_at(now)
+        number, follows, back_at, date = 1, 0, 0.0, schedule.day_at(now)
         if last:
             await scorer.settle(tx, last, now)
+            back_at = (await by_id(tx, last.id)).back_at
             # Counted from the last close, so that a change of time zone breaks no streak.
             number = last.number + 1 + (date - schedule.day_at(last.closes_at)).days
+            # Days that closed in an outage, or too soon after it for a post, break none either.
+            spared = schedule.start(date) < back_at + LEAST_TIME_LEFT
+            follows = last.follows if spared else number - 1
             date = max(date, last.date + ONE_DAY)
         closes_at = schedule.start(date + ONE_DAY)
         await days.insert(
@@ -58,6 +62,8 @@ class Days:
             {
                 "guild_id": guild_id,
                 "number": number,
+                "follows": follows,
+                "back_at": back_at,
                 "date": date.isoformat(),
                 "month": date.year * 100 + date.month,
                 "cards": to_codes(new_deal()),
@@ -94,6 +100,9 @@ class Days:
             for row in await days.soonest_to_settle(tx, _SETTLE_BATCH):
                 if row["settle_at"] <= now:
                     await scorer.settle(tx, day_from(row), now)
+                    if row["played"]:
+                        # While streaks are alive there is always a running day, whose close shows an outage.
+                        await self.open_today(tx, row["guild_id"])
             waiting = await days.soonest_to_settle(tx, 1)
         return float(waiting[0]["settle_at"]) - now if waiting else DAY
 

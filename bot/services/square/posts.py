@@ -27,7 +27,7 @@ class Trouble(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Recap:
-    """The day before. `winner` is a winning game, and None until the day is settled."""
+    """The last day that was played. `winner` is a winning game, and None until the day is settled."""
 
     day: Day
     standings: Page
@@ -53,9 +53,8 @@ class Posts:
     async def due(self) -> tuple[list[int], float]:
         """A batch of the servers whose post is due, and the seconds until the soonest one is."""
         rows, now = await days.soonest_posts(self._db, BATCH), self._now()
-        return [row["guild_id"] for row in rows if row["due_at"] <= now], rows[0][
-            "due_at"
-        ] - now if rows else DAY
+        wait = rows[0]["due_at"] - now if rows else DAY
+        return [row["guild_id"] for row in rows if row["due_at"] <= now], wait
 
     async def unconfirmed(self, guild_id: int) -> Day | None:
         """Today, if its post was sent and it is not known whether it arrived."""
@@ -83,6 +82,11 @@ class Posts:
                 # Read again, for an admin may have moved the day's end meanwhile.
                 await days.set_due(tx, day.guild_id, (await calendar.by_id(tx, day.id)).closes_at)
 
+    async def presumed(self, day: Day) -> None:
+        """The post probably arrived. Send no other, and learn its id when someone presses its button."""
+        async with self._db.transaction() as tx:
+            await days.set_due(tx, day.guild_id, day.closes_at)
+
     async def failed(self, guild_id: int, trouble: Trouble, day: Day | None = None) -> None:
         seconds, reason = trouble.value
         async with self._db.transaction() as tx:
@@ -106,7 +110,7 @@ class Posts:
 
     async def _compose(self, tx: Transaction, day_id: int) -> Post:
         day = await calendar.by_id(tx, day_id)
-        before = await days.latest(tx, day.guild_id, day.number)
+        before = await days.to_recap(tx, day.guild_id, day.number)
         return Post(
             day,
             self._now() >= day.closes_at,

@@ -131,7 +131,7 @@ class Squares:
             sitting,
             too_late=not square.ranked,
             standing=await read_page(self._db, listing, reader=square.user_id, rows=1),
-            streak=scorer.streak_of([row["number"] for row in finishes]).days,
+            streak=scorer.streak_of(finishes).days,
             review_id=day.id if sitting.overtime else earlier[-1] if earlier else None,
         )
 

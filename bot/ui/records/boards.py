@@ -7,10 +7,11 @@ from discord import ButtonStyle
 from bot.services.records.entries import QUALIFYING_DAYS, Board
 from bot.services.records.rating import PROVISIONAL_GAMES
 from bot.services.records.records import Leaderboard
+from bot.services.square.scorer import WORST_MARGIN
 from bot.ui.ids import ButtonId
 from bot.ui.records.rows import row
 from bot.ui.screen import GOLD, Button, Buttons, Screen
-from bot.ui.square.words import day_name, moment
+from bot.ui.square.words import day_name, moment, month_name
 from bot.ui.table.words import lines
 
 BOARDS = tuple(Board)
@@ -25,7 +26,7 @@ class _Wording(NamedTuple):
 _NO_GAMES = "No rated game has finished yet. Start one against a person with `/cribbage start`."
 _WORDING = {
     Board.RATING: _Wording(
-        "Skill rating", f"Games between people. ? is provisional, until {PROVISIONAL_GAMES} games.", _NO_GAMES
+        "Skill rating", f"Games between people. A rating has a ? until {PROVISIONAL_GAMES} games.", _NO_GAMES
     ),
     Board.WINS: _Wording("Wins and skunks", "Wins–losses in rated games. Skunks break ties.", _NO_GAMES),
     Board.PAIRS: _Wording(
@@ -44,7 +45,7 @@ _WORDING = {
     Board.MONTH: _Wording(
         "Dailies",
         "Average points against the computer's par on the same deals. "
-        f"? is provisional, until {QUALIFYING_DAYS} days.",
+        f"An unfinished game is −{-WORST_MARGIN}. An average has a ? until {QUALIFYING_DAYS} days.",
         "Nobody has finished a daily this month. Be the first with `/cribbage daily`.",
     ),
     Board.STREAKS: _Wording(
@@ -67,7 +68,7 @@ def board_screen(found: Leaderboard) -> Screen:
         rows.append("-# You are not on this board yet.")
     elif page.own and page.own not in page.lines:
         own = row(page.own, own=True)
-        rows = [own, "⋯", *rows] if page.own.place < page.lines[0].place else [*rows, "⋯", own]
+        rows = [own, "⋯", *rows] if page.own.place < page.lines[-1].place else [*rows, "⋯", own]
     note = wording.note
     if found.board is Board.DAILY and found.today:
         note = f"{page.total} finished. It closes {moment(found.today.closes_at)}."
@@ -99,5 +100,5 @@ def _period(found: Leaderboard) -> str:
     if found.today is None:
         return f" · season {found.season}" if found.latest_season > 1 else ""
     if found.board is Board.MONTH:
-        return f" · {found.today.date.replace(month=found.today.month % 100, day=1):%B}"
+        return f" · {month_name(found.today)}"
     return f" · {day_name(found.today)}" if found.board is Board.DAILY else ""

@@ -33,7 +33,7 @@ def cards_of(best: BestHand) -> str:
 def shown(entry: Entry) -> str:
     match entry:
         case Rating(rating, games):
-            return f"**{rating}{'?' * entry.provisional}** · {plural(games, 'game')}"
+            return f"**{rating}?** · {plural(games, 'game')}" if entry.provisional else f"**{rating}**"
         case Record(wins, losses, skunks):
             return f"**{wins}**–{losses}" + (f" · {plural(skunks, 'skunk')}" if skunks else "")
         case BestHand(points, _, _) | DailyScore(points):

@@ -95,7 +95,10 @@ def _notice(sitting: Sitting) -> str:
     if sitting.square.cells:
         return ""
     if sitting.day:
-        return f"{_RULES}\n-# One try each, with the same cards. It closes {moment(sitting.day.closes_at)}."
+        return (
+            f"{_RULES}\n-# One try each, with the same cards. It closes {moment(sitting.day.closes_at)}. "
+            "Left unfinished, it counts against your month."
+        )
     return f"{_RULES}\n-# Every tap is saved. `/cribbage solitaire` brings this game back."
 
 
@@ -104,7 +107,7 @@ async def _result(sitting: Sitting) -> Screen:
     score, grid = square.score, square.grid
     verdict = "a win!" if score.won else f"{WINNING_TOTAL - score.total} short"
     counts = [
-        f"**{'Row' if number < SIDE else 'Column'} {number % SIDE + 1}** "
+        f"**{'Row' if number < SIDE else 'Column'} {number % SIDE + 1}:** "
         f"{spell(filter(None, (grid[cell] for cell in cells)))} · **{count.total}**\n-# {spoken(count)}"
         for number, (cells, count) in enumerate(zip(LINES, score.lines, strict=True))
     ]
@@ -144,5 +147,6 @@ def _after(sitting: Sitting) -> Buttons:
     else:
         offered.append(board_button("Scores", Board.DAILY))
     if sitting.review_id:
-        offered.append(Button("Review", ButtonId("daily-review", sitting.review_id)))
+        label = "Review" if sitting.overtime else "Review last"
+        offered.append(Button(label, ButtonId("daily-review", sitting.review_id)))
     return Buttons(*offered)

@@ -13,7 +13,7 @@ from bot.ui.ids import ButtonId
 from bot.ui.records.boards import board_button
 from bot.ui.records.rows import names, row
 from bot.ui.screen import FELT, GREY, Block, Button, Buttons, Screen
-from bot.ui.square.words import day_name, grid_picture, grid_text, marks, moment
+from bot.ui.square.words import day_name, grid_picture, grid_text, marks, moment, month_name
 from bot.ui.table.words import lines
 from bot.ui.text import listed
 
@@ -67,7 +67,9 @@ async def _recap(recap: Recap, today: Day) -> list[Block]:
         ),
         await grid_picture(winner.grid, winner.starter, leaders[0].names[0]),
         lines(f"-# {grid_text(winner.grid)} · starter {winner.starter}", _rows(recap.standings)),
-        lines(f"**{day.date:%B}** · average against par", _rows(recap.month)) if recap.month.lines else "",
+        lines(f"**{month_name(day)}** · average against par", _rows(recap.month))
+        if recap.month.lines
+        else "",
         Buttons(Button("Review", ButtonId("daily-review", day.id)), board_button("Month", Board.MONTH)),
     ]
 

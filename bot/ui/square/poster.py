@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 60
 # Room for our clock to differ from Discord's when looking for a post.
 _SKEW_SECONDS = 30
+# Discord drops a repeated post for "a few minutes".
+_NONCE_SECONDS = 120
 _TROUBLES = {Fault.PASSING: Trouble.UNSURE, Fault.CHANNEL_GONE: Trouble.CHANNEL_GONE}
 
 
@@ -90,9 +92,13 @@ class Poster:
             await self._posts.failed(guild_id, Trouble.UNSURE)
 
     async def _send(self, guild_id: int) -> None:
-        if (sent := await self._posts.unconfirmed(guild_id)) and (found := await self._find(sent)):
-            await self._posts.arrived(sent, found, 0)
-            return
+        if sent := await self._posts.unconfirmed(guild_id):
+            if found := await self._find(sent):
+                await self._posts.arrived(sent, found, 0)
+                return
+            if self._may_be_hidden(sent):
+                await self._posts.presumed(sent)
+                return
         if (post := await self._posts.begin(guild_id)) is None:
             return
         day = post.day
@@ -109,12 +115,10 @@ class Poster:
     async def _find(self, day: Day) -> int | None:
         """The post, if it arrived after all. Discord itself drops a repeat only within minutes."""
         assert day.channel_id is not None
-        assert day.sent_at is not None
         channel = self._client.get_partial_messageable(day.channel_id)
-        since = datetime.fromtimestamp(day.sent_at - _SKEW_SECONDS, UTC)
 
         async def read() -> list[discord.Message]:
-            return [message async for message in channel.history(limit=100, after=since)]
+            return [message async for message in channel.history(limit=100, after=_earliest(day))]
 
         try:
             messages = await self._courier.call(read, background=True)
@@ -125,6 +129,24 @@ class Poster:
         wanted = str(play_id(day))
         ours = (message for message in messages if message.author == self._client.user)
         return next((message.id for message in ours if wanted in _button_ids(message)), None)
+
+    def _may_be_hidden(self, day: Day) -> bool:
+        """Without Read Message History a channel looks empty, but it still names its newest message."""
+        assert day.channel_id is not None
+        assert day.sent_at is not None
+        channel = self._client.get_channel(day.channel_id)
+        return (
+            self._services.now() - day.sent_at > _NONCE_SECONDS
+            and isinstance(channel, discord.TextChannel)
+            and not channel.permissions_for(channel.guild.me).read_message_history
+            and discord.utils.snowflake_time(channel.last_message_id or 0) >= _earliest(day)
+        )
+
+
+def _earliest(day: Day) -> datetime:
+    """The earliest time that Discord could have given the day's post."""
+    assert day.sent_at is not None
+    return datetime.fromtimestamp(day.sent_at - _SKEW_SECONDS, UTC)
 
 
 def _button_ids(message: discord.Message) -> list[str | None]:

@@ -15,6 +15,11 @@ def day_name(day: Day) -> str:
     return f"{day.date:%a} {day.date.day} {day.date:%b}"
 
 
+def month_name(day: Day) -> str:
+    """The month that a day counts in, which a change of time zone does not move."""
+    return f"{day.date.replace(month=day.month % 100, day=1):%B}"
+
+
 def moment(seconds: float, style: str = "R") -> str:
     """A time that Discord shows in each reader's own zone."""
     return f"<t:{seconds:.0f}:{style}>"
@@ -30,13 +35,9 @@ def cell_name(cell: int) -> str:
     return f"row {cell // SIDE + 1}, column {cell % SIDE + 1}"
 
 
-def rows_of(grid: Sequence[Card | None]) -> list[str]:
-    return [spell(filter(None, grid[start : start + SIDE])) for start in range(0, CELLS, SIDE)]
-
-
 def grid_text(grid: Sequence[Card | None]) -> str:
     """A full grid on one line, for whoever cannot see the picture."""
-    return " / ".join(rows_of(grid))
+    return " / ".join(spell(filter(None, grid[start : start + SIDE])) for start in range(0, CELLS, SIDE))
 
 
 async def grid_picture(grid: Sequence[Card | None], starter: Card, title: str) -> Picture:

@@ -1,4 +1,7 @@
 import re
+from datetime import datetime
+
+import pytest
 
 from bot.rules import score_square
 from bot.rules.cards import from_codes
@@ -62,7 +65,7 @@ async def test_with_no_set_up_days_turn_at_midnight_utc_and_nothing_is_posted(cl
     panel = await play_daily(club, club.ann)
     assert "Fri 2 Jan" in text(panel)
     assert "**2** days running" in text(panel)
-    assert "Review · Thu 1 Jan" in told(await club.press(club.ann, panel, "Review"))
+    assert "Review · Thu 1 Jan" in told(await club.press(club.ann, panel, "Review last"))
     assert club.messages() == []
     assert "only in a server" in told(await club.ann.user.slash("cribbage daily"))
 
@@ -114,3 +117,26 @@ async def test_marks_that_come_after_the_post_are_edited_into_it(club):
     await club.env.advance_time(1)
     assert "par **" in text(post)
     assert len(posts(club)) == 2
+
+
+@pytest.mark.parametrize(
+    ("post", "down", "up", "day", "alive"),
+    [
+        (True, "2026-01-01 20:00", "2026-01-04 09:00", 4, True),
+        (True, "2026-01-01 20:00", "2026-01-03 23:30", 4, True),
+        (False, "2026-01-02 00:05", "2026-01-03 09:00", 3, True),
+        (False, "2026-01-01 20:00", "2026-01-03 09:00", 4, False),
+        (True, "2026-01-02 23:50", "2026-01-03 00:10", 3, False),
+    ],
+)
+async def test_an_outage_ends_no_streak_but_a_day_that_could_be_played_does(club, post, down, up, day, alive):
+    await set_daily(club, club.admin(), post=post)
+    await play_daily(club, club.ann)
+    await go_to(club, down)
+    await club.restart(down_for=(datetime.fromisoformat(up) - datetime.fromisoformat(down)).total_seconds())
+    await go_to(club, f"2026-01-0{day} 12:00")
+    assert ("Ann" in text((await club.do(club.ann, "leaderboard", board="streaks")).response)) == alive
+    assert ("**2** days running" in text(await play_daily(club, club.ann))) == alive
+    if post:
+        assert ("Server streak: **2 days**" in text(posts(club)[-1])) == alive
+        assert sum("👑 Ann" in text(one) for one in posts(club)) == 1

@@ -1,9 +1,10 @@
 import discord
 import pytest
 
+from bot.services.square.schedule import Schedule
 from db import StorageError
 from tests.flows.club import text, told
-from tests.flows.square.playing import DAY, HOUR, go_to, play_daily, posts, set_daily
+from tests.flows.square.playing import DAY, HOUR, finish, go_to, play_daily, posts, set_daily
 
 
 def dates(club, channel=None):
@@ -101,3 +102,41 @@ async def test_a_bad_setting_is_refused_by_name_and_changes_nothing(club):
     assert "**off**" in told(await set_daily(club, admin))
     offered = await admin.autocomplete(club.channel, "cribbage-admin daily", "timezone", "new y")
     assert [choice["value"] for choice in offered] == ["America/New_York"]
+
+
+@pytest.mark.parametrize("step", ["before sending", "before saving"])
+async def test_a_crash_posts_once_where_the_history_cannot_be_read_and_the_admin_is_warned(
+    club, monkeypatch, step
+):
+    async def died(*_, **__):
+        raise StorageError("the process died")
+
+    denied = {
+        club.guild.default_role: discord.PermissionOverwrite(read_message_history=False),
+        club.ann: discord.PermissionOverwrite(read_message_history=True),
+    }
+    blind = club.guild.create_text_channel("blind", overwrites=denied)
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            *((club.bot.courier, "send") if step == "before sending" else (club.services.posts, "arrived")),
+            died,
+        )
+        assert "**Read Message History**" in told(await set_daily(club, club.admin(), channel=blind))
+    club.logged.pop()
+    await club.restart(down_for=5 * HOUR)
+    (post,) = posts(club, blind)
+    await finish(club.ann, (await club.press(club.ann, post, "Play")).response)
+    assert "Ann" in text(post)
+    await club.env.advance_time(DAY)
+    assert dates(club, blind) == ["Thu 1 Jan", "Fri 2 Jan"]
+
+
+async def test_looking_at_the_setting_names_a_permission_or_channel_that_has_gone_since(club):
+    admin, there = club.admin(), club.guild.create_text_channel("daily")
+    assert "⚠️" not in told(await set_daily(club, admin, channel=there))
+    denied = discord.PermissionOverwrite(attach_files=False)
+    shut = club.guild.create_text_channel("shut", overwrites={club.guild.default_role: denied})
+    await club.services.days.reschedule(club.guild.id, Schedule(shut.id))
+    assert "I need **Attach Files**" in told(await set_daily(club, admin))
+    club.env.backend.delete_channel(shut.id)
+    assert "That channel is gone" in told(await set_daily(club, admin))

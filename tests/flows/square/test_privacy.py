@@ -74,3 +74,27 @@ async def test_a_removal_while_the_bot_is_down_is_noticed_and_an_outage_is_not_o
     monkeypatch.delattr("bot.client.CribbageBot.get_guild")
     await club.restart()
     assert await club.services.privacy.left_servers() == {}
+
+
+async def test_an_erased_name_is_in_no_byte_of_the_database_or_its_log(club):
+    gone, database = club.member("Zebedee"), club.settings.database
+    await club.do(gone, "daily")
+    await club.start([club.ann, gone])
+    await forget(club, gone)
+    files = list(database.parent.glob(f"{database.name}*"))
+    assert len(files) > 1
+    assert [file.name for file in files if b"Zebedee" in file.read_bytes()] == []
+
+
+async def test_an_old_confirmation_erases_nothing_and_ends_no_season(club):
+    admin = club.admin()
+    await club.do(admin, "daily")
+    questions = {
+        "Erase my data": (await club.do(admin, "forget-me")).response,
+        "Start season 2": (await admin.slash(club.channel, "cribbage-admin reset")).response,
+    }
+    await club.env.advance_time(3600)
+    for label, question in questions.items():
+        assert "has expired" in told(await club.press(admin, question, label))
+    assert "Steward" in dump(club)
+    assert await club.services.records.season(club.guild.id) == 1

@@ -86,3 +86,13 @@ async def test_the_export_has_every_result_and_no_formula(club):
     assert [(row["user_id"], row["date"], row["score"]) for row in dailies] == [
         (f"id:{sly.id}", "2026-01-01", str(score))
     ]
+
+
+async def test_a_reader_in_a_tie_that_spans_pages_is_not_shown_below_worse_rows(club):
+    listing = standings.Listing(club.guild.id, entries.Board.WINS, 1)
+    async with club.services.db.transaction() as tx:
+        for number in range(13):
+            await entries.put(tx, listing, entries.Record(5 if number < 12 else 1), club.ann.id + number)
+    page = await board(club, club.ann, "wins")
+    await club.press(club.ann, page, "Next ›")
+    assert [int(line.split("`")[1]) for line in text(page).splitlines() if line[0] == "`"] == [1, 1, 1, 13]

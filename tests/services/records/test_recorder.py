@@ -100,6 +100,14 @@ async def test_being_forgotten_does_not_make_the_same_opponent_pay_again(league)
     assert (await league.entries())[1].wins == 1
 
 
+async def test_a_forgotten_opponent_costs_the_winner_no_forfeit_from_someone_who_was_there_before(league):
+    await league.resigned(4, 3)
+    await league.resigned(1, 2)
+    await league.services.privacy.forget(2)
+    await league.resigned(1, 3)
+    assert (await league.entries())[1].wins == 2
+
+
 async def test_a_game_that_both_abandon_is_a_loss_for_both(league):
     await league.game(1, 2, stop=lambda game: game.deal == 1, then=seating.abandon)
     assert await league.entries() == {1: Record(0, 1, 0), 2: Record(0, 1, 0)}

@@ -52,7 +52,7 @@ async def test_a_streak_survives_a_change_of_zone_and_a_late_finish_but_not_a_mi
     assert (await squares.daily(GUILD, ANN)).square.id == late.square.id
     assert (await finish(squares, late)).streak == 2
     assert (await finish(squares, await squares.daily(GUILD, ANN))).streak == 3
-    league.now += DAY
+    league.now = (await league.services.days.today(GUILD)).closes_at
     assert (await league.entries(Board.STREAKS))[ANN.id].days == 3
     league.now += DAY
     assert await league.entries(Board.STREAKS) == {}
