@@ -9,6 +9,7 @@ from bot.rules.cards import rank_label, spell
 from bot.rules.scoring import MAX_COUNT
 
 _NOTICEABLE = 0.05  # points
+_HOME_STRAIGHT = 30  # with so little to go, the scores are why a card with fewer points can be better
 
 
 def for_best(view: View, options: Sequence[Option]) -> str:
@@ -48,7 +49,7 @@ def _discard(view: View, better: Option, worse: Option) -> str:
     if not gains:
         return f"{instead} averages the same, and wins a shade more often from these scores."
     price = f" That is worth losing {' and '.join(costs)}." if costs else ""
-    return f"{instead} {' and '.join(gains)}, on average.{price}"
+    return f"{instead} {_listed(gains, 'and')}, on average.{price}"
 
 
 def _play(view: View, better: Option, worse: Option) -> str:
@@ -62,7 +63,7 @@ def _play(view: View, better: Option, worse: Option) -> str:
         return reply if now == instead else f"The {instead} that {other} pegs comes at a price. {reply}"
     if better.pegging < worse.pegging - _NOTICEABLE:
         loss = _points(worse.pegging - better.pegging)
-        return f"{card} averages {loss} less than {other}, but {_board(view, better, worse)}"
+        return f"{card} usually pegs {loss} worse than {other}, but {_board(view, better, worse)}"
     if better.pegging < worse.pegging + _NOTICEABLE:
         return f"{card} and {other} peg about the same, and {card} wins a shade more often from here."
     left = spell(held for held in view.hand if held != card)
@@ -107,8 +108,7 @@ def _answers(view: View, card: Card) -> str:
     scores = {reply: points for reply, points in scores.items() if points}
     if not scores:
         return ""
-    *most, last = (rank_label(rank) for rank in sorted({reply.rank for reply in scores}))
-    ranks = f"{', '.join(most)} or {last}" if most else last
+    ranks = _listed([rank_label(rank) for rank in sorted({reply.rank for reply in scores})], "or")
     points = f"{'up to ' * (len(set(scores.values())) > 1)}{max(scores.values())}"
     unseen = f"{len(scores)} unseen card{'s' * (len(scores) > 1)}"
     return f"{points} with {'an' if ranks[0] in 'A8' else 'a'} {ranks} ({unseen})"
@@ -116,10 +116,13 @@ def _answers(view: View, card: Card) -> str:
 
 def _board(view: View, better: Option, worse: Option) -> str:
     ours, theirs = _needs(view)
-    return (
-        f"with you needing {ours} and them {theirs} it wins more often: "
-        f"{better.chance:.1%} against {worse.chance:.1%}."
-    )
+    because = f"with you needing {ours} and them {theirs}"
+    if view.starter is not None and min(ours, theirs) > _HOME_STRAIGHT:
+        because = "given the scores and the cards seen so far"
+    chances = f"{better.chance:.1%}", f"{worse.chance:.1%}"
+    if chances[0] == chances[1]:
+        return f"{because} it wins just as often."
+    return f"{because} it wins more often: {' against '.join(chances)}."
 
 
 def _needs(view: View) -> tuple[int, int]:
@@ -131,3 +134,8 @@ def _needs(view: View) -> tuple[int, int]:
 
 def _points(points: float) -> str:
     return f"{points:.1f} points"
+
+
+def _listed(items: list[str], word: str) -> str:
+    *most, last = items
+    return f"{', '.join(most)} {word} {last}" if most else last

@@ -58,10 +58,12 @@ def _margin(position: Position) -> float:
     nearest, discarding = min(position.needs), position.starter is None
     if not position.tables.is_duel:
         return np.inf if nearest <= (20 if discarding else 12) else 0.5 if nearest <= 35 else 0.2
-    if nearest <= 30:
+    # After our first card the search is quick, and the plays so far tell it much that the tables miss.
+    if nearest <= 30 or position.played(position.place):
         return np.inf
+    margin = 0.8 if nearest <= 60 else 0.6
     # The tables know a lead best, as no card has been seen that could tell more.
-    return (0.8 if nearest <= 60 else 0.5) * (1 if discarding or position.turns else 0.5)
+    return margin if discarding else 1.5 * margin if position.turns else margin / 2
 
 
 def _ranked(position: Position, options: list[Option]) -> list[Option]:
