@@ -120,8 +120,13 @@ class Stretch:
         self.cpu = self._bot.cpu_seconds() - cpu
         self.calls = self._discord.rest.bot_token_calls - calls
 
+    async def answered(self) -> None:
+        await asyncio.gather(
+            *(tap.interaction.answered() for tap in self.taps if not tap.interaction.attempted)
+        )
+
     async def settle(self, patience: float = 90) -> None:
-        await asyncio.gather(*(tap.interaction.answered() for tap in self.taps))
+        await self.answered()
         for table in self._tables:
             await until(lambda table=table: not table.behind, "the channels to catch up", patience)
 
@@ -132,6 +137,11 @@ class Stretch:
     @property
     def answers(self) -> list[float]:
         return [tap.interaction.took for tap in self.taps if tap.interaction.took is not None]
+
+    @property
+    def shown(self) -> list[float]:
+        """Seconds until each tap's result was on the player's screen. A deferral shows nothing."""
+        return [tap.interaction.shown for tap in self.taps if tap.interaction.shown is not None]
 
     @property
     def unanswered(self) -> int:

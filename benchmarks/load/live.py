@@ -26,9 +26,8 @@ async def unlimited(folder: Path, scale: float) -> AsyncIterator[Figure]:
             await stretch.settle()
             audit(bot.database, tables)
     yield Figure("load", stretch.pace)
-    yield Figure(
-        "answers", spread(stretch.answers), "p99 under 300 ms", percentile(stretch.answers, 0.99) < 0.3
-    )
+    quick = percentile(stretch.shown, 0.99) < 0.3
+    yield Figure("answers on the screen", spread(stretch.shown), "p99 under 300 ms", quick)
     yield Figure("past 3 s", str(stretch.unanswered), "none", not stretch.unanswered)
     yield Figure("memory", f"{max(stretch.megabytes):.0f} MB", "under 200 MB", max(stretch.megabytes) < 200)
     yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors)
@@ -68,23 +67,30 @@ async def overloaded(folder: Path, scale: float) -> AsyncIterator[Figure]:
             async with playing(tables, SECONDS_A_TAP):
                 await stretch.last(60 * scale)
             stopped = time.monotonic()
-            await stretch.settle(patience=600)
+            await stretch.answered()
+            yield Figure("load", stretch.pace)
+            yield Figure("answers", f"{spread(stretch.answers)}, {stretch.unanswered} past 3 s")
+            await stretch.settle(patience=300)
+            yield Figure("results on the screen", spread(stretch.shown))
             await _until_newest_shown(bot, tables)
-            catching_up, edits = time.monotonic() - stopped, _edits(tables) - edits
-            memory = max(*stretch.megabytes, bot.megabytes())
+            yield Figure(
+                "every channel showed its newest state",
+                f"{time.monotonic() - stopped:.0f} s after the last tap",
+            )
+            halfway, most = (
+                stretch.megabytes[len(stretch.megabytes) // 2],
+                max(*stretch.megabytes, bot.megabytes()),
+            )
             accepted = audit(bot.database, tables)
-    halfway, refused = stretch.megabytes[len(stretch.megabytes) // 2], discord.rest.refusals
-    yield Figure("load", stretch.pace)
-    yield Figure("answers", f"{spread(stretch.answers)}, {stretch.unanswered} past 3 s")
-    yield Figure("429s", f"{refused['global']} global, {refused['bucket']} other")
+    edits, refused = _edits(tables) - edits, discord.rest.refusals
     yield Figure(
         "channel edits", f"{edits} for {len(stretch.lags)} cards tapped", "merged", edits < len(stretch.lags)
     )
+    yield Figure("429s", f"{refused['global']} global, {refused['bucket']} other")
     yield Figure(
-        "memory", f"{halfway:.0f} MB halfway, {memory:.0f} MB at most", "bounded", memory < 1.25 * halfway
+        "memory", f"{halfway:.0f} MB halfway, {most:.0f} MB at most", "bounded", most < 1.25 * halfway
     )
     yield Figure("accepted taps found in the database", f"all {accepted}")
-    yield Figure("every channel showed its newest state", f"{catching_up:.0f} s after the last tap")
     yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors)
 
 
@@ -100,7 +106,7 @@ async def seated(discord: LoopbackDiscord, folder: Path, count: int, most_taps: 
 
 async def _until_newest_shown(bot: BotProcess, tables: list[Table]) -> None:
     for table in tables:
-        await until(lambda table=table: shows_newest(bot.database, table), table.describe, 600)
+        await until(lambda table=table: shows_newest(bot.database, table), table.describe, 300)
 
 
 def _edits(tables: list[Table]) -> int:

@@ -18,6 +18,7 @@ from bot.ui.reply import reply
 from bot.ui.screen import GREY, Screen
 from bot.ui.table.public import reminder_screen
 from bot.ui.table.stage import Stage
+from bot.ui.table.turnstile import Turnstile
 from bot.ui.table.words import link
 from bot.ui.text import escape
 
@@ -35,7 +36,7 @@ class TablePresenter:
     def __init__(self, courier: Courier) -> None:
         self._courier = courier
         self._tasks = Tasks()
-        self._turnstile = asyncio.Lock()
+        self._turnstile = Turnstile()
         self._stages: OrderedDict[int, Stage] = OrderedDict()
 
     def changed(self, table: Table) -> None:

@@ -13,7 +13,10 @@ from tests.process.waiting import until
 NAMES = ("Ann", "Ben", "Cat", "Dev")
 # How long someone looks at an unchanged screen before trying again.
 SHRUG_SECONDS = 1
+# And after a tap that Discord took, but that has changed nothing yet.
+PUZZLED_SECONDS = 5
 _HAND = re.compile(r"### Hand (\d+) .*?Game (\d+)", re.DOTALL)
+_REFUSAL = re.compile("⚠️ (?!I cannot show the table)|already placed")
 
 
 def action(button: Button) -> str:
@@ -43,8 +46,9 @@ class Tap(NamedTuple):
 
     @property
     def accepted(self) -> bool:
-        """Whether the answer was the hand or the square itself, with no refusal above it."""
-        return self.interaction.text.startswith(("### Hand", "-# Daily Square"))
+        """Whether the answer was the hand or the square itself, with no refusal on it."""
+        text = self.interaction.text
+        return text.startswith(("### Hand", "-# Daily Square")) and not _REFUSAL.search(text)
 
 
 class Person:
@@ -71,7 +75,7 @@ class Person:
         ):
             self._changed.clear()
             with suppress(TimeoutError):
-                async with asyncio.timeout(SHRUG_SECONDS):
+                async with asyncio.timeout(SHRUG_SECONDS if tap.interaction.text else PUZZLED_SECONDS):
                     await self._changed.wait()
 
 
@@ -180,8 +184,8 @@ class Party:
 
     @property
     def table(self) -> Message | None:
-        """The newest post."""
-        return next(reversed(self.posts), None)
+        """The newest post that is not a reminder."""
+        return next((post for post in reversed(self.posts) if not post.text.startswith("⏰")), None)
 
     @property
     def deal(self) -> int:

@@ -1,5 +1,7 @@
 """Taps sent in one instant, so that the bot has them all before it has saved any."""
 
+import asyncio
+
 from tests.process.audit import audit, query, shows_newest
 from tests.process.people import Party, offered
 from tests.process.waiting import until
@@ -52,3 +54,14 @@ async def test_one_person_gets_the_last_seat_and_nobody_gets_two(discord, bot):
     await outcomes([eager.command("cribbage start") for _ in range(5)])
     await until(lambda: eager.posts, eager.describe)
     assert query(bot.database, "SELECT count(*) FROM games WHERE guild_id = ?", eager.guild.id) == [(1,)]
+
+
+async def test_in_a_rush_taps_are_acknowledged_first_and_drawn_afterwards(discord, bot):
+    parties = [Party(discord) for _ in range(30)]
+    await asyncio.gather(*(party.start() for party in parties))
+    await asyncio.gather(*(party.reach_the_play() for party in parties))
+    for party in parties:
+        await until(lambda party=party: shows_newest(bot.database, party), party.describe)
+    taps = [tap for party in parties for player in party.players for tap in player.taps]
+    assert any(tap.interaction.deferred and tap.accepted for tap in taps)
+    audit(bot.database, parties)

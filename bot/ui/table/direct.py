@@ -95,9 +95,13 @@ class PanelSurface(Surface):
 
     async def answer(self, reply: Reply, notice: str = "", *, in_place: bool) -> None:
         with self._writing():
-            screen = self._screen()
-            delivered = await (reply.update if in_place else reply.private)(screen.with_notice(notice))
-            self._token, self._shown = reply, hash(screen) if delivered else None
+            if in_place and not notice and self.scene.turnstile.crowded:
+                await reply.defer()
+                self._token, self._shown = reply, None
+            else:
+                screen = self._screen()
+                delivered = await (reply.update if in_place else reply.private)(screen.with_notice(notice))
+                self._token, self._shown = reply, hash(screen) if delivered else None
         self.refresh()
 
     def _screen(self) -> Screen:

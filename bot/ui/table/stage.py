@@ -11,6 +11,7 @@ from bot.ui.courier import Courier
 from bot.ui.table.channel import ChannelSurface
 from bot.ui.table.direct import DirectSurface, PanelSurface
 from bot.ui.table.surface import Scene, Surface
+from bot.ui.table.turnstile import Turnstile
 
 
 class Stage:
@@ -19,7 +20,7 @@ class Stage:
     channel: ChannelSurface
 
     def __init__(
-        self, table: Table, services: Services, courier: Courier, tasks: Tasks, turnstile: asyncio.Lock
+        self, table: Table, services: Services, courier: Courier, tasks: Tasks, turnstile: Turnstile
     ) -> None:
         self.scene = Scene(table, services, courier, tasks, turnstile, self.redraw, self._rested)
         self.directs: dict[int, DirectSurface] = {}

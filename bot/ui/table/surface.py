@@ -16,6 +16,7 @@ from bot.ui.courier import Courier
 from bot.ui.faults import Fault, Undelivered
 from bot.ui.reply import Reply
 from bot.ui.screen import Screen
+from bot.ui.table.turnstile import Turnstile
 from bot.ui.table.words import Asides
 
 log = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ class Scene:
     courier: Courier
     tasks: Tasks
     # Shared by all tables.
-    turnstile: asyncio.Lock
+    turnstile: Turnstile
     # Redraws every surface, after a change to `asides`.
     redraw: Callable[[], None]
     # Called whenever a surface has nothing left to do.
@@ -84,13 +85,18 @@ class Surface(ABC):
             if self._crossed and not self._writers:
                 self._crossed, self._shown, self.stale = False, None, True
 
+    async def _answer_briefly(self, reply: Reply, notice: str) -> bool:
+        """Meet the deadline with no drawing. Returns whether its token can draw this message later."""
+        if notice:
+            await reply.private(notice)
+            return False
+        await reply.defer()
+        return reply.live
+
     async def _run(self) -> None:
         try:
             while self.stale and not self._writers:
-                # One drawing starts in each turn of the event loop. When the loop is busy, answers to taps
-                # then come first, more changes merge, and players are slowed instead of failed.
-                async with self.scene.turnstile:
-                    await asyncio.sleep(0)
+                await self.scene.turnstile.wait()
                 if self._writers:
                     return
                 self.stale = False
@@ -160,10 +166,15 @@ class Chain(Surface):
         assert self.posted is not None
         posted = self.posted
         with self._writing():
-            screen = self._newest(posted.deal)
-            delivered = await reply.update(screen.with_notice(notice))
-            if self.holds(posted.message_id):
-                self._shown = hash(screen) if delivered else None
+            if self.scene.turnstile.crowded:
+                lends_token = await self._answer_briefly(reply, notice)
+            else:
+                screen = self._newest(posted.deal)
+                delivered = await reply.update(screen.with_notice(notice))
+                if self.holds(posted.message_id):
+                    self._shown = hash(screen) if delivered else None
+                lends_token = reply.live
+            if lends_token and self.holds(posted.message_id):
                 self._token, self._followup_id = reply, None
         self.refresh()
 

@@ -29,8 +29,11 @@ class Interaction:
     token: str = field(default_factory=lambda: secrets.token_urlsafe(120), repr=False)
     # Seconds until the first response, if one came in time.
     took: float | None = None
+    # Seconds until the person first saw something, which is later if the response was deferred.
+    shown: float | None = None
     # Whether a first response came at all.
     attempted: bool = False
+    deferred: bool = False
     original: Message | None = None
     # Each message that this token has posted or edited, and its text just then.
     written: list[tuple[Message, str]] = field(default_factory=list)
@@ -97,7 +100,7 @@ class Interactions:
         message = interaction.original = self._respond(
             interaction, kind, body.json.get("data", {}), body.files
         )
-        interaction.took = took
+        interaction.took, interaction.deferred = took, kind in (THINKING, DEFERRED)
         interaction._answered.set()
         if message is None or kind == DEFERRED:
             return {"interaction": {"id": str(interaction.id)}}
@@ -137,7 +140,7 @@ class Interactions:
         if kind == THINKING:
             placeholder = self._post(interaction, {**fields, "content": "Thinking…"}, {})
             placeholder.flags |= LOADING
-            interaction.written.clear()
+            interaction.written, interaction.shown = [], None
             return placeholder
         if kind == CHOICES:
             payloads.check_choices(fields["choices"])
@@ -152,14 +155,18 @@ class Interactions:
     def _post(self, interaction: Interaction, fields: Json, files: dict[str, int]) -> Message:
         only_for = interaction.user if fields.get("flags", 0) & EPHEMERAL else None
         message = self._channels.post(interaction.channel, fields, files, only_for)
-        interaction.written.append((message, message.text))
+        self._note(interaction, message)
         return message
 
     def _rewrite(
         self, interaction: Interaction, message: Message, fields: Json, files: dict[str, int]
     ) -> None:
         self._channels.rewrite(message, fields, files)
+        self._note(interaction, message)
+
+    def _note(self, interaction: Interaction, message: Message) -> None:
         interaction.written.append((message, message.text))
+        interaction.shown = interaction.shown or self._world.now() - interaction.sent_at
 
     def _live(self, token: str) -> Interaction:
         interaction = self.by_token.get(token)
