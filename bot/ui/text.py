@@ -7,7 +7,7 @@ from functools import lru_cache
 
 MAX_NAME = 32
 
-_MARKUP = re.compile(r"[\\*_~`|<>#\[\]:]|^[-+]|(?<=\d)\.(?= )")
+_MARKUP = re.compile(r"[\\*_~`|<>#\[\]:/]|^[-+]|(?<=\d)\.(?= )")
 _OVERRIDES = frozenset("\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 

@@ -263,7 +263,7 @@ async def test_names_stay_text_and_ping_nobody(club):
         line for m in club.messages() for line in text(m).split("\n") if not line.startswith("Pegboard")
     )
     assert "@everyone" not in said
-    assert r"\*\*\[a\](https\://b.c)" in said
+    assert r"\*\*\[a\](https\:\/\/b.c)" in said
     payloads = [
         (r.json or {}).get("data", r.json) for r in club.env.http_requests if isinstance(r.json, dict)
     ]

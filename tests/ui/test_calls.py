@@ -65,11 +65,12 @@ def test_plays_are_called(cards, words):
         ("**A**_b_", r"\*\*A\*\*\_b\_"),
         ("@everyone", "@\u200beveryone"),
         ("<@1>", "\\<@\u200b1\\>"),
-        ("[x](https://a.b)", r"\[x\](https\://a.b)"),
+        ("[x](https://a.b)", r"\[x\](https\:\/\/a.b)"),
         ("# a\n- b", r"\# a - b"),
         ("1. ||a||", r"1\. \|\|a\|\|"),
         ("\u202eabc", "abc"),
         ("אב", "\u2068אב\u2069"),
+        ("discord.gg/x", r"discord.gg\/x"),
         ("", "Player"),
     ],
 )
