@@ -153,9 +153,11 @@ class Stretch:
 
     @property
     def pace(self) -> str:
+        taps, accepted = len(self.taps), sum(tap.accepted for tap in self.taps)
         return (
-            f"{len(self.taps) / self.seconds:.0f} taps and {self.calls / self.seconds:.0f} bot-token calls "
-            f"a second for {self.seconds:.0f} s, on {self.cpu / self.seconds:.0%} of a core"
+            f"{taps / self.seconds:.0f} taps ({accepted / self.seconds:.0f} accepted) "
+            f"and {self.calls / self.seconds:.0f} bot-token calls a second "
+            f"for {self.seconds:.0f} s, on {self.cpu / self.seconds:.0%} of a core"
         )
 
     def _within(self, tap: Tap) -> bool:

@@ -28,6 +28,7 @@ async def unlimited(folder: Path, scale: float) -> AsyncIterator[Figure]:
     yield Figure("load", stretch.pace)
     quick = percentile(stretch.shown, 0.99) < 0.3
     yield Figure("answers on the screen", spread(stretch.shown), "p99 under 300 ms", quick)
+    yield Figure("tables that would fill a core", f"{len(tables) * stretch.seconds / stretch.cpu:.0f}")
     yield Figure("past 3 s", str(stretch.unanswered), "none", not stretch.unanswered)
     yield Figure("memory", f"{max(stretch.megabytes):.0f} MB", "under 200 MB", max(stretch.megabytes) < 200)
     yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors)
@@ -65,7 +66,7 @@ async def overloaded(folder: Path, scale: float) -> AsyncIterator[Figure]:
         async with BotProcess(discord, folder, CRIBBAGE_PAUSE=USUAL_PAUSE) as bot:
             stretch, edits = Stretch(bot, tables), _edits(tables)
             async with playing(tables, SECONDS_A_TAP):
-                await stretch.last(60 * scale)
+                await stretch.last(90 * scale)
             stopped = time.monotonic()
             await stretch.answered()
             yield Figure("load", stretch.pace)
@@ -77,19 +78,15 @@ async def overloaded(folder: Path, scale: float) -> AsyncIterator[Figure]:
                 "every channel showed its newest state",
                 f"{time.monotonic() - stopped:.0f} s after the last tap",
             )
-            halfway, most = (
-                stretch.megabytes[len(stretch.megabytes) // 2],
-                max(*stretch.megabytes, bot.megabytes()),
-            )
             accepted = audit(bot.database, tables)
     edits, refused = _edits(tables) - edits, discord.rest.refusals
     yield Figure(
         "channel edits", f"{edits} for {len(stretch.lags)} cards tapped", "merged", edits < len(stretch.lags)
     )
     yield Figure("429s", f"{refused['global']} global, {refused['bucket']} other")
-    yield Figure(
-        "memory", f"{halfway:.0f} MB halfway, {most:.0f} MB at most", "bounded", most < 1.25 * halfway
-    )
+    sixths = [stretch.megabytes[len(stretch.megabytes) * n // 6 - 1] for n in range(1, 7)]
+    by_sixths = f"{', '.join(f'{one:.0f}' for one in sixths)} MB"
+    yield Figure("memory after each sixth", by_sixths, "levels off", sixths[-1] < 1.05 * sixths[-2])
     yield Figure("accepted taps found in the database", f"all {accepted}")
     yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors)
 

@@ -260,7 +260,8 @@ class Party:
 
         def press() -> Interaction:
             assert self.table
-            return self.discord.press(player.user, self.table, random.choice(seats()).custom_id)
+            side = self.players.index(player) % len(seats())
+            return self.discord.press(player.user, self.table, seats()[side].custom_id)
 
         await self._keep_trying(press, lambda: not seats())
 

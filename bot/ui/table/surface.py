@@ -166,7 +166,8 @@ class Chain(Surface):
         assert self.posted is not None
         posted = self.posted
         with self._writing():
-            if self.scene.turnstile.crowded:
+            # An edit that is under way may be far back in the bot token's queue, and the next waits for it.
+            if self.scene.turnstile.crowded and self._writers == 1:
                 lends_token = await self._answer_briefly(reply, notice)
             else:
                 screen = self._newest(posted.deal)
