@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -111,6 +111,7 @@ class Courier:
             nullcontext() if urgent else self._routine,
             self._queue,
         ):
+            await self._sit_out_a_global_limit()
             if (wait := self._next_at - time.perf_counter() - _BURST_SHARE) > 0:
                 await asyncio.sleep(wait)
             self._next_at = max(self._next_at, time.perf_counter()) + self._gap
@@ -122,6 +123,13 @@ class Courier:
                 # Cancelled while waiting out a global 429, discord.py would hold every later call for ever.
                 self._client.http._global_over.set()
             raise Undelivered(error) from None
+
+    async def _sit_out_a_global_limit(self) -> None:
+        """Calls let through meanwhile would pile up in discord.py, leave together and earn another 429."""
+        over = self._client.http._global_over
+        if over and not over.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(over.wait(), CALL_SECONDS)
 
 
 def _now(content: Content) -> Screen:
