@@ -1,4 +1,4 @@
-"""Kill the installed bot again and again while people play, and audit the database after every kill."""
+"""Stall the bot's calls past its patience. Then kill it again and again, with an audit each time."""
 
 import argparse
 import asyncio
@@ -7,10 +7,14 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.process.audit import audit
 from tests.process.bot_process import BotProcess
+from tests.process.failures import KINDS, play_through
 from tests.process.kills import FORMATS, Killings, Point
-from tests.process.loopback import LoopbackDiscord
+from tests.process.loopback import Failure, LoopbackDiscord
 
+# Longer than the bot waits for any call.
+STALL_SECONDS = 25
 # In twenty kills. The ends of games are waited for, so they take the longest.
 SHARES = {
     Point.RANDOM: 7,
@@ -21,6 +25,16 @@ SHARES = {
     Point.WIN: 2,
     Point.DAILY_END: 1,
 }
+
+
+async def stall(folder: Path) -> None:
+    async with LoopbackDiscord() as discord, BotProcess(discord, folder) as bot:
+        stalled = (play_through(discord, bot, kind, Failure.SLOW, STALL_SECONDS) for kind in KINDS)
+        audit(bot.database, await asyncio.gather(*stalled))
+    assert not bot.errors, "\n".join(bot.log)
+    print(
+        f"Every table went on after {len(KINDS)} kinds of call were held for {STALL_SECONDS} s.", flush=True
+    )
 
 
 async def soak(folder: Path, kills: int) -> None:
@@ -51,8 +65,10 @@ async def soak(folder: Path, kills: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.soak", description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
+    kills = parser.parse_args().kills
     with tempfile.TemporaryDirectory(prefix="cribbage-soak-") as folder:
-        asyncio.run(soak(Path(folder), parser.parse_args().kills))
+        asyncio.run(stall(Path(folder, "stalls")))
+        asyncio.run(soak(Path(folder, "kills"), kills))
 
 
 if __name__ == "__main__":

@@ -41,6 +41,8 @@ class Undelivered(Exception):
 
     def __init__(self, error: Exception) -> None:
         self.fault = Fault.PASSING
+        # We stopped waiting, and Discord may yet act on it.
+        self.timed_out = isinstance(error, TimeoutError)
         detail = type(error).__name__
         if isinstance(error, discord.HTTPException):
             detail = f"HTTP {error.status}, code {error.code}"

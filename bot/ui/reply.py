@@ -48,6 +48,8 @@ class Reply:
         self._answered = False
         self._thinking = False
         self._dead = False
+        # Whether the latest edit or followup was given up on, and so may yet arrive.
+        self.timed_out = False
         self._watchdog: asyncio.Task[None] | None = None
         # The followup that this reply's latest screen went to, if it is not the original response.
         self._followup_id: int | None = None
@@ -186,12 +188,13 @@ class Reply:
         return None
 
     async def _later(self, call: Callable[[], Awaitable[_T]]) -> _T | None:
+        self.timed_out = False
         if not self.live:
             return None
         try:
             return await self._call(call)
         except Undelivered as failure:
-            self._dead = failure.fault is not Fault.PASSING
+            self._dead, self.timed_out = failure.fault is not Fault.PASSING, failure.timed_out
             self._lost(failure)
             return None
 

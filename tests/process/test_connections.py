@@ -4,57 +4,24 @@ import asyncio
 from itertools import product
 
 from tests.process.audit import audit, shows_newest
-from tests.process.loopback import Failure, Fault, Kind
-from tests.process.people import Party, hand_of
+from tests.process.failures import KINDS, play_through
+from tests.process.loopback import Failure
+from tests.process.people import Party
 from tests.process.waiting import until
 
-KINDS = (
-    Kind.CALLBACK,
-    Kind.TOKEN_EDIT,
-    Kind.FOLLOWUP,
-    Kind.SEND,
-    Kind.EDIT,
-    Kind.DELETE,
-    Kind.OPEN_DM,
-    Kind.OPEN_THREAD,
-)
 PAST_THE_DEADLINE = 3.5
 
 
 async def test_every_failure_on_every_kind_of_call_leaves_the_table_going(discord, bot):
     room = asyncio.Semaphore(20)
 
-    async def play_through(kind, failure):
-        party = Party(discord)
-        seconds = PAST_THE_DEADLINE if failure is Failure.SLOW else 0.05
-        faults = [Fault(kind, failure, party.ids, seconds=seconds)]
+    async def strike(kind, failure):
         async with room:
-            if kind is Kind.OPEN_THREAD:
-                await party.ask("cribbage-admin settings", threads=True)
-            if kind in (Kind.CALLBACK, Kind.TOKEN_EDIT, Kind.SEND):
-                # The first of these calls is for the lobby, and a later one for the play.
-                faults.append(Fault(kind, failure, party.ids, after=2, seconds=seconds))
-            discord.rest.faults += faults
-            await party.start()
-            if kind is Kind.DELETE:
-                await until(lambda: party.deal, party.describe)
-                await party.ask("cribbage board")
-            await party.play(
-                lambda: all(fault.struck for fault in faults) and any(p.taps for p in party.players)
+            return await play_through(
+                discord, bot, kind, failure, PAST_THE_DEADLINE if failure is Failure.SLOW else 0.05
             )
-        await until(lambda: shows_newest(bot.database, party), party.describe)
-        await until(lambda: any(player.cards for player in party.players), party.describe)
-        if kind is Kind.OPEN_THREAD:
-            assert party.table.channel is party.thread, failure
-        # A followup takes no nonce, so one whose answer is lost is sent again.
-        if kind is not Kind.DELETE and (kind, failure) != (Kind.FOLLOWUP, Failure.ANSWER_DROPPED):
-            for posts in (party.posts, *(player.dm.public for player in party.players)):
-                hands = [hand for post in posts if (hand := hand_of(post.text))]
-                assert len(hands) == len(set(hands)), f"{failure} on {kind} doubled a message"
-        return party
 
-    parties = await asyncio.gather(*(play_through(*case) for case in product(KINDS, Failure)))
-    audit(bot.database, parties)
+    audit(bot.database, await asyncio.gather(*(strike(*case) for case in product(KINDS, Failure))))
 
 
 async def test_play_goes_on_after_the_gateway_resumes_or_identifies_again(discord, bot):

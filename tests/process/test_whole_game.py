@@ -1,3 +1,8 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
 from tests.process.audit import audit
 from tests.process.people import Party
 
@@ -8,3 +13,9 @@ async def test_the_installed_process_plays_a_four_player_game_to_its_end(discord
     await party.play()
     assert audit(bot.database, [party]) > 50
     assert "**121**" in party.table.text
+    with closing(sqlite3.connect(bot.database)) as db, db:
+        db.execute("DELETE FROM moves WHERE version > 40")
+        db.execute("UPDATE games SET status = 'playing'")
+    with pytest.raises(AssertionError, match="was lost"):
+        # The audit that every other test here leans on must be able to fail.
+        audit(bot.database, [party])

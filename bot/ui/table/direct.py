@@ -112,6 +112,6 @@ class PanelSurface(Surface):
         token = self._token
         if token is None or not token.live or hash(screen := self._screen()) == self._shown:
             return
-        self._shown = hash(screen) if await token.edit(screen) else None
+        self._shown = hash(screen) if await self._edit_by(token, screen) else None
         if self._shown is None and token.live:
             raise Undelivered(ConnectionError())

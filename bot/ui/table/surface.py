@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 # The last of these is repeated for as long as an outage lasts.
 RETRY_SECONDS = (0.5, 2, 6, 15, 30)
+# How long after giving up on an edit to draw again, in case it has landed on top of a newer one.
+LATE_EDIT_SECONDS = 30
 
 
 @dataclass(slots=True)
@@ -120,9 +122,25 @@ class Surface(ABC):
         if final or self._failures <= len(RETRY_SECONDS):
             level = logging.ERROR if final else logging.WARNING
             log.log(level, "game %d: a message was not delivered (%s)", game_id, failure)
+        if isinstance(failure, Undelivered) and failure.timed_out:
+            self._outlast_late_edit()
         if not final and not self.retrying:
             self.retrying = True
             self.scene.tasks.spawn(self._retry(), f"game {game_id}: drawing again")
+
+    async def _edit_by(self, token: Reply, screen: Screen, followup_id: int | None = None) -> bool:
+        delivered = await token.edit(screen, followup_id)
+        if token.timed_out:
+            self._outlast_late_edit()
+        return delivered
+
+    def _outlast_late_edit(self) -> None:
+        async def redraw() -> None:
+            await asyncio.sleep(LATE_EDIT_SECONDS)
+            self._shown = None
+            self.refresh()
+
+        self.scene.tasks.spawn(redraw(), f"game {self.scene.table.id}: drawing over a late edit")
 
     async def _retry(self) -> None:
         await asyncio.sleep(RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS)) - 1])
@@ -185,7 +203,7 @@ class Chain(Surface):
         if hash(screen) == self._shown:
             return True
         self._shown = None
-        if not (self._token and await self._token.edit(screen, self._followup_id)):
+        if not (self._token and await self._edit_by(self._token, screen, self._followup_id)):
 
             def newest() -> Screen:
                 nonlocal screen

@@ -58,6 +58,8 @@ class Fault:
     # Called at the moment of the strike.
     then: Callable[[], None] = lambda: None
     struck: int = 0
+    # Slow calls that have not landed yet.
+    holding: int = 0
 
     def strikes(self, kind: Kind, owner_id: int, body: Body) -> bool:
         if self.kind not in (kind, None) or self.struck >= self.times:

@@ -110,7 +110,9 @@ class Rest:
             case Failure.UNAVAILABLE:
                 return web.Response(status=503, text="no healthy upstream")
             case Failure.SLOW:
+                fault.holding += 1
                 await asyncio.sleep(fault.seconds)
+                fault.holding -= 1
                 return self._carry_out(call, handler)
             case Failure.ANSWER_DROPPED:
                 self._carry_out(call, handler)

@@ -1,0 +1,60 @@
+"""One table played through one kind of failed call."""
+
+from tests.process.audit import shows_newest
+from tests.process.bot_process import BotProcess
+from tests.process.loopback import Failure, Fault, Kind, LoopbackDiscord
+from tests.process.people import Party, hand_of
+from tests.process.waiting import until
+
+KINDS = (
+    Kind.CALLBACK,
+    Kind.TOKEN_EDIT,
+    Kind.FOLLOWUP,
+    Kind.SEND,
+    Kind.EDIT,
+    Kind.DELETE,
+    Kind.OPEN_DM,
+    Kind.OPEN_THREAD,
+)
+# What a failure can leave twice: an old table whose deletion failed, and a followup, which has no nonce.
+_MAY_DOUBLE = {
+    *((Kind.DELETE, failure) for failure in Failure),
+    (Kind.FOLLOWUP, Failure.ANSWER_DROPPED),
+    (Kind.FOLLOWUP, Failure.SLOW),
+}
+
+
+async def play_through(
+    discord: LoopbackDiscord, bot: BotProcess, kind: Kind, failure: Failure, seconds: float
+) -> Party:
+    """Afterwards the channel must show the newest state, and someone must be offered a move."""
+    party = Party(discord)
+    faults = [Fault(kind, failure, party.ids, seconds=seconds)]
+    if kind is Kind.OPEN_THREAD:
+        await party.ask("cribbage-admin settings", threads=True)
+    if kind in (Kind.CALLBACK, Kind.TOKEN_EDIT, Kind.SEND, Kind.EDIT):
+        # The first of these calls is for the lobby, and a later one for the play.
+        faults.append(Fault(kind, failure, party.ids, after=2, seconds=seconds))
+    discord.rest.faults += faults
+    await party.start()
+    if kind is Kind.DELETE:
+        await until(lambda: party.deal, party.describe)
+        await party.ask("cribbage board")
+    await party.play(lambda: all(fault.struck for fault in faults))
+    # A few more taps, so that a slow call is out of date when it lands.
+    taps = _taps(party)
+    await party.play(lambda: _taps(party) >= taps + 2)
+    await until(lambda: not any(fault.holding for fault in faults), "the slow calls to land")
+    await until(lambda: shows_newest(bot.database, party), party.describe)
+    await until(lambda: any(player.cards for player in party.players), party.describe)
+    if kind is Kind.OPEN_THREAD:
+        assert party.table
+        assert party.table.channel is party.thread, failure
+    for posts in (party.posts, *(player.dm.public for player in party.players)):
+        hands = [hand for post in posts if (hand := hand_of(post.text))]
+        assert len(hands) == len(set(hands)) or (kind, failure) in _MAY_DOUBLE, f"{failure} doubled a {kind}"
+    return party
+
+
+def _taps(party: Party) -> int:
+    return sum(len(player.taps) for player in party.players)
