@@ -16,6 +16,7 @@ KINDS = (
     Kind.OPEN_DM,
     Kind.OPEN_THREAD,
 )
+TAPS_A_WAIT = 10
 # What a failure can leave twice: an old table whose deletion failed, and a followup, which has no nonce.
 _MAY_DOUBLE = {
     *((Kind.DELETE, failure) for failure in Failure),
@@ -40,10 +41,12 @@ async def play_through(
     if kind is Kind.DELETE:
         await until(lambda: party.deal, party.describe)
         await party.ask("cribbage board")
-    await party.play(lambda: all(fault.struck for fault in faults))
+    # Unhurried, or the whole game could be over while one call is held or waits to be tried again.
+    think = max(seconds, 1) / TAPS_A_WAIT
+    await party.play(lambda: all(fault.struck for fault in faults), lambda: think)
     # A few more taps, so that a slow call is out of date when it lands.
     taps = _taps(party)
-    await party.play(lambda: _taps(party) >= taps + 2)
+    await party.play(lambda: _taps(party) >= taps + 2, lambda: think)
     await until(lambda: not any(fault.holding for fault in faults), "the slow calls to land")
     await until(lambda: shows_newest(bot.database, party), party.describe)
     await until(lambda: any(player.cards for player in party.players), party.describe)
