@@ -28,6 +28,7 @@ def _ranks(option: Option) -> list[int]:
 
 
 def _discard(view: View, better: Option, worse: Option) -> str:
+    """To follow words that name the better throw."""
     ours = is_ours(view, view.dealer)
     crib = f"puts {{}} more in {'your' if view.dealer == view.seat else 'your side’s'} crib"
     changes = [
@@ -42,7 +43,7 @@ def _discard(view: View, better: Option, worse: Option) -> str:
     changes.sort(key=lambda change: -change[0])
     gains = [gain.format(_points(size)) for size, gain, _ in changes if size >= _NOTICEABLE]
     costs = [f"{-size:.1f} {where}" for size, _, where in changes if size <= -_NOTICEABLE]
-    instead = f"Throwing {spell(better.cards)} instead of {spell(worse.cards)}"
+    instead = f"Compared with {spell(worse.cards)}, that throw"
     if better.points < worse.points - _NOTICEABLE:
         loss = _points(worse.points - better.points)
         return f"{instead} averages {loss} less, but {_board(view, better, worse)}"

@@ -38,7 +38,7 @@ def main(args: argparse.Namespace) -> int:
             crib = option.crib if own else -option.crib
             figures = f"{option.hand:6.2f}{crib:+7.2f}{option.pegging:+9.2f}{option.chance:8.1%}"
             print(f"{spell(option.cards):<9}{kept:<17}{figures}")
-        print(advice.reason, end="\n\n")
+        print(f"Throw {spell(advice.best.cards)}. {advice.reason}", end="\n\n")
     print("Figures are averages. Pegging is your points less theirs.")
     if answers[0].estimate:
         print("In this format the crib, the pegging and the chance of winning are estimates.")

@@ -47,11 +47,11 @@ def hint_text(advice: Advice, phase: Phase) -> str:
 
 
 def review_screen(table: Table, review: Review) -> Screen:
-    """Drawing the chart takes tens of milliseconds, so call this off the event loop."""
+    """Drawing the chart takes tens of milliseconds, so call this `on_the_easel`."""
     start, end = review.moments[0].chance, review.moments[-1].chance
     summary = words.lines(
         f"Your chance of winning went from **{start:.0%}** to **{end:.0%}**.",
-        f"The cards made **{review.luck:+.0%}** of that, and the play **{review.play:+.0%}**.",
+        f"The cards moved it by **{review.luck:+.0%}**, and the play by **{review.play:+.0%}**.",
         f"-# Your side's slips cost {review.gave_up:.0%}, and theirs gave you {review.was_given:.0%}.",
         f"**{review.best_decisions}** of your {review.decisions} choices were the best, or as good.",
     )

@@ -112,7 +112,7 @@ def test_a_review_runs_from_the_first_deal_to_the_result_and_finds_a_beginners_m
     for mistake in report.mistakes:
         assert mistake.view.seat == 1
         assert mistake.better == rank_options(mistake.view).best
-        assert str(mistake.better.cards[0]) in mistake.reason
+        assert str(mistake.chosen.cards[0]) in mistake.reason
 
 
 def test_one_players_play_is_the_others_loss():
