@@ -1,6 +1,5 @@
 """The coach: advice on a discard, hints, and the review of a game."""
 
-import asyncio
 from typing import Literal
 
 from discord import app_commands
@@ -9,6 +8,7 @@ from bot.ai.coach import rules_for
 from bot.client import CribbageBot, Interaction
 from bot.rules import parse_cards
 from bot.ui.coach import advice_screen, hint_text, review_screen
+from bot.ui.easel import on_the_easel
 from bot.ui.ids import ButtonId
 from bot.ui.reply import reply
 from cogs import _choices as choices
@@ -65,7 +65,7 @@ async def review_button(interaction: Interaction, button: ButtonId) -> None:
     services, user_id = interaction.client.services, interaction.user.id
     table = await services.finder.finished(user_id, interaction.guild_id, button.game)
     reviewed = await services.coach.review(table, user_id)
-    await reply(interaction).private(await asyncio.to_thread(review_screen, table, reviewed))
+    await reply(interaction).private(await on_the_easel(review_screen, table, reviewed))
 
 
 async def setup(bot: CribbageBot) -> None:

@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.load import cost, dailies, live, stored
+from benchmarks.load import cost, dailies, experts, live, stored
 
 SCENARIOS = {
     "cost": cost.cost,
@@ -18,6 +18,7 @@ SCENARIOS = {
     "overloaded": live.overloaded,
     "stored": stored.stored,
     "dailies": dailies.dailies,
+    "experts": experts.experts,
 }
 
 

@@ -107,3 +107,13 @@ def test_the_tables_ship_in_8_megabytes():
     folders = (resources.files("bot.ai.expert") / "data", resources.files("bot.ai.square"))
     files = [file for folder in folders for file in folder.iterdir() if file.name.endswith(".npz")]
     assert sum(len(file.read_bytes()) for file in files) < 8_000_000
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_the_pegging_tables_load_exactly_as_they_were_saved(name):
+    with (
+        (resources.files("bot.ai.expert") / "data" / f"{name}.npz").open("rb") as file,
+        np.load(file) as saved,
+    ):
+        for key, table in vars(load(name).pegging).items():
+            np.testing.assert_array_equal(table, saved[key], strict=True)

@@ -1,5 +1,7 @@
 """The tables that `python -m bot.ai.training` builds, and where they are kept."""
 
+import mmap
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import resources
@@ -84,7 +86,9 @@ def format_of(rules: Rules) -> str:
 @cache
 def load(name: str) -> Tables:
     arrays = _read(name)
-    pegging = Pegging(arrays.pop("by_pile"), arrays.pop("by_hand"))
+    pegging = Pegging(
+        _without_empty_pages(arrays.pop("by_pile")), _without_empty_pages(arrays.pop("by_hand"))
+    )
     return Tables(FORMATS[name], load_scoring(), pegging, **arrays)
 
 
@@ -99,6 +103,17 @@ def load_scoring() -> Scoring:
 @cache
 def load_duel() -> Duel:
     return Duel(**_read("duel"))
+
+
+def _without_empty_pages(table: Array) -> Array:
+    """An equal array. Most rows are for positions that never arise, and unwritten pages take no memory."""
+    memory = mmap.mmap(-1, table.nbytes, access=mmap.ACCESS_COPY)
+    if hasattr(mmap, "MADV_NOHUGEPAGE"):
+        with suppress(OSError):
+            memory.madvise(mmap.MADV_NOHUGEPAGE)
+    copy, used = np.frombuffer(memory, table.dtype), np.flatnonzero(table)
+    copy[used] = table.take(used)
+    return copy.reshape(table.shape)
 
 
 def _read(name: str) -> dict[str, Array]:

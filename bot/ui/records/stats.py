@@ -1,12 +1,12 @@
 """One person's stats."""
 
-import asyncio
 from collections import Counter
 
 from bot.services.records.entries import BestHand, Board, Streak
 from bot.services.records.stats import Stats
 from bot.services.records.verdicts import Verdict
 from bot.services.square.game import Totals
+from bot.ui.easel import on_the_easel
 from bot.ui.pictures import line_chart
 from bot.ui.records.rows import cards_of, ordinal, shown
 from bot.ui.screen import GOLD, Picture, Screen
@@ -60,7 +60,7 @@ def _placed(label: str, stats: Stats, board: Board) -> str:
 async def _chart(ratings: list[int]) -> Picture:
     games = len(ratings) - 1
     ticks = tuple((game, str(game)) for game in sorted({0, games // 2, games}))
-    png = await asyncio.to_thread(line_chart, tuple(ratings), "Rating", ticks=ticks, x_label="Rated games")
+    png = await on_the_easel(line_chart, tuple(ratings), "Rating", ticks=ticks, x_label="Rated games")
     return Picture(
         png,
         f"Rating over {plural(games, 'game')}: from {ratings[0]} to {ratings[-1]}, "
