@@ -280,3 +280,36 @@ async def test_a_rematch_offered_in_a_thread_outlives_the_thread(club):
     await club.press(club.bob, club.dms(club.bob)[-1], "Rematch")
     assert (await club.table()).status is Status.PLAYING
     assert "Hand 1" in text(club.last())
+
+
+def refuse_dms(club, person, code):
+    """Returns the calls made since."""
+    path, before = f"/channels/{person.user.dm_channel.id}/messages", len(club.env.http_requests)
+    club.env.inject_error("POST", path, status=403, code=code, times=None)
+    club.env.inject_error("PATCH", f"{path}/*", status=403, code=code, times=None)
+    return lambda: [request for request in club.env.http_requests[before:] if request.path.startswith(path)]
+
+
+async def test_dms_closed_in_mid_game_are_given_up_and_play_goes_on_in_the_channel(club):
+    await club.start(target=61)
+    await club.play(until=lambda table: table.game.deal == 2)
+    await club.restart()
+    tries, said = refuse_dms(club, club.bob, 50007), set()
+
+    async def listen():
+        said.update(message.id for message in club.messages() if "I cannot DM Bob" in text(message))
+
+    assert (await club.play(way="channel", each=listen)).status is Status.FINISHED
+    assert len(said) == 1
+    assert len(tries()) == 1
+
+
+async def test_a_player_who_leaves_the_server_is_covered_and_the_game_ends(club):
+    await waiting_for_bob(club, target=61)
+    club.guild.remove_member(club.bob)
+    tries = refuse_dms(club, club.bob, 50278)
+    await club.env.advance_time(3 * MINUTE + 1)
+    await club.press(club.ann, club.dms(club.ann)[-1], "Computer takes over")
+    assert (await club.play([club.ann])).status is Status.FINISHED
+    assert "🏆" in text(club.last())
+    assert len(tries()) == 1

@@ -41,17 +41,24 @@ class DirectSurface(Chain):
     async def _advance(self, deal: int) -> None:
         posted = self.posted
         current = posted is not None and posted.deal == deal
+        if posted and not current and await self._preference() is DirectMessages.CLOSED:
+            # Finishing the last message could be refused too, once a deal.
+            self.skipped = deal
+            return
         nudge = current and self._needs_nudge()
         if posted and not nudge and await self._edit(posted) and current:
             return
         if not self._wanted(deal):
             return
-        if await self.scene.services.preferences.dms(self._user_id) is not DirectMessages.ON:
+        if await self._preference() is not DirectMessages.ON:
             self.skipped = deal
             return
         await self._send(deal)
         if posted and nudge:
             await self._remove(posted)
+
+    async def _preference(self) -> DirectMessages:
+        return await self.scene.services.preferences.dms(self._user_id)
 
     def _wanted(self, deal: int) -> bool:
         table = self.scene.table
