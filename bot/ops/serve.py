@@ -17,6 +17,7 @@ from bot.ops.logs import log_loop_error
 from bot.ops.signals import first_of, stop_requests
 from bot.ops.watch import Watch
 from bot.ui.access import NEEDED
+from bot.ui.pictures import warm_up
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +64,7 @@ async def _connect(bot: CribbageBot) -> None:
         async with asyncio.timeout(LOGIN_SECONDS):
             await _login(bot, place)
         assert bot.application_id
+        warm_up()
         # Code and commands last for ever, so the collector need not walk them again while players wait.
         gc.freeze()
         # Nobody reading the output is no reason to stop the games.

@@ -3,6 +3,6 @@
 from bot.ui.pictures.chart import line_chart
 from bot.ui.pictures.model import Row, Track
 from bot.ui.pictures.square import square_picture
-from bot.ui.pictures.table import cards_picture, table_picture
+from bot.ui.pictures.table import cards_picture, table_picture, warm_up
 
-__all__ = ["Row", "Track", "cards_picture", "line_chart", "square_picture", "table_picture"]
+__all__ = ["Row", "Track", "cards_picture", "line_chart", "square_picture", "table_picture", "warm_up"]

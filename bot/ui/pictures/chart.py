@@ -6,7 +6,8 @@ from math import ceil, floor, isfinite, log10
 from PIL import Image
 
 from bot.ui.pictures.lettering import drawable, text_mask, write
-from bot.ui.pictures.palette import FELT, FINE_WIDTH, GOLD, INK, PAPER, SHADE, mix, to_palette, to_png
+from bot.ui.pictures.palette import FELT, FINE_WIDTH, GOLD, INK, PAPER, SHADE, mix, to_palette
+from bot.ui.pictures.png import to_png
 from bot.ui.pictures.sketch import Box, Point, Sketch
 
 _HEIGHT = 520

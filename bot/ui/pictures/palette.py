@@ -4,12 +4,10 @@ Parts are drawn once in full colour and reduced to this palette, so composing a 
 copies bytes, and its PNG encodes several times faster than an RGB one would.
 """
 
-import struct
 import threading
 from functools import cache
 from typing import NamedTuple
 
-from isal import isal_zlib
 from PIL import Image
 
 Colour = tuple[int, int, int]
@@ -109,31 +107,15 @@ def to_sprite(image: Image.Image, ground: Colour) -> Sprite:
     return Sprite(to_palette(flat), mask)
 
 
+def palette_bytes() -> bytes:
+    return bytes(_palette().getpalette() or ())
+
+
 @cache
-def _bare_felt() -> Image.Image:
-    return to_palette(Image.new("RGB", (1, 1), FELT))
+def _felt_index() -> int:
+    return to_palette(Image.new("RGB", (1, 1), FELT)).tobytes()[0]
 
 
 def felt(width: int, height: int) -> Image.Image:
-    """An empty canvas."""
-    swatch = _bare_felt()
-    canvas = Image.new("P", (width, height), swatch.tobytes()[0])
-    canvas.putpalette(swatch.getpalette() or [])
-    return canvas
-
-
-def to_png(canvas: Image.Image) -> bytes:
-    """Encode a finished canvas. Pillow's own encoder takes three times as long for the same size."""
-    assert canvas.mode == "P"
-    # Each row starts with a zero, for no filter: the column that cropping past the edge adds.
-    rows = canvas.crop((-1, 0, *canvas.size)).tobytes()
-    chunks = (
-        b"IHDR" + struct.pack(">IIBBBBB", *canvas.size, 8, 3, 0, 0, 0),
-        b"PLTE" + bytes(canvas.getpalette() or ()),
-        b"IDAT" + isal_zlib.compress(rows, 2),
-        b"IEND",
-    )
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", isal_zlib.crc32(chunk))
-        for chunk in chunks
-    )
+    """An empty canvas of indices into the palette, which is added when the picture is written."""
+    return Image.new("P", (width, height), _felt_index())

@@ -6,7 +6,8 @@ from bot.rules import Card
 from bot.rules.square import CELLS, LINES, WINNING_TOTAL, Grid
 from bot.ui.pictures.cards import card_height, card_sprite, empty_place
 from bot.ui.pictures.lettering import badge, drawable, lettering, wrapped
-from bot.ui.pictures.palette import FINE_WIDTH, GOLD, INK, PAPER, SHADE, felt, to_png
+from bot.ui.pictures.palette import FINE_WIDTH, GOLD, INK, PAPER, SHADE, felt
+from bot.ui.pictures.png import to_png
 
 _CARD, _STARTER = 106, 132
 _MARGIN = 22

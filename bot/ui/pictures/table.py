@@ -3,12 +3,14 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from bot.rules import PACK
 from bot.ui.pictures.board import PLATES_TOP, board_height, draw_board
 from bot.ui.pictures.course import Course
 from bot.ui.pictures.lettering import LONGEST_TEXT, PARTNERS, drawable
 from bot.ui.pictures.model import Row, Track
-from bot.ui.pictures.palette import WIDTH, felt, to_png
+from bot.ui.pictures.palette import WIDTH, felt
 from bot.ui.pictures.plates import draw_plates
+from bot.ui.pictures.png import Band, stacked, to_band, to_png
 from bot.ui.pictures.rows import Spread
 
 _TOP_MARGIN = 6
@@ -35,20 +37,33 @@ def table_picture(
     """The pegboard for two to four sides, to 121 or 61, over rows of cards, as a PNG."""
     if not 2 <= len(tracks) <= 4 or target not in (61, 121):
         raise ValueError("A pegboard has two to four tracks, and runs to 121 or 61.")
+    names = dict(
+        player
+        for side, track in enumerate(tracks)
+        for player in _drawn_names(track.name[:LONGEST_TEXT], side)
+    )
+    spread = Spread(tuple(_relabelled(row, names) for row in rows), pack=True)
+    board = _board_band(tracks, target, winner)
+    if not rows:
+        return stacked(board)
+    canvas = felt(WIDTH, spread.height)
+    spread.draw(canvas, 0)
+    return stacked(board, to_band(canvas))
+
+
+# Most cards score nothing and leave the board as it was. A band takes about 20 kB.
+@lru_cache(maxsize=640)
+def _board_band(tracks: tuple[Track, ...], target: int, winner: int | None) -> Band:
     sides = [_drawn_names(track.name[:LONGEST_TEXT], side) for side, track in enumerate(tracks)]
     plates = tuple(
         replace(track, name=PARTNERS.join(drawn for _, drawn in side), score=min(track.score, target))
         for track, side in zip(tracks, sides, strict=True)
     )
-    names = dict(player for side in sides for player in side)
     course = Course(len(tracks), target)
-    spread = Spread(tuple(_relabelled(row, names) for row in rows), pack=True)
-
-    canvas = felt(WIDTH, board_height(course) + spread.height)
+    canvas = felt(WIDTH, board_height(course))
     draw_board(canvas, course, tracks)
     draw_plates(canvas, PLATES_TOP, plates, winner)
-    spread.draw(canvas, board_height(course))
-    return to_png(canvas)
+    return to_band(canvas)
 
 
 def cards_picture(rows: tuple[Row, ...]) -> bytes:
@@ -57,3 +72,11 @@ def cards_picture(rows: tuple[Row, ...]) -> bytes:
     canvas = felt(WIDTH, _TOP_MARGIN + spread.height)
     spread.draw(canvas, _TOP_MARGIN)
     return to_png(canvas)
+
+
+def warm_up() -> None:
+    """Draw the usual board and every card once. After a restart, all the live tables want them together."""
+    tracks = (Track("", 0, 0, crib=True), Track("", 0, 0))
+    pack = Row("", PACK)
+    for rows in ((pack,), (replace(pack, spent=len(PACK)),), (pack, pack)):
+        table_picture(tracks, 121, rows)
