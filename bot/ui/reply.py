@@ -43,6 +43,9 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
+        if interaction.message:
+            # Nothing reads these. Kept as long as the token, they would be much of what the collector walks.
+            interaction.message.components = []
         self._received = discord.utils.utcnow()
         self._turn = asyncio.Lock()
         self._answered = False
