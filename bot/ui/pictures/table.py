@@ -23,6 +23,10 @@ def _drawn_names(name: str, side: int) -> tuple[tuple[str, str], ...]:
     return tuple((player, drawable(player, f"Player {side + 2 * n + 1}")) for n, player in enumerate(players))
 
 
+def _sides(tracks: tuple[Track, ...]) -> list[tuple[tuple[str, str], ...]]:
+    return [_drawn_names(track.name[:LONGEST_TEXT], side) for side, track in enumerate(tracks)]
+
+
 def _relabelled(row: Row, names: dict[str, str]) -> Row:
     """The row, calling a player whatever their plate calls them."""
     mentioned = max((name for name in names if name.strip() and name in row.label), key=len, default="")
@@ -37,11 +41,7 @@ def table_picture(
     """The pegboard for two to four sides, to 121 or 61, over rows of cards, as a PNG."""
     if not 2 <= len(tracks) <= 4 or target not in (61, 121):
         raise ValueError("A pegboard has two to four tracks, and runs to 121 or 61.")
-    names = dict(
-        player
-        for side, track in enumerate(tracks)
-        for player in _drawn_names(track.name[:LONGEST_TEXT], side)
-    )
+    names = dict(player for side in _sides(tracks) for player in side)
     spread = Spread(tuple(_relabelled(row, names) for row in rows), pack=True)
     board = _board_band(tracks, target, winner)
     if not rows:
@@ -54,10 +54,9 @@ def table_picture(
 # Most cards score nothing and leave the board as it was. A band takes about 20 kB.
 @lru_cache(maxsize=640)
 def _board_band(tracks: tuple[Track, ...], target: int, winner: int | None) -> Band:
-    sides = [_drawn_names(track.name[:LONGEST_TEXT], side) for side, track in enumerate(tracks)]
     plates = tuple(
         replace(track, name=PARTNERS.join(drawn for _, drawn in side), score=min(track.score, target))
-        for track, side in zip(tracks, sides, strict=True)
+        for track, side in zip(tracks, _sides(tracks), strict=True)
     )
     course = Course(len(tracks), target)
     canvas = felt(WIDTH, board_height(course))
