@@ -113,6 +113,8 @@ def test_a_review_runs_from_the_first_deal_to_the_result_and_finds_a_beginners_m
         assert mistake.view.seat == 1
         assert mistake.better == rank_options(mistake.view).best
         assert str(mistake.chosen.cards[0]) in mistake.reason
+        if mistake.view.starter is not None:
+            assert str(mistake.better.cards[0]) in mistake.reason
 
 
 def test_one_players_play_is_the_others_loss():
@@ -149,6 +151,7 @@ def test_the_command_prints_the_best_throw_first(capsys):
     assert run("5h 5c jd qs", "2c", "9h", "--crib", "theirs") == 0
     lines = capsys.readouterr().out.splitlines()
     assert lines[2].startswith("2♣ 9♥")
+    assert any(line.startswith("Throw 2♣ 9♥. Compared with ") for line in lines)
     assert sum(line.endswith("%") for line in lines) == 15
 
 

@@ -41,6 +41,7 @@ async def test_a_review_is_private_for_players_and_gives_three_mistakes_with_rea
     review = told(result)
     assert review.count("Better: **") == 3
     assert all(
-        words in review for words in ("The cards moved it by **", "the play by **", "winning at each deal")
+        words in review
+        for words in ("The cards moved it by **", "the play by **", "chance of winning at each deal")
     )
     assert told(await club.do(club.ann, "review")) == review
