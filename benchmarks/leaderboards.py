@@ -12,12 +12,12 @@ import time
 from pathlib import Path
 from statistics import median
 
-from bot.services.records import entries
-from bot.services.records.entries import Board, Entry
-from bot.services.records.records import Records
-from bot.services.square.days import Days
-from bot.services.square.scorer import listing_of
-from bot.ui.records.boards import board_screen
+from bot.services.daily.calendar import Calendar
+from bot.services.daily.scorer import listing_of
+from bot.services.standings import entries
+from bot.services.standings.entries import Board, Entry
+from bot.services.standings.service import Standings
+from bot.ui.screens.standings.boards import board_screen
 from db import Database, standings
 from db.standings import Listing
 
@@ -44,7 +44,7 @@ def _entry(board: Board, chance: random.Random) -> Entry:
     return entries.Streak(1 + round(chance.expovariate(1 / 4)), 30, 1)
 
 
-async def _fill(db: Database, days: Days, results: int) -> int:
+async def _fill(db: Database, days: Calendar, results: int) -> int:
     chance, people, today = random.Random(1), results // 10, await days.today(GUILD)
     async with db.transaction() as tx:
         for start in range(1, people + 1, BATCH):
@@ -67,8 +67,8 @@ async def measure(results: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         db = await Database.open(Path(folder) / "cribbage.db")
         try:
-            days = Days(db, lambda: 1.8e9)
-            records, people = Records(db, days, time.time), await _fill(db, days, results)
+            days = Calendar(db, lambda: 1.8e9)
+            records, people = Standings(db, days, time.time), await _fill(db, days, results)
             print(f"{results:,} results: median ms (of CPU) for the first page and the slowest of nine")
             for board in Board:
                 first = (await records.leaderboard(GUILD, board, people)).page

@@ -1,1 +1,5 @@
 """Cribbage in a Discord channel."""
+
+from bot import aliases
+
+aliases.install()

@@ -11,10 +11,10 @@ from discord.ext import commands
 
 from bot.config import Settings
 from bot.services.services import Services
-from bot.ui.alarm import Alarm
-from bot.ui.courier import Courier
-from bot.ui.presenter import TablePresenter
-from bot.ui.router import Group, Router, Tree
+from bot.ui.delivery.recurring import RecurringJob
+from bot.ui.delivery.router import Group, Router, Tree
+from bot.ui.delivery.sender import PacedSender
+from bot.ui.displays.table.presenter import TablePresenter
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ def now() -> float:
 
 
 class CribbageBot(commands.AutoShardedBot):
-    """A cog's `setup` adds commands to `cribbage` or `admin`, handlers to `router`, jobs to `alarms`."""
+    """A cog's `setup` adds commands to `cribbage` or `admin`, handlers to `router`, jobs to `jobs`."""
 
     services: Services
 
@@ -59,9 +59,9 @@ class CribbageBot(commands.AutoShardedBot):
         self._always_sync = always_sync
         self._cut_off: set[int] = set()
         self.router = Router(now)
-        self.courier = Courier(self, settings.rate_limit)
-        self.presenter = TablePresenter(self.courier)
-        self.alarms: list[Alarm] = []
+        self.sender = PacedSender(self, settings.rate_limit)
+        self.presenter = TablePresenter(self.sender)
+        self.jobs: list[RecurringJob] = []
         self.cribbage = Group(name="cribbage", description="Play cribbage")
         self.admin = Group(
             name="cribbage-admin",
@@ -75,9 +75,9 @@ class CribbageBot(commands.AutoShardedBot):
         self.services = await Services.open(self.settings.database, self.presenter, now, self.settings.pause)
         self.services.clock.stop()
         self.presenter.services = self.services
-        deadlines = Alarm("deadlines", self.services.deadlines.sweep)
+        deadlines = RecurringJob("deadlines", self.services.deadlines.sweep)
         self.services.tables.wake_in = deadlines.wake_in
-        self.alarms += [deadlines, Alarm("catching up", self.presenter.catch_up)]
+        self.jobs += [deadlines, RecurringJob("catching up", self.presenter.catch_up)]
         for name in COGS:
             await self.load_extension(f"cogs.{name}")
         self.tree.add_command(self.cribbage)
@@ -110,15 +110,15 @@ class CribbageBot(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         self._start_clock()
-        for alarm in self.alarms:
-            alarm.start()
+        for job in self.jobs:
+            job.start()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         await self.router.route(interaction)
 
     async def close(self) -> None:
-        for alarm in self.alarms:
-            alarm.stop()
+        for job in self.jobs:
+            job.stop()
         services: Services | None = self.__dict__.get("services")
         if services:
             await self.router.close()

@@ -9,10 +9,10 @@ from bot.client import Interaction
 from bot.rules import Phase, RuleError, pick_cards
 from bot.rules.cards import spell
 from bot.services.errors import Refused
-from bot.services.table import Table
-from bot.ui.errors import REFUSALS
-from bot.ui.ids import ButtonId
-from bot.ui.reply import reply
+from bot.services.tables.model import Table
+from bot.ui.delivery.errors import REFUSALS
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.reply import reply
 
 Move = Callable[[Table, int], Table]
 

@@ -3,14 +3,14 @@
 from discord import app_commands
 
 from bot.client import CribbageBot, Interaction
-from bot.services import seating
 from bot.services.errors import Refused
-from bot.services.setup import Options, Setup
-from bot.services.table import Table
-from bot.ui.access import require_admin
-from bot.ui.reply import reply
-from bot.ui.screen import Screen
-from bot.ui.table.words import describe, lines
+from bot.services.tables import seating
+from bot.services.tables.model import Table
+from bot.services.tables.setup import Options, Setup
+from bot.ui.delivery.access import require_admin
+from bot.ui.delivery.reply import reply
+from bot.ui.delivery.screen import Screen
+from bot.ui.screens.table.words import describe, lines
 from bot.ui.text import escape, listed
 from cogs import _choices as choices
 

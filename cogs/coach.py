@@ -7,10 +7,10 @@ from discord import app_commands
 from bot.ai.coach import rules_for
 from bot.client import CribbageBot, Interaction
 from bot.rules import parse_cards
-from bot.ui.coach import advice_screen, hint_text, review_screen
-from bot.ui.easel import on_the_easel
-from bot.ui.ids import ButtonId
-from bot.ui.reply import reply
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.reply import reply
+from bot.ui.pictures.drawing_thread import in_drawing_thread
+from bot.ui.screens.coach import advice_screen, hint_text, review_screen
 from cogs import _choices as choices
 
 Score = app_commands.Range[int, 0, 120]
@@ -65,7 +65,7 @@ async def review_button(interaction: Interaction, button: ButtonId) -> None:
     services, user_id = interaction.client.services, interaction.user.id
     table = await services.finder.finished(user_id, interaction.guild_id, button.game)
     reviewed = await services.coach.review(table, user_id)
-    await reply(interaction).private(await on_the_easel(review_screen, table, reviewed))
+    await reply(interaction).private(await in_drawing_thread(review_screen, table, reviewed))
 
 
 async def setup(bot: CribbageBot) -> None:

@@ -4,18 +4,18 @@ import discord
 from discord import app_commands
 
 from bot.client import CribbageBot, Interaction
+from bot.services.daily.calendar import Plan
+from bot.services.daily.schedule import Schedule, parse_time, parse_zone, zones_like
+from bot.services.daily.square_play import Sitting
 from bot.services.errors import Refused
-from bot.services.square.days import Plan
-from bot.services.square.schedule import Schedule, parse_time, parse_zone, zones_like
-from bot.services.square.squares import Sitting
-from bot.services.timing import DAY
-from bot.ui.access import missing, require_admin
-from bot.ui.alarm import Alarm
-from bot.ui.reply import reply
-from bot.ui.screen import Screen
-from bot.ui.square.poster import Poster
-from bot.ui.square.words import moment
-from bot.ui.table.words import lines
+from bot.services.tables.timing import DAY
+from bot.ui.delivery.access import missing, require_admin
+from bot.ui.delivery.recurring import RecurringJob
+from bot.ui.delivery.reply import reply
+from bot.ui.delivery.screen import Screen
+from bot.ui.displays.daily_post import Poster
+from bot.ui.screens.daily.words import moment
+from bot.ui.screens.table.words import lines
 from bot.ui.text import listed
 
 MOST_CHOICES = 25
@@ -112,8 +112,8 @@ def _plan_screen(plan: Plan, warning: str, now: float) -> Screen:
 
 async def setup(bot: CribbageBot) -> None:
     services = bot.services
-    poster = Poster(bot, bot.courier, services)
-    posting = Alarm("daily posts", poster.sweep)
+    poster = Poster(bot, bot.sender, services)
+    posting = RecurringJob("daily posts", poster.sweep)
 
     async def mark() -> float:
         if (day := await services.marks.mark_next()) is None:
@@ -131,8 +131,8 @@ async def setup(bot: CribbageBot) -> None:
             posting.wake_in(0)
         await poster.redraw(sitting.day.id)
 
-    marking = Alarm("daily marks", mark)
+    marking = RecurringJob("daily marks", mark)
     services.days.wake_in = posting.wake_in
-    bot.alarms += [posting, marking]
+    bot.jobs += [posting, marking]
     bot.add_listener(on_daily_finished)
     bot.admin.add_command(daily)

@@ -6,11 +6,11 @@ from discord import app_commands
 
 from bot.client import CribbageBot, Interaction
 from bot.rules import Counting
-from bot.services import moves
 from bot.services.errors import Refused
-from bot.services.table import Status, Table
-from bot.ui.ids import ButtonId
-from bot.ui.reply import person
+from bot.services.tables import moves
+from bot.services.tables.model import Status, Table
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.reply import person
 from cogs._turns import channel_of, own_table, tapped, typed
 
 

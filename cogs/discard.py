@@ -4,8 +4,8 @@ from discord import app_commands
 
 from bot.client import CribbageBot, Interaction
 from bot.rules import Phase
-from bot.services import moves
-from bot.ui.ids import ButtonId
+from bot.services.tables import moves
+from bot.ui.delivery.ids import ButtonId
 from cogs._turns import suggest, tapped, typed
 
 

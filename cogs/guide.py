@@ -7,10 +7,10 @@ from bot.rules import Counting, Phase
 from bot.rules.scoring import read_hand, score_hand
 from bot.services.errors import Refused
 from bot.services.preferences import DirectMessages
-from bot.ui.guide import help_screen
-from bot.ui.ids import ButtonId
-from bot.ui.reply import reply
-from bot.ui.table.counted import score_screen
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.reply import reply
+from bot.ui.screens.guide import help_screen
+from bot.ui.screens.table.counted import score_screen
 
 _DM_STATES = {
     DirectMessages.ON: "Your hands come **by DM**. To stop that, use `/cribbage settings dms:False`.",

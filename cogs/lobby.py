@@ -7,14 +7,14 @@ from discord import app_commands
 
 from bot.ai import Level
 from bot.client import CribbageBot, Interaction
-from bot.services import seating
 from bot.services.errors import Refused
-from bot.services.setup import Options
-from bot.services.table import Presence, Status, Table
-from bot.ui.access import require_posting, server_of
-from bot.ui.ids import ButtonId
-from bot.ui.reply import person, reply
-from bot.ui.table.words import link
+from bot.services.tables import seating
+from bot.services.tables.model import Presence, Status, Table
+from bot.services.tables.setup import Options
+from bot.ui.delivery.access import require_posting, server_of
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.reply import person, reply
+from bot.ui.screens.table.words import link
 from cogs import _choices as choices
 
 

@@ -6,16 +6,16 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.client import CribbageBot, Interaction
-from bot.services.records.boards import FORGOTTEN
-from bot.services.records.privacy import GRACE_DAYS
-from bot.services.timing import DAY
-from bot.ui.alarm import Alarm
-from bot.ui.faults import Fault, Undelivered
-from bot.ui.ids import ButtonId
-from bot.ui.records.confirming import require_confirmation
-from bot.ui.reply import reply
-from bot.ui.screen import GREY, Button, Buttons, Screen
-from bot.ui.table.words import lines
+from bot.services.privacy import GRACE_DAYS
+from bot.services.standings.boards import FORGOTTEN
+from bot.services.tables.timing import DAY
+from bot.ui.delivery.confirming import require_confirmation
+from bot.ui.delivery.faults import Fault, Undelivered
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.recurring import RecurringJob
+from bot.ui.delivery.reply import reply
+from bot.ui.delivery.screen import GREY, Button, Buttons, Screen
+from bot.ui.screens.table.words import lines
 
 
 @app_commands.command(name="forget-me", description="See what the bot stores about you, and erase it")
@@ -77,7 +77,7 @@ async def _check_servers(bot: CribbageBot) -> float:
 async def _removed(bot: CribbageBot, guild_id: int) -> bool:
     """Games are closed on Discord's word alone, never because a shard was slow to list a server."""
     try:
-        await bot.courier.call(lambda: bot.http.get_guild(guild_id, with_counts=False), background=True)
+        await bot.sender.call(lambda: bot.http.get_guild(guild_id, with_counts=False), background=True)
     except Undelivered as failure:
         return failure.fault in (Fault.CHANNEL_GONE, Fault.FORBIDDEN)
     return False
@@ -97,6 +97,6 @@ async def setup(bot: CribbageBot) -> None:
 
     bot.add_listener(on_guild_remove)
     bot.add_listener(on_guild_join)
-    bot.alarms.append(Alarm("departed servers", partial(_check_servers, bot)))
+    bot.jobs.append(RecurringJob("departed servers", partial(_check_servers, bot)))
     bot.cribbage.add_command(forget_me)
     bot.router.add({"forget": _forget, "forget-not": _keep})

@@ -10,13 +10,13 @@ from bot.rules.cards import spell
 from bot.rules.decide import check_turn
 from bot.rules.events import Claimed
 from bot.rules.scoring import BEST_HAND
-from bot.services import moves
 from bot.services.errors import Refused
-from bot.services.table import Table
-from bot.ui.ids import ButtonId
-from bot.ui.reply import reply
-from bot.ui.router import form_answer
-from bot.ui.table.counted import last_show_screen
+from bot.services.tables import moves
+from bot.services.tables.model import Table
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.reply import reply
+from bot.ui.delivery.router import form_answer
+from bot.ui.screens.table.counted import last_show_screen
 from cogs._turns import tapped, typed, watched_table
 
 COUNTING = (Phase.SHOW, Phase.CRIB, Phase.MUGGINS)

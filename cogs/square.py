@@ -3,12 +3,12 @@
 from discord import app_commands
 
 from bot.client import CribbageBot, Interaction
-from bot.ui.access import server_of
-from bot.ui.ids import ButtonId
-from bot.ui.reply import person, reply
-from bot.ui.square.panel import panel, shared
-from bot.ui.square.post import play_id
-from bot.ui.square.review import review_screen
+from bot.ui.delivery.access import server_of
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.reply import person, reply
+from bot.ui.screens.daily.panel import panel, shared
+from bot.ui.screens.daily.post import play_id
+from bot.ui.screens.daily.review import review_screen
 
 
 @app_commands.command(description="Practise Cribbage Square, the solitaire, in private")

@@ -7,16 +7,16 @@ from discord import ButtonStyle, app_commands
 
 from bot.client import CribbageBot, Interaction
 from bot.services.errors import Refused
-from bot.services.records.entries import Board
-from bot.services.records.export import MOST_ROWS
-from bot.ui.access import require_admin, server_of
-from bot.ui.ids import ButtonId
-from bot.ui.records.boards import BOARDS, board_screen
-from bot.ui.records.confirming import require_confirmation
-from bot.ui.records.stats import stats_screen
-from bot.ui.reply import person, reply
-from bot.ui.screen import GREY, Button, Buttons, Download, Screen
-from bot.ui.table.words import lines
+from bot.services.standings.entries import Board
+from bot.services.standings.export import MOST_ROWS
+from bot.ui.delivery.access import require_admin, server_of
+from bot.ui.delivery.confirming import require_confirmation
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.reply import person, reply
+from bot.ui.delivery.screen import GREY, Button, Buttons, Download, Screen
+from bot.ui.screens.standings.boards import BOARDS, board_screen
+from bot.ui.screens.standings.stats import stats_screen
+from bot.ui.screens.table.words import lines
 from bot.ui.text import plural
 
 _SEASON = "An earlier season, by its number"

@@ -5,13 +5,13 @@ from discord import app_commands
 
 from bot.client import CribbageBot, Interaction
 from bot.rules.record import write_record
-from bot.services import seating
 from bot.services.errors import Refused
-from bot.services.table import Status, Table
-from bot.ui.access import require_posting
-from bot.ui.ids import ButtonId
-from bot.ui.reply import reply
-from bot.ui.screen import Download, Screen
+from bot.services.tables import seating
+from bot.services.tables.model import Status, Table
+from bot.ui.delivery.access import require_posting
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.reply import reply
+from bot.ui.delivery.screen import Download, Screen
 from cogs._turns import own_table, watched_table
 
 

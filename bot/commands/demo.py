@@ -28,7 +28,7 @@ def main(args: Namespace) -> int:
     if not 0 <= args.port <= 65535:
         raise Failure("--port must be from 0 to 65535.")
     chosen = load_settings()
-    from bot.ops.demo import play
+    from bot.demo.serve import play
     from bot.ops.logs import start_logging
 
     start_logging(chosen.log_level, chosen.token)

@@ -12,7 +12,7 @@ from bot.rules.errors import BadRecord
 from bot.rules.events import Dealt
 from bot.rules.fields import MAX_BYTES
 from bot.rules.replay import Replay, replay
-from bot.ui.commentary import Commentary
+from bot.ui.screens.commentary import Commentary
 from bot.ui.text import printable
 
 

@@ -6,7 +6,7 @@ import sys
 from bot.rules import RuleError, score_hand
 from bot.rules.cards import spell
 from bot.rules.scoring import read_hand
-from bot.ui.calls import breakdown, spoken
+from bot.ui.screens.calls import breakdown, spoken
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

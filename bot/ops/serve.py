@@ -16,7 +16,7 @@ from bot.ops import Failure
 from bot.ops.logs import log_loop_error
 from bot.ops.signals import first_of, stop_requests
 from bot.ops.watch import Watch
-from bot.ui.access import NEEDED
+from bot.ui.delivery.access import NEEDED
 from bot.ui.pictures import warm_up
 
 log = logging.getLogger(__name__)

@@ -5,22 +5,22 @@ from typing import TypeVar
 
 from bot.ai import Advice, Review, advise, rank_options, review
 from bot.rules import Cards, Phase, Rules
-from bot.services import seating
-from bot.services.clock import Now
 from bot.services.errors import Refused
-from bot.services.finder import Finder
-from bot.services.limits import Throttle
-from bot.services.table import Table
-from bot.services.thinker import Thinker
-from bot.services.worker import WorkerLost
+from bot.services.runtime.clock import Now
+from bot.services.runtime.limits import Throttle
+from bot.services.runtime.pool import WorkerPool
+from bot.services.runtime.worker import WorkerLost
+from bot.services.tables import seating
+from bot.services.tables.finder import Finder
+from bot.services.tables.model import Table
 
 _T = TypeVar("_T")
 
 
 class Coach:
-    def __init__(self, finder: Finder, thinker: Thinker, now: Now) -> None:
+    def __init__(self, finder: Finder, thinker: WorkerPool, now: Now) -> None:
         self._finder = finder
-        self._thinker = thinker
+        self._workers = thinker
         self._reviews = Throttle(now, burst=5, seconds_each=15)
 
     async def advise(
@@ -55,6 +55,6 @@ class Coach:
 
     async def _think(self, function: Callable[..., _T], *args: object) -> _T:
         try:
-            return await self._thinker.run(function, *args)
+            return await self._workers.run(function, *args)
         except WorkerLost:
             raise Refused("The coach is busy just now. Try again in a moment.") from None

@@ -3,7 +3,7 @@
 import json
 from enum import StrEnum
 
-from bot.services.setup import Options
+from bot.services.tables.setup import Options
 from db import Database
 from db import settings as rows
 

@@ -4,24 +4,24 @@ import logging
 from pathlib import Path
 from typing import Self
 
-from bot.services.clock import Now, TableClock
 from bot.services.coaching import Coach
-from bot.services.deadlines import Deadlines
-from bot.services.finder import Finder
-from bot.services.lobbies import Lobbies
-from bot.services.messages import Messages
+from bot.services.daily.calendar import Calendar
+from bot.services.daily.par import ParScores
+from bot.services.daily.posts import Posts
+from bot.services.daily.square_play import Squares
 from bot.services.preferences import Preferences
-from bot.services.presenter import Presenter
-from bot.services.records.privacy import Privacy
-from bot.services.records.recorder import record
-from bot.services.records.records import Records
-from bot.services.square.days import Days
-from bot.services.square.marks import Marks
-from bot.services.square.posts import Posts
-from bot.services.square.squares import Squares
-from bot.services.store import TableStore
-from bot.services.tables import Tables
-from bot.services.thinker import Thinker
+from bot.services.privacy import Privacy
+from bot.services.runtime.clock import Now, TableClock
+from bot.services.runtime.pool import WorkerPool
+from bot.services.standings.recorder import record
+from bot.services.standings.service import Standings
+from bot.services.tables.deadlines import Deadlines
+from bot.services.tables.finder import Finder
+from bot.services.tables.lobbies import Lobbies
+from bot.services.tables.messages import Messages
+from bot.services.tables.presenter import Presenter
+from bot.services.tables.service import TableService
+from bot.services.tables.store import TableStore
 from db import Database, StorageError
 
 log = logging.getLogger(__name__)
@@ -33,20 +33,20 @@ class Services:
         self.db = db
         self.now = now
         self.clock = clock
-        self.thinker = Thinker()
+        self.workers = WorkerPool()
         self.preferences = Preferences(db)
         self.messages = Messages(db)
         self.store = TableStore(db)
-        self.tables = Tables(self.store, self.thinker, presenter, clock, now, pause)
+        self.tables = TableService(self.store, self.workers, presenter, clock, now, pause)
         self.finder = Finder(db, self.tables)
-        self.coach = Coach(self.finder, self.thinker, now)
+        self.coach = Coach(self.finder, self.workers, now)
         self.lobbies = Lobbies(db, self.tables, self.finder, now)
         self.deadlines = Deadlines(db, self.tables, self.messages, presenter, clock)
-        self.days = Days(db, now)
+        self.days = Calendar(db, now)
         self.squares = Squares(db, self.days, now)
         self.posts = Posts(db, self.days, now)
-        self.marks = Marks(db, self.thinker, now)
-        self.records = Records(db, self.days, now)
+        self.marks = ParScores(db, self.workers, now)
+        self.records = Standings(db, self.days, now)
         self.privacy = Privacy(db, self.tables, now)
         self.store.on_finish.append(record)
 
@@ -65,7 +65,7 @@ class Services:
             return
         self._closed = True
         await self.tables.close()
-        await self.thinker.close()
+        await self.workers.close()
         try:
             await self.deadlines.checkpoint()
         except StorageError as error:

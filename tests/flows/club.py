@@ -80,7 +80,7 @@ class Club:
         """Stop the bot, let `down_for` seconds pass, and start a new one on the same file."""
         await self.env.settle()
         old = self.bot
-        for alarm in old.alarms:
+        for alarm in old.jobs:
             alarm.stop()
         with self.env.time_context():
             await old.services.close()

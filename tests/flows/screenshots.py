@@ -11,7 +11,7 @@ from bot.ai import Level, choose, place_card
 from bot.rules import Phase
 from bot.rules.cards import spell
 from bot.rules.shuffle import shuffled
-from tests.flows.square.playing import DAY, cells, finish, next_card, posts, set_daily, tap
+from tests.flows.daily.playing import DAY, cells, finish, next_card, posts, set_daily, tap
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
@@ -63,7 +63,7 @@ async def test_the_table_and_the_stats(club, shoot):
 
 
 async def test_the_daily(club, shoot, monkeypatch):
-    monkeypatch.setattr("bot.services.square.days.new_deal", lambda: shuffled("a picture", "square")[:17])
+    monkeypatch.setattr("bot.services.daily.calendar.new_deal", lambda: shuffled("a picture", "square")[:17])
     await set_daily(club, club.admin(), channel=club.channel, time="00:00")
     panel, grid = (await club.do(club.ann, "daily")).response, [None] * 16
     while cells(panel):

@@ -7,7 +7,7 @@ import pytest
 
 from bot.rules import Ending, Phase
 from bot.rules.replay import replay
-from bot.services.table import Presence, Status
+from bot.services.tables.model import Presence, Status
 from tests.flows.club import buttons, cards_offered, text, told
 
 MINUTE, HOUR = 60, 3600

@@ -9,7 +9,7 @@ import pytest
 
 from bot.rules.replay import replay
 from tests.flows.club import buttons, text, told
-from tests.flows.square.playing import finish, next_card
+from tests.flows.daily.playing import finish, next_card
 
 RELEASES = sorted((Path(__file__).parents[1] / "fixtures").iterdir())
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.rules import Counting, Rules, Variant
-from bot.services.table import Status
+from bot.services.tables.model import Status
 from tests.flows.club import buttons, text, told
 
 

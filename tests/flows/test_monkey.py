@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from bot.services import steps
-from bot.services.table import Status
+from bot.services.tables import steps
+from bot.services.tables.model import Status
 from tests.flows.club import buttons, text
 
 STEPS = 50

@@ -278,7 +278,7 @@ async def test_a_flood_of_commands_is_slowed_for_that_person_alone(club):
 
 async def test_a_fault_shows_a_reference_that_is_in_the_log_and_no_traceback(club, monkeypatch):
     await club.start()
-    monkeypatch.setattr("bot.services.moves.pick", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.services.tables.moves.pick", lambda *_: 1 / 0)
     panel = club.dms(club.ann)[-1]
     answer = told(await club.press(club.ann, panel, cards_offered(panel)[0]))
     assert "division" not in answer
@@ -293,7 +293,7 @@ async def test_a_slow_private_answer_that_fails_is_sent_again_and_never_to_the_t
         await asyncio.sleep(0.05)
         return await change(*arguments)
 
-    monkeypatch.setattr("bot.ui.reply.DEFER_AFTER_SECONDS", 0.01)
+    monkeypatch.setattr("bot.ui.delivery.reply.DEFER_AFTER_SECONDS", 0.01)
     monkeypatch.setattr(club.services.tables, "change", slowly)
     club.env.inject_error("POST", "/webhooks/*", status=503)
     result = await club.press(club.ann, public, "My cards")

@@ -8,7 +8,8 @@ from tests.ops.console import cribbage_bot
 
 LEAKY = """
 import asyncio, gc, logging, threading, warnings
-from bot.ops.logs import log_loop_error, start_logging
+from bot.ops.logs import log_loop_error
+from bot.ops.logs import start_logging
 from bot.rules import parse_cards
 from db import StorageError
 

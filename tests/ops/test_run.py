@@ -16,10 +16,10 @@ from aiohttp.test_utils import TestServer
 
 from bot.client import CribbageBot
 from bot.config import Settings
+from bot.demo.simulation import simulated_discord
 from bot.ops.health import STALE_SECONDS, WELL, Pulse
-from bot.ops.stage import simulated_discord
 from bot.ops.watch import Watch
-from bot.ui.access import NEEDED
+from bot.ui.delivery.access import NEEDED
 from tests.ops.console import cribbage_bot, refusal, sql
 from tests.process.bot_process import INSTALLED, BotProcess
 from tests.process.loopback import TOKEN, Failure, Fault, Kind, LoopbackDiscord

@@ -11,7 +11,7 @@ from bot.rules.events import Played, Turned
 from bot.rules.game import after_deal, evolve_all
 from bot.rules.record import write_record
 from bot.rules.replay import replay
-from bot.services.setup import load_setup
+from bot.services.tables.setup import load_setup
 from tests.process.people import Party, Solver, Tap, action, hand_of, offered
 
 

@@ -9,11 +9,11 @@ import pytest
 
 from bot.rules import Discard, Game, Phase, Play, Show, apply
 from bot.rules.decide import playable
-from bot.services import seating
-from bot.services.records.entries import Board
 from bot.services.services import Services
-from bot.services.setup import Options
-from bot.services.table import Seat, Table
+from bot.services.standings.entries import Board
+from bot.services.tables import seating
+from bot.services.tables.model import Seat, Table
+from bot.services.tables.setup import Options
 
 GUILD = 1
 

@@ -20,13 +20,13 @@ from bot.rules import (
     view,
 )
 from bot.rules.events import Awaited, Called, Claimed, Dealt, Discarded, Played, Shown, Turned
-from bot.services.setup import Setup
-from bot.services.steps import stepping_seat
-from bot.services.table import Seat, Status, Table
-from bot.ui.screen import Buttons, Screen
-from bot.ui.table.hand import hand_screen
-from bot.ui.table.public import news_screen, table_screen
-from bot.ui.table.words import Asides
+from bot.services.tables.model import Seat, Status, Table
+from bot.services.tables.setup import Setup
+from bot.services.tables.steps import stepping_seat
+from bot.ui.delivery.screen import Buttons, Screen
+from bot.ui.screens.table.hand import hand_screen
+from bot.ui.screens.table.public import news_screen, table_screen
+from bot.ui.screens.table.words import Asides
 from tests.rules.playing import each_format, positions
 
 

@@ -1,0 +1,1 @@
+"""Each server's days, the challenges that a day has, and the post."""

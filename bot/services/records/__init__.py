@@ -1,1 +1,0 @@
-"""What is kept of finished games: ratings, leaderboards, stats and exports, and their erasure."""

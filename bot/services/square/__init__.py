@@ -1,1 +1,0 @@
-"""Cribbage Square: practice games, and each server's daily challenge."""

@@ -1,0 +1,1 @@
+"""What is kept of finished games: results, ratings, leaderboards, stats and exports."""

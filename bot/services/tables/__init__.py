@@ -1,0 +1,1 @@
+"""Table games, from the lobby to the last peg."""

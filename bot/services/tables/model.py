@@ -1,0 +1,173 @@
+"""A table: a game, who sits at it, and where. Immutable, so memory changes only after the disk has."""
+
+from dataclasses import dataclass, field, replace
+from enum import IntEnum, StrEnum
+from typing import NamedTuple, Self
+
+from bot.ai import Level
+from bot.rules import Ending, Game, Rules, Shoe, View, view
+from bot.rules.events import Ended
+from bot.rules.game import after_deal
+from bot.rules.match import Outcome, match_winners
+from bot.services.tables.setup import Setup
+
+# The level that plays for someone who is away or has quit.
+STAND_IN = Level.MEDIUM
+
+
+class Person(NamedTuple):
+    """A Discord user, and the name that they go by. The name is their text: escape it."""
+
+    id: int
+    name: str
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Presence(StrEnum):
+    INVITED = "invited"
+    HERE = "here"
+    AWAY = "away"
+    QUIT = "quit"
+
+
+class Lateness(IntEnum):
+    ON_TIME = 0
+    REMINDED = 1
+    OVERDUE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A computer has a `level`. A person has a `user_id`, unless they have asked to be forgotten."""
+
+    name: str
+    user_id: int | None = None
+    level: Level | None = None
+    presence: Presence = Presence.HERE
+    # How many discards and plays the computer has chosen for this person.
+    covered: int = 0
+    # The first of two discards, as a place in the dealt hand.
+    picked: int | None = None
+
+    @property
+    def automatic(self) -> bool:
+        """Whether the computer makes this seat's moves."""
+        return self.level is not None or self.presence in (Presence.AWAY, Presence.QUIT)
+
+    @property
+    def sitting(self) -> bool:
+        """Whether a person has taken this seat and not given it up."""
+        return self.user_id is not None and self.presence in (Presence.HERE, Presence.AWAY)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: int
+    guild_id: int
+    channel_id: int
+    setup: Setup
+    # Only a lobby has empty seats.
+    seats: tuple[Seat | None, ...]
+    game: Game
+    seed: str = field(repr=False)
+    next_seed: str = field(repr=False)
+    created_at: float
+    status: Status = Status.LOBBY
+    thread_id: int | None = None
+    follows: int | None = None
+    nonce: str = ""
+    note: str = ""
+    ended_at: float | None = None
+    version: int = 0
+    lateness: Lateness = Lateness.ON_TIME
+    due_at: float | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def open(self) -> bool:
+        return self.status in (Status.LOBBY, Status.PLAYING)
+
+    @property
+    def shoe(self) -> Shoe:
+        return Shoe(self.seed, self.nonce)
+
+    @property
+    def place(self) -> int:
+        """The thread or channel where the game is played."""
+        return self.thread_id or self.channel_id
+
+    @property
+    def taken(self) -> dict[int, Seat]:
+        """The seats that are not empty, by number."""
+        return {number: seat for number, seat in enumerate(self.seats) if seat}
+
+    @property
+    def rated(self) -> bool:
+        return not self.setup.hints and all(seat.level is None for seat in self.taken.values())
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The seats whose move it is and that a person is playing."""
+        return tuple(number for number in self.game.waiting if not self.seat(number).automatic)
+
+    @property
+    def sides_left(self) -> list[int]:
+        """The sides that still have a person, or that never had one."""
+        sides = []
+        for side in range(self.rules.sides):
+            people = [seat for seat in map(self.seat, self.rules.seats_of(side)) if seat.level is None]
+            if not people or any(seat.presence is not Presence.QUIT for seat in people):
+                sides.append(side)
+        return sides
+
+    @property
+    def result(self) -> Ended | None:
+        """The game's result, except that if a side pegs out after resigning, the best of the rest wins."""
+        result = self.game.result
+        if result is None or result.winner is None or result.winner in (sides := self.sides_left):
+            return result
+        best = max((self.game.scores[side] for side in sides), default=0)
+        leaders = [side for side in sides if self.game.scores[side] == best]
+        return Ended(Ending.RESIGNED, leaders[0] if len(leaders) == 1 else None, (0,) * self.rules.sides)
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        """The match's finished games, this one included."""
+        result = self.result
+        if result is None or result.winner is None:
+            return self.setup.earlier
+        return (*self.setup.earlier, Outcome(result.winner, self.game.scores, result.skunks))
+
+    @property
+    def match_goes_on(self) -> bool:
+        """Whether this finished game leaves a match undecided."""
+        best_of = self.setup.best_of
+        return best_of > 1 and not match_winners(self.outcomes, self.rules.sides, best_of)
+
+    def seat(self, number: int) -> Seat:
+        seat = self.seats[number]
+        assert seat is not None
+        return seat
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((number for number, seat in self.taken.items() if seat.user_id == user_id), None)
+
+    def with_seat(self, number: int, seat: Seat | None) -> Self:
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_presence(self, number: int, presence: Presence) -> Self:
+        return self.with_seat(number, replace(self.seat(number), presence=presence))
+
+    def view(self, seat: int | None = None, deal: int | None = None) -> View:
+        """What a seat or a spectator sees now, or saw at the end of an earlier deal."""
+        seen = view(self.game if deal is None else after_deal(self.game, deal), seat)
+        return replace(seen, result=self.result) if seen.result else seen

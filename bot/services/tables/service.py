@@ -1,0 +1,182 @@
+"""The one road by which a table changes: lock, decide, commit, and only then announce."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from bot.rules import Phase
+from bot.services.errors import BrokenGame, Refused
+from bot.services.runtime.clock import Now, TableClock
+from bot.services.runtime.pool import WorkerPool
+from bot.services.runtime.tasks import Tasks
+from bot.services.tables import seating, steps, timing
+from bot.services.tables.model import Status, Table
+from bot.services.tables.presenter import Presenter
+from bot.services.tables.store import TableStore
+from db import StorageError
+
+log = logging.getLogger(__name__)
+
+CACHED_TABLES = 1500
+RETRY_SECONDS = 10
+# The show is longer to read than a card is.
+PAUSES_AFTER_SHOW = 4
+
+
+class TableService:
+    def __init__(
+        self,
+        store: TableStore,
+        thinker: WorkerPool,
+        presenter: Presenter,
+        clock: TableClock,
+        now: Now,
+        pause: float,
+    ) -> None:
+        self._store = store
+        self._workers = thinker
+        self._presenter = presenter
+        self._clock = clock
+        self._now = now
+        self._pause = pause
+        self._cache: OrderedDict[int, Table] = OrderedDict()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._tasks = Tasks()
+        # The games whose automatic steps are being taken.
+        self.driving: set[int] = set()
+        # Told how many seconds remain whenever a deadline is set or a step must be tried again.
+        self.wake_in: Callable[[float], None] = lambda seconds: None
+
+    async def get(self, game_id: int) -> Table:
+        if table := self._cache.get(game_id):
+            return table
+        async with self._lock(game_id):
+            return await self._load(game_id)
+
+    async def add(self, table: Table) -> Table:
+        table = await self._store.insert(replace(timing.rewound(None, table, self._clock.read()), version=1))
+        log.info("game %d opened", table.id)
+        self._presenter.opened(table)
+        self._saved(table)
+        return table
+
+    async def change(self, game_id: int, change: Callable[[Table], Table]) -> Table:
+        """Apply a change and save it. If it raises or cannot be saved, nothing has happened."""
+        async with self._lock(game_id):
+            before = await self._load(game_id)
+            after = change(before)
+            if after is before:
+                return before
+            if after.game.phase is Phase.OVER:
+                after = replace(after, status=Status.FINISHED)
+            after = replace(
+                timing.rewound(before, after, self._clock.read()),
+                version=before.version + 1,
+                ended_at=None if after.open else before.ended_at or self._now(),
+            )
+            try:
+                await self._store.update(before, after)
+            except BaseException:
+                # Whether the commit happened is for the disk to say.
+                self.evict([game_id])
+                raise
+            if before.open and not after.open:
+                log.info("game %d %s", game_id, after.status)
+            self._saved(after)
+            return after
+
+    async def move(
+        self, game_id: int, user_id: int, move: Callable[[Table, int], Table], deal: int | None = None
+    ) -> Table:
+        """Make a person's move, which also takes their seat back. A button passes its own `deal`."""
+
+        def change(table: Table) -> Table:
+            seat = seating.seat_of(table, user_id)
+            seating.require_playing(table)
+            if deal not in (None, table.game.deal):
+                raise Refused("That button is from an earlier hand. Use `/cribbage hand` for this one.")
+            return move(seating.come_back(table, user_id), seat)
+
+        return await self.change(game_id, change)
+
+    def drive(self, table: Table) -> None:
+        """Take the table's automatic steps, if it has any and they are not already being taken."""
+        if table.id not in self.driving and steps.has_step(table):
+            self.driving.add(table.id)
+            self._tasks.spawn(self._drive(table.id), f"game {table.id}: a step")
+
+    async def give_up(self, game_id: int, error: Exception) -> None:
+        """Close a table that would otherwise hang for ever on a fault of ours."""
+        log.error("game %d cannot go on", game_id, exc_info=error)
+        await self.change(
+            game_id, lambda table: seating.close(table, "A fault in the bot stopped this game.")
+        )
+
+    def evict(self, game_ids: Iterable[int] | None = None) -> None:
+        """Drop some tables, or all, from memory after their rows were changed by another road."""
+        for game_id in list(self._cache) if game_ids is None else game_ids:
+            self._cache.pop(game_id, None)
+
+    async def close(self) -> None:
+        await self._tasks.close()
+
+    def _lock(self, game_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(game_id, asyncio.Lock())
+
+    async def _load(self, game_id: int) -> Table:
+        if table := self._cache.get(game_id):
+            return table
+        try:
+            table = await self._store.load(game_id)
+        except BrokenGame as error:
+            if error.newly:
+                self._presenter.broken(game_id, str(error))
+            raise
+        self._remember(table)
+        return table
+
+    def _remember(self, table: Table) -> None:
+        self._cache[table.id] = table
+        self._cache.move_to_end(table.id, last=table.open)
+        if len(self._cache) > CACHED_TABLES:
+            self._cache.popitem(last=False)
+
+    def _saved(self, table: Table) -> None:
+        self._remember(table)
+        self._presenter.changed(table)
+        self.drive(table)
+        if table.due_at is not None:
+            self.wake_in(table.due_at - self._clock.read())
+
+    async def _drive(self, game_id: int) -> None:
+        try:
+            while (seat := steps.stepping_seat(table := await self.get(game_id))) is not None:
+                await self._step(table, seat)
+        except Refused:
+            log.info("game %d went away during a step", game_id)
+        except StorageError as error:
+            log.warning("game %d will try its step again: %s", game_id, error)
+            self.wake_in(RETRY_SECONDS)
+        except Exception as error:
+            await self.give_up(game_id, error)
+        finally:
+            self.driving.discard(game_id)
+
+    async def _step(self, table: Table, seat: int) -> None:
+        game = table.game
+        if self._pause and game.deal and game.phase is not Phase.DISCARD:
+            await asyncio.sleep(self._pause * (PAUSES_AFTER_SHOW if game.phase is Phase.DEAL else 1))
+        cards = None
+        if steps.needs_thought(table, seat):
+            cards = await self._workers.choose(table.view(seat), steps.level_of(table, seat))
+
+        def change(current: Table) -> Table:
+            # An answer to an outdated position is dropped.
+            if len(current.game.events) != len(game.events) or steps.stepping_seat(current) != seat:
+                return current
+            return steps.choose_for(current, seat, cards) if cards else steps.routine_step(current, seat)
+
+        await self.change(table.id, change)

@@ -1,0 +1,77 @@
+"""The moves that need no tap: dealing, a last card, the show, and everything that a computer does."""
+
+from dataclasses import replace
+
+from bot.ai import Level
+from bot.rules import Call, Cards, Counting, Discard, Phase, Play, Show, apply, score_hand
+from bot.rules.events import Claimed
+from bot.services.tables.model import STAND_IN, Status, Table
+
+
+def has_step(table: Table) -> bool:
+    return stepping_seat(table) is not None
+
+
+def stepping_seat(table: Table) -> int | None:
+    """The seat that the bot moves for next, if the table is not just waiting for people."""
+    if table.status is not Status.PLAYING:
+        return None
+    game = table.game
+    if game.phase is Phase.MUGGINS and table.awaited:
+        # People call first: a computer would always beat them to it, and its pass would tell.
+        return None
+    for number in game.waiting:
+        if game.phase is Phase.PLAY:
+            # Only the very last card. Playing an only legal card at once would tell what else is held.
+            unasked = len(game.held[number]) == 1
+        else:
+            unasked = game.phase is not Phase.DISCARD and table.rules.counting is Counting.AUTO
+        if unasked or table.seat(number).automatic:
+            return number
+    return None
+
+
+def needs_thought(table: Table, seat: int) -> bool:
+    game = table.game
+    return game.phase is Phase.DISCARD or (game.phase is Phase.PLAY and len(game.held[seat]) > 1)
+
+
+def level_of(table: Table, seat: int) -> Level:
+    return table.seat(seat).level or STAND_IN
+
+
+def choose_for(table: Table, seat: int, cards: Cards) -> Table:
+    """Make the computer's choice, and note it if the seat is a person's."""
+    action = Discard(seat, cards) if table.game.phase is Phase.DISCARD else Play(seat, cards[0])
+    table = replace(table, game=apply(table.game, action))
+    sitter = table.seat(seat)
+    if sitter.level is None:
+        table = table.with_seat(seat, replace(sitter, covered=sitter.covered + 1, picked=None))
+    return table
+
+
+def routine_step(table: Table, seat: int) -> Table:
+    """Take a step that involves no choice."""
+    game = table.game
+    if game.phase is Phase.DEAL:
+        game = apply(game, table.shoe.deal(table.rules, game.deal + 1, seat))
+    elif game.phase is Phase.PLAY:
+        game = apply(game, Play(seat, game.held[seat][0]))
+    elif game.phase is Phase.MUGGINS:
+        game = apply(game, Call(seat, _muggins_call(table, seat)))
+    else:
+        game = apply(game, Show(seat))
+        # An automatic show is one step, and so one edit of each message.
+        while table.rules.counting is Counting.AUTO and game.phase in (Phase.SHOW, Phase.CRIB):
+            game = apply(game, Show(game.waiting[0]))
+    return replace(table, game=game)
+
+
+def _muggins_call(table: Table, seat: int) -> int:
+    """A computer counts the face-up hand as anyone could. Easy, and a stand-in, let it go."""
+    if table.seat(seat).level in (None, Level.EASY):
+        return 0
+    seen = table.view(seat)
+    claimed = next(event for event in reversed(seen.log) if isinstance(event, Claimed))
+    assert seen.starter is not None
+    return score_hand(claimed.cards, seen.starter, claimed.crib).total - claimed.points

@@ -1,0 +1,78 @@
+"""How long a table waits, and what it does when time is up."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.rules import Call, Phase, apply
+from bot.services.tables import seating
+from bot.services.tables.model import Lateness, Status, Table
+from bot.services.tables.setup import Pace
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class Allowance(NamedTuple):
+    """Seconds. A turn runs through `remind`, `grace` and `abandon`, one after another."""
+
+    lobby: float
+    remind: float
+    grace: float
+    abandon: float
+    muggins: float
+
+
+ALLOWANCES = {
+    Pace.LIVE: Allowance(15 * MINUTE, 2 * MINUTE, MINUTE, 30 * MINUTE, 30),
+    Pace.RELAXED: Allowance(DAY, 20 * HOUR, 4 * HOUR, 3 * DAY, HOUR),
+}
+# Someone who plays only computers keeps nobody waiting, so is not reminded.
+ALONE = {Pace.LIVE: DAY, Pace.RELAXED: 4 * DAY}
+
+
+def rewound(before: Table | None, after: Table, now: float) -> Table:
+    """The table with its clock set for whoever it now waits for."""
+    if not after.open:
+        return replace(after, lateness=Lateness.ON_TIME, due_at=None)
+    if before is not None and _turn(before) == _turn(after):
+        return after
+    allowance = ALLOWANCES[after.setup.pace]
+    if after.status is Status.LOBBY:
+        seconds = allowance.lobby
+    elif after.game.phase is Phase.MUGGINS:
+        seconds = allowance.muggins
+    else:
+        seconds = ALONE[after.setup.pace] if _alone(after) else allowance.remind
+    return replace(after, lateness=Lateness.ON_TIME, due_at=now + seconds)
+
+
+def expire(table: Table, now: float) -> Table:
+    """The table after its deadline, or unchanged before it."""
+    if table.due_at is None or table.due_at > now:
+        return table
+    if table.status is Status.LOBBY:
+        return seating.cancel(table, "Nobody filled the seats in time.")
+    if not table.awaited:
+        return table
+    if table.game.phase is Phase.MUGGINS:
+        game = table.game
+        for seat in table.awaited:
+            game = apply(game, Call(seat))
+        return replace(table, game=game)
+    allowance = ALLOWANCES[table.setup.pace]
+    if table.lateness is Lateness.OVERDUE or _alone(table):
+        return seating.abandon(table)
+    if table.lateness is Lateness.ON_TIME:
+        return replace(table, lateness=Lateness.REMINDED, due_at=now + allowance.grace)
+    return replace(table, lateness=Lateness.OVERDUE, due_at=now + allowance.abandon)
+
+
+def _alone(table: Table) -> bool:
+    return sum(seat.sitting for seat in table.taken.values()) == 1
+
+
+def _turn(table: Table) -> tuple[object, ...]:
+    """Changes when the clock should start again. One player's discard or pass does not restart another's."""
+    game = table.game
+    together = game.phase in (Phase.DISCARD, Phase.MUGGINS)
+    playing = tuple(seat.automatic for seat in table.taken.values()) if game.phase is not Phase.NEW else ()
+    return game.deal, game.phase, playing, None if together else len(game.events)

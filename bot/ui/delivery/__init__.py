@@ -1,0 +1,1 @@
+"""How a screen reaches Discord: replies, pacing and faults. Nothing here knows cribbage."""

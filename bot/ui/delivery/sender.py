@@ -1,0 +1,136 @@
+"""Calls on the bot's own token, paced to stay under Discord's global limit."""
+
+import asyncio
+import hashlib
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.ui.delivery.access import missing
+from bot.ui.delivery.faults import CALL_ERRORS, Fault, Undelivered
+from bot.ui.delivery.screen import Screen
+
+_T = TypeVar("_T")
+
+# A screen, or a way to get the newest one once the call's turn has come.
+Content = Screen | Callable[[], Screen]
+
+CALL_SECONDS = 20
+# A second's steady calls and a burst together stay under the limit, with room for jitter.
+_STEADY_SHARE = 0.88
+_BURST_SHARE = 0.06
+
+
+class PacedSender:
+    """Every call raises `Undelivered` if it fails.
+
+    When calls must wait, `urgent` ones go first, and `background` ones use only what the rest leave over.
+    """
+
+    def __init__(self, client: discord.Client, calls_a_second: int) -> None:
+        self._client = client
+        self._gap = 1 / (calls_a_second * _STEADY_SHARE)
+        self._next_at = 0.0
+        self._queue = asyncio.Lock()
+        self._routine = asyncio.Lock()
+        self._background = asyncio.Lock()
+        # A channel's own limit is waited out here, before a screen is drawn and its call is timed.
+        self._posting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def send(
+        self, channel_id: int, content: Content, key: str, *, urgent: bool = False, background: bool = False
+    ) -> int:
+        """Post a message and return its id. A repeat of `key` within minutes returns the first message."""
+        channel = self._client.get_partial_messageable(channel_id)
+        nonce = hashlib.sha256(f"{channel_id}:{key}".encode()).hexdigest()[:25]
+        async with nullcontext() if background else self._posting.setdefault(channel_id, asyncio.Lock()):
+            message = await self.call(
+                lambda: channel.send(**_now(content).to_send(), nonce=nonce),
+                urgent=urgent,
+                background=background,
+            )
+        return message.id
+
+    async def edit(
+        self,
+        channel_id: int,
+        message_id: int,
+        content: Content,
+        *,
+        urgent: bool = False,
+        background: bool = False,
+    ) -> None:
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        async with nullcontext() if background else self._editing.setdefault(channel_id, asyncio.Lock()):
+            await self.call(
+                lambda: message.edit(**_now(content).to_edit()), urgent=urgent, background=background
+            )
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        await self.call(
+            self._client.get_partial_messageable(channel_id).get_partial_message(message_id).delete
+        )
+
+    async def open_dm(self, user_id: int) -> int:
+        return (await self.call(lambda: self._client.create_dm(discord.Object(user_id)), urgent=True)).id
+
+    async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:
+        start = self._client.http.start_thread_with_message
+        try:
+            await self.call(
+                lambda: start(channel_id, message_id, name=name[:100], auto_archive_duration=1440)
+            )
+        except Undelivered as failure:
+            # An earlier try worked, and its answer was lost.
+            if failure.fault is not Fault.THREAD_EXISTS:
+                raise
+        # A thread has the id of the message that it starts from.
+        return message_id
+
+    def lacking(self, channel_id: int) -> list[str]:
+        """The permissions that a channel denies the bot, or all that it needs if the cache cannot tell."""
+        channel = self._client.get_channel(channel_id)
+        thread = isinstance(channel, discord.Thread)
+        if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
+            known = missing(channel.permissions_for(channel.guild.me), thread=False)
+            if known:
+                return known
+        return missing(discord.Permissions.none(), thread=thread)
+
+    async def call(
+        self, call: Callable[[], Awaitable[_T]], *, urgent: bool = False, background: bool = False
+    ) -> _T:
+        # Each lane joins the next one call at a time, so a call waits behind one of a lower lane at most.
+        async with (
+            self._background if background else nullcontext(),
+            nullcontext() if urgent else self._routine,
+            self._queue,
+        ):
+            await self._sit_out_a_global_limit()
+            if (wait := self._next_at - time.perf_counter() - _BURST_SHARE) > 0:
+                await asyncio.sleep(wait)
+            self._next_at = max(self._next_at, time.perf_counter()) + self._gap
+        try:
+            async with asyncio.timeout(CALL_SECONDS):
+                return await call()
+        except CALL_ERRORS as error:
+            if isinstance(error, TimeoutError):
+                # Cancelled while waiting out a global 429, discord.py would hold every later call for ever.
+                self._client.http._global_over.set()
+            raise Undelivered(error) from None
+
+    async def _sit_out_a_global_limit(self) -> None:
+        """Calls let through meanwhile would pile up in discord.py, leave together and earn another 429."""
+        over = self._client.http._global_over
+        if over and not over.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(over.wait(), CALL_SECONDS)
+
+
+def _now(content: Content) -> Screen:
+    return content() if callable(content) else content

@@ -1,0 +1,1 @@
+"""Keeping each feature's lasting messages up to date."""

@@ -1,0 +1,1 @@
+"""Everywhere that a table is shown: its channel, its DMs and its private panels."""

@@ -1,0 +1,17 @@
+"""Drawing charts off the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+# Drawing a chart takes about 30 MB, which the allocator may keep for each thread that has drawn one.
+_thread = ThreadPoolExecutor(1, thread_name_prefix="easel")
+
+
+async def in_drawing_thread(draw: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+    return await asyncio.get_running_loop().run_in_executor(_thread, partial(draw, *args, **kwargs))

@@ -1,1 +1,0 @@
-"""Leaderboards and stats on Discord."""

@@ -1,0 +1,45 @@
+"""One row of a leaderboard, as a line of text that fits a phone."""
+
+from bot.rules.cards import from_codes, spell
+from bot.services.standings.boards import Line
+from bot.services.standings.entries import BestHand, DailyScore, Entry, Month, Rating, Record, Streak
+from bot.ui.text import escape, plural
+
+_NAME_ROOM = 16
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def names(line: Line) -> str:
+    short = (name if len(name) <= _NAME_ROOM else f"{name[: _NAME_ROOM - 1]}…" for name in line.names)
+    return " & ".join(map(escape, short))
+
+
+def row(line: Line, *, own: bool = False) -> str:
+    # In code marks, or Discord would make a list of the places and renumber the ties.
+    place = f"`{line.place:\u2007>2}`"
+    text = f"{place} {names(line)} · {shown(line.entry)}{' ◄ you' * own}"
+    return f"{text}\n-# {cards_of(line.entry)}" if isinstance(line.entry, BestHand) else text
+
+
+def cards_of(best: BestHand) -> str:
+    *hand, starter = from_codes(best.cards)
+    return f"{spell(hand)}{' in the crib' * best.crib}, with {starter}"
+
+
+def shown(entry: Entry) -> str:
+    match entry:
+        case Rating(rating, games):
+            return f"**{rating}?** · {plural(games, 'game')}" if entry.provisional else f"**{rating}**"
+        case Record(wins, losses, skunks):
+            return f"**{wins}**–{losses}" + (f" · {plural(skunks, 'skunk')}" if skunks else "")
+        case BestHand(points, _, _) | DailyScore(points):
+            return f"**{points}**"
+        case Month(_, days):
+            average = f"{entry.average:+.1f}".replace("-", "−")
+            return f"**{average}{'?' * entry.provisional}** · {plural(days, 'day')}"
+        case Streak(days, longest, _):
+            return f"**{plural(days, 'day')}**" + (f" · best {longest}" if longest > days else "")

@@ -1,0 +1,126 @@
+"""A player's own panel, sent by DM or shown privately in the channel."""
+
+from discord import ButtonStyle
+
+from bot.rules import Counting, Phase, View
+from bot.rules.cards import spell
+from bot.rules.events import Played
+from bot.services.tables.model import Lateness, Presence, Status, Table
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.screen import FELT, GOLD, GREY, Block, Button, Buttons, Screen
+from bot.ui.screens.table import words
+from bot.ui.screens.table.picture import felt
+from bot.ui.text import plural
+
+
+def hand_screen(table: Table, seat: int, deal: int, asides: words.Asides, *, direct: bool) -> Screen:
+    """A DM has the picture too. In the channel, the table's own is close by."""
+    if table.status in (Status.LOBBY, Status.CANCELLED):
+        return Screen(
+            table.note or f"You have a seat at {words.link(table)}. It has not started.", secret=True
+        )
+    view = table.view(seat, deal)
+    heading = f"### {_title(table, view)}\n-# {words.link(table)}"
+    picture = felt(table, view) if direct and deal else None
+    body, accent = _body(table, view, asides, direct=direct)
+    blocked = asides.blocked if table.open and deal == table.game.deal else ""
+    return Screen(heading, blocked, picture, *body, secret=True, accent=accent)
+
+
+def _title(table: Table, view: View) -> str:
+    if not view.deal:
+        return "Cribbage"
+    dealer = words.commentary(table, view).names[view.dealer]
+    if view.dealer == view.seat:
+        return f"Hand {view.deal} · your crib"
+    ours = view.rules.partners and view.seat in view.rules.seats_of(view.rules.side_of(view.dealer))
+    return f"Hand {view.deal} · {'your partner' if ours else dealer}'s crib"
+
+
+def _body(table: Table, view: View, asides: words.Asides, *, direct: bool) -> tuple[list[Block], int]:
+    said = words.commentary(table, view)
+    story: list[Block] = [words.lines(said.pegging() if view.deal else said.cut()), words.lines(said.show())]
+    if view.result:
+        return [*story, *words.ending(table, view, asides)], GOLD
+    refresh = [] if direct else [Button("Refresh", ButtonId("cards", table.id))]
+    if words.between_hands(table, view):
+        return [*story, said.scores(), Buttons(*refresh)], GREY
+    assert view.seat is not None
+    presence = table.seat(view.seat).presence
+    if presence is Presence.QUIT:
+        return ["You resigned from this game."], GREY
+    extras = refresh
+    if presence is Presence.AWAY:
+        extras = [Button("I'm back", ButtonId("cards", table.id), ButtonStyle.success)]
+    elif table.lateness is Lateness.OVERDUE and not view.to_move:
+        extras = [*refresh, words.cover_button(table)]
+    status = words.lines(said.scores(), words.absences(table, view))
+    accent = FELT if view.to_move else GREY
+    if view.phase not in (Phase.DISCARD, Phase.PLAY):
+        mine = words.counting_buttons(table, view) if view.to_move else []
+        return [*story, status, _prompt(table, view), Buttons(*mine, *extras)], accent
+    if not table.rated:
+        extras = [Button("Hint", ButtonId("hint", table.id, view.deal), disabled=not view.legal), *extras]
+    return [
+        _so_far(table, view),
+        status,
+        _prompt(table, view),
+        *_cards(table, view),
+        Buttons(*extras),
+    ], accent
+
+
+def _so_far(table: Table, view: View) -> str:
+    """The count, and the calls since this player's last card."""
+    if view.phase is not Phase.PLAY:
+        return ""
+    own = [n for n, event in enumerate(view.log) if isinstance(event, Played) and event.seat == view.seat]
+    return words.lines(
+        f"-# Starter {view.starter} · you gave the crib {spell(view.discards)}" if own else "",
+        words.commentary(table, view).pegging(own[-1] if own else 0),
+        f"Count **{view.count}**: {spell(view.pile)}" if view.pile else "",
+    )
+
+
+def _prompt(table: Table, view: View) -> str:
+    assert view.seat is not None
+    seat = table.seat(view.seat)
+    if not view.to_move or seat.automatic:
+        if view.phase is Phase.DISCARD and view.discards:
+            waiting = words.commentary(table, view).some(view.waiting)
+            return f"You gave the crib {spell(view.discards)}. Waiting for {waiting}."
+        return words.next_up(table, view)
+    if view.phase is Phase.DISCARD:
+        if seat.picked is not None:
+            return f"**Tap one more** to go with {view.dealt[seat.picked]}, or tap that again to keep it."
+        return f"You hold {spell(view.hand)}\n**Tap {plural(view.rules.discarded, 'card')}** for the crib."
+    if view.phase is Phase.PLAY:
+        if len(view.hand) == 1:
+            return f"Your last card, {view.hand[0]}, plays itself."
+        return "**Your turn.** Tap a card." if view.pile else "**Your lead.** Tap a card."
+    if view.rules.counting is Counting.AUTO:
+        return "Counting the hands…"
+    if view.phase is Phase.DEAL:
+        return "**Your deal.**"
+    if view.phase is Phase.MUGGINS:
+        return f"**Anything missed?** You have {words.muggins_time(table)} to call muggins."
+    what = "crib" if view.phase is Phase.CRIB else "hand"
+    return f"**Count your {what}:** {spell(view.face_up)}, with {view.starter}"
+
+
+def _cards(table: Table, view: View) -> list[Buttons]:
+    """A button's id holds the card's place in the dealt hand, never the card."""
+    assert view.seat is not None
+    picked, legal = table.seat(view.seat).picked, view.legal
+    buttons = []
+    for slot, card in enumerate(view.dealt):
+        if card in view.discards:
+            continue
+        action = "play" if view.discards else "unpick" if slot == picked else "pick"
+        style = ButtonStyle.success if slot == picked else ButtonStyle.primary
+        spent = card not in view.hand
+        button_id = ButtonId(action, table.id, view.deal, slot)
+        buttons.append(
+            Button(str(card), button_id, ButtonStyle.secondary if spent else style, card not in legal)
+        )
+    return [Buttons(*buttons)] if len(buttons) <= 4 else [Buttons(*buttons[:3]), Buttons(*buttons[3:])]

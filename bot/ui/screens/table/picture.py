@@ -1,0 +1,76 @@
+"""The picture of a table, from a view."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.rules import Card, Phase, View
+from bot.rules.cards import spell
+from bot.rules.events import Claimed, Played, Shown
+from bot.services.tables.model import Table
+from bot.ui.delivery.screen import Picture
+from bot.ui.pictures import Row, Track, table_picture
+
+LONGEST_ROW = 13
+
+# The channel and each player's DM show the same picture at nearly the same moment.
+_draw = lru_cache(maxsize=64)(table_picture)
+
+
+@dataclass(frozen=True, slots=True)
+class _Scene:
+    tracks: tuple[Track, ...]
+    target: int
+    rows: tuple[Row, ...]
+    winner: int | None
+
+    def __call__(self) -> bytes:
+        return _draw(self.tracks, self.target, self.rows, self.winner)
+
+
+def felt(table: Table, view: View) -> Picture:
+    """The pegboard and the cards in play. A seat's own view shows its hand while it is discarding."""
+    rules = view.rules
+    names = [seat.name for seat in table.taken.values()]
+    tracks = tuple(
+        Track(
+            " & ".join(names[seat] for seat in rules.seats_of(side)),
+            view.scores[side],
+            view.back_pegs[side],
+            crib=side == rules.side_of(view.dealer),
+        )
+        for side in range(rules.sides)
+    )
+    rows = _rows(view, names)
+    alt = "Pegboard: " + ", ".join(f"{track.name} {track.score}" for track in tracks) + "."
+    alt += "".join(f" {row.label}: {spell(filter(None, row.cards)) or 'no card face up'}." for row in rows)
+    alt += f" Starter: {view.starter}." if view.starter else ""
+    return Picture(_Scene(tracks, rules.target, rows, view.result.winner if view.result else None), alt)
+
+
+def _rows(view: View, names: list[str]) -> tuple[Row, ...]:
+    if view.starter is None:
+        if view.dealt and not view.result:
+            return (Row("Your hand", view.hand),)
+        return (Row(f"{names[view.dealer]}'s crib", (None,) * 4),) if view.deal else ()
+    return _show_rows(view, names, view.starter) or (_count_row(view, view.starter),)
+
+
+def _count_row(view: View, starter: Card) -> Row:
+    plays = [event for event in view.log if isinstance(event, Played)]
+    cards = tuple(play.card for play in plays)[-LONGEST_ROW:]
+    return Row("The count", cards, starter, str(view.count), spent=len(cards) - len(view.pile))
+
+
+def _show_rows(view: View, names: list[str], starter: Card) -> tuple[Row, ...]:
+    def label(seat: int, crib: bool) -> str:
+        return names[seat] + ("'s crib" if crib else "")
+
+    rows = {}
+    for event in view.log:
+        if isinstance(event, Shown | Claimed):
+            badge = str(event.score.total) if isinstance(event, Shown) else f"{event.points}?"
+            rows[event.seat, event.crib] = Row(label(event.seat, event.crib), event.cards, starter, badge)
+    if view.phase in (Phase.SHOW, Phase.CRIB):
+        seat, crib = view.waiting[0], view.phase is Phase.CRIB
+        rows[seat, crib] = Row(label(seat, crib), view.face_up, starter)
+    return tuple(rows.values())

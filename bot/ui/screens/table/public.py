@@ -1,0 +1,73 @@
+"""What the channel sees. Everything here is drawn from a spectator's view, which holds no hidden card."""
+
+from bot.rules import Phase, View
+from bot.rules.cards import spell
+from bot.rules.events import Shown
+from bot.services.tables.model import Lateness, Table
+from bot.services.tables.timing import ALLOWANCES
+from bot.ui.delivery.screen import FELT, GOLD, Buttons, Screen
+from bot.ui.screens.commentary import CELEBRATED
+from bot.ui.screens.table import words
+from bot.ui.screens.table.lobby import lobby_screen
+from bot.ui.screens.table.picture import felt
+from bot.ui.text import duration, listed
+
+
+def table_screen(table: Table, deal: int, asides: words.Asides) -> Screen:
+    """The message of one deal. Deal 0 is the lobby."""
+    if not deal:
+        return lobby_screen(table, asides)
+    view = table.view(deal=deal)
+    said = words.commentary(table, view)
+    top = (
+        f"### Hand {deal} · {said.names[view.dealer]}'s crib",
+        words.lines(said.pegging()),
+        words.lines(said.show()),
+        felt(table, view),
+    )
+    footer = f"-# Game {table.id} · {words.describe(table.setup)}"
+    if view.result:
+        footer += "\n" + words.seal(table.next_seed, "Next game's seal")
+        return Screen(*top, *words.ending(table, view, asides), footer, accent=GOLD)
+    standing = words.lines(said.scores(), words.match_lines(table, view))
+    if words.between_hands(table, view):
+        return Screen(*top, standing, footer, accent=GOLD if _celebrates(view) else FELT)
+    status = words.lines(standing, words.absences(table, view), words.next_up(table, view))
+    if view.phase in (Phase.SHOW, Phase.CRIB):
+        status += f" {spell(view.face_up)}, with {view.starter}"
+    if closed := [seat for seat, when in asides.closed_dms.items() if when == deal]:
+        status += f"\n-# I cannot DM {said.some(closed)}. Press **My cards** to play from here."
+    return Screen(*top, status, _buttons(table, view), footer)
+
+
+def news_screen(table: Table, deal: int, start: int) -> Screen | None:
+    """The deal's events from `start` on as a post of their own, for servers that want one for each play."""
+    view = table.view(deal=deal)
+    said = words.commentary(table, view)
+    if not (news := words.lines(said.pegging(start), said.show(start), said.result())):
+        return None
+    if view.result:
+        return Screen(words.lines(news, said.scores()), words.afterwards(table), accent=GOLD)
+    if words.between_hands(table, view):
+        return Screen(words.lines(news, said.scores()))
+    status = f"-# {said.scores()}\n{words.next_up(table, view)}"
+    return Screen(news, status, Buttons(words.my_cards(table)))
+
+
+def reminder_screen(table: Table) -> Screen:
+    late = tuple(user_id for number in table.awaited if (user_id := table.seat(number).user_id))
+    grace = duration(ALLOWANCES[table.setup.pace].grace)
+    text = (
+        f"⏰ {listed([f'<@{user_id}>' for user_id in late])}, it is your move in game {table.id}.\n"
+        f"-# In {grace}, the others may hand your seat to the computer until you return."
+    )
+    return Screen(text, Buttons(words.my_cards(table), words.cover_button(table)), pings=late)
+
+
+def _buttons(table: Table, view: View) -> Buttons:
+    overdue = [words.cover_button(table)] if table.lateness is Lateness.OVERDUE else []
+    return Buttons(words.my_cards(table), *words.counting_buttons(table, view), *overdue)
+
+
+def _celebrates(view: View) -> bool:
+    return any(isinstance(event, Shown) and event.score.total >= CELEBRATED for event in view.log)

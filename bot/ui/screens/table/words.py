@@ -1,0 +1,197 @@
+"""Wording and buttons that the table and the hand share."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from discord import ButtonStyle
+
+from bot.rules import Counting, Ending, Phase, View
+from bot.rules.match import match_winners, standings
+from bot.rules.shuffle import commitment
+from bot.services.tables.model import Lateness, Presence, Table
+from bot.services.tables.moves import hands_shown
+from bot.services.tables.setup import Pace, Setup
+from bot.services.tables.timing import ALLOWANCES
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.screen import Button, Buttons
+from bot.ui.screens.commentary import Commentary
+from bot.ui.text import duration, escape, listed, plural
+
+
+@dataclass(slots=True)
+class Asides:
+    """What the screens tell beyond the table itself."""
+
+    # For each seat whose DM was refused, the deal whose message says so.
+    closed_dms: dict[int, int] = field(default_factory=dict)
+    # Why the channel cannot be posted in.
+    blocked: str = ""
+    # Tells those who play by DM that a rematch is on offer.
+    offer: str = ""
+    # Each seat's rating before and after a finished game.
+    ratings: Mapping[int, tuple[float, float]] | None = None
+
+
+def commentary(table: Table, view: View) -> Commentary:
+    return Commentary(view, [escape(seat.name) for seat in table.taken.values()])
+
+
+def lines(*parts: str | Iterator[str] | list[str]) -> str:
+    return "\n".join(line for part in parts for line in ([part] if isinstance(part, str) else part) if line)
+
+
+def my_cards(table: Table) -> Button:
+    return Button("My cards", ButtonId("cards", table.id), ButtonStyle.primary)
+
+
+def cover_button(table: Table) -> Button:
+    return Button("Computer takes over", ButtonId("cover", table.id), ButtonStyle.danger)
+
+
+def link(table: Table) -> str:
+    return (
+        f"[Game {table.id}](https://discord.com/channels/{table.guild_id}/{table.place}) in <#{table.place}>"
+    )
+
+
+def describe(setup: Setup) -> str:
+    rules = setup.rules
+    parts = [
+        "Five-card" if rules.five_card else "Two pairs" if rules.partners else f"{rules.players} players",
+        f"to {rules.target}",
+        f"best of {setup.best_of}" if setup.best_of > 1 else "",
+        {Counting.MANUAL: "count your own", Counting.MUGGINS: "muggins"}.get(rules.counting, ""),
+        "a day a turn" if setup.pace is Pace.RELAXED else "",
+        "hints" if setup.hints else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def seal(seed: str, label: str) -> str:
+    return f"-# {label}: `{commitment(seed)}`"
+
+
+def between_hands(table: Table, view: View) -> bool:
+    """Whether this deal is done with and needs nothing from anyone, so its message is now a record."""
+    if view.deal < table.game.deal:
+        return True
+    return view.phase is Phase.DEAL and (view.rules.counting is Counting.AUTO or not table.awaited)
+
+
+def counting_buttons(table: Table, view: View) -> list[Button]:
+    """The buttons of a game that is dealt and counted by hand."""
+    if view.rules.counting is Counting.AUTO or not table.awaited:
+        return []
+
+    def button(label: str, action: str, style: ButtonStyle) -> Button:
+        return Button(label, ButtonId(action, table.id, view.deal, hands_shown(table)), style)
+
+    if view.phase is Phase.DEAL:
+        return [button("Deal", "deal", ButtonStyle.success)]
+    if view.phase in (Phase.SHOW, Phase.CRIB):
+        return [button("Show", "show", ButtonStyle.success)]
+    if view.phase is Phase.MUGGINS:
+        return [
+            button("Muggins!", "muggins", ButtonStyle.danger),
+            button("Pass", "pass", ButtonStyle.secondary),
+        ]
+    return []
+
+
+def next_up(table: Table, view: View) -> str:
+    """Whose move it is, said to the whole table."""
+    said = commentary(table, view)
+    who = f"**{said.some(view.waiting)}**"
+    match view.phase:
+        case Phase.DEAL:
+            return f"{who} to deal."
+        case Phase.DISCARD:
+            # Two players know who is left, so the first discard costs no edit.
+            if view.rules.players == 2 and not table.lateness:
+                return "Waiting for the discards, 2 cards each."
+            return f"{who} to discard {plural(view.rules.discarded, 'card')} to the crib."
+        case Phase.PLAY:
+            return f"{who} to play on **{view.count}**." if view.pile else f"{who} to lead."
+        case Phase.SHOW:
+            return f"{who} to show."
+        case Phase.CRIB:
+            return f"{who} to show the crib."
+        case Phase.MUGGINS:
+            return f"Anything missed? {who} may call muggins within {muggins_time(table)}."
+    return ""
+
+
+def muggins_time(table: Table) -> str:
+    return duration(ALLOWANCES[table.setup.pace].muggins)
+
+
+def absences(table: Table, view: View) -> Iterator[str]:
+    said = commentary(table, view)
+    for number, seat in table.taken.items():
+        if seat.presence is Presence.AWAY:
+            yield f"🤖 The computer plays for {said.names[number]} until they return."
+        elif seat.presence is Presence.QUIT:
+            yield f"🤖 {said.names[number]} resigned, and the computer plays on."
+    if table.lateness is Lateness.OVERDUE:
+        yield f"⏰ Time is up for {said.some(table.awaited)}."
+
+
+def match_lines(table: Table, view: View) -> Iterator[str]:
+    """Game points and spread, with this game once it is over."""
+    best_of, sides = table.setup.best_of, table.rules.sides
+    outcomes = table.outcomes if view.result else table.setup.earlier
+    if best_of == 1 or not outcomes:
+        return
+    said = commentary(table, view)
+    if winners := match_winners(outcomes, sides, best_of):
+        verdict = "Match drawn between" if len(winners) > 1 else "Match to"
+        yield f"### 🏅 {verdict} {listed([said.side(side) for side in winners])}"
+    else:
+        yield f"**Match**, after {len(outcomes)} of {best_of}"
+    for side, standing in enumerate(standings(outcomes, sides)):
+        points = plural(standing.points, "game point")
+        yield f"{said.side(side)}: **{points}**, won {standing.won}, spread {standing.spread:+}"
+
+
+def _unearned(table: Table, view: View, asides: Asides) -> str:
+    winner = view.result.winner if view.result else None
+    if winner is None or asides.ratings is None:
+        return ""
+    if not (unpaid := [seat for seat in table.rules.seats_of(winner) if seat not in asides.ratings]):
+        return ""
+    who = commentary(table, view).some(unpaid)
+    return f"-# Not rated for {who}: the computer played for them, or this opponent forfeited to them before."
+
+
+def ending(table: Table, view: View, asides: Asides) -> tuple[str, Buttons]:
+    """The result, and what can be done next."""
+    assert view.result is not None
+    said = commentary(table, view)
+    headline, *skunks = said.result()
+    quitters = [number for number, seat in table.taken.items() if seat.presence is Presence.QUIT]
+    left = "left the game" if view.result.ending is Ending.ABANDONED else "resigned"
+    ratings = [
+        f"{said.names[seat]} {after:.0f} ({round(after) - round(before):+})"
+        for seat, (before, after) in sorted((asides.ratings or {}).items())
+    ]
+    text = lines(
+        f"## {'🏆 ' * (view.result.winner is not None)}{headline}",
+        said.scores(),
+        [f"🦨 {skunk}" for skunk in skunks],
+        f"{said.some(quitters)} {left}." if quitters else "",
+        table.note,
+        match_lines(table, view),
+        f"-# Ratings: {' · '.join(ratings)}" if ratings else "",
+        _unearned(table, view, asides),
+        asides.offer if view.seat is not None else "",
+    )
+    return text, afterwards(table)
+
+
+def afterwards(table: Table) -> Buttons:
+    again = "Next game" if table.match_goes_on else "Rematch"
+    return Buttons(
+        Button(again, ButtonId("rematch", table.id), ButtonStyle.success),
+        Button("Review", ButtonId("review", table.id)),
+        Button("Record", ButtonId("export", table.id)),
+    )

@@ -1,1 +1,0 @@
-"""Cribbage Square on Discord: the panel, the daily post and the review."""

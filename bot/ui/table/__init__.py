@@ -1,1 +1,0 @@
-"""The table game on Discord: its screens, and the keeping of them up to date."""

@@ -1,0 +1,33 @@
+from itertools import count
+
+import pytest
+
+from bot.ai.square import best_found, play_square
+from bot.rules.shuffle import shuffled
+from bot.services.runtime.pool import WorkerPool
+from bot.ui.pictures import square_picture
+
+
+@pytest.fixture(autouse=True)
+def quick(request, monkeypatch):
+    """Seeded deals, no worker, no long search and one picture for all, unless a test asks for `real`."""
+    if "real" in request.fixturenames:
+        return
+    seeds = count()
+    for module in ("calendar", "square_play"):
+        monkeypatch.setattr(
+            f"bot.services.daily.{module}.new_deal", lambda: shuffled(str(next(seeds)), "square")[:17]
+        )
+
+    async def run(self, function, *args):
+        return play_square(args[0]) if function is best_found else function(*args)
+
+    monkeypatch.setattr(WorkerPool, "run", run)
+    png = square_picture((None,) * 16, None, (0,) * 8)
+    for module in ("panel", "words"):
+        monkeypatch.setattr(f"bot.ui.screens.daily.{module}.square_picture", lambda *_: png)
+
+
+@pytest.fixture
+def real():
+    """Leaves the deals, the worker and the pictures as they ship."""

@@ -1,0 +1,99 @@
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from bot.ai import Level, advise, choose
+from bot.ai.protocol import read_request
+from bot.rules import RuleError
+from bot.services.runtime.pool import WorkerPool
+from bot.services.runtime.worker import WorkerLost
+
+# The expert and the medium player differ here, which shows who answered.
+VIEW = read_request("D 1 118 119 AC,3D,5H,5S,KC,KD")
+EXPERT, MEDIUM = choose(VIEW, Level.EXPERT), choose(VIEW, Level.MEDIUM)
+
+
+@pytest.fixture
+def started(monkeypatch):
+    """Every process that the test starts."""
+    processes, popen = [], subprocess.Popen
+
+    def record(*args, **kwargs):
+        processes.append(popen(*args, **kwargs))
+        return processes[-1]
+
+    monkeypatch.setattr(subprocess, "Popen", record)
+    return processes
+
+
+@pytest.fixture
+async def thinker():
+    yield (thinker := WorkerPool(move_seconds=60))
+    await thinker.close()
+
+
+async def test_easy_and_medium_need_no_process(thinker, started):
+    assert await thinker.choose(VIEW, Level.MEDIUM) == MEDIUM != EXPERT
+    assert await thinker.choose(VIEW, Level.EASY) == choose(VIEW, Level.EASY)
+    assert not started
+
+
+async def test_a_long_job_holds_up_no_move_and_closing_ends_it(thinker, started):
+    long_job = asyncio.create_task(thinker.run(time.sleep, 100))
+    assert await thinker.choose(VIEW, Level.EXPERT) == EXPERT
+    assert not long_job.done()
+    await thinker.close()
+    with pytest.raises(WorkerLost):
+        await long_job
+    assert [process.poll() is None for process in started] == [False] * 2
+
+
+async def test_a_worker_that_dies_in_mid_move_costs_one_medium_move(thinker, started):
+    assert await thinker.choose(VIEW, Level.EXPERT) == EXPERT
+    started[0].send_signal(signal.SIGSTOP)
+    move = asyncio.create_task(thinker.choose(VIEW, Level.EXPERT))
+    await asyncio.sleep(0.5)
+    started[0].kill()
+    assert await move == MEDIUM
+    assert await thinker.choose(VIEW, Level.EXPERT) == EXPERT
+
+
+async def test_a_worker_that_is_too_slow_is_ended_and_medium_moves(started):
+    thinker = WorkerPool(move_seconds=0.05, job_seconds=0.2)
+    assert await asyncio.gather(*(thinker.choose(VIEW, Level.EXPERT) for _ in range(5))) == [MEDIUM] * 5
+    with pytest.raises(WorkerLost):
+        await thinker.run(time.sleep, 100)
+    assert all(process.poll() is not None for process in started)
+    await thinker.close()
+
+
+async def test_a_job_raises_its_own_error_and_the_worker_lives_on(thinker, started):
+    with pytest.raises(RuleError, match="five or six"):
+        await thinker.run(advise, (), True)
+    assert await thinker.run(print, "not a reply") is None
+    assert await thinker.run(os.getpid) == started[0].pid
+
+
+async def test_a_worker_is_not_given_the_token(thinker, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "secret")
+    assert await thinker.run(os.getenv, "DISCORD_TOKEN") is None
+
+
+def test_a_busy_worker_ends_when_the_bot_is_killed():
+    code = (
+        "import time; from bot.services.runtime.worker import Worker; worker = Worker();"
+        "worker.call(int, (), 60); print('busy', flush=True); worker.call(time.sleep, (60,), 60)"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as bot:
+        assert bot.stdout.readline() == b"busy\n"
+        time.sleep(0.2)
+        bot.kill()
+        # The worker shares the bot's stderr, so the pipe closes only when both are gone.
+        assert bot.communicate(timeout=20) == (b"", b"")

@@ -1,0 +1,166 @@
+from collections import defaultdict
+from dataclasses import replace
+
+import pytest
+
+from bot.ai import Level
+from bot.rules.events import Shown
+from bot.services.standings.entries import Board, Record
+from bot.services.standings.rating import Skill, after_game
+from bot.services.tables import seating
+from bot.services.tables.model import Presence
+from db import StorageError
+from tests.services.league import GUILD
+
+
+def ranked(merits):
+    """Each key's place, where ties share one."""
+    return {key: 1 + sum(other > merit for other in merits.values()) for key, merit in merits.items()}
+
+
+async def test_each_board_equals_a_recount_from_the_stored_games(league):
+    games = 70
+    for _ in range(games):
+        players, teams = league.chance.choice([(2, False), (3, False), (4, True), (4, True), (4, False)])
+        await league.game(*league.chance.sample(range(1, 17), players), teams=teams, target=61)
+
+    records = {Board.WINS: defaultdict(lambda: [0, 0, 0]), Board.PAIRS: defaultdict(lambda: [0, 0, 0])}
+    hands, skills = defaultdict(int), defaultdict(Skill)
+    for game_id in range(1, games + 1):
+        table = await league.services.store.load(game_id)
+        rules, scores = table.rules, table.game.scores
+        sides = [[table.seat(s).user_id for s in rules.seats_of(side)] for side in range(rules.sides)]
+        winner, before = scores.index(61), [[skills[(user,)] for user in side] for side in sides]
+        for side, users in enumerate(sides):
+            won = side == winner
+            keys = [(Board.WINS, (user,)) for user in users]
+            for board, key in keys + [(Board.PAIRS, tuple(sorted(users)))] * rules.partners:
+                records[board][key][not won] += 1
+                records[board][key][2] += won * sum(score <= 30 for score in scores)
+            rivals = before[:side] + before[side + 1 :] if won else [before[winner]]
+            for member, user in enumerate(users):
+                skills[(user,)] = after_game(before[side], member, rivals, won=won)
+        for shown in (event for event in table.game.events if isinstance(event, Shown)):
+            key = (table.seat(shown.seat).user_id,)
+            hands[key] = max(hands[key], shown.score.total)
+
+    expected = {
+        **{
+            board: {key: (r[0], r[2], tuple(r)) for key, r in rows.items()} for board, rows in records.items()
+        },
+        Board.HANDS: {key: (points, (points,)) for key, points in hands.items()},
+        Board.RATING: {key: (s.games >= 10, s.rating, (s.rating, s.games)) for key, s in skills.items()},
+    }
+    for board, rows in expected.items():
+        lines = await league.lines(board)
+        places = ranked({key: row[:-1] for key, row in rows.items()})
+        assert [line.place for line in lines] == sorted(places.values())
+        assert len(lines) > 10
+        for line in lines:
+            figures = rows[line.user_ids][-1]
+            assert (line.place, line.entry[: len(figures)]) == (places[line.user_ids], figures)
+            own = (await league.services.records.leaderboard(GUILD, board, line.user_ids[-1])).page.own
+            assert own.place == min(place for key, place in places.items() if line.user_ids[-1] in key)
+
+
+async def test_games_with_a_computer_or_hints_are_unrated_and_a_stopped_game_counts_for_nobody(league):
+    await league.game(1, Level.EASY, target=61)
+    await league.game(1, 2, target=61, hints=True)
+    await league.game(1, 2, stop=lambda game: game.deal == 3, then=lambda t: seating.close(t, "Stopped."))
+    assert await league.lines(Board.WINS) == await league.lines(Board.RATING) == []
+    season = (await league.services.records.stats(GUILD, 1, 1)).season
+    assert (season.rated.total(), season.unrated.total()) == (0, 2)
+
+
+async def test_resigning_always_costs_but_pays_the_same_opponent_once(league):
+    for _ in range(5):
+        last = await league.resigned(1, 2)
+    assert await league.entries() == {1: Record(1, 0, 0), 2: Record(0, 5, 0)}
+    ((seat, (before, after)),) = (await league.services.records.rating_changes(last.id)).items()
+    assert (seat, after < before) == (1, True)
+    league.now += 40 * 86400
+    await league.resigned(1, 2)
+    await league.resigned(1, 3)
+    assert (await league.entries())[1].wins == 2
+
+
+async def test_a_forfeit_past_halfway_pays_once_a_day(league):
+    await league.resigned(1, 2, at=61)
+    await league.resigned(1, 2, at=61)
+    assert (await league.entries())[1].wins == 1
+    league.now += 86400
+    await league.resigned(1, 2, at=61)
+    assert (await league.entries())[1].wins == 2
+
+
+async def test_being_forgotten_does_not_make_the_same_opponent_pay_again(league):
+    await league.resigned(1, 2)
+    await league.services.privacy.forget(2)
+    await league.resigned(1, 2)
+    assert (await league.entries())[1].wins == 1
+
+
+async def test_a_forgotten_opponent_costs_the_winner_no_forfeit_from_someone_who_was_there_before(league):
+    await league.resigned(4, 3)
+    await league.resigned(1, 2)
+    await league.services.privacy.forget(2)
+    await league.resigned(1, 3)
+    assert (await league.entries())[1].wins == 2
+
+
+async def test_a_game_that_both_abandon_is_a_loss_for_both(league):
+    await league.game(1, 2, stop=lambda game: game.deal == 1, then=seating.abandon)
+    assert await league.entries() == {1: Record(0, 1, 0), 2: Record(0, 1, 0)}
+    assert all(entry.rating < 1500 for entry in (await league.entries(Board.RATING)).values())
+
+
+@pytest.mark.parametrize(
+    ("change", "record"),
+    [({"presence": Presence.AWAY}, None), ({"covered": 20}, None), ({"presence": Presence.QUIT}, (0, 1, 0))],
+)
+async def test_nobody_gains_from_a_game_that_the_computer_won_for_them(league, change, record):
+    def hand_over(table):
+        winner = table.game.result.winner
+        return table.with_seat(winner, replace(table.seat(winner), **change))
+
+    table = await league.game(1, 2, 3, target=61, then=hand_over)
+    winner = table.seat(table.game.result.winner).user_id
+    assert (await league.entries()).get(winner) == record
+    assert all(entry.rating < 1500 for entry in (await league.entries(Board.RATING)).values())
+
+
+async def test_a_result_is_saved_with_the_winning_move_or_not_at_all(league):
+    async def full_disk(tx, table):
+        raise StorageError("the disk is full")
+
+    league.services.store.on_finish.append(full_disk)
+    with pytest.raises(StorageError):
+        await league.resigned(1, 2)
+    assert await league.entries() == {}
+
+
+async def test_a_partnership_outlives_one_forgotten_partner_and_not_both(league):
+    await league.game(1, 2, 3, 4, target=61)
+    for user_id in (1, 4):
+        await league.services.privacy.forget(user_id)
+    assert {line.names for line in await league.lines(Board.PAIRS)} == {
+        ("Former player", "P3"),
+        ("P2", "Former player"),
+    }
+    for user_id in (2, 3):
+        await league.services.privacy.forget(user_id)
+    assert await league.services.db.fetch("SELECT 1 FROM standings UNION SELECT 1 FROM ties") == []
+
+
+async def test_stats_keep_five_card_apart_and_count_a_match_once(league):
+    first = await league.game(1, 2, variant="five-card", best_of=3)
+
+    def second_of_match(table):
+        return replace(table, setup=replace(table.setup, earlier=table.outcomes))
+
+    second = await league.game(1, 2, target=61, best_of=3, then=second_of_match)
+    season = (await league.services.records.stats(GUILD, 1, 1)).season
+    assert season.five_card == {"loss" if first.game.result.winner else "win": 1}
+    assert season.matches == {"loss" if second.game.result.winner else "win": 1}
+    assert list(season.figures) == ["five-card", "two players"]
+    assert len(season.ratings) == 3

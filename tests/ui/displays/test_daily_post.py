@@ -1,0 +1,50 @@
+import asyncio
+from collections import Counter
+
+import discord
+
+from bot.services.daily.posts import BATCH
+from bot.services.daily.schedule import Schedule
+from bot.ui.delivery.faults import Undelivered
+from bot.ui.displays.daily_post import Poster
+from tests.services.league import league
+
+__all__ = ["league"]
+
+
+class Channels:
+    """Stands in for the courier. Channel 1 has a fault of ours, and channel 2 drops its first call."""
+
+    def __init__(self):
+        self.posted = Counter()
+        self._dropped = False
+
+    async def send(self, channel_id, screen, key, *, background):
+        await asyncio.sleep(0)
+        if channel_id == 1:
+            raise ValueError("a fault of ours")
+        if channel_id == 2 and not self._dropped:
+            self._dropped = True
+            raise Undelivered(TimeoutError())
+        self.posted[channel_id] += 1
+        return channel_id
+
+    async def call(self, call, *, background):
+        return []
+
+    async def edit(self, *_, background):
+        pass
+
+
+async def test_many_servers_due_at_once_are_each_posted_once_whatever_happens_to_others(league):
+    servers, channels = range(1, 3 * BATCH), Channels()
+    for guild_id in servers:
+        await league.services.days.reschedule(guild_id, Schedule(channel_id=guild_id))
+    poster = Poster(discord.Client(intents=discord.Intents.none()), channels, league.services)
+    for day in (1, 2):
+        for _ in range(2):
+            while (wait := await poster.sweep()) <= 0:
+                pass
+            league.now += wait
+        assert channels.posted == dict.fromkeys(servers[1:], day)
+        league.now += 86400
