@@ -1,4 +1,4 @@
-"""The three computer players, behind one function."""
+"""The computer players, behind one function."""
 
 from enum import StrEnum
 
@@ -8,9 +8,17 @@ from bot.rules.errors import NotYourTurn
 
 
 class Level(StrEnum):
+    BEGINNER = "beginner"
     EASY = "easy"
     MEDIUM = "medium"
     EXPERT = "expert"
+
+
+_RULES_OF_THUMB = {
+    Level.BEGINNER: (simple.beginner_discard, simple.beginner_play),
+    Level.EASY: (simple.easy_discard, simple.easy_play),
+    Level.MEDIUM: (simple.medium_discard, simple.medium_play),
+}
 
 
 def choose(view: View, level: Level) -> Cards:
@@ -23,6 +31,5 @@ def choose(view: View, level: Level) -> Cards:
         from bot.ai.expert import player  # NumPy loads here, and only if it is needed
 
         return player.choose(view)
-    if view.phase is Phase.DISCARD:
-        return simple.easy_discard(view) if level == Level.EASY else simple.medium_discard(view)
-    return (simple.easy_play(view) if level == Level.EASY else simple.medium_play(view),)
+    discard, play = _RULES_OF_THUMB[level]
+    return discard(view) if view.phase is Phase.DISCARD else (play(view),)

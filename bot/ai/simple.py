@@ -11,6 +11,16 @@ from bot.rules.events import Played, SaidGo
 from bot.rules.scoring import MAX_COUNT
 
 
+def beginner_discard(view: View) -> Cards:
+    """Keep the fifteens and pairs already in the hand, overlooking runs."""
+    return max(_throws(view), key=lambda throw: _fifteens_and_pairs(_kept(view, throw)))
+
+
+def beginner_play(view: View) -> Card:
+    """Play the lowest card, whatever it scores."""
+    return min(view.legal)
+
+
 def easy_discard(view: View) -> Cards:
     """Keep the points already in the hand, forgetting the starter and whose crib it is."""
     return max(_throws(view), key=lambda throw: (_points_in(_kept(view, throw)), count_of(throw)))
@@ -81,13 +91,15 @@ def is_ours(view: View, seat: int) -> bool:
     return view.seat in view.rules.seats_of(view.rules.side_of(seat))
 
 
+def _fifteens_and_pairs(cards: Cards) -> int:
+    fifteens = sum(count_of(some) == 15 for size in (2, 3, 4) for some in combinations(cards, size))
+    return 2 * fifteens + 2 * sum(first.rank == second.rank for first, second in combinations(cards, 2))
+
+
 def _points_in(cards: Cards) -> int:
     """The fifteens and pairs that the cards hold, and 3 for each three in a row."""
-    sets = [some for size in (2, 3, 4) for some in combinations(sorted(cards), size)]
-    fifteens = sum(count_of(some) == 15 for some in sets)
-    pairs = sum(first.rank == second.rank for first, second in combinations(cards, 2))
-    ranks = [[card.rank - some[0].rank for card in some] for some in sets]
-    return 2 * fifteens + 2 * pairs + 3 * ranks.count([0, 1, 2])
+    threes = combinations(sorted(card.rank for card in cards), 3)
+    return _fifteens_and_pairs(cards) + 3 * sum(low + 2 == mid + 1 == high for low, mid, high in threes)
 
 
 def _crib_promise(throw: Cards) -> float:

@@ -59,7 +59,7 @@ def test_easy_forgets_whose_crib_it_is_and_the_others_do_not():
 
 def test_easy_overlooks_a_run_that_the_others_take():
     line = "P 0 5 5 2C,JD,KS 7H,8H 6S 19 m9C,oTD"
-    assert [answer(line, level) for level in Level] == [cards("2c"), cards("jd"), cards("jd")]
+    assert [answer(line, level) for level in Level] == [cards("2c"), cards("2c"), cards("jd"), cards("jd")]
 
 
 @pytest.mark.parametrize("level", [Level.MEDIUM, Level.EXPERT])

@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.ai import Level, choose
 from bot.rules import Cards, View
@@ -24,6 +24,8 @@ class WorkerPool:
     def __init__(self, move_seconds: float = 4, job_seconds: float = 120) -> None:
         # No more than two workers: each may come to hold all the expert's tables.
         self._moves, self._jobs = _Lane(move_seconds), _Lane(job_seconds)
+        self._questions: set[asyncio.Future[Any]] = set()
+        self._background = asyncio.Lock()
 
     async def choose(self, view: View, level: Level) -> Cards:
         """The computer's discards or card. The game goes on whatever happens to the worker."""
@@ -38,7 +40,17 @@ class WorkerPool:
 
     async def run(self, function: Callable[..., T], *args: object) -> T:
         """Call a module-level function in a worker. Raises what it raises, or `WorkerLost`."""
-        return await self._jobs.run(function, *args)
+        question = asyncio.ensure_future(self._jobs.run(function, *args))
+        self._questions.add(question)
+        question.add_done_callback(self._questions.discard)
+        return await question
+
+    async def run_in_background(self, function: Callable[..., T], *args: object) -> T:
+        """Like `run`, for work that nobody is waiting for. It starts only when no question is waiting."""
+        async with self._background:
+            while self._questions:
+                await asyncio.wait(self._questions)
+            return await self._jobs.run(function, *args)
 
     async def close(self) -> None:
         self._moves.close()
