@@ -1,6 +1,6 @@
 """Who may ask the coach what, and when."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from bot.ai import Advice, Review, advise, rank_options, review
@@ -16,9 +16,13 @@ from bot.services.tables.model import Table
 
 _T = TypeVar("_T")
 
+# Given who asks and the cards that they ask about. Raises `Refused` to withhold the advice.
+Guard = Callable[[int, Cards], Awaitable[None]]
+
 
 class Coach:
     def __init__(self, finder: Finder, thinker: WorkerPool, now: Now) -> None:
+        self.guards: list[Guard] = []
         self._finder = finder
         self._workers = thinker
         self._reviews = Throttle(now, burst=5, seconds_each=15)
@@ -35,6 +39,8 @@ class Coach:
                 raise Refused(
                     f"Your rated hand in <#{table.place}> is waiting for a discard. Ask me after that."
                 )
+        for guard in self.guards:
+            await guard(user_id, cards)
         return await self._think(advise, cards, own_crib, *scores, rules)
 
     async def hint(self, table: Table, user_id: int) -> Advice:
