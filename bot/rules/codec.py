@@ -22,6 +22,7 @@ _TAGS: dict[type[e.Event], str] = {
     e.Claimed: "claimed",
     e.Called: "called",
     e.Shown: "shown",
+    e.ExcessPegged: "excess-pegged",
     e.Awaited: "awaited",
     e.Ended: "ended",
 }

@@ -15,6 +15,7 @@ from bot.rules.events import (
     Ended,
     Ending,
     Event,
+    ExcessPegged,
     Opened,
     Phase,
     Played,
@@ -26,8 +27,7 @@ from bot.rules.game import Game, evolve, evolve_all
 from bot.rules.options import Counting
 from bot.rules.parsing import distinct
 from bot.rules.scoring import BEST_HAND, MAX_COUNT, Score, score_hand, score_play
-
-FIVE_CARD_HEAD_START = 3
+from bot.rules.variants import FIVE_CARD_HEAD_START as FIVE_CARD_HEAD_START
 
 _PHASES: dict[type[Move], tuple[Phase, ...]] = {
     Deal: (Phase.DEAL,),
@@ -61,7 +61,7 @@ def apply(game: Game, action: Action) -> Game:
         case Open():
             return _open(game, action)
         case Stop(ending, winner):
-            return evolve(game, Ended(ending, winner, _skunks_by_forfeit(game, winner)))
+            return evolve(game, Ended(ending, winner, _skunks_by_forfeit(game, ending, winner)))
     check_turn(game, type(action), action.seat)
     match action:
         case Deal():
@@ -106,10 +106,10 @@ def _open(game: Game, action: Open) -> Game:
     if not 0 <= action.dealer < rules.players:
         raise IllegalMove(f"The dealer must be a seat from 0 to {rules.players - 1}.")
     if scores is None:
-        head_start = FIVE_CARD_HEAD_START if rules.five_card else 0
-        scores = tuple(0 if side == action.dealer else head_start for side in range(rules.sides))
-    if len(scores) != rules.sides or not all(0 <= score < rules.target for score in scores):
-        raise IllegalMove(f"There must be {rules.sides} scores, each from 0 to {rules.target - 1}.")
+        scores = rules.opening_scores(action.dealer)
+    if len(scores) != rules.sides or min(scores) < 0 or rules.pegged_out(scores) is not None:
+        highest = " and ".join(dict.fromkeys(str(rules.target_of(side) - 1) for side in range(rules.sides)))
+        raise IllegalMove(f"There must be {rules.sides} scores, each from 0 to {highest}.")
     game = evolve(evolve_all(game, action.cuts), Opened(action.dealer, scores))
     return _await(game, Phase.DEAL, action.dealer)
 
@@ -118,7 +118,7 @@ def _deal(game: Game, deal: Deal) -> Game:
     rules = game.rules
     if [len(hand) for hand in deal.hands] != [rules.dealt] * rules.players:
         raise WrongCards(f"A deal is {rules.players} hands of {rules.dealt} cards.")
-    if (deal.crib_card is None) == (rules.players == 3):
+    if (deal.crib_card is None) == rules.crib_from_pack:
         raise WrongCards("The crib gets a card from the pack with three players, and only then.")
     distinct([*sum(deal.hands, ()), deal.starter, *filter(None, [deal.crib_card])])
     hands = tuple(tuple(sorted(hand)) for hand in deal.hands)
@@ -160,7 +160,7 @@ def _play(game: Game, action: Play) -> Game:
             game = evolve(game, SaidGo(other))
     game = evolve(game, CountEnded(seat, int(count < MAX_COUNT), not any(game.held)))
     holders = [other for other in game.rules.round_from(seat) if game.held[other]]
-    if holders and not game.rules.five_card:
+    if holders and not game.rules.definition.one_count:
         return _won(game) or _await(game, Phase.PLAY, holders[0])
     return _won(game) or _await(game, Phase.SHOW, game.rules.left_of(game.dealer))
 
@@ -184,11 +184,9 @@ def _show(game: Game, action: Show) -> Game:
         return _counted(game, Shown(seat, crib, cards, score, claim, score.total))
     # Opponents get their chance even when the claim is right: to skip it would tell them so.
     game = evolve(game, Claimed(seat, crib, cards, claim))
-    if _winner(game) is not None:
+    if game.rules.pegged_out(game.scores) is not None:
         return _reveal(game)
-    side = game.rules.side_of(seat)
-    opponents = [other for other in game.rules.round_from(seat) if game.rules.side_of(other) != side]
-    return _await(game, Phase.MUGGINS, *opponents)
+    return _await(game, Phase.MUGGINS, *game.rules.opponents_of(seat))
 
 
 def _call(game: Game, action: Call) -> Game:
@@ -218,12 +216,17 @@ def _reveal(game: Game) -> Game:
 
 
 def _counted(game: Game, shown: Shown) -> Game:
-    game = evolve(game, shown)
+    game, rules = evolve(game, shown), game.rules
+    excess = (shown.claim or 0) - shown.score.total
+    penalised = rules.overclaim_penalty and rules.counting is Counting.MUGGINS and excess > 0
+    # The true count is pegged first, so one that wins the game costs no penalty.
+    if penalised and rules.pegged_out(game.scores) is None:
+        game = evolve(game, ExcessPegged(rules.opponents_of(shown.seat)[0], excess))
     if over := _won(game):
         return over
     if shown.seat == game.dealer and not shown.crib:
         return _await(game, Phase.CRIB, game.dealer)
-    return _await(game, Phase.DEAL if shown.crib else Phase.SHOW, game.rules.left_of(shown.seat))
+    return _await(game, Phase.DEAL if shown.crib else Phase.SHOW, rules.left_of(shown.seat))
 
 
 def _check_held(game: Game, seat: int, card: Card) -> None:
@@ -240,20 +243,17 @@ def _await(game: Game, phase: Phase, *seats: int) -> Game:
     return evolve(game, Awaited(phase, seats))
 
 
-def _winner(game: Game) -> int | None:
-    return game.scores.index(game.rules.target) if game.rules.target in game.scores else None
-
-
-def _skunks_by_forfeit(game: Game, winner: int | None) -> tuple[int, ...]:
+def _skunks_by_forfeit(game: Game, ending: Ending, winner: int | None) -> tuple[int, ...]:
     """Resigning late dodges no skunk: a loser is credited with as much as the winner still needed."""
     rules = game.rules
-    if winner is None or not rules.nearly_out(game.scores[winner]):
+    if winner is None or ending is Ending.STOPPED or not rules.nearly_out(game.scores[winner]):
         return (0,) * rules.sides
     return tuple(rules.skunks(score + rules.target - game.scores[winner]) for score in game.scores)
 
 
 def _won(game: Game) -> Game | None:
-    """The finished game, if a side has just reached the target."""
-    if (winner := _winner(game)) is None:
+    """The finished game, if a side has just reached its target."""
+    if (out := game.rules.pegged_out(game.scores)) is None:
         return None
+    winner = 1 - out if game.rules.definition.first_out_loses else out
     return evolve(game, Ended(Ending.PEGGED_OUT, winner, tuple(map(game.rules.skunks, game.scores))))

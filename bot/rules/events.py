@@ -121,6 +121,14 @@ class Shown:
 
 
 @dataclass(frozen=True, slots=True)
+class ExcessPegged:
+    """Muggins: the `Shown` just before was over-claimed, and this opponent pegs the difference."""
+
+    seat: int
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
 class Awaited:
     """Whose move it is now, and of what kind."""
 
@@ -130,7 +138,7 @@ class Awaited:
 
 @dataclass(frozen=True, slots=True)
 class Ended:
-    """`skunks` has 0, 1 or 2 for each side."""
+    """`winner` is a side, and `skunks` has 0, 1 or 2 for each side."""
 
     ending: Ending
     winner: int | None
@@ -138,5 +146,5 @@ class Ended:
 
 
 # What the whole table sees of a deal.
-PublicEvent = Turned | Played | SaidGo | CountEnded | Claimed | Called | Shown
+PublicEvent = Turned | Played | SaidGo | CountEnded | Claimed | Called | Shown | ExcessPegged
 Event = Cut | Opened | Dealt | Discarded | PublicEvent | Awaited | Ended

@@ -129,7 +129,7 @@ def _announce(game: Game, event: PublicEvent, events: tuple[Event, ...]) -> Game
         pile = ()
     if not isinstance(event, SaidGo) and event.points:
         side = game.rules.side_of(event.seat)
-        peg = min(scores[side] + event.points, game.rules.target)
+        peg = min(scores[side] + event.points, game.rules.target_of(side))
         back_pegs = (*back_pegs[:side], scores[side], *back_pegs[side + 1 :])
         scores = (*scores[:side], peg, *scores[side + 1 :])
     log = (*game.log, event)

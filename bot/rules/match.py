@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.rules.options import Rules
+
 LENGTHS = (1, 3, 5, 7)
 
 
@@ -17,15 +19,19 @@ class Outcome:
 
 
 class Standing(NamedTuple):
-    """One side's place in a match. The fields are in the order that breaks ties."""
+    """One side's place in a match."""
 
     points: int
     won: int
     spread: int
 
 
-def standings(outcomes: Sequence[Outcome], sides: int) -> tuple[Standing, ...]:
-    """A win is 2 game points and a skunk 3. With several losers, a skunk means all of them."""
+def standings(outcomes: Sequence[Outcome], sides: int, rules: Rules | None = None) -> tuple[Standing, ...]:
+    """A win is 2 game points and a skunk 3. With several losers, a skunk means all of them.
+
+    The spread is measured by `rules.lead`, and without `rules` as in the standard game.
+    """
+    lead = (rules or Rules()).lead
     points, won, spread = [0] * sides, [0] * sides, [0] * sides
     for game in outcomes:
         losers = [side for side in range(sides) if side != game.winner]
@@ -33,15 +39,22 @@ def standings(outcomes: Sequence[Outcome], sides: int) -> tuple[Standing, ...]:
         won[game.winner] += 1
         for side in losers:
             # Resigning while ahead is a loss by nothing, not a gain.
-            margin = max(0, game.scores[game.winner] - game.scores[side])
+            margin = max(0, lead(game.scores, game.winner, side))
             spread[game.winner] += margin
             spread[side] -= margin
     return tuple(map(Standing, points, won, spread))
 
 
-def match_winners(outcomes: Sequence[Outcome], sides: int, best_of: int) -> tuple[int, ...]:
-    """Nobody until a side has won most of the games or all are played; several only in a dead heat."""
+def match_winners(
+    outcomes: Sequence[Outcome], sides: int, best_of: int, by_games: bool = True
+) -> tuple[int, ...]:
+    """Nobody until a side has won most of the games or all are played; several only in a dead heat.
+
+    Games won decide, then game points, then spread. Without `by_games`, game points come before games won:
+    stored matches that began under that rule finish by it.
+    """
     table = standings(outcomes, sides)
     if len(outcomes) < best_of and max(side.won for side in table) <= best_of // 2:
         return ()
-    return tuple(side for side in range(sides) if table[side] == max(table))
+    places = [(side.won if by_games else 0, *side) for side in table]
+    return tuple(side for side in range(sides) if places[side] == max(places))

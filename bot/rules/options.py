@@ -1,16 +1,15 @@
 """The options of a table game, and what follows from them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.rules.errors import BadOptions
+from bot.rules.variants import DEFINITIONS, Definition
+from bot.rules.variants import TARGETS as TARGETS
+from bot.rules.variants import Variant as Variant
 
-TARGETS = (121, 61)
-
-
-class Variant(StrEnum):
-    STANDARD = "standard"
-    FIVE_CARD = "five-card"
+CRIB_SIZE = 4
 
 
 class Counting(StrEnum):
@@ -21,13 +20,20 @@ class Counting(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """One format of the game. Seats count clockwise from 0; with partners, seat `s` is on side `s % 2`."""
+    """One format of the game. Seats count clockwise from 0; with partners, seat `s` is on side `s % 2`.
+
+    `target` is the length of the board. A side may need less: see `target_of`.
+    """
 
     players: int = 2
     partners: bool = False
     target: int = 121
     variant: Variant = Variant.STANDARD
     counting: Counting = Counting.AUTO
+    # False turns skunks off. For whether this game has any, see `has_skunks`.
+    skunk_lines: bool = True
+    # In muggins, the next opponent pegs what a player claims above their count.
+    overclaim_penalty: bool = False
 
     def __post_init__(self) -> None:
         if self.players not in (2, 3, 4):
@@ -36,8 +42,16 @@ class Rules:
             raise BadOptions("Playing in pairs takes 4 players.")
         if self.target not in TARGETS:
             raise BadOptions("A game goes to 121 or 61.")
-        if self.five_card and (self.players, self.target) != (2, 61):
-            raise BadOptions("Five-card cribbage is for 2 players, to 61.")
+        variant = self.definition
+        if self.players not in variant.players or self.target not in variant.targets:
+            players, targets = (" or ".join(map(str, some)) for some in (variant.players, variant.targets))
+            raise BadOptions(f"{variant.title} cribbage is for {players} players, to {targets}.")
+        if self.counting != Counting.AUTO and not variant.self_counting:
+            raise BadOptions(f"In {variant.title.lower()} every point must be taken, so the bot counts.")
+
+    @property
+    def definition(self) -> Definition:
+        return DEFINITIONS[self.variant]
 
     @property
     def five_card(self) -> bool:
@@ -45,23 +59,46 @@ class Rules:
 
     @property
     def sides(self) -> int:
+        if fixed := self.definition.seat_sides:
+            return max(fixed) + 1
         return 2 if self.partners else self.players
 
     @property
     def dealt(self) -> int:
         """How many cards each player is dealt."""
-        return 6 if self.players == 2 and not self.five_card else 5
+        return self.definition.dealt[self.definition.players.index(self.players)]
 
     @property
     def discarded(self) -> int:
         """How many cards each player gives to the crib."""
-        return 2 if self.players == 2 else 1
+        return self.definition.thrown[self.definition.players.index(self.players)]
+
+    @property
+    def crib_from_pack(self) -> bool:
+        """Whether the discards leave the crib a card short, which the pack makes up."""
+        return self.players * self.discarded < CRIB_SIZE
+
+    @property
+    def has_skunks(self) -> bool:
+        return self.skunk_lines and self.definition.skunks
 
     def side_of(self, seat: int) -> int:
-        return seat % self.sides
+        if fixed := DEFINITIONS[self.variant].seat_sides:
+            return fixed[seat]
+        return seat % (2 if self.partners else self.players)
 
     def seats_of(self, side: int) -> tuple[int, ...]:
-        return tuple(range(side, self.players, self.sides))
+        return tuple(seat for seat in range(self.players) if self.side_of(seat) == side)
+
+    def target_of(self, side: int) -> int:
+        """The score at which a side pegs out."""
+        fixed = DEFINITIONS[self.variant].side_targets
+        return fixed[side] if fixed else self.target
+
+    def opening_scores(self, dealer: int) -> tuple[int, ...]:
+        """Where the variant puts each side's peg when this seat deals first."""
+        start = self.definition.head_start
+        return tuple(0 if side == self.side_of(dealer) else start for side in range(self.sides))
 
     def left_of(self, seat: int) -> int:
         return (seat + 1) % self.players
@@ -70,12 +107,27 @@ class Rules:
         """Every seat clockwise, from this one's left round to itself."""
         return tuple((seat + step) % self.players for step in range(1, self.players + 1))
 
-    def nearly_out(self, score: int) -> bool:
-        """Whether a side is in the last quarter of the board."""
-        return 4 * score > 3 * self.target
+    def opponents_of(self, seat: int) -> tuple[int, ...]:
+        """The seats of the other sides, clockwise from this one's left."""
+        return tuple(other for other in self.round_from(seat) if self.side_of(other) != self.side_of(seat))
+
+    def pegged_out(self, scores: Sequence[int]) -> int | None:
+        """The side that has reached its target, if any. In lowball it is the loser."""
+        return next((side for side, score in enumerate(scores) if score >= self.target_of(side)), None)
+
+    def lead(self, scores: Sequence[int], side: int, other: int) -> int:
+        """By how many holes a side is nearer to winning than another. Negative if it is behind."""
+        nearer = (self.target_of(other) - scores[other]) - (self.target_of(side) - scores[side])
+        return -nearer if self.definition.first_out_loses else nearer
+
+    def nearly_out(self, score: int, side: int | None = None) -> bool:
+        """Whether a score is in the last quarter of the board, or of this side's part of it."""
+        return 4 * score > 3 * (self.target if side is None else self.target_of(side))
 
     def skunks(self, score: int) -> int:
         """1 if a loser on this score is skunked, 2 if double skunked, else 0."""
+        if not self.has_skunks:
+            return 0
         if self.target == 61:
             return int(score <= 30)
         return (score <= 90) + (score <= 60)

@@ -1,11 +1,12 @@
 """Writing a game as a record that people can keep and `replay` can check. See docs/records.md."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from bot.rules.cards import to_codes
-from bot.rules.events import Called, Claimed, Dealt, Discarded, Ending, Opened, Played, Shown
+from bot.rules.errors import WrongPhase
+from bot.rules.events import Called, Claimed, Dealt, Discarded, Ended, Ending, Opened, Played, Shown
 from bot.rules.game import Game
 from bot.rules.options import Counting
 from bot.rules.shuffle import Shoe, commitment
@@ -13,12 +14,18 @@ from bot.rules.shuffle import Shoe, commitment
 FORMAT = 1
 
 
-def write_record(game: Game, shoe: Shoe | None = None, names: Sequence[str] = ()) -> str:
-    """The record of a finished game. It holds every hand and the seed, so it is not for a live one."""
-    assert game.result is not None
-    rules = game.rules
+def write_record(
+    game: Game, shoe: Shoe | None = None, names: Sequence[str] = (), forfeited: Collection[int] = ()
+) -> str:
+    """The record of a finished game. It holds every hand and the seed, so it is not for a live one.
+
+    `forfeited` are the sides that quit, which `result_of` needs to name the winner.
+    """
+    rules, ended = game.rules, game.events[-1]
+    if not isinstance(ended, Ended):
+        raise WrongPhase("A game has no record until it is over.")
     opened = next(event for event in game.events if isinstance(event, Opened))
-    stopped = game.result.ending is not Ending.PEGGED_OUT
+    stopped = ended.ending is not Ending.PEGGED_OUT
     record: dict[str, Any] = {
         "format": FORMAT,
         "players": rules.players,
@@ -30,13 +37,19 @@ def write_record(game: Game, shoe: Shoe | None = None, names: Sequence[str] = ()
         "dealer": opened.dealer,
         "cuts": [to_codes(cut.cards) for cut in game.cuts],
     }
+    if not rules.skunk_lines:
+        record["skunks"] = False
+    if rules.overclaim_penalty:
+        record["overclaim_penalty"] = True
     if names:
         record["names"] = list(names)
     if shoe:
         record |= {"seal": commitment(shoe.seed), "seed": shoe.seed, "nonce": shoe.nonce}
     record["deals"] = _deals(game, with_shows=stopped or rules.counting is not Counting.AUTO)
     if stopped:
-        record["ended"] = {"how": game.result.ending, "winner": game.result.winner}
+        record["ended"] = {"how": ended.ending, "winner": ended.winner}
+    if forfeited:
+        record["forfeited"] = sorted(forfeited)
     return json.dumps(record, indent=1, ensure_ascii=False) + "\n"
 
 

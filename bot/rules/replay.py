@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.actions import Call, Deal, Discard, Open, Play, Show, Stop
 from bot.rules.cards import Card, Cards, spell
@@ -10,6 +10,7 @@ from bot.rules.decide import apply
 from bot.rules.errors import BadRecord, RuleError
 from bot.rules.events import Ending, Phase
 from bot.rules.fields import Fields
+from bot.rules.forfeits import result_of
 from bot.rules.game import Game
 from bot.rules.options import Counting, Rules, Variant
 from bot.rules.parsing import parse_cards
@@ -21,11 +22,15 @@ MAX_DEALS = 121
 
 @dataclass(frozen=True, slots=True)
 class Replay:
-    """`seal` is the seed's hash if the record has a seed, in which case every card matched it."""
+    """`seal` is the seed's hash if the record has a seed, in which case every card matched it.
+
+    The game's `result` allows for the `forfeited` sides, as the table's did.
+    """
 
     game: Game
     names: tuple[str, ...]
     seal: str | None
+    forfeited: tuple[int, ...] = ()
 
 
 def replay(data: bytes | str) -> Replay:
@@ -52,7 +57,11 @@ def replay(data: bytes | str) -> Replay:
     names = tuple(record.each("names", str))
     if names and len(names) != game.rules.players:
         raise BadRecord(f'"names" must have one name for each of the {game.rules.players} players.')
-    return Replay(game, names, commitment(shoe.seed) if shoe else None)
+    forfeited = tuple(record.each("forfeited", int))
+    if not all(0 <= side < game.rules.sides for side in forfeited):
+        raise BadRecord(f'"forfeited" must list sides from 0 to {game.rules.sides - 1}.')
+    game = replace(game, result=result_of(game, forfeited))
+    return Replay(game, names, commitment(shoe.seed) if shoe else None, forfeited)
 
 
 @contextmanager
@@ -81,10 +90,15 @@ def _shoe(record: Fields) -> Shoe | None:
 
 
 def _open(record: Fields, shoe: Shoe | None) -> Game:
-    variant = record.choice("variant", Variant.STANDARD)
-    counting = record.choice("counting", Counting.AUTO)
-    partners = record.optional("partners", bool) or False
-    rules = Rules(record.get("players", int), partners, record.get("target", int), variant, counting)
+    rules = Rules(
+        players=record.get("players", int),
+        partners=bool(record.optional("partners", bool)),
+        target=record.get("target", int),
+        variant=record.choice("variant", Variant.STANDARD),
+        counting=record.choice("counting", Counting.AUTO),
+        skunk_lines=record.optional("skunks", bool) is not False,
+        overclaim_penalty=bool(record.optional("overclaim_penalty", bool)),
+    )
     dealer = record.get("dealer", int)
     scores = tuple(record.each("scores", int)) if record.has("scores") else None
     cuts = [parse_cards(text) for text in record.each("cuts", str)]

@@ -61,6 +61,6 @@ class Shoe:
         used = rules.players * rules.dealt
         order = rules.round_from(dealer)
         hands = tuple(pack[order.index(seat) : used : rules.players] for seat in range(rules.players))
-        if rules.players == 3:
+        if rules.crib_from_pack:
             return Deal(dealer, hands, pack[used], pack[used + 1])
         return Deal(dealer, hands, None, pack[used])

@@ -32,6 +32,8 @@ FORMATS = [
     Rules(4, partners=True, counting=Counting.MUGGINS),
     Rules(target=61, variant=Variant.FIVE_CARD, counting=Counting.MUGGINS),
 ]
+LOWBALL = Rules(variant=Variant.LOWBALL)
+CAPTAINS = Rules(3, variant=Variant.CAPTAINS)
 
 
 def format_name(rules):
@@ -74,11 +76,12 @@ def played_out(rules, seed):
 
 
 def dealt(rules, hands, starter, scores=None):
-    """The last seat deals. Each hand's first cards are its discards."""
+    """The last seat deals. Each hand's first cards are its discards. A second `starter` is the crib's."""
     dealer = rules.players - 1
     cards = tuple(map(parse_cards, hands))
     game = apply(Game(rules), Open(dealer, scores=scores))
-    game = apply(game, Deal(dealer, cards, None, parse_cards(starter)[0]))
+    turned, *from_pack = parse_cards(starter)
+    game = apply(game, Deal(dealer, cards, from_pack[0] if from_pack else None, turned))
     for seat, hand in enumerate(cards):
         game = apply(game, Discard(seat, hand[: rules.discarded]))
     return game

@@ -191,11 +191,24 @@ def test_a_match_counts_two_for_a_win_three_for_a_skunk_and_the_spread():
         ([won(0, 100), won(1, 50)], 3, ()),
         ([won(0, 100), won(0, 100)], 3, (0,)),
         ([won(1, 80)] * 2 + [won(0, 120)] * 3, 5, (0,)),
-        ([won(1, 80)] * 3 + [won(0, 120)] * 4, 7, (1,)),
+        ([won(1, 80)] * 3 + [won(0, 120)] * 4, 7, (0,)),
     ],
 )
-def test_a_match_goes_to_game_points_and_then_to_games_won(games, best_of, winners):
+def test_a_match_goes_to_whoever_wins_most_games(games, best_of, winners):
     assert match_winners(games, 2, best_of) == winners
+
+
+def test_a_match_begun_on_game_points_finishes_on_them():
+    assert match_winners([won(1, 80)] * 3 + [won(0, 120)] * 4, 2, 7, by_games=False) == (1,)
+
+
+def test_game_points_break_a_tie_of_games_before_spread_does():
+    games = [
+        Outcome(0, (121, 90, 90), (0, 1, 1)),
+        Outcome(1, (10, 121, 120), (2, 0, 0)),
+        Outcome(2, (120, 120, 121), (0, 0, 0)),
+    ]
+    assert match_winners(games, 3, 3) == (0,)
 
 
 def test_spread_breaks_a_tie_of_points_and_games():
