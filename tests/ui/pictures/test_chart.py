@@ -2,6 +2,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.ui.pictures import line_chart
+from bot.ui.pictures.chart import loss_chart
 from bot.ui.pictures.palette import GOLD
 from tests.ui.pictures.looking import changed, opened
 
@@ -40,3 +41,10 @@ def test_a_mark_is_drawn_at_its_point_and_one_off_the_chart_is_ignored():
 def test_a_value_that_is_not_a_number_is_refused():
     with pytest.raises(ValueError, match="finite"):
         line_chart((1.0, float("nan")), "Rating")
+
+
+def test_the_two_losses_share_one_scale_that_starts_at_nothing():
+    plain = loss_chart((0.04, 0.04), (0.0, 0.0), ())
+    _, top, _, bottom = changed(plain, loss_chart((0.04, 0.04), (0.02, 0.0), ()))
+    assert (top, bottom) == pytest.approx((290, 480), abs=8)
+    assert changed(plain, loss_chart((0.0, 0.0), (0.04, 0.04), ())) is not None
