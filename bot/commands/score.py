@@ -3,14 +3,14 @@
 import argparse
 import sys
 
-from bot.rules import RuleError, score_hand
-from bot.rules.cards import spell
-from bot.rules.scoring import read_hand
-from bot.ui.screens.calls import breakdown, spoken
+from bot.rules import RuleError
+from bot.rules.assumptions import read_shown
+from bot.ui.screens.calls import spoken
+from bot.ui.screens.score import cards_line, combination_lines
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("cards", nargs="+", help='four cards and then the starter, like "5c 5d 5s jh 5h"')
+    parser.add_argument("cards", nargs="+", help='four cards and then the starter, like "5-5-J-Q cut 5"')
     kind = parser.add_mutually_exclusive_group()
     kind.add_argument("--crib", action="store_true", help="count as a crib, where a flush needs all five")
     kind.add_argument("--five-card", action="store_true", help="three cards and the starter")
@@ -18,11 +18,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     try:
-        hand, starter = read_hand(" ".join(args.cards), 3 if args.five_card else 4)
+        counted = read_shown(" ".join(args.cards), crib=args.crib, five_card=args.five_card)
     except RuleError as error:
         print(error, file=sys.stderr)
         return 1
-    score = score_hand(hand, starter, args.crib)
-    print(f"{spell(hand)}, with {starter}", *(f"  {line}" for line in breakdown(score)), sep="\n")
-    print(f"{spoken(score).capitalize()}.\nTotal: {score.total}")
+    print(cards_line(counted), *(f"  {line}" for line in combination_lines(counted)), sep="\n")
+    print(f"{spoken(counted.score).capitalize()}. {counted.assumed}".strip())
+    print(f"Total: {counted.score.total}")
     return 0

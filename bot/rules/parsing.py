@@ -21,12 +21,12 @@ _SUIT_NAMES = {
     HEARTS: "h heart hearts ♥ ♡ ❤",
     SPADES: "s spade spades ♠ ♤",
 }
-_RANKS = {name: rank for rank, names in enumerate(_RANK_NAMES, 1) for name in names.split()}
-_SUITS = {name: suit for suit, names in _SUIT_NAMES.items() for name in names.split()}
-_NAMES = "|".join(sorted([*_RANKS, *_SUITS], key=len, reverse=True))
+RANKS = {name: rank for rank, names in enumerate(_RANK_NAMES, 1) for name in names.split()}
+SUITS = {name: suit for suit, names in _SUIT_NAMES.items() for name in names.split()}
+_NAMES = "|".join(sorted([*RANKS, *SUITS], key=len, reverse=True))
 _TOKEN = re.compile(rf"""(?P<gap>[\s,;:./|+&_()\[\]'"“”‘’`*·–—-]+|\b(?:and|the)\b)|of|(?P<name>{_NAMES})""")
 # Without this, "fives" would be read as the five of spades.
-_PLURAL = re.compile(rf"\b(?:{'|'.join(name for name in _RANKS if len(name) > 2)})s\b")
+_PLURAL = re.compile(rf"\b(?:{'|'.join(name for name in RANKS if len(name) > 2)})s\b")
 _INVISIBLE = "\ufe0e\ufe0f\u20e3\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _SUIT_BLOCKS = {SPADES: 0x1F0A0, HEARTS: 0x1F0B0, DIAMONDS: 0x1F0C0, CLUBS: 0x1F0D0}
 # Unicode's playing cards have a knight between the jack and the queen.
@@ -82,6 +82,13 @@ def distinct(cards: Sequence[Card]) -> Cards:
     return tuple(cards)
 
 
+def plain_text(text: str) -> str:
+    """The text with wide letters and card characters spelled plainly, and invisible ones left out."""
+    if len(text) > MAX_TEXT:
+        raise UnreadableCards(f"That is over {MAX_TEXT} characters. {_HOW}")
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
 def _read(text: str) -> list[tuple[int, int | None]]:
     # Halves join within a word first, so that "5 h6" is a five and the six of hearts.
     pieces = _join(_join(_pieces(text), across_words=False), across_words=True)
@@ -94,9 +101,7 @@ def _read(text: str) -> list[tuple[int, int | None]]:
 
 
 def _pieces(text: str) -> list[_Piece]:
-    if len(text) > MAX_TEXT:
-        raise UnreadableCards(f"That is over {MAX_TEXT} characters. {_HOW}")
-    text = unicodedata.normalize("NFKC", text).translate(_PLAIN).lower()
+    text = plain_text(text).lower()
     pieces, word, position = [], 0, 0
     while position < len(text):
         token = _TOKEN.match(text, position)
@@ -105,7 +110,7 @@ def _pieces(text: str) -> list[_Piece]:
         if token["gap"]:
             word += 1
         elif name := token["name"]:
-            pieces.append(_Piece(_RANKS.get(name), _SUITS.get(name), word))
+            pieces.append(_Piece(RANKS.get(name), SUITS.get(name), word))
         position = token.end()
     return pieces
 
