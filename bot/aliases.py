@@ -19,12 +19,12 @@ def install() -> None:
 
 def _home(module: str, name: str) -> tuple[ModuleType, str]:
     """The module that holds a released name now, and what it is called there."""
-    now = NAMES.get(f"{module}.{name}", name)
     if not name.startswith("__"):
         for holder in (module, *MODULES.get(module, "").split()):
             found = sys.modules[module] if holder == module else import_module(holder)
-            if now in vars(found):
-                return found, now
+            for now in (NAMES.get(f"{module}.{name}"), name):
+                if now in vars(found):
+                    return found, now
     raise AttributeError(f"module {module!r} has no attribute {name!r}")
 
 

@@ -3,14 +3,17 @@
 import hashlib
 import json
 import logging
+import pkgutil
 from typing import Any
 
 import discord
 import yarl
 from discord.ext import commands
 
+import cogs
 from bot.config import Settings
 from bot.services.services import Services
+from bot.services.tables.notices import DeadlineSet
 from bot.ui.delivery.recurring import RecurringJob
 from bot.ui.delivery.router import Group, Router, Tree
 from bot.ui.delivery.sender import PacedSender
@@ -18,21 +21,7 @@ from bot.ui.displays.table.presenter import TablePresenter
 
 log = logging.getLogger(__name__)
 
-COGS = (
-    "lobby",
-    "table",
-    "deal",
-    "discard",
-    "play",
-    "show",
-    "guide",
-    "coach",
-    "admin",
-    "square",
-    "daily",
-    "stats",
-    "privacy",
-)
+COGS = tuple(cog.name for cog in pkgutil.iter_modules(cogs.__path__) if not cog.name.startswith("_"))
 
 
 def now() -> float:
@@ -70,18 +59,34 @@ class CribbageBot(commands.AutoShardedBot):
             default_permissions=discord.Permissions(manage_guild=True),
         )
 
+    @property
+    def courier(self) -> PacedSender:
+        """The released name of `sender`."""
+        return self.sender
+
+    @property
+    def alarms(self) -> list[RecurringJob]:
+        """The released name of `jobs`."""
+        return self.jobs
+
     async def load_commands(self) -> None:
         """Open the database and load the cogs. This needs no connection to Discord."""
         self.services = await Services.open(self.settings.database, self.presenter, now, self.settings.pause)
         self.services.clock.stop()
         self.presenter.services = self.services
-        deadlines = RecurringJob("deadlines", self.services.deadlines.sweep)
-        self.services.tables.wake_in = deadlines.wake_in
+        deadlines = RecurringJob("deadlines", self._sweep_deadlines)
+        self.services.notices.subscribe(DeadlineSet, lambda notice: deadlines.wake_in(notice.seconds))
         self.jobs += [deadlines, RecurringJob("catching up", self.presenter.catch_up)]
         for name in COGS:
             await self.load_extension(f"cogs.{name}")
         self.tree.add_command(self.cribbage)
         self.tree.add_command(self.admin)
+        await self.services.start()
+
+    async def _sweep_deadlines(self) -> float:
+        seconds = await self.services.deadlines.sweep()
+        self.services.clock.expect_reading_in(seconds)
+        return seconds
 
     async def setup_hook(self) -> None:
         await self.load_commands()
@@ -114,6 +119,8 @@ class CribbageBot(commands.AutoShardedBot):
             job.start()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        opener = self.services.opener
+        opener.newest_id = max(opener.newest_id, interaction.id)
         await self.router.route(interaction)
 
     async def close(self) -> None:

@@ -1,8 +1,11 @@
 """Where released modules and names live now. `bot.aliases` keeps each importable as it was released."""
 
+# ruff: noqa: E501 - a row to a line
+
 # A released module, and the modules that now hold its names, separated by spaces. If it still exists, it is
 # looked in first.
 MODULES = {
+    "cogs.guide": "cogs.score",
     "bot.ops.demo": "bot.demo.serve",
     "bot.ops.stage": "bot.demo.simulation",
     "bot.services.clock": "bot.services.runtime.clock",
@@ -30,7 +33,7 @@ MODULES = {
     "bot.services.square.game": "bot.services.daily.square",
     "bot.services.square.marks": "bot.services.daily.par",
     "bot.services.square.posts": "bot.services.daily.posts",
-    "bot.services.square.schedule": "bot.services.daily.schedule",
+    "bot.services.square.schedule": "bot.services.daily.schedule bot.services.daily.times bot.services.daily.zones",
     "bot.services.square.scorer": "bot.services.daily.scorer",
     "bot.services.square.squares": "bot.services.daily.square_play",
     "bot.services.steps": "bot.services.tables.steps",
@@ -66,7 +69,7 @@ MODULES = {
     "bot.ui.square.review": "bot.ui.screens.daily.review",
     "bot.ui.square.words": "bot.ui.screens.daily.words",
     "bot.ui.table.channel": "bot.ui.displays.table.channel",
-    "bot.ui.table.counted": "bot.ui.screens.table.counted",
+    "bot.ui.table.counted": "bot.ui.screens.table.counted bot.ui.screens.score",
     "bot.ui.table.direct": "bot.ui.displays.table.direct",
     "bot.ui.table.felt": "bot.ui.screens.table.picture",
     "bot.ui.table.hand": "bot.ui.screens.table.hand",
@@ -80,6 +83,8 @@ MODULES = {
 
 # A released name that has changed, and what it is called now.
 NAMES = {
+    "bot.ai.expert.tables.Tables": "FormatTables",
+    "bot.ai.square.values.Tables": "SquareWeights",
     "bot.services.records.records.Records": "Standings",
     "bot.services.square.days.Days": "Calendar",
     "bot.services.square.marks.Marks": "ParScores",

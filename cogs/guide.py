@@ -1,16 +1,12 @@
-"""Away from the table: help, counting any hand, and a person's settings."""
+"""Away from the table: help, and a person's settings."""
 
 from discord import app_commands
 
 from bot.client import CribbageBot, Interaction
-from bot.rules import Counting, Phase
-from bot.rules.scoring import read_hand, score_hand
-from bot.services.errors import Refused
 from bot.services.preferences import DirectMessages
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import reply
 from bot.ui.screens.guide import help_screen
-from bot.ui.screens.table.counted import score_screen
 
 _DM_STATES = {
     DirectMessages.ON: "Your hands come **by DM**. To stop that, use `/cribbage settings dms:False`.",
@@ -31,21 +27,6 @@ async def help_page(interaction: Interaction, button: ButtonId) -> None:
     await reply(interaction).update(help_screen(button.arg))
 
 
-@app_commands.command(description="Count any hand")
-@app_commands.describe(
-    cards="Four cards and then the starter, like 5c 5d 5s jh 5h",
-    crib="Count it as a crib, where a flush needs all five",
-    five_card="A hand of the five-card game: three cards and the starter",
-)
-async def score(interaction: Interaction, cards: str, crib: bool = False, five_card: bool = False) -> None:
-    hand, starter = read_hand(cards, 3 if five_card and not crib else 4)
-    for table in await interaction.client.services.finder.seated(interaction.user.id):
-        uncounted = table.game.phase in (Phase.PLAY, Phase.SHOW, Phase.CRIB, Phase.MUGGINS)
-        if uncounted and table.rules.counting is Counting.MUGGINS:
-            raise Refused("Not in your muggins game! Ask again when this hand has been counted.")
-    await reply(interaction).private(score_screen(hand, starter, score_hand(hand, starter, crib), crib=crib))
-
-
 @app_commands.command(description="Choose whether your hands come by DM")
 @app_commands.describe(dms="Send my hands by DM")
 async def settings(interaction: Interaction, dms: bool | None = None) -> None:
@@ -59,6 +40,5 @@ async def settings(interaction: Interaction, dms: bool | None = None) -> None:
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add_command(help_command)
-    bot.cribbage.add_command(score)
     bot.cribbage.add_command(settings)
     bot.router.add({"help": help_page})

@@ -6,9 +6,10 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.client import CribbageBot, Interaction
+from bot.services.erasure import PersonErased, ServerErased
 from bot.services.privacy import GRACE_DAYS
 from bot.services.standings.boards import FORGOTTEN
-from bot.services.tables.timing import DAY
+from bot.services.tables.timing import DAY, MINUTE
 from bot.ui.delivery.confirming import require_confirmation
 from bot.ui.delivery.faults import Fault, Undelivered
 from bot.ui.delivery.ids import ButtonId
@@ -98,5 +99,9 @@ async def setup(bot: CribbageBot) -> None:
     bot.add_listener(on_guild_remove)
     bot.add_listener(on_guild_join)
     bot.jobs.append(RecurringJob("departed servers", partial(_check_servers, bot)))
+    rewriting = RecurringJob("clearing erased rows", bot.services.privacy.rewrite_if_owed)
+    for notice in (PersonErased, ServerErased):
+        bot.services.notices.subscribe(notice, lambda _: rewriting.wake_in(MINUTE))
+    bot.jobs.append(rewriting)
     bot.cribbage.add_command(forget_me)
     bot.router.add({"forget": _forget, "forget-not": _keep})

@@ -80,7 +80,9 @@ async def export_button(interaction: Interaction, button: ButtonId) -> None:
 
 
 def _record_screen(table: Table) -> Screen:
-    record = write_record(table.game, table.shoe, [seat.name for seat in table.taken.values()])
+    record = write_record(
+        table.game, table.shoe, [seat.name for seat in table.taken.values()], forfeited=table.forfeited
+    )
     return Screen(
         f"### The record of game {table.id}\nEvery card, and the seed that the lobby's seal promised.",
         Download(record.encode(), f"cribbage-{table.id}.json"),

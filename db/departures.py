@@ -15,7 +15,7 @@ async def known_servers(db: Database) -> set[int]:
     for table in _ROOTS:
         rows = await db.fetch(
             f"""WITH RECURSIVE found (id) AS (
-                    SELECT min(guild_id) FROM {table} UNION ALL
+                    SELECT min(guild_id) FROM {table} WHERE guild_id > 0 UNION ALL
                     SELECT (SELECT min(guild_id) FROM {table} WHERE guild_id > found.id) FROM found
                     WHERE found.id IS NOT NULL
                 ) SELECT id FROM found WHERE id IS NOT NULL"""
@@ -43,6 +43,18 @@ async def scrub(db: Database) -> None:
     with suppress(StorageError):
         async with db.transaction() as tx:
             await tx.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+async def rewrite_file(db: Database) -> None:
+    """Copy the live rows to new pages. Index pages can keep stray copies of erased keys until then."""
+    async with db.transaction() as tx:
+        await tx.execute("VACUUM")
+    await scrub(db)
+
+
+async def file_size(db: Database) -> int:
+    rows = await db.fetch("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    return int(rows[0][0])
 
 
 async def erase_some(tx: Transaction, guild_id: int, limit: int) -> bool:

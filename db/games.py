@@ -11,14 +11,28 @@ Values = Mapping[str, Any]
 # Spelt exactly as in the index, or SQLite would not use it.
 _OPEN = "status IN ('lobby', 'playing')"
 
+# What a game's row and a seat's row hold where the caller does not say.
+_GAME = {
+    "place_kind": "server",
+    "listed": True,
+    "event_id": None,
+    "event_game": None,
+    "captions": None,
+    "sealed": False,
+    "opened_after": 0,
+}
+_SEAT = {"auto_play": False, "holiday_until": None}
+
 
 def insert(writer: Writer, game: Values) -> int:
     cursor = writer.execute(
         """INSERT INTO games (guild_id, channel_id, thread_id, status, setup, follows, seed, next_seed, nonce,
-                              note, created_at, ended_at, version, lateness, due_at, wake_at)
+                              note, created_at, ended_at, version, lateness, due_at, wake_at,
+                              place_kind, listed, event_id, event_game, captions, sealed, opened_after)
            VALUES (:guild_id, :channel_id, :thread_id, :status, :setup, :follows, :seed, :next_seed, :nonce,
-                   :note, :created_at, :ended_at, :version, :lateness, :due_at, :wake_at)""",
-        game,
+                   :note, :created_at, :ended_at, :version, :lateness, :due_at, :wake_at,
+                   :place_kind, :listed, :event_id, :event_game, :captions, :sealed, :opened_after)""",
+        {**_GAME, **game},
     )
     assert cursor.lastrowid is not None
     return cursor.lastrowid
@@ -29,9 +43,9 @@ def update(writer: Writer, game: Values) -> None:
     cursor = writer.execute(
         """UPDATE games SET thread_id = :thread_id, status = :status, setup = :setup, nonce = :nonce,
                             note = :note, ended_at = :ended_at, version = :version, lateness = :lateness,
-                            due_at = :due_at, wake_at = :wake_at
+                            due_at = :due_at, wake_at = :wake_at, listed = :listed, sealed = :sealed
            WHERE id = :id AND version = :version - 1""",
-        game,
+        {**_GAME, **game},
     )
     if cursor.rowcount != 1:
         raise StorageError(f"game {game['id']} was changed by something else")
@@ -41,8 +55,9 @@ def replace_seats(writer: Writer, game_id: int, seats: Iterable[Values]) -> None
     writer.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
     writer.executemany(
         """INSERT INTO seats
-           VALUES (:game_id, :seat, :user_id, :name, :level, :presence, :covered, :picked, :seated_in)""",
-        [{**seat, "game_id": game_id} for seat in seats],
+           VALUES (:game_id, :seat, :user_id, :name, :level, :presence, :covered, :picked, :seated_in,
+                   :auto_play, :holiday_until)""",
+        [{**_SEAT, **seat, "game_id": game_id} for seat in seats],
     )
 
 
@@ -76,7 +91,7 @@ async def mark_broken(tx: Transaction, game_id: int) -> None:
 async def seated_at(db: Database, user_id: int) -> list[Row]:
     """The unfinished games where a person sits, newest first."""
     return await db.fetch(
-        """SELECT id, guild_id, channel_id, thread_id FROM seats INDEXED BY seats_one_a_channel
+        """SELECT id, guild_id, channel_id, thread_id FROM seats INDEXED BY seats_taken
            JOIN games ON id = game_id WHERE user_id = ? AND seated_in IS NOT NULL ORDER BY id DESC""",
         (user_id,),
     )
@@ -95,7 +110,8 @@ async def open_in(db: Database, guild_id: int, channel_id: int | None = None) ->
 async def latest_finished(db: Database, user_id: int, guild_id: int | None) -> int | None:
     row = await db.fetch_one(
         """SELECT id FROM seats CROSS JOIN games ON id = game_id
-           WHERE user_id = :user AND status = 'finished' AND (:guild IS NULL OR guild_id = :guild)
+           WHERE user_id = :user AND status = 'finished' AND NOT sealed
+           AND (:guild IS NULL OR guild_id = :guild)
            ORDER BY ended_at DESC, id DESC LIMIT 1""",
         {"user": user_id, "guild": guild_id},
     )
@@ -105,6 +121,39 @@ async def latest_finished(db: Database, user_id: int, guild_id: int | None) -> i
 async def rematch_of(db: Database, game_id: int) -> int | None:
     row = await db.fetch_one("SELECT id FROM games WHERE follows = ? AND status != 'cancelled'", (game_id,))
     return row["id"] if row else None
+
+
+async def of_event(db: Database, event_id: int, number: int | None = None) -> list[int]:
+    """An event's games in its own order, or the one to which it gave this number."""
+    rows = await db.fetch(
+        """SELECT id FROM games WHERE event_id = ?1 AND event_game BETWEEN coalesce(?2, -1 << 62)
+           AND coalesce(?2, 1 << 62) ORDER BY event_game""",
+        (event_id, number),
+    )
+    return [row["id"] for row in rows]
+
+
+async def sealed_in(db: Database, event_id: int) -> list[int]:
+    rows = await db.fetch("SELECT id FROM games WHERE event_id = ? AND sealed", (event_id,))
+    return [row["id"] for row in rows]
+
+
+async def mark_restored(tx: Transaction) -> list[int]:
+    """The games in play. A new version has each drawn again."""
+    rows = await tx.execute_fetchall(
+        "UPDATE games SET restored = 1, version = version + 1 WHERE status = 'playing' RETURNING id"
+    )
+    return [row["id"] for row in rows]
+
+
+async def replace_unused_seeds(tx: Transaction) -> None:
+    """A seed that no stored game has dealt from may have been used and published since the backup."""
+    fresh = "lower(hex(randomblob(32)))"
+    await tx.execute(f"UPDATE games SET seed = {fresh}, version = version + 1 WHERE status = 'lobby'")
+    await tx.execute(
+        f"""UPDATE games SET next_seed = {fresh} WHERE id NOT IN (
+                SELECT follows FROM games WHERE follows IS NOT NULL AND status IN ('playing', 'finished'))"""
+    )
 
 
 async def soonest(db: Database, limit: int) -> list[Row]:
@@ -139,6 +188,10 @@ def save_message(writer: Writer, message: Values) -> None:
     )
 
 
+def forget_message(writer: Writer, game_id: int, slot: int) -> None:
+    writer.execute("DELETE FROM messages WHERE game_id = ? AND slot = ?", (game_id, slot))
+
+
 async def games_of(db: Database, user_id: int) -> list[Row]:
     """Every game that names a person, even as invited, and whether it is unfinished."""
     return await db.fetch(
@@ -149,10 +202,24 @@ async def games_of(db: Database, user_id: int) -> list[Row]:
 
 async def forget_user(tx: Transaction, user_id: int, name: str) -> None:
     """Leave a nameless seat, so that the others keep their games whole."""
+    # Outside a server, the channel is a conversation of this person's, and its id would point to them.
+    private = f"guild_id = 0 AND NOT {_OPEN} AND id IN (SELECT game_id FROM seats WHERE user_id = ?1)"
+    await tx.execute(
+        f"""DELETE FROM games WHERE {private}
+            AND NOT EXISTS (SELECT 1 FROM seats WHERE game_id = games.id AND user_id != ?1)""",
+        (user_id,),
+    )
+    await tx.execute(
+        f"DELETE FROM messages WHERE slot < 0 AND game_id IN (SELECT id FROM games WHERE {private})",
+        (user_id,),
+    )
+    await tx.execute(f"UPDATE games SET channel_id = 0, listed = 0 WHERE {private}", (user_id,))
     await tx.execute(
         "DELETE FROM messages WHERE (game_id, slot) IN (SELECT game_id, seat FROM seats WHERE user_id = ?)",
         (user_id,),
     )
     await tx.execute(
-        "UPDATE seats SET user_id = NULL, name = ?, seated_in = NULL WHERE user_id = ?", (name, user_id)
+        """UPDATE seats SET user_id = NULL, name = ?, seated_in = NULL, auto_play = 0, holiday_until = NULL
+           WHERE user_id = ?""",
+        (name, user_id),
     )

@@ -7,36 +7,57 @@ from dataclasses import replace
 from functools import partial
 
 from bot.services.daily.day import day_from
+from bot.services.erasure import Erasers, PersonErased, ServerErased
 from bot.services.errors import Refused
 from bot.services.runtime.clock import Now
 from bot.services.standings.boards import FORGOTTEN
 from bot.services.tables import seating
 from bot.services.tables.model import Table
 from bot.services.tables.service import TableService
-from bot.services.tables.timing import DAY
-from db import Database, days, departures, games, results, settings, squares, standings
+from bot.services.tables.timing import DAY, HOUR
+from db import (
+    Database,
+    StorageError,
+    Transaction,
+    days,
+    departures,
+    games,
+    results,
+    settings,
+    squares,
+    standings,
+)
 
 log = logging.getLogger(__name__)
 
 GRACE_DAYS = 30
 # Small enough that erasing a large server never keeps a move waiting.
 _ERASE_BATCH = 100
+# Rewriting the file holds up every move, so a file larger than this waits for a quiet moment, or a day.
+SMALL_FILE_BYTES = 32 * 2**20
+_REWRITE_OWED = "rewrite_owed"
 
 
 class Privacy:
-    def __init__(self, db: Database, tables: TableService, now: Now) -> None:
+    def __init__(self, db: Database, tables: TableService, now: Now, erasers: Erasers | None = None) -> None:
+        self._erasers = erasers or Erasers()
         self._db = db
         self._tables = tables
         self._now = now
 
     async def forget(self, user_id: int) -> None:
         """Erase a person everywhere. Their games are resigned first, so their opponents keep the wins."""
+        for prepare in self._erasers.before_people:
+            await prepare(user_id)
         played = await games.games_of(self._db, user_id)
         for game_id in (row["id"] for row in played if row["open"]):
             for change in (seating.resign, _without_name):
                 with suppress(Refused):
                     await self._tables.change(game_id, partial(change, user_id=user_id))
         async with self._db.transaction() as tx:
+            changes = tx.total_changes
+            for erase in self._erasers.of_people:
+                await erase(tx, user_id)
             # Yesterday's too, whose result is on today's post.
             for day in map(day_from, await squares.open_days_of(tx, user_id, self._now() - DAY)):
                 await days.touch(tx, day.guild_id, day.number)
@@ -47,7 +68,35 @@ class Privacy:
             await standings.forget_user(tx, user_id, alias=-1 - secrets.randbits(62))
             await games.forget_user(tx, user_id, FORGOTTEN)
             await settings.forget_user(tx, user_id)
-        self._tables.evict(row["id"] for row in played)
+            if played or tx.total_changes > changes:
+                await self._owe_rewrite(tx)
+        game_ids = tuple(row["id"] for row in played)
+        await self._tables.refresh(game_ids)
+        self._tables.notices.publish(PersonErased(user_id, game_ids))
+        await self._clean_file()
+
+    async def rewrite_if_owed(self) -> float:
+        """Clear the file of what erasures left in it. Returns the seconds until the next look."""
+        if (since := await settings.meta(self._db, _REWRITE_OWED)) is None:
+            return DAY
+        small = await departures.file_size(self._db) <= SMALL_FILE_BYTES
+        waking = await games.soonest(self._db, 1)
+        quiet = not waking or self._tables.seconds_until(waking[0]["wake_at"]) > HOUR
+        if not (small or quiet or abs(self._now() - float(since)) > DAY):
+            return HOUR / 4
+        await departures.rewrite_file(self._db)
+        async with self._db.transaction() as tx:
+            await settings.drop_meta(tx, _REWRITE_OWED)
+        return DAY
+
+    async def _owe_rewrite(self, tx: Transaction) -> None:
+        if await settings.meta(self._db, _REWRITE_OWED) is None:
+            await settings.set_meta(tx, _REWRITE_OWED, repr(self._now()))
+
+    async def _clean_file(self) -> None:
+        # The erasure is already saved, so a failure here must not be reported as its own.
+        with suppress(StorageError):
+            await self.rewrite_if_owed()
         await departures.scrub(self._db)
 
     async def known_servers(self) -> set[int]:
@@ -79,9 +128,13 @@ class Privacy:
         more = True
         while more and guild_id in await departures.left(self._db):
             async with self._db.transaction() as tx:
-                more = await departures.erase_some(tx, guild_id, _ERASE_BATCH)
+                if not (more := await departures.erase_some(tx, guild_id, _ERASE_BATCH)):
+                    for erase in self._erasers.of_servers:
+                        await erase(tx, guild_id)
+                    await self._owe_rewrite(tx)
         self._tables.evict()
-        await departures.scrub(self._db)
+        self._tables.notices.publish(ServerErased(guild_id))
+        await self._clean_file()
         log.info("erased server %d", guild_id)
 
 
@@ -89,4 +142,5 @@ def _without_name(table: Table, user_id: int) -> Table:
     """A game that goes on is changed under its lock, or its next move would write the name back."""
     if not table.open or (number := table.seat_of(user_id)) is None:
         return table
-    return table.with_seat(number, replace(table.seat(number), name=FORGOTTEN, user_id=None))
+    seat = replace(table.seat(number), name=FORGOTTEN, user_id=None, auto_play=False, holiday_until=None)
+    return table.with_seat(number, seat)

@@ -9,9 +9,11 @@ from bot.services.daily.calendar import Calendar
 from bot.services.daily.par import ParScores
 from bot.services.daily.posts import Posts
 from bot.services.daily.square_play import Squares
+from bot.services.erasure import Erasers
 from bot.services.preferences import Preferences
 from bot.services.privacy import Privacy
 from bot.services.runtime.clock import Now, TableClock
+from bot.services.runtime.notices import Notices
 from bot.services.runtime.pool import WorkerPool
 from bot.services.standings.recorder import record
 from bot.services.standings.service import Standings
@@ -19,7 +21,10 @@ from bot.services.tables.deadlines import Deadlines
 from bot.services.tables.finder import Finder
 from bot.services.tables.lobbies import Lobbies
 from bot.services.tables.messages import Messages
+from bot.services.tables.opener import Opener
+from bot.services.tables.operations import Operations
 from bot.services.tables.presenter import Presenter
+from bot.services.tables.restoring import OnRestore, take_up_backup
 from bot.services.tables.service import TableService
 from bot.services.tables.store import TableStore
 from db import Database, StorageError
@@ -28,17 +33,24 @@ log = logging.getLogger(__name__)
 
 
 class Services:
-    def __init__(self, db: Database, clock: TableClock, presenter: Presenter, now: Now, pause: float) -> None:
+    def __init__(
+        self, db: Database, clock: TableClock, presenter: Presenter | None, now: Now, pause: float
+    ) -> None:
         self._closed = False
         self.db = db
         self.now = now
         self.clock = clock
+        self.notices = Notices()
+        self.erasers = Erasers()
+        self.on_restore: list[OnRestore] = []
         self.workers = WorkerPool()
         self.preferences = Preferences(db)
         self.messages = Messages(db)
         self.store = TableStore(db)
-        self.tables = TableService(self.store, self.workers, presenter, clock, now, pause)
+        self.tables = TableService(self.store, self.workers, presenter, clock, now, pause, self.notices)
         self.finder = Finder(db, self.tables)
+        self.opener = Opener(db, self.tables, now)
+        self.operations = Operations(self.tables, self.finder)
         self.coach = Coach(self.finder, self.workers, now)
         self.lobbies = Lobbies(db, self.tables, self.finder, now)
         self.deadlines = Deadlines(db, self.tables, self.messages, presenter, clock)
@@ -47,17 +59,27 @@ class Services:
         self.posts = Posts(db, self.days, now)
         self.marks = ParScores(db, self.workers, now)
         self.records = Standings(db, self.days, now)
-        self.privacy = Privacy(db, self.tables, now)
+        self.privacy = Privacy(db, self.tables, now, self.erasers)
         self.store.on_finish.append(record)
 
+    @property
+    def thinker(self) -> WorkerPool:
+        """The released name of `workers`."""
+        return self.workers
+
     @classmethod
-    async def open(cls, path: Path, presenter: Presenter, now: Now, pause: float) -> Self:
+    async def open(cls, path: Path, presenter: Presenter | None, now: Now, pause: float) -> Self:
         db = await Database.open(path)
         try:
             return cls(db, await TableClock.resume(db, now), presenter, now, pause)
         except BaseException:
             await db.close()
             raise
+
+    async def start(self) -> None:
+        """Call once every feature has subscribed, and before any request is taken."""
+        if restored := await take_up_backup(self.db, self.on_restore):
+            self.notices.publish(restored)
 
     async def close(self) -> None:
         """Closing twice does nothing."""

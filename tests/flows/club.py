@@ -32,7 +32,11 @@ def text(message):
 def buttons(message, *, enabled=True):
     """A message's buttons by label: the enabled ones, or all."""
     found = (item for item in walk_components(message.components) if item["type"] == 2)
-    return {item["label"]: item["custom_id"] for item in found if not (enabled and item.get("disabled"))}
+    return {
+        item["label"].replace("\ufe0e", ""): item.get("custom_id", "")
+        for item in found
+        if not (enabled and item.get("disabled"))
+    }
 
 
 def cards_offered(message):
@@ -115,7 +119,9 @@ class Club:
 
     async def press(self, person, message, label):
         in_dm = message.channel_id == person.user.dm_channel.id
-        return await (person.user if in_dm else person).click(message, label=label)
+        return await (person.user if in_dm else person).click(
+            message, custom_id=buttons(message, enabled=False)[label]
+        )
 
     async def tap(self, person, message, custom_id):
         """Press a button as an outdated or tampered client would: whether or not the message has it."""

@@ -24,7 +24,8 @@ async def club(tmp_path, monkeypatch):
     # simcord waits 50 ms after every action unless this private default is shortened.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
     seeds = count(1)
-    monkeypatch.setattr("bot.services.tables.lobbies.new_seed", lambda: f"{next(seeds):064x}")
+    for module in ("lobbies", "opener"):
+        monkeypatch.setattr(f"bot.services.tables.{module}.new_seed", lambda: f"{next(seeds):064x}")
     settings = Settings(tmp_path / "cribbage.db", pause=0, rate_limit=100_000, shards=1)
     collector, loggers = Collector(), [logging.getLogger(name) for name in ("bot", "cogs", "db", "asyncio")]
     env = simcord.Env(CribbageBot(settings), settle_timeout=20)

@@ -1,5 +1,6 @@
-"""The table clock, which stops while the bot is down or cut off from Discord."""
+"""The table clock, which stops while the bot is down, asleep or cut off from Discord."""
 
+import math
 from collections.abc import Callable
 from typing import Self
 
@@ -10,14 +11,18 @@ from db import settings as rows
 Now = Callable[[], float]
 
 _KEY = "table_clock"
+# A busy process can be this late for a timer. Any later, and the machine slept or its clock was set.
+_SLACK_SECONDS = 10
 
 
 class TableClock:
     """It resumes from its last saved reading, so a crash can only give a player more time."""
 
     def __init__(self, now: Now, reading: float) -> None:
-        self._now = now
+        self.now = now
         self._offset = now() - reading
+        self._latest = reading
+        self._horizon = math.inf
         self._stopped_at: float | None = None
 
     @classmethod
@@ -29,13 +34,25 @@ class TableClock:
         return self._stopped_at is None
 
     def read(self) -> float:
-        return self._now() - self._offset if self._stopped_at is None else self._stopped_at
+        if self._stopped_at is not None:
+            return self._stopped_at
+        reading = self.now() - self._offset
+        # A jump of the machine's clock, back or forward, is taken up by the offset.
+        self._latest = max(self._latest, min(reading, self._horizon))
+        self._offset += reading - self._latest
+        if reading > self._horizon:
+            self._horizon = math.inf
+        return self._latest
+
+    def expect_reading_in(self, seconds: float) -> None:
+        """Promise to be back by then, so that any further time is known to have been slept through."""
+        self._horizon = self.read() + seconds + _SLACK_SECONDS
 
     def stop(self) -> None:
         self._stopped_at = self.read()
 
     def start(self) -> None:
-        self._offset, self._stopped_at = self._now() - self.read(), None
+        self._offset, self._stopped_at = self.now() - self.read(), None
 
     async def save(self, tx: Transaction) -> None:
         await rows.set_meta(tx, _KEY, repr(self.read()))

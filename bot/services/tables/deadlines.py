@@ -9,6 +9,7 @@ from bot.services.runtime.clock import TableClock
 from bot.services.tables import timing
 from bot.services.tables.messages import Messages
 from bot.services.tables.model import Lateness, Table
+from bot.services.tables.notices import PlayersLate
 from bot.services.tables.presenter import Presenter
 from bot.services.tables.service import RETRY_SECONDS, TableService
 from db import Database, StorageError, games
@@ -22,12 +23,17 @@ HEARTBEAT_SECONDS = 60
 
 class Deadlines:
     def __init__(
-        self, db: Database, tables: TableService, messages: Messages, presenter: Presenter, clock: TableClock
+        self,
+        db: Database,
+        tables: TableService,
+        messages: Messages,
+        presenter: Presenter | None,
+        clock: TableClock,
     ) -> None:
+        """`presenter` is not used: it hears of late players through the notices of `tables`."""
         self._db = db
         self._tables = tables
         self._messages = messages
-        self._presenter = presenter
         self._clock = clock
 
     async def sweep(self) -> float:
@@ -66,7 +72,9 @@ class Deadlines:
     async def _wake(self, game_id: int) -> None:
         try:
             before = await self._tables.get(game_id)
-            table = await self._tables.change(game_id, lambda t: timing.expire(t, self._clock.read()))
+            table = await self._tables.change(
+                game_id, lambda t: timing.expire(t, self._clock.read(), self._clock.now())
+            )
         except Refused:
             return
         except StorageError:
@@ -75,5 +83,5 @@ class Deadlines:
             await self._tables.give_up(game_id, error)
             return
         if table.lateness is Lateness.REMINDED and before.lateness is Lateness.ON_TIME:
-            self._presenter.remind(table)
+            self._tables.notices.publish(PlayersLate(table))
         self._tables.drive(table)

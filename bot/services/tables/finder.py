@@ -44,11 +44,22 @@ class Finder:
         if game_id is None:
             raise Refused("You have not finished a game here yet. Start one with `/cribbage start`.")
         table = await self._tables.get(game_id)
-        if table.guild_id != guild_id and table.seat_of(user_id) is None:
+        if (not guild_id or table.guild_id != guild_id) and table.seat_of(user_id) is None:
             raise Refused(f"Game {game_id} is not from this server. Its number is on the table message.")
         if table.status is not Status.FINISHED:
             raise Refused(f"Game {game_id} has not been played to its end, so its cards are still secret.")
+        if table.sealed:
+            raise Refused(
+                f"Others have yet to play the cards of game {game_id}. Ask when its event has closed."
+            )
         return table
+
+    async def of_event(self, event_id: int) -> list[Table]:
+        """Every table that an event has opened, in its own order."""
+        return await self._readable(await games.of_event(self._db, event_id))
+
+    async def sealed_in(self, event_id: int) -> list[int]:
+        return await games.sealed_in(self._db, event_id)
 
     async def _readable(self, game_ids: list[int]) -> list[Table]:
         tables = []

@@ -1,7 +1,6 @@
 """Opening tables and taking seats, within the limits that span tables."""
 
 import asyncio
-import secrets
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
@@ -13,14 +12,11 @@ from bot.services.runtime.limits import TABLES_PER_PERSON, TABLES_PER_SERVER, Th
 from bot.services.tables import seating
 from bot.services.tables.finder import Finder
 from bot.services.tables.model import Person, Presence, Seat, Status, Table
+from bot.services.tables.opener import new_seed
 from bot.services.tables.service import TableService
 from bot.services.tables.setup import Setup
 from bot.services.tables.timing import ALLOWANCES
 from db import Database, departures, games
-
-
-def new_seed() -> str:
-    return secrets.token_hex(32)
 
 
 class Lobbies:

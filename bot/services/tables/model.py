@@ -2,24 +2,20 @@
 
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
-from typing import NamedTuple, Self
+from typing import Self
 
 from bot.ai import Level
-from bot.rules import Ending, Game, Rules, Shoe, View, view
+from bot.rules import Game, Rules, Shoe, View, view
 from bot.rules.events import Ended
+from bot.rules.forfeits import result_of
 from bot.rules.game import after_deal
 from bot.rules.match import Outcome, match_winners
-from bot.services.tables.setup import Setup
+from bot.services.people import Person as Person
+from bot.services.places import Origin, PlaceKind
+from bot.services.tables.setup import Pace, Setup
 
 # The level that plays for someone who is away or has quit.
 STAND_IN = Level.MEDIUM
-
-
-class Person(NamedTuple):
-    """A Discord user, and the name that they go by. The name is their text: escape it."""
-
-    id: int
-    name: str
 
 
 class Status(StrEnum):
@@ -54,6 +50,10 @@ class Seat:
     covered: int = 0
     # The first of two discards, as a place in the dealt hand.
     picked: int | None = None
+    # Whether a card is played unasked when only one rank is legal.
+    auto_play: bool = False
+    # The Unix time until which this person's clock is stopped.
+    holiday_until: float | None = None
 
     @property
     def automatic(self) -> bool:
@@ -87,6 +87,16 @@ class Table:
     version: int = 0
     lateness: Lateness = Lateness.ON_TIME
     due_at: float | None = None
+    place_kind: PlaceKind = PlaceKind.SERVER
+    # False for a table with no public message.
+    listed: bool = True
+    origin: Origin | None = None
+    # Whether its cards stay secret even after it ends, because others have yet to play them.
+    sealed: bool = False
+    # Whether it was in play in a backup that was restored, so that its players may have seen what is coming.
+    restored: bool = False
+    # A Discord id older than all of this table's messages. Game numbers can come round again, but ids cannot.
+    opened_after: int = 0
 
     @property
     def rules(self) -> Rules:
@@ -112,7 +122,21 @@ class Table:
 
     @property
     def rated(self) -> bool:
-        return not self.setup.hints and all(seat.level is None for seat in self.taken.values())
+        setup = self.setup
+        friendly = setup.hints or setup.head_start or setup.scores or setup.deals or self.restored
+        people = all(seat.level is None for seat in self.taken.values())
+        return people and not friendly and self.place_kind is PlaceKind.SERVER
+
+    @property
+    def hints_allowed(self) -> bool:
+        """Whether its players may ask the coach while it is in play."""
+        friendly = self.setup.hints or any(seat.level for seat in self.taken.values())
+        return friendly and self.origin is None and not self.sealed
+
+    @property
+    def can_pause(self) -> bool:
+        """Whether a holiday stops this table's clock. An event keeps its own time."""
+        return self.setup.pace is Pace.RELAXED and self.origin is None
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -130,14 +154,14 @@ class Table:
         return sides
 
     @property
+    def forfeited(self) -> tuple[int, ...]:
+        """The sides whose people have all quit."""
+        return tuple(side for side in range(self.rules.sides) if side not in self.sides_left)
+
+    @property
     def result(self) -> Ended | None:
         """The game's result, except that if a side pegs out after resigning, the best of the rest wins."""
-        result = self.game.result
-        if result is None or result.winner is None or result.winner in (sides := self.sides_left):
-            return result
-        best = max((self.game.scores[side] for side in sides), default=0)
-        leaders = [side for side in sides if self.game.scores[side] == best]
-        return Ended(Ending.RESIGNED, leaders[0] if len(leaders) == 1 else None, (0,) * self.rules.sides)
+        return self.game.result and result_of(self.game, self.forfeited)
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:

@@ -1,8 +1,10 @@
-"""How the services announce what has been saved."""
+"""The notices that a display of tables needs, as methods."""
 
 from typing import Protocol
 
+from bot.services.runtime.notices import Notices
 from bot.services.tables.model import Table
+from bot.services.tables.notices import PlayersLate, TableBroken, TableChanged
 
 
 class Presenter(Protocol):
@@ -19,3 +21,14 @@ class Presenter(Protocol):
 
     def broken(self, game_id: int, reason: str) -> None:
         """Tell a table that its game cannot be read."""
+
+
+def subscribe(presenter: Presenter, notices: Notices) -> None:
+    def changed(notice: TableChanged) -> None:
+        if notice.before is None:
+            presenter.opened(notice.table)
+        presenter.changed(notice.table)
+
+    notices.subscribe(TableChanged, changed)
+    notices.subscribe(PlayersLate, lambda notice: presenter.remind(notice.table))
+    notices.subscribe(TableBroken, lambda notice: presenter.broken(*notice))

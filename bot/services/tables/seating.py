@@ -35,6 +35,15 @@ def require_playing(table: Table) -> None:
         raise Refused("That game is over. Start another with `/cribbage start`.")
 
 
+def require_invited(table: Table, user_id: int) -> None:
+    require_lobby(table)
+    seat = table.seat_of(user_id)
+    if seat is None or table.seat(seat).presence is not Presence.INVITED:
+        raise Refused(
+            "That button is for whoever was challenged. Open your own table with `/cribbage start`."
+        )
+
+
 def join(table: Table, person: Person, side: int | None = None) -> Table:
     """Accept an invitation or take a free seat. With a `side`, a seated player may cross over."""
     require_lobby(table)
@@ -89,14 +98,14 @@ def shrink(table: Table) -> Table:
     return replace(table, seats=seats, setup=replace(table.setup, rules=rules), game=Game(rules))
 
 
-def start_if_full(table: Table, nonce: int) -> Table:
+def start_if_full(table: Table, nonce: int | str) -> Table:
     """`nonce` is the id of the interaction that filled the table: a number that the bot did not choose."""
     if not all(seat and seat.presence is Presence.HERE for seat in table.seats):
         return table
     table = replace(table, status=Status.PLAYING, nonce=str(nonce))
     dealer = table.setup.first_dealer
     opening = table.shoe.cut_for_deal(table.rules) if dealer is None else Open(dealer)
-    return replace(table, game=apply(table.game, opening))
+    return replace(table, game=apply(table.game, replace(opening, scores=table.setup.scores)))
 
 
 def rematch_dealer(table: Table) -> int:
@@ -119,8 +128,9 @@ def close(table: Table, note: str) -> Table:
 
 
 def without_thread(table: Table) -> Table:
-    """Play on in the channel itself."""
-    return replace(table, thread_id=None, setup=replace(table.setup, threads=False))
+    """Play on in the channel itself. An event's tables would crowd it, so they play on in private."""
+    listed = table.listed and table.origin is None
+    return replace(table, thread_id=None, listed=listed, setup=replace(table.setup, threads=False))
 
 
 def lose_place(table: Table, channel_id: int) -> Table:
@@ -157,6 +167,8 @@ def cover(table: Table, user_id: int) -> Table:
     """Hand the late players' seats to the computer, at another player's wish."""
     require_playing(table)
     asker = seat_of(table, user_id)
+    if table.origin:
+        raise Refused("In an event nobody plays another's cards. A player who stays away forfeits.")
     if asker in table.awaited:
         raise Refused("The table is waiting for you. Open your hand with `/cribbage hand`.")
     if table.lateness is not Lateness.OVERDUE:
@@ -168,6 +180,20 @@ def come_back(table: Table, user_id: int) -> Table:
     number = seat_of(table, user_id)
     away = table.open and table.seat(number).presence is Presence.AWAY
     return table.with_presence(number, Presence.HERE) if away else table
+
+
+def set_auto_play(table: Table, user_id: int, wanted: bool) -> Table:
+    number = table.seat_of(user_id)
+    if number is None or table.seat(number).auto_play == wanted:
+        return table
+    return table.with_seat(number, replace(table.seat(number), auto_play=wanted))
+
+
+def set_holiday(table: Table, user_id: int, until: float | None) -> Table:
+    number = table.seat_of(user_id)
+    if number is None or table.seat(number).holiday_until == until:
+        return table
+    return table.with_seat(number, replace(table.seat(number), holiday_until=until))
 
 
 def _set_all(table: Table, numbers: Iterable[int], presence: Presence) -> Table:

@@ -10,17 +10,21 @@ from weakref import WeakValueDictionary
 from bot.rules import Phase
 from bot.services.errors import BrokenGame, Refused
 from bot.services.runtime.clock import Now, TableClock
+from bot.services.runtime.notices import Notices
 from bot.services.runtime.pool import WorkerPool
 from bot.services.runtime.tasks import Tasks
 from bot.services.tables import seating, steps, timing
 from bot.services.tables.model import Status, Table
-from bot.services.tables.presenter import Presenter
+from bot.services.tables.notices import DeadlineSet, TableBroken, TableChanged, TableClosed
+from bot.services.tables.presenter import Presenter, subscribe
 from bot.services.tables.store import TableStore
 from db import StorageError
 
 log = logging.getLogger(__name__)
 
 CACHED_TABLES = 1500
+# Enough for the taps that follow a game: Review, Record and Rematch.
+CACHED_CLOSED_TABLES = 30
 RETRY_SECONDS = 10
 # The show is longer to read than a card is.
 PAUSES_AFTER_SHOW = 4
@@ -31,24 +35,33 @@ class TableService:
         self,
         store: TableStore,
         thinker: WorkerPool,
-        presenter: Presenter,
+        presenter: Presenter | None,
         clock: TableClock,
         now: Now,
         pause: float,
+        notices: Notices | None = None,
     ) -> None:
         self._store = store
         self._workers = thinker
-        self._presenter = presenter
+        self.notices = notices or Notices()
+        if presenter:
+            subscribe(presenter, self.notices)
         self._clock = clock
         self._now = now
         self._pause = pause
         self._cache: OrderedDict[int, Table] = OrderedDict()
+        self._closed: OrderedDict[int, None] = OrderedDict()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._tasks = Tasks()
         # The games whose automatic steps are being taken.
         self.driving: set[int] = set()
-        # Told how many seconds remain whenever a deadline is set or a step must be tried again.
-        self.wake_in: Callable[[float], None] = lambda seconds: None
+
+    def wake_in(self, seconds: float) -> None:
+        self.notices.publish(DeadlineSet(seconds))
+
+    def seconds_until(self, reading: float) -> float:
+        """How long it is until the table clock shows this."""
+        return reading - self._clock.read()
 
     async def get(self, game_id: int) -> Table:
         if table := self._cache.get(game_id):
@@ -59,17 +72,20 @@ class TableService:
     async def add(self, table: Table) -> Table:
         table = await self._store.insert(replace(timing.rewound(None, table, self._clock.read()), version=1))
         log.info("game %d opened", table.id)
-        self._presenter.opened(table)
-        self._saved(table)
+        self._saved(None, table)
         return table
 
     async def change(self, game_id: int, change: Callable[[Table], Table]) -> Table:
-        """Apply a change and save it. If it raises or cannot be saved, nothing has happened."""
+        """Apply a change and save it. If it raises or cannot be saved, nothing has happened.
+
+        Code outside the services uses the named changes of `Operations` and `Lobbies` instead.
+        """
         async with self._lock(game_id):
             before = await self._load(game_id)
             after = change(before)
             if after is before:
                 return before
+            after = steps.stopped_if_dealt_out(after)
             if after.game.phase is Phase.OVER:
                 after = replace(after, status=Status.FINISHED)
             after = replace(
@@ -83,9 +99,7 @@ class TableService:
                 # Whether the commit happened is for the disk to say.
                 self.evict([game_id])
                 raise
-            if before.open and not after.open:
-                log.info("game %d %s", game_id, after.status)
-            self._saved(after)
+            self._saved(before, after)
             return after
 
     async def move(
@@ -120,6 +134,12 @@ class TableService:
         for game_id in list(self._cache) if game_ids is None else game_ids:
             self._cache.pop(game_id, None)
 
+    async def refresh(self, game_ids: Iterable[int]) -> None:
+        """`evict`, but waiting for any read of the old rows, which would put them back in memory."""
+        for game_id in game_ids:
+            async with self._lock(game_id):
+                self.evict([game_id])
+
     async def close(self) -> None:
         await self._tasks.close()
 
@@ -133,23 +153,30 @@ class TableService:
             table = await self._store.load(game_id)
         except BrokenGame as error:
             if error.newly:
-                self._presenter.broken(game_id, str(error))
+                self.notices.publish(TableBroken(game_id, str(error)))
             raise
         self._remember(table)
         return table
 
     def _remember(self, table: Table) -> None:
         self._cache[table.id] = table
-        self._cache.move_to_end(table.id, last=table.open)
+        self._cache.move_to_end(table.id)
+        if not table.open:
+            self._closed[table.id] = None
+            if len(self._closed) > CACHED_CLOSED_TABLES:
+                self._cache.pop(self._closed.popitem(last=False)[0], None)
         if len(self._cache) > CACHED_TABLES:
             self._cache.popitem(last=False)
 
-    def _saved(self, table: Table) -> None:
+    def _saved(self, before: Table | None, table: Table) -> None:
         self._remember(table)
-        self._presenter.changed(table)
+        self.notices.publish(TableChanged(before, table))
+        if before and before.open and not table.open:
+            log.info("game %d %s", table.id, table.status)
+            self.notices.publish(TableClosed(table))
         self.drive(table)
         if table.due_at is not None:
-            self.wake_in(table.due_at - self._clock.read())
+            self.wake_in(self.seconds_until(table.due_at))
 
     async def _drive(self, game_id: int) -> None:
         try:

@@ -28,6 +28,12 @@ class Setup:
     first_dealer: int | None = None
     # The match's games before this one.
     earlier: tuple[Outcome, ...] = ()
+    # Points' advantage for side 0, or if negative for the other sides.
+    head_start: int = 0
+    # Each side's score before the first deal, in place of the variant's.
+    scores: tuple[int, ...] | None = None
+    # The game stops, with no winner, after this many deals.
+    deals: int | None = None
 
 
 @lru_cache(maxsize=256)
@@ -41,6 +47,7 @@ def load_setup(text: str) -> Setup:
     rules = values["rules"]
     rules |= {"variant": Variant(rules["variant"]), "counting": Counting(rules["counting"])}
     earlier = tuple(Outcome(o["winner"], tuple(o["scores"]), tuple(o["skunks"])) for o in values["earlier"])
+    values["scores"] = values.get("scores") and tuple(values["scores"])
     return Setup(**values | {"rules": Rules(**rules), "pace": Pace(values["pace"]), "earlier": earlier})
 
 

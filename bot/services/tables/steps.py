@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.ai import Level
-from bot.rules import Call, Cards, Counting, Discard, Phase, Play, Show, apply, score_hand
+from bot.rules import Call, Cards, Counting, Discard, Ending, Phase, Play, Show, Stop, apply, score_hand
+from bot.rules.decide import playable
 from bot.rules.events import Claimed
 from bot.services.tables.model import STAND_IN, Status, Table
 
@@ -22,8 +23,7 @@ def stepping_seat(table: Table) -> int | None:
         return None
     for number in game.waiting:
         if game.phase is Phase.PLAY:
-            # Only the very last card. Playing an only legal card at once would tell what else is held.
-            unasked = len(game.held[number]) == 1
+            unasked = is_forced(table, number)
         else:
             unasked = game.phase is not Phase.DISCARD and table.rules.counting is Counting.AUTO
         if unasked or table.seat(number).automatic:
@@ -31,9 +31,28 @@ def stepping_seat(table: Table) -> int | None:
     return None
 
 
+def is_forced(table: Table, seat: int) -> bool:
+    """Whether a seat's next card plays itself.
+
+    Playing an only legal rank at once tells the table something of the hand, so a player must ask for that.
+    """
+    held = table.game.held[seat]
+    if not table.seat(seat).auto_play:
+        return len(held) == 1
+    return len({card.rank for card in playable(held, table.game.pile)}) == 1
+
+
+def stopped_if_dealt_out(table: Table) -> Table:
+    """The table, with its game stopped if it has had all the deals that it was set up for."""
+    game = table.game
+    if game.phase is Phase.DEAL and game.deal == table.setup.deals:
+        return replace(table, game=apply(game, Stop(Ending.STOPPED)))
+    return table
+
+
 def needs_thought(table: Table, seat: int) -> bool:
     game = table.game
-    return game.phase is Phase.DISCARD or (game.phase is Phase.PLAY and len(game.held[seat]) > 1)
+    return game.phase is Phase.DISCARD or (game.phase is Phase.PLAY and not is_forced(table, seat))
 
 
 def level_of(table: Table, seat: int) -> Level:
@@ -56,7 +75,7 @@ def routine_step(table: Table, seat: int) -> Table:
     if game.phase is Phase.DEAL:
         game = apply(game, table.shoe.deal(table.rules, game.deal + 1, seat))
     elif game.phase is Phase.PLAY:
-        game = apply(game, Play(seat, game.held[seat][0]))
+        game = apply(game, Play(seat, playable(game.held[seat], game.pile)[0]))
     elif game.phase is Phase.MUGGINS:
         game = apply(game, Call(seat, _muggins_call(table, seat)))
     else:
@@ -68,8 +87,8 @@ def routine_step(table: Table, seat: int) -> Table:
 
 
 def _muggins_call(table: Table, seat: int) -> int:
-    """A computer counts the face-up hand as anyone could. Easy, and a stand-in, let it go."""
-    if table.seat(seat).level in (None, Level.EASY):
+    """A computer counts the face-up hand as anyone could. The weaker two, and a stand-in, let it go."""
+    if table.seat(seat).level in (None, Level.BEGINNER, Level.EASY):
         return 0
     seen = table.view(seat)
     claimed = next(event for event in reversed(seen.log) if isinstance(event, Claimed))

@@ -1,5 +1,6 @@
 """Tables to rows and back."""
 
+import json
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -11,6 +12,7 @@ from bot.rules import Game, Phase
 from bot.rules.codec import dump_events, load_events
 from bot.rules.game import evolve_all
 from bot.services.errors import BrokenGame, Refused
+from bot.services.places import Origin, PlaceKind
 from bot.services.tables.model import Lateness, Presence, Seat, Status, Table
 from bot.services.tables.setup import dump_setup, load_setup
 from bot.services.tables.steps import has_step
@@ -68,6 +70,9 @@ def _update(before: Table, after: Table, writer: Writer) -> None:
     games.update(writer, _game_row(after))
     if (after.seats, after.open) != (before.seats, before.open):
         games.replace_seats(writer, after.id, _seat_rows(after))
+        for number, seat in before.taken.items():
+            if seat.user_id and (now := after.taken.get(number)) and now.user_id is None:
+                games.forget_message(writer, after.id, number)
     if events := after.game.events[len(before.game.events) :]:
         games.add_move(writer, after.id, after.version, dump_events(events))
 
@@ -91,6 +96,13 @@ def _game_row(table: Table) -> dict[str, Any]:
         "lateness": int(table.lateness),
         "due_at": table.due_at,
         "wake_at": 0 if has_step(table) else table.due_at,
+        "place_kind": table.place_kind,
+        "listed": table.listed,
+        "event_id": table.origin and table.origin.event_id,
+        "event_game": table.origin and table.origin.number,
+        "captions": table.origin and json.dumps(table.origin.captions),
+        "sealed": table.sealed,
+        "opened_after": table.opened_after,
     }
 
 
@@ -104,6 +116,8 @@ def _seat_rows(table: Table) -> list[dict[str, Any]]:
             "presence": seat.presence,
             "covered": seat.covered,
             "picked": seat.picked,
+            "auto_play": seat.auto_play,
+            "holiday_until": seat.holiday_until,
             "seated_in": table.channel_id if table.open and seat.sitting else None,
         }
         for number, seat in table.taken.items()
@@ -117,7 +131,14 @@ def _table(row: Row, seat_rows: list[Row], moves: list[str]) -> Table:
         level = Level(seat["level"]) if seat["level"] else None
         presence = Presence(seat["presence"])
         seats[seat["seat"]] = Seat(
-            seat["name"], seat["user_id"], level, presence, seat["covered"], seat["picked"]
+            seat["name"],
+            seat["user_id"],
+            level,
+            presence,
+            seat["covered"],
+            seat["picked"],
+            bool(seat["auto_play"]),
+            seat["holiday_until"],
         )
     game = evolve_all(Game(setup.rules), (event for move in moves for event in load_events(move)))
     begun = status in (Status.PLAYING, Status.FINISHED)
@@ -146,4 +167,16 @@ def _table(row: Row, seat_rows: list[Row], moves: list[str]) -> Table:
         version=row["version"],
         lateness=Lateness(row["lateness"]),
         due_at=row["due_at"],
+        place_kind=PlaceKind(row["place_kind"]),
+        listed=bool(row["listed"]),
+        origin=_origin(row),
+        sealed=bool(row["sealed"]),
+        restored=bool(row["restored"]),
+        opened_after=row["opened_after"],
     )
+
+
+def _origin(row: Row) -> Origin | None:
+    if row["event_id"] is None:
+        return None
+    return Origin(row["event_id"], row["event_game"], tuple(json.loads(row["captions"])))

@@ -27,11 +27,13 @@ ALLOWANCES = {
 }
 # Someone who plays only computers keeps nobody waiting, so is not reminded.
 ALONE = {Pace.LIVE: DAY, Pace.RELAXED: 4 * DAY}
+# After the reminder at an event's table, a player who stays away this long forfeits.
+FORFEIT = {Pace.LIVE: 3 * MINUTE, Pace.RELAXED: 2 * DAY}
 
 
 def rewound(before: Table | None, after: Table, now: float) -> Table:
     """The table with its clock set for whoever it now waits for."""
-    if not after.open:
+    if not after.open or after.sealed:
         return replace(after, lateness=Lateness.ON_TIME, due_at=None)
     if before is not None and _turn(before) == _turn(after):
         return after
@@ -45,29 +47,55 @@ def rewound(before: Table | None, after: Table, now: float) -> Table:
     return replace(after, lateness=Lateness.ON_TIME, due_at=now + seconds)
 
 
-def expire(table: Table, now: float) -> Table:
-    """The table after its deadline, or unchanged before it."""
+def expire(table: Table, now: float, unix_time: float = 0) -> Table:
+    """The table after its deadline, or unchanged before it. `now` is on the table clock."""
     if table.due_at is None or table.due_at > now:
         return table
     if table.status is Status.LOBBY:
         return seating.cancel(table, "Nobody filled the seats in time.")
     if not table.awaited:
         return table
+    if away := [
+        table.seat(seat).holiday_until or 0 for seat in table.awaited if table.seat(seat).holiday_until
+    ]:
+        # When the holiday ends, the turn's time starts again.
+        over = [number for number, seat in table.taken.items() if 0 < (seat.holiday_until or 0) <= unix_time]
+        for number in over:
+            table = table.with_seat(number, replace(table.seat(number), holiday_until=None))
+        return replace(table, due_at=now + min(DAY, max(max(away) - unix_time, MINUTE)))
     if table.game.phase is Phase.MUGGINS:
         game = table.game
         for seat in table.awaited:
             game = apply(game, Call(seat))
         return replace(table, game=game)
     allowance = ALLOWANCES[table.setup.pace]
-    if table.lateness is Lateness.OVERDUE or _alone(table):
+    if table.lateness is (Lateness.REMINDED if table.origin else Lateness.OVERDUE) or _alone(table):
         return seating.abandon(table)
     if table.lateness is Lateness.ON_TIME:
-        return replace(table, lateness=Lateness.REMINDED, due_at=now + allowance.grace)
+        return replace(table, lateness=Lateness.REMINDED, due_at=now + grace(table))
     return replace(table, lateness=Lateness.OVERDUE, due_at=now + allowance.abandon)
 
 
+def grace(table: Table) -> float:
+    """The seconds from a reminder until a late player can lose their seat, or at an event the game."""
+    return FORFEIT[table.setup.pace] if table.origin else ALLOWANCES[table.setup.pace].grace
+
+
+def time_left(table: Table, now: float) -> float | None:
+    """The seconds until the awaited players' time is up, if a clock is running."""
+    if table.due_at is None or any(table.seat(seat).holiday_until for seat in table.awaited):
+        return None
+    if table.lateness is Lateness.OVERDUE:
+        return 0
+    reminder_first = table.status is Status.PLAYING and table.game.phase is not Phase.MUGGINS
+    if reminder_first and table.lateness is Lateness.ON_TIME and not _alone(table):
+        return table.due_at - now + grace(table)
+    return table.due_at - now
+
+
 def _alone(table: Table) -> bool:
-    return sum(seat.sitting for seat in table.taken.values()) == 1
+    """At an event, others wait even for someone who plays the computer."""
+    return table.origin is None and sum(seat.sitting for seat in table.taken.values()) == 1
 
 
 def _turn(table: Table) -> tuple[object, ...]:
@@ -75,4 +103,5 @@ def _turn(table: Table) -> tuple[object, ...]:
     game = table.game
     together = game.phase in (Phase.DISCARD, Phase.MUGGINS)
     playing = tuple(seat.automatic for seat in table.taken.values()) if game.phase is not Phase.NEW else ()
-    return game.deal, game.phase, playing, None if together else len(game.events)
+    away = tuple(bool(table.seat(seat).holiday_until) for seat in table.awaited)
+    return game.deal, game.phase, playing, any(away), None if together else len(game.events)

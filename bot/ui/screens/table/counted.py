@@ -1,24 +1,11 @@
 """Hands explained combination by combination."""
 
-from bot.rules import Card, Cards, Score
-from bot.rules.cards import spell
 from bot.rules.events import Shown
 from bot.services.errors import Refused
 from bot.services.tables.model import Table
-from bot.ui.delivery.screen import Picture, Screen
-from bot.ui.pictures import Row, cards_picture
-from bot.ui.screens.calls import breakdown, spoken
+from bot.ui.delivery.screen import Screen
+from bot.ui.screens.calls import breakdown
 from bot.ui.screens.table import words
-
-
-def score_screen(hand: Cards, starter: Card, score: Score, *, crib: bool) -> Screen:
-    label = "Crib" if crib else "Hand"
-    cards = f"{spell(hand)}, with {starter}"
-    picture = Picture(cards_picture((Row(label, hand, starter, str(score.total)),)), f"{label}: {cards}")
-    heading = f"### {score.total} in the {label.lower()}\n{cards}"
-    return Screen(
-        heading, picture, words.lines(breakdown(score), f"*{spoken(score).capitalize()}.*"), secret=True
-    )
 
 
 def last_show_screen(table: Table) -> Screen:

@@ -59,7 +59,7 @@ def _body(table: Table, view: View, asides: words.Asides, *, direct: bool) -> tu
     if view.phase not in (Phase.DISCARD, Phase.PLAY):
         mine = words.counting_buttons(table, view) if view.to_move else []
         return [*story, status, _prompt(table, view), Buttons(*mine, *extras)], accent
-    if not table.rated:
+    if table.hints_allowed:
         extras = [Button("Hint", ButtonId("hint", table.id, view.deal), disabled=not view.legal), *extras]
     return [
         _so_far(table, view),

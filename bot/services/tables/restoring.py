@@ -1,0 +1,29 @@
+"""Starting on a backup, whose games in play will deal cards that their players may have seen."""
+
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+
+from bot.services.tables.notices import Restored
+from db import Database, Transaction, games, settings
+
+log = logging.getLogger(__name__)
+
+# Runs inside the transaction that takes the mark off, so it happens exactly once.
+OnRestore = Callable[[Transaction], Awaitable[object]]
+
+# Every backup carries this note.
+_MARK = "restored"
+
+
+async def take_up_backup(db: Database, hooks: Iterable[OnRestore]) -> Restored | None:
+    """If the file is a backup, mark its games in play and replace the seeds that no game has used yet."""
+    if await settings.meta(db, _MARK) is None:
+        return None
+    async with db.transaction() as tx:
+        game_ids = await games.mark_restored(tx)
+        await games.replace_unused_seeds(tx)
+        for hook in hooks:
+            await hook(tx)
+        await settings.drop_meta(tx, _MARK)
+    log.info("this database is a restored backup, so its %d games in play are unrated", len(game_ids))
+    return Restored(tuple(game_ids))
