@@ -5,8 +5,10 @@ from discord import app_commands
 
 from bot.client import CribbageBot, Interaction
 from bot.services.daily.calendar import Plan
-from bot.services.daily.schedule import Schedule, parse_time, parse_zone, zones_like
+from bot.services.daily.schedule import Schedule
 from bot.services.daily.square_play import Sitting
+from bot.services.daily.times import parse_time
+from bot.services.daily.zones import parse_zone, zones_like
 from bot.services.errors import Refused
 from bot.services.tables.timing import DAY
 from bot.ui.delivery.access import missing, require_admin

@@ -79,6 +79,11 @@ class Calendar:
     async def plan(self, guild_id: int) -> Plan:
         return await plan(self._db, guild_id)
 
+    async def zone(self, guild_id: int) -> str | None:
+        """The server's time zone, or None if its admins have set nothing."""
+        row = await days.schedule(self._db, guild_id)
+        return row["zone"] if row else None
+
     async def reschedule(self, guild_id: int, new: Schedule) -> Plan:
         """The running day keeps its deal and its results, and no local date gets a second post."""
         async with self._db.transaction() as tx:
