@@ -3,11 +3,11 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
 from typing import NamedTuple, Self
 
+from bot.ai.puzzles import sure_points
 from bot.rules import Card, Cards, SquareScore, score_square
-from bot.rules.cards import count_of, from_codes
+from bot.rules.cards import from_codes
 from bot.rules.shuffle import shuffled
 from bot.rules.square import CELLS, LINES, WINNING_TOTAL, Grid, legal_cells, place
 from db import Row
@@ -57,7 +57,7 @@ class Square:
     def lines_so_far(self) -> tuple[int, ...]:
         """What each row and column is sure of, whatever the starter."""
         grid = self.grid
-        return tuple(_sure_points([card for cell in line if (card := grid[cell])]) for line in LINES)
+        return tuple(sure_points([card for cell in line if (card := grid[cell])]) for line in LINES)
 
     def with_card_in(self, cell: int) -> Self:
         """The game with the next card placed. The last card has no choice, so it follows by itself."""
@@ -88,14 +88,3 @@ def square_from(row: Row) -> Square:
 
 def cell_digits(square: Square) -> str:
     return "".join(f"{cell:x}" for cell in square.cells)
-
-
-def _sure_points(cards: Sequence[Card]) -> int:
-    """The count of up to four cards with no starter."""
-    groups = [group for size in (2, 3, 4) for group in combinations(cards, size)]
-    fifteens = sum(count_of(group) == 15 for group in groups)
-    pairs = sum(one.rank == other.rank for one, other in combinations(cards, 2))
-    ranks = [sorted(card.rank for card in group) for group in groups if len(group) > 2]
-    runs = [len(run) for run in ranks if run == list(range(run[0], run[0] + len(run)))]
-    flush = len(cards) == 4 and len({card.suit for card in cards}) == 1
-    return 2 * fifteens + 2 * pairs + (4 if 4 in runs else sum(runs)) + 4 * flush
