@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run demo test check lint format bench soak screenshots constraints
+.PHONY: run demo test check lint format bench soak screens screenshots constraints
 
 run: $(VENV)/.demo
 	@exec $(BIN)/cribbage-bot run --or-demo
@@ -31,6 +31,9 @@ bench: $(VENV)/.dev
 
 soak: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.soak $(ARGS)
+
+screens: $(VENV)/.dev
+	$(BIN)/python -m tests.screens $(ARGS)
 
 screenshots: $(VENV)/.dev
 	$(BIN)/pytest tests/flows/screenshots.py

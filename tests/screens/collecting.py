@@ -1,0 +1,44 @@
+"""Where a `gallery.py` puts the screens that `make screens` draws."""
+
+import os
+from base64 import b64encode
+from pathlib import PurePath
+from typing import NamedTuple
+
+from simcord.results import InteractionResult
+
+from bot.demo.drawing import Drawing
+
+
+class Shot(NamedTuple):
+    area: str
+    name: str
+    html: str
+    # The simulated time, for "in 2 minutes".
+    now: float
+
+
+SHOTS = []
+
+
+def snapshot(name, shown, area=""):
+    """A message as it is now, or the answer to a command or a tap: its form, last followup or response."""
+    env = shown._env
+    env.backend.bot_user.name = "Cribbage"
+    drawing = Drawing(env.backend, lambda url: f"data:;base64,{b64encode(env.backend.cdn.get(url)).decode()}")
+    if isinstance(shown, InteractionResult) and shown.modal:
+        html = drawing.form(shown.modal)
+    else:
+        message = (shown.followups or [shown.response])[-1] if isinstance(shown, InteractionResult) else shown
+        html = drawing.message(env.backend.get_message(message.channel_id, message.id))
+    return Shot(area, name, html, env.now().timestamp())
+
+
+def show(name, shown):
+    """Add a screen to the sheets of the folder whose gallery is running."""
+    folder = PurePath(os.environ["PYTEST_CURRENT_TEST"].partition("::")[0]).parent
+    SHOTS.append(snapshot(name, shown, area_of(folder)))
+
+
+def area_of(folder):
+    return "table" if folder.name == "screens" else folder.name

@@ -1,0 +1,3 @@
+from tests.flows.conftest import club
+
+__all__ = ["club"]

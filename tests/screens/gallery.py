@@ -1,0 +1,106 @@
+"""The screens of a table, from the lobby to the winning peg, and help."""
+
+import pytest
+
+from bot.rules import Phase
+from bot.rules.events import Played
+from tests.flows.club import buttons
+from tests.screens.collecting import show
+
+LONG_NAMES = ("Bartholomew Fitzgerald-Huntingdon", "Wilhelmina_the_Unskunkable_1987", "Maximilian", "Bo太郎")
+
+
+def cards_played(table):
+    return sum(isinstance(event, Played) for event in table.game.log)
+
+
+async def test_help(club):
+    page = (await club.do(club.ann, "help")).response
+    for label in buttons(page):
+        await club.press(club.ann, page, label)
+        show(f"help: {label}", page)
+    show("settings", await club.do(club.ann, "settings"))
+    show("score", await club.do(club.ann, "score", cards="5c 5d 5s jh 5h"))
+    show("score: a double run", await club.do(club.ann, "score", cards="7c 7d 8h 8s 9d"))
+    show("score: unreadable", await club.do(club.ann, "score", cards="5c 5d banana"))
+    show("forget-me", await club.do(club.ann, "forget-me"))
+
+
+async def test_lobbies(club):
+    show("lobby", await club.do(club.ann, "start"))
+    show("a second start", await club.do(club.bob, "start"))
+    pairs, challenge = (club.guild.create_text_channel(name) for name in ("pairs", "challenges"))
+    lobby = (await club.do(club.cy, "start", pairs, players=4, teams=True, best_of=3)).response
+    await club.press(club.dee, lobby, "Join A")
+    show("lobby: pairs", lobby)
+    show(
+        "challenge", await club.do(club.member("Eve"), "start", challenge, opponent=club.dee, pace="relaxed")
+    )
+    for message in club.dms(club.dee):
+        show("challenge: DM", message)
+
+
+async def test_a_game_for_two(club):
+    await club.start(target=61)
+    show("discard: table", club.last())
+    show("discard: DM", club.dms(club.ann)[-1])
+    await club.move(club.ann)
+    show("discard: one picked", (await club.do(club.ann, "hand")).response)
+    table = await club.play(until=lambda table: len(table.game.pile) >= 3)
+    show("play: table", club.last())
+    show("play: DM", club.dms(club.people[table.awaited[0]])[-1])
+    show("resign", await club.do(club.ann, "resign"))
+
+
+async def test_a_game_against_the_computer(club):
+    await club.start([club.ann], computer="easy", target=61)
+    show("hint", await club.press(club.ann, club.dms(club.ann)[-1], "Hint"))
+    await club.play(until=lambda table: table.game.deal == 2)
+    show("finished hand: table", club.messages()[-2])
+    show("finished hand: DM", club.dms(club.ann)[-2])
+    await club.play()
+    show("game over: table", club.last())
+    show("game over: DM", club.dms(club.ann)[-1])
+    show("export", await club.do(club.ann, "export"))
+
+
+@pytest.mark.parametrize(
+    ("name", "names", "options"),
+    [
+        ("three players", None, {"players": 3}),
+        ("four players", None, {"players": 4, "teams": False}),
+        ("pairs", None, {"players": 4, "teams": True}),
+        ("four long names", LONG_NAMES, {"players": 4, "teams": False}),
+    ],
+)
+async def test_bigger_tables(club, name, names, options):
+    people = [*map(club.member, names)] if names else club.people[: options["players"]]
+    await club.start(people, target=61, **options)
+    await club.play(people, until=lambda table: cards_played(table) >= 3 * len(people) - 1)
+    show(f"{name}: late in the play", club.last())
+    await club.play(people, until=lambda table: table.game.deal == 2)
+    show(f"{name}: finished hand", club.messages()[-2])
+    show(f"{name}: finished hand, DM", club.dms(people[0])[-2])
+    if options["players"] == 4 and not names:
+        await club.play(people)
+        show(f"{name}: game over", club.last())
+        show(f"{name}: game over, DM", club.dms(people[0])[-1])
+
+
+async def test_muggins(club):
+    await club.start(counting="muggins")
+    table = await club.play(until=lambda table: table.game.phase is Phase.SHOW)
+    counter = club.people[table.awaited[0]]
+    show("muggins: table", club.last())
+    show("muggins: DM", club.dms(counter)[-1])
+    show("muggins: form", await club.press(counter, club.dms(counter)[-1], "Show"))
+    await club.play(until=lambda table: table.game.deal == 2)
+    show("muggins: finished hand", club.messages()[-2])
+
+
+async def test_a_late_player(club):
+    await club.start()
+    for minutes in (3, 6):
+        await club.env.advance_time(180)
+        show(f"late {minutes} minutes: channel", club.last())
+        show(f"late {minutes} minutes: DM", club.dms(club.ann)[-1])
