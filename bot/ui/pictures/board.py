@@ -79,23 +79,27 @@ def _lane(course: Course, side: int) -> Image.Image:
 
 
 def _drill(sketch: Sketch, course: Course) -> None:
-    radius = 3.3 if course.sides < 4 else 3
+    radius, rim = 3.3 if course.sides < 4 else 3, RED if course.lowball else GOLD
     for side in range(course.sides):
-        for hole in range(-1, course.target):
+        finish = course.finish(side)
+        for hole in range(-1, finish):
             # Whole pixels make every hole the same bytes, which the PNG then stores once.
             x, y = map(round, course.hole(side, hole))
             if hole == course.target - 1:
                 sketch.disc((x, y), radius + 3.2, EBONY)
                 sketch.disc((x, y), radius + 2, GOLD)
             sketch.disc((x, y), radius, EBONY)
-    for ring, colour in ((18, EBONY), (16.5, GOLD), (11, WALNUT), (9.5, GOLD), (5, EBONY)):
+        if finish < course.target:
+            for ring, colour in ((11, EBONY), (9.5, GOLD), (4, EBONY)):
+                sketch.disc(course.hole(side, finish), ring, colour)
+    for ring, colour in ((18, EBONY), (16.5, rim), (11, WALNUT), (9.5, rim), (5, EBONY)):
         sketch.disc(course.hole(0, course.target), ring, colour)
 
 
 def _markings(course: Course) -> Image.Image:
     """The lines, holes and numbers, in RGBA."""
     sketch, half = Sketch(WIDTH, course.height), course.breadth / 2
-    skunks = _SKUNK_LINES[course.target]
+    skunks = _SKUNK_LINES[course.target] if course.skunks else {}
     for edge in range(course.sides + 1):
         outer = edge in (0, course.sides)
         sketch.line(course.path(edge * course.lane_width - half), WALNUT, 2 if outer else 1)
@@ -110,10 +114,15 @@ def _markings(course: Course) -> Image.Image:
     _drill(sketch, course)
 
     image = sketch.finish()
+    notices = skunks | {
+        finish - 1: f"CAPTAIN {finish}" for finish in course.finishes if finish < course.target
+    }
+    if course.lowball:
+        notices[course.target - 11] = f"{course.target} LOSES"
     for hole in range(10, course.target, 10):
         x, y = course.line_after(hole)
-        if hole in skunks:
-            write(image, text_mask(skunks[hole], 18), (x, y - half - 12), mix(RED, EBONY, 0.4))
+        if hole in notices:
+            write(image, text_mask(notices[hole], 18), (x, y - half - 12), mix(RED, EBONY, 0.4))
         else:
             write(image, text_mask(str(hole), 18), (x, y - half - 10), WALNUT)
     return image
@@ -143,7 +152,7 @@ def draw_board(canvas: Image.Image, course: Course, tracks: tuple[Track, ...]) -
     """Draw the board at the top of the canvas, each lane painted as far as its front peg."""
     board = _board(course)
     canvas.paste(board.bare)
-    pegs = [_peg_holes(track, course.target) for track in tracks]
+    pegs = [_peg_holes(track, course.finish(side)) for side, track in enumerate(tracks)]
     for lane, (front, _) in zip(board.lanes, pegs, strict=True):
         for box in course.travelled(front):
             canvas.paste(board.painted.crop(box), (box[0], box[1] + COURSE_TOP), lane.crop(box))

@@ -20,6 +20,14 @@ class Course:
 
     sides: int
     target: int
+    # Where each side pegs out, if they differ.
+    finishes: tuple[int, ...] = ()
+    skunks: bool = True
+    lowball: bool = False
+
+    def finish(self, side: int) -> int:
+        """A side's game hole."""
+        return self.finishes[side] if self.finishes else self.target
 
     @property
     def streets(self) -> int:

@@ -9,8 +9,8 @@ from typing import ParamSpec, TypeVar
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
-# Drawing a chart takes about 30 MB, which the allocator may keep for each thread that has drawn one.
-_thread = ThreadPoolExecutor(1, thread_name_prefix="easel")
+# One thread, because the allocator keeps memory for each thread that has drawn.
+_thread = ThreadPoolExecutor(1, thread_name_prefix="drawing")
 
 
 async def in_drawing_thread(draw: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:

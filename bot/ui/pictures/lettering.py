@@ -1,4 +1,4 @@
-"""Text in pictures. Names are anyone's text, so only what the font can draw is ever drawn."""
+"""Text in pictures. Names are anyone's text, so what the font lacks is spelled in Latin letters."""
 
 import io
 import re
@@ -6,6 +6,7 @@ import unicodedata
 from functools import cache, lru_cache
 from importlib import resources
 
+from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.rules.cards import SUIT_SYMBOLS
@@ -57,19 +58,25 @@ def _nearest_drawable(character: str) -> str:
         return character
     if character.isspace():
         return " "
-    if unicodedata.category(character)[0] in "CM":
+    kind = unicodedata.category(character)[0]
+    if kind == "C":
         return ""
-    unaccented = unicodedata.normalize("NFD", character)[0]
-    return next((form for form in (character, unaccented) if _in_font(form)), "")
+    if kind != "M" and _in_font(character):
+        return character
+    latin = anyascii(character)
+    # Letters are spelled out, and so is a symbol that stands for one. Emoji and ornaments are left out.
+    return latin if kind in "LN" or latin.isalnum() else ""
 
 
 def drawable(text: str, fallback: str = "") -> str:
-    """The text without what the font lacks, or the fallback if that loses most of its letters."""
+    """The text in letters that the font has, or the fallback if nothing is left of it."""
     plain = unicodedata.normalize("NFKC", text[:LONGEST_TEXT])[:LONGEST_TEXT]
-    kept = " ".join("".join(map(_nearest_drawable, plain)).split())
-    if not kept or 2 * sum(map(str.isalnum, kept)) < sum(map(str.isalnum, plain)):
-        return fallback
-    return kept
+    words = []
+    for word in plain.split():
+        drawn = "".join(map(_nearest_drawable, word))
+        # A script with no capitals would give a name in small letters.
+        words.append(drawn[:1].upper() + drawn[1:] if unicodedata.category(word[0]) == "Lo" else drawn)
+    return " ".join(filter(None, words))[:LONGEST_TEXT] or fallback
 
 
 def _length(text: str, size: int) -> float:
@@ -91,6 +98,11 @@ def _fitted(text: str, size: int, room: int) -> tuple[str, int]:
         excess = int(len(text) * (1 - room / length) / len(names))
         names[names.index(longest)] = longest[: max(len(longest) - max(excess, 2), 0)].rstrip() + "…"
     return text, size
+
+
+def cut_to_fit(text: str, size: int, room: int) -> str:
+    """As much of a drawable text as would be drawn in this room."""
+    return _fitted(text, size, room)[0]
 
 
 def wrapped(text: str, size: int, room: int, most: int) -> list[str]:

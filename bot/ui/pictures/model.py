@@ -7,12 +7,16 @@ from bot.rules import Card
 
 @dataclass(frozen=True, slots=True)
 class Track:
-    """One side on the pegboard: `previous` is its back peg, and `crib` marks whose crib it is."""
+    """One side on the pegboard: `previous` is its back peg, and `crib` marks whose crib it is.
+
+    `target` is where the side pegs out, if that is short of the end of the board.
+    """
 
     name: str
     score: int
     previous: int
     crib: bool = False
+    target: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image
 
-from bot.ui.pictures.lettering import lettering, text_mask, write
+from bot.ui.pictures.lettering import cut_to_fit, lettering, text_mask, write
 from bot.ui.pictures.model import Track
 from bot.ui.pictures.palette import EBONY, GOLD, INK, MAPLE, PAPER, WIDTH, Sprite, to_sprite
 from bot.ui.pictures.pegs import peg_image
@@ -14,6 +14,7 @@ PLATE_HEIGHT = 76
 _MARGIN = 19
 _GAP = 6
 _PADDING = 9
+_GOAL_LEFT = 122
 _UPPER, _LOWER = 19, 54
 
 
@@ -33,9 +34,25 @@ def _plate(side: int, width: int, tag: str) -> Sprite:
     return to_sprite(image, MAPLE)
 
 
+def _width(sides: int) -> int:
+    return (WIDTH - 2 * _MARGIN + _GAP) // sides - _GAP
+
+
+def _name_space(sides: int) -> tuple[int, int]:
+    """The size of a plate's name, and the room for it."""
+    room = _width(sides) - 2 * _PADDING
+    return (28, room - 108) if sides == 2 else (25, room)
+
+
+def as_on_plate(name: str, sides: int, *, shared: bool) -> str:
+    """As much of a name as its plate is sure to show. A `shared` plate has a partner's name too."""
+    size, room = _name_space(sides)
+    return cut_to_fit(name, size, (room - size) // 2 if shared else room)
+
+
 def draw_plates(canvas: Image.Image, top: int, tracks: tuple[Track, ...], winner: int | None) -> None:
     """Draw a plate for each side, across the canvas."""
-    width = (WIDTH - 2 * _MARGIN + _GAP) // len(tracks) - _GAP
+    width = _width(len(tracks))
     # A wide plate has room for a score of its full height; a narrow one puts it under the name.
     wide = len(tracks) == 2
     for side, track in enumerate(tracks):
@@ -48,6 +65,9 @@ def draw_plates(canvas: Image.Image, top: int, tracks: tuple[Track, ...], winner
         middle = top + (PLATE_HEIGHT / 2 if wide else _LOWER)
         score.centre(canvas, left + width - _PADDING - score.image.width / 2, middle)
 
-        room = width - 2 * _PADDING - (108 if wide else 0)
-        name = lettering(track.name, 28 if wide else 25, room, PAPER, EBONY)
+        if track.target and wide:
+            goal = lettering(f"to {track.target}", 22, width, PAPER, EBONY)
+            goal.centre(canvas, left + _GOAL_LEFT + goal.image.width / 2, top + _LOWER)
+
+        name = lettering(track.name, *_name_space(len(tracks)), PAPER, EBONY)
         name.centre(canvas, left + _PADDING + name.image.width / 2, top + _UPPER + 2)

@@ -1,15 +1,16 @@
 """The table: the pegboard above, the cards below."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from bot.rules import PACK
 from bot.ui.pictures.board import PLATES_TOP, board_height, draw_board
 from bot.ui.pictures.course import Course
-from bot.ui.pictures.lettering import LONGEST_TEXT, PARTNERS, drawable
+from bot.ui.pictures.lettering import LONGEST_TEXT, PARTNERS
 from bot.ui.pictures.model import Row, Track
+from bot.ui.pictures.names import drawn_names
 from bot.ui.pictures.palette import WIDTH, felt
-from bot.ui.pictures.plates import draw_plates
+from bot.ui.pictures.plates import as_on_plate, draw_plates
 from bot.ui.pictures.png import Band, stacked, to_band, to_png
 from bot.ui.pictures.rows import Spread
 
@@ -17,33 +18,45 @@ _TOP_MARGIN = 6
 
 
 @lru_cache(maxsize=4096)
-def _drawn_names(name: str, side: int) -> tuple[tuple[str, str], ...]:
-    """Each player of a side, by name and as drawn: by seat, if the font cannot spell the name."""
-    players = name.split(PARTNERS, 1)
-    return tuple((player, drawable(player, f"Player {side + 2 * n + 1}")) for n, player in enumerate(players))
-
-
-def _sides(tracks: tuple[Track, ...]) -> list[tuple[tuple[str, str], ...]]:
-    return [_drawn_names(track.name[:LONGEST_TEXT], side) for side, track in enumerate(tracks)]
+def _drawn_sides(sides: tuple[str, ...]) -> tuple[tuple[str, ...], dict[str, str]]:
+    """What each side's plate says, and what each player is called there."""
+    teams = [side.split(PARTNERS, 1) for side in sides]
+    # Partners sit opposite each other, so this is the order of the seats.
+    places = sorted((n, side) for side, team in enumerate(teams) for n in range(len(team)))
+    names = [teams[side][n] for n, side in places]
+    shown = partial(as_on_plate, sides=len(teams), shared=len(names) > len(teams))
+    drawn = dict(zip(places, drawn_names(names, shown), strict=True))
+    plates = tuple(PARTNERS.join(drawn[n, side] for n in range(len(team))) for side, team in enumerate(teams))
+    # A row's label cannot say which of two namesakes it means.
+    return plates, {
+        name: its for name, its in zip(names, drawn.values(), strict=True) if names.count(name) == 1
+    }
 
 
 def _relabelled(row: Row, names: dict[str, str]) -> Row:
     """The row, calling a player whatever their plate calls them."""
-    mentioned = max((name for name in names if name.strip() and name in row.label), key=len, default="")
-    if not mentioned or names[mentioned] == mentioned:
-        return row
-    return replace(row, label=row.label.replace(mentioned, names[mentioned], 1))
+    for name, drawn in names.items():
+        if row.label == name or row.label.startswith(f"{name}'s "):
+            return replace(row, label=drawn + row.label.removeprefix(name))
+    return row
 
 
 def table_picture(
-    tracks: tuple[Track, ...], target: int, rows: tuple[Row, ...] = (), winner: int | None = None
+    tracks: tuple[Track, ...],
+    target: int,
+    rows: tuple[Row, ...] = (),
+    winner: int | None = None,
+    skunks: bool = True,
+    lowball: bool = False,
 ) -> bytes:
     """The pegboard for two to four sides, to 121 or 61, over rows of cards, as a PNG."""
     if not 2 <= len(tracks) <= 4 or target not in (61, 121):
         raise ValueError("A pegboard has two to four tracks, and runs to 121 or 61.")
-    names = dict(player for side in _sides(tracks) for player in side)
+    finishes = tuple(track.target or target for track in tracks)
+    course = Course(len(tracks), target, finishes if set(finishes) != {target} else (), skunks, lowball)
+    _, names = _drawn_sides(tuple(track.name[:LONGEST_TEXT] for track in tracks))
     spread = Spread(tuple(_relabelled(row, names) for row in rows), pack=True)
-    board = _board_band(tracks, target, winner)
+    board = _board_band(tracks, course, winner)
     if not rows:
         return stacked(board)
     canvas = felt(WIDTH, spread.height)
@@ -53,12 +66,17 @@ def table_picture(
 
 # Most cards score nothing and leave the board as it was. A band takes about 20 kB.
 @lru_cache(maxsize=640)
-def _board_band(tracks: tuple[Track, ...], target: int, winner: int | None) -> Band:
+def _board_band(tracks: tuple[Track, ...], course: Course, winner: int | None) -> Band:
+    names, _ = _drawn_sides(tuple(track.name[:LONGEST_TEXT] for track in tracks))
     plates = tuple(
-        replace(track, name=PARTNERS.join(drawn for _, drawn in side), score=min(track.score, target))
-        for track, side in zip(tracks, _sides(tracks), strict=True)
+        replace(
+            track,
+            name=names[side],
+            score=min(track.score, course.finish(side)),
+            target=course.finish(side) if course.finishes else None,
+        )
+        for side, track in enumerate(tracks)
     )
-    course = Course(len(tracks), target)
     canvas = felt(WIDTH, board_height(course))
     draw_board(canvas, course, tracks)
     draw_plates(canvas, PLATES_TOP, plates, winner)

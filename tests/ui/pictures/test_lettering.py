@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from bot.ui.pictures import Row, Track, table_picture
 from bot.ui.pictures.lettering import drawable, text_mask
-from tests.ui.pictures.looking import changed
+from bot.ui.pictures.names import drawn_names
+from tests.ui.pictures.looking import changed, opened
 
 
 def table(name, label=""):
@@ -21,8 +22,13 @@ def table(name, label=""):
         ("𝓐𝓷𝓷", "Ann"),
         ("A\x00n\u202en\nB\ud800", "Ann B"),
         ("5♥\ufe0f", "5♥"),
-        ("李明", "?"),
-        ("محمد 1", "?"),
+        ("李明", "LiMing"),
+        ("محمد 1", "Mhmd 1"),
+        ("राहुल", "Rahul"),
+        ("Sᴀᴍ Lᴇᴇ", "Sam Lee"),
+        ("🅹🅾🅴", "JOE"),
+        ("Bo太郎", "BoTaiLang"),
+        ("꧁༺Ann༻꧂", "Ann"),
         ("🎉", "?"),
         (" ", "?"),
     ],
@@ -32,9 +38,34 @@ def test_only_what_the_font_has_is_drawn(name, drawn):
     assert drawable(name, "?") == drawn
 
 
-def test_a_name_that_cannot_be_drawn_goes_by_its_seat_on_plate_and_row():
-    assert table("李明", "李明's crib") == table("Player 1", "Player 1's crib")
-    assert table("Ann & 李明", "李明") == table("Ann & Player 3", "Player 3")
+def test_a_player_is_called_the_same_on_plate_and_row():
+    assert table("🎉", "🎉's crib") == table("tada", "tada's crib")
+    assert table("Ann & \u200b", "\u200b") == table("Ann & Player 3", "Player 3")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Bo太郎", "Bo花子", "田中さん", "محمد"),
+        ("Bo🎉", "Bo🎈", "Bo", "Bo "),
+        ("Ann", "Ann", "Ann", "Ａnn"),
+        ("李", "里", "理", "力"),
+        ("Bartholomew the Great", "Bartholomew the Small", "Bartholomew the Smart", "Bartholomew the"),
+        ("W" * 31 + "1", "W" * 31 + "2", "W" * 20, "W" * 32),
+    ],
+    ids=ascii,
+)
+def test_no_two_plates_read_alike(names):
+    picture = opened(table_picture(tuple(Track(name, 0, 0) for name in names), 121))
+    pitch = (picture.width - 32) // 4
+    plates = {picture.crop((28 + side * pitch, 26, 170 + side * pitch, 56)).tobytes() for side in range(4)}
+    assert len(plates) == 4
+
+
+def test_names_that_fit_are_left_alone_and_others_keep_their_difference():
+    names = ["Jonathan Smith 1", "Jonathan Smith 2"]
+    assert drawn_names(names, str) == names
+    assert drawn_names(names, lambda name: name[:8]) == ["Jo…1", "Jo…2"]
 
 
 def test_a_long_name_stays_on_its_own_plate():
