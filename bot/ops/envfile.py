@@ -1,12 +1,12 @@
 """Reading `.env` as editors really save it. No message quotes a value, which could be the token."""
 
-import codecs
 import io
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
 from pathlib import Path
 
+import webencodings
 from dotenv.parser import Binding, parse_stream
 
 from bot.ops import Failure
@@ -56,8 +56,8 @@ def _text(path: Path) -> str:
         raise Failure(f"Cannot read {path.name}: {error.strerror}.") from None
     if len(data) > MAX_BYTES:
         raise Failure(f"{path.name} is over {MAX_BYTES // 1024} kB. It should be a few lines of NAME=value.")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if wide else "utf-8", errors="replace")
+    # By its byte order mark, or else as UTF-8. A wrong guess at CRIBBAGE_DB would start a new database.
+    text, _ = webencodings.decode(data, "utf-8", errors="replace")
     if "\0" in text or text.startswith("{\\rtf"):
         raise Failure(f"{path.name} is not plain text. Save it as plain text, in UTF-8.")
     return _INVISIBLE.sub("", text)

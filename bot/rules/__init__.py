@@ -1,4 +1,4 @@
-"""The rules of cribbage. Standard library only, with no I/O, clock or randomness of its own.
+"""The rules of cribbage. They have no I/O, clock or randomness of their own.
 
 >>> *hand, starter = parse_cards("5c 5d 5s jh 5h")
 >>> score_hand(hand, starter).total

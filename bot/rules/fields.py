@@ -5,11 +5,16 @@ import re
 from enum import StrEnum
 from typing import Any, TypeVar
 
+import chardet
+
 from bot.rules.errors import BadRecord
 
 MAX_BYTES = 256 * 1024
 MAX_NESTING = 12
 
+_ENCODINGS = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252",
+)  # fmt: skip
 _T = TypeVar("_T")
 _E = TypeVar("_E", bound=StrEnum)
 _KINDS = {
@@ -88,10 +93,10 @@ def _typed(value: object, kind: type[_T], what: str) -> _T:
 
 
 def _decode(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise BadRecord("This is not a text file. Get the record again with /cribbage export.")
+    return data.decode(encoding, errors="replace")
 
 
 def _check_nesting(text: str) -> None:

@@ -74,7 +74,9 @@ def test_a_deal_cannot_follow_one_that_was_not_played_out():
         replay(json.dumps(record))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
 def test_a_record_opens_however_an_editor_saved_it(encoding):
     assert replay(SEALED.replace("\n", "\r\n").encode(encoding)) == replay(SEALED)
 
