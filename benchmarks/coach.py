@@ -47,7 +47,7 @@ def calibration(rules: Rules, games: int, seed: str) -> None:
         for before, event in history(game):
             if isinstance(event, Discarded | Played) and rng.random() < ASKED:
                 said = rank_options(view(before, event.seat)).best.chance
-                won = game.scores[rules.side_of(event.seat)] == rules.target
+                won = game.result is not None and game.result.winner == rules.side_of(event.seat)
                 bands[round(10 * said)][number].append((said, won))
     print("said    won            positions")
     for _, by_game in sorted(bands.items()):

@@ -4,13 +4,14 @@
     python benchmarks/strength.py expert greedy --format pairs
     python benchmarks/strength.py expert "some-engine --its-options"
 
-A player is a level, `greedy`, or the command line of an engine that speaks the protocol in docs/computer.md.
+A player is a level, `greedy`, `novice`, `random`, or the command of an engine (see docs/computer.md).
 The first player takes one side and the second takes all the others. Each set of deals is played once with
 the first player on each side, which cancels much of the luck; the interval is over those sets.
 """
 
 import argparse
 import os
+import random
 import resource
 import shlex
 import statistics
@@ -26,11 +27,12 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 from tqdm import tqdm
 
 from bot.ai import Level, choose
-from bot.ai.expert.tables import FORMATS
+from bot.ai.expert.tables import FORMATS, distinct_dealers
 from bot.ai.match import Player, play_game
 from bot.ai.protocol import write_request
 from bot.ai.simple import average_hand
 from bot.rules import Cards, Phase, View, parse_cards, score_play
+from bot.rules.cards import count_of
 
 
 def greedy(view: View) -> Cards:
@@ -41,13 +43,33 @@ def greedy(view: View) -> Cards:
     return (max(view.legal, key=lambda card: (score_play((*view.pile, card)).total, card)),)
 
 
+def novice(view: View) -> Cards:
+    """Keeps the most fifteens and pairs, overlooking runs, and pegs at random."""
+    if view.phase is not Phase.DISCARD:
+        return at_random(view)
+
+    def noticed(throw: Cards) -> int:
+        kept = _without(view.hand, throw)
+        fifteens = sum(count_of(some) == 15 for size in (2, 3, 4) for some in combinations(kept, size))
+        return fifteens + sum(first.rank == second.rank for first, second in combinations(kept, 2))
+
+    return max(combinations(random.sample(view.hand, len(view.hand)), view.rules.discarded), key=noticed)
+
+
+def at_random(view: View) -> Cards:
+    return tuple(random.sample(view.legal, view.rules.discarded if view.phase is Phase.DISCARD else 1))
+
+
+YARDSTICKS: dict[str, Player] = {"greedy": greedy, "novice": novice, "random": at_random}
+
+
 def _without(hand: Cards, throw: Cards) -> Cards:
     return tuple(card for card in hand if card not in throw)
 
 
 def player_named(name: str, stack: ExitStack) -> Player:
-    if name == "greedy":
-        return greedy
+    if name in YARDSTICKS:
+        return YARDSTICKS[name]
     if name in list(Level):
         return partial(choose, level=Level(name))
     pipe = subprocess.PIPE
@@ -90,9 +112,10 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=float("inf"), help="stop early after this long")
     args = parser.parse_args()
     rules = replace(FORMATS[args.format], target=args.target or FORMATS[args.format].target)
-    if rules != FORMATS["two"] and not {args.player, args.opponent} <= {*Level, "greedy"}:
+    if rules != FORMATS["two"] and not {args.player, args.opponent} <= {*Level, *YARDSTICKS}:
         parser.error("an outside engine plays only the two-player game to 121")
 
+    random.seed(args.seed)
     seconds: list[float] = []
     wins, margins, sides = [], [], range(rules.sides)
     deadline = time.monotonic() + 60 * args.minutes
@@ -101,9 +124,11 @@ def main() -> None:
         opponent = player_named(args.opponent, stack)
         for number in (bar := tqdm(range(max(2, -(-args.games // rules.sides))), mininterval=5)):
             seatings = [[player if side == ours else opponent for side in sides] for ours in sides]
-            games = [play_game(rules, players, f"{args.seed}:{number}") for players in seatings]
-            wins.append(statistics.fmean(games[ours].scores[ours] == rules.target for ours in sides))
-            leads = [rules.sides * games[ours].scores[ours] - sum(games[ours].scores) for ours in sides]
+            seed, dealer = f"{args.seed}:{number}", number % len(distinct_dealers(rules))
+            games = [play_game(rules, players, seed, dealer) for players in seatings]
+            winners = [game.result and game.result.winner for game in games]
+            wins.append(statistics.fmean(winners[ours] == ours for ours in sides))
+            leads = [sum(rules.lead(games[ours].scores, ours, other) for other in sides) for ours in sides]
             margins.append(statistics.fmean(leads) / (rules.sides - 1))
             bar.set_postfix_str(f"{statistics.fmean(wins):.2%}", refresh=False)
             if number and time.monotonic() > deadline:
@@ -112,7 +137,7 @@ def main() -> None:
     print(f"{args.player} against {args.opponent}, {args.format} to {rules.target}, seed {args.seed}")
     print("{} games: wins {:.2%} ±{:.2%}".format(len(wins) * rules.sides, *interval(wins)), end=", ")
     print("by {:+.2f} ±{:.2f} points".format(*interval(margins)))
-    if args.player in (*Level, "greedy"):
+    if args.player in (*Level, *YARDSTICKS):
         mean, p99 = statistics.fmean(seconds), statistics.quantiles(seconds, n=100)[-1]
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print(f"a move: mean {1e3 * mean:.1f} ms, p99 {1e3 * p99:.1f} ms, worst {1e3 * max(seconds):.0f} ms")

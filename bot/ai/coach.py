@@ -8,14 +8,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.ai import reasons
+from bot.ai.formats import is_searched
+from bot.ai.levels import Level, playing_level
 from bot.ai.options import Advice, Option
+from bot.ai.pausing import give_way
 from bot.ai.protocol import discard_view
-from bot.rules import Card, Cards, Game, Rules, Variant, View, history, view
+from bot.ai.suits import SuitOrder
+from bot.rules import Card, Cards, Game, Phase, Rules, Variant, View, history, view
 from bot.rules.errors import BadOptions, NotYourTurn, WrongCards, WrongPhase
-from bot.rules.events import Dealt, Discarded, Played
+from bot.rules.events import Dealt, Discarded, Ended, Played
 from bot.rules.parsing import distinct
 
-_SLIP = 0.002  # a choice that costs less is as good as the best, for all that the expert can tell
+SLIP = 0.002  # a choice that costs less is as good as the best, for all that the expert can tell
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +32,10 @@ class Moment:
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """`view` is what the player saw: the deal's number, the hand, the count, the scores and whose crib."""
+    """A choice beside the best one, which may be the same.
+
+    `view` is what the player saw: the deal's number, the hand, the count, the scores and whose crib.
+    """
 
     view: View
     chosen: Option
@@ -39,13 +46,18 @@ class Mistake:
     def cost(self) -> float:
         return self.better.chance - self.chosen.chance
 
+    @property
+    def is_slip(self) -> bool:
+        return self.cost >= SLIP
+
 
 @dataclass(frozen=True, slots=True)
 class Review:
     """The chance moved from the first moment's to the last's by `luck + play`.
 
-    `gave_up` is the chance that this side's choices cost it, and `was_given` what other sides' choices
-    handed to it. The rest is the cards.
+    `gave_up` is the sum of what this side's slips cost it, and `was_given` what other sides' slips
+    handed to it. The rest is the cards. A chance that is won back can be given up again, so any of
+    these sums can pass 1.
     """
 
     moments: tuple[Moment, ...]
@@ -55,6 +67,7 @@ class Review:
     gave_up: float
     was_given: float
     estimate: bool
+    choices: tuple[Mistake, ...] = ()  # all of the seat's `decisions` in order, with no reasons
 
     @property
     def play(self) -> float:
@@ -83,6 +96,7 @@ def advise(
     """Rank every discard. Without `rules`, six cards mean two players and five mean three.
 
     Every other side is taken to be on `their_score`, and a seat without the crib to be on the dealer's left.
+    In captain's the advice is for the captain.
     """
     if len(cards) not in (5, 6):
         raise WrongCards(f"Give the five or six cards that you were dealt, not {len(cards)}.")
@@ -90,9 +104,10 @@ def advise(
     if len(cards) != rules.dealt:
         game = "five-card cribbage" if rules.variant is Variant.FIVE_CARD else f"{rules.players} players"
         raise WrongCards(f"With {game} a hand is {rules.dealt} cards, and that is {len(cards)}.")
-    if not (0 <= my_score < rules.target and 0 <= their_score < rules.target):
-        raise BadOptions(f"A score is a number from 0 to {rules.target - 1}.")
     scores = (my_score, *[their_score] * (rules.sides - 1))
+    for side, score in enumerate(scores):
+        if not 0 <= score < rules.target_of(side):
+            raise BadOptions(f"A score is a number from 0 to {rules.target_of(side) - 1}.")
     dealer = 0 if own_crib else rules.players - 1
     return rank_options(discard_view(rules, tuple(sorted(distinct(cards))), 0, dealer, scores))
 
@@ -102,68 +117,115 @@ def rank_options(view: View) -> Advice:
     if not view.legal:
         raise NotYourTurn("There is no card for you to choose now.")
     options = _options(view)
-    return Advice(options, reasons.for_best(view, options), _is_estimate(view.rules))
+    return Advice(options, reasons.for_best(view, options), not is_searched(view.rules))
 
 
 def review(game: Game, seat: int) -> Review:
     """Go over a finished game. Every choice is judged only by what its player could see."""
-    from bot.ai.expert.player import chance_at_deal
+    return review_all(game)[seat]
 
+
+def review_all(game: Game) -> tuple[Review, ...]:
+    """Every seat's review, for the price of one."""
     if game.result is None:
         raise WrongPhase("A game can be reviewed once it is over.")
-    rules, side = game.rules, game.rules.side_of(seat)
-    moments: list[Moment] = []
-    judged: list[Mistake] = []
-    gave_up = was_given = 0.0
+    if not game.deal:
+        raise WrongPhase("That game ended before any cards were dealt, so there is nothing to review.")
+    _require_expert(game.rules)
+    from bot.ai.expert.player import chance_at_deal
+
+    rules = game.rules
+    tallies = [_Tally(rules, seat) for seat in range(rules.players)]
+
+    def before_deal(number: int, scores: tuple[int, ...], dealer: int) -> None:
+        for tally in tallies:
+            tally.mark(number, chance_at_deal(rules, scores, dealer, tally.seat))
+
     for before, event in history(game):
         if isinstance(event, Dealt):
-            moments.append(Moment(before.deal + 1, chance_at_deal(rules, before.scores, event.dealer, seat)))
-        if not isinstance(event, Discarded | Played):
-            continue
-        seen = view(before, event.seat)
-        if isinstance(event, Played) and len({card.rank for card in seen.legal}) == 1:
-            continue
-        choice = _judge(seen, event.cards if isinstance(event, Discarded) else (event.card,))
-        if rules.side_of(event.seat) == side:
-            gave_up += choice.cost
-        else:
-            # What another side throws away is shared among the rest as their chances stand.
-            theirs = choice.better.chance
-            was_given += choice.cost * (
-                1 if rules.sides == 2 else min(1, moments[-1].chance / (1.001 - theirs))
-            )
-        if event.seat == seat:
-            judged.append(choice)
-            moments.append(Moment(before.deal, choice.chosen.chance))
-    if not moments:
-        raise WrongPhase("That game ended before any cards were dealt, so there is nothing to review.")
-    if game.result.winner is not None and max(game.scores) == rules.target:
-        moments.append(Moment(game.deal, float(game.result.winner == side)))
-    slips = sorted((choice for choice in judged if choice.cost >= _SLIP), key=lambda slip: -slip.cost)
-    worst = tuple(
-        replace(slip, reason=reasons.compare(slip.view, slip.better, slip.chosen)) for slip in slips[:3]
-    )
-    good = len(judged) - len(slips)
-    return Review(tuple(moments), worst, len(judged), good, gave_up, was_given, _is_estimate(rules))
+            before_deal(before.deal + 1, before.scores, event.dealer)
+        elif isinstance(event, Discarded | Played):
+            seen = view(before, event.seat)
+            if isinstance(event, Discarded) or len({card.rank for card in seen.legal}) > 1:
+                choice = judge(seen, event.cards if isinstance(event, Discarded) else (event.card,))
+                for tally in tallies:
+                    tally.add(event.seat, choice)
+        elif isinstance(event, Ended):
+            # A game cut short ends on the chances as they stood: a resignation is neither luck nor play.
+            if rules.pegged_out(game.scores) is not None:
+                for tally in tallies:
+                    tally.mark(game.deal, float(_won_on_the_board(game, tally.seat)))
+            elif before.phase is Phase.DEAL:
+                before_deal(game.deal, game.scores, rules.left_of(game.dealer))
+    return tuple(tally.review() for tally in tallies)
 
 
-def _judge(seen: View, cards: Cards) -> Mistake:
-    options = _options(seen)
-    if seen.starter is None:
+def judge(view: View, cards: Cards) -> Mistake:
+    """One discard or card beside the best that the seat had. For the reason, see `reasons.compare`."""
+    options = _options(view)
+    if view.starter is None:
         chosen = next(option for option in options if set(option.cards) == set(cards))
     else:
         chosen = next(
             replace(option, cards=cards) for option in options if option.cards[0].rank == cards[0].rank
         )
-    return Mistake(seen, chosen, max(options, key=lambda option: option.chance), "")
+    return Mistake(view, chosen, max(options, key=lambda option: option.chance), "")
+
+
+class _Tally:
+    """One seat's review, as the game is gone over."""
+
+    def __init__(self, rules: Rules, seat: int) -> None:
+        self.seat, self._rules = seat, rules
+        self._moments: list[Moment] = []
+        self._choices: list[Mistake] = []
+        self._gave_up = self._was_given = 0.0
+        # The two sums at the latest moment. A slip after it has moved no chance that the review shows.
+        self._marked = (0.0, 0.0)
+
+    def mark(self, deal: int, chance: float) -> None:
+        self._moments.append(Moment(deal, chance))
+        self._marked = (self._gave_up, self._was_given)
+
+    def add(self, seat: int, choice: Mistake) -> None:
+        cost = choice.cost if choice.is_slip else 0
+        if self._rules.side_of(seat) == self._rules.side_of(self.seat):
+            self._gave_up += cost
+        elif self._rules.sides == 2:
+            self._was_given += cost
+        else:
+            # What another side throws away is shared among the rest as their chances stand.
+            self._was_given += cost * min(1, self._moments[-1].chance / (1.001 - choice.better.chance))
+        if seat == self.seat:
+            self._choices.append(choice)
+            self.mark(choice.view.deal, choice.chosen.chance)
+
+    def review(self) -> Review:
+        choices, estimate = tuple(self._choices), not is_searched(self._rules)
+        slips = sorted((choice for choice in choices if choice.is_slip), key=lambda slip: -slip.cost)
+        worst = tuple(
+            replace(slip, reason=reasons.compare(slip.view, slip.better, slip.chosen)) for slip in slips[:3]
+        )
+        good = len(choices) - len(slips)
+        return Review(tuple(self._moments), worst, len(choices), good, *self._marked, estimate, choices)
+
+
+def _won_on_the_board(game: Game, seat: int) -> bool:
+    """Whether the seat's side won, by the scores alone."""
+    rules = game.rules
+    return (rules.pegged_out(game.scores) == rules.side_of(seat)) != rules.definition.first_out_loses
 
 
 def _options(view: View) -> tuple[Option, ...]:
+    _require_expert(view.rules)
+    give_way()
     from bot.ai.expert.player import value_options
 
-    return tuple(value_options(view))
+    suits = SuitOrder(view)
+    options = value_options(suits.standard_view())
+    return tuple(replace(option, cards=suits.restored(option.cards)) for option in options)
 
 
-def _is_estimate(rules: Rules) -> bool:
-    """Only the six-card game for two is searched. The others are sampled."""
-    return rules.dealt != 6
+def _require_expert(rules: Rules) -> None:
+    if playing_level(rules, Level.EXPERT) is not Level.EXPERT:
+        raise BadOptions(f"The coach does not know {rules.definition.title.lower()} cribbage.")

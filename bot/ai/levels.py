@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 from bot.ai import simple
-from bot.rules import Cards, Phase, View
+from bot.ai.suits import SuitOrder
+from bot.rules import Cards, Phase, Rules, View
 from bot.rules.errors import NotYourTurn
 
 
@@ -21,15 +22,22 @@ _RULES_OF_THUMB = {
 }
 
 
+def playing_level(rules: Rules, level: Level) -> Level:
+    """This level, or the variant's fallback if the level does not know the variant."""
+    return Level(rules.definition.level_for(Level(level)))
+
+
 def choose(view: View, level: Level) -> Cards:
     """The discards, or the one card to play. The same view always gets the same answer."""
     if not view.legal:
         raise NotYourTurn("There is no card to choose now.")
     if len(view.legal) == 1:
         return view.legal
+    level, suits = playing_level(view.rules, level), SuitOrder(view)
+    view = suits.standard_view()
     if level == Level.EXPERT:
         from bot.ai.expert import player  # NumPy loads here, and only if it is needed
 
-        return player.choose(view)
+        return suits.restored(player.choose(view))
     discard, play = _RULES_OF_THUMB[level]
-    return discard(view) if view.phase is Phase.DISCARD else (play(view),)
+    return suits.restored(discard(view) if view.phase is Phase.DISCARD else (play(view),))

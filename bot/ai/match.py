@@ -7,10 +7,10 @@ from bot.rules import Action, Cards, Discard, Game, Open, Phase, Play, Rules, Sh
 Player = Callable[[View], Cards]
 
 
-def play_game(rules: Rules, players: Sequence[Player], seed: str) -> Game:
-    """One player a side. Seat 0 deals first, and the seed fixes each seat's cards whoever sits there."""
+def play_game(rules: Rules, players: Sequence[Player], seed: str, first_dealer: int = 0) -> Game:
+    """One player a side. The seed fixes each seat's cards whoever sits there."""
     shoe = Shoe(seed, "match")
-    game = apply(Game(rules), Open(dealer=0))
+    game = apply(Game(rules), Open(dealer=first_dealer))
     while game.result is None:
         seat = game.waiting[0]
         action: Action = Show(seat)

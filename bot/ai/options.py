@@ -7,7 +7,10 @@ from bot.rules import Cards
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """A discard or a play, with averages over all that the player cannot see."""
+    """A discard or a play, with averages over all that the player cannot see.
+
+    Points are what is scored, so in lowball fewer are better.
+    """
 
     cards: Cards
     chance: float  # of winning the game, from 0 to 1
@@ -15,6 +18,7 @@ class Option:
     pegging: float  # the side's points in the rest of the play, less another side's
     hand: float = 0  # discards only
     crib: float = 0  # discards only: the whole crib, whoever has it
+    certain: bool = False  # plays only: proved to win wherever the hidden cards lie
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.ai.formats import point_sign
 from bot.ai.options import Option
-from bot.ai.simple import follower, is_ours, likely_reply, unseen_cards
+from bot.ai.simple import follower, goes_out, is_ours, likely_reply, points_now, unseen_cards
 from bot.rules import Card, Kind, View, score_play
 from bot.rules.cards import rank_label, spell
 from bot.rules.scoring import MAX_COUNT
@@ -20,7 +21,9 @@ def for_best(view: View, options: Sequence[Option]) -> str:
 
 
 def compare(view: View, better: Option, worse: Option) -> str:
-    return _discard(view, better, worse) if view.starter is None else _play(view, better, worse)
+    if view.starter is None:
+        return _discard(view, better, worse)
+    return (_play if point_sign(view.rules) > 0 else _lowball_play)(view, better, worse)
 
 
 def _ranks(option: Option) -> list[int]:
@@ -29,35 +32,39 @@ def _ranks(option: Option) -> list[int]:
 
 def _discard(view: View, better: Option, worse: Option) -> str:
     """To follow words that name the better throw."""
-    ours = is_ours(view, view.dealer)
-    crib = f"puts {{}} more in {'your' if view.dealer == view.seat else 'your side’s'} crib"
+    ours, sign = is_ours(view, view.dealer), point_sign(view.rules)
+    more, less = ("more", "less")[::sign]
+    crib = f"puts {{}} {more} in {'your' if view.dealer == view.seat else 'your side’s'} crib"
     changes = [
-        (better.hand - worse.hand, "keeps {} more in your hand", "in the hand"),
+        (sign * (better.hand - worse.hand), f"keeps {{}} {more} in your hand", "in the hand"),
         (
-            better.crib - worse.crib if ours else worse.crib - better.crib,
-            crib if ours else "gives their crib {} less",
+            sign * (better.crib - worse.crib if ours else worse.crib - better.crib),
+            crib if ours else f"gives their crib {{}} {less}",
             "in the crib",
         ),
-        (better.pegging - worse.pegging, "does {} better in the pegging", "in the pegging"),
+        (sign * (better.pegging - worse.pegging), "does {} better in the pegging", "in the pegging"),
     ]
     changes.sort(key=lambda change: -change[0])
     gains = [gain.format(_points(size)) for size, gain, _ in changes if size >= _NOTICEABLE]
     costs = [f"{-size:.1f} {where}" for size, _, where in changes if size <= -_NOTICEABLE]
     instead = f"Compared with {spell(worse.cards)}, that throw"
-    if better.points < worse.points - _NOTICEABLE:
-        loss = _points(worse.points - better.points)
-        return f"{instead} averages {loss} less, but {_board(view, better, worse)}"
+    if (loss := sign * (worse.points - better.points)) > _NOTICEABLE:
+        return f"{instead} averages {_points(loss)} {less}, but {_board(view, better, worse)}"
     if not gains:
         return f"{instead} averages the same, and wins a shade more often from these scores."
-    price = f" That is worth losing {' and '.join(costs)}." if costs else ""
+    paying = "losing" if sign > 0 else "doing worse by"
+    price = f" That is worth {paying} {' and '.join(costs)}." if costs else ""
     return f"{instead} {_listed(gains, 'and')}, on average.{price}"
 
 
 def _play(view: View, better: Option, worse: Option) -> str:
     (card,), (other,) = better.cards, worse.cards
     now, instead = (score_play((*view.pile, each)).total for each in (card, other))
-    if now >= _needs(view)[0]:
-        return f"{card} pegs {now} and wins the game."
+    if goes_out(view, card):
+        go = " with the go" * (now < _needs(view)[0])
+        return f"{card} pegs {points_now(view, card) if go else now}{go} and wins the game."
+    if better.certain:
+        return f"After {card} you win the game, whatever the hidden cards are."
     if now > instead:
         return f"{card} {_scores(view, card)}, where {other} pegs {instead or 'nothing'}."
     if reply := _reply(view, card, other):
@@ -70,6 +77,24 @@ def _play(view: View, better: Option, worse: Option) -> str:
     left = spell(held for held in view.hand if held != card)
     gain = _points(better.pegging - worse.pegging)
     return f"{card} keeps {left} for later, and does {gain} better than {other} over the rest of the play."
+
+
+def _lowball_play(view: View, better: Option, worse: Option) -> str:
+    (card,), (other,) = better.cards, worse.cards
+    now, instead = points_now(view, card), points_now(view, other)
+    if goes_out(view, other) and not goes_out(view, card):
+        return f"{other} pegs {instead} and loses the game, where {card} stays short."
+    if better.certain:
+        return f"After {card} you win the game, whatever the hidden cards are."
+    if now < instead:
+        return f"{card} pegs {f'only {now}' if now else 'nothing'}, where {other} makes you take {instead}."
+    if better.pegging > worse.pegging + _NOTICEABLE:
+        loss = _points(better.pegging - worse.pegging)
+        return f"{card} usually pegs {loss} worse than {other}, but {_board(view, better, worse)}"
+    if better.pegging > worse.pegging - _NOTICEABLE:
+        return f"{card} and {other} peg about the same, and {card} wins a shade more often from here."
+    gain = _points(worse.pegging - better.pegging)
+    return f"{card} does {gain} better than {other} over the rest of the play, counting what they must take."
 
 
 def _scores(view: View, card: Card) -> str:
@@ -118,6 +143,8 @@ def _answers(view: View, card: Card) -> str:
 def _board(view: View, better: Option, worse: Option) -> str:
     ours, theirs = _needs(view)
     because = f"with you needing {ours} and them {theirs}"
+    if point_sign(view.rules) < 0:
+        because = f"with you {ours} from going out and them {theirs}"
     if view.starter is not None and min(ours, theirs) > _HOME_STRAIGHT:
         because = "given the scores and the cards seen so far"
     chances = f"{better.chance:.1%}", f"{worse.chance:.1%}"
@@ -129,7 +156,7 @@ def _board(view: View, better: Option, worse: Option) -> str:
 def _needs(view: View) -> tuple[int, int]:
     """The points that this side needs, and that the nearest other side does."""
     assert view.seat is not None
-    needs = [view.rules.target - score for score in view.scores]
+    needs = [view.rules.target_of(side) - score for side, score in enumerate(view.scores)]
     return needs.pop(view.rules.side_of(view.seat)), min(needs)
 
 

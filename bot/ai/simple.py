@@ -1,29 +1,35 @@
-"""The easy and medium players: rules of thumb, with no tables and no regard for the score."""
+"""The beginner, easy and medium players: rules of thumb, with no tables and no regard for the score.
+
+In lowball each looks for the same things, and avoids them.
+"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import cache
 from itertools import combinations
 
+from bot.ai.formats import point_sign
 from bot.rules import PACK, Card, Cards, Kind, View, score_hand, score_play
 from bot.rules.cards import JACK, count_of
 from bot.rules.events import Played, SaidGo
 from bot.rules.scoring import MAX_COUNT
 
+MOST_A_CARD = 15  # no card pegs more than four of a kind, a fifteen and a go
+
 
 def beginner_discard(view: View) -> Cards:
     """Keep the fifteens and pairs already in the hand, overlooking runs."""
-    return max(_throws(view), key=lambda throw: _fifteens_and_pairs(_kept(view, throw)))
+    return _best_throw(view, lambda throw: (_fifteens_and_pairs(_kept(view, throw)),))
 
 
 def beginner_play(view: View) -> Card:
     """Play the lowest card, whatever it scores."""
-    return min(view.legal)
+    return _best_card(view, lambda card: (-card.rank,))
 
 
 def easy_discard(view: View) -> Cards:
     """Keep the points already in the hand, forgetting the starter and whose crib it is."""
-    return max(_throws(view), key=lambda throw: (_points_in(_kept(view, throw)), count_of(throw)))
+    return _best_throw(view, lambda throw: (_points_in(_kept(view, throw)), count_of(throw)))
 
 
 def easy_play(view: View) -> Card:
@@ -32,21 +38,21 @@ def easy_play(view: View) -> Card:
     def noticed(card: Card) -> int:
         return sum(item.points for item in score_play((*view.pile, card)).items if item.kind is not Kind.RUN)
 
-    return max(view.legal, key=lambda card: (noticed(card), -card.rank))
+    return _best_card(view, lambda card: (noticed(card), -card.rank))
 
 
 def medium_discard(view: View) -> Cards:
     """Keep the best hand over all starters, feeding our own crib and starving the other side's."""
     sign = 1 if is_ours(view, view.dealer) else -1 / (view.rules.sides - 1)
-    return max(
-        _throws(view),
-        key=lambda throw: average_hand(_kept(view, throw), view.hand) + sign * _crib_promise(throw),
+    return _best_throw(
+        view, lambda throw: (average_hand(_kept(view, throw), view.hand) + sign * _crib_promise(throw),)
     )
 
 
 def medium_play(view: View) -> Card:
     """Take the most points, less what the next player is likely to score in reply."""
-    unseen, next_seat = unseen_cards(view), follower(view)
+    # In lowball the next player scores only when forced to, so no reply is counted on.
+    unseen, next_seat = unseen_cards(view), follower(view) if point_sign(view.rules) > 0 else None
 
     def worth(card: Card) -> tuple[float, int]:
         pile = (*view.pile, card)
@@ -56,7 +62,18 @@ def medium_play(view: View) -> Card:
         reply = likely_reply(pile, unseen, view.cards_left[next_seat])
         return points + (reply if is_ours(view, next_seat) else -reply), card.rank
 
-    return max(view.legal, key=worth)
+    return _best_card(view, worth)
+
+
+def _best_throw(view: View, points: Callable[[Cards], tuple[float, ...]]) -> Cards:
+    best = max if point_sign(view.rules) > 0 else min
+    return best(combinations(view.hand, view.rules.discarded), key=points)
+
+
+def _best_card(view: View, points: Callable[[Card], tuple[float, ...]]) -> Card:
+    """No level overlooks a card that ends the game."""
+    best = max if point_sign(view.rules) > 0 else min
+    return best(view.legal, key=lambda card: (goes_out(view, card), points(card)))
 
 
 def average_hand(kept: Cards, dealt: Cards) -> float:
@@ -77,10 +94,6 @@ def _rank_points(ranks: tuple[int, ...]) -> tuple[int, ...]:
     # A suit that no card has keeps out flushes and nobs, and lets a rank come a fifth time.
     hand = [Card(rank, suit) for suit, rank in enumerate(ranks)]
     return tuple(score_hand(hand, Card(rank, suit=4)).total for rank in range(1, 14))
-
-
-def _throws(view: View) -> Iterator[Cards]:
-    return combinations(view.hand, view.rules.discarded)
 
 
 def _kept(view: View, throw: Cards) -> Cards:
@@ -125,6 +138,24 @@ def follower(view: View) -> int | None:
     assert view.seat is not None
     others = view.rules.round_from(view.seat)[:-1]
     return next((seat for seat in others if view.cards_left[seat] and not (view.pile and seat in gone)), None)
+
+
+def points_now(view: View, card: Card) -> int:
+    """What the card pegs, with the point for the go if it is plain that nobody can follow it."""
+    room = MAX_COUNT - view.count - card.value
+    might_follow = [held for held in view.hand if held != card]
+    if follower(view) is not None:
+        might_follow += unseen_cards(view)
+    go = room > 0 and all(other.value > room for other in might_follow)
+    return score_play((*view.pile, card)).total + go
+
+
+def goes_out(view: View, card: Card) -> bool:
+    """Whether the card takes this side to its target at once."""
+    assert view.seat is not None
+    side = view.rules.side_of(view.seat)
+    need = view.rules.target_of(side) - view.scores[side]
+    return need <= MOST_A_CARD and points_now(view, card) >= need
 
 
 def likely_reply(pile: Cards, unseen: list[Card], held: int) -> float:

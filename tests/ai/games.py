@@ -14,6 +14,8 @@ EVERY_FORMAT = {
     "pairs": Rules(players=4, partners=True),
     "four": Rules(players=4, target=61),
     "five-card": Rules(target=61, variant=Variant.FIVE_CARD),
+    "lowball": Rules(target=61, variant=Variant.LOWBALL),
+    "captains": Rules(players=3, variant=Variant.CAPTAINS),
 }
 
 

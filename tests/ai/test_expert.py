@@ -99,7 +99,7 @@ def test_the_sides_chances_add_up_to_one_and_a_lead_helps(name):
     chances = [board.at_deal(tables, needs, side) for side in range(sides)]
     assert sum(chances) == pytest.approx(1, abs=0.03)
     needs[0] -= 5
-    assert (board.at_deal(tables, needs, 0) > chances[0] - 1e-3).all()
+    assert (tables.sign * (board.at_deal(tables, needs, 0) - chances[0]) > -1e-3).all()
     assert format_of(FORMATS[name]) == name
 
 
@@ -109,11 +109,11 @@ def test_the_tables_ship_in_8_megabytes():
     assert sum(len(file.read_bytes()) for file in files) < 8_000_000
 
 
-@pytest.mark.parametrize("name", FORMATS)
-def test_the_pegging_tables_load_exactly_as_they_were_saved(name):
+@pytest.mark.parametrize(("name", "dealer", "stem"), [("two", 1, "two"), ("captains", 2, "captains-2")])
+def test_the_pegging_tables_load_exactly_as_they_were_saved(name, dealer, stem):
     with (
-        (resources.files("bot.ai.expert") / "data" / f"{name}.npz").open("rb") as file,
+        (resources.files("bot.ai.expert") / "data" / f"{stem}.npz").open("rb") as file,
         np.load(file) as saved,
     ):
-        for key, table in vars(load(name).pegging).items():
+        for key, table in vars(load(name, dealer).pegging).items():
             np.testing.assert_array_equal(table, saved[key], strict=True)

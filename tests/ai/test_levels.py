@@ -18,7 +18,7 @@ def answer(line, level=Level.EXPERT):
 @pytest.mark.parametrize("name", EVERY_FORMAT)
 def test_every_level_plays_every_seat_to_the_end_and_the_same_view_gets_the_same_answer(name, level):
     game = finished(EVERY_FORMAT[name], level=level)
-    assert max(game.scores) == game.rules.target
+    assert game.rules.pegged_out(game.scores) is not None
     last = choices(game)[-12:]
     assert [choose(seen, level) for seen in last] == [choose(seen, level) for seen in reversed(last)][::-1]
 

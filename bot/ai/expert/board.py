@@ -7,12 +7,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from bot.ai.expert.hands import Array
-from bot.ai.expert.tables import PEGS, SCORES, Tables, load_duel
+from bot.ai.expert.tables import PEGS, SCORES, FormatTables, load_duel
 
 REACH = 3 * SCORES + PEGS  # more than a side can score in one deal of the two-player game
 
 
-def at_deal(tables: Tables, needs: Array, side: int) -> Array:
+def at_deal(tables: FormatTables, needs: Array, side: int) -> Array:
     """A side's chance before the cards are dealt. `needs` is by [side, case], each from 1 to 121."""
     if len(needs) == 2:
         pone: Array = tables.race[needs[0], needs[1]]
@@ -28,14 +28,14 @@ def at_deal(tables: Tables, needs: Array, side: int) -> Array:
 
 
 @cache
-def _halfway(tables: Tables) -> Array:
+def _halfway(tables: FormatTables) -> Array:
     """The chance that a side is not yet home in the middle of each stage."""
     result: Array = 1 - tables.race + np.diff(tables.race, axis=2, prepend=np.float32(0)) / 2
     return result
 
 
 @lru_cache(maxsize=16)
-def after_deal(tables: Tables, pone_needs: int, dealer_needs: int) -> Array:
+def after_deal(tables: FormatTables, pone_needs: int, dealer_needs: int) -> Array:
     """The pone's chance by [pone's points, dealer's points] in this deal, if nobody pegs out."""
     pone, dealer = (np.maximum(needs - np.arange(REACH), 0) for needs in (pone_needs, dealer_needs))
     chance: Array = 1 - tables.race[dealer][:, pone].T.astype(float)

@@ -68,7 +68,7 @@ def throws_by_points(position: Position) -> list[Option]:
     cribs = tables.crib_worth[place, [hands.number(throw) for throw in throws]]
     averages = np.array([own.hand.mean(axis=1), cribs, tables.peg_worth[place, own.keeps]]).T.tolist()
     return [
-        Option(throw, 0, hand + sign * crib + pegging, pegging, hand, crib)
+        Option(throw, 1, hand + sign * crib + pegging, pegging, hand, crib)
         for throw, (hand, crib, pegging) in zip(throws, averages, strict=True)
     ]
 

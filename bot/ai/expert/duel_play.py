@@ -23,7 +23,6 @@ _DOUBT = 0.18
 _UNLIKELY = 0.08  # a reply with lower odds is not followed
 _CLOSE = 0.6  # a later card of ours that the tables put further behind the best is not followed
 _PEGGING_RANGE = 8  # with so little to go, points are a poor guide
-_POINT = 1e-5  # what a point is worth when the game is as good as decided
 
 
 @dataclass(slots=True)
@@ -124,7 +123,6 @@ class Search:
         chance: Array = plain + self._belief.nobs[hand] * (table.take(cell + their_step) - plain)
         chance += self._belief.flush[hand] * (table.take(cell + _FLUSH * their_step) - plain)
         chance[dealer >= position.needs[1]] = 0
-        chance += _POINT * (pone - dealer)
         return 1 - chance if position.place else chance
 
 

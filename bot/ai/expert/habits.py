@@ -10,7 +10,7 @@ import numpy as np
 
 from bot.ai.expert import hands
 from bot.ai.expert.hands import CARDS, COPIES, FULL_PACK, JACK, KEEPS, RANKS, WITH, Array
-from bot.ai.expert.tables import SCORES, Tables
+from bot.ai.expert.tables import SCORES, FormatTables
 
 _DOUBT = 0.2  # a discard that is worse by this many points is e times less likely
 
@@ -28,7 +28,7 @@ class Splits:
 
 
 @cache
-def splits(tables: Tables) -> Splits:
+def splits(tables: FormatTables) -> Splits:
     dealt = tables.rules.dealt
     cards = CARDS[hands.of_size(dealt), :dealt].T
     thrown = list(combinations(range(dealt), tables.rules.discarded))
@@ -49,29 +49,29 @@ def numbered(ranks: Array) -> Array:
     return hand
 
 
-def crib_sign(tables: Tables, place: int) -> float:
-    """What a point in the crib is worth to a place, against the average other side."""
+def crib_sign(tables: FormatTables, place: int) -> float:
+    """What a point in the crib gains for a place, against the average other side."""
     sides = tables.rules.sides
-    return 1 if place % sides == sides - 1 else -1 / (sides - 1)
+    return 1 if tables.side_at[place] == sides - 1 else -1 / (sides - 1)
 
 
-def split_worth(tables: Tables, place: int) -> Array:
-    """The points that each split gains on average: hand, crib and pegging."""
+def split_worth(tables: FormatTables, place: int) -> Array:
+    """What each split is worth on average, in points: hand, crib and pegging."""
     every = splits(tables)
     crib = crib_sign(tables, place) * tables.crib_worth[place]
     total: Array = every.hand_worth + crib.take(every.throw) + tables.peg_worth[place].take(every.keep)
-    return total
+    return tables.sign * total
 
 
-def flush_points(tables: Tables) -> float:
-    """A point a card, and one more when the starter matches."""
-    return tables.kept + 0.2
+def flush_points(tables: FormatTables) -> float:
+    """What a flush is worth: a point a card, and one more when the starter matches."""
+    return tables.sign * (tables.kept + 0.2)
 
 
 class Habits:
     """One player's likely splits, given what each is worth to them in points."""
 
-    def __init__(self, tables: Tables, worth: Array, flush_worth: Array | float) -> None:
+    def __init__(self, tables: FormatTables, worth: Array, flush_worth: Array | float) -> None:
         every = splits(tables)
         self._dealt, self._kept = tables.rules.dealt, tables.kept
         behind = (worth - worth.max(axis=0)) / np.float32(_DOUBT)
@@ -99,16 +99,16 @@ class Habits:
         return count
 
 
-def usual_habits(tables: Tables, place: int) -> Habits:
+def usual_habits(tables: FormatTables, place: int) -> Habits:
     """The habits of a player who plays for points."""
     return Habits(tables, split_worth(tables, place), flush_points(tables))
 
 
-def rest_of_crib(tables: Tables, throws: Sequence[Array], unseen: Array) -> Array:
+def rest_of_crib(tables: FormatTables, throws: Sequence[Array], unseen: Array) -> Array:
     """Weights by hand for the crib's other cards, from the weights of each other player's throws."""
     if tables.rules.players == 2:
         return throws[0]
-    singles = [weights[hands.of_size(1)] for weights in throws] + [unseen] * (tables.rules.players == 3)
+    singles = [weights[hands.of_size(1)] for weights in throws] + [unseen] * tables.rules.crib_from_pack
     rest: Array = np.ones(1)
     for size, single in enumerate(singles):
         before = hands.of_size(size)
@@ -118,7 +118,7 @@ def rest_of_crib(tables: Tables, throws: Sequence[Array], unseen: Array) -> Arra
     return rest
 
 
-def show_odds(tables: Tables, weights: Array, pack: Array | None, known: int = hands.EMPTY) -> Array:
+def show_odds(tables: FormatTables, weights: Array, pack: Array | None, known: int = hands.EMPTY) -> Array:
     """The odds of each score, by [starter, score], for known cards plus hidden ones with these weights.
 
     `pack` is the unseen cards, from which both the hidden ones and a starter not yet turned must come.

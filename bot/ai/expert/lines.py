@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.ai.expert.hands import EMPTY, GO, MOVES, PLAYABLE, SIZE, WITHOUT, Array
-from bot.ai.expert.tables import Tables
+from bot.ai.expert.tables import FormatTables
 
 _OPTIONS = PLAYABLE.reshape(len(PLAYABLE), -1)
 
@@ -19,7 +19,7 @@ _OPTIONS = PLAYABLE.reshape(len(PLAYABLE), -1)
 class Lines:
     """The last axis of every array is the line. A finished line has no cards and no longer changes."""
 
-    tables: Tables
+    tables: FormatTables
     needs: Sequence[int]  # by side: the points that end the game
     turn: int
     hands: Array  # by place
@@ -30,7 +30,7 @@ class Lines:
     gone: Array  # a bit for each place that has said go in this count
 
     @classmethod
-    def start(cls, tables: Tables, hands: Array, needs: Sequence[int]) -> "Lines":
+    def start(cls, tables: FormatTables, hands: Array, needs: Sequence[int]) -> "Lines":
         pile, goes, gone = np.zeros((3, hands.shape[1]), np.intp)
         points = np.zeros((tables.rules.sides, hands.shape[1]), np.intp)
         return cls(tables, needs, 0, hands.copy(), points, SIZE[hands].sum(axis=0), pile, goes, gone)
@@ -45,7 +45,7 @@ class Lines:
 
     @property
     def side(self) -> int:
-        return self.turn % len(self.points)
+        return self.tables.side_at[self.turn]
 
     def options(self, slots: int = len(PLAYABLE)) -> Array:
         """The ranks that the place in turn can play, padded with goes: [slot, line]."""
@@ -67,7 +67,7 @@ class Lines:
         self.points[side] += scoring.points.take(cell) + last_card
         self.pile *= ~last_card
         over = self.points[side] >= self.needs[side]
-        if self.tables.rules.five_card:
+        if self.tables.rules.definition.one_count:
             over |= self.pile == 0
         if over.any():
             self.hands[:, over] = EMPTY

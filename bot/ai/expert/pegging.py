@@ -6,18 +6,18 @@ import numpy as np
 
 from bot.ai.expert.hands import FIRST, GO, MOVES, SIZE, WITHOUT, Array
 from bot.ai.expert.lines import Lines
-from bot.ai.expert.tables import UNIT, Scoring, Tables
+from bot.ai.expert.tables import UNIT, FormatTables, Scoring, distinct_dealers
 
 EVEN = 0.5  # an `attack` of 1 cares only for one's own points, and of 0 only for the others'
-_PEGGING_OUT = 20  # worth more than any other card
+_PEGGING_OUT = 20  # outweighs any other card
 _MOST_HELD = 13  # other places hold from 0 to 12 cards
 _LEFT_HANDS = FIRST[4]  # after a card is laid, three or fewer are left
 
 
-def table_sizes(tables: Tables) -> tuple[int, int]:
+def table_sizes(tables: FormatTables) -> tuple[int, int]:
     """How many rows `by_pile` and `by_hand` have."""
     threats, tops = _classes(tables.scoring)
-    outs = 2 ** (tables.rules.players - 1)
+    outs = len(distinct_dealers(tables.rules)) * 2 ** (tables.rules.players - 1)
     return outs * _MOST_HELD * 4 * threats, outs * _LEFT_HANDS * (2 * threats if tables.is_duel else tops)
 
 
@@ -25,7 +25,8 @@ def rows(lines: Lines, options: Array) -> tuple[Array, Array]:
     """The rows of `by_pile` and `by_hand` for the position after each option. A go's rows mean nothing."""
     scoring, players = lines.tables.scoring, len(lines.hands)
     threats, tops = _classes(scoring)
-    out = np.zeros(len(lines), np.intp)
+    # With uneven sides, each place has rows of its own.
+    out = np.full(len(lines), lines.turn % len(distinct_dealers(lines.tables.rules)))
     for step in range(1, players):
         other = (lines.turn + step) % players
         out = 2 * out + ((lines.gone >> other) & 1 | (lines.hands[other] == 0))
@@ -58,6 +59,7 @@ def worth(lines: Lines, options: Array, attack: Array | float = EVEN) -> Array:
     now, gain, loss = prospects(lines, options)
     points: Array = 2 * attack * (now + gain) - 2 * (1 - attack) * loss
     points[now >= lines.needs[lines.side] - lines.points[lines.side]] += _PEGGING_OUT
+    points *= lines.tables.sign
     points[options == GO] = -100
     return points
 

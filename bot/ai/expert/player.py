@@ -10,47 +10,59 @@ from bot.ai.expert.counting import Shows
 from bot.ai.expert.duel_play import Search
 from bot.ai.expert.hands import Array
 from bot.ai.expert.position import Position
+from bot.ai.expert.proof import Prover
 from bot.ai.expert.rival import attack_by_show, rival_habits
 from bot.ai.expert.sampling import Samples
-from bot.ai.expert.tables import format_of, load
+from bot.ai.expert.tables import format_of, load, side_order
+from bot.ai.formats import point_sign
 from bot.ai.options import Option
+from bot.ai.simple import goes_out
 from bot.rules import Cards, Rules, View
 
 _POINT = 1e-5  # points settle a tie in the chance
+_ROUNDING = 2e-6
+_NEARLY = 0.9999  # the most that a card is given when some lie of the hidden cards beats it
 
 
 def choose(view: View) -> Cards:
     """Only the choices that the tables put close to the best are worked out in full."""
     position = Position.of(view)
-    options = _by_the_tables(position, view.legal)
-    enough = max(option.points for option in options) - _margin(position)
-    close = [option for option in options if option.points >= enough]
-    return (close if len(close) == 1 else _ranked(position, close))[0].cards
+    options, sign = _by_the_tables(position, view.legal), position.tables.sign
+    if not any(option.certain for option in options):
+        enough = max(sign * option.points for option in options) - _margin(position)
+        options = [option for option in options if sign * option.points >= enough]
+        if len(options) > 1:
+            options = _with_chances(position, options)
+    return _best_first(view, options)[0].cards
 
 
 def value_options(view: View) -> list[Option]:
     """Every choice, best first. In the play, cards of one rank are one choice."""
     position = Position.of(view)
-    ranked = _ranked(position, _by_the_tables(position, view.legal))
-    return [replace(option, chance=min(max(option.chance, 0), 1)) for option in ranked]
+    return _best_first(view, _with_chances(position, _by_the_tables(position, view.legal)))
 
 
 def chance_at_deal(rules: Rules, scores: tuple[int, ...], dealer: int, seat: int) -> float:
     """A seat's chance of winning before the cards are dealt."""
-    sides = [rules.side_of(each) for each in rules.round_from(dealer)[: rules.sides]]
-    needs = np.array([[rules.target - scores[side]] for side in sides])
-    return float(board.at_deal(load(format_of(rules)), needs, sides.index(rules.side_of(seat)))[0])
+    sides = side_order(rules, dealer)
+    needs = np.array([[rules.target_of(side) - scores[side]] for side in sides])
+    chance = board.at_deal(load(format_of(rules), dealer), needs, sides.index(rules.side_of(seat)))[0]
+    return _tidied(chance, 1)
 
 
 def _by_the_tables(position: Position, legal: Cards) -> list[Option]:
-    """Every choice with its average points, and no chance of winning yet."""
+    """Every choice with its average points. Its `chance` is not worked out yet, and is only a ceiling."""
     if position.starter is None:
         return counting.throws_by_points(position)
     ranks = position.legal_ranks()
     now, gain, loss = pegging.prospects(position.lines, ranks[:, None])
     leads = (now + gain - loss).ravel().tolist()
     cards = [next(card for card in legal if card.rank - 1 == rank) for rank in ranks]
-    return [Option((card,), 0, lead, lead) for card, lead in zip(cards, leads, strict=True)]
+    proofs = map(Prover(position).wins, ranks.tolist())
+    return [
+        Option((card,), _NEARLY if proof is False else 1.0, lead, lead, certain=bool(proof))
+        for card, lead, proof in zip(cards, leads, proofs, strict=True)
+    ]
 
 
 def _margin(position: Position) -> float:
@@ -66,10 +78,30 @@ def _margin(position: Position) -> float:
     return margin if discarding else 1.5 * margin if position.turns else margin / 2
 
 
-def _ranked(position: Position, options: list[Option]) -> list[Option]:
+def _with_chances(position: Position, options: list[Option]) -> list[Option]:
     options, chances = (_throws if position.starter is None else _plays)(position, options)
-    valued = [replace(option, chance=float(chance)) for option, chance in zip(options, chances, strict=True)]
-    return sorted(valued, key=lambda option: -option.chance - _POINT * option.points)
+    return [
+        option if option.certain else replace(option, chance=_tidied(chance, option.chance))
+        for option, chance in zip(options, chances, strict=True)
+    ]
+
+
+def _tidied(chance: float, ceiling: float) -> float:
+    """Without the rounding error of single-precision sums, so that a certainty is exactly 0 or 1."""
+    if min(chance, 1 - chance) < _ROUNDING:
+        chance = chance > 0.5
+    return float(min(chance, ceiling))
+
+
+def _best_first(view: View, options: list[Option]) -> list[Option]:
+    """A card that ends the game at once comes first if it wins, and last if it loses."""
+    sign = point_sign(view.rules)
+
+    def merit(option: Option) -> tuple[int, bool, float]:
+        ends = view.starter is not None and goes_out(view, option.cards[0])
+        return sign * ends, option.certain, option.chance + _POINT * sign * option.points
+
+    return sorted(options, key=merit, reverse=True)
 
 
 def _throws(position: Position, options: list[Option]) -> tuple[list[Option], Array]:

@@ -10,7 +10,7 @@ import numpy as np
 from bot.ai.expert import hands
 from bot.ai.expert.hands import FULL_PACK, GO, RANKS, Array
 from bot.ai.expert.lines import Lines
-from bot.ai.expert.tables import Tables, format_of, load
+from bot.ai.expert.tables import FormatTables, format_of, load, side_order
 from bot.rules import PACK, Card, Cards, View
 from bot.rules.cards import JACK
 from bot.rules.events import CountEnded, Played, SaidGo
@@ -18,7 +18,7 @@ from bot.rules.events import CountEnded, Played, SaidGo
 
 @dataclass(frozen=True)
 class Position:
-    tables: Tables
+    tables: FormatTables
     place: int
     needs: tuple[int, ...]  # by side: the points still to go
     needs_at_deal: tuple[int, ...]
@@ -31,12 +31,13 @@ class Position:
     def of(cls, view: View) -> "Position":
         assert view.seat is not None
         rules, seats = view.rules, view.rules.round_from(view.dealer)
-        needs = [rules.target - view.scores[rules.side_of(seat)] for seat in seats[: rules.sides]]
+        sides = side_order(rules, view.dealer)
+        needs = [rules.target_of(side) - view.scores[side] for side in sides]
         at_deal = needs.copy()
         turns: list[Card | None] = []
         for event in view.log:
             if not isinstance(event, SaidGo):
-                at_deal[seats.index(event.seat) % rules.sides] += event.points
+                at_deal[sides.index(rules.side_of(event.seat))] += event.points
             if isinstance(event, Played):
                 turns += [None] * ((seats.index(event.seat) - len(turns)) % rules.players) + [event.card]
             elif isinstance(event, CountEnded) and event.points:
@@ -46,11 +47,13 @@ class Position:
         if turns:
             turns += [None] * ((place - len(turns)) % rules.players)
         own = (view.dealt, view.discards, view.starter)
-        return cls(load(format_of(rules)), place, tuple(needs), tuple(at_deal), *own, tuple(turns))
+        return cls(
+            load(format_of(rules), view.dealer), place, tuple(needs), tuple(at_deal), *own, tuple(turns)
+        )
 
     @property
     def side(self) -> int:
-        return self.place % len(self.needs)
+        return self.tables.side_at[self.place]
 
     @property
     def others(self) -> list[int]:

@@ -9,18 +9,18 @@ from bot.ai.expert import board, habits, hands
 from bot.ai.expert.belief import usual_habits
 from bot.ai.expert.habits import Habits
 from bot.ai.expert.hands import COPIES, FULL_PACK, KEEPS, Array
-from bot.ai.expert.tables import PEGS, SCORES, Tables, load_duel
+from bot.ai.expert.tables import PEGS, SCORES, FormatTables, load_duel
 
 _ENDGAME = 18  # with more than this to go on both sides, people discard for points
 _USUAL_SPREAD = 3.0  # the standard deviation of a keep's worth in points
 
 
-def rival_habits(tables: Tables, place: int, needs: tuple[int, ...]) -> Habits:
+def rival_habits(tables: FormatTables, place: int, needs: tuple[int, ...]) -> Habits:
     return _endgame_habits(tables, place, needs) if min(needs) <= _ENDGAME else usual_habits(tables, place)
 
 
 @lru_cache(maxsize=8)
-def attack_by_show(tables: Tables, place: int, needs: tuple[int, ...]) -> Array:
+def attack_by_show(tables: FormatTables, place: int, needs: tuple[int, ...]) -> Array:
     """By the score of a place's hand: how much a point pegged matters to it, against a point given away."""
     chance = _outlook(tables, place, needs)
     pone = np.abs(chance[:, 2:5, :3] - chance[:, :3, :3]).sum(axis=(1, 2)) + 1e-6
@@ -36,7 +36,7 @@ def peg_odds(roots: Array) -> Array:
     return odds
 
 
-def _outlook(tables: Tables, place: int, needs: tuple[int, ...], extra_crib: int = 0) -> Array:
+def _outlook(tables: FormatTables, place: int, needs: tuple[int, ...], extra_crib: int = 0) -> Array:
     """The pone's chance as a place sees it, by [its own hand's score, pone's pegging, dealer's]."""
     duel = load_duel()
     chance = board.after_deal(tables, *needs)[: SCORES + PEGS, extra_crib:]
@@ -49,7 +49,7 @@ def _outlook(tables: Tables, place: int, needs: tuple[int, ...], extra_crib: int
 
 
 @lru_cache(maxsize=8)
-def _endgame_habits(tables: Tables, place: int, needs: tuple[int, ...]) -> Habits:
+def _endgame_habits(tables: FormatTables, place: int, needs: tuple[int, ...]) -> Habits:
     keeps, (pegs, shows, usual) = hands.of_size(4), _keep_odds(tables, place)
     plain, richer_crib = (_outlook(tables, place, needs, extra).reshape(SCORES, -1) for extra in (0, 1))
     sign = -1 if place else 1
@@ -70,7 +70,7 @@ def _endgame_habits(tables: Tables, place: int, needs: tuple[int, ...]) -> Habit
 
 
 @cache
-def _keep_odds(tables: Tables, place: int) -> tuple[Array, Array, Array]:
+def _keep_odds(tables: FormatTables, place: int) -> tuple[Array, Array, Array]:
     """For each keep of four: the odds of the pegging, of the show, and of being dealt it."""
     keeps = hands.of_size(4)
     shows = np.zeros((len(keeps), SCORES))

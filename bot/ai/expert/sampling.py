@@ -1,4 +1,4 @@
-"""Three or four players, and five-card: each choice is played out in the same few hundred imagined deals."""
+"""Formats that are not searched: each choice is played out in the same few hundred imagined deals."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,7 @@ from bot.ai.expert.counting import Shows
 from bot.ai.expert.hands import COPIES, JACK, Array
 from bot.ai.expert.lines import Lines, finish
 from bot.ai.expert.position import Position
+from bot.ai.expert.tables import format_of, load
 from bot.ai.options import Option
 
 _DEALS = 400
@@ -75,7 +76,7 @@ class Samples:
 
     def _finish(self, lines: Lines, throw: Array) -> tuple[Array, Array, Array]:
         """Play and show. Gives our chance, our hand and the crib in each line."""
-        position, sides = self._position, len(lines.points)
+        position, tables = self._position, self._position.tables
         finish(lines, lambda some, _: pegging.best(some))
         repeats = len(lines) // len(self._starter)
         starter, shown = np.tile(self._starter, repeats), np.tile(self._hands, repeats)
@@ -83,13 +84,12 @@ class Samples:
         at_most = self._shows.crib.cumsum(axis=2)[throw, starter]
         crib = (at_most < np.tile(self._crib_luck, repeats)[:, None]).sum(axis=1)
         needs = np.array(position.needs)[:, None] - lines.points
-        for place, points in [*enumerate(shown), (sides - 1, crib)]:
-            needs[place % sides] -= points * (needs > 0).all(axis=0)
-        # The deal passes, so every side moves one place nearer to the dealer's left.
-        later = board.at_deal(
-            position.tables, np.roll(needs, -1, axis=0).clip(1), (position.side - 1) % sides
-        )
-        chance = np.where((needs > 0).all(axis=0), later, needs[position.side] <= 0)
+        for side, points in zip((*tables.side_at, -1), (*shown, crib), strict=True):
+            needs[side] -= points * (needs > 0).all(axis=0)
+        following, order = load(format_of(tables.rules), tables.dealer + 1), tables.next_sides
+        later = board.at_deal(following, needs[order].clip(1), order.index(position.side))
+        won = (needs[position.side] <= 0) == (tables.sign > 0)
+        chance = np.where((needs > 0).all(axis=0), later, won)
         return chance, shown[position.place], crib
 
     def _lead(self, lines: Lines) -> Array:
@@ -107,5 +107,8 @@ def _steadied(chance: Array, sampled: Sequence[Array], known: Array, trust: floa
     luck = points.mean(axis=2) - known
     # Luck that all the choices share may be real (the cards seen, or pegging cut short), so it stays.
     luck -= luck.mean(axis=1, keepdims=True)
-    steady: Array = chance.mean(axis=1) - trust * per_point @ luck
+    mean = chance.mean(axis=1)
+    # Points matter less as the result nears a certainty, and not at all to a choice that won every deal.
+    most = np.minimum(mean, 1 - mean) / 2
+    steady: Array = mean - np.clip(trust * per_point @ luck, -most, most)
     return steady

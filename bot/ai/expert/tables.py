@@ -3,17 +3,22 @@
 import mmap
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib import resources
+from math import prod
+from typing import IO
 
 import numpy as np
 
 from bot.ai.expert.hands import Array
+from bot.ai.formats import is_searched, point_sign
 from bot.rules import Rules, Variant
+from bot.rules.errors import BadOptions
 
 SCORES = 30  # a hand scores from 0 to 29
 PEGS = 16  # outcomes of the play are recorded up to 15 points a side
 UNIT = 1 / 16  # the step of the pegging tables, in points
+_CHUNK = 1 << 18  # bytes of a pegging table that are unpacked at a time
 
 FORMATS = {
     "two": Rules(),
@@ -21,6 +26,8 @@ FORMATS = {
     "pairs": Rules(players=4, partners=True),
     "four": Rules(players=4),
     "five-card": Rules(target=61, variant=Variant.FIVE_CARD),
+    "lowball": Rules(variant=Variant.LOWBALL),
+    "captains": Rules(players=3, variant=Variant.CAPTAINS),
 }
 
 
@@ -45,17 +52,18 @@ class Pegging:
 
 
 @dataclass(eq=False)
-class Tables:
-    """What self-play taught about one format."""
+class FormatTables:
+    """What self-play taught about one format. With uneven sides, each dealer has a set of tables."""
 
     rules: Rules
     scoring: Scoring
     pegging: Pegging
     crib_worth: Array  # [place, throw]: the average crib
     peg_worth: Array  # [place, keep]: the side's average pegging, less another side's
-    # Two sides: the pone's chance at the start of a deal, by [pone's need, dealer's need].
+    # Two sides: side 0's chance of winning at the start of a deal, by [its need, side 1's need].
     # More: the chance of being home by each stage of the coming deals, by [side, need, stage].
     race: Array = field(default_factory=lambda: np.zeros(0))
+    dealer: int = 0
 
     @property
     def kept(self) -> int:
@@ -63,8 +71,25 @@ class Tables:
 
     @property
     def is_duel(self) -> bool:
-        """Six-card cribbage for two, where the expert searches instead of sampling."""
-        return self.rules.dealt == 6
+        """The standard game for two, where the expert searches instead of sampling."""
+        return is_searched(self.rules)
+
+    @property
+    def sign(self) -> int:
+        """What a point is worth to the side that scores it."""
+        return point_sign(self.rules)
+
+    @cached_property
+    def side_at(self) -> tuple[int, ...]:
+        """The side of each place."""
+        order = side_order(self.rules, self.dealer)
+        return tuple(order.index(self.rules.side_of(seat)) for seat in self.rules.round_from(self.dealer))
+
+    @cached_property
+    def next_sides(self) -> list[int]:
+        """This deal's sides, in the order that they have once the deal has passed."""
+        order = side_order(self.rules, self.dealer)
+        return [order.index(side) for side in side_order(self.rules, self.rules.left_of(self.dealer))]
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,19 +102,41 @@ class Duel:
     crib_odds: Array  # [score]
 
 
+def side_order(rules: Rules, dealer: int) -> list[int]:
+    """The rules' sides as the expert numbers them, with the dealer's last."""
+    return list(dict.fromkeys(rules.side_of(seat) for seat in rules.round_from(dealer)[::-1]))[::-1]
+
+
+def distinct_dealers(rules: Rules) -> range:
+    """The dealers that need tables of their own. With even sides, one deal is like another."""
+    return range(rules.players if rules.players % rules.sides else 1)
+
+
 def format_of(rules: Rules) -> str:
     """The target and the way of counting make no difference to the tables."""
-    shape = (rules.players, rules.partners, rules.variant)
-    return next(name for name, its in FORMATS.items() if (its.players, its.partners, its.variant) == shape)
+    for name, its in FORMATS.items():
+        if (its.players, its.partners, its.variant) == (rules.players, rules.partners, rules.variant):
+            return name
+    raise BadOptions(f"The expert has no tables for {rules.definition.title.lower()} cribbage.")
+
+
+def file_name(name: str, dealer: int) -> str:
+    return f"{name}-{dealer}" if len(distinct_dealers(FORMATS[name])) > 1 else name
+
+
+def load(name: str, dealer: int = 0) -> FormatTables:
+    """A format's tables, for the deals in which this seat has the crib."""
+    return _load(name, dealer % len(distinct_dealers(FORMATS[name])))
 
 
 @cache
-def load(name: str) -> Tables:
-    arrays = _read(name)
-    pegging = Pegging(
-        _without_empty_pages(arrays.pop("by_pile")), _without_empty_pages(arrays.pop("by_hand"))
-    )
-    return Tables(FORMATS[name], load_scoring(), pegging, **arrays)
+def _load(name: str, dealer: int) -> FormatTables:
+    with _opened(file_name(name, dealer)) as file, np.load(file) as arrays:
+        pegging = Pegging(
+            *(_without_empty_pages(arrays.zip.open(f"{key}.npy")) for key in ("by_pile", "by_hand"))
+        )
+        learned = {key: arrays[key] for key in ("crib_worth", "peg_worth", "race")}
+        return FormatTables(FORMATS[name], load_scoring(), pegging, **learned, dealer=dealer)
 
 
 @cache
@@ -105,17 +152,27 @@ def load_duel() -> Duel:
     return Duel(**_read("duel"))
 
 
-def _without_empty_pages(table: Array) -> Array:
-    """An equal array. Most rows are for positions that never arise, and unwritten pages take no memory."""
-    memory = mmap.mmap(-1, table.nbytes, access=mmap.ACCESS_COPY)
-    if hasattr(mmap, "MADV_NOHUGEPAGE"):
-        with suppress(OSError):
-            memory.madvise(mmap.MADV_NOHUGEPAGE)
-    copy, used = np.frombuffer(memory, table.dtype), np.flatnonzero(table)
-    copy[used] = table.take(used)
-    return copy.reshape(table.shape)
+def _without_empty_pages(npy: IO[bytes]) -> Array:
+    """A saved array. Most rows are for positions that never arise, and unwritten pages take no memory."""
+    with npy:
+        np.lib.format.read_magic(npy)
+        shape, _, dtype = np.lib.format.read_array_header_1_0(npy)
+        memory = mmap.mmap(-1, prod(shape) * dtype.itemsize, access=mmap.ACCESS_COPY)
+        if hasattr(mmap, "MADV_NOHUGEPAGE"):
+            with suppress(OSError):
+                memory.madvise(mmap.MADV_NOHUGEPAGE)
+        target = np.frombuffer(memory, np.uint8)
+        for start in range(0, len(target), _CHUNK):
+            chunk = np.frombuffer(npy.read(_CHUNK), np.uint8)
+            used = np.flatnonzero(chunk != 0)
+            target[start + used] = chunk[used]
+    return target.view(dtype).reshape(shape)
 
 
 def _read(name: str) -> dict[str, Array]:
-    with (resources.files(__package__) / "data" / f"{name}.npz").open("rb") as file, np.load(file) as arrays:
+    with _opened(name) as file, np.load(file) as arrays:
         return dict(arrays)
+
+
+def _opened(name: str) -> IO[bytes]:
+    return (resources.files(__package__) / "data" / f"{name}.npz").open("rb")

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 from math import log
 
+from bot.ai.pausing import give_way
 from bot.ai.square.player import play_square
 from bot.rules import Card, Cards, score_hand, score_square
 from bot.rules.square import CELLS, LINES, NEIGHBOURS, SIDE
@@ -78,6 +79,7 @@ def best_found(cards: Sequence[Card], starter: Card) -> Cards:
     }
     chance = random.Random(0)
     for _ in range(_ROUNDS):
+        give_way()
         for total, layout in _anneal(points, chance, bar):
             bar, best = total, tuple(cards[turn] for turn in layout)
     return best

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bot.ai.pausing import give_way
 from bot.ai.square.positions import Positions, card_numbers
 from bot.ai.square.values import move_values, shipped_tables
 from bot.rules import PACK, Card
@@ -37,6 +38,7 @@ def _first_best(scores: dict[int, float]) -> int:
 
 def best_cell(grid: Grid, card: Card) -> int:
     """The cell with the best expected score."""
+    give_way()
     values = move_values(shipped_tables(), Positions.of(grid), card_numbers([card]))[0].tolist()
     bar = max(values) - _CLOSE
     close = {cell: values[cell] for cell in range(CELLS) if values[cell] > bar}

@@ -37,7 +37,7 @@ SURPLUS_SCALE = 20
 _AT_ONCE = 256
 
 
-class Tables(NamedTuple):
+class SquareWeights(NamedTuple):
     """What is learned. The comments give each table's axes."""
 
     line: Floats  # kind of line; stage, then the surplus of each rank
@@ -73,10 +73,10 @@ def shapes() -> Ints:
 
 
 @cache
-def shipped_tables() -> Tables:
+def shipped_tables() -> SquareWeights:
     """The tables in the package."""
     with (resources.files(__package__) / TABLES_FILE).open("rb") as file, np.load(file) as stored:
-        return Tables(*(stored[name].astype(np.float32) for name in Tables._fields))
+        return SquareWeights(*(stored[name].astype(np.float32) for name in SquareWeights._fields))
 
 
 def empty_cells(squares: Positions) -> Floats:
@@ -84,7 +84,7 @@ def empty_cells(squares: Positions) -> Floats:
     return EMPTY_CELLS.take(squares.filled, axis=0).reshape(-1, SIDE, SIDE).astype(np.float32)
 
 
-def appraise(tables: Tables, squares: Positions) -> Appraisal:
+def appraise(tables: SquareWeights, squares: Positions) -> Appraisal:
     """Value each square. The value of a full one is exact."""
     placed, count = squares.placed, len(squares.filled)
     kinds = LINE_KIND.take(squares.lines)
@@ -112,7 +112,7 @@ def appraise(tables: Tables, squares: Positions) -> Appraisal:
     return Appraisal(points + tables.level[placed], kinds, outlook, suit_surplus, wants, crossed, units)
 
 
-def move_values(tables: Tables, squares: Positions, cards: Ints) -> Floats:
+def move_values(tables: SquareWeights, squares: Positions, cards: Ints) -> Floats:
     """For each square and its card, the score to expect from each cell; minus infinity if illegal."""
     made_in, cells = squares.moves()
     values = np.full((len(cards), CELLS), -np.inf, np.float32)

@@ -8,29 +8,40 @@ import numpy as np
 from tqdm import tqdm
 
 from bot.ai import expert
-from bot.ai.expert.tables import FORMATS, Scoring
+from bot.ai.expert.tables import FORMATS, Scoring, distinct_dealers, file_name
 from bot.ai.training import outcomes
 from bot.ai.training.deals import Dealer
 from bot.ai.training.learning import Learner
 from bot.ai.training.scoring import build_scoring
 
 SEED = 29
-# Deals to learn from. Each table of outcomes takes a further tenth of that.
-DEALS = {"two": 60e6, "three": 12e6, "pairs": 10e6, "four": 6e6, "five-card": 10e6}
+# Deals to learn each set of tables from. Each table of outcomes takes a further tenth of that.
+DEALS = {
+    "two": 60e6,
+    "three": 12e6,
+    "pairs": 10e6,
+    "four": 6e6,
+    "five-card": 10e6,
+    "lowball": 8e6,
+    "captains": 5e6,
+}
 
 
 def build(name: str, scoring: Scoring, scale: float, folder: Path) -> None:
     rng = np.random.default_rng([SEED, list(FORMATS).index(name)])
     deals = int(DEALS[name] * scale)
+    rules, seats = FORMATS[name], distinct_dealers(FORMATS[name])
     surveys = 1 + (2 * len(outcomes.STYLES) + 1) * (name == "two")
-    with tqdm(desc=name, total=deals + surveys * (deals // 10), unit=" deals", unit_scale=True) as bar:
-        tables = Learner(FORMATS[name], scoring, rng).learn(deals, bar.update)
-        dealer = Dealer(tables, rng)
-        race = outcomes.build_race(tables, dealer, deals // 10, bar.update)
-        worth = {"crib_worth": tables.crib_worth, "peg_worth": tables.peg_worth}
-        save(folder, name, {**vars(tables.pegging), **worth, "race": race})
-        if tables.is_duel:
-            save(folder, "duel", vars(outcomes.build_duel(dealer, deals // 10, bar.update)))
+    total = len(seats) * (deals + surveys * (deals // 10))
+    with tqdm(desc=name, total=total, unit=" deals", unit_scale=True) as bar:
+        rotation = [Learner(rules, scoring, rng, seat).learn(deals, bar.update) for seat in seats]
+        dealers = [Dealer(tables, rng) for tables in rotation]
+        races = outcomes.build_races(rotation, dealers, deals // 10, bar.update)
+        for tables, race in zip(rotation, races, strict=True):
+            worth = {"crib_worth": tables.crib_worth, "peg_worth": tables.peg_worth}
+            save(folder, file_name(name, tables.dealer), {**vars(tables.pegging), **worth, "race": race})
+        if rotation[0].is_duel:
+            save(folder, "duel", vars(outcomes.build_duel(dealers[0], deals // 10, bar.update)))
 
 
 def save(folder: Path, name: str, arrays: dict[str, Any]) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from bot.ai.expert import habits, hands
 from bot.ai.expert.hands import JACK, Array
 from bot.ai.expert.lines import Lines
-from bot.ai.expert.tables import Tables
+from bot.ai.expert.tables import FormatTables
 
 BATCH = 20_000  # small enough to stay in the processor's cache
 _NO_TARGET = (999,) * 4
@@ -17,7 +17,7 @@ _NO_TARGET = (999,) * 4
 class Deals:
     """The last axis of every array is the deal."""
 
-    tables: Tables
+    tables: FormatTables
     kept: Array  # [place, card]
     crib: Array  # [card]
     starter: Array
@@ -41,7 +41,7 @@ class Deals:
 
 
 class Dealer:
-    def __init__(self, tables: Tables, rng: np.random.Generator) -> None:
+    def __init__(self, tables: FormatTables, rng: np.random.Generator) -> None:
         self._tables, self._rng = tables, rng
         self._worth = [habits.split_worth(tables, place).T.copy() for place in range(tables.rules.players)]
         self._packs = np.repeat(np.arange(52, dtype=np.int8), BATCH).reshape(52, BATCH)
@@ -51,7 +51,7 @@ class Dealer:
         rules = self._tables.rules
         used = rules.players * rules.dealt
         cards = self._shuffled(used + 2)
-        kept, thrown = [], [cards[used : used + (rules.players == 3)]]
+        kept, thrown = [], [cards[used : used + rules.crib_from_pack]]
         for place in range(rules.players):
             hand = np.sort(cards[place : used : rules.players], axis=0)
             keep, throw = self._split(hand, place, wild if wild_place in (None, place) else 0)

@@ -7,7 +7,7 @@ import numpy as np
 from bot.ai.expert import habits, hands, pegging
 from bot.ai.expert.hands import COPIES, FULL_PACK, GO, KEEPS, Array
 from bot.ai.expert.lines import Lines, finish
-from bot.ai.expert.tables import SCORES, UNIT, Pegging, Scoring, Tables
+from bot.ai.expert.tables import SCORES, UNIT, FormatTables, Pegging, Scoring
 from bot.ai.training.deals import BATCH, Dealer
 from bot.rules import Rules
 
@@ -43,9 +43,11 @@ class Averages:
 class Learner:
     """Q-learning: a card is worth the points up to its player's next choice, plus the best card there."""
 
-    def __init__(self, rules: Rules, scoring: Scoring, rng: np.random.Generator) -> None:
+    def __init__(self, rules: Rules, scoring: Scoring, rng: np.random.Generator, dealer: int = 0) -> None:
         crib_worth, peg_worth = np.zeros((2, rules.players, KEEPS), np.float32)
-        self.tables = Tables(rules, scoring, Pegging(np.zeros(0), np.zeros(0)), crib_worth, peg_worth)
+        self.tables = FormatTables(
+            rules, scoring, Pegging(np.zeros(0), np.zeros(0)), crib_worth, peg_worth, dealer=dealer
+        )
         self._rng = rng
         piles, held = pegging.table_sizes(self.tables)
         self._by_pile, self._by_hand = Averages(piles, prior=0.2), Averages(held, prior=8)
@@ -53,7 +55,7 @@ class Learner:
         self._usual_lead = np.zeros(rules.players)
         self._revise()
 
-    def learn(self, deals: int, progress: Callable[[int], object]) -> Tables:
+    def learn(self, deals: int, progress: Callable[[int], object]) -> FormatTables:
         for share, memory in ROUNDS:
             for averages in (self._by_pile, self._by_hand, *self._by_keep):
                 averages.fade(memory)
@@ -86,7 +88,7 @@ class Learner:
         def choose(some: Lines, which: Array) -> Array:
             options, line = some.options(pegging.widest(some)), np.arange(len(some))
             now, gain, loss = pegging.prospects(some, options)
-            worth = np.where(options == GO, -np.inf, now + gain - loss)
+            worth = np.where(options == GO, -np.inf, self.tables.sign * (now + gain - loss))
             best, so_far = worth.argmax(axis=0), _for_and_against(some, some.turn)
             settle(some.turn, which, so_far + np.array([(now + gain)[best, line], loss[best, line]]))
             slot = self._explore(worth)
@@ -120,11 +122,11 @@ class Learner:
 def _for_and_against(lines: Lines, place: int) -> Array:
     """The points of a place's side, and of the average other side."""
     sides = len(lines.points)
-    own = lines.points[place % sides]
+    own = lines.points[lines.tables.side_at[place]]
     return np.array([own, (lines.points.sum(axis=0) - own) / (sides - 1)])
 
 
-def _crib_worth(tables: Tables) -> Array:
+def _crib_worth(tables: FormatTables) -> Array:
     places = range(tables.rules.players)
     players = [habits.usual_habits(tables, place) for place in places]
     worth = np.zeros_like(tables.crib_worth)

@@ -1,6 +1,6 @@
 """How deals turn out between trained players, and from that the chance of winning from any score."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from bot.ai.expert import hands, pegging
 from bot.ai.expert.hands import Array
 from bot.ai.expert.lines import Lines, finish, play_out
-from bot.ai.expert.tables import PEGS, SCORES, Duel, Tables
+from bot.ai.expert.tables import PEGS, SCORES, Duel, FormatTables
 from bot.ai.training.deals import BATCH, Dealer, Deals
 
 Progress = Callable[[int], object]
@@ -18,13 +18,26 @@ _NEEDS = 122  # a side needs from 0 to 121
 _HORIZON = 22  # deals within which a game all but surely ends
 
 
-def build_race(tables: Tables, dealer: Dealer, deals: int, progress: Progress) -> Array:
-    tally, solve = (_two_sides, _pone_wins) if tables.rules.sides == 2 else (_each_side, _home_by)
-    counts = []
-    for _ in range(max(1, deals // BATCH)):
-        counts.append(tally(tables, _running_totals(dealer.deal())))
-        progress(BATCH)
-    return solve(np.mean(counts, axis=0) / BATCH).astype(np.float32)
+def build_race(tables: FormatTables, dealer: Dealer, deals: int, progress: Progress) -> Array:
+    """The race of a format in which one deal is like another."""
+    race: Array = build_races([tables], [dealer], deals, progress)[0]
+    return race
+
+
+def build_races(
+    rotation: Sequence[FormatTables], dealers: Sequence[Dealer], deals: int, progress: Progress
+) -> Array:
+    """The race for each of a format's sets of tables, given in the order that the deal passes."""
+    two_sides = rotation[0].rules.sides == 2
+    tally, odds = _two_sides if two_sides else _each_side, []
+    for tables, dealer in zip(rotation, dealers, strict=True):
+        counts = []
+        for _ in range(max(1, deals // BATCH)):
+            counts.append(tally(tables, _running_totals(dealer.deal())))
+            progress(BATCH)
+        odds.append(np.mean(counts, axis=0) / BATCH)
+    races = _first_home(rotation, np.array(odds)) if two_sides else _home_by(odds[0])[None]
+    return (races if rotation[0].sign > 0 else 1 - races).astype(np.float32)
 
 
 def build_duel(dealer: Dealer, deals: int, progress: Progress) -> Duel:
@@ -80,15 +93,15 @@ def _running_totals(dealt: Deals) -> Array:
     totals = [lines.points.copy(), *play_out(lines, _evenly)]
     for place, cards in enumerate(dealt.kept):
         totals.append(totals[-1].copy())
-        totals[-1][place % len(lines.points)] += dealt.show(cards)
+        totals[-1][dealt.tables.side_at[place]] += dealt.show(cards)
     totals[-1][-1] += dealt.show(dealt.crib, crib=True)
     running = np.array(totals)
     running[:, -1] += dealt.heels()
     return running.clip(max=_NEEDS - 2)
 
 
-def _two_sides(_: Tables, totals: Array) -> Array:
-    """Two tallies: the pone's wins within the deal by both needs, and the deals by both totals."""
+def _two_sides(_: FormatTables, totals: Array) -> Array:
+    """Two tallies: side 0 home first within the deal by both needs, and the deals by both totals."""
     counts = np.zeros((2, _NEEDS, _NEEDS))
     step, deal = np.nonzero(np.diff(totals[:, 0], axis=0))
     before, after, dealer = totals[step, 0, deal], totals[step + 1, 0, deal], totals[step, 1, deal]
@@ -100,18 +113,25 @@ def _two_sides(_: Tables, totals: Array) -> Array:
     return counts
 
 
-def _pone_wins(odds: Array) -> Array:
-    wins_now, totals = odds
-    wins: Array = wins_now.copy()
+def _first_home(rotation: Sequence[FormatTables], odds: Array) -> Array:
+    """The chance that side 0 gets home first, by [tables, its need, side 1's need]."""
+    first: Array = odds[:, 0].copy()
     for both in range(2, 2 * _NEEDS):
         for pone in range(max(1, both - _NEEDS + 1), min(both, _NEEDS)):
             dealer = both - pone
-            # The deal passes, so the sides change places.
-            wins[pone, dealer] += (totals[:pone, :dealer] * (1 - wins[dealer:0:-1, pone:0:-1].T)).sum()
-    return wins
+            for turn, tables in enumerate(rotation):
+                following = first[(turn + 1) % len(rotation)]
+                crib_changes_sides = tables.next_sides[0] == 1
+                later = (
+                    1 - following[dealer:0:-1, pone:0:-1].T
+                    if crib_changes_sides
+                    else following[pone:0:-1, dealer:0:-1]
+                )
+                first[turn, pone, dealer] += (odds[turn, 1, :pone, :dealer] * later).sum()
+    return first
 
 
-def _each_side(tables: Tables, totals: Array) -> Array:
+def _each_side(tables: FormatTables, totals: Array) -> Array:
     """The deals by [side, stage, points so far], where the stages are the play and then each show."""
     stages = totals[-tables.rules.players - 1 :].transpose(1, 0, 2)
     return np.array([[np.bincount(points, minlength=_NEEDS) for points in side] for side in stages])

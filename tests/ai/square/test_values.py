@@ -7,7 +7,7 @@ import pytest
 from bot.ai.square.positions import Positions, card_numbers
 from bot.ai.square.training import compiled
 from bot.ai.square.training.tables import add_slopes, first_tables
-from bot.ai.square.values import TABLES_FILE, Tables, appraise, move_values, shipped_tables
+from bot.ai.square.values import TABLES_FILE, SquareWeights, appraise, move_values, shipped_tables
 from bot.rules import PACK, Kind, score_square
 from tests.ai.square.deals import deal, random_grids
 
@@ -33,11 +33,11 @@ def test_training_values_moves_as_the_player_does(monkeypatch):
         np.testing.assert_allclose(in_training, move_values(shipped_tables(), square, cards), atol=0.001)
 
 
-@pytest.mark.parametrize("name", [name for name in Tables._fields if name != "level"])
+@pytest.mark.parametrize("name", [name for name in SquareWeights._fields if name != "level"])
 def test_training_knows_how_each_table_moves_a_value(name):
-    tables = Tables(*(table.astype(float) for table in shipped_tables()))
+    tables = SquareWeights(*(table.astype(float) for table in shipped_tables()))
     square = Positions.of(list(random_grids(4))[6][0])
-    slopes, before = Tables(*map(np.zeros_like, tables)), appraise(tables, square)
+    slopes, before = SquareWeights(*map(np.zeros_like, tables)), appraise(tables, square)
     add_slopes(slopes, tables, square, before, np.ones(1))
     slope = getattr(slopes, name)
     getattr(tables, name)[:] += 1e-6 * slope

@@ -22,7 +22,7 @@ from bot.ai.square.positions import (
     Positions,
 )
 from bot.ai.square.training.tables import TRAITS, UNITS
-from bot.ai.square.values import STAGE_SHARES, STAGES, SURPLUS_SCALE, Tables, shapes
+from bot.ai.square.values import STAGE_SHARES, STAGES, SURPLUS_SCALE, SquareWeights, shapes
 from bot.rules import PACK
 from bot.rules.square import CELLS, SIDE
 
@@ -31,7 +31,7 @@ _OUTLOOK = _STAGES + RANKS
 
 
 def _fill(
-    values: Floats, t: Tables, shape_of: Ints, legal: NDArray[np.bool_], placed: int,
+    values: Floats, t: SquareWeights, shape_of: Ints, legal: NDArray[np.bool_], placed: int,
     lines: Ints, filled: Ints, unseen: Floats, cards: Ints,
 ) -> None:  # fmt: skip
     """A card changes only its row and its column, so each line is valued once with it and without."""
@@ -112,7 +112,7 @@ def _compiled_fill() -> Callable[..., None]:
     return fill
 
 
-def compiled_move_values(tables: Tables, squares: Positions, cards: Ints) -> Floats:
+def compiled_move_values(tables: SquareWeights, squares: Positions, cards: Ints) -> Floats:
     """For each square, each of its cards and each cell, the score to expect."""
     values = np.full((*cards.shape, CELLS), -np.inf, np.float32)
     position = (squares.placed + 1, squares.lines, squares.filled, squares.unseen)

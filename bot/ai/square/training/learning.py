@@ -7,7 +7,7 @@ import numpy as np
 from bot.ai.square.positions import CARD_RANK, RANK_SETS, RANKS, Floats, Ints, Positions
 from bot.ai.square.training.compiled import compiled_move_values
 from bot.ai.square.training.tables import OPEN_KINDS, add_slopes, first_tables, sum_rows
-from bot.ai.square.values import Tables, appraise
+from bot.ai.square.values import SquareWeights, appraise
 from bot.rules import PACK
 from bot.rules.square import CELLS
 
@@ -56,7 +56,7 @@ def _next_of_each_rank(pack: Ints) -> Ints:
     return np.take_along_axis(pack, ranks.argmax(axis=2), axis=1)
 
 
-def _self_play(tables: Tables, random: np.random.Generator) -> tuple[Tables, float]:
+def _self_play(tables: SquareWeights, random: np.random.Generator) -> tuple[SquareWeights, float]:
     """Play one batch, for the direction in which to move the tables and the mean score."""
     deals = np.arange(DEALS_A_BATCH)
     packs = random.permuted(np.tile(np.arange(len(PACK)), (DEALS_A_BATCH, 1)), axis=1)
@@ -70,7 +70,7 @@ def _self_play(tables: Tables, random: np.random.Generator) -> tuple[Tables, flo
         whims = (random.random((DEALS_A_BATCH, 1)) < _EXPLORING) * random.gumbel(0, 1, (DEALS_A_BATCH, CELLS))
         squares = squares.after(cards, (values[deals, CARD_RANK[cards]] + whims).argmax(axis=1))
 
-    slopes, errors = Tables(*map(np.zeros_like, tables)), np.zeros(DEALS_A_BATCH, np.float32)
+    slopes, errors = SquareWeights(*map(np.zeros_like, tables)), np.zeros(DEALS_A_BATCH, np.float32)
     for earlier, expected in reversed(turns[1:]):
         seen = appraise(tables, earlier)
         errors = expected - seen.points + _TRACE * errors
@@ -80,7 +80,7 @@ def _self_play(tables: Tables, random: np.random.Generator) -> tuple[Tables, flo
     return slopes, float(appraise(tables, squares).points.mean())
 
 
-def train(batches: int, seed: int, report: Callable[[float], object]) -> Tables:
+def train(batches: int, seed: int, report: Callable[[float], object]) -> SquareWeights:
     """Learn the tables, reporting each batch's mean score without nobs."""
     random = np.random.default_rng(seed)
     tables, optimisers = first_tables(random), _optimisers()

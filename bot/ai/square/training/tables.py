@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from bot.ai.square.positions import LINE_SIZE, RANK_SETS, RANKS, SUITS, WITH_RANK, Floats, Ints, Positions
-from bot.ai.square.values import STAGES, SURPLUS_SCALE, Appraisal, Tables, empty_cells, shapes
+from bot.ai.square.values import STAGES, SURPLUS_SCALE, Appraisal, SquareWeights, empty_cells, shapes
 from bot.rules import Card, Kind, score_hand
 from bot.rules.square import CELLS, SIDE
 
@@ -23,8 +23,8 @@ def _rank_points(ranks: tuple[int, ...]) -> int:
     return sum(c.points for c in score_hand(hand, starter).items if c.kind not in (Kind.FLUSH, Kind.NOBS))
 
 
-def first_tables(random: np.random.Generator) -> Tables:
-    """Tables that value full lines exactly, and others as if they were finished at random."""
+def first_tables(random: np.random.Generator) -> SquareWeights:
+    """SquareWeights that value full lines exactly, and others as if they were finished at random."""
     points = cache(_rank_points)
     by_next_rank = np.zeros((len(RANK_SETS), RANKS))
     for number, ranks in reversed(list(enumerate(RANK_SETS))):
@@ -48,7 +48,7 @@ def first_tables(random: np.random.Generator) -> Tables:
     level = np.zeros(CELLS + 1)
     supply = random.normal(0, 0.1, (line.shape[1], UNITS))
     tables = (line, flush, wants, crossing, needs, supply, balance, np.zeros(shapes().max() + 1), level)
-    return Tables(*(table.astype(np.float32) for table in tables))
+    return SquareWeights(*(table.astype(np.float32) for table in tables))
 
 
 def sum_rows(groups: Ints, rows: Floats, count: int) -> Floats:
@@ -58,7 +58,9 @@ def sum_rows(groups: Ints, rows: Floats, count: int) -> Floats:
     return np.bincount(places, rows.ravel(), count * width).astype(np.float32).reshape(count, width)
 
 
-def add_slopes(slopes: Tables, tables: Tables, squares: Positions, seen: Appraisal, errors: Floats) -> None:
+def add_slopes(
+    slopes: SquareWeights, tables: SquareWeights, squares: Positions, seen: Appraisal, errors: Floats
+) -> None:
     """Add how each entry of the tables moves these squares' values, weighted by their errors."""
     placed, error = squares.placed, errors[:, None]
     # Full lines are exact, so they are left alone.
