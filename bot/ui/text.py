@@ -36,6 +36,16 @@ def legible(text: str) -> str:
     return text.replace("♣", "♣\ufe0e").replace("♠", "♠\ufe0e")
 
 
+def utf16_length(text: str) -> int:
+    """A text's length as Discord may count it."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, units: int) -> str:
+    """The start of a text, up to this many UTF-16 units."""
+    return text.encode("utf-16-le", "replace")[: 2 * units].decode("utf-16-le", "ignore")
+
+
 def listed(items: Sequence[str]) -> str:
     """`Ann, Bob and Cy`."""
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

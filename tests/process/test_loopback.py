@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+import zlib
 
 import aiohttp
 import pytest
@@ -11,6 +12,10 @@ from tests.process.loopback import TOKEN, Failure, Fault, Kind, LoopbackDiscord
 from tests.process.loopback.world import BOT_ID, COMPONENTS_V2, EPHEMERAL
 
 HELLO = {"content": "hello"}
+
+
+async def heard(socket):
+    return json.loads(await socket.receive_bytes())
 
 
 class Caller:
@@ -47,7 +52,7 @@ class Caller:
 
     async def connect(self, op, **data):
         socket = await self.session.ws_connect(self.discord.gateway.url)
-        assert (await socket.receive_json())["op"] == 10
+        assert (await heard(socket))["op"] == 10
         await socket.send_json({"op": op, "d": {"token": TOKEN, **data}})
         return socket
 
@@ -69,7 +74,10 @@ def text(content="x"):
 
 
 def row(*ids, label="x"):
-    return {"type": 1, "components": [{"type": 2, "custom_id": one, "label": label} for one in ids]}
+    return {
+        "type": 1,
+        "components": [{"type": 2, "style": 2, "custom_id": one, "label": label} for one in ids],
+    }
 
 
 async def test_a_wrong_token_is_refused_by_rest_and_by_the_gateway(caller):
@@ -141,6 +149,7 @@ async def test_the_bot_token_gets_fifty_calls_a_second_and_interactions_are_exem
     [
         (screen(*[text()] * 40), screen(*[text()] * 41)),
         (screen(text("x" * 2000), text("x" * 2000)), screen(text("x" * 2000), text("x" * 2001))),
+        (screen(text("😀" * 2000)), screen(text("😀" * 2001))),
         (screen(row(*"abcde")), screen(row(*"abcdef"))),
         (screen(row("a"), row("b")), screen(row("a"), row("a"))),
         (screen(row("a" * 100)), screen(row("a" * 101))),
@@ -181,6 +190,33 @@ async def test_an_old_message_takes_few_edits(caller):
     sent = await caller.send()
     caller.discord.world.skip(3601)
     assert [(await caller.edit(sent)).get("code") for _ in range(4)] == [None, None, None, 30046]
+    assert caller.status == 429
+    caller.discord.world.skip(5)
+    assert "id" in await caller.edit(sent)
+
+
+async def test_the_followups_in_a_channel_share_a_limit(caller):
+    statuses = []
+    for _ in range(31):
+        await caller.answer(interaction := caller.interaction())
+        await caller.follow(interaction)
+        statuses.append(caller.status)
+    assert statuses == [200] * 30 + [429]
+
+
+async def test_between_people_there_are_five_followups_and_no_bot_token(caller):
+    caller.channel = caller.discord.world.add_conversation(caller.user, caller.discord.world.add_user("Bob"))
+    await caller.answer(interaction := caller.interaction())
+    for _ in range(5):
+        assert "id" in await caller.follow(interaction)
+    caller.discord.world.skip(5)
+    assert (await caller.follow(interaction))["code"] == 40094
+    assert (await caller.send())["code"] == 50001
+
+
+async def test_the_gateway_is_compressed_for_a_client_that_asks(caller):
+    socket = await caller.session.ws_connect(caller.discord.gateway.url + "?compress=zlib-stream")
+    assert json.loads(zlib.decompressobj().decompress(await socket.receive_bytes()))["op"] == 10
 
 
 async def test_a_closed_dm_opens_but_takes_no_message(caller):
@@ -238,12 +274,12 @@ async def test_a_server_is_on_one_shard_and_dms_are_on_the_first(caller):
     guilds = [caller.channel.guild, *discord.world.add_guilds(3)]
     sockets = [await caller.connect(2, shard=[shard, 2]) for shard in range(2)]
     for shard, socket in enumerate(sockets):
-        ready = (await socket.receive_json())["d"]
+        ready = (await heard(socket))["d"]
         expected = [guild.id for guild in guilds if (guild.id >> 22) % 2 == shard]
         assert [int(guild["id"]) for guild in ready["guilds"]] == expected != []
-        assert [int((await socket.receive_json())["d"]["id"]) for _ in expected] == expected
+        assert [int((await heard(socket))["d"]["id"]) for _ in expected] == expected
     discord.gateway.dispatch(None, "INTERACTION_CREATE", {})
-    assert (await sockets[0].receive_json())["t"] == "INTERACTION_CREATE"
+    assert (await heard(sockets[0]))["t"] == "INTERACTION_CREATE"
 
 
 async def test_one_shard_cannot_hold_2500_servers(caller):
@@ -253,10 +289,10 @@ async def test_one_shard_cannot_hold_2500_servers(caller):
 
 async def test_a_resumed_session_hears_what_it_missed_and_an_invalid_one_does_not(caller):
     gateway = caller.discord.gateway
-    session = (await (await caller.connect(2)).receive_json())["d"]["session_id"]
+    session = (await heard(await caller.connect(2)))["d"]["session_id"]
     gateway.cut()
     gateway.dispatch(None, "MISSED", {})
     socket = await caller.connect(6, session_id=session, seq=2)
-    assert [(await socket.receive_json())["t"] for _ in range(2)] == ["MISSED", "RESUMED"]
+    assert [(await heard(socket))["t"] for _ in range(2)] == ["MISSED", "RESUMED"]
     gateway.invalidate()
-    assert (await (await caller.connect(6, session_id=session, seq=4)).receive_json())["op"] == 9
+    assert (await heard(await caller.connect(6, session_id=session, seq=4)))["op"] == 9

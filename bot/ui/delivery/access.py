@@ -5,6 +5,7 @@ from typing import Any
 import discord
 
 from bot.services.errors import Refused
+from bot.services.places import PlaceKind
 from bot.ui.text import listed
 
 _NAMES = {
@@ -14,12 +15,30 @@ _NAMES = {
     "embed_links": "Embed Links",
     "attach_files": "Attach Files",
 }
-NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
+# What the invite asks for. Beyond posting: finding a post whose arrival was never confirmed, the threads of
+# games and events, and an event's entry in the server's calendar.
+NEEDED = discord.Permissions(
+    **dict.fromkeys(_NAMES, True), read_message_history=True, create_public_threads=True, create_events=True
+)
+
+
+def place_kind(interaction: discord.Interaction[Any]) -> PlaceKind:
+    """A DM between people, and a server that the bot is not in, are reached only by tokens."""
+    if interaction.guild_id is not None:
+        return PlaceKind.SERVER if interaction.client.get_guild(interaction.guild_id) else PlaceKind.TOKENS
+    shared = interaction.context.private_channel or isinstance(interaction.channel, discord.GroupChannel)
+    return PlaceKind.TOKENS if shared else PlaceKind.BOT_DM
 
 
 def server_of(interaction: discord.Interaction[Any]) -> int:
+    """The id of the server, which must be one that the bot is in."""
     if interaction.guild_id is None:
         raise Refused("That works only in a server. Use it in one of the server's channels.")
+    if place_kind(interaction) is not PlaceKind.SERVER:
+        raise Refused(
+            "That works only in a server that I have been added to. Ask an admin to add me to this one. "
+            "Until then, you can still play here with `/cribbage start`."
+        )
     return interaction.guild_id
 
 
@@ -40,7 +59,9 @@ def missing(permissions: discord.Permissions, *, thread: bool) -> list[str]:
 
 
 def require_posting(interaction: discord.Interaction[Any]) -> None:
-    """A command can arrive from where the bot cannot post."""
+    """A command can arrive from a channel where the bot cannot post."""
+    if place_kind(interaction) is not PlaceKind.SERVER:
+        return
     channel = interaction.channel
     if isinstance(channel, discord.Thread) and channel.locked:
         raise Refused("This thread is locked, so I cannot keep a table in it. Use another channel.")

@@ -5,10 +5,9 @@ from typing import Any
 import discord
 
 from bot.services.errors import Refused
-from bot.services.tables.timing import MINUTE
 from bot.ui.delivery.reply import reply
 
-_SECONDS = 15 * MINUTE
+_SECONDS = 15 * 60
 
 
 def require_confirmation(interaction: discord.Interaction[Any], command: str) -> None:

@@ -22,17 +22,23 @@ class Fault(Enum):
     THREAD_EXISTS = auto()
     # Discord will never take this request: a fault of ours.
     REJECTED = auto()
+    UPLOAD_REFUSED = auto()
+    FOLLOWUPS_SPENT = auto()
 
 
 _CODES = {
-    **dict.fromkeys((10003, 10004), Fault.CHANNEL_GONE),
-    **dict.fromkeys((10008, 30046), Fault.MESSAGE_GONE),
+    **dict.fromkeys((10003, 10004, 10013), Fault.CHANNEL_GONE),
+    10008: Fault.MESSAGE_GONE,
+    # Too many edits of an old message, and the bot opening DMs too fast.
+    **dict.fromkeys((30046, 40003), Fault.PASSING),
     **dict.fromkeys((10062, 10015, 50027), Fault.TOKEN_DEAD),
-    **dict.fromkeys((10013, 40003, 50007, 50278), Fault.DM_REFUSED),
+    **dict.fromkeys((50007, 50278), Fault.DM_REFUSED),
     40060: Fault.ALREADY_ANSWERED,
+    40094: Fault.FOLLOWUPS_SPENT,
     50083: Fault.ARCHIVED,
     160004: Fault.THREAD_EXISTS,
     160005: Fault.LOCKED,
+    400001: Fault.UPLOAD_REFUSED,
 }
 
 
@@ -43,6 +49,8 @@ class Undelivered(Exception):
         self.fault = Fault.PASSING
         # We stopped waiting, and Discord may yet act on it.
         self.timed_out = isinstance(error, TimeoutError)
+        # How long Discord asked us to leave it.
+        self.retry_after = error.retry_after if isinstance(error, discord.RateLimited) else 0.0
         detail = type(error).__name__
         if isinstance(error, discord.HTTPException):
             detail = f"HTTP {error.status}, code {error.code}"

@@ -1,17 +1,21 @@
-"""Answering an interaction: once, in time, and never with a hand in public."""
+"""Answering an interaction: once, in time, and never with a secret in public."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
 
-from bot.services.tables.model import Person
+from bot.services.people import Person
+from bot.services.places import PlaceKind
+from bot.ui.delivery.access import place_kind
 from bot.ui.delivery.faults import CALL_ERRORS, Fault, Undelivered
 from bot.ui.delivery.ids import ButtonId
-from bot.ui.delivery.screen import Screen
-from bot.ui.text import legible, printable
+from bot.ui.delivery.outgoing import Destination, deliver
+from bot.ui.delivery.screen import MAX_CONTENT, Screen
+from bot.ui.text import clip, legible, printable
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +28,10 @@ TOKEN_SECONDS = 14 * 60
 CALL_SECONDS = 10
 # By then a first response has arrived or is too late, and a second try tells which.
 FIRST_CALL_SECONDS = 3
+# Where only tokens reach, Discord allows each this many followups.
+FOLLOWUPS = 5
+# In place of a followup's id: the message that the first response sent or updated.
+ORIGINAL = 0
 
 
 def reply(interaction: discord.Interaction[Any]) -> "Reply":
@@ -43,32 +51,45 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
-        if interaction.message:
-            # Nothing reads these. Kept as long as the token, they would be much of what the collector walks.
-            interaction.message.components = []
+        message, kind = interaction.message, place_kind(interaction)
+        if message:
+            # Nothing reads these, and they would be kept for as long as the token.
+            message.components = []
+        self.user_id = interaction.user.id
+        self.channel_id = interaction.channel_id or 0
+        self.in_bot_dm = kind is PlaceKind.BOT_DM
         self._received = discord.utils.utcnow()
         self._turn = asyncio.Lock()
         self._answered = False
         self._thinking = False
         self._dead = False
+        self._followups_left = FOLLOWUPS if kind is PlaceKind.TOKENS else 10**6
         # Whether the latest edit or followup was given up on, and so may yet arrive.
         self.timed_out = False
         self._watchdog: asyncio.Task[None] | None = None
-        # The followup that this reply's latest screen went to, if it is not the original response.
-        self._followup_id: int | None = None
-        # After a silent defer, the "original response" is the pressed message, which may be the public table.
-        self._original_is_private = self.from_private_message
+        # Where this reply's latest screen went: `ORIGINAL`, or a followup's id.
+        self.latest = ORIGINAL
+        # Which of its messages are ephemeral. After a silent defer, the original is the pressed message.
+        self._ephemeral = {ORIGINAL} if message and message.flags.ephemeral else set()
 
     @property
     def live(self) -> bool:
         """Whether the token can still edit and send. Such calls are outside the bot's rate limit."""
-        return not self._dead and (discord.utils.utcnow() - self._received).total_seconds() < TOKEN_SECONDS
+        return self.seconds_left > 0
+
+    @property
+    def seconds_left(self) -> float:
+        return 0 if self._dead else TOKEN_SECONDS - (discord.utils.utcnow() - self._received).total_seconds()
+
+    @property
+    def can_follow(self) -> bool:
+        return self.live and self._followups_left > 0
 
     @property
     def from_private_message(self) -> bool:
         """Whether the pressed button is on a message that only its presser sees."""
         message = self._interaction.message
-        return message is not None and (message.flags.ephemeral or self._interaction.guild_id is None)
+        return message is not None and (message.flags.ephemeral or self.in_bot_dm)
 
     def watch(self) -> None:
         """Defer if nothing has answered shortly."""
@@ -79,10 +100,9 @@ class Reply:
         return await self._send(screen, ephemeral=True) is not None
 
     async def public(self, screen: Screen) -> int | None:
-        """A new message for the whole channel. Returns its id, or 0 if it was sent and Discord gave none."""
-        assert not screen.secret
+        """A lasting message for the channel. Returns its id, or 0 if it was sent and Discord gave none."""
         if self._thinking:
-            # The placeholder is private for good, and the first followup would take its place.
+            # The placeholder is private for good, so it must be filled before anything public can follow.
             await self.private("Here it is:")
         return await self._send(screen, ephemeral=False)
 
@@ -92,41 +112,39 @@ class Reply:
         if interaction.message is None or (screen.secret and not self.from_private_message):
             return await self.private(screen)
         async with self._turn:
-            if not self._answered:
-                return (
-                    await self._first(lambda: interaction.response.edit_message(**screen.to_edit()))
-                    is not None
-                )
-            return (
-                await self._later(lambda: interaction.edit_original_response(**screen.to_edit())) is not None
-            )
+            if self._answered:
+                return await self.rewrite(ORIGINAL, screen)
+            call = self._editing(ORIGINAL, screen, interaction.response.edit_message)
+            return await self._first(call) is not None
 
     async def edit(self, screen: Screen, message_id: int | None = None) -> bool:
         """Redraw the message that this reply last sent or updated, or one from `follow`."""
-        interaction = self._interaction
-        if followup := message_id or self._followup_id:
-            return (
-                await self._later(lambda: interaction.followup.edit_message(followup, **screen.to_edit()))
-                is not None
-            )
-        if screen.secret and not self._original_is_private:
+        if screen.secret and not message_id and not self._is_private(self.latest):
             # The private message never arrived, so there is nothing to edit.
             return await self.private(screen)
-        return await self._later(lambda: interaction.edit_original_response(**screen.to_edit())) is not None
+        return await self.rewrite(message_id or self.latest, screen)
 
-    async def follow(self, screen: Screen) -> int | None:
-        """A further, lasting message where the interaction came from. Returns its id."""
-        assert not screen.secret or self._interaction.guild_id is None
-        message = await self._later(lambda: self._interaction.followup.send(**screen.to_send(), wait=True))
-        return message.id if message else None
+    async def rewrite(self, message_id: int, screen: Screen) -> bool:
+        """Redraw the `ORIGINAL` message, or a followup."""
+        edit: Callable[..., Awaitable[object]] = self._interaction.edit_original_response
+        if message_id != ORIGINAL:
+            edit = partial(self._interaction.followup.edit_message, message_id)
+        return await self._later(self._editing(message_id, screen, edit)) is not None
+
+    async def follow(self, screen: Screen, *, ephemeral: bool = False) -> int | None:
+        """A further message where the interaction came from. Returns its id."""
+        await self.defer()
+        if self._thinking:
+            await self.private("Here it is:")
+        return await self._follow(screen, ephemeral=ephemeral)
 
     async def ask(self, button: ButtonId, title: str, label: str, hint: str, *, required: bool) -> None:
         """Open a form with one short field. It comes back to the router under the given id."""
-        form = discord.ui.Modal(title=title[:45], custom_id=str(button), timeout=None)
+        form = discord.ui.Modal(title=clip(legible(title), 45), custom_id=str(button), timeout=None)
         field: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id="answer", placeholder=hint[:100], required=required, max_length=12
+            custom_id="answer", placeholder=clip(legible(hint), 100), required=required, max_length=12
         )
-        form.add_item(discord.ui.Label(text=label[:45], component=field))
+        form.add_item(discord.ui.Label(text=clip(legible(label), 45), component=field))
         form.stop()
         async with self._turn:
             if not self._answered:
@@ -139,7 +157,8 @@ class Reply:
         async with self._turn:
             if not self._answered:
                 self._thinking = self._interaction.message is None
-                self._original_is_private |= self._thinking
+                if self._thinking:
+                    self._ephemeral.add(ORIGINAL)
                 await self._first(
                     lambda: self._interaction.response.defer(ephemeral=True, thinking=self._thinking)
                 )
@@ -149,29 +168,66 @@ class Reply:
         self._watchdog = None
         await self.defer()
 
+    def _is_private(self, message_id: int) -> bool:
+        return self.in_bot_dm or message_id in self._ephemeral
+
+    def _editing(
+        self, message_id: int, screen: Screen, edit: Callable[..., Awaitable[_T]]
+    ) -> Callable[[], Awaitable[_T]]:
+        to = Destination(
+            self._interaction.client, self.channel_id, self._is_private(message_id), editing=True
+        )
+        return lambda: deliver(to, screen, lambda arguments: edit(**arguments))
+
+    def _sending(
+        self, screen: Screen | str, send: Callable[..., Awaitable[_T]], *, ephemeral: bool
+    ) -> Callable[[], Awaitable[_T]]:
+        if isinstance(screen, str):
+            return lambda: send(content=clip(legible(screen), MAX_CONTENT), ephemeral=True)
+        to = Destination(
+            self._interaction.client, self.channel_id, ephemeral or self.in_bot_dm, editing=False
+        )
+        return lambda: deliver(to, screen, lambda arguments: send(**arguments, ephemeral=ephemeral))
+
     async def _send(self, screen: Screen | str, *, ephemeral: bool) -> int | None:
-        interaction = self._interaction
-
-        def arguments() -> dict[str, Any]:
-            return {"content": legible(screen)} if isinstance(screen, str) else screen.to_send()
-
         async with self._turn:
             if not self._answered:
-                self._original_is_private = ephemeral
-                sent = await self._first(
-                    lambda: interaction.response.send_message(**arguments(), ephemeral=ephemeral)
-                )
-                if sent is True and not ephemeral:
-                    # It arrived, but the answer that had its id did not.
-                    original = await self._later(interaction.original_response)
-                    return original.id if original else 0
-                return None if sent is None else getattr(sent, "message_id", None) or 0
-            self._thinking = False
-            message = await self._later(
-                lambda: interaction.followup.send(**arguments(), ephemeral=ephemeral, wait=True)
-            )
-            self._followup_id = message.id if message else None
-            return self._followup_id
+                return await self._respond(screen, ephemeral=ephemeral)
+            if self._thinking:
+                self._thinking = False
+                return ORIGINAL if await self._fill_placeholder(screen) else None
+            message_id = await self._follow(screen, ephemeral=ephemeral)
+            self.latest = message_id or ORIGINAL
+            return message_id
+
+    async def _respond(self, screen: Screen | str, *, ephemeral: bool) -> int | None:
+        interaction = self._interaction
+        self._ephemeral = {ORIGINAL} if ephemeral else set()
+        sent = await self._first(
+            self._sending(screen, interaction.response.send_message, ephemeral=ephemeral)
+        )
+        if sent is True and not ephemeral:
+            # It arrived, but the answer that had its id did not.
+            original = await self._later(interaction.original_response)
+            return original.id if original else 0
+        return None if sent is None else getattr(sent, "message_id", None) or 0
+
+    async def _fill_placeholder(self, screen: Screen | str) -> bool:
+        if isinstance(screen, Screen):
+            return await self.rewrite(ORIGINAL, screen)
+        fill = partial(self._interaction.edit_original_response, content=clip(legible(screen), MAX_CONTENT))
+        return await self._later(fill) is not None
+
+    async def _follow(self, screen: Screen | str, *, ephemeral: bool) -> int | None:
+        self.timed_out = False
+        if not self.can_follow:
+            return None
+        self._followups_left -= 1
+        send: Callable[..., Awaitable[discord.WebhookMessage]] = self._interaction.followup.send
+        message = await self._later(self._sending(screen, partial(send, wait=True), ephemeral=ephemeral))
+        if message and ephemeral:
+            self._ephemeral.add(message.id)
+        return message.id if message else None
 
     async def _first(self, call: Callable[[], Awaitable[object]]) -> object | None:
         self._answered = True
@@ -187,6 +243,10 @@ class Reply:
                 if attempt or failure.fault is not Fault.PASSING:
                     self._lost(failure)
                     break
+            except Exception:
+                # Nothing was sent, so the error can still be told.
+                self._answered = False
+                raise
         self._dead = True
         return None
 
@@ -197,7 +257,11 @@ class Reply:
         try:
             return await self._call(call)
         except Undelivered as failure:
-            self._dead, self.timed_out = failure.fault is not Fault.PASSING, failure.timed_out
+            if failure.fault is Fault.FOLLOWUPS_SPENT:
+                self._followups_left = 0
+            elif failure.fault is not Fault.PASSING:
+                self._dead = True
+            self.timed_out = failure.timed_out
             self._lost(failure)
             return None
 
@@ -211,6 +275,8 @@ class Reply:
     def _lost(self, failure: Undelivered) -> None:
         if failure.fault is Fault.ALREADY_ANSWERED:
             log.error("an interaction was answered by someone else: is a second bot running with this token?")
-        else:
-            level = logging.ERROR if failure.fault is Fault.REJECTED else logging.WARNING
-            log.log(level, "an answer to interaction %d was lost (%s)", self._interaction.id, failure)
+            return
+        # People dismiss private messages, and delete others.
+        levels = {Fault.REJECTED: logging.ERROR, Fault.MESSAGE_GONE: logging.INFO}
+        level = levels.get(failure.fault, logging.WARNING)
+        log.log(level, "an answer to interaction %d was lost (%s)", self._interaction.id, failure)

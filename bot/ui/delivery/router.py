@@ -13,6 +13,7 @@ from bot.services.runtime.limits import Throttle
 from bot.ui.delivery.errors import REFUSALS, report
 from bot.ui.delivery.ids import ButtonId, parse_id
 from bot.ui.delivery.reply import reply
+from bot.ui.delivery.taps import Taps
 
 Handler = Callable[[discord.Interaction[Any], ButtonId], Awaitable[None]]
 
@@ -27,6 +28,7 @@ class Router:
         self._flood = Throttle(now, FLOOD_BURST, FLOOD_SECONDS_EACH)
         self._answering: set[asyncio.Task[Any]] = set()
         self._closed = False
+        self.taps = Taps()
 
     def add(self, handlers: Mapping[str, Handler]) -> None:
         """Handle the buttons and forms that have these actions in their ids."""
@@ -71,6 +73,7 @@ class Router:
         if button is None or button.action not in self._handlers:
             await reply(interaction).private("I don't know that button. `/cribbage help` lists the commands.")
             return
+        self.taps.note(reply(interaction), button.game)
         try:
             await self._handlers[button.action](interaction, button)
         except Exception as error:
@@ -101,6 +104,17 @@ class Group(app_commands.Group):
 
 class Tree(app_commands.CommandTree[Any]):
     """Sends slash commands through the same guard and error policy as buttons."""
+
+    def add_command(self, command: Any, /, **options: Any) -> None:
+        """Declare where it is offered. Discord takes that for a whole group, not for each subcommand."""
+        anywhere = not command.guild_only
+        application = self.client.application
+        by_users = anywhere and application is not None and application.user_integration_config is not None
+        command.allowed_installs = app_commands.AppInstallationType(guild=True, user=by_users)
+        command.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=anywhere, private_channel=by_users
+        )
+        super().add_command(command, **options)
 
     async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
         router: Router = self.client.router

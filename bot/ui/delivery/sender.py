@@ -5,14 +5,16 @@ import hashlib
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.ui.delivery.access import missing
 from bot.ui.delivery.faults import CALL_ERRORS, Fault, Undelivered
+from bot.ui.delivery.outgoing import Destination, deliver
 from bot.ui.delivery.screen import Screen
+from bot.ui.text import clip
 
 _T = TypeVar("_T")
 
@@ -28,6 +30,7 @@ _BURST_SHARE = 0.06
 class PacedSender:
     """Every call raises `Undelivered` if it fails.
 
+    A secret screen goes only to a DM: one that has just been opened, or that the caller marks as `dm`.
     When calls must wait, `urgent` ones go first, and `background` ones use only what the rest leave over.
     """
 
@@ -43,14 +46,23 @@ class PacedSender:
         self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def send(
-        self, channel_id: int, content: Content, key: str, *, urgent: bool = False, background: bool = False
+        self,
+        channel_id: int,
+        content: Content,
+        key: str,
+        *,
+        urgent: bool = False,
+        background: bool = False,
+        dm: bool = False,
     ) -> int:
         """Post a message and return its id. A repeat of `key` within minutes returns the first message."""
         channel = self._client.get_partial_messageable(channel_id)
         nonce = hashlib.sha256(f"{channel_id}:{key}".encode()).hexdigest()[:25]
         async with nullcontext() if background else self._posting.setdefault(channel_id, asyncio.Lock()):
-            message = await self.call(
-                lambda: channel.send(**_now(content).to_send(), nonce=nonce),
+            message = await self._deliver(
+                self._destination(channel_id, dm=dm, editing=False),
+                content,
+                lambda arguments: channel.send(**arguments, nonce=nonce),
                 urgent=urgent,
                 background=background,
             )
@@ -64,11 +76,16 @@ class PacedSender:
         *,
         urgent: bool = False,
         background: bool = False,
+        dm: bool = False,
     ) -> None:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         async with nullcontext() if background else self._editing.setdefault(channel_id, asyncio.Lock()):
-            await self.call(
-                lambda: message.edit(**_now(content).to_edit()), urgent=urgent, background=background
+            await self._deliver(
+                self._destination(channel_id, dm=dm, editing=True),
+                content,
+                lambda arguments: message.edit(**arguments),
+                urgent=urgent,
+                background=background,
             )
 
     async def delete(self, channel_id: int, message_id: int) -> None:
@@ -83,7 +100,7 @@ class PacedSender:
         start = self._client.http.start_thread_with_message
         try:
             await self.call(
-                lambda: start(channel_id, message_id, name=name[:100], auto_archive_duration=1440)
+                lambda: start(channel_id, message_id, name=clip(name, 100), auto_archive_duration=1440)
             )
         except Undelivered as failure:
             # An earlier try worked, and its answer was lost.
@@ -105,7 +122,23 @@ class PacedSender:
     async def call(
         self, call: Callable[[], Awaitable[_T]], *, urgent: bool = False, background: bool = False
     ) -> _T:
-        # Each lane joins the next one call at a time, so a call waits behind one of a lower lane at most.
+        await self._take_turn(urgent=urgent, background=background)
+        return await self._timed(call())
+
+    def _destination(self, channel_id: int, *, dm: bool, editing: bool) -> Destination:
+        known = self._client.get_channel(channel_id)
+        private = dm if known is None else isinstance(known, discord.DMChannel)
+        return Destination(self._client, channel_id, private, editing)
+
+    async def _deliver(
+        self, to: Destination, content: Content, call: Callable[[dict[str, Any]], Awaitable[_T]], **lane: bool
+    ) -> _T:
+        await self._take_turn(**lane)
+        return await self._timed(deliver(to, content() if callable(content) else content, call))
+
+    async def _take_turn(self, *, urgent: bool, background: bool) -> None:
+        # A call takes its own lane's lock and then each higher one's, so at most one call of a lower lane
+        # is ever ahead of it.
         async with (
             self._background if background else nullcontext(),
             nullcontext() if urgent else self._routine,
@@ -115,9 +148,11 @@ class PacedSender:
             if (wait := self._next_at - time.perf_counter() - _BURST_SHARE) > 0:
                 await asyncio.sleep(wait)
             self._next_at = max(self._next_at, time.perf_counter()) + self._gap
+
+    async def _timed(self, call: Awaitable[_T]) -> _T:
         try:
             async with asyncio.timeout(CALL_SECONDS):
-                return await call()
+                return await call
         except CALL_ERRORS as error:
             if isinstance(error, TimeoutError):
                 # Cancelled while waiting out a global 429, discord.py would hold every later call for ever.
@@ -130,7 +165,3 @@ class PacedSender:
         if over and not over.is_set():
             with suppress(TimeoutError):
                 await asyncio.wait_for(over.wait(), CALL_SECONDS)
-
-
-def _now(content: Content) -> Screen:
-    return content() if callable(content) else content

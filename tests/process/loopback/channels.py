@@ -7,18 +7,23 @@ from tests.process.loopback.world import EPHEMERAL, Channel, Json, Message, User
 
 NONCE_SECONDS = 120
 OLD_SECONDS = 3600
-OLD_EDITS = 3
+# An old message takes this many edits in this many seconds.
+OLD_EDITS, OLD_EDIT_SECONDS = 3, 5
 
 
 class Channels:
     def __init__(self, world: World) -> None:
         self._world = world
         self._nonces: dict[str, Message] = {}
+        # How many of the next DMs to be opened are refused as too fast.
+        self.dms_too_fast = 0
 
     def send(self, body: Body, channel_id: str) -> Json:
         channel = self._reach(channel_id, body)
         if channel.recipient and not channel.recipient.takes_dms:
             raise Refusal(50007)
+        if channel.recipient and not channel.recipient.shares_a_server:
+            raise Refusal(50278)
         if not (
             channel.allowed.send_messages_in_threads if channel.parent else channel.allowed.send_messages
         ):
@@ -34,10 +39,11 @@ class Channels:
 
     def edit(self, body: Body, channel_id: str, message_id: str) -> Json:
         message = self._find(self._reach(channel_id, body), message_id)
-        if self._world.now() - message.created_at > OLD_SECONDS:
-            message.old_edits += 1
-            if message.old_edits > OLD_EDITS:
-                raise Refusal(30046)
+        if (now := self._world.now()) - message.created_at > OLD_SECONDS:
+            message.old_edits = [at for at in message.old_edits if now - at < OLD_EDIT_SECONDS]
+            if len(message.old_edits) >= OLD_EDITS:
+                raise Refusal(30046, retry_after=message.old_edits[0] + OLD_EDIT_SECONDS - now)
+            message.old_edits.append(now)
         self.rewrite(message, body.json, body.files)
         return wire.message(message)
 
@@ -62,18 +68,36 @@ class Channels:
         user = self._world.users.get(int(body.json["recipient_id"]))
         if user is None:
             raise Refusal(10013)
+        if self.dms_too_fast:
+            self.dms_too_fast -= 1
+            raise Refusal(40003)
         return wire.channel(self._world.dm(user))
 
-    def open_thread(self, body: Body, channel_id: str, message_id: str) -> Json:
+    def open_thread(self, body: Body, channel_id: str, message_id: str | None = None) -> Json:
         channel = self._reach(channel_id, body)
-        message = self._find(channel, message_id)
+        thread_id = self._find(channel, message_id).id if message_id else None
         if channel.parent or channel.recipient:
             raise Refusal(50024)
         if not channel.allowed.create_public_threads:
             raise Refusal(50013)
-        if message.id in self._world.channels:
+        if thread_id in self._world.channels:
             raise Refusal(160004)
-        return wire.channel(self._world.add_thread(channel, message.id))
+        return wire.channel(self._world.add_thread(channel, thread_id))
+
+    def schedule(self, body: Body, guild_id: str, event_id: str | None = None) -> Json:
+        """Make a scheduled event, or change one."""
+        calendar = self._calendar(guild_id, event_id)
+        number = int(event_id or self._world.new_id())
+        blank = {"id": str(number), "guild_id": guild_id, "status": 1, "channel_id": None, "entity_id": None}
+        event = {**calendar.get(number, blank), **body.json}
+        located = (event.get("entity_metadata") or {}).get("location") and event.get("scheduled_end_time")
+        if event["entity_type"] == 3 and not located:
+            raise Refusal(50035, "an external event with no location or end")
+        calendar[number] = event
+        return event
+
+    def unschedule(self, body: Body, guild_id: str, event_id: str) -> None:
+        del self._calendar(guild_id, event_id)[int(event_id)]
 
     def post(
         self, channel: Channel, fields: Json, files: dict[str, int], only_for: User | None = None
@@ -83,7 +107,10 @@ class Channels:
             self._world.new_id(), channel, self._world.now(), only_for, EPHEMERAL * bool(only_for)
         )
         _require_open(message)
+        if files and not channel.takes_uploads:
+            raise Refusal(400001)
         payloads.write(message, fields, files)
+        message.notification, message.pinged = message.content, payloads.pinged(message, fields)
         channel.archived &= only_for is not None
         channel.messages[message.id] = message
         _announce(message)
@@ -95,6 +122,8 @@ class Channels:
             raise Refusal(10008)
         if message.channel.archived and message.only_for is None:
             raise Refusal(50083)
+        if files and not message.channel.takes_uploads:
+            raise Refusal(0)
         payloads.write(message, fields, files)
         message.edits += 1
         _announce(message)
@@ -103,11 +132,19 @@ class Channels:
         channel = self._world.channels.get(int(channel_id))
         if channel is None or channel.deleted:
             raise Refusal(10003)
-        if (channel.guild and not channel.guild.has_bot) or not channel.allowed.view_channel:
+        if channel.tokens_only or not channel.allowed.view_channel:
             raise Refusal(50001)
         if body.files and not channel.allowed.attach_files:
             raise Refusal(50013)
         return channel
+
+    def _calendar(self, guild_id: str, event_id: str | None) -> dict[int, Json]:
+        guild = self._world.guilds[int(guild_id)]
+        if not guild.channels[0].allowed.create_events:
+            raise Refusal(50013)
+        if event_id and int(event_id) not in guild.calendar:
+            raise Refusal(10070)
+        return guild.calendar
 
     def _find(self, channel: Channel, message_id: str) -> Message:
         message = channel.messages.get(int(message_id))

@@ -7,9 +7,12 @@ _KNOWN = {
     10013: (404, "Unknown User"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
-    30046: (400, "Maximum number of edits to messages older than 1 hour reached."),
+    10070: (404, "Unknown Guild Scheduled Event"),
+    30046: (429, "Maximum number of edits to messages older than 1 hour reached."),
+    40003: (400, "You are opening direct messages too fast"),
     40005: (413, "Request entity too large"),
     40060: (400, "Interaction has already been acknowledged."),
+    40094: (400, "Maximum number of follow-up messages reached"),
     50001: (403, "Missing Access"),
     50006: (400, "Cannot send an empty message"),
     50007: (403, "Cannot send messages to this user"),
@@ -18,15 +21,19 @@ _KNOWN = {
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
+    50278: (403, "Cannot send messages to this user due to having no mutual guilds"),
     160004: (400, "A thread has already been created for this message"),
     160005: (403, "Thread is locked"),
+    400001: (403, "Access to file uploads has been limited for this guild"),
+    0: (400, "400: Bad Request"),
 }
 # A correct bot never earns these, whatever happens around it.
-MISTAKES = {40005, 50006, 50035}
+MISTAKES = {40005, 40094, 50006, 50035}
 
 
 class Refusal(Exception):
-    def __init__(self, code: int, detail: str = "") -> None:
+    def __init__(self, code: int, detail: str = "", retry_after: float = 0) -> None:
         self.code = code
+        self.retry_after = retry_after
         self.status, text = _KNOWN[code]
         super().__init__(f"{text}: {detail}" if detail else text)

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     DELETE = auto()
     OPEN_DM = auto()
     OPEN_THREAD = auto()
+    SCHEDULE = auto()
     CALLBACK = auto()
     FOLLOWUP = auto()
     TOKEN_READ = auto()

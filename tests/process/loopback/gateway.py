@@ -3,9 +3,12 @@
 import asyncio
 import json
 import secrets
+import zlib
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from importlib import import_module
 
 from aiohttp import WSMsgType, web
 
@@ -28,10 +31,22 @@ GUILDS_A_SHARD = 2500
 REPLAYED = 1000
 
 
+def _compressor(method: str | None) -> Callable[[bytes], bytes]:
+    """One stream for a whole connection. discord.py asks for zstd from Python 3.14, and zlib before."""
+    if method == "zstd-stream":
+        zstd = import_module("compression.zstd").ZstdCompressor()
+        return lambda frame: zstd.compress(frame, zstd.FLUSH_BLOCK)
+    if method is None:
+        return bytes
+    stream = zlib.compressobj(1)
+    return lambda frame: stream.compress(frame) + stream.flush(zlib.Z_SYNC_FLUSH)
+
+
 @dataclass(eq=False, slots=True)
 class Connection:
     socket: web.WebSocketResponse
     transport: asyncio.Transport
+    compress: Callable[[bytes], bytes]
     outbox: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
 
     def send(self, op: int, data: object = None) -> None:
@@ -40,7 +55,7 @@ class Connection:
     async def pump(self) -> None:
         with suppress(ConnectionError):
             while True:
-                await self.socket.send_str(await self.outbox.get())
+                await self.socket.send_bytes(self.compress((await self.outbox.get()).encode()))
 
 
 @dataclass(eq=False, slots=True)
@@ -103,7 +118,7 @@ class Gateway:
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         assert request.transport
-        connection = Connection(socket, request.transport)
+        connection = Connection(socket, request.transport, _compressor(request.query.get("compress")))
         connection.send(HELLO, {"heartbeat_interval": 41250})
         pump = asyncio.create_task(connection.pump())
         try:

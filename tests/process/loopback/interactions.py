@@ -13,7 +13,11 @@ from tests.process.loopback.world import BOT_ID, EPHEMERAL, LOADING, Channel, Js
 
 DEADLINE_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
-COMMAND, COMPONENT = 2, 3
+COMMAND, COMPONENT, AUTOCOMPLETE, FORM_ANSWER = range(2, 6)
+IN_SERVER, IN_BOT_DM, BETWEEN_PEOPLE = range(3)
+SERVER_INSTALL, USER_INSTALL = range(2)
+# For an interaction where the bot is not.
+FOLLOWUPS = 5
 MESSAGE, THINKING, DEFERRED, UPDATE, CHOICES, FORM = range(4, 10)
 
 
@@ -26,6 +30,7 @@ class Interaction:
     # The message whose button was pressed.
     pressed: Message | None
     sent_at: float
+    kind: int = COMMAND
     token: str = field(default_factory=lambda: secrets.token_urlsafe(120), repr=False)
     # Seconds until the first response, if one came in time.
     took: float | None = None
@@ -35,6 +40,9 @@ class Interaction:
     attempted: bool = False
     deferred: bool = False
     original: Message | None = None
+    followups: int = 0
+    # The form that was opened in answer.
+    form: Json | None = None
     # Each message that this token has posted or edited, and its text just then.
     written: list[tuple[Message, str]] = field(default_factory=list)
     _answered: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
@@ -61,7 +69,13 @@ class Interaction:
         return {
             "id": str(self.id),
             "application_id": str(BOT_ID),
-            "type": COMPONENT if self.pressed else COMMAND,
+            "type": self.kind,
+            "context": context(self.channel),
+            "authorizing_integration_owners": (
+                {USER_INSTALL: str(self.user.id)}
+                if self.channel.tokens_only
+                else {SERVER_INSTALL: str(guild.id if guild else 0)}
+            ),
             "token": self.token,
             "version": 1,
             "locale": "en-GB",
@@ -75,14 +89,20 @@ class Interaction:
         }
 
 
+def context(channel: Channel) -> int:
+    return IN_SERVER if channel.guild else IN_BOT_DM if channel.recipient else BETWEEN_PEOPLE
+
+
 class Interactions:
     def __init__(self, world: World, channels: Channels) -> None:
         self._world = world
         self._channels = channels
         self.by_token: dict[str, Interaction] = {}
 
-    def open(self, user: User, channel: Channel, data: Json, pressed: Message | None = None) -> Interaction:
-        interaction = Interaction(self._world.new_id(), user, channel, data, pressed, self._world.now())
+    def open(
+        self, user: User, channel: Channel, data: Json, pressed: Message | None = None, kind: int = COMMAND
+    ) -> Interaction:
+        interaction = Interaction(self._world.new_id(), user, channel, data, pressed, self._world.now(), kind)
         self.by_token[interaction.token] = interaction
         return interaction
 
@@ -114,7 +134,11 @@ class Interactions:
         if interaction.original and interaction.original.flags & LOADING:
             # It takes the placeholder's place, and is as private as that was.
             return self.edit(body, token, "@original")
-        return wire.message(self._post(interaction, body.json, body.files))
+        if interaction.channel.tokens_only and interaction.followups >= FOLLOWUPS:
+            raise Refusal(40094)
+        message = self._post(interaction, body.json, body.files)
+        interaction.followups += 1
+        return wire.message(message)
 
     def edit(self, body: Body, token: str, message_id: str) -> Json:
         interaction = self._live(token)
@@ -146,6 +170,7 @@ class Interactions:
             payloads.check_choices(fields["choices"])
         elif kind == FORM:
             payloads.check_components(list(walk(fields["components"])), {})
+            interaction.form = fields
         elif interaction.pressed is None:
             raise Refusal(50035, "a command has no message to update")
         elif kind == UPDATE:
@@ -155,6 +180,7 @@ class Interactions:
     def _post(self, interaction: Interaction, fields: Json, files: dict[str, int]) -> Message:
         only_for = interaction.user if fields.get("flags", 0) & EPHEMERAL else None
         message = self._channels.post(interaction.channel, fields, files, only_for)
+        message.by_token = True
         self._note(interaction, message)
         return message
 

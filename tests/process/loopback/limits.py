@@ -1,7 +1,7 @@
 """Rate limits, with the headers that Discord sends."""
 
 import time
-from collections import deque
+from collections import defaultdict, deque
 from typing import NamedTuple
 
 from tests.process.loopback.faults import Kind
@@ -15,6 +15,8 @@ _BUCKETS = {
     Kind.FOLLOWUP: (5, 2.0),
     Kind.TOKEN_EDIT: (5, 2.0),
 }
+# The followups of all interactions in one channel also share this limit.
+CHANNEL_FOLLOWUPS, CHANNEL_FOLLOWUP_SECONDS = 30, 60
 
 
 class Verdict(NamedTuple):
@@ -32,8 +34,14 @@ class Limits:
         self._recent: deque[float] = deque(maxlen=GLOBAL_CALLS_A_SECOND)
         # When each bucket resets, and its calls so far.
         self._windows: dict[tuple[Kind, str], tuple[float, int]] = {}
+        self._followups: defaultdict[int, deque[float]] = defaultdict(lambda: deque(maxlen=CHANNEL_FOLLOWUPS))
 
-    def judge(self, kind: Kind, major: str, now: float) -> Verdict:
+    def judge(self, kind: Kind, major: str, now: float, channel_id: int = 0) -> Verdict:
+        if self.enforced and kind is Kind.FOLLOWUP:
+            sent = self._followups[channel_id]
+            if len(sent) == CHANNEL_FOLLOWUPS and now - sent[0] < CHANNEL_FOLLOWUP_SECONDS:
+                return Verdict({}, sent[0] + CHANNEL_FOLLOWUP_SECONDS - now)
+            sent.append(now)
         if self.enforced and kind.on_bot_token:
             # Any one second counts, which is stricter than a window that resets.
             if len(self._recent) == GLOBAL_CALLS_A_SECOND and now - self._recent[0] < 1:

@@ -48,12 +48,13 @@ def write(message: Message, fields: Json, uploads: dict[str, int]) -> None:
     parts = list(walk(components))
     _require(len(files) <= 10, "more than 10 files")
     _require(all(files.values()), "an empty file")
-    _require(len(content) <= 2000, "content over 2,000 characters")
+    _require(_length(content) <= 2000, "content over 2,000 characters")
     _require(len(str(fields.get("nonce", ""))) <= 25, "a nonce over 25 characters")
     if flags & COMPONENTS_V2:
         _require(not content and not fields.get("embeds"), "content or embeds beside Components V2")
     else:
         _require(all(part["type"] < TEXT for part in parts), "Components V2 without their flag")
+        _require(len(components) <= 5, "more than 5 rows")
     check_components(parts, files)
     message.flags, message.content, message.components, message.files = flags, content, components, files
 
@@ -62,7 +63,7 @@ def check_components(parts: list[Json], files: dict[str, int]) -> None:
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     texts = [part["content"] for part in parts if part["type"] == TEXT]
     _require(len(parts) <= 40, "more than 40 components")
-    _require(sum(map(len, texts)) <= 4000, "over 4,000 characters of text")
+    _require(sum(map(_length, texts)) <= 4000, "over 4,000 characters of text")
     _require(all(texts), "an empty text")
     _require(len(ids) == len(set(ids)), "a repeated custom_id")
     _require(all(0 < len(one) <= 100 for one in ids), "a custom_id over 100 characters")
@@ -70,9 +71,10 @@ def check_components(parts: list[Json], files: dict[str, int]) -> None:
         if part["type"] == ACTION_ROW:
             _require(1 <= len(part["components"]) <= 5, "a row without 1 to 5 buttons")
         elif part["type"] == BUTTON:
-            _require(0 < len(part.get("label") or part.get("emoji", "")) <= 80, "a label over 80 characters")
+            _require(0 < _length(part["label"]) <= 80, "a label over 80 characters")
+            _require(("url" in part) == (part["style"] == 5) != ("custom_id" in part), "a link with an id")
         for item in part.get("items", [{"media": part["file"]}] if "file" in part else []):
-            _require(len(item.get("description") or "") <= 1024, "alt text over 1,024 characters")
+            _require(_length(item.get("description") or "") <= 1024, "alt text over 1,024 characters")
             _require(item["media"]["url"].removeprefix("attachment://") in files, "a missing attachment")
 
 
@@ -87,6 +89,24 @@ def check_commands(commands: list[Json]) -> None:
         _require(len(command.get("options", [])) <= 25, f"more than 25 options in {command['name']}")
         check_choices(command.get("choices", []))
         check_commands(command.get("options", []))
+
+
+def pinged(message: Message, fields: Json) -> frozenset[int]:
+    """The people and roles that a new message notifies by mentioning them."""
+    allowed = fields.get("allowed_mentions", {"parse": ["users", "roles"]})
+    named = [
+        ("roles" if mark else "users", int(one)) for mark, one in re.findall(r"<@(&?)(\d+)>", message.text)
+    ]
+    return frozenset(
+        one
+        for kind, one in named
+        if kind in allowed.get("parse", ()) or one in map(int, allowed.get(kind, ()))
+    )
+
+
+def _length(text: str) -> int:
+    """In UTF-16 units."""
+    return len(text.encode("utf-16-le")) // 2
 
 
 def _require(holds: bool, otherwise: str) -> None:

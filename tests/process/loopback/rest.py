@@ -48,6 +48,9 @@ class Rest:
         self.commands: list[Json] = []
         # Told of each call that has been carried out, before its answer is sent.
         self.watchers: list[Callable[[Call], None]] = []
+        # Set to a list to keep every request, in the form that a check against Discord's OpenAPI file reads.
+        self.capture: list[Json] | None = None
+        calendar = r"/guilds/(\d+)/scheduled-events"
         message, hook = r"/channels/(\d+)/messages/(\d+)", rf"/webhooks/{BOT_ID}/([\w-]+)"
         routes: list[tuple[str, Kind, Callable[..., object]]] = [
             (r"POST /interactions/\d+/([\w-]+)/callback", Kind.CALLBACK, interactions.callback),
@@ -59,11 +62,15 @@ class Rest:
             (rf"DELETE {hook}/messages/(@original|\d+)", Kind.TOKEN_DELETE, interactions.delete),
             (rf"DELETE {message}", Kind.DELETE, channels.delete),
             (rf"POST {message}/threads", Kind.OPEN_THREAD, channels.open_thread),
+            (r"POST /channels/(\d+)/threads", Kind.OPEN_THREAD, channels.open_thread),
+            (f"POST {calendar}", Kind.SCHEDULE, channels.schedule),
+            (rf"PATCH {calendar}/(\d+)", Kind.SCHEDULE, channels.schedule),
+            (rf"DELETE {calendar}/(\d+)", Kind.SCHEDULE, channels.unschedule),
             ("POST /users/@me/channels", Kind.OPEN_DM, channels.open_dm),
             (r"GET /channels/(\d+)/messages", Kind.READ, channels.history),
             (r"GET /guilds/(\d+)", Kind.READ, channels.guild),
             ("GET /users/@me", Kind.SETUP, lambda body: wire.BOT),
-            ("GET /oauth2/applications/@me", Kind.SETUP, lambda body: wire.APPLICATION),
+            ("GET /oauth2/applications/@me", Kind.SETUP, lambda body: wire.application(world)),
             ("GET /gateway/bot", Kind.SETUP, self._find_gateway),
             (f"PUT /applications/{BOT_ID}/commands", Kind.SYNC, self._sync),
         ]
@@ -88,6 +95,8 @@ class Rest:
                     if data
                     else Body(dict(request.query))
                 )
+                if self.capture is not None:
+                    self.capture.append(_captured(request, body.json if data else None, bool(body.files)))
                 call = Call(kind, self._owner(kind, match.groups(), body), match.groups(), body)
                 return await self._through_faults(request, call, handler)
         self.mistakes.append(f"no such route: {line}")
@@ -119,7 +128,10 @@ class Rest:
         return _cut(request)
 
     def _carry_out(self, call: Call, handler: Callable[..., object]) -> web.Response:
-        verdict = self._limits.judge(call.kind, call.path[0] if call.path else "", self._world.now())
+        major = call.path[0] if call.path else ""
+        interaction = self._interactions.by_token.get(major)
+        channel_id = interaction.channel.id if interaction else 0
+        verdict = self._limits.judge(call.kind, major, self._world.now(), channel_id)
         if verdict.retry_after:
             self.refusals["global" if verdict.is_global else "bucket"] += 1
             return _too_many(verdict)
@@ -129,6 +141,8 @@ class Rest:
             self.refusals[refusal.code] += 1
             if refusal.code in MISTAKES:
                 self.mistakes.append(f"{call.kind}: {refusal}")
+            if refusal.retry_after:
+                return _too_many(Verdict(verdict.headers, refusal.retry_after), refusal.code)
             return _answer({"code": refusal.code, "message": str(refusal)}, refusal.status, verdict.headers)
         for watcher in self.watchers:
             watcher(call)
@@ -156,6 +170,8 @@ class Rest:
 
     def _sync(self, body: Body) -> list[Json]:
         payloads.check_commands(body.json)
+        if not self._world.user_install and any(1 in (one["integration_types"] or ()) for one in body.json):
+            raise Refusal(50035, "User Install is not turned on")
         self.commands = [
             {**command, "id": str(self._world.new_id()), "application_id": str(BOT_ID), "version": "1"}
             for command in body.json
@@ -169,10 +185,22 @@ def _answer(data: object, status: int = 200, headers: dict[str, str] | None = No
     return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
 
 
-def _too_many(verdict: Verdict) -> web.Response:
+def _captured(request: web.BaseRequest, body: object, files: bool) -> Json:
+    path = request.path.removeprefix(PREFIX)
+    return {
+        "method": request.method,
+        "path": path,
+        "query": dict(request.query),
+        "files": files,
+        "body": body,
+    }
+
+
+def _too_many(verdict: Verdict, code: int = 0) -> web.Response:
     scope = {"X-RateLimit-Global": "true"} if verdict.is_global else {}
     headers = {**verdict.headers, **scope, "Retry-After": str(int(verdict.retry_after) + 1)}
     data = {
+        "code": code,
         "message": "You are being rate limited.",
         "retry_after": verdict.retry_after,
         "global": verdict.is_global,

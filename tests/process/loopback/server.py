@@ -7,7 +7,15 @@ from aiohttp import web
 from tests.process.loopback import wire
 from tests.process.loopback.channels import Channels
 from tests.process.loopback.gateway import Gateway
-from tests.process.loopback.interactions import Interaction, Interactions
+from tests.process.loopback.interactions import (
+    AUTOCOMPLETE,
+    COMPONENT,
+    FORM_ANSWER,
+    USER_INSTALL,
+    Interaction,
+    Interactions,
+    context,
+)
 from tests.process.loopback.limits import Limits
 from tests.process.loopback.rest import PREFIX, Rest
 from tests.process.loopback.world import BUTTON, Channel, Guild, Json, Message, User, World
@@ -16,13 +24,14 @@ from tests.process.loopback.world import BUTTON, Channel, Guild, Json, Message, 
 class LoopbackDiscord:
     """An async context manager. `limits` switches the rate limits on; all other rules always hold."""
 
-    def __init__(self, *, shards: int = 1, limits: bool = False) -> None:
+    def __init__(self, *, shards: int = 1, limits: bool = False, user_install: bool = False) -> None:
         self.world = World()
+        self.world.user_install = user_install
         self.limits = Limits(enforced=limits)
         self.gateway = Gateway(self.world, shards)
-        channels = Channels(self.world)
-        self.interactions = Interactions(self.world, channels)
-        self.rest = Rest(self.world, self.gateway, channels, self.interactions, self.limits)
+        self.channels = Channels(self.world)
+        self.interactions = Interactions(self.world, self.channels)
+        self.rest = Rest(self.world, self.gateway, self.channels, self.interactions, self.limits)
         self.api_base = ""
 
     async def __aenter__(self) -> Self:
@@ -47,7 +56,23 @@ class LoopbackDiscord:
         self, user: User, channel: Channel, line: str, **values: str | int | User | Channel
     ) -> Interaction:
         """Type a slash command, such as "cribbage start". Only what the bot has synced can be typed."""
+        return self._deliver(self.interactions.open(user, channel, self._typed(channel, line, values)))
+
+    def suggest(self, user: User, channel: Channel, line: str, option: str, text: str) -> Interaction:
+        """Begin to type an option that has autocomplete."""
+        data = self._typed(channel, line, {option: text})
+        data["options"][0]["options"][0]["focused"] = True
+        return self._deliver(self.interactions.open(user, channel, data, kind=AUTOCOMPLETE))
+
+    def offers(self, channel: Channel, name: str) -> bool:
+        """Whether a top-level command can be picked here."""
+        command = _named(self.rest.commands, name)
+        installed = not channel.tokens_only or USER_INSTALL in (command["integration_types"] or ())
+        return installed and context(channel) in (command["contexts"] or (0, 1))
+
+    def _typed(self, channel: Channel, line: str, values: dict[str, str | int | User | Channel]) -> Json:
         name, subcommand = line.split()
+        assert self.offers(channel, name), f"/{name} is not offered here"
         command = _named(self.rest.commands, name)
         offered = _named(command["options"], subcommand).get("options", [])
         options, resolved = [], {"users": {}, "members": {}, "channels": {}}
@@ -64,14 +89,24 @@ class LoopbackDiscord:
                 assert value in [choice["value"] for choice in option["choices"]], f"{key} cannot be {value}"
             options.append({"name": key, "type": option["type"], "value": value})
         chosen = [{"name": subcommand, "type": 1, "options": options}]
-        data = {"id": command["id"], "name": name, "type": 1, "options": chosen, "resolved": resolved}
-        return self._deliver(self.interactions.open(user, channel, data))
+        if not channel.guild:
+            del resolved["members"]
+        return {"id": command["id"], "name": name, "type": 1, "options": chosen, "resolved": resolved}
 
     def press(self, user: User, message: Message, custom_id: str) -> Interaction:
         """The button need not be there any more: a person's screen can be behind."""
         assert (message.only_for or message.channel.recipient or user) is user, "not their message"
         data = {"custom_id": custom_id, "component_type": BUTTON}
-        return self._deliver(self.interactions.open(user, message.channel, data, message))
+        return self._deliver(self.interactions.open(user, message.channel, data, message, COMPONENT))
+
+    def submit(self, opener: Interaction, answer: str) -> Interaction:
+        """Fill in the form that an interaction opened."""
+        assert opener.form
+        field = {"type": 4, "custom_id": "answer", "value": answer}
+        data = {"custom_id": opener.form["custom_id"], "components": [{"type": 18, "component": field}]}
+        return self._deliver(
+            self.interactions.open(opener.user, opener.channel, data, opener.pressed, FORM_ANSWER)
+        )
 
     def delete_channel(self, channel: Channel) -> None:
         channel.deleted = True

@@ -2,7 +2,7 @@
 
 from discord import Permissions
 
-from tests.process.loopback.world import BOT_ID, Channel, Guild, Json, Message, User
+from tests.process.loopback.world import BOT_ID, USUAL_PERMISSIONS, Channel, Guild, Json, Message, User, World
 
 _STAMP = "2024-01-01T00:00:00+00:00"
 BOT = {"id": str(BOT_ID), "username": "Cribbage", "discriminator": "0", "avatar": None, "bot": True}
@@ -19,18 +19,27 @@ APPLICATION = {
 }
 
 
+def application(world: World) -> Json:
+    return {**APPLICATION, "integration_types_config": {"0": {}, **({"1": {}} if world.user_install else {})}}
+
+
 def user(person: User) -> Json:
     return {"id": str(person.id), "username": person.name, "discriminator": "0", "avatar": None}
 
 
 def member(person: User) -> Json:
-    allowed = Permissions(view_channel=True, send_messages=True, manage_guild=person.admin)
+    allowed = Permissions(
+        view_channel=True, send_messages=True, manage_guild=person.admin, manage_events=person.admin
+    )
     return {**_member(user(person)), "permissions": str(allowed.value)}
 
 
 def channel(place: Channel) -> Json:
     if place.recipient:
         return {"id": str(place.id), "type": 1, "recipients": [user(place.recipient)]}
+    if place.between:
+        kind, people = 1 if len(place.between) == 2 else 3, [*map(user, place.between)]
+        return {"id": str(place.id), "type": kind, "recipients": people, "name": None, "icon": None}
     common = {"id": str(place.id), "guild_id": str(place.owner_id), "name": "cribbage"}
     if place.parent is None:
         denied = {"id": str(BOT_ID), "type": 1, "allow": "0", "deny": str((~place.allowed).value)}
@@ -55,7 +64,7 @@ def guild(server: Guild) -> Json:
     everyone = {
         "id": str(server.id),
         "name": "@everyone",
-        "permissions": str(Permissions.text().value | 1024),
+        "permissions": str(Permissions.text().value | USUAL_PERMISSIONS),
     }
     return {
         "id": str(server.id),
@@ -84,6 +93,7 @@ def message(sent: Message) -> Json:
         "embeds": [],
         "mentions": [],
         "mention_roles": [],
+        **({"webhook_id": str(BOT_ID), "application_id": str(BOT_ID)} if sent.by_token else {}),
     }
 
 

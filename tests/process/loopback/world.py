@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 from discord import Permissions
 
+from bot.ui.delivery.access import NEEDED
+
 Json = dict[str, Any]
 
 TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAx.loopback.not-a-real-token-and-never-was"
 BOT_ID = 100000000000000001
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
 ACTION_ROW, BUTTON, TEXT = 1, 2, 10
-USUAL_PERMISSIONS = Permissions(274877959168).value | Permissions(create_public_threads=True).value
+USUAL_PERMISSIONS = NEEDED.value
 _EPOCH = 1420070400
 
 
@@ -30,6 +32,7 @@ class User:
     name: str
     admin: bool = False
     takes_dms: bool = True
+    shares_a_server: bool = True
 
 
 @dataclass(eq=False, slots=True)
@@ -37,21 +40,26 @@ class Guild:
     id: int
     has_bot: bool = True
     channels: list["Channel"] = field(default_factory=list)
+    # Its scheduled events.
+    calendar: dict[int, Json] = field(default_factory=dict)
 
 
 @dataclass(eq=False, slots=True)
 class Channel:
-    """A server's text channel, a thread under its `parent`, or the DM with its `recipient`."""
+    """A server's text channel, a thread under its `parent`, the bot's DM with its `recipient`, or a DM
+    `between` people."""
 
     id: int
     guild: Guild | None = None
     parent: "Channel | None" = None
     recipient: User | None = None
+    between: tuple[User, ...] = ()
     # The bot's. A thread has its parent's.
     permissions: int = USUAL_PERMISSIONS
     archived: bool = False
     locked: bool = False
     deleted: bool = False
+    takes_uploads: bool = True
     # Oldest first.
     messages: dict[int, "Message"] = field(default_factory=dict)
     # Told of each message that is posted or edited.
@@ -64,9 +72,12 @@ class Channel:
     @property
     def owner_id(self) -> int:
         """The server's id, or for a DM the person's."""
-        owner = self.guild or self.recipient
-        assert owner
-        return owner.id
+        return (self.guild or self.recipient or self.between[0]).id
+
+    @property
+    def tokens_only(self) -> bool:
+        """Whether the bot is not here, and is reached through someone's own installation."""
+        return bool(self.between or (self.guild and not self.guild.has_bot))
 
     @property
     def public(self) -> list["Message"]:
@@ -85,7 +96,13 @@ class Message:
     # Each file's name and size.
     files: dict[str, int] = field(default_factory=dict)
     edits: int = 0
-    old_edits: int = 0
+    # The times of its edits since it was an hour old.
+    old_edits: list[float] = field(default_factory=list)
+    # Whether an interaction's token sent it.
+    by_token: bool = False
+    # What a notification of it said, and the people and roles that it mentioned. Edits change neither.
+    notification: str = ""
+    pinged: frozenset[int] = frozenset()
 
     @property
     def text(self) -> str:
@@ -97,7 +114,7 @@ class Message:
         return [
             Button(_visible(part.get("label", "")), part.get("custom_id", ""), not part.get("disabled"))
             for part in walk(self.components)
-            if part["type"] == BUTTON
+            if part["type"] == BUTTON and "url" not in part
         ]
 
 
@@ -120,6 +137,8 @@ class World:
         self.channels: dict[int, Channel] = {}
         self._dms: dict[int, Channel] = {}
         self.clock: Callable[[], float] = time.monotonic
+        # Whether the operator has turned on User Install.
+        self.user_install = False
         self._skipped = 0.0
         self._guild_ids = itertools.count(10**11)
         self._last_id = 0
@@ -159,6 +178,12 @@ class World:
         thread = Channel(thread_id or self.new_id(), parent.guild, parent)
         self.channels[thread.id] = thread
         return thread
+
+    def add_conversation(self, *people: User) -> Channel:
+        """A DM between two people, or a group DM."""
+        channel = Channel(self.new_id(), between=people)
+        self.channels[channel.id] = channel
+        return channel
 
     def dm(self, user: User) -> Channel:
         if user.id not in self._dms:

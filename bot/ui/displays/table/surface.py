@@ -214,7 +214,7 @@ class DealMessages(Surface):
                 return False
             try:
                 await self.scene.courier.edit(
-                    posted.channel_id, posted.message_id, newest, urgent=self.urgent
+                    posted.channel_id, posted.message_id, newest, urgent=self.urgent, dm=self.urgent
                 )
             except Undelivered as failure:
                 if failure.fault in (Fault.MESSAGE_GONE, Fault.ARCHIVED):
@@ -234,7 +234,9 @@ class DealMessages(Surface):
             sent = hash(screen)
             return screen
 
-        message_id = await self.scene.courier.send(channel_id, newest, key, urgent=self.urgent)
+        message_id = await self.scene.courier.send(
+            channel_id, newest, key, urgent=self.urgent, dm=self.urgent
+        )
         # A repeat returns the first message as it was then.
         self._adopt(Posted(channel_id, message_id, deal, told), None if self._in_doubt else sent)
         self.stale |= self._in_doubt
