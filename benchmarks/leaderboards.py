@@ -29,12 +29,12 @@ def _entry(board: Board, chance: random.Random) -> Entry:
         case Board.RATING:
             return entries.Rating(round(chance.gauss(1500, 80)), chance.randint(1, 20))
         case Board.WINS:
-            return entries.Record(
+            return entries.WinsAndLosses(
                 round(chance.expovariate(1 / 5)), chance.randint(0, 9), chance.randint(0, 3)
             )
         case Board.PAIRS:
             won = chance.randint(0, 1)
-            return entries.Record(won, 1 - won)
+            return entries.WinsAndLosses(won, 1 - won)
         case Board.HANDS:
             return entries.BestHand(chance.choice((12, 14, 16, 17, 20, 24)), "5C 5D JH KC 5H", False)
         case Board.DAILY:

@@ -1,72 +1,123 @@
 """Leaderboards and stats, and what admins do with them."""
 
-from typing import Literal
-
 import discord
 from discord import ButtonStyle, app_commands
 
 from bot.client import CribbageBot, Interaction
 from bot.services.errors import Refused
-from bot.services.standings.entries import Board
+from bot.services.standings.boards import OWN_PAGE
+from bot.services.standings.entries import POOLS, Board
 from bot.services.standings.export import MOST_ROWS
+from bot.services.standings.service import Leaderboard
+from bot.services.standings.stats import Stats
 from bot.ui.delivery.access import require_admin, server_of
 from bot.ui.delivery.confirming import require_confirmation
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import person, reply
 from bot.ui.delivery.screen import GREY, Button, Buttons, Download, Screen
-from bot.ui.screens.standings.boards import BOARDS, board_screen
-from bot.ui.screens.standings.stats import stats_screen
+from bot.ui.screens.standings.boards import BOARDS, POOL_STEP, board_screen, menu_screen
+from bot.ui.screens.standings.buttons import person_of
+from bot.ui.screens.standings.stats import SEASON_STEP, stats_screen
 from bot.ui.screens.table.words import lines
 from bot.ui.text import plural
 
 _SEASON = "An earlier season, by its number"
+_CALENDAR_ACTIONS = ("leaders-of", "leaders-at", "leaders-me-at")
 
 
 @app_commands.command(description="See who leads this server")
 @app_commands.describe(board="Which board to open first", season=_SEASON)
+@app_commands.choices(board=[app_commands.Choice(name=board.value, value=board.value) for board in Board])
 async def leaderboard(
     interaction: Interaction,
-    board: Literal["rating", "wins", "pairs", "daily", "month", "streaks", "hands"] = "rating",
+    board: str = Board.RATING.value,
     season: app_commands.Range[int, 1] | None = None,
 ) -> None:
-    records = interaction.client.services.records
-    found = await records.leaderboard(server_of(interaction), Board(board), interaction.user.id, 0, season)
-    await reply(interaction).public(board_screen(found))
+    guild_id, standings = server_of(interaction), interaction.client.services.records
+    await _note_name(interaction)
+    found = await standings.leaderboard(guild_id, Board(board), interaction.user.id, 0, season)
+    await reply(interaction).public(board_screen(found, public=True))
 
 
-async def _board(interaction: Interaction, button: ButtonId) -> Screen:
-    if button.arg >= len(BOARDS):
+async def _board(interaction: Interaction, button: ButtonId, page: int) -> Leaderboard:
+    """A button's `game` is a season, or for some actions a day's id or a month. Its `deal` is the page."""
+    pool, board = divmod(button.arg, POOL_STEP)
+    period = button.game if button.action in _CALENDAR_ACTIONS else 0
+    if board >= len(BOARDS) or pool >= len(POOLS):
         raise Refused("I don't know that board. `/cribbage leaderboard` has them all.")
-    found = await interaction.client.services.records.leaderboard(
-        server_of(interaction), BOARDS[button.arg], interaction.user.id, button.deal, button.game
+    season = 0 if period else button.game
+    return await interaction.client.services.records.leaderboard(
+        server_of(interaction), BOARDS[board], interaction.user.id, page, season, POOLS[pool], period
     )
-    return board_screen(found)
 
 
 async def _open_board(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).private(await _board(interaction, button))
+    await reply(interaction).private(board_screen(await _board(interaction, button, button.deal)))
 
 
 async def _turn_board(interaction: Interaction, button: ButtonId) -> None:
-    """A board marks its reader's row, so anyone but the person who asked for it gets a copy of their own."""
-    answer, screen = reply(interaction), await _board(interaction, button)
-    asked = interaction.message and interaction.message.interaction_metadata
-    if answer.from_private_message or (asked and asked.user.id == interaction.user.id):
-        await answer.update(screen)
-    else:
-        await answer.private(screen)
+    public = _is_own_public_message(interaction)
+    await _turn(interaction, board_screen(await _board(interaction, button, button.deal), public=public))
 
 
-@app_commands.command(description="See a player's record, averages and rating")
+async def _list_boards(interaction: Interaction, button: ButtonId) -> None:
+    await _turn(interaction, menu_screen(await _board(interaction, button, 0)))
+
+
+async def _find_me(interaction: Interaction, button: ButtonId) -> None:
+    answer, screen = reply(interaction), board_screen(await _board(interaction, button, OWN_PAGE))
+    await (answer.update if answer.from_private_message else answer.private)(screen)
+
+
+def _is_own_public_message(interaction: Interaction) -> bool:
+    asked = interaction.message.interaction_metadata if interaction.message else None
+    own = asked is not None and asked.user.id == interaction.user.id
+    return own and not reply(interaction).from_private_message
+
+
+async def _turn(interaction: Interaction, screen: Screen) -> None:
+    """Only whoever asked for a public message turns its pages. Anyone else gets a copy of their own."""
+    answer = reply(interaction)
+    own = answer.from_private_message or _is_own_public_message(interaction)
+    await (answer.update if own else answer.private)(screen)
+
+
+@app_commands.command(description="See a player's results, averages and rating")
 @app_commands.describe(user="Whose stats, if not your own", season=_SEASON)
 async def stats(
     interaction: Interaction,
     user: discord.User | None = None,
     season: app_commands.Range[int, 1] | None = None,
 ) -> None:
-    player, records = person(user or interaction.user), interaction.client.services.records
-    found = await records.stats(server_of(interaction), player.id, interaction.user.id, season)
-    await reply(interaction).public(await stats_screen(found, player.name))
+    player, answer = person(user or interaction.user), reply(interaction)
+    await _note_name(interaction)
+    found = await _stats(interaction, player.id, season)
+    await (answer.public if found.guild_id else answer.private)(await stats_screen(found, player.name))
+
+
+async def _stats(interaction: Interaction, user_id: int, season: int | None) -> Stats:
+    guild_id = _server_or_none(interaction)
+    if not guild_id and user_id != interaction.user.id:
+        raise Refused("Games outside a server are private. Ask for their stats in a server where they play.")
+    return await interaction.client.services.records.stats(guild_id, user_id, interaction.user.id, season)
+
+
+async def _turn_stats(interaction: Interaction, button: ButtonId) -> None:
+    season, page = divmod(button.arg, SEASON_STEP)
+    found = await _stats(interaction, person_of(button), season)
+    name = await interaction.client.services.records.name_of(found.guild_id, found.user_id)
+    if found.user_id == interaction.user.id:
+        name = person(interaction.user).name
+    await _turn(interaction, await stats_screen(found, name or "This player", page))
+
+
+def _server_or_none(interaction: Interaction) -> int:
+    """The server that the bot is in, or 0 anywhere else."""
+    return interaction.guild_id or 0
+
+
+async def _note_name(interaction: Interaction) -> None:
+    pass
 
 
 @app_commands.command(description="Download this server's results as CSV")
@@ -87,8 +138,8 @@ async def reset(interaction: Interaction) -> None:
         Screen(
             lines(
                 f"### End season {season}?",
-                "Ratings, wins, partnerships, best hands and stats start afresh, and games under way count "
-                "for the new season. Dailies and streaks run on.",
+                "Ratings, wins, partnerships, best hands, club points and stats start afresh, and games "
+                "under way count for the new season. Dailies and streaks run on.",
             ),
             f"Season {season} is kept: `/cribbage leaderboard season:{season}` will show it.",
             Buttons(
@@ -123,6 +174,12 @@ async def setup(bot: CribbageBot) -> None:
             "leaders": _open_board,
             "leaders-tab": _turn_board,
             "leaders-page": _turn_board,
+            "leaders-of": _open_board,
+            "leaders-at": _turn_board,
+            "leaders-menu": _list_boards,
+            "leaders-me": _find_me,
+            "leaders-me-at": _find_me,
+            "stats-page": _turn_stats,
             "season-end": _end_season,
             "season-keep": _keep_season,
         }

@@ -1,13 +1,17 @@
 """What finished table games meant for their players: results, ratings and seasons."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from db.database import Database, Row, Transaction
 from db.reading import Source, fetch, fetch_one
 
+STANDARD_POOL = "standard"
+
 _OWN = "own.user_id = :user AND own.guild_id = :guild AND own.season = :season"
 _OPPONENTS = "results own CROSS JOIN results other ON other.game_id = own.game_id AND other.side != own.side"
+_WHO = "coalesce(other.user_id, other.alias)"
+_NAMED = "SELECT results.*, name FROM results LEFT JOIN members USING (guild_id, user_id)"
 
 
 async def season(source: Source, guild_id: int) -> int:
@@ -19,30 +23,75 @@ async def start_season(tx: Transaction, guild_id: int, number: int, now: float) 
     await tx.execute("INSERT INTO seasons VALUES (?, ?, ?)", (guild_id, number, now))
 
 
+async def next_position(tx: Transaction, guild_id: int, season: int) -> int:
+    sql = "SELECT max(position) FROM results WHERE guild_id = ? AND season = ?"
+    return int((await fetch(tx, sql, (guild_id, season)))[0][0] or 0) + 1
+
+
 async def insert(tx: Transaction, result: Mapping[str, Any]) -> None:
+    """One seat's row, by column name."""
     await tx.execute(
-        """INSERT INTO results
-           VALUES (:game_id, :seat, :guild_id, :season, :user_id, :ended_at, :players, :partners, :target,
-                   :variant, :rated, :ending, :side, :score, :verdict, :match_verdict, :skunks, :skunked,
-                   :rating_before, :rating_after, :figures)""",
-        result,
+        f"INSERT INTO results ({', '.join(result)}) VALUES ({', '.join('?' * len(result))})",
+        list(result.values()),
     )
 
 
-async def rating(tx: Transaction, guild_id: int, season: int, user_id: int) -> Row | None:
+async def take_game_number(tx: Transaction, guild_id: int, setup: str, note: str, now: float) -> int:
+    """Number a game that had no table, by a row of `games` that nobody sat at."""
+    cursor = await tx.execute(
+        """INSERT INTO games (guild_id, channel_id, status, setup, seed, next_seed, nonce, note, created_at,
+                              ended_at, version, lateness)
+           VALUES (?, 0, 'cancelled', ?, '', '', '', ?, ?, ?, 0, 0)""",
+        (guild_id, setup, note, now, now),
+    )
+    assert cursor.lastrowid is not None
+    return cursor.lastrowid
+
+
+async def rating(
+    tx: Transaction, guild_id: int, season: int, user_id: int, pool: str = STANDARD_POOL
+) -> Row | None:
     return await fetch_one(
         tx,
-        "SELECT mu, sigma, games FROM ratings WHERE user_id = ? AND guild_id = ? AND season = ?",
-        (user_id, guild_id, season),
+        "SELECT mu, sigma, games FROM ratings WHERE user_id = ? AND guild_id = ? AND season = ? AND pool = ?",
+        (user_id, guild_id, season, pool),
     )
 
 
 async def set_rating(
-    tx: Transaction, guild_id: int, season: int, user_id: int, skill: tuple[float, float, int]
+    tx: Transaction,
+    guild_id: int,
+    season: int,
+    user_id: int,
+    skill: tuple[float, float, int],
+    pool: str = STANDARD_POOL,
 ) -> None:
     await tx.execute(
-        "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", (user_id, guild_id, season, *skill)
+        "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (user_id, guild_id, season, *skill, pool),
     )
+
+
+async def drop_rating(tx: Transaction, guild_id: int, season: int, user_id: int, pool: str) -> None:
+    await tx.execute(
+        "DELETE FROM ratings WHERE user_id = ? AND guild_id = ? AND season = ? AND pool = ?",
+        (user_id, guild_id, season, pool),
+    )
+
+
+async def ratings_of(db: Database, guild_id: int, season: int) -> list[Row]:
+    return await db.fetch("SELECT * FROM ratings WHERE guild_id = ? AND season = ?", (guild_id, season))
+
+
+async def opponents(tx: Transaction, guild_id: int, season: int, user_id: int, pool: str) -> set[int]:
+    """Those whom a person's rating was earned against, each by their id or alias."""
+    rows = await fetch(
+        tx,
+        f"""SELECT DISTINCT {_WHO} FROM {_OPPONENTS}
+            WHERE {_OWN} AND own.pool = :pool AND own.rated AND own.verdict != 'void' AND NOT own.voided""",
+        {"user": user_id, "guild": guild_id, "season": season, "pool": pool},
+    )
+    return {row[0] for row in rows}
 
 
 async def has_forfeited(
@@ -65,28 +114,95 @@ async def has_forfeited(
     return row is not None
 
 
-async def of_game(db: Database, game_id: int) -> list[Row]:
-    return await db.fetch("SELECT * FROM results WHERE game_id = ?", (game_id,))
+async def of_game(db: Source, game_id: int) -> list[Row]:
+    return await fetch(db, f"{_NAMED} WHERE game_id = ? ORDER BY seat", (game_id,))
 
 
-async def of_user(db: Database, guild_id: int, season: int, user_id: int) -> list[Row]:
-    """A person's season, oldest game first."""
-    return await db.fetch(
-        f"SELECT * FROM results own WHERE {_OWN} ORDER BY ended_at, game_id",
+async def of_event_game(tx: Transaction, event_id: int, number: int) -> int | None:
+    """The game whose result stands for this game of an event."""
+    sql = "SELECT game_id FROM results WHERE event_id = ? AND event_number = ? AND NOT voided"
+    row = await fetch_one(tx, sql, (event_id, number))
+    return row[0] if row else None
+
+
+async def of_user(db: Source, guild_id: int, season: int, user_id: int) -> list[Row]:
+    """A person's results that stand in a season, oldest game first."""
+    return await fetch(
+        db,
+        f"SELECT * FROM results own WHERE {_OWN} AND NOT voided ORDER BY position, game_id",
         {"user": user_id, "guild": guild_id, "season": season},
+    )
+
+
+async def reported_since(source: Source, guild_id: int, user_id: int, score: int, since: float) -> list[int]:
+    """The reported games that stand in which a person made this score, newest first."""
+    rows = await fetch(
+        source,
+        """SELECT game_id FROM results INDEXED BY results_by_user WHERE user_id = ? AND guild_id = ?
+           AND ended_at >= ? AND score = ? AND source = 'reported' AND NOT voided ORDER BY game_id DESC""",
+        (user_id, guild_id, since, score),
+    )
+    return [row[0] for row in rows]
+
+
+async def in_order(source: Source, guild_id: int, season: int, after: int, limit: int = -1) -> list[Row]:
+    """The rows at the next `limit` positions of a season, voided ones too."""
+    return await fetch(
+        source,
+        """SELECT *, '' AS name FROM results INDEXED BY results_in_order
+           WHERE guild_id = ?1 AND season = ?2 AND position IN (
+               SELECT DISTINCT position FROM results WHERE guild_id = ?1 AND season = ?2 AND position > ?3
+               ORDER BY position LIMIT ?4
+           ) ORDER BY position, game_id, seat""",
+        (guild_id, season, after, limit),
+    )
+
+
+async def set_changes(tx: Transaction, changes: Iterable[tuple[tuple[int, int] | None, int, int]]) -> None:
+    """Each is a rating before and after, or None, for a game and seat."""
+    await tx.executemany(
+        "UPDATE results SET rating_before = ?, rating_after = ? WHERE game_id = ? AND seat = ?",
+        [(*(change or (None, None)), game_id, seat) for change, game_id, seat in changes],
+    )
+
+
+async def unread_hands(db: Database, guild_id: int, season: int) -> list[Row]:
+    """The games and seats whose best hand is not stored, of everyone who has a voided result."""
+    return await db.fetch(
+        """SELECT game_id, seat FROM results INDEXED BY results_by_user
+           WHERE guild_id = ?1 AND season = ?2 AND hand IS NULL AND NOT voided AND user_id IN (
+               SELECT user_id FROM results INDEXED BY results_voided
+               WHERE guild_id = ?1 AND season = ?2 AND voided
+           )""",
+        (guild_id, season),
+    )
+
+
+async def set_hands(tx: Transaction, hands: Iterable[tuple[str, int, int]]) -> None:
+    await tx.executemany("UPDATE results SET hand = ? WHERE game_id = ? AND seat = ?", list(hands))
+
+
+async def void(tx: Transaction, game_ids: Iterable[int]) -> None:
+    await tx.executemany(
+        "UPDATE results SET voided = 1, rating_before = NULL, rating_after = NULL WHERE game_id = ?",
+        [(game_id,) for game_id in game_ids],
     )
 
 
 async def head_to_head(
     db: Database, guild_id: int, season: int, user_id: int, first: int, limit: int
 ) -> list[Row]:
-    """A person's wins and losses against `first`, and then against those they have met most."""
+    """A person's wins and losses against `first`, and then against those they have met most.
+
+    A forgotten opponent has no name, and guests are left out.
+    """
     return await db.fetch(
         f"""SELECT name, sum(own.verdict = 'win') AS wins, sum(own.verdict = 'loss') AS losses
             FROM {_OPPONENTS}
-            CROSS JOIN members ON members.guild_id = own.guild_id AND members.user_id = other.user_id
-            WHERE {_OWN} AND (own.verdict, other.verdict) IN (VALUES ('win', 'loss'), ('loss', 'win'))
-            GROUP BY other.user_id ORDER BY other.user_id = :first DESC, count(*) DESC, name LIMIT :limit""",
+            LEFT JOIN members ON members.guild_id = own.guild_id AND members.user_id = other.user_id
+            WHERE {_OWN} AND NOT own.voided AND {_WHO} IS NOT NULL
+              AND (own.verdict, other.verdict) IN (VALUES ('win', 'loss'), ('loss', 'win'))
+            GROUP BY {_WHO} ORDER BY {_WHO} = :first DESC, count(*) DESC, name LIMIT :limit""",
         {"user": user_id, "guild": guild_id, "season": season, "first": first, "limit": limit},
     )
 
@@ -101,9 +217,11 @@ async def export(db: Database, guild_id: int, before: tuple[int, int], limit: in
     )
 
 
-async def forget_user(tx: Transaction, user_id: int) -> None:
+async def forget_user(tx: Transaction, user_id: int, alias: int = 0) -> None:
+    """Their results stay under `alias`, because their opponents' ratings are recounted from them."""
     await tx.execute(
-        "UPDATE results SET user_id = NULL, rating_before = NULL, rating_after = NULL WHERE user_id = ?",
-        (user_id,),
+        """UPDATE results SET user_id = NULL, alias = ?, rating_before = NULL, rating_after = NULL
+           WHERE user_id = ?""",
+        (alias, user_id),
     )
     await tx.execute("DELETE FROM ratings WHERE user_id = ?", (user_id,))

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import ceil
 
-from bot.services.standings.entries import ENTRY_TYPES, Board, Entry, load
+from bot.services.daily.day import Day
+from bot.services.standings.entries import ENTRY_TYPES, Board, Entry, Period, load
 from db import Row, standings
 from db.reading import Source
+from db.results import STANDARD_POOL
 from db.standings import Listing
 
 PAGE_ROWS = 10
+OWN_PAGE = -1
 FORGOTTEN = "Former player"
 
 
@@ -35,16 +38,23 @@ class Page:
     total: int = 0
 
 
+def listing_at(
+    guild_id: int, board: Board, season: int, day: Day | None, pool: str = STANDARD_POOL
+) -> Listing:
+    """Where a board's rows are for this season, or for this day if it follows the calendar."""
+    periods = {Period.SEASON: season} | ({Period.DAY: day.id, Period.MONTH: day.month} if day else {})
+    return Listing(guild_id, board.in_pool(pool), periods.get(board.period, 0))
+
+
 async def read_page(
     source: Source, listing: Listing, number: int = 0, reader: int = 0, rows: int = PAGE_ROWS
 ) -> Page:
-    """A page past the end gives the last one."""
+    """A page past the end gives the last one, and `OWN_PAGE` gives the one that holds the reader's place."""
     ties = await standings.ties(source, listing)
     if not ties:
         return Page()
     above = [0, *accumulate(tie["size"] for tie in ties)]
     pages = ceil(above[-1] / rows)
-    number = min(number, pages - 1)
 
     def line(row: Row) -> Line:
         people = [(row["user_id"], row["name"]), (row["partner_id"], row["partner_name"])]
@@ -52,12 +62,15 @@ async def read_page(
             above[bisect_left(ties, -row["merit"], key=lambda tie: -tie["merit"])] + 1,
             tuple(user_id for user_id, _ in people if user_id),
             tuple(name or FORGOTTEN for user_id, name in people if user_id),
-            load(ENTRY_TYPES[Board(listing.board)], row["detail"]),
+            load(ENTRY_TYPES[Board.stored_as(listing.board)], row["detail"]),
         )
 
+    own = line(row) if reader and (row := await standings.own_row(source, listing, reader)) else None
+    if number == OWN_PAGE:
+        number = (own.place - 1) // rows if own else 0
+    number = min(number, pages - 1)
     first = bisect_right(above, number * rows) - 1
     found = await standings.rows_from(
         source, listing, ties[first]["merit"], number * rows - above[first], rows
     )
-    own = await standings.own_row(source, listing, reader) if reader else None
-    return Page(tuple(map(line, found)), line(own) if own else None, number, pages, above[-1])
+    return Page(tuple(map(line, found)), own, number, pages, above[-1])

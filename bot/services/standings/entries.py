@@ -1,39 +1,28 @@
-"""The seven leaderboards: what a row of each holds, and the merit that orders it."""
+"""The leaderboards: what each is, what a row of it holds, and the merit that orders it."""
 
 import json
-from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple, Self, TypeVar
 
+from bot.rules.variants import DEFINITIONS
 from bot.services.standings.rating import PROVISIONAL_GAMES
 from db import Transaction, standings
 from db.reading import Source
+from db.results import STANDARD_POOL
 from db.standings import Listing
 
 QUALIFYING_DAYS = 7
+# Buttons name a pool by its position here.
+POOLS = tuple(dict.fromkeys(variant.pool for variant in DEFINITIONS.values()))
 # Larger than any figure that it is added to, so that the figure only breaks ties.
 _TIER = 1_000_000
-
-
-class Board(StrEnum):
-    """Buttons name a board by its position here, so new ones go last."""
-
-    RATING = "rating"
-    WINS = "wins"
-    PAIRS = "pairs"
-    HANDS = "hands"
-    DAILY = "daily"
-    MONTH = "month"
-    STREAKS = "streaks"
-
-    @property
-    def seasonal(self) -> bool:
-        """The table game's boards start afresh each season. The dailies follow the calendar."""
-        return self in (Board.RATING, Board.WINS, Board.PAIRS, Board.HANDS)
 
 
 class Rating(NamedTuple):
     rating: int
     games: int
+    # How many different people those games were against.
+    opponents: int = 0
 
     @property
     def provisional(self) -> bool:
@@ -44,7 +33,7 @@ class Rating(NamedTuple):
         return self.rating + _TIER * (not self.provisional)
 
 
-class Record(NamedTuple):
+class WinsAndLosses(NamedTuple):
     wins: int = 0
     losses: int = 0
     skunks: int = 0
@@ -103,22 +92,104 @@ class Streak(NamedTuple):
         return self.days
 
 
-Entry = Rating | Record | BestHand | DailyScore | Month | Streak
+class ClubSeason(NamedTuple):
+    """A season of events. The `best_` fields are the best card of a night."""
+
+    points: int = 0
+    nights: int = 0
+    best_points: int = 0
+    best_wins: int = 0
+    best_spread: int = 0
+    titles: int = 0
+    slams: int = 0
+
+    @property
+    def merit(self) -> int:
+        return self.points * _TIER + self.best_points
+
+
+class Throws(NamedTuple):
+    """A month of the daily discard. `lost` is the chance of winning given up, in hundredths of a percent."""
+
+    right: int
+    days: int
+    lost: int
+    streak: int = 0
+
+    @property
+    def merit(self) -> int:
+        return self.right * _TIER - self.lost
+
+
+Entry = Rating | WinsAndLosses | BestHand | DailyScore | Month | Streak | ClubSeason | Throws
 _E = TypeVar("_E", bound=Entry)
 
-ENTRY_TYPES: dict[Board, type[Entry]] = {
-    Board.RATING: Rating,
-    Board.WINS: Record,
-    Board.PAIRS: Record,
-    Board.HANDS: BestHand,
-    Board.DAILY: DailyScore,
-    Board.MONTH: Month,
-    Board.STREAKS: Streak,
-}
+
+class Period(Enum):
+    """How often a board starts afresh."""
+
+    SEASON = auto()
+    DAY = auto()
+    MONTH = auto()
+    ALWAYS = auto()
+
+
+class Board(StrEnum):
+    """A board's name, what its rows hold, its period, and whether each pool of ratings has its own.
+
+    The command's choices, the tabs, erasure and removal all follow from this. Buttons name a board by its
+    position here, so new ones go last.
+    """
+
+    RATING = "rating", Rating, Period.SEASON, True
+    WINS = "wins", WinsAndLosses, Period.SEASON, True
+    PAIRS = "pairs", WinsAndLosses, Period.SEASON
+    HANDS = "hands", BestHand, Period.SEASON
+    DAILY = "daily", DailyScore, Period.DAY
+    MONTH = "month", Month, Period.MONTH
+    STREAKS = "streaks", Streak, Period.ALWAYS
+    CLUB = "club", ClubSeason, Period.SEASON
+    DISCARD = "discard", Throws, Period.MONTH
+
+    entry_type: type[Entry]
+    period: Period
+    pooled: bool
+
+    def __new__(
+        cls, name: str, entry_type: type[Entry] = Rating, period: Period = Period.SEASON, pooled: bool = False
+    ) -> Self:
+        board = str.__new__(cls, name)
+        board._value_, board.entry_type, board.period, board.pooled = name, entry_type, period, pooled
+        return board
+
+    @classmethod
+    def stored_as(cls, name: str) -> Self:
+        return cls(name.partition("/")[0])
+
+    @property
+    def seasonal(self) -> bool:
+        return self.period is Period.SEASON
+
+    @property
+    def two_lines(self) -> bool:
+        """Whether a row takes two lines of a phone, so that fewer fit a page."""
+        return self in (Board.RATING, Board.PAIRS, Board.HANDS, Board.CLUB)
+
+    def in_pool(self, pool: str) -> str:
+        """The name under which the board is stored for a pool."""
+        return f"{self}/{pool}" if self.pooled and pool != STANDARD_POOL else self.value
+
+
+Record = WinsAndLosses
+ENTRY_TYPES = {board: board.entry_type for board in Board}
 
 
 async def put(tx: Transaction, listing: Listing, entry: Entry, user_id: int, partner_id: int = 0) -> None:
     await standings.put(tx, listing, user_id, partner_id, entry.merit, json.dumps(entry._asdict()))
+
+
+async def drop(tx: Transaction, listing: Listing, user_id: int, partner_id: int = 0) -> None:
+    await standings.drop(tx, listing, user_id, partner_id)
 
 
 async def get(source: Source, listing: Listing, kind: type[_E], user_id: int, partner: int = 0) -> _E | None:

@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import io
+import re
 import unicodedata
 import zipfile
 from collections.abc import Awaitable, Callable
@@ -10,6 +11,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.services.standings.boards import FORGOTTEN
+from bot.services.standings.result import name_in
+from bot.services.standings.verdicts import Verdict
 from db import Database, Row, results, squares
 
 # For each file, newest first. Zipped, this many stay well within Discord's 10 MiB.
@@ -20,9 +23,17 @@ _ZIP_OVER_BYTES = 4 * 2**20
 _GAME_COLUMNS = (
     "season", "game_id", "ended_at", "players", "partners", "target", "variant", "rated", "ending", "seat",
     "side", "user_id", "name", "score", "verdict", "match_verdict", "skunks", "skunked", "rating_before",
-    "rating_after",
+    "rating_after", "source", "voided",
 )  # fmt: skip
 _DAILY_COLUMNS = ("number", "date", "user_id", "name", "score", "ranked", "par")
+
+# What a spreadsheet reads as a date or a truth value, in English and the other languages of western Europe.
+_NOT_TEXT = re.compile(
+    r"(?:jan|ene|gen|f[eé][bv]|m[aä][rygija]|mei|mrt|a[pbv]r|ju[nli]|giu|lug|a[uo][gû]|ago|se[pt]|o[ckut]t|nov"
+    r"|d[eéi][cz]|mon|tue|wed|thu|fri|sat|sun)\D*\d.*"
+    r"|true|false|wahr|falsch|vrai|faux|verdadero|verdadeiro|vero|falso|waar|onwaar",
+    re.IGNORECASE,
+)
 
 _Batch = Callable[[Database, int, tuple[int, int], int], Awaitable[list[Row]]]
 
@@ -43,10 +54,10 @@ async def sheets(db: Database, guild_id: int) -> list[Sheet]:
 
 
 def inert(text: str) -> str:
-    """Text that no spreadsheet takes for a formula, also where it splits cells at a semicolon."""
+    """Text that no spreadsheet takes for a formula or a value, also where it splits cells at a semicolon."""
     text = text.replace(";", ",")
-    first = unicodedata.normalize("NFKC", text).lstrip()[:1]
-    return text if first.isalpha() else f"'{text}"
+    read = unicodedata.normalize("NFKC", text).strip()
+    return text if read[:1].isalpha() and not _NOT_TEXT.fullmatch(read) else f"'{text}"
 
 
 async def _sheet(
@@ -57,7 +68,7 @@ async def _sheet(
     writer.writerow(columns)
     before, count = (2**62, 0), 0
     while count < MOST_ROWS and (rows := await batch(db, guild_id, before, _BATCH)):
-        writer.writerows([_cell(column, row[column]) for column in columns] for row in rows)
+        writer.writerows([_cell(column, row) for column in columns] for row in rows)
         before, count = (rows[-1][key[0]], rows[-1][key[1]]), count + len(rows)
     # The byte order mark tells Excel that the names are UTF-8.
     filename, data = f"cribbage-{name}.csv", text.getvalue().encode("utf-8-sig")
@@ -66,13 +77,16 @@ async def _sheet(
     return Sheet(filename, data, count)
 
 
-def _cell(column: str, value: str | float | None) -> str | float | None:
+def _cell(column: str, row: Row) -> str | float | None:
+    value: str | float | None = row[column]
     match column, value:
         case "name", _:
-            return inert(str(value or FORGOTTEN))
-        case "user_id", int():
+            return inert(str(value or (FORGOTTEN if row["user_id"] else name_in(row))))
+        case "user_id", int(user_id):
             # A spreadsheet would round so long a number.
-            return f"id:{value}"
+            return f"id:{user_id}" if user_id > 0 else None
+        case "verdict" | "match_verdict", str() if row["voided"]:
+            return Verdict.VOID
         case "ended_at", float(seconds):
             return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     return value

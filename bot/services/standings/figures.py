@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.rules import Game
 from bot.rules.cards import to_codes
-from bot.rules.events import Called, Claimed, CountEnded, Dealt, Played, Shown
+from bot.rules.events import Called, Claimed, CountEnded, Dealt, ExcessPegged, Played, Shown
 from bot.services.standings.entries import BestHand
 
 
@@ -26,13 +26,16 @@ def figures(game: Game, seat: int) -> Counter[str]:
                 role, pegged = "dealer" if event.dealer == seat else "pone", 0
             case Played() | CountEnded():
                 pegged += event.points if event.seat == seat else 0
-                if isinstance(event, CountEnded) and (event.last or game.rules.five_card):
+                if isinstance(event, CountEnded) and (event.last or game.rules.definition.one_count):
                     add("pegging", pegged)
             case Claimed():
                 claimant = event.seat
-            case Called() if seat in (event.seat, claimant):
+            case Called() | ExcessPegged() if seat in (event.seat, claimant):
                 sums["muggins_taken" if event.seat == seat else "muggins_lost"] += event.points
-            case Shown() if event.seat == seat:
+            case Shown() if event.seat != seat:
+                claimant = event.seat
+            case Shown():
+                claimant = seat
                 true = event.score.total
                 add("crib" if event.crib else "hand", true)
                 if event.claim is not None:

@@ -24,6 +24,9 @@ class Skill(NamedTuple):
     def rating(self) -> int:
         return round(_START + (self.mu - _MU) * _POINTS_A_MU)
 
+    def moved_to(self, rating: int) -> "Skill":
+        return self._replace(mu=self.mu + (rating - self.rating) / _POINTS_A_MU)
+
 
 Side = Sequence[Skill]
 
@@ -43,7 +46,10 @@ def after_game(
     before = own[member]
     mu, sigma = before.mu, before.sigma
     for rival in rivals:
-        sides = [[using.rating(skill.mu, skill.sigma) for skill in side] for side in (own, rival)]
+        # The model adds up a side's skills, so a captain who plays alone against two stands for two.
+        size = max(len(own), len(rival))
+        even = ([*side] * (size // len(side)) for side in (own, rival))
+        sides = [[using.rating(skill.mu, skill.sigma) for skill in side] for side in even]
         after = using.rate(sides, ranks=[0, 1] if won else [1, 0])[0][member]
         mu += after.mu - before.mu
         sigma *= after.sigma / before.sigma

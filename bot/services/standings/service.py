@@ -1,18 +1,22 @@
-"""The records of a server, as commands ask for them."""
+"""A server's leaderboards, stats and exports, as commands ask for them."""
 
 from dataclasses import dataclass
 
+from bot.services.daily import calendar
 from bot.services.daily.calendar import Calendar
 from bot.services.daily.day import Day
-from bot.services.daily.scorer import listing_of
 from bot.services.errors import Refused
+from bot.services.people import Person
 from bot.services.runtime.clock import Now
 from bot.services.runtime.limits import Throttle
 from bot.services.standings import export, stats
-from bot.services.standings.boards import Page, read_page
-from bot.services.standings.entries import Board
-from db import Database, results
-from db.standings import Listing
+from bot.services.standings.boards import PAGE_ROWS, Page, listing_at, read_page
+from bot.services.standings.corrections import CorrectionsPage, read_corrections
+from bot.services.standings.entries import POOLS, Board, Period
+from db import Database, corrections, results, standings
+from db.results import STANDARD_POOL
+
+_TWO_LINE_ROWS = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +25,18 @@ class Leaderboard:
     page: Page
     season: int
     latest_season: int
-    # Set for the boards of the dailies.
+    # The running day, for the boards of the dailies.
     today: Day | None
+    pool: str = STANDARD_POOL
+    # The pools, other than the standard one, that have ratings this season.
+    pools: tuple[str, ...] = ()
+    # For a board of a day or a month: which one this is, and the nearest others that can be opened.
+    period: int = 0
+    earlier: int | None = None
+    later: int | None = None
+    # Set if this is the board of a day that has closed.
+    closed_day: Day | None = None
+    corrected: bool = False
 
 
 class Standings:
@@ -33,15 +47,52 @@ class Standings:
         self._exports = Throttle(now, burst=5, seconds_each=60)
 
     async def leaderboard(
-        self, guild_id: int, board: Board, reader: int, page: int = 0, season: int | None = None
+        self,
+        guild_id: int,
+        board: Board,
+        reader: int,
+        page: int = 0,
+        season: int | None = None,
+        pool: str = STANDARD_POOL,
+        period: int = 0,
     ) -> Leaderboard:
-        latest = await self.season(guild_id)
-        season = _chosen(season, latest)
+        """`period` is an earlier day's id or an earlier month, for a board that has them."""
+        db, latest = self._db, await self.season(guild_id)
+        season, pool = _chosen(season, latest), pool if board.pooled else STANDARD_POOL
         today = None if board.seasonal else await self._days.today(guild_id)
-        listing = listing_of(today, board) if today else Listing(guild_id, board, season)
-        return Leaderboard(board, await read_page(self._db, listing, page, reader), season, latest, today)
+        running = listing = listing_at(guild_id, board, season, today, pool)
+        earlier = later = closed_day = None
+        if board.period in (Period.DAY, Period.MONTH):
+            listing = running._replace(period=period or running.period)
+            earlier, later = await standings.neighbours(db, listing)
+            if listing != running:
+                later = later or running.period
+                if board.period is Period.DAY:
+                    closed_day = await calendar.by_id(db, period, guild_id)
+        pools = [
+            one
+            for one in POOLS[1:]
+            if await standings.has_rows(db, listing_at(guild_id, Board.RATING, season, None, one))
+        ]
+        return Leaderboard(
+            board,
+            await read_page(db, listing, page, reader, _TWO_LINE_ROWS if board.two_lines else PAGE_ROWS),
+            season,
+            latest,
+            today,
+            pool,
+            tuple(pools),
+            listing.period,
+            earlier,
+            later,
+            closed_day,
+            board.seasonal and await corrections.count(db, guild_id) > 0,
+        )
 
     async def stats(self, guild_id: int, user_id: int, reader: int, season: int | None = None) -> stats.Stats:
+        """`NO_SERVER` stands for a person's private games."""
+        if not guild_id:
+            return await stats.gather(self._db, None, 1, user_id, reader)
         season = _chosen(season, await self.season(guild_id))
         return await stats.gather(self._db, await self._days.today(guild_id), season, user_id, reader)
 
@@ -53,6 +104,17 @@ class Standings:
             for row in rows
             if row["rating_after"] is not None
         }
+
+    async def corrections(self, guild_id: int, page: int = 0) -> CorrectionsPage:
+        return await read_corrections(self._db, guild_id, page)
+
+    async def name_of(self, guild_id: int, user_id: int) -> str | None:
+        """None for someone who has never been on this server's boards."""
+        return await standings.name_of(self._db, guild_id, user_id)
+
+    async def members(self, guild_id: int, part: str, limit: int) -> list[Person]:
+        """The people, present or departed, whose name on the boards holds this text."""
+        return [Person(*row) for row in await standings.names_like(self._db, guild_id, part, limit)]
 
     async def export(self, guild_id: int) -> list[export.Sheet]:
         if wait := self._exports.charge(guild_id):

@@ -1,4 +1,4 @@
-"""One person's record in a server."""
+"""One person's stats in a server, or in their private games."""
 
 import asyncio
 import json
@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 from bot.rules import Variant
 from bot.services.daily.day import Day
-from bot.services.daily.scorer import listing_of, streak_of
+from bot.services.daily.scorer import streak_of
 from bot.services.daily.square import Totals
-from bot.services.standings.boards import Line, read_page
-from bot.services.standings.entries import Board
+from bot.services.standings.boards import FORGOTTEN, Line, listing_at, read_page
+from bot.services.standings.entries import POOLS, BestHand, Board
+from bot.services.standings.result import Source
 from db import Database, Row, results, squares
-from db.standings import Listing
+from db.results import STANDARD_POOL
 
-_RIVALS = 5
+_RIVALS = 10
 _RECENT_DAILIES = 7
 
 
@@ -26,6 +27,10 @@ class Form(StrEnum):
     TWO = "two players"
     MORE = "three or four"
     FIVE_CARD = "five-card"
+    LOWBALL = "lowball"
+
+
+_FORMS = {Variant.FIVE_CARD: Form.FIVE_CARD, Variant.LOWBALL: Form.LOWBALL}
 
 
 class Rival(NamedTuple):
@@ -36,9 +41,10 @@ class Rival(NamedTuple):
 
 @dataclass(slots=True)
 class Season:
-    """The sums of a season's table games. Each record counts verdicts."""
+    """The sums of a season's table games. Each `Counter` of games counts their verdicts."""
 
     games: int = 0
+    # These two are of the standard pool.
     rated: Counter[str] = field(default_factory=Counter)
     unrated: Counter[str] = field(default_factory=Counter)
     five_card: Counter[str] = field(default_factory=Counter)
@@ -46,8 +52,13 @@ class Season:
     skunks: int = 0
     skunked: int = 0
     figures: defaultdict[Form, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    # Before the first rated game, and after each.
+    # Before the first rated game of the standard pool, and after each.
     ratings: list[int] = field(default_factory=list)
+    # The games of each other pool.
+    pools: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    reported: Counter[str] = field(default_factory=Counter)
+    # Of the results that hold one, which older ones do not.
+    best: BestHand | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,15 +72,25 @@ class Stats:
     recent_dailies: tuple[int, ...]
     longest_streak: int
     practice: Totals
+    # 0 for private games.
+    guild_id: int = 0
+    user_id: int = 0
+    latest_season: int = 1
+    # Their row on the rating board of each pool.
+    ratings: dict[str, Line] = field(default_factory=dict)
 
 
-async def gather(db: Database, today: Day, season: int, user_id: int, reader: int) -> Stats:
-    """The head to head against `reader` comes first. Practice is shown only at its player's wish."""
-    guild_id, lines = today.guild_id, {}
-    for board in Board:
-        listing = Listing(guild_id, board, season) if board.seasonal else listing_of(today, board)
-        if own := (await read_page(db, listing, reader=user_id, rows=1)).own:
-            lines[board] = own
+async def gather(db: Database, today: Day | None, season: int, user_id: int, reader: int) -> Stats:
+    """The stats in the server whose day this is, or with no day those of the person's private games.
+
+    The head to head against `reader` comes first. Practice is shown only at its player's wish.
+    """
+    guild_id = today.guild_id if today else 0
+
+    async def own_line(board: Board, pool: str = STANDARD_POOL) -> Line | None:
+        listing = listing_at(guild_id, board, season, today, pool)
+        return (await read_page(db, listing, reader=user_id, rows=1)).own
+
     finishes = await squares.finishes(db, guild_id, user_id)
     scores = [row["score"] for row in finishes]
     practice = await squares.practice(db, user_id) if reader == user_id else None
@@ -77,29 +98,41 @@ async def gather(db: Database, today: Day, season: int, user_id: int, reader: in
     return Stats(
         season,
         await asyncio.to_thread(_summed, await results.of_user(db, guild_id, season, user_id)),
-        tuple(Rival(*row) for row in rivals),
-        lines,
+        tuple(Rival(name or FORGOTTEN, wins, losses) for name, wins, losses in rivals),
+        {board: line for board in Board if (line := await own_line(board))},
         Totals.of(scores),
         tuple(scores[-_RECENT_DAILIES:]),
         streak_of(finishes).longest,
         Totals(*practice or ()),
+        guild_id,
+        user_id,
+        await results.season(db, guild_id),
+        {pool: line for pool in POOLS if (line := await own_line(Board.RATING, pool))},
     )
 
 
 def _summed(rows: list[Row]) -> Season:
     season = Season(games=len(rows))
     for row in rows:
-        (season.rated if row["rated"] else season.unrated)[row["verdict"]] += 1
-        form = Form.TWO if row["players"] == 2 else Form.MORE
-        if row["variant"] == Variant.FIVE_CARD:
-            form = Form.FIVE_CARD
-            season.five_card[row["verdict"]] += 1
+        verdict, pool = row["verdict"], row["pool"]
+        form = _FORMS.get(row["variant"], Form.TWO if row["players"] == 2 else Form.MORE)
+        if pool == STANDARD_POOL:
+            (season.rated if row["rated"] else season.unrated)[verdict] += 1
+        else:
+            season.pools[pool][verdict] += 1
+        if form is Form.FIVE_CARD:
+            season.five_card[verdict] += 1
+        if row["source"] == Source.REPORTED:
+            season.reported[verdict] += 1
         if row["match_verdict"]:
             season.matches[row["match_verdict"]] += 1
         season.skunks += row["skunks"]
         season.skunked += bool(row["skunked"])
-        season.figures[form].update(json.loads(row["figures"]))
-        if row["rating_after"] is not None:
+        if row["source"] == Source.PLAYED:
+            season.figures[form].update(json.loads(row["figures"]))
+        if (hand := json.loads(row["hand"] or "null")) and (not season.best or hand[0] > season.best.points):
+            season.best = BestHand(*hand)
+        if row["rating_after"] is not None and pool == STANDARD_POOL:
             season.ratings += (
                 [row["rating_after"]] if season.ratings else [row["rating_before"], row["rating_after"]]
             )

@@ -1,4 +1,4 @@
-"""Who won and who lost a finished game, as the records see it."""
+"""Who won and who lost a finished game, as the standings see it."""
 
 from enum import StrEnum
 
@@ -38,10 +38,13 @@ def verdict(table: Table, number: int) -> Verdict:
 
 def rivals(table: Table, number: int) -> list[int]:
     """The sides that a seat is rated against: the winner for a loser, and otherwise every other side."""
-    own, winner = table.rules.side_of(number), ended(table).winner
+    return rival_sides(table.rules.sides, table.rules.side_of(number), ended(table).winner)
+
+
+def rival_sides(sides: int, own: int, winner: int | None) -> list[int]:
     if winner is not None and winner != own:
         return [winner]
-    return [side for side in range(table.rules.sides) if side != own]
+    return [side for side in range(sides) if side != own]
 
 
 def match_verdict(table: Table, number: int, in_game: Verdict) -> Verdict | None:
@@ -49,6 +52,6 @@ def match_verdict(table: Table, number: int, in_game: Verdict) -> Verdict | None
     if table.setup.best_of == 1 or table.match_goes_on:
         return None
     winners = match_winners(table.outcomes, table.rules.sides, table.setup.best_of)
-    if table.rules.side_of(number) not in winners:
+    if table.rules.side_of(number) not in winners or table.seat(number).presence is Presence.QUIT:
         return Verdict.LOSS
     return Verdict.VOID if len(winners) > 1 or in_game is Verdict.VOID else Verdict.WIN

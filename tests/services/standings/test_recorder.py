@@ -5,7 +5,7 @@ import pytest
 
 from bot.ai import Level
 from bot.rules.events import Shown
-from bot.services.standings.entries import Board, Record
+from bot.services.standings.entries import Board, WinsAndLosses
 from bot.services.standings.rating import Skill, after_game
 from bot.services.tables import seating
 from bot.services.tables.model import Presence
@@ -75,7 +75,7 @@ async def test_games_with_a_computer_or_hints_are_unrated_and_a_stopped_game_cou
 async def test_resigning_always_costs_but_pays_the_same_opponent_once(league):
     for _ in range(5):
         last = await league.resigned(1, 2)
-    assert await league.entries() == {1: Record(1, 0, 0), 2: Record(0, 5, 0)}
+    assert await league.entries() == {1: WinsAndLosses(1, 0, 0), 2: WinsAndLosses(0, 5, 0)}
     ((seat, (before, after)),) = (await league.services.records.rating_changes(last.id)).items()
     assert (seat, after < before) == (1, True)
     league.now += 40 * 86400
@@ -110,7 +110,7 @@ async def test_a_forgotten_opponent_costs_the_winner_no_forfeit_from_someone_who
 
 async def test_a_game_that_both_abandon_is_a_loss_for_both(league):
     await league.game(1, 2, stop=lambda game: game.deal == 1, then=seating.abandon)
-    assert await league.entries() == {1: Record(0, 1, 0), 2: Record(0, 1, 0)}
+    assert await league.entries() == {1: WinsAndLosses(0, 1, 0), 2: WinsAndLosses(0, 1, 0)}
     assert all(entry.rating < 1500 for entry in (await league.entries(Board.RATING)).values())
 
 
@@ -145,7 +145,7 @@ async def test_a_partnership_outlives_one_forgotten_partner_and_not_both(league)
         await league.services.privacy.forget(user_id)
     assert {line.names for line in await league.lines(Board.PAIRS)} == {
         ("Former player", "P3"),
-        ("P2", "Former player"),
+        ("Former player", "P2"),
     }
     for user_id in (2, 3):
         await league.services.privacy.forget(user_id)

@@ -1,20 +1,25 @@
 """A page of a leaderboard, with the way to every other."""
 
+from datetime import date
 from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.rules.variants import DEFINITIONS
 from bot.services.daily.scorer import WORST_MARGIN
-from bot.services.standings.entries import QUALIFYING_DAYS, Board
+from bot.services.standings.entries import POOLS, QUALIFYING_DAYS, Board, Period
 from bot.services.standings.rating import PROVISIONAL_GAMES
 from bot.services.standings.service import Leaderboard
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.screen import GOLD, Button, Buttons, Screen
-from bot.ui.screens.daily.words import day_name, moment, month_name
+from bot.ui.screens.daily.words import day_name, moment
+from bot.ui.screens.standings.buttons import in_rows
 from bot.ui.screens.standings.rows import row
 from bot.ui.screens.table.words import lines
 
 BOARDS = tuple(Board)
+# A button's `arg` is the board's position, plus this for each step down the list of pools.
+POOL_STEP = 100
 
 
 class _Wording(NamedTuple):
@@ -53,52 +58,131 @@ _WORDING = {
         "Days running with a finished daily.",
         "Nobody has a streak going. Start one with `/cribbage daily`.",
     ),
+    Board.CLUB: _Wording(
+        "Club points",
+        "A card of 12 game points or more in nine games earns that many club points.",
+        "No club night has ended yet. An organiser starts one with `/cribbage-event create`.",
+    ),
+    Board.DISCARD: _Wording(
+        "Daily discard",
+        "Right throws, and days running. Ties go to whoever lost least.",
+        "Nobody has thrown this month. Be the first with `/cribbage daily puzzle:discard`.",
+    ),
 }
 
 
-def board_button(label: str, board: Board) -> Button:
-    """Opens a board in a message of its own."""
-    return Button(label, ButtonId("leaders", arg=BOARDS.index(board)))
+def pool_title(pool: str) -> str:
+    return next(variant.title for variant in DEFINITIONS.values() if variant.pool == pool)
 
 
-def board_screen(found: Leaderboard) -> Screen:
+def board_button(label: str, board: Board, period: int = 0) -> Button:
+    """Opens a board in a message of its own. `period` is a day's id or a month, for a board that has them."""
+    return Button(label, ButtonId("leaders-of" if period else "leaders", period, arg=BOARDS.index(board)))
+
+
+def board_screen(found: Leaderboard, *, public: bool = False) -> Screen:
+    """A `public` board has the row of whoever asked for it, but calls nobody "you"."""
     page, wording = found.page, _WORDING[found.board]
-    rows = [row(line, own=line == page.own) for line in page.lines]
-    if page.own is None and page.lines:
-        rows.append("-# You are not on this board yet.")
-    elif page.own and page.own not in page.lines:
-        own = row(page.own, own=True)
+    rows = [row(line, own=line == page.own and not public) for line in page.lines]
+    if page.own and page.own not in page.lines:
+        own = row(page.own, own=not public)
         rows = [own, "⋯", *rows] if page.own.place < page.lines[-1].place else [*rows, "⋯", own]
-    note = wording.note
-    if found.board is Board.DAILY and found.today:
-        note = f"{page.total} finished. It closes {moment(found.today.closes_at)}."
-    # 0 stands for whichever season is running when the button is pressed.
-    season = found.season if found.season < found.latest_season else 0
-
-    tabs = [
-        Button(board.title(), ButtonId("leaders-tab", season, 0, BOARDS.index(board)))
-        for board in BOARDS
-        if board is not found.board
-    ]
-
-    def turn(label: str, number: int) -> Button:
-        button = ButtonId("leaders-page", season, max(number, 0), BOARDS.index(found.board))
-        return Button(label, button, ButtonStyle.primary, disabled=not 0 <= number < page.pages)
-
+    elif page.lines and not page.own and not public:
+        rows.append("-# You are not on this board.")
     paged = page.pages > 1
+    alike = [board for board in BOARDS if board is not found.board and board.seasonal == found.board.seasonal]
+    tabs = [
+        Button(one.title(), _tab(found, one, found.pool if one.pooled else POOLS[0])) for one in alike[:2]
+    ]
+    more = Button("More…", _tab(found, found.board, POOLS[0])._replace(action="leaders-menu"))
     return Screen(
-        lines(f"### {wording.title}{_period(found)}", rows or wording.empty),
-        f"-# {f'Page {page.number + 1} of {page.pages}. ' * paged}{note}" if rows else "",
-        Buttons(turn("‹ Previous", page.number - 1), turn("Next ›", page.number + 1)) if paged else None,
-        Buttons(*tabs[:3]),
-        Buttons(*tabs[3:]),
+        lines(f"### {_title(found)}", rows or _empty(found, wording)),
+        f"-# {f'Page {page.number + 1} of {page.pages}. ' * paged}{_note(found, wording)}" if rows else "",
+        Buttons(*_paging(found)) if paged else None,
+        Buttons(*_other_periods(found), *_corrections(found)),
+        Buttons(*tabs, more),
         accent=GOLD,
     )
 
 
-def _period(found: Leaderboard) -> str:
-    if found.today is None:
-        return f" · season {found.season}" if found.latest_season > 1 else ""
-    if found.board is Board.MONTH:
-        return f" · {month_name(found.today)}"
-    return f" · {day_name(found.today)}" if found.board is Board.DAILY else ""
+def menu_screen(found: Leaderboard) -> Screen:
+    """The way to every board of a season."""
+    pools = [Button(pool_title(pool), _tab(found, Board.RATING, pool)) for pool in found.pools]
+    return Screen(
+        "### Leaderboards" + f" · season {found.season}" * (found.latest_season > 1),
+        *in_rows([Button(board.title(), _tab(found, board, POOLS[0])) for board in BOARDS]),
+        "Games that are rated apart:" if pools else "",
+        *in_rows(pools),
+        accent=GOLD,
+    )
+
+
+def _title(found: Leaderboard) -> str:
+    parts = [_WORDING[found.board].title]
+    if found.pool != POOLS[0]:
+        parts.append(pool_title(found.pool).lower())
+    if found.board.seasonal and found.latest_season > 1:
+        parts.append(f"season {found.season}")
+    if found.board.period is Period.MONTH:
+        parts.append(_month_name(found, found.period))
+    if found.board.period is Period.DAY and (day := found.closed_day or found.today):
+        parts.append(day_name(day))
+    return " · ".join(parts)
+
+
+def _month_name(found: Leaderboard, month: int) -> str:
+    this_year = found.today is None or found.today.month // 100 == month // 100
+    return format(date(*divmod(month, 100), 1), "%B" if this_year else "%B %Y")
+
+
+def _empty(found: Leaderboard, wording: _Wording) -> str:
+    past = found.season < found.latest_season if found.board.seasonal else found.later is not None
+    return "Nobody was on this board." if past else wording.empty
+
+
+def _note(found: Leaderboard, wording: _Wording) -> str:
+    if found.board.period is Period.DAY and (day := found.closed_day or found.today):
+        closes = "closed" if found.closed_day else "closes"
+        return f"{found.page.total} finished. It {closes} {moment(day.closes_at)}."
+    return wording.note
+
+
+def _tab(found: Leaderboard, board: Board, pool: str, season: int = 0) -> ButtonId:
+    season = season or found.season
+    # 0 stands for whichever season is running when the button is pressed.
+    arg = BOARDS.index(board) + POOL_STEP * POOLS.index(pool)
+    return ButtonId("leaders-tab", season if season < found.latest_season else 0, 0, arg)
+
+
+def _at(found: Leaderboard, period: int) -> ButtonId:
+    return ButtonId("leaders-at", period, 0, BOARDS.index(found.board))
+
+
+def _paging(found: Leaderboard) -> list[Button]:
+    page, past = found.page, found.later is not None
+    here = _tab(found, found.board, found.pool)._replace(action="leaders-page")
+    here = _at(found, found.period) if past else here
+
+    def turn(label: str, number: int) -> Button:
+        button = here._replace(deal=max(number, 0))
+        return Button(label, button, ButtonStyle.primary, disabled=not 0 <= number < page.pages)
+
+    mine = here._replace(action="leaders-me-at" if past else "leaders-me")
+    return [turn("‹ Previous", page.number - 1), turn("Next ›", page.number + 1), Button("Find me", mine)]
+
+
+def _other_periods(found: Leaderboard) -> list[Button]:
+    if found.board.seasonal:
+        seasons = (one for one in (found.season - 1, found.season + 1) if 1 <= one <= found.latest_season)
+        return [Button(f"Season {one}", _tab(found, found.board, found.pool, one)) for one in seasons]
+    return [
+        Button(
+            _month_name(found, period) if found.board.period is Period.MONTH else label, _at(found, period)
+        )
+        for label, period in (("Earlier day", found.earlier), ("Later day", found.later))
+        if period
+    ]
+
+
+def _corrections(found: Leaderboard) -> list[Button]:
+    return [Button("Corrections", ButtonId("corrections"))] if found.corrected else []

@@ -2,7 +2,17 @@
 
 from bot.rules.cards import from_codes, spell
 from bot.services.standings.boards import Line
-from bot.services.standings.entries import BestHand, DailyScore, Entry, Month, Rating, Record, Streak
+from bot.services.standings.entries import (
+    BestHand,
+    ClubSeason,
+    DailyScore,
+    Entry,
+    Month,
+    Rating,
+    Streak,
+    Throws,
+    WinsAndLosses,
+)
 from bot.ui.text import escape, plural
 
 _NAME_ROOM = 16
@@ -13,16 +23,32 @@ def ordinal(number: int) -> str:
     return f"{number}{suffix}"
 
 
+def short(name: str) -> str:
+    return escape(name if len(name) <= _NAME_ROOM else f"{name[: _NAME_ROOM - 1]}…")
+
+
 def names(line: Line) -> str:
-    short = (name if len(name) <= _NAME_ROOM else f"{name[: _NAME_ROOM - 1]}…" for name in line.names)
-    return " & ".join(map(escape, short))
+    return " & ".join(map(short, line.names))
 
 
 def row(line: Line, *, own: bool = False) -> str:
     # In code marks, or Discord would make a list of the places and renumber the ties.
     place = f"`{line.place:\u2007>2}`"
     text = f"{place} {names(line)} · {shown(line.entry)}{' ◄ you' * own}"
-    return f"{text}\n-# {cards_of(line.entry)}" if isinstance(line.entry, BestHand) else text
+    return f"{text}\n-# {small}" if (small := small_print(line.entry)) else text
+
+
+def small_print(entry: Entry) -> str:
+    """What goes under a row."""
+    match entry:
+        case Rating(_, games, opponents):
+            return f"{plural(games, 'game')} against {plural(opponents, 'opponent')}"
+        case BestHand():
+            return cards_of(entry)
+        case ClubSeason(nights=nights) if nights:
+            card = f"{entry.best_points}/{entry.best_wins} {entry.best_spread:+}".replace("-", "−")
+            return f"{plural(nights, 'night')} · best card {card}"
+    return ""
 
 
 def cards_of(best: BestHand) -> str:
@@ -32,9 +58,9 @@ def cards_of(best: BestHand) -> str:
 
 def shown(entry: Entry) -> str:
     match entry:
-        case Rating(rating, games):
-            return f"**{rating}?** · {plural(games, 'game')}" if entry.provisional else f"**{rating}**"
-        case Record(wins, losses, skunks):
+        case Rating(rating, _, _):
+            return f"**{rating}{'?' * entry.provisional}**"
+        case WinsAndLosses(wins, losses, skunks):
             return f"**{wins}**–{losses}" + (f" · {plural(skunks, 'skunk')}" if skunks else "")
         case BestHand(points, _, _) | DailyScore(points):
             return f"**{points}**"
@@ -43,3 +69,7 @@ def shown(entry: Entry) -> str:
             return f"**{average}{'?' * entry.provisional}** · {plural(days, 'day')}"
         case Streak(days, longest, _):
             return f"**{plural(days, 'day')}**" + (f" · best {longest}" if longest > days else "")
+        case ClubSeason(points=points):
+            return f"**{plural(points, 'point')}**"
+        case Throws(right, days, _, streak):
+            return f"**{right}** of {days}" + (f" · {streak} running" if streak > 1 else "")

@@ -1,60 +1,123 @@
-"""One person's stats."""
+"""One person's stats, a page at a time."""
 
 from collections import Counter
 
+from discord import ButtonStyle
+
 from bot.services.daily.square import Totals
-from bot.services.standings.entries import BestHand, Board, Streak
+from bot.services.standings.boards import Line
+from bot.services.standings.entries import POOLS, BestHand, Board, ClubSeason, Streak
 from bot.services.standings.stats import Stats
 from bot.services.standings.verdicts import Verdict
-from bot.ui.delivery.screen import GOLD, Picture, Screen
+from bot.ui.delivery.screen import GOLD, Button, Picture, Screen
 from bot.ui.pictures import line_chart
 from bot.ui.pictures.drawing_thread import in_drawing_thread
-from bot.ui.screens.standings.rows import cards_of, ordinal, shown
+from bot.ui.screens.standings.boards import pool_title
+from bot.ui.screens.standings.buttons import in_rows, person_button
+from bot.ui.screens.standings.rows import cards_of, ordinal, short, shown, small_print
 from bot.ui.screens.table.words import lines
 from bot.ui.text import escape, plural
 
+# Buttons name a page by its position here, so new ones go last.
+PAGES = ("Games", "Averages", "Head to head", "Dailies")
+# A button's `arg` is the page, plus this for each season.
+SEASON_STEP = 100
 
-async def stats_screen(stats: Stats, name: str) -> Screen:
+
+async def stats_screen(stats: Stats, name: str, page: int = 0) -> Screen:
+    """A page with nothing on it has no button."""
     season = stats.season
-    title = f"## {escape(name)}" + (f" · season {stats.season_number}" if stats.season_number > 1 else "")
-    rivals = [f"{escape(rival.name)} **{rival.wins}**–{rival.losses}" for rival in stats.rivals]
+    texts = [_games(stats), _all_averages(stats), _head_to_head(stats), _dailies(stats)]
+    page = page if page < len(texts) and texts[page] else 0
+
+    def turn(label: str, to: int, number: int) -> Button:
+        return Button(label, person_button("stats-page", stats.user_id, to + SEASON_STEP * number))
+
+    number = stats.season_number
+    tabs = [turn(PAGES[to], to, number) for to, text in enumerate(texts) if text and to != page]
+    progress = person_button("progress", stats.user_id, number if stats.guild_id else 0)
+    tabs.append(Button("Progress", progress, ButtonStyle.primary))
+    tabs += [
+        turn(f"Season {one}", 0, one) for one in (number - 1, number + 1) if 1 <= one <= stats.latest_season
+    ]
     return Screen(
-        lines(title, _record(stats) if season.games else "No table games yet. `/cribbage start` opens one."),
-        await _chart(season.ratings) if season.ratings else None,
-        *(_averages(f"Averages, {form}", sums) for form, sums in season.figures.items()),
-        _counting(sum(season.figures.values(), Counter())),
-        lines("### Head to head", rivals) if rivals else "",
-        _dailies(stats),
-        f"### Practice squares\n{_totals(stats.practice)}" if stats.practice.games else "",
+        lines(f"### {escape(name)}{_scope(stats)}", texts[page]),
+        await _chart(season.ratings) if season.ratings and page == 0 else None,
+        "" if stats.guild_id else "-# Games in a server are in your stats there.",
+        *in_rows(tabs),
         accent=GOLD,
     )
 
 
-def _record(stats: Stats) -> list[str]:
+def _scope(stats: Stats) -> str:
+    if not stats.guild_id:
+        return " · private games"
+    return f" · season {stats.season_number}" if stats.latest_season > 1 else ""
+
+
+def _games(stats: Stats) -> str:
     season = stats.season
-    records = (
+    if not season.games and Board.CLUB not in stats.lines:
+        ended = stats.season_number < stats.latest_season
+        return (
+            "No table games in this season." if ended else "No table games yet. `/cribbage start` opens one."
+        )
+    counts = (
         ("Rated games", season.rated),
-        ("Unrated games", season.unrated),
+        ("Unrated games" if stats.guild_id else "Games", season.unrated),
         ("Five-card games", season.five_card),
+        ("On real boards", season.reported),
         ("Matches", season.matches),
     )
-    best = line.entry if (line := stats.lines.get(Board.HANDS)) else None
-    return [
-        _placed("Rating", stats, Board.RATING),
-        *(
-            f"{label}: **{record[Verdict.WIN]}** won, {record[Verdict.LOSS]} lost"
-            + (f", {record[Verdict.VOID]} not counted" if record[Verdict.VOID] else "")
-            for label, record in records
-            if record.total()
-        ),
+    best = line.entry if (line := stats.lines.get(Board.HANDS)) else season.best
+    return lines(
+        _placed("Rating", stats.lines.get(Board.RATING)),
+        [f"{label}: {_won_and_lost(games)}" for label, games in counts if games.total()],
+        [_pool(stats, pool) for pool in POOLS if pool in season.pools],
         f"Skunks: **{season.skunks}** given, {season.skunked} taken",
+        _club(stats.lines.get(Board.CLUB)),
         f"Best hand: **{best.points}**\n-# {cards_of(best)}" if isinstance(best, BestHand) else "",
-    ]
+    )
 
 
-def _placed(label: str, stats: Stats, board: Board) -> str:
-    line = stats.lines.get(board)
-    return f"{label}: {shown(line.entry)} · {ordinal(line.place)}" if line else ""
+def _won_and_lost(games: Counter[str]) -> str:
+    uncounted = f", {games[Verdict.VOID]} not counted" if games[Verdict.VOID] else ""
+    return f"**{games[Verdict.WIN]}** won, {games[Verdict.LOSS]} lost{uncounted}"
+
+
+def _pool(stats: Stats, pool: str) -> str:
+    games = f"{pool_title(pool)}: {_won_and_lost(stats.season.pools[pool])}"
+    line = stats.ratings.get(pool)
+    return f"{games}\n-# Rating {shown(line.entry)} · {ordinal(line.place)}" if line else games
+
+
+def _club(line: Line | None) -> str:
+    if line is None or not isinstance(club := line.entry, ClubSeason):
+        return ""
+    return lines(
+        _placed("Club", line),
+        f"Titles: **{club.titles}** · grand slams: **{club.slams}**",
+    )
+
+
+def _placed(label: str, line: Line | None) -> str:
+    if line is None:
+        return ""
+    small = small_print(line.entry)
+    return lines(f"{label}: {shown(line.entry)} · {ordinal(line.place)}", small and f"-# {small}")
+
+
+def _all_averages(stats: Stats) -> str:
+    figures = stats.season.figures
+    return lines(
+        [_averages(f"Averages, {form}", sums) for form, sums in figures.items()],
+        _counting(sum(figures.values(), Counter())),
+    )
+
+
+def _head_to_head(stats: Stats) -> str:
+    rivals = [f"**{one.wins}** won, {one.losses} lost against {short(one.name)}" for one in stats.rivals]
+    return lines("**Head to head**", rivals) if rivals else ""
 
 
 async def _chart(ratings: list[int]) -> Picture:
@@ -77,7 +140,7 @@ def _averages(title: str, sums: Counter[str]) -> str:
             if (times := sums[f"{role}_{part}_times"])
         ]
         rows += [f"{part.title()}: {', '.join(roles)}"] if roles else []
-    return lines(f"### {title}", rows) if rows else ""
+    return lines(f"**{title}**", rows) if rows else ""
 
 
 def _counting(sums: Counter[str]) -> str:
@@ -85,7 +148,7 @@ def _counting(sums: Counter[str]) -> str:
         return ""
     taken, lost = sums["muggins_taken"], sums["muggins_lost"]
     return lines(
-        "### Counting",
+        "**Counting**",
         f"**{sums['counts_right'] / sums['counts']:.0%}** right of {plural(sums['counts'], 'hand')}, "
         f"{plural(sums['points_missed'], 'point')} missed",
         f"Muggins: **{plural(taken, 'point')}** taken, {lost} lost" if taken or lost else "",
@@ -93,19 +156,29 @@ def _counting(sums: Counter[str]) -> str:
 
 
 def _dailies(stats: Stats) -> str:
-    if not stats.dailies.games:
-        return "No dailies yet. `/cribbage daily` plays today's."
     line = stats.lines.get(Board.STREAKS)
     streak = line.entry.days if line and isinstance(line.entry, Streak) else 0
+    squares = (
+        [
+            "**Daily Square**",
+            _totals(stats.dailies),
+            f"Latest: {' · '.join(map(str, stats.recent_dailies))}",
+            f"Streak: **{plural(streak, 'day')}** · best {stats.longest_streak}",
+            _placed("Month", stats.lines.get(Board.MONTH)),
+        ]
+        if stats.dailies.games
+        else []
+    )
+    throws = _placed("Right this month", stats.lines.get(Board.DISCARD))
     return lines(
-        "### Dailies",
-        _totals(stats.dailies),
-        f"Latest: {' · '.join(map(str, stats.recent_dailies))}",
-        f"Streak: **{plural(streak, 'day')}** · best {stats.longest_streak}",
-        _placed("Month", stats, Board.MONTH),
+        squares,
+        ["**Daily discard**", throws] if throws else [],
+        ["**Practice squares**", _totals(stats.practice)] if stats.practice.games else [],
     )
 
 
 def _totals(totals: Totals) -> str:
-    average = totals.points / totals.games
-    return f"Won **{totals.wins}** of {totals.games} · average **{average:.1f}** · best **{totals.best}**"
+    return lines(
+        f"Reached 61 in **{totals.wins}** of {totals.games}",
+        f"Average **{totals.points / totals.games:.1f}** · best **{totals.best}**",
+    )
