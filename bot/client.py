@@ -14,6 +14,7 @@ import cogs
 from bot.config import Settings
 from bot.services.services import Services
 from bot.services.tables.notices import DeadlineSet
+from bot.ui.delivery.alerts import Alerts
 from bot.ui.delivery.recurring import RecurringJob
 from bot.ui.delivery.router import Group, Router, Tree
 from bot.ui.delivery.sender import PacedSender
@@ -32,6 +33,7 @@ class CribbageBot(commands.AutoShardedBot):
     """A cog's `setup` adds commands to `cribbage` or `admin`, handlers to `router`, jobs to `jobs`."""
 
     services: Services
+    alerts: Alerts
 
     def __init__(self, settings: Settings, *, always_sync: bool = False) -> None:
         super().__init__(
@@ -73,6 +75,10 @@ class CribbageBot(commands.AutoShardedBot):
         """Open the database and load the cogs. This needs no connection to Discord."""
         self.services = await Services.open(self.settings.database, self.presenter, now, self.settings.pause)
         self.services.clock.stop()
+        self.alerts = Alerts(
+            self.sender, self.services.alert_log, self.services.preferences, self.services.notices
+        )
+        self.jobs.append(RecurringJob("pruning alerts", self.services.alert_log.prune))
         self.presenter.services = self.services
         deadlines = RecurringJob("deadlines", self._sweep_deadlines)
         self.services.notices.subscribe(DeadlineSet, lambda notice: deadlines.wake_in(notice.seconds))
@@ -131,6 +137,7 @@ class CribbageBot(commands.AutoShardedBot):
             await self.router.close()
             await services.tables.close()
             await self.presenter.close()
+            await self.alerts.close()
         try:
             await super().close()
         finally:

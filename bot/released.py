@@ -85,6 +85,8 @@ MODULES = {
 NAMES = {
     "bot.ai.expert.tables.Tables": "FormatTables",
     "bot.ai.square.values.Tables": "SquareWeights",
+    "bot.services.records.entries.Record": "WinsAndLosses",
+    "bot.services.records.recorder.record": "enter_played",
     "bot.services.records.records.Records": "Standings",
     "bot.services.square.days.Days": "Calendar",
     "bot.services.square.marks.Marks": "ParScores",

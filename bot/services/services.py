@@ -4,6 +4,7 @@ import logging
 from pathlib import Path
 from typing import Self
 
+from bot.services.alerts import AlertLog
 from bot.services.coaching import Coach
 from bot.services.daily.calendar import Calendar
 from bot.services.daily.par import ParScores
@@ -15,7 +16,12 @@ from bot.services.privacy import Privacy
 from bot.services.runtime.clock import Now, TableClock
 from bot.services.runtime.notices import Notices
 from bot.services.runtime.pool import WorkerPool
-from bot.services.standings.recorder import record
+from bot.services.standings import erasure as standings_erasure
+from bot.services.standings.admin import Corrections
+from bot.services.standings.changes import Results
+from bot.services.standings.names import Names
+from bot.services.standings.recount import Recounts
+from bot.services.standings.reports import Reports
 from bot.services.standings.service import Standings
 from bot.services.tables.deadlines import Deadlines
 from bot.services.tables.finder import Finder
@@ -46,6 +52,7 @@ class Services:
         self.workers = WorkerPool()
         self.preferences = Preferences(db)
         self.messages = Messages(db)
+        self.alert_log = AlertLog(db, self.erasers, now)
         self.store = TableStore(db)
         self.tables = TableService(self.store, self.workers, presenter, clock, now, pause, self.notices)
         self.finder = Finder(db, self.tables)
@@ -58,14 +65,25 @@ class Services:
         self.squares = Squares(db, self.days, now)
         self.posts = Posts(db, self.days, now)
         self.marks = ParScores(db, self.workers, now)
-        self.records = Standings(db, self.days, now)
+        self.standings = Standings(db, self.days, now)
+        self.names = Names(db, self.notices)
+        self.results = Results(self.names, now)
+        self.recounts = Recounts(db)
+        self.reports = Reports(db, self.results, self.notices, now)
+        self.corrections = Corrections(db, self.results, self.recounts)
+        self.store.on_finish.append(self.results.finish)
+        self.erasers.add(person=standings_erasure.erase_person, server=standings_erasure.erase_server)
         self.privacy = Privacy(db, self.tables, now, self.erasers)
-        self.store.on_finish.append(record)
 
     @property
     def thinker(self) -> WorkerPool:
         """The released name of `workers`."""
         return self.workers
+
+    @property
+    def records(self) -> Standings:
+        """The released name of `standings`."""
+        return self.standings
 
     @classmethod
     async def open(cls, path: Path, presenter: Presenter | None, now: Now, pause: float) -> Self:

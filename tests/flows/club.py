@@ -1,7 +1,6 @@
 """A simulated server with the real bot in it, and people who act only on what they are shown."""
 
 import re
-import shutil
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
@@ -195,26 +194,6 @@ class Club:
             said = text(message)
             if message.visible_to(None) and f"Hand {game.deal} " in said and f"Game {table.id} " in said:
                 assert not hidden & {parse_cards(card)[0] for card in CARD.findall(said)}
-
-    async def screenshot(self, path, viewer, message=None, *, channel=None, width=390, height=1000):
-        """A picture of one message, or of the channel, as simcord draws it."""
-        from playwright.async_api import BrowserType
-
-        launch = BrowserType.launch
-
-        def with_system_chromium(browser, **options):
-            return launch(browser, **options, executable_path=shutil.which("chromium"))
-
-        channel = channel or self.channel
-        if message and message.channel_id == viewer.user.dm_channel.id:
-            channel, viewer = viewer.user.dm_channel, viewer.user
-        layout = "message" if message else "channel"
-        with mock.patch.object(BrowserType, "launch", with_system_chromium):
-            async with self.env.preview(
-                channel, viewers=[viewer], layout=layout, width=width, height=height
-            ) as page:
-                mode = "surface" if message else "viewport"
-                await page.screenshot(path, target=message, mode=mode, allow_incomplete=True)
 
     async def _panel(self, person, way, channel):
         if way == "dm":
