@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,9 +12,10 @@ from urllib.parse import urlsplit
 from platformdirs import user_data_path
 
 from bot.ops import Failure
-from bot.ops.envfile import read_env_file, tidy
+from bot.ops.envfile import read_env_file, read_text, tidy, uncommented
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_TOKEN_NAMES = ("DISCORD_TOKEN", "DISCORD_TOKEN_FILE")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,19 +34,29 @@ class Settings:
     # None serves no metrics.
     metrics_port: int | None = None
     metrics_host: str = "127.0.0.1"
+    # How many daily backups are kept. 0 takes none.
+    backups: int = 7
 
 
 def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = Path(".env")) -> Settings:
     """Raises `Failure`, naming the setting and where it was set. An empty value means the default."""
-    from_file = read_env_file(env_file, NAMES)
+    given = {name: (text, env_file.name) for name, text in read_env_file(env_file, NAMES).items()}
+    outside = {name: _from_environment(name, environment[name]) for name in NAMES if name in environment}
+    # The token has no default, so the environment hides the file's only by giving one.
+    for name in _TOKEN_NAMES:
+        (given if any(map(outside.get, _TOKEN_NAMES)) else outside).pop(name, None)
+    given |= {name: (text, "the environment") for name, text in outside.items()}
     chosen: dict[str, Any] = {"database": data_folder() / "cribbage.db"}
     for name, (attribute, parse) in _SETTINGS.items():
-        if text := tidy(environment.get(name, from_file.get(name, ""))):
-            try:
-                chosen[attribute] = parse(text)
-            except ValueError as error:
-                source = "the environment" if name in environment else env_file.name
-                raise Failure(f"{name} in {source} {error}.") from None
+        text, source = given.get(name, ("", ""))
+        if not text:
+            continue
+        if attribute == "token" and "token" in chosen:
+            raise Failure(f"DISCORD_TOKEN and DISCORD_TOKEN_FILE are both set in {source}. Keep one of them.")
+        try:
+            chosen[attribute] = parse(text)
+        except ValueError as error:
+            raise Failure(f"{name} in {source} {error}.") from None
     if ("api_base" in chosen) != ("gateway_url" in chosen):
         raise Failure("Set both DISCORD_API_BASE and DISCORD_GATEWAY_URL, or neither.")
     return Settings(**chosen)
@@ -52,6 +64,16 @@ def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = 
 
 def data_folder() -> Path:
     return user_data_path("cribbage-bot", appauthor=False)
+
+
+def _from_environment(name: str, text: str) -> str:
+    """A database that already has a comment in its name, or its folder's, goes on being used."""
+    if name == "CRIBBAGE_DB" and "#" in text:
+        with suppress(ValueError, OSError):
+            path = _database(tidy(text))
+            if path.exists() or ("#" not in path.name and path.parent.exists()):
+                return tidy(text)
+    return uncommented(text)
 
 
 # A parser's ValueError finishes the sentence "NAME in .env ...". It never quotes the value, because a token
@@ -63,6 +85,15 @@ def _token(text: str) -> str:
     if not re.fullmatch(r"[\w.+/=-]+", token, re.ASCII):
         raise ValueError("has a space or symbol that no token has. Copy it again from the Developer Portal")
     return token
+
+
+def _token_file(text: str) -> str:
+    path = Path(os.path.expandvars(os.path.expanduser(text)))  # noqa: PTH111 - never raises
+    content = tidy(read_text(path, "the file that DISCORD_TOKEN_FILE names"))
+    try:
+        return _token(tidy(content.removeprefix("DISCORD_TOKEN=")))
+    except ValueError:
+        raise ValueError("must name a file that holds the token and nothing else") from None
 
 
 def _database(text: str) -> Path:
@@ -89,10 +120,10 @@ def _pause(text: str) -> float:
     return seconds
 
 
-def _whole(most: int) -> Callable[[str], int]:
+def _whole(most: int, least: int = 1) -> Callable[[str], int]:
     def parse(text: str) -> int:
-        if not re.fullmatch(r"\d{1,12}", text) or not 1 <= int(text) <= most:
-            raise ValueError(f"must be a whole number from 1 to {most}")
+        if not re.fullmatch(r"\d{1,12}", text) or not least <= int(text) <= most:
+            raise ValueError(f"must be a whole number from {least} to {most}")
         return int(text)
 
     return parse
@@ -126,7 +157,9 @@ def _host(text: str) -> str:
 
 _SETTINGS: dict[str, tuple[str, Callable[[str], object]]] = {
     "DISCORD_TOKEN": ("token", _token),
+    "DISCORD_TOKEN_FILE": ("token", _token_file),
     "CRIBBAGE_DB": ("database", _database),
+    "CRIBBAGE_BACKUPS": ("backups", _whole(365, least=0)),
     "CRIBBAGE_PAUSE": ("pause", _pause),
     "CRIBBAGE_LOG_LEVEL": ("log_level", _log_level),
     "CRIBBAGE_RATE_LIMIT": ("rate_limit", _whole(1_000_000_000)),

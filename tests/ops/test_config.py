@@ -40,7 +40,7 @@ def load(tmp_path):
             PLAIN.replace(TOKEN, form.format(TOKEN))
             for form in ('"{}"', "' {} '", "“{}”", "Bot {}", '"bot  {}"')
         ),
-        f"DISCORD_TOKEN=\n{PLAIN}{PLAIN}OTHER_PROGRAM=1\n",
+        f"DISCORD_TOKEN=\n{PLAIN}{PLAIN}OTHER_PROGRAM=1\nDISCORD_TOKEN_LIVE=spare\n\x1a",
     ],
 )
 def test_an_env_file_reads_the_same_however_it_was_saved(load, content):
@@ -57,6 +57,8 @@ def test_an_env_file_reads_the_same_however_it_was_saved(load, content):
         (f"DISCORD_TOKEN=<{TOKEN}>", "Copy it again"),
         (f"DISCORD_TOKEN={TOKEN} more", "Copy it again"),
         (f"DISCORD_BOT_TOKEN={TOKEN}", "Did you mean DISCORD_TOKEN"),
+        (f"DISCORD_TOKEN_FILE={TOKEN}", "Cannot read the file that DISCORD_TOKEN_FILE names"),
+        (f"{PLAIN}DISCORD_TOKEN_FILE=secret", "both set in .env"),
         ("CRIBBAGE_DATABASE=club.db", "does not exist"),
         (f"{PLAIN}DISCORD_TOKEN=another", "line 3 sets DISCORD_TOKEN a second time"),
         (r'CRIBBAGE_DB="C:\bots\new.db"', "single quotes"),
@@ -85,9 +87,54 @@ def test_a_bad_env_file_is_refused_by_cause_without_quoting_the_token(load, cont
 
 def test_the_environment_beats_the_file(load):
     assert load(PLAIN, CRIBBAGE_PAUSE="0").pause == 0
-    assert load(PLAIN, DISCORD_TOKEN="").token == ""
+    assert load(PLAIN, CRIBBAGE_PAUSE="").pause == 1.5
     with pytest.raises(Failure, match="CRIBBAGE_PAUSE in the environment"):
         load(PLAIN, CRIBBAGE_PAUSE="soon")
+
+
+@pytest.mark.parametrize("empty", ["", " ", '""', "# paste it here"])
+def test_an_empty_token_in_the_environment_does_not_hide_the_files(load, empty):
+    assert load(PLAIN, DISCORD_TOKEN=empty, DISCORD_TOKEN_FILE=empty).token == TOKEN
+
+
+@pytest.mark.parametrize("form", ["{}", "{}\r\n", "Bot {}\n", "DISCORD_TOKEN={}\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_token_can_come_from_a_file(load, tmp_path, form, encoding):
+    secret = tmp_path / "secret"
+    secret.write_bytes(form.format(TOKEN).encode(encoding))
+    assert load(f"DISCORD_TOKEN=\nDISCORD_TOKEN_FILE='{secret}'").token == TOKEN
+    assert load("DISCORD_TOKEN=older", DISCORD_TOKEN="", DISCORD_TOKEN_FILE=str(secret)).token == TOKEN
+    assert load(f"DISCORD_TOKEN_FILE='{secret}'", DISCORD_TOKEN="newer").token == "newer"
+
+
+@pytest.mark.parametrize("content", ["", f"{TOKEN}\n{TOKEN}"])
+def test_a_token_file_must_hold_one_token(load, tmp_path, content):
+    (tmp_path / "secret").write_text(content)
+    with pytest.raises(Failure, match="the token and nothing else"):
+        load("", DISCORD_TOKEN_FILE=str(tmp_path / "secret"))
+
+
+@pytest.mark.parametrize(
+    "form", ["{} # the club's", "{}\t#2", '"{}"  # "ours"', "{} # see docs/operating.md"]
+)
+def test_a_comment_that_docker_leaves_on_is_no_part_of_a_value(load, tmp_path, form):
+    database = tmp_path / "club#1.db"
+    values = {"CRIBBAGE_DB": database, "DISCORD_TOKEN": TOKEN, "CRIBBAGE_BACKUPS": 0}
+    settings = load("", **{name: form.format(value) for name, value in values.items()})
+    assert settings == Settings(database, TOKEN, backups=0)
+
+
+def test_a_comment_alone_is_no_database(load):
+    assert load("", CRIBBAGE_DB=" # the default") == load("CRIBBAGE_DB= # the default") == load("")
+
+
+def test_a_hash_stays_in_a_name_that_is_quoted_or_already_in_use(load, tmp_path):
+    database, folder = tmp_path / "club.db # ours", tmp_path / "club #2"
+    assert load("", CRIBBAGE_DB=f'"{database}"').database == database
+    database.touch()
+    folder.mkdir()
+    for path in (database, folder / "new.db"):
+        assert load("", CRIBBAGE_DB=str(path)).database == path
 
 
 def test_quotes_that_docker_leaves_on_are_removed(load):
