@@ -4,7 +4,7 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -12,20 +12,30 @@ from pathlib import Path
 from db import schema
 from db.errors import StorageError
 
+STAMP = "%Y%m%d-%H%M%S"
+_DRAFTS = ".unfinished-"
+
+
+def backups_folder(database: Path) -> Path:
+    return database.parent / "backups"
+
 
 def backup_name(database: Path, label: str = "", folder: Path | None = None) -> Path:
     """An unused, dated name, by default in `backups` beside the database."""
-    folder = folder or database.parent / "backups"
-    stem = "-".join(filter(None, (database.stem, f"{datetime.now(UTC):%Y%m%d-%H%M%S}", label)))
+    folder = folder or backups_folder(database)
+    stem = "-".join(filter(None, (database.stem, f"{datetime.now(UTC):{STAMP}}", label)))
     names = (folder / (f"{stem}-{number}.db" if number > 1 else f"{stem}.db") for number in count(1))
     return next(name for name in names if not name.exists())
 
 
-def back_up(database: Path, target: Path) -> Path:
-    """Copy one moment of the database, even while it is being written. Never overwrites."""
+def back_up(database: Path, target: Path, drafts: str = _DRAFTS) -> Path:
+    """Copy one moment of the database, even while it is being written. Never overwrites.
+
+    Until it is whole, the copy is in a folder whose name starts with `drafts`.
+    """
     if os.path.lexists(target):
         raise StorageError(f"{target} already exists. Choose another name.")
-    with _checked_copy(database, target) as copy:
+    with _checked_copy(database, target, drafts) as copy:
         # Claims the name, in case another backup has taken it meanwhile.
         target.touch(mode=0o600, exist_ok=False)
         copy.replace(target)
@@ -40,7 +50,8 @@ def restore(backup: Path, database: Path) -> Path | None:
     database = database.resolve()
     if backup.resolve() == database:
         raise StorageError(f"{backup} is the database itself. Name a backup.")
-    with _checked_copy(backup, database) as copy:
+    with _checked_copy(backup, database, _DRAFTS) as copy:
+        _carry_counters(database, copy)
         kept = backup_name(database, "replaced")
         # The old log goes with the old file: SQLite would replay it into the restored one.
         old = [suffix for suffix in ("", "-wal", "-shm") if Path(f"{database}{suffix}").exists()]
@@ -51,14 +62,28 @@ def restore(backup: Path, database: Path) -> Path | None:
     return kept if "" in old else None
 
 
+def _carry_counters(old: Path, copy: Path) -> None:
+    """Use no row number that the replaced file has used, since buttons in Discord still name them."""
+    counters = []
+    immutable = not schema.log_of(old).exists()
+    # It may be damaged or gone, which is often the reason for a restore.
+    with suppress(sqlite3.Error, UnicodeError), closing(schema.read_only(old, immutable=immutable)) as reader:
+        counters = list(reader.execute("SELECT name, seq FROM sqlite_sequence WHERE typeof(seq) = 'integer'"))
+    with closing(sqlite3.connect(copy)) as writer, writer:
+        own = dict(writer.execute("SELECT name, seq FROM sqlite_sequence"))
+        for name, used in counters:
+            writer.execute("DELETE FROM sqlite_sequence WHERE name = ?", (name,))
+            writer.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (name, max(used, own.get(name, 0))))
+
+
 @contextmanager
-def _checked_copy(source: Path, target: Path) -> Iterator[Path]:
+def _checked_copy(source: Path, target: Path, drafts: str) -> Iterator[Path]:
     """A whole and sound copy under a temporary name beside `target`, so no half-made file passes for one."""
     if not schema.examine(source):
         raise StorageError(f"There is no database at {source}.")
     try:
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=drafts, dir=target.parent) as folder:
             copy = Path(folder) / "copy"
             copy.touch(mode=0o600)
             with closing(schema.read_only(source)) as reader, closing(sqlite3.connect(copy)) as writer:
@@ -69,6 +94,9 @@ def _checked_copy(source: Path, target: Path) -> Iterator[Path]:
                 schema.examine(copy, thorough=True)
             except StorageError as error:
                 raise StorageError(str(error).replace(str(copy), str(source))) from error
+            with closing(sqlite3.connect(copy)) as writer, writer:
+                # However the copy is put back, the bot then knows that its cards may have been seen.
+                writer.execute("INSERT OR REPLACE INTO meta (key, value) VALUES ('restored', '1')")
             yield copy
     except (OSError, sqlite3.Error) as error:
         reason = error.strerror if isinstance(error, OSError) else error

@@ -5,6 +5,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bot.config import load_settings
+from bot.ops import Failure
+from bot.ops.daily_backup import is_daily
 from bot.ops.instance import sole_use, storage_failures
 from db.backup import back_up, backup_name, restore
 
@@ -42,4 +44,6 @@ def _target(database: Path, named: str | None) -> Path:
         return backup_name(database)
     if named.endswith(("/", os.sep)) or Path(named).is_dir():
         return backup_name(database, folder=Path(named))
+    if is_daily(database, Path(named)):
+        raise Failure("That name is like those of the daily backups, which get deleted. Choose another.")
     return Path(named)

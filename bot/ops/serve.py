@@ -3,6 +3,8 @@
 import asyncio
 import gc
 import logging
+import platform
+import sys
 from contextlib import ExitStack, suppress
 
 import aiohttp
@@ -13,6 +15,7 @@ from discord.gateway import DiscordWebSocket
 from bot.client import CribbageBot
 from bot.config import Settings
 from bot.ops import Failure
+from bot.ops.daily_backup import daily_backups
 from bot.ops.logs import log_loop_error
 from bot.ops.signals import first_of, stop_requests
 from bot.ops.watch import Watch
@@ -22,6 +25,7 @@ from bot.ui.pictures import warm_up
 log = logging.getLogger(__name__)
 
 LOGIN_SECONDS = 90
+GATEWAY_SECONDS = 60
 
 _BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. Get a new one with Reset Token on your application's Bot page at "
@@ -70,7 +74,8 @@ async def _connect(bot: CribbageBot) -> None:
         # Nobody reading the output is no reason to stop the games.
         with suppress(OSError):
             print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
-        await bot.connect()
+        with daily_backups(bot.settings.database, bot.settings.backups):
+            await first_of(_require_gateway(bot), bot.connect())
     except discord.LoginFailure:
         raise Failure(_BAD_TOKEN) from None
     except discord.ConnectionClosed as error:
@@ -81,10 +86,32 @@ async def _connect(bot: CribbageBot) -> None:
         raise Failure(_BAD_TOKEN if error.status == 401 else answered) from None
     except discord.RateLimited as error:
         raise Failure(f"Discord is limiting this bot. Start it again in {error.retry_after:.0f} s.") from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise Failure(f"Cannot verify the certificate of {place}. {_certificate_advice()}") from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         raise Failure(
             f"Cannot reach {place} ({type(error).__name__}). Check the network and start the bot again."
         ) from None
+
+
+async def _require_gateway(bot: CribbageBot) -> None:
+    """discord.py would try a gateway that never answers for ever. This returns only by raising."""
+    try:
+        await bot.wait_for("shard_connect", timeout=GATEWAY_SECONDS)
+    except TimeoutError:
+        place = "DISCORD_GATEWAY_URL" if bot.settings.gateway_url else "Discord's gateway"
+        raise Failure(
+            f"Logged in, but {place} has not answered in {GATEWAY_SECONDS} s. Check that the network allows "
+            "WebSockets, and https://discordstatus.com, then start the bot again."
+        ) from None
+    await asyncio.Future()
+
+
+def _certificate_advice() -> str:
+    if platform.system() == "Darwin":
+        folder = f"/Applications/Python {sys.version_info.major}.{sys.version_info.minor}"
+        return f"With Python from python.org, run Install Certificates.command in {folder}, and start again."
+    return "Check this machine's date, and that its CA certificates (ca-certificates) are installed."
 
 
 async def _login(bot: CribbageBot, place: str) -> None:

@@ -37,10 +37,12 @@ def stop_requests() -> Iterator[asyncio.Event]:
 async def first_of(*works: Coroutine[Any, Any, object]) -> None:
     """Run them until one ends, then cancel the rest. Raises what that one raised."""
     tasks = [asyncio.create_task(work) for work in works]
-    ended, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    for task in running:
-        task.cancel()
-    await asyncio.gather(*running, return_exceptions=True)
+    try:
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
     for task in ended:
         task.result()
 

@@ -1,4 +1,4 @@
-"""The bot's check on itself, for the health command and the metrics."""
+"""The bot's check on itself, for the log, the health command and the metrics."""
 
 import asyncio
 import logging
@@ -11,6 +11,10 @@ from db import StorageError
 
 log = logging.getLogger(__name__)
 
+# How long the bot may be unwell before the log says so, and how often it then says so again.
+_GRACE_SECONDS = 15
+_REPEAT_SECONDS = 300
+
 
 class Watch:
     def __init__(self, bot: CribbageBot) -> None:
@@ -18,6 +22,8 @@ class Watch:
         self._pulse = Pulse(bot.settings.database)
         self.well = False
         self.lag = 0.0
+        self._unwell_since: float | None = None
+        self._warnings = 0
 
     async def keep(self) -> None:
         """Beat until cancelled."""
@@ -25,10 +31,23 @@ class Watch:
             while True:
                 state = await self.state()
                 self.well = state == WELL
+                self.note(state, time.monotonic())
                 await asyncio.to_thread(self._pulse.beat, state)
                 await self._rest()
         finally:
             self._pulse.stop()
+
+    def note(self, state: str, now: float) -> None:
+        """Log a trouble that lasts, for as long as it does."""
+        if state == WELL:
+            if self._warnings:
+                log.info("the bot is well again")
+            self._unwell_since, self._warnings = None, 0
+        elif self._unwell_since is None:
+            self._unwell_since = now
+        elif (lasted := now - self._unwell_since) >= _GRACE_SECONDS + self._warnings * _REPEAT_SECONDS:
+            self._warnings += 1
+            log.warning("for %.0f s the bot has been %s", lasted, state)
 
     async def _rest(self) -> None:
         if self._bot.is_ready():

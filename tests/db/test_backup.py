@@ -3,6 +3,7 @@ import sqlite3
 import stat
 import threading
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -81,3 +82,28 @@ def test_a_bad_backup_replaces_nothing(database, tmp_path, content):
     with pytest.raises(StorageError, match=r"bad\.db"):
         restore(tmp_path / "bad.db", database)
     assert database.read_bytes() == before
+
+
+def is_marked(path):
+    return sql(path, "SELECT value FROM meta WHERE key = 'restored'") == [("1",)]
+
+
+def test_a_backup_is_marked_as_one_and_so_is_whatever_is_restored(database, tmp_path):
+    assert is_marked(back_up(database, tmp_path / "saved.db"))
+    assert not is_marked(database)
+    restore(Path(shutil.copy(database, tmp_path / "by-hand.db")), database)
+    assert is_marked(database)
+
+
+def test_a_restore_uses_no_number_again(database, tmp_path):
+    sql(database, "INSERT INTO sqlite_sequence VALUES ('games', 5), ('days', 9)")
+    saved = back_up(database, tmp_path / "saved.db")
+    sql(database, "UPDATE sqlite_sequence SET seq = 7")
+    sql(database, "INSERT INTO sqlite_sequence VALUES ('squares', 3)")
+    restore(saved, database)
+    assert dict(sql(database, "SELECT * FROM sqlite_sequence")) == {"games": 7, "days": 9, "squares": 3}
+
+
+def test_a_restore_needs_no_old_file(database, tmp_path):
+    assert restore(database, tmp_path / "new" / "cribbage.db") is None
+    assert sql(tmp_path / "new" / "cribbage.db", "SELECT count(*) FROM servers") == [(200,)]

@@ -5,7 +5,9 @@ import os
 import signal
 import socket
 import sqlite3
+import ssl
 import stat
+import sys
 import time
 from contextlib import closing
 
@@ -14,9 +16,11 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from bot import ops
 from bot.client import CribbageBot
 from bot.config import Settings
 from bot.demo.simulation import simulated_discord
+from bot.ops import serve
 from bot.ops.health import STALE_SECONDS, WELL, Pulse
 from bot.ops.watch import Watch
 from bot.ui.delivery.access import NEEDED
@@ -55,6 +59,7 @@ async def test_a_running_bot_is_healthy_alone_private_and_restored_from_a_live_b
         assert (await operate(tmp_path, "health")).returncode == 0
         assert any(f"permissions={NEEDED.value}" in line for line in bot.log)
         assert "already running" in refusal(await run(tmp_path, discord))
+        await until(lambda: list(tmp_path.glob("backups/*-daily-1.db")), "the daily backup")
 
         ann = discord.world.add_user("Ann")
         asked = discord.command(ann, discord.channel, "cribbage start", computer="easy")
@@ -128,6 +133,39 @@ async def test_a_token_refused_by_the_gateway_is_one_line(discord, tmp_path, mon
 async def test_no_network_is_one_line(discord, tmp_path):
     nowhere = f"http://127.0.0.1:{free_port()}"
     assert "Cannot reach Discord" in refusal(await run(tmp_path, discord, DISCORD_API_BASE=nowhere))
+
+
+async def test_a_gateway_that_is_down_at_start_up_ends_the_run(discord, tmp_path):
+    impatient = "import sys, bot.cli, bot.ops.serve as s; s.GATEWAY_SECONDS = 1; sys.exit(bot.cli.main())"
+    nowhere = f"ws://127.0.0.1:{free_port()}"
+    done = await run(
+        tmp_path, discord, DISCORD_GATEWAY_URL=nowhere, program=(sys.executable, "-c", impatient)
+    )
+    assert done.returncode == 1
+    assert "DISCORD_GATEWAY_URL has not answered" in done.stderr.splitlines()[-1]
+
+
+def test_a_trouble_that_lasts_is_logged_every_five_minutes_and_a_blip_is_not(tmp_path, caplog):
+    watch = Watch(CribbageBot(Settings(tmp_path / "cribbage.db")))
+    caplog.clear()
+    for second in range(0, 500, 10):
+        watch.note(WELL if second == 20 else "cut off", second)
+    assert caplog.messages == ["for 20 s the bot has been cut off", "for 320 s the bot has been cut off"]
+
+
+@pytest.mark.parametrize(
+    ("system", "advice"), [("Darwin", "Install Certificates.command"), ("Linux", "CA cert")]
+)
+async def test_a_certificate_that_cannot_be_verified_says_what_to_install(
+    tmp_path, monkeypatch, system, advice
+):
+    async def login(bot, token):
+        raise aiohttp.ClientConnectorCertificateError(None, ssl.SSLCertVerificationError())
+
+    monkeypatch.setattr(CribbageBot, "login", login)
+    monkeypatch.setattr("platform.system", lambda: system)
+    with pytest.raises(ops.Failure, match=advice):
+        await serve._connect(CribbageBot(Settings(tmp_path / "cribbage.db")))
 
 
 async def test_a_web_server_that_is_not_discord_is_one_line(discord, tmp_path):

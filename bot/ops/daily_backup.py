@@ -1,0 +1,88 @@
+"""The backup that the running bot takes each day, and the deleting of its old ones."""
+
+import glob
+import logging
+import re
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from db import StorageError
+from db.backup import STAMP, back_up, backups_folder
+
+log = logging.getLogger(__name__)
+
+DAY = timedelta(days=1)
+HOUR = timedelta(hours=1)
+_STOP_SECONDS = 2
+
+
+class _Taken(NamedTuple):
+    """Numbers put the backups in order, because the clock may have been wrong for any of them."""
+
+    number: int
+    at: datetime
+    path: Path
+
+
+def is_daily(database: Path, path: Path) -> bool:
+    """Whether a file is where the bot puts its own backups, and named as they are."""
+    return path.parent.resolve() == backups_folder(database).resolve() and bool(_parsed(database, path))
+
+
+def back_up_if_due(database: Path, keep: int, now: datetime) -> timedelta:
+    """Take the day's backup, keep the newest `keep`, and return how long to wait before asking again.
+
+    Old ones go by count and only after a new one is safe, so no date can leave fewer than `keep`.
+    """
+    folder = backups_folder(database)
+    found = (_parsed(database, path) for path in folder.glob("*.db"))
+    taken = sorted(filter(None, found))
+    if taken and abs(now - taken[-1].at) < DAY:
+        return min(taken[-1].at + DAY - now, HOUR)
+    # What a bot that was killed in mid-backup left behind.
+    drafts = f".unfinished-daily-{database.name}-"
+    for draft in folder.glob(glob.escape(drafts) + "*"):
+        shutil.rmtree(draft)
+    if shutil.disk_usage(database.parent).free < 2 * database.stat().st_size:
+        raise StorageError("the disk is nearly full, and the games need the room")
+    number = taken[-1].number + 1 if taken else 1
+    saved = back_up(database, folder / f"{database.stem}-{now:{STAMP}}-daily-{number}.db", drafts)
+    log.info("saved the daily backup as %s", saved)
+    for old in taken[: max(len(taken) + 1 - keep, 0)]:
+        old.path.unlink(missing_ok=True)
+    return DAY
+
+
+@contextmanager
+def daily_backups(database: Path, keep: int) -> Iterator[None]:
+    """Take them in a thread of their own, which a large file cannot keep from stopping with the bot."""
+    stop = threading.Event()
+
+    def work() -> None:
+        wait = timedelta()
+        while keep and not stop.wait(wait.total_seconds()):
+            try:
+                wait = back_up_if_due(database, keep, datetime.now(UTC))
+            except (StorageError, OSError) as error:
+                log.warning("the daily backup failed, and will be tried again in an hour: %s", error)
+                wait = HOUR
+
+    thread = threading.Thread(target=work, name="daily backup", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join(_STOP_SECONDS)
+
+
+def _parsed(database: Path, path: Path) -> _Taken | None:
+    if found := re.fullmatch(rf"{re.escape(database.stem)}-(\d{{8}}-\d{{6}})-daily-(\d+)\.db", path.name):
+        with suppress(ValueError):
+            return _Taken(int(found[2]), datetime.strptime(found[1], STAMP).replace(tzinfo=UTC), path)
+    return None
