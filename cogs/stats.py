@@ -5,12 +5,13 @@ from discord import ButtonStyle, app_commands
 
 from bot.client import CribbageBot, Interaction
 from bot.services.errors import Refused
+from bot.services.places import NO_SERVER, PlaceKind
 from bot.services.standings.boards import OWN_PAGE
 from bot.services.standings.entries import POOLS, Board
 from bot.services.standings.export import MOST_ROWS
 from bot.services.standings.service import Leaderboard
 from bot.services.standings.stats import Stats
-from bot.ui.delivery.access import require_admin, server_of
+from bot.ui.delivery.access import place_kind, require_admin, server_of
 from bot.ui.delivery.confirming import require_confirmation
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import person, reply
@@ -33,7 +34,7 @@ async def leaderboard(
     board: str = Board.RATING.value,
     season: app_commands.Range[int, 1] | None = None,
 ) -> None:
-    guild_id, standings = server_of(interaction), interaction.client.services.records
+    guild_id, standings = server_of(interaction), interaction.client.services.standings
     await _note_name(interaction)
     found = await standings.leaderboard(guild_id, Board(board), interaction.user.id, 0, season)
     await reply(interaction).public(board_screen(found, public=True))
@@ -46,7 +47,7 @@ async def _board(interaction: Interaction, button: ButtonId, page: int) -> Leade
     if board >= len(BOARDS) or pool >= len(POOLS):
         raise Refused("I don't know that board. `/cribbage leaderboard` has them all.")
     season = 0 if period else button.game
-    return await interaction.client.services.records.leaderboard(
+    return await interaction.client.services.standings.leaderboard(
         server_of(interaction), BOARDS[board], interaction.user.id, page, season, POOLS[pool], period
     )
 
@@ -96,33 +97,34 @@ async def stats(
 
 
 async def _stats(interaction: Interaction, user_id: int, season: int | None) -> Stats:
-    guild_id = _server_or_none(interaction)
+    guild_id = _stats_server(interaction)
     if not guild_id and user_id != interaction.user.id:
         raise Refused("Games outside a server are private. Ask for their stats in a server where they play.")
-    return await interaction.client.services.records.stats(guild_id, user_id, interaction.user.id, season)
+    return await interaction.client.services.standings.stats(guild_id, user_id, interaction.user.id, season)
 
 
 async def _turn_stats(interaction: Interaction, button: ButtonId) -> None:
     season, page = divmod(button.arg, SEASON_STEP)
     found = await _stats(interaction, person_of(button), season)
-    name = await interaction.client.services.records.name_of(found.guild_id, found.user_id)
+    name = await interaction.client.services.standings.name_of(found.guild_id, found.user_id)
     if found.user_id == interaction.user.id:
         name = person(interaction.user).name
     await _turn(interaction, await stats_screen(found, name or "This player", page))
 
 
-def _server_or_none(interaction: Interaction) -> int:
-    """The server that the bot is in, or 0 anywhere else."""
-    return interaction.guild_id or 0
+def _stats_server(interaction: Interaction) -> int:
+    return server_of(interaction) if place_kind(interaction) is PlaceKind.SERVER else NO_SERVER
 
 
 async def _note_name(interaction: Interaction) -> None:
-    pass
+    """Every interaction comes here. A command that shows names waits for it, so that it shows the new one."""
+    if interaction.type is not discord.InteractionType.autocomplete:
+        await interaction.client.services.names.used(_stats_server(interaction), person(interaction.user))
 
 
 @app_commands.command(description="Download this server's results as CSV")
 async def export(interaction: Interaction) -> None:
-    for sheet in await interaction.client.services.records.export(require_admin(interaction)):
+    for sheet in await interaction.client.services.standings.export(require_admin(interaction)):
         which = (
             f"The newest {MOST_ROWS:,} results" if sheet.rows >= MOST_ROWS else plural(sheet.rows, "result")
         )
@@ -133,7 +135,7 @@ async def export(interaction: Interaction) -> None:
 
 @app_commands.command(description="Start a new season of the leaderboards, keeping the old one")
 async def reset(interaction: Interaction) -> None:
-    season = await interaction.client.services.records.season(require_admin(interaction))
+    season = await interaction.client.services.standings.season(require_admin(interaction))
     await reply(interaction).private(
         Screen(
             lines(
@@ -152,7 +154,7 @@ async def reset(interaction: Interaction) -> None:
 
 async def _end_season(interaction: Interaction, button: ButtonId) -> None:
     require_confirmation(interaction, "/cribbage-admin reset")
-    await interaction.client.services.records.end_season(require_admin(interaction), button.arg)
+    await interaction.client.services.standings.end_season(require_admin(interaction), button.arg)
     await reply(interaction).update(
         Screen(
             f"Season {button.arg + 1} has begun. `/cribbage leaderboard season:{button.arg}` shows the last."
@@ -165,6 +167,7 @@ async def _keep_season(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def setup(bot: CribbageBot) -> None:
+    bot.add_listener(_note_name, "on_interaction")
     bot.cribbage.add_command(leaderboard)
     bot.cribbage.add_command(stats)
     bot.admin.add_command(export)

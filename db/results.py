@@ -68,7 +68,7 @@ async def set_rating(
 ) -> None:
     await tx.execute(
         "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (user_id, guild_id, season, *skill, pool),
+        (user_id, guild_id, season, pool, *skill),
     )
 
 

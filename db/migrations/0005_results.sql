@@ -28,17 +28,18 @@ CREATE INDEX results_voided ON results (guild_id, season) WHERE voided;
 CREATE INDEX results_by_event ON results (event_id, event_number) WHERE event_id IS NOT NULL;
 
 ALTER TABLE ratings RENAME TO old_ratings;
+-- The key's columns come first, or SQLite 3.40's quick_check takes the table for damaged.
 CREATE TABLE ratings (
     user_id  INTEGER NOT NULL,
     guild_id INTEGER NOT NULL,
     season   INTEGER NOT NULL,
+    pool     TEXT NOT NULL,
     mu       REAL NOT NULL,
     sigma    REAL NOT NULL,
     games    INTEGER NOT NULL,
-    pool     TEXT NOT NULL,
     PRIMARY KEY (user_id, guild_id, season, pool)
 ) WITHOUT ROWID;
-INSERT INTO ratings SELECT *, 'standard' FROM old_ratings;
+INSERT INTO ratings SELECT user_id, guild_id, season, 'standard', mu, sigma, games FROM old_ratings;
 DROP TABLE old_ratings;
 CREATE INDEX ratings_by_server ON ratings (guild_id, season);
 

@@ -2,13 +2,16 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from unittest import mock
 
 import pytest
 
-from bot.rules import Discard, Game, Phase, Play, Show, apply
+from bot.rules import Discard, Game, Phase, Play, Rules, Show, apply
 from bot.rules.decide import playable
+from bot.services.people import Person
+from bot.services.places import PlaceKind
 from bot.services.services import Services
 from bot.services.standings.entries import Board
 from bot.services.tables import seating
@@ -16,6 +19,11 @@ from bot.services.tables.model import Seat, Table
 from bot.services.tables.setup import Options
 
 GUILD = 1
+ADMIN = Person(999, "Steward")
+
+
+def people(*user_ids):
+    return [Person(user_id, f"P{user_id}") for user_id in user_ids]
 
 
 class League:
@@ -29,11 +37,12 @@ class League:
         # Every step is taken here, so that a whole game is one save.
         self.services.tables.drive = lambda table: None
 
-    async def game(self, *players, then=None, stop=None, **options):
+    async def game(self, *players, then=None, stop=None, place=(PlaceKind.SERVER, GUILD), **options):
         """Seat user ids or computer levels, play until `stop` or the end, and apply `then` before saving."""
         setup, number = Options(players=len(players), **options).resolve(), next(self._games)
         seats = tuple(Seat(f"P{p}", p) if isinstance(p, int) else Seat("Bot", level=p) for p in players)
         table = Table(0, GUILD, number, setup, seats, Game(setup.rules), f"seed{number}", "next", self.now)
+        table = replace(table, place_kind=place[0], guild_id=place[1])
         table = await self.services.tables.add(seating.start_if_full(table, number))
         self.now += 600
 
@@ -50,14 +59,25 @@ class League:
             winner, loser, stop=lambda game: game.scores[0] >= at, then=lambda t: seating.resign(t, loser)
         )
 
-    async def lines(self, board):
+    async def reported(self, *user_ids, scores=(121, 100), guild=GUILD, **options):
+        """A game on a real board between these people, by seat."""
+        self.now += 1000
+        rules = Rules(len(user_ids), len(user_ids) == 4, max(scores))
+        async with self.services.db.transaction() as tx:
+            return await self.services.results.report(tx, guild, rules, people(*user_ids), scores, **options)
+
+    async def void(self, game_id):
+        await self.services.corrections.void(GUILD, game_id, ADMIN)
+        await self.services.corrections.recounted(GUILD)
+
+    async def lines(self, board, **options):
         """Every row of a board, read page by page."""
-        first = (await self.services.records.leaderboard(GUILD, board, 0)).page
-        pages = [await self.services.records.leaderboard(GUILD, board, 0, n) for n in range(first.pages)]
+        read = partial(self.services.standings.leaderboard, GUILD, board, 0, **options)
+        pages = [await read(number) for number in range((await read()).page.pages)]
         return [line for found in pages for line in found.page.lines]
 
-    async def entries(self, board=Board.WINS):
-        return {line.user_ids[0]: line.entry for line in await self.lines(board)}
+    async def entries(self, board=Board.WINS, **options):
+        return {line.user_ids[0]: line.entry for line in await self.lines(board, **options)}
 
     def _move(self, table):
         game, seat = table.game, table.game.waiting[0]

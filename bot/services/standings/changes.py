@@ -113,8 +113,6 @@ class Results:
 
     async def remove(self, tx: Transaction, guild_id: int, user_id: int, by: Person, *, void: bool) -> int:
         """Take a member off every board, and perhaps void their season's games. Returns how many it did."""
-        if await standings.name_of(tx, guild_id, user_id) is None:
-            raise Refused("They are on none of this server's boards, so there is nothing to remove.")
         season = await rows.season(tx, guild_id)
         games = await rows.of_user(tx, guild_id, season, user_id) if void else []
         if not games and await standings.is_removed(tx, guild_id, user_id):

@@ -9,7 +9,7 @@ from bot.services.standings.result import Result, from_rows
 from db import Database, results
 from db import corrections as rows
 
-_PAGE_ROWS = 6
+_PAGE_ROWS = 5
 
 
 class Kind(StrEnum):
@@ -23,11 +23,11 @@ class Correction(NamedTuple):
     """`number` is the game that replaced `result`, or how many games the removal of `member` voided."""
 
     kind: Kind
-    made_at: float
     by: str
     result: Result | None = None
     member: str = ""
     number: int = 0
+    made_at: float = 0
 
 
 class CorrectionsPage(NamedTuple):
@@ -43,5 +43,5 @@ async def read_corrections(db: Database, guild_id: int, number: int) -> Correcti
     for row in await rows.newest(db, guild_id, number * _PAGE_ROWS, _PAGE_ROWS):
         result = next(iter(from_rows(await results.of_game(db, row["game_id"] or 0))), None)
         by, member = row["by_name"] or FORGOTTEN, row["name"] or FORGOTTEN
-        found.append(Correction(Kind(row["kind"]), row["made_at"], by, result, member, row["number"]))
+        found.append(Correction(Kind(row["kind"]), by, result, member, row["number"], row["made_at"]))
     return CorrectionsPage(tuple(found), number, pages)

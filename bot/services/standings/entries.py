@@ -180,7 +180,6 @@ class Board(StrEnum):
         return f"{self}/{pool}" if self.pooled and pool != STANDARD_POOL else self.value
 
 
-Record = WinsAndLosses
 ENTRY_TYPES = {board: board.entry_type for board in Board}
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.services.erasure import PersonErased
 from bot.services.people import Person
 from bot.services.runtime.notices import Notices
-from db import Database, Transaction, standings
+from db import Database, StorageError, Transaction, standings
 
 _REMEMBERED = 5000
 
@@ -22,9 +22,11 @@ class Names:
         """Note the name on an interaction. This stores nobody who is not stored already."""
         key = (guild_id, person.id)
         if self._latest.get(key) != person.name:
-            if await standings.name_of(self._db, *key) not in (None, person.name):
-                async with self._db.transaction() as tx:
-                    await standings.rename(tx, *key, person.name)
+            # An old name is no reason to fail a request. The next one tries again.
+            try:
+                await self._rename(guild_id, person)
+            except StorageError:
+                return
             self._latest[key] = person.name
         self._latest.move_to_end(key)
         if len(self._latest) > _REMEMBERED:
@@ -35,6 +37,11 @@ class Names:
         for user_id in user_ids:
             if name := self._latest.get((guild_id, user_id)):
                 await standings.rename(tx, guild_id, user_id, name)
+
+    async def _rename(self, guild_id: int, person: Person) -> None:
+        if await standings.name_of(self._db, guild_id, person.id) not in (None, person.name):
+            async with self._db.transaction() as tx:
+                await standings.rename(tx, guild_id, *person)
 
     def _forget(self, erased: PersonErased) -> None:
         for key in [key for key in self._latest if key[1] == erased.user_id]:

@@ -22,10 +22,6 @@ async def enter_played(tx: Transaction, table: Table) -> Result | None:
     return await enter(tx, played(table))
 
 
-async def record(tx: Transaction, table: Table) -> None:
-    await enter_played(tx, table)
-
-
 async def enter(tx: Transaction, result: Result) -> Result:
     """Add a result to the end of the running season. A private game, in no server, reaches no board."""
     season = await results.season(tx, result.guild_id)

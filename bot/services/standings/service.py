@@ -6,7 +6,6 @@ from bot.services.daily import calendar
 from bot.services.daily.calendar import Calendar
 from bot.services.daily.day import Day
 from bot.services.errors import Refused
-from bot.services.people import Person
 from bot.services.runtime.clock import Now
 from bot.services.runtime.limits import Throttle
 from bot.services.standings import export, stats
@@ -111,10 +110,6 @@ class Standings:
     async def name_of(self, guild_id: int, user_id: int) -> str | None:
         """None for someone who has never been on this server's boards."""
         return await standings.name_of(self._db, guild_id, user_id)
-
-    async def members(self, guild_id: int, part: str, limit: int) -> list[Person]:
-        """The people, present or departed, whose name on the boards holds this text."""
-        return [Person(*row) for row in await standings.names_like(self._db, guild_id, part, limit)]
 
     async def export(self, guild_id: int) -> list[export.Sheet]:
         if wait := self._exports.charge(guild_id):

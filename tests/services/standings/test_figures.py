@@ -2,13 +2,13 @@ from bot.rules import Call, Counting, Deal, Discard, Game, Open, Play, Rules, Sh
 from bot.services.standings.figures import best_hand, figures
 
 
-def test_one_deal_of_muggins_is_summed_by_role_with_what_was_missed():
+def muggins(**rules):
     def cards(text):
         return tuple(parse_cards(text))
 
     hands = (cards("5c 5d jh kc 2s 4s"), cards("10d qd 9c 7h 6s 8h"))
     plays = cards("10d 5c qd 5d 9c jh 7h kc")
-    game = Game(Rules(counting=Counting.MUGGINS))
+    game = Game(Rules(counting=Counting.MUGGINS, **rules))
     for action in (
         Open(0),
         Deal(0, hands, None, cards("5h")[0]),
@@ -22,6 +22,16 @@ def test_one_deal_of_muggins_is_summed_by_role_with_what_was_missed():
         Show(0, 29),
     ):
         game = apply(game, action)
+    return game
+
+
+def test_an_over_claim_that_is_pegged_counts_as_muggins():
+    game = muggins(overclaim_penalty=True)
+    assert (figures(game, 0)["muggins_lost"], figures(game, 1)["muggins_taken"]) == (23, 23)
+
+
+def test_one_deal_of_muggins_is_summed_by_role_with_what_was_missed():
+    game = muggins()
     # The dealer pegs fifteen, a go at 30 and the last card; pone a go at 26.
     assert figures(game, 0) == {
         "dealer_hand": 21,

@@ -5,7 +5,11 @@ import pytest
 
 from bot.ai import Level
 from bot.rules.events import Shown
+from bot.services.errors import Refused
+from bot.services.people import Person
+from bot.services.places import PlaceKind
 from bot.services.standings.entries import Board, WinsAndLosses
+from bot.services.standings.figures import best_hand
 from bot.services.standings.rating import Skill, after_game
 from bot.services.tables import seating
 from bot.services.tables.model import Presence
@@ -59,7 +63,7 @@ async def test_each_board_equals_a_recount_from_the_stored_games(league):
         for line in lines:
             figures = rows[line.user_ids][-1]
             assert (line.place, line.entry[: len(figures)]) == (places[line.user_ids], figures)
-            own = (await league.services.records.leaderboard(GUILD, board, line.user_ids[-1])).page.own
+            own = (await league.services.standings.leaderboard(GUILD, board, line.user_ids[-1])).page.own
             assert own.place == min(place for key, place in places.items() if line.user_ids[-1] in key)
 
 
@@ -68,7 +72,7 @@ async def test_games_with_a_computer_or_hints_are_unrated_and_a_stopped_game_cou
     await league.game(1, 2, target=61, hints=True)
     await league.game(1, 2, stop=lambda game: game.deal == 3, then=lambda t: seating.close(t, "Stopped."))
     assert await league.lines(Board.WINS) == await league.lines(Board.RATING) == []
-    season = (await league.services.records.stats(GUILD, 1, 1)).season
+    season = (await league.services.standings.stats(GUILD, 1, 1)).season
     assert (season.rated.total(), season.unrated.total()) == (0, 2)
 
 
@@ -76,7 +80,7 @@ async def test_resigning_always_costs_but_pays_the_same_opponent_once(league):
     for _ in range(5):
         last = await league.resigned(1, 2)
     assert await league.entries() == {1: WinsAndLosses(1, 0, 0), 2: WinsAndLosses(0, 5, 0)}
-    ((seat, (before, after)),) = (await league.services.records.rating_changes(last.id)).items()
+    ((seat, (before, after)),) = (await league.services.standings.rating_changes(last.id)).items()
     assert (seat, after < before) == (1, True)
     league.now += 40 * 86400
     await league.resigned(1, 2)
@@ -159,8 +163,94 @@ async def test_stats_keep_five_card_apart_and_count_a_match_once(league):
         return replace(table, setup=replace(table.setup, earlier=table.outcomes))
 
     second = await league.game(1, 2, target=61, best_of=3, then=second_of_match)
-    season = (await league.services.records.stats(GUILD, 1, 1)).season
+    season = (await league.services.standings.stats(GUILD, 1, 1)).season
     assert season.five_card == {"loss" if first.game.result.winner else "win": 1}
     assert season.matches == {"loss" if second.game.result.winner else "win": 1}
     assert list(season.figures) == ["five-card", "two players"]
     assert len(season.ratings) == 3
+
+
+@pytest.mark.parametrize(("variant", "players"), [("lowball", (1, 2)), ("captains", (1, 2, 3))])
+async def test_lowball_and_captains_are_rated_apart(league, variant, players):
+    await league.reported(1, 2)
+    standard = await league.entries(Board.RATING)
+    table = await league.game(*players, variant=variant)
+    assert await league.entries(Board.RATING) == standard
+    assert await league.entries() == {1: WinsAndLosses(1), 2: WinsAndLosses(0, 1)}
+    assert await league.lines(Board.PAIRS) == []
+    # Equal players stake the same, even one against two, and in lowball the one who pegs out loses.
+    moves = {
+        user: entry.rating - 1500
+        for user, entry in (await league.entries(Board.RATING, pool=variant)).items()
+    }
+    stake, out = abs(moves[1]), table.rules.pegged_out(table.game.scores)
+    assert 5 < stake < 12
+    for seat, user in enumerate(players):
+        won = (table.rules.side_of(seat) == out) != (variant == "lowball")
+        assert moves[user] == (stake if won else -stake)
+    stats = await league.services.standings.stats(GUILD, 1, 1)
+    assert (stats.season.pools[variant].total(), stats.season.rated.total()) == (1, 1)
+    assert (stats.ratings.keys(), len(stats.season.ratings)) == ({"standard", variant}, 2)
+
+
+async def test_a_lowball_forfeit_is_judged_by_how_near_the_loser_was_to_pegging_out(league):
+    await league.resigned(1, 2)
+    await league.game(
+        1, 2, variant="lowball", stop=lambda game: game.scores[1] > 92, then=lambda t: seating.resign(t, 2)
+    )
+    assert (await league.entries(pool="lowball"))[1].wins == 1
+
+
+async def test_a_partner_who_resigns_the_deciding_game_is_not_credited_with_the_match(league):
+    def decided_without_one_winner(table):
+        table = replace(table, setup=replace(table.setup, earlier=table.outcomes))
+        return table.with_presence(table.game.result.winner, Presence.QUIT)
+
+    table = await league.game(1, 2, 3, 4, target=61, best_of=3, then=decided_without_one_winner)
+    quitter, partner = (table.seat(seat).user_id for seat in table.rules.seats_of(table.result.winner))
+    for user_id, verdict in ((quitter, "loss"), (partner, "win")):
+        assert (await league.services.standings.stats(GUILD, user_id, 0)).season.matches == {verdict: 1}
+
+
+async def test_a_private_game_is_in_its_players_private_stats_and_on_no_board(league):
+    table = await league.game(1, 2, target=61, place=(PlaceKind.TOKENS, 0))
+    assert await league.services.db.fetch("SELECT 1 FROM standings UNION SELECT 1 FROM ratings") == []
+    assert (await league.services.standings.stats(GUILD, 1, 1)).season.games == 0
+    private = await league.services.standings.stats(0, 1, 1)
+    assert (private.season.unrated.total(), private.rivals[0].name) == (1, "P2")
+    assert private.season.best == best_hand(table.game, 0)
+    with pytest.raises(Refused, match="nothing to export"):
+        await league.services.standings.export(GUILD)
+
+
+async def test_sealed_cards_reach_no_board_and_no_stats(league):
+    await league.game(1, Level.EASY, target=61, then=lambda table: replace(table, sealed=True))
+    assert await league.lines(Board.HANDS) == []
+    assert (await league.services.standings.stats(GUILD, 1, 1)).season.games == 0
+
+
+async def test_a_rating_says_how_many_different_people_it_was_earned_against(league):
+    for _ in range(12):
+        await league.reported(1, 2)
+    await league.reported(3, 1, 4, 2)
+    assert {user: entry[1:] for user, entry in (await league.entries(Board.RATING)).items()} == {
+        1: (13, 3),
+        2: (13, 3),
+        3: (1, 2),
+        4: (1, 2),
+    }
+
+
+async def test_a_board_shows_the_name_last_used_and_a_name_alone_stores_nobody(league):
+    names = league.services.names
+    await names.used(GUILD, Person(1, "Renamed in mid-game"))
+    await names.used(GUILD, Person(3, "Never played"))
+    await league.resigned(1, 2)
+    await names.used(GUILD, Person(2, "Renamed since"))
+    assert [line.names for line in await league.lines(Board.WINS)] == [
+        ("Renamed in mid-game",),
+        ("Renamed since",),
+    ]
+    await league.services.privacy.forget(2)
+    await names.used(GUILD, Person(2, "Back to look"))
+    assert [row[0] for row in await league.services.db.fetch("SELECT user_id FROM members")] == [1]

@@ -1,0 +1,96 @@
+"""The boards, stats, reports and corrections at their fullest."""
+
+from bot.rules import Rules, Variant
+from bot.services.people import Person
+from bot.services.standings import entries
+from bot.services.standings.boards import listing_at
+from bot.services.standings.entries import Board
+from db import corrections, standings
+from tests.flows.club import buttons
+from tests.flows.daily.playing import DAY, play_daily
+from tests.flows.standings.test_real_boards import confirmed, report
+from tests.screens.collecting import show
+
+NAMES = ("Bartholomew Fitzgerald-Huntingdon", "Wilhelmina_the_Unskunkable_1987", "Maximilian Moore")
+FULLEST = {
+    Board.RATING: lambda n: entries.Rating(1700 - n, 124, 17),
+    Board.WINS: lambda n: entries.WinsAndLosses(140 - n, 102, 21),
+    Board.PAIRS: lambda n: entries.WinsAndLosses(40 - n, 22, 11),
+    Board.HANDS: lambda n: entries.BestHand(29 - n // 4, "10C 10D 10H 5C 5H", True),
+    Board.DAILY: lambda n: entries.DailyScore(90 - n),
+    Board.MONTH: lambda n: entries.Month(-100 - 10 * n, 22),
+    Board.STREAKS: lambda n: entries.Streak(60 - n, 120, 2),
+    Board.CLUB: lambda n: entries.ClubSeason(140 - n, 12, 19, 9, 144, 2, 1),
+    Board.DISCARD: lambda n: entries.Throws(30 - n, 30, 5, 12),
+}
+
+
+async def fill(club, last):
+    guild_id, today = club.guild.id, await club.services.days.today(club.guild.id)
+    async with club.services.db.transaction() as tx:
+        await corrections.add(tx, guild_id, 0, None, "put-back")
+        for n, user_id in enumerate([*range(1, 25), last.id]):
+            await standings.set_name(tx, guild_id, user_id, NAMES[n % 3])
+            for board, entry in FULLEST.items():
+                listing, partner = listing_at(guild_id, board, 2, today), (n + 1) % 24 + 1
+                await entries.put(tx, listing, entry(n), user_id, partner * (board is Board.PAIRS))
+
+
+async def test_boards(club):
+    reader = club.member(NAMES[1])
+    show("empty board", await club.do(reader, "leaderboard"))
+    await play_daily(club, reader)
+    await club.env.advance_time(DAY)
+    for season in (1, 2):
+        await club.services.standings.end_season(club.guild.id, season)
+    await fill(club, reader)
+    for board in Board:
+        page = (await club.do(club.ann, "leaderboard", board=board.value, season=2)).response
+        copy = (await club.press(reader, page, "Next ›")).response
+        show(f"board: {board}", copy)
+    await club.press(reader, copy, "More…")
+    show("boards", copy)
+
+
+async def test_stats(club):
+    player = club.member(NAMES[0][:32])
+    await club.services.standings.end_season(club.guild.id, 1)
+    for options in ({"target": 61, "counting": "muggins"}, {"variant": "five-card"}):
+        await club.start([player, club.bob], **options)
+        await club.play([player, club.bob])
+    await play_daily(club, player)
+    async with club.services.db.transaction() as tx:
+        for n in range(40):
+            people = [Person(player.id, player.name), Person(n % 12 + 1, NAMES[n % 3])]
+            rules = Rules(variant=Variant.LOWBALL if n % 7 == 0 else Variant.STANDARD)
+            await club.services.results.report(
+                tx, club.guild.id, rules, people, (121, 85)[:: 1 if n % 3 else -1]
+            )
+        await entries.put(
+            tx, listing_at(club.guild.id, Board.CLUB, 2, None), FULLEST[Board.CLUB](0), player.id
+        )
+    page = (await club.do(player, "stats")).response
+    show("stats", page)
+    for label in buttons(page).keys() - {"Progress"}:
+        show(f"stats: {label}", await club.press(club.ann, page, label))
+    show("stats: private games", await player.user.slash("cribbage stats"))
+
+
+async def test_reports_and_corrections(club):
+    admin, (one, two, three) = club.admin(), (club.member(name[:32]) for name in NAMES)
+    post = (await report(club, one, two, partner=three, their_partner=club.ann)).response
+    show("report", post)
+    await club.press(two, post, "Confirm")
+    show("report: confirmed", post)
+    post = (await report(club, club.ann, club.bob)).response
+    await club.press(club.bob, post, "Not right")
+    show("report: disputed", post)
+    for game in range(1, 7):
+        await confirmed(club, one, two, theirs=game)
+        question = (await admin.slash(club.channel, "cribbage-admin void", game=game)).response
+        if game == 1:
+            show("void", question)
+        await club.press(admin, question, "Confirm")
+    show("void: done", question)
+    show("remove", await admin.slash(club.channel, "cribbage-admin remove", user=one))
+    show("corrections", await club.press(one, (await club.do(one, "leaderboard")).response, "Corrections"))
