@@ -26,4 +26,4 @@ async def score(interaction: Interaction, cards: str, crib: bool = False, five_c
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(score, override=True)
+    bot.cribbage.add_command(score)

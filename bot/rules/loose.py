@@ -6,12 +6,13 @@ This only says what was written. `assumptions` fills in the rest.
 import re
 import string
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.rules.cards import SUIT_SYMBOLS, rank_label
-from bot.rules.errors import UnreadableCards
-from bot.rules.parsing import RANKS, SUITS, plain_text
+from bot.rules.errors import RuleError, UnreadableCards
+from bot.rules.parsing import RANKS, SUITS, parse_cards, plain_text
 from bot.rules.starter import STARTER_WORDS
 
 _HOW = "Write ranks, with or without suits, like 5-5-J-Q cut 5 or 5h 5c jd qs 5d."
@@ -49,6 +50,7 @@ _SPELLED_SUIT = _any_of([name for name in SUITS if len(name) > 2])
 _PROSE = (
     r"(?:what|it|dealer|opponent)['’]s|(?:no|not|without) (?:a )?(?:flush|k?nobs?|nibs)|k?nobs?|nibs|"
     "(?:mixed|different|no|any) suits?|mixed|off-?suit|unsuited|rainbow|"
+    rf"as (?:the )?(?:{STARTER_WORDS})(?= ?(?:$|[,;.?)]))|"
     f"{STARTER_WORDS}|with|w|and|plus|the|an|is|was|are|were|on|in|for|to|i|my|our|your|their|his|her|its?|"
     "have|has|had|hold|holding|held|got|dealt|keep|kept|throw|discard|hand|crib|box|cards?|dealer|pone|"
     "opponents?|whats?|how|many|much|points?|score|count|worth|does|do|this|please"
@@ -59,7 +61,7 @@ _TOKEN = re.compile(
     rf"(?P<all>\b(?:all (?:of |in )?(?P<all_suit>{_SUIT})|(?P<flush_suit>{_SPELLED_SUIT}) flush|{_ONE_SUIT})"
     r"(?![^\W_]))"
     r"|(?P<ten_card>\b(?:(?:ten|10|face|court|picture)[ -]?card|face|picture)\b|[x×])"
-    rf"|(?P<gap>(?<![^\W_])(?:{_PROSE})(?![^\W_])|[\s{_PUNCTUATION}])"
+    rf"|(?P<gap>(?<![^\W_])(?:{_PROSE})(?![^\W\d_])|[\s{_PUNCTUATION}])"
     rf"|(?P<plural>\b(?:{_SPELLED_RANK})e?s\b)"
     rf"|of|(?P<name>{_any_of([*RANKS, *SUITS])}|(?<!\d)1(?!\d))"
 )
@@ -77,7 +79,8 @@ _ARTICLE = re.compile(
     re.IGNORECASE,
 )
 _EMOJI_CODE = re.compile(r":(club|diamond|heart|spade)s?:", re.IGNORECASE)
-_OUR_HEADING = re.compile(r"^\W*\d+ (?=in the (?:hand|crib)\b)")
+# A total, as in the heading of our own answer or at the end of a worked problem.
+_TOTAL = re.compile(r"^\W*\d+ (?=in the (?:hand|crib)\b)|= ?(?:1[1-9]|2\d)\W*$|\b\d+ (?:points|pts)\W*$")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -94,6 +97,18 @@ class _Mark:
 
 def read_loosely(text: str) -> Writing:
     """The cards that the text names, in order. Raises `UnreadableCards`, naming the word."""
+    try:
+        whole = tuple(Written(*card) for card in parse_cards(text))
+    except RuleError:
+        return _read(text)
+    # What `parse_cards` can read means what it says there, even where cards spell a word, as in "HAS8".
+    with suppress(UnreadableCards):
+        if (writing := _read(text)).cards == whole:
+            return writing
+    return Writing(whole, ("",) * (len(whole) + 1))
+
+
+def _read(text: str) -> Writing:
     text = _tidied(text)
     cards, suits, alls = _marks(text)
     if not cards:
@@ -113,7 +128,7 @@ def _tidied(text: str) -> str:
 
     text = re.sub(r"[^\S\n]+", " ", plain_text(text)).strip()
     text = _EMOJI_CODE.sub(lambda found: SUIT_SYMBOLS[SUITS[found[1].casefold()]], text)
-    text = _ARTICLE.sub(lambda found: found[0][:-1], _OUR_HEADING.sub("", text))
+    text = _ARTICLE.sub(lambda found: found[0][:-1], _TOTAL.sub("", text))
     return re.sub(" +", " ", _SEVERAL.sub(several, text)).lower()
 
 

@@ -11,7 +11,7 @@ _NAMED = re.compile(rf"\b(?:{STARTER_WORDS})\b(?: card)?")
 # From the widest gap to the narrowest. Anything else is as wide as a space.
 _WIDTHS = (
     (5, re.compile(r".*(?:[()\[\]{}]|\b(?:with|w|hand|crib|box|holding)\b).*", re.DOTALL)),
-    (4, re.compile(r".*(?:[^\w ,.&'\"‘’“”–—-]|_| [–—-]).*", re.DOTALL)),
+    (4, re.compile(r".*(?:[^\w ,.&–—-]|_| [–—-]).*", re.DOTALL)),
     (3, re.compile(r".*[,.] .*")),
     (1, re.compile(r"[,.–—-]")),
     (0, re.compile("")),
@@ -33,7 +33,8 @@ def find_starter(gaps: Sequence[str]) -> int:
     starred = [at - 1 for at, gap in enumerate(gaps) if "*" in gap]
     if len(starred) == 1:
         return starred[0] if gaps[starred[0] + 1].startswith("*") else min(starred[0] + 1, last)
-    return next((card for card in range(last) if _set_apart(gaps[1:-1], card)), last)
+    between = [re.sub(r"\b(?:the|an) ", "", gap) for gap in gaps[1:-1]]
+    return next((card for card in range(last) if _set_apart(between, card)), last)
 
 
 def _named_at(gaps: Sequence[str], at: int, word: re.Match[str]) -> int:

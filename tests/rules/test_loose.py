@@ -54,8 +54,14 @@ READINGS = {
         "2344K", "2,3 4 4 K", "2  3 4 4 K", "K\n2 3 4 4", "K is the starter, 2-3-4-4 in hand", "2 3 4 4 w/ K",
         "A two, a three and a pair of fours, with a king turned up", "2, 3, two 4s, starter=K", "2–3–4–4 + K",
         "What's 2 3 4 4 with a K worth?", "2 3, cut K, 4 4", "(2 3 4 4) (K)", "2 3 4 4 cut card K",
+        "K as the starter, 2 3 4 4", '"K" 2 3 4 4', "2 3 4 4 K = 12", "2,the 3,4,4,K",
+        "2-3-4-4 cut K, 10 points",
     ],
-    "A 2 3 4 / 5": ["a 2 3 4 5", "1 2 3 4 5", "hand a 2 3 4 cut 5", "cut 5 with a 2 3 4", "an ace, 2 3 4, 5"],
+    "A 2 3 4 / 5": [
+        "a 2 3 4 5", "cut5 1 2 3 4", "hand a 2 3 4 cut 5", "cut 5 with a 2 3 4", "an ace, 2 3 4, 5",
+    ],
+    "A♥ 8♠ 10♥ 7♥ / 6♥": ["HAS8HTH7H6"],
+    "2 3 4 A♠ / 5": ["2 3 4 as cut 5"],
     "2 3 4 5 / A": ["2 3 4 5 with a", "2 3 4 5 with an A", "cut A 2 3 4 5", "2345a"],
     "A♥ 3♥ 6♥ J♥ / K♠": [
         "A, 3, 6 and J of hearts, K of spades", "♥A36J ♠K", "hearts: A 3 6 J, spades: K", "K♠ + A36J hearts",

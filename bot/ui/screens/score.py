@@ -33,10 +33,8 @@ def counted_screen(counted: Counted) -> Screen:
         row = Row(label, counted.cards, counted.starter, str(score.total))
         picture = Picture(cards_picture((row,)), f"{label}: {cards}")
     working = "\n".join([*combination_lines(counted), f"*{spoken(score).capitalize()}.*"])
-    assumed = counted.assumed and f"{counted.assumed} Give the cards in full to count those."
-    return Screen(
-        f"### {score.total} in the {label.lower()}\n{cards}", picture, working, assumed, secret=True
-    )
+    heading = f"### {score.total} in the {label.lower()}\n{cards}"
+    return Screen(heading, counted.assumed and f"-# {counted.assumed}", picture, working, secret=True)
 
 
 def score_screen(hand: Cards, starter: Card, score: Score, *, crib: bool) -> Screen:
