@@ -5,9 +5,10 @@
 # A released module, and the modules that now hold its names, separated by spaces. If it still exists, it is
 # looked in first.
 MODULES = {
-    "cogs.guide": "cogs.score",
+    "cogs.guide": "cogs.score cogs.settings",
+    "cogs.table": "cogs.resign",
     "bot.ops.demo": "bot.demo.serve",
-    "bot.ops.stage": "bot.demo.simulation",
+    "bot.ops.stage": "bot.demo.simulation bot.demo.page",
     "bot.services.clock": "bot.services.runtime.clock",
     "bot.services.deadlines": "bot.services.tables.deadlines",
     "bot.services.finder": "bot.services.tables.finder",

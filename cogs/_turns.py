@@ -1,46 +1,36 @@
 """A move from a button or a command: make it, then answer with the result. Shared by the cogs."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import combinations
 
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.rules import Phase, RuleError, pick_cards
-from bot.rules.cards import spell
-from bot.services.errors import Refused
+from bot.rules import Phase, RuleError, View, pick_cards
+from bot.rules.cards import Cards, spell
 from bot.services.tables.model import Table
+from bot.services.tables.setup import Pace
+from bot.services.tables.steps import has_step
 from bot.ui.delivery.errors import REFUSALS
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import reply
+from bot.ui.screens.table.games import next_game_screen, which_game_screen
+from cogs._tables import channel_of
 
 Move = Callable[[Table, int], Table]
 
-
-def channel_of(interaction: Interaction) -> int | None:
-    """Where to look for a person's seat. A DM stands for every channel."""
-    return interaction.channel_id if interaction.guild_id else None
-
-
-async def own_table(interaction: Interaction) -> Table:
-    return await interaction.client.services.finder.own(interaction.user.id, channel_of(interaction))
-
-
-async def watched_table(interaction: Interaction) -> Table:
-    """A person's own table here, or else the channel's newest."""
-    try:
-        return await own_table(interaction)
-    except Refused:
-        finder = interaction.client.services.finder
-        if interaction.guild_id and (
-            tables := await finder.open_in(interaction.guild_id, interaction.channel_id)
-        ):
-            return tables[0]
-        raise
+MOST_CHOICES = 25
 
 
 async def typed(interaction: Interaction, move: Move) -> None:
-    await _move(interaction, (await own_table(interaction)).id, move, None)
+    """Make the move in the one game here where it fits, or ask which."""
+    user_id = interaction.user.id
+    fits = await interaction.client.services.finder.fitting(user_id, channel_of(interaction), move)
+    if len(fits) > 1:
+        await reply(interaction).private(which_game_screen(fits, user_id))
+    else:
+        await _move(interaction, fits[0][0].id, move, None)
 
 
 async def tapped(interaction: Interaction, button: ButtonId, move: Move) -> None:
@@ -55,28 +45,40 @@ async def tapped(interaction: Interaction, button: ButtonId, move: Move) -> None
 
 
 async def suggest(interaction: Interaction, phase: Phase, text: str) -> list[app_commands.Choice[str]]:
-    """Autocomplete: the legal choices that fit what has been typed so far."""
-    try:
-        table = await own_table(interaction)
-    except Refused:
-        return []
-    view = table.view(table.seat_of(interaction.user.id))
-    if view.phase is not phase:
-        return []
-    choices = list(combinations(view.legal, view.rules.discarded if phase is Phase.DISCARD else 1))
+    """Autocomplete: the legal choices that fit what has been typed so far, in any game that waits."""
+    user_id = interaction.user.id
+    tables = await interaction.client.services.finder.seated(user_id, channel_of(interaction))
+    views = {table.id: table.view(table.seat_of(user_id)) for table in tables if table.game.phase is phase}
+    return [
+        app_commands.Choice(name=spell(cards) + f" · game {game_id}" * (len(views) > 1), value=spell(cards))
+        for game_id, view in views.items()
+        for cards in _choices(view, text)
+    ][:MOST_CHOICES]
+
+
+def _choices(view: View, text: str) -> list[Cards]:
+    choices = list(combinations(view.legal, view.rules.discarded if view.phase is Phase.DISCARD else 1))
     # The last word may be half typed, so it is dropped if it does not read.
     for attempt in (text, text.rpartition(" ")[0]):
-        try:
+        with suppress(RuleError):
             named = set(pick_cards(attempt, view.hand))
-        except RuleError:
-            continue
-        choices = [cards for cards in choices if named <= set(cards)]
-        break
-    return [app_commands.Choice(name=spell(cards), value=spell(cards)) for cards in choices]
+            return [cards for cards in choices if named <= set(cards)]
+    return choices
 
 
 async def _move(interaction: Interaction, game_id: int, move: Move, deal: int | None) -> None:
-    bot = interaction.client
-    table = await bot.services.tables.move(game_id, interaction.user.id, move, deal)
-    bot.router.played(interaction.user.id)
+    bot, user_id = interaction.client, interaction.user.id
+    table = await bot.services.tables.move(game_id, user_id, move, deal)
+    bot.router.played(user_id)
     await bot.presenter.answer(interaction, table)
+    if table.setup.pace is Pace.RELAXED or not table.open:
+        await _offer_next_game(interaction, table)
+
+
+async def _offer_next_game(interaction: Interaction, table: Table) -> None:
+    services, user_id = interaction.client.services, interaction.user.id
+    if has_step(table) and table.setup.pace is Pace.RELAXED:
+        # The steps that need no tap may hand the turn straight back.
+        table = await services.tables.at_rest(table.id)
+    if not table.awaits(user_id) and (waiting := await services.finder.awaiting(user_id)):
+        await reply(interaction).private(next_game_screen(waiting, user_id))

@@ -1,12 +1,13 @@
 """A server's default rules, and ending a table."""
 
+import discord
 from discord import app_commands
 
 from bot.client import CribbageBot, Interaction
 from bot.services.errors import Refused
-from bot.services.tables import seating
+from bot.services.preferences import PING_MINUTES
 from bot.services.tables.model import Table
-from bot.services.tables.setup import Options, Setup
+from bot.services.tables.setup import Options
 from bot.ui.delivery.access import require_admin
 from bot.ui.delivery.reply import reply
 from bot.ui.delivery.screen import Screen
@@ -22,6 +23,9 @@ LISTED_TABLES = 8
     posts="Make each play its own post",
     threads="Give each game its own thread",
     clear="Go back to the bot's own defaults first",
+    skunks=choices.SKUNKS,
+    ping_role=f"A role that people opt into. An open lobby pings it, at most every {PING_MINUTES} minutes",
+    ping="False stops pinging that role",
     **choices.DESCRIPTIONS,
 )
 async def settings(
@@ -36,22 +40,51 @@ async def settings(
     variant: choices.Variant | None = None,
     best_of: choices.BestOf | None = None,
     clear: bool = False,
+    skunks: bool | None = None,
+    ping_role: discord.Role | None = None,
+    ping: bool | None = None,
 ) -> None:
     guild_id, preferences = require_admin(interaction), interaction.client.services.preferences
-    changes = Options(players, teams, target, pace, counting, variant, best_of, posts=posts, threads=threads)
+    if ping_role and ping is not False:
+        _require_pingable(interaction, ping_role)
+    role_id = 0 if ping is False else ping_role.id if ping_role else None
+    changes = Options(
+        players,
+        teams,
+        target,
+        pace,
+        counting,
+        variant,
+        best_of,
+        posts=posts,
+        threads=threads,
+        skunks=skunks,
+        ping_role=role_id,
+    )
     defaults = changes.over(Options() if clear else await preferences.defaults(guild_id))
     if clear or changes.chosen():
         await preferences.set_defaults(guild_id, defaults)
     allowed = interaction.app_permissions.create_public_threads or interaction.app_permissions.administrator
-    await reply(interaction).private(_settings_screen(defaults.resolve(), threads_allowed=allowed))
+    await reply(interaction).private(_settings_screen(defaults, threads_allowed=allowed))
 
 
-def _settings_screen(setup: Setup, *, threads_allowed: bool) -> Screen:
+def _require_pingable(interaction: Interaction, role: discord.Role) -> None:
+    if role.id == interaction.guild_id:
+        raise Refused("That would ping everyone. Make a role that people can choose, and name that.")
+    if not (role.mentionable or interaction.app_permissions.mention_everyone):
+        raise Refused(
+            f"I cannot ping {role.mention}. In its settings, allow anyone to mention it, and try again."
+        )
+
+
+def _settings_screen(defaults: Options, *, threads_allowed: bool) -> Screen:
+    setup = defaults.resolve()
     return Screen(
         f"### A plain `/cribbage start` here\n{describe(setup)}",
         lines(
             f"Each play its own post: **{'yes' if setup.posts else 'no'}**",
             f"Each game its own thread: **{'yes' if setup.threads else 'no'}**",
+            f"An open lobby pings: {f'<@&{defaults.ping_role}>' if defaults.ping_role else '**nobody**'}",
             "⚠️ I need **Create Public Threads** here. Until then, games stay in the channel."
             if setup.threads and not threads_allowed
             else "",
@@ -66,13 +99,7 @@ async def end(interaction: Interaction, game: app_commands.Range[int, 1] | None 
     guild_id, services = require_admin(interaction), interaction.client.services
     if game is None:
         game = _only(await services.finder.open_in(guild_id, interaction.channel_id)).id
-
-    def change(table: Table) -> Table:
-        if table.guild_id != guild_id or not table.open:
-            raise Refused(f"Game {game} is not under way in this server. Check the number on its message.")
-        return seating.close(table, "An admin ended this game.")
-
-    await services.tables.change(game, change)
+    await services.operations.end_for_admin(game, guild_id)
     await reply(interaction).private(f"Game {game} is ended. It counts for nobody.")
 
 

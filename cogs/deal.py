@@ -7,11 +7,13 @@ from discord import app_commands
 from bot.client import CribbageBot, Interaction
 from bot.rules import Counting
 from bot.services.errors import Refused
-from bot.services.tables import moves
+from bot.services.tables import moves, seating
 from bot.services.tables.model import Status, Table
 from bot.ui.delivery.ids import ButtonId
-from bot.ui.delivery.reply import person
-from cogs._turns import channel_of, own_table, tapped, typed
+from bot.ui.delivery.reply import person, reply
+from bot.ui.screens.table.lobby import early_start_question
+from cogs._tables import channel_of, guild_of, own_table, table_buttons
+from cogs._turns import tapped, typed
 
 
 @app_commands.command(description="Deal the next hand, or start a lobby with those who are there")
@@ -35,15 +37,24 @@ async def _match_in_progress(interaction: Interaction) -> Table | None:
     finder, user_id = interaction.client.services.finder, interaction.user.id
     if not await finder.seated(user_id, channel_of(interaction)):
         with suppress(Refused):
-            last = await finder.finished(user_id, interaction.guild_id)
+            last = await finder.finished(user_id, guild_of(interaction))
             if last.match_goes_on and channel_of(interaction) in (None, last.channel_id, last.place):
                 return last
     return None
 
 
 async def start_early(interaction: Interaction, button: ButtonId) -> None:
-    bot = interaction.client
-    table = await bot.services.lobbies.start_early(button.game, interaction.user.id, interaction.id)
+    """Breaking up a game of pairs is asked about first. The answer names the lobby's version."""
+    bot, user_id = interaction.client, interaction.user.id
+    lobby = await bot.services.tables.get(button.game)
+    if lobby.rules.partners and not button.arg:
+        seating.require_lobby(lobby)
+        seating.seat_of(lobby, user_id)
+        await reply(interaction).private(early_start_question(lobby, seating.shrink(lobby)))
+        return
+    table = await bot.services.lobbies.start_early(
+        lobby.id, user_id, interaction.id, button.arg or lobby.version
+    )
     await bot.presenter.answer(interaction, table)
 
 
@@ -53,4 +64,4 @@ async def deal_button(interaction: Interaction, button: ButtonId) -> None:
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add_command(deal)
-    bot.router.add({"start": start_early, "deal": deal_button})
+    bot.router.add(table_buttons({"start": start_early, "deal": deal_button}))

@@ -6,6 +6,7 @@ from bot.client import CribbageBot, Interaction
 from bot.rules import Phase
 from bot.services.tables import moves
 from bot.ui.delivery.ids import ButtonId
+from cogs._tables import table_buttons
 from cogs._turns import suggest, tapped, typed
 
 
@@ -28,6 +29,10 @@ async def unpick(interaction: Interaction, button: ButtonId) -> None:
     await tapped(interaction, button, moves.unpick)
 
 
+async def _throw(interaction: Interaction, button: ButtonId) -> None:
+    await tapped(interaction, button, lambda table, seat: moves.throw(table, seat, button.arg))
+
+
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add_command(discard)
-    bot.router.add({"pick": pick, "unpick": unpick})
+    bot.router.add(table_buttons({"pick": pick, "unpick": unpick, "throw": _throw}))

@@ -8,21 +8,29 @@ from discord import app_commands
 from bot.ai import Level
 from bot.client import CribbageBot, Interaction
 from bot.services.errors import Refused
+from bot.services.people import Person
+from bot.services.places import PlaceKind
 from bot.services.tables import seating
-from bot.services.tables.model import Presence, Status, Table
+from bot.services.tables.model import Status, Table
 from bot.services.tables.setup import Options
-from bot.ui.delivery.access import require_posting, server_of
+from bot.ui.delivery.access import place_kind, require_posting
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import person, reply
+from bot.ui.screens.table.lobby import role_call_screen, waiting_lobby_screen
 from bot.ui.screens.table.words import link
 from cogs import _choices as choices
+from cogs._tables import guild_of, table_buttons
 
 
 @app_commands.command(description="Start a game, or accept a challenge")
 @app_commands.describe(
     opponent="Challenge someone, or join the table that they opened",
-    computer="Fill the other seats with computers of this level, and start",
+    computer="Fill the other seats with computers of this level, and start. New? Pick beginner",
     hints="A friendly, unrated game with a Hint button",
+    partner="Ask someone to be your partner in a game of pairs",
+    head_start="Points for your side to start on, or if negative for the others. The game is unrated",
+    first_crib="Who deals first, in place of the cut",
+    skunks=choices.SKUNKS,
     **choices.DESCRIPTIONS,
 )
 async def start(
@@ -30,49 +38,123 @@ async def start(
     players: choices.Players | None = None,
     teams: bool | None = None,
     opponent: discord.User | None = None,
-    computer: Literal["easy", "medium", "expert"] | None = None,
+    computer: Literal["beginner", "easy", "medium", "expert"] | None = None,
     target: choices.Target | None = None,
     pace: choices.Pace | None = None,
     counting: choices.Counting | None = None,
     variant: choices.Variant | None = None,
     best_of: choices.BestOf | None = None,
     hints: bool | None = None,
+    partner: discord.User | None = None,
+    head_start: app_commands.Range[int, -120, 120] | None = None,
+    skunks: bool | None = None,
+    first_crib: Literal["cut", "mine", "theirs"] | None = None,
 ) -> None:
-    bot, guild_id, channel_id = interaction.client, server_of(interaction), interaction.channel_id or 0
-    lobbies, host = bot.services.lobbies, person(interaction.user)
-    level = Level(computer) if computer else None
-    if opponent and opponent.bot:
-        if opponent != bot.user:
-            raise Refused("Other bots do not play cribbage. Use the `computer` option to play me.")
-        opponent, level = None, level or Level.MEDIUM
-    options = Options(players, teams, target, pace, counting, variant, best_of, hints)
-    if not options.chosen() and (table := await _take_part(interaction, opponent, level)):
-        await bot.presenter.show_hand(interaction, table)
-        return
-    require_posting(interaction)
-    setup = options.over(await bot.services.preferences.defaults(guild_id)).resolve()
-    rival = person(opponent) if opponent else None
-    table = await lobbies.open(guild_id, channel_id, host, setup, interaction.id, rival, level)
-    await bot.presenter.show_table(interaction, table)
+    bot, level = interaction.client, Level(computer) if computer else None
+    if any(one and one.bot and one != bot.user for one in (opponent, partner)):
+        raise Refused("Other bots do not play cribbage. Use the `computer` option to play me.")
+    if partner and players is None and teams is None:
+        teams = True
+    if bot.user in (opponent, partner):
+        level = level or Level.MEDIUM
+        opponent, partner = (None if one == bot.user else one for one in (opponent, partner))
+    options = Options(
+        players,
+        teams,
+        target,
+        pace,
+        counting,
+        variant,
+        best_of,
+        hints,
+        skunks=skunks,
+        head_start=head_start,
+        first_crib=first_crib,
+    )
+    if place_kind(interaction) is PlaceKind.BOT_DM:
+        await _start_alone(interaction, options, level, asked_for=opponent or partner)
+    elif options.chosen() or partner or not await _take_part(interaction, opponent, level):
+        await _open(interaction, options, level, opponent, partner)
 
 
-async def _take_part(
-    interaction: Interaction, host: discord.User | None, level: Level | None
-) -> Table | None:
-    """The lobby's buttons as typed commands: accept, join someone's table, or fill your own."""
-    services, user = interaction.client.services, person(interaction.user)
-    channel_id = interaction.channel_id or 0
-    if level is None:
-        lobby = await services.lobbies.answering(
-            server_of(interaction), channel_id, user.id, host.id if host else None
+async def _start_alone(
+    interaction: Interaction, options: Options, level: Level | None, asked_for: discord.User | None
+) -> None:
+    if asked_for:
+        raise Refused(
+            "Only you and I can see this conversation. Challenge them in a server that you share, "
+            "or use `/cribbage start` here to play the computer."
         )
-        return await services.lobbies.join(lobby.id, user, interaction.id) if lobby else None
-    for own in await services.finder.seated(user.id, channel_id):
-        if host is None and own.status is Status.LOBBY:
-            return await services.lobbies.add_computers(
-                own.id, user.id, level, len(own.seats), interaction.id
-            )
-    return None
+    finder = interaction.client.services.finder
+    await _open(interaction, options, level or await finder.last_level(interaction.user.id))
+
+
+async def _take_part(interaction: Interaction, host: discord.User | None, level: Level | None) -> bool:
+    """The lobby's buttons as typed commands: accept, join, or fill your own. False if there is no lobby."""
+    bot, user = interaction.client, person(interaction.user)
+    lobbies, here = bot.services.lobbies, (guild_of(interaction), interaction.channel_id or 0)
+    table = None
+    if level is None:
+        if lobby := await lobbies.answering(*here, user.id, host.id if host else None):
+            table = await lobbies.join(lobby.id, user, interaction.id)
+        elif host is None and (lobby := await lobbies.with_room(*here, user.id)):
+            await reply(interaction).private(waiting_lobby_screen(lobby))
+            return True
+    elif host is None:
+        seated = await bot.services.finder.seated(user.id, interaction.channel_id)
+        if own := next((one for one in seated if one.status is Status.LOBBY), None):
+            table = await lobbies.add_computers(own.id, user.id, level, len(own.seats), interaction.id)
+    if table:
+        await bot.presenter.show_hand(interaction, table)
+    return table is not None
+
+
+async def _open(
+    interaction: Interaction,
+    options: Options,
+    level: Level | None = None,
+    opponent: discord.User | None = None,
+    partner: discord.User | None = None,
+) -> None:
+    bot, guild_id = interaction.client, guild_of(interaction)
+    require_posting(interaction)
+    defaults = await bot.services.preferences.defaults(guild_id)
+    table = await bot.services.lobbies.open(
+        guild_id,
+        interaction.channel_id or 0,
+        person(interaction.user),
+        options.over(defaults).resolve(),
+        interaction.id,
+        _invited(interaction, opponent),
+        level,
+        _invited(interaction, partner),
+        place_kind(interaction),
+    )
+    await bot.presenter.show_table(interaction, table)
+    if None in table.seats and defaults.ping_role and bot.services.preferences.may_ping(guild_id):
+        await reply(interaction).follow(role_call_screen(table, defaults.ping_role))
+
+
+def _invited(interaction: Interaction, user: discord.User | discord.Member | None) -> Person | None:
+    """The person, once it is known that they can see this table."""
+    if user is None:
+        return None
+    channel = interaction.channel
+    if isinstance(channel, discord.DMChannel | discord.GroupChannel):
+        present = not channel.recipients or user in (*channel.recipients, interaction.user)
+    else:
+        # Discord sends a member's permissions in this channel, and for anyone else only the user.
+        permissions = user.resolved_permissions if isinstance(user, discord.Member) else discord.Permissions()
+        present = permissions is None or permissions.view_channel or permissions.administrator
+    if not present:
+        raise Refused(
+            f"{user.mention} cannot see this channel, so I have not asked them. Try one that you share."
+        )
+    return person(user)
+
+
+async def open_another(interaction: Interaction, button: ButtonId) -> None:
+    await _open(interaction, Options())
 
 
 async def join(interaction: Interaction, button: ButtonId) -> None:
@@ -84,7 +166,7 @@ async def join(interaction: Interaction, button: ButtonId) -> None:
 async def accept(interaction: Interaction, button: ButtonId) -> None:
     table = await interaction.client.services.tables.get(button.game)
     if table.status is Status.LOBBY:
-        _require_invited(table, interaction.user.id)
+        seating.require_invited(table, interaction.user.id)
     await join(interaction, button)
 
 
@@ -97,48 +179,38 @@ async def add_computer(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def leave(interaction: Interaction, button: ButtonId) -> None:
-    def change(table: Table) -> Table:
-        if button.action == "decline":
-            _require_invited(table, interaction.user.id)
-        return seating.leave_lobby(table, interaction.user.id)
-
-    bot = interaction.client
-    await bot.presenter.answer(interaction, await bot.services.tables.change(button.game, change))
+    bot, operations = interaction.client, interaction.client.services.operations
+    operation = operations.decline if button.action == "decline" else operations.leave_lobby
+    await bot.presenter.answer(interaction, await operation(button.game, interaction.user.id))
 
 
 async def rematch(interaction: Interaction, button: ButtonId) -> None:
     bot, user = interaction.client, person(interaction.user)
-    seated = any(table.follows == button.game for table in await bot.services.finder.seated(user.id))
     table = await bot.services.lobbies.rematch(button.game, user, interaction.id)
-    if table.version == 1 and interaction.channel_id == table.place and not seated:
-        await bot.presenter.show_table(interaction, table)
-    elif table.status is Status.LOBBY:
-        await reply(interaction).private(f"You are in. {link(table)} starts when the others have accepted.")
-    elif interaction.guild_id:
-        await bot.presenter.show_hand(interaction, table)
-    if table.status is Status.LOBBY and table.version == 1:
+    await _show_rematch(interaction, table)
+    if table.status is Status.LOBBY and table.opened_after == interaction.id:
         await bot.presenter.offer_rematch(await bot.services.tables.get(button.game), user.name)
 
 
-def _require_invited(table: Table, user_id: int) -> None:
-    seating.require_lobby(table)
-    seat = table.seat_of(user_id)
-    if seat is None or table.seat(seat).presence is not Presence.INVITED:
-        raise Refused(
-            "That button is for whoever was challenged. Open your own table with `/cribbage start`."
-        )
+async def _show_rematch(interaction: Interaction, table: Table) -> None:
+    presenter = interaction.client.presenter
+    if table.opened_after == interaction.id and interaction.channel_id == table.place:
+        await presenter.show_table(interaction, table)
+    elif table.status is Status.LOBBY:
+        await reply(interaction).private(f"You are in. {link(table)} starts when the others have accepted.")
+    elif place_kind(interaction) is not PlaceKind.BOT_DM:
+        await presenter.show_hand(interaction, table)
 
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add_command(start)
-    bot.router.add(
-        {
-            "join": join,
-            "join-side": join,
-            "accept": accept,
-            "computer": add_computer,
-            "leave": leave,
-            "decline": leave,
-            "rematch": rematch,
-        }
-    )
+    handlers = {
+        "join": join,
+        "join-side": join,
+        "accept": accept,
+        "computer": add_computer,
+        "leave": leave,
+        "decline": leave,
+        "rematch": rematch,
+    }
+    bot.router.add({"open": open_another, **table_buttons(handlers)})

@@ -6,6 +6,7 @@ from bot.client import CribbageBot, Interaction
 from bot.rules import Phase
 from bot.services.tables import moves
 from bot.ui.delivery.ids import ButtonId
+from cogs._tables import table_buttons
 from cogs._turns import suggest, tapped, typed
 
 
@@ -26,4 +27,4 @@ async def play_button(interaction: Interaction, button: ButtonId) -> None:
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add_command(play)
-    bot.router.add({"play": play_button})
+    bot.router.add(table_buttons({"play": play_button}))

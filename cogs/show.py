@@ -17,7 +17,8 @@ from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import reply
 from bot.ui.delivery.router import form_answer
 from bot.ui.screens.table.counted import last_show_screen
-from cogs._turns import tapped, typed, watched_table
+from cogs._tables import guild_of, table_buttons, watched_table
+from cogs._turns import tapped, typed
 
 COUNTING = (Phase.SHOW, Phase.CRIB, Phase.MUGGINS)
 Points = app_commands.Range[int, 0, BEST_HAND]
@@ -48,9 +49,9 @@ async def show(interaction: Interaction, count: Points | None = None, missed: Po
 async def _table_to_show(interaction: Interaction) -> Table:
     """A game under way here, or else the person's own last one."""
     with suppress(Refused):
-        if (table := await watched_table(interaction)).game.deal:
+        if (table := await watched_table(interaction)).game.deal and not table.sealed:
             return table
-    return await interaction.client.services.finder.finished(interaction.user.id, interaction.guild_id)
+    return await interaction.client.services.finder.finished(interaction.user.id, guild_of(interaction))
 
 
 async def ask_count(interaction: Interaction, button: ButtonId) -> None:
@@ -111,4 +112,5 @@ def _form_id(action: str, table: Table) -> ButtonId:
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add_command(show)
-    bot.router.add({"show": ask_count, "muggins": ask_call, "count": answer, "call": answer, "pass": answer})
+    handlers = {"show": ask_count, "muggins": ask_call, "count": answer, "call": answer, "pass": answer}
+    bot.router.add(table_buttons(handlers))

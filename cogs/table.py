@@ -1,28 +1,32 @@
-"""At the table: your hand, the board, absent players, resigning, and the record afterwards."""
+"""At the table: your hand, the board, absent players, and the record afterwards."""
 
 import discord
 from discord import app_commands
 
 from bot.client import CribbageBot, Interaction
 from bot.rules.record import write_record
-from bot.services.errors import Refused
-from bot.services.tables import seating
-from bot.services.tables.model import Status, Table
+from bot.services.errors import SeveralGames
+from bot.services.tables.model import Table
 from bot.ui.delivery.access import require_posting
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import reply
 from bot.ui.delivery.screen import Download, Screen
-from cogs._turns import own_table, watched_table
+from cogs._tables import games_list, guild_of, own_table, table_buttons, watched_table
 
 
 @app_commands.command(description="See your cards, privately")
 async def hand(interaction: Interaction) -> None:
-    await my_cards(interaction, ButtonId("cards", (await own_table(interaction)).id))
+    try:
+        table = await own_table(interaction)
+    except SeveralGames:
+        await reply(interaction).private(await games_list(interaction))
+    else:
+        await my_cards(interaction, ButtonId("cards", table.id))
 
 
 async def my_cards(interaction: Interaction, button: ButtonId) -> None:
     bot, user_id = interaction.client, interaction.user.id
-    table = await bot.services.tables.change(button.game, lambda t: seating.come_back(t, user_id))
+    table = await bot.services.operations.come_back(button.game, user_id)
     await bot.presenter.show_hand(interaction, table)
 
 
@@ -36,46 +40,19 @@ async def board(interaction: Interaction) -> None:
 
 async def cover(interaction: Interaction, button: ButtonId) -> None:
     bot, user_id = interaction.client, interaction.user.id
-    table = await bot.services.tables.change(button.game, lambda t: seating.cover(t, user_id))
+    table = await bot.services.operations.cover(button.game, user_id)
     await bot.presenter.answer(interaction, table)
-
-
-@app_commands.command(description="Give up your game, which counts as a loss, or leave a lobby")
-async def resign(interaction: Interaction) -> None:
-    services, user_id = interaction.client.services, interaction.user.id
-    if interaction.guild_id and not await services.finder.seated(user_id, interaction.channel_id):
-        challenge = await services.lobbies.answering(
-            interaction.guild_id, interaction.channel_id or 0, user_id, None
-        )
-        if challenge:
-            await services.tables.change(challenge.id, lambda t: seating.leave_lobby(t, user_id))
-            await reply(interaction).private("You declined the challenge.")
-            return
-    if interaction.guild_id is None and len(await services.finder.seated(user_id)) > 1:
-        raise Refused(
-            "You are at several tables. Type `/cribbage resign` in the channel of the one to leave."
-        )
-    table = await services.tables.change(
-        (await own_table(interaction)).id, lambda t: seating.resign(t, user_id)
-    )
-    if table.status is Status.PLAYING:
-        await reply(interaction).private(
-            "You resigned. The computer plays your seat, so the others can finish."
-        )
-    else:
-        await reply(interaction).private("You resigned." if table.game.result else "You left the lobby.")
 
 
 @app_commands.command(description="Get the record of a finished game, with the seed that proves its deals")
 @app_commands.describe(game="The number on the table message. Your latest game if left out")
 async def export(interaction: Interaction, game: app_commands.Range[int, 1] | None = None) -> None:
-    table = await interaction.client.services.finder.finished(interaction.user.id, interaction.guild_id, game)
-    await reply(interaction).private(_record_screen(table))
+    await export_button(interaction, ButtonId("export", game or 0))
 
 
 async def export_button(interaction: Interaction, button: ButtonId) -> None:
     finder = interaction.client.services.finder
-    table = await finder.finished(interaction.user.id, interaction.guild_id, button.game)
+    table = await finder.finished(interaction.user.id, guild_of(interaction), button.game)
     await reply(interaction).private(_record_screen(table))
 
 
@@ -99,7 +76,7 @@ async def setup(bot: CribbageBot) -> None:
 
     async def close_tables(guild_id: int, channel_id: int) -> None:
         for table in await bot.services.finder.open_in(guild_id, channel_id):
-            await bot.services.tables.change(table.id, lambda t: seating.lose_place(t, channel_id))
+            await bot.services.operations.lose_place(table.id, channel_id)
 
     async def permissions_changed(
         _: object, now: discord.abc.GuildChannel | discord.Role | discord.Thread
@@ -108,9 +85,8 @@ async def setup(bot: CribbageBot) -> None:
 
     bot.cribbage.add_command(hand)
     bot.cribbage.add_command(board)
-    bot.cribbage.add_command(resign)
     bot.cribbage.add_command(export)
-    bot.router.add({"cards": my_cards, "cover": cover, "export": export_button})
+    bot.router.add(table_buttons({"cards": my_cards, "cover": cover, "export": export_button}))
     bot.add_listener(channel_deleted, "on_guild_channel_delete")
     bot.add_listener(thread_deleted, "on_raw_thread_delete")
     for event in ("on_guild_channel_update", "on_guild_role_update", "on_thread_update"):

@@ -97,6 +97,25 @@ async def seated_at(db: Database, user_id: int) -> list[Row]:
     )
 
 
+async def invited_to(db: Database, user_id: int) -> list[int]:
+    rows = await db.fetch(
+        """SELECT id FROM seats INDEXED BY seats_invited CROSS JOIN games ON id = game_id
+           WHERE user_id = ? AND presence = 'invited' AND status = 'lobby'""",
+        (user_id,),
+    )
+    return [row["id"] for row in rows]
+
+
+async def last_level(db: Database, user_id: int) -> str | None:
+    """The level of a computer in the newest game where this person had one."""
+    row = await db.fetch_one(
+        """SELECT other.level FROM seats own CROSS JOIN seats other USING (game_id)
+           WHERE own.user_id = ? AND other.level IS NOT NULL ORDER BY own.game_id DESC LIMIT 1""",
+        (user_id,),
+    )
+    return row["level"] if row else None
+
+
 async def open_in(db: Database, guild_id: int, channel_id: int | None = None) -> list[int]:
     """The unfinished games of a server, or of one channel or thread, newest first."""
     rows = await db.fetch(

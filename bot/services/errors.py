@@ -5,6 +5,10 @@ class Refused(Exception):
     """A request that cannot be met. The message tells the person who made it why, and what to do next."""
 
 
+class SeveralGames(Refused):
+    """A command could mean more than one of a person's games."""
+
+
 class BrokenGame(Refused):
     """A stored game that cannot be read. `newly` if it was in play until this was found."""
 

@@ -2,16 +2,20 @@
 
 import json
 import math
+import time
 from datetime import UTC, datetime
 from enum import StrEnum
 
 from bot.services.errors import Refused
+from bot.services.runtime.clock import Now
+from bot.services.runtime.limits import Throttle
 from bot.services.tables.setup import Options
-from bot.services.tables.timing import DAY
+from bot.services.tables.timing import DAY, MINUTE
 from db import Database
 from db import settings as rows
 
 HOLIDAY_DAYS_A_YEAR = 30
+PING_MINUTES = 30
 
 
 class DirectMessages(StrEnum):
@@ -22,8 +26,9 @@ class DirectMessages(StrEnum):
 
 
 class Preferences:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, now: Now = time.time) -> None:
         self._db = db
+        self._pings = Throttle(now, burst=1, seconds_each=PING_MINUTES * MINUTE)
 
     async def defaults(self, guild_id: int) -> Options:
         return Options(**json.loads(await rows.server_defaults(self._db, guild_id) or "{}"))
@@ -33,6 +38,10 @@ class Preferences:
         options.resolve()
         async with self._db.transaction() as tx:
             await rows.set_server_defaults(tx, guild_id, json.dumps(options.chosen()))
+
+    def may_ping(self, guild_id: int) -> bool:
+        """Whether a lobby may ping the server's role now. A yes uses up the turn."""
+        return not self._pings.charge(guild_id)
 
     async def dms(self, user_id: int) -> DirectMessages:
         return DirectMessages(await rows.dms(self._db, user_id) or DirectMessages.ON)

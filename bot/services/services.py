@@ -50,7 +50,7 @@ class Services:
         self.erasers = Erasers()
         self.on_restore: list[OnRestore] = []
         self.workers = WorkerPool()
-        self.preferences = Preferences(db)
+        self.preferences = Preferences(db, now)
         self.messages = Messages(db)
         self.alert_log = AlertLog(db, self.erasers, now)
         self.store = TableStore(db)
@@ -59,7 +59,7 @@ class Services:
         self.opener = Opener(db, self.tables, now)
         self.operations = Operations(self.tables, self.finder)
         self.coach = Coach(self.finder, self.workers, now)
-        self.lobbies = Lobbies(db, self.tables, self.finder, now)
+        self.lobbies = Lobbies(db, self.tables, self.finder, now, self.opener)
         self.deadlines = Deadlines(db, self.tables, self.messages, presenter, clock)
         self.days = Calendar(db, now)
         self.squares = Squares(db, self.days, now)

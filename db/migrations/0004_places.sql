@@ -14,6 +14,7 @@ ALTER TABLE seats ADD COLUMN holiday_until REAL;
 -- A person may have several relaxed games in a channel.
 DROP INDEX seats_one_a_channel;
 CREATE INDEX seats_taken ON seats (user_id) WHERE seated_in IS NOT NULL;
+CREATE INDEX seats_invited ON seats (user_id) WHERE presence = 'invited';
 
 CREATE TABLE play_preferences (
     user_id       INTEGER PRIMARY KEY,

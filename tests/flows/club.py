@@ -150,6 +150,10 @@ class Club:
             )
         return lobby
 
+    async def resign(self, person, channel=None):
+        """Resign, and say yes when asked."""
+        return await self.press(person, (await self.do(person, "resign", channel)).response, "Resign")
+
     async def move(self, person, way="dm", channel=None):
         """Make this person's next move, if they are shown one. Returns whether they were."""
         if way == "slash":

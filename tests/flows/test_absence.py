@@ -105,7 +105,7 @@ async def test_someone_playing_only_computers_is_not_nagged(club):
 async def test_resigning_loses_and_leaves_a_record_that_replays(club):
     await waiting_for_bob(club)
     assert "not finished a game" in told(await club.do(club.ann, "export"))
-    await club.do(club.ann, "resign")
+    await club.resign(club.ann)
     assert "Bob wins by resignation" in text(club.last())
     assert re.search(r"Ratings: Ann \d+ \(-\d+\)", text(club.last()))
     assert "Bob wins by resignation" in text(club.dms(club.bob)[-1])
@@ -120,10 +120,10 @@ async def test_resigning_loses_and_leaves_a_record_that_replays(club):
 @pytest.mark.parametrize(("players", "second"), [(3, 1), (4, 2)])
 async def test_the_others_play_on_after_a_resignation_until_one_side_is_left(club, players, second):
     await club.start(club.people[:players])
-    assert "others can finish" in told(await club.do(club.ann, "resign"))
+    assert "others can finish" in told(await club.resign(club.ann))
     await club.play(until=lambda table: table.game.deal == 2)
     assert "You have left" in told(await club.press(club.ann, club.last(), "My cards"))
-    await club.do(club.people[second], "resign")
+    await club.resign(club.people[second])
     assert (await club.table()).game.result.winner == 3 - second
 
 
@@ -229,7 +229,7 @@ async def test_resigning_at_the_death_dodges_neither_the_skunk_nor_the_winners_r
     for _ in range(3):
         await club.start()
         await set_scores(club, 55, 120)
-        await club.do(club.ann, "resign")
+        await club.resign(club.ann)
         assert "Ann is **double skunked**" in text(club.last())
         assert re.search(r"Bob \d+ \(\+\d+\)", text(club.last()))
 
@@ -237,13 +237,13 @@ async def test_resigning_at_the_death_dodges_neither_the_skunk_nor_the_winners_r
 async def test_a_repeated_early_forfeit_says_that_it_earns_nothing(club):
     for _ in range(2):
         await club.start()
-        await club.do(club.ann, "resign")
+        await club.resign(club.ann)
     assert "Not rated for Bob" in text(club.last())
 
 
 async def test_a_resigned_seat_that_pegs_out_leaves_the_win_to_the_best_of_the_rest(club):
     await club.start(club.people[:3])
-    await club.do(club.ann, "resign")
+    await club.resign(club.ann)
     await set_scores(club, 120, 10, 70)
     table = await club.play()
     assert (table.game.result.winner, table.result.winner) == (0, 2)
@@ -253,7 +253,7 @@ async def test_a_resigned_seat_that_pegs_out_leaves_the_win_to_the_best_of_the_r
 
 async def test_in_pairs_the_side_that_walks_away_loses_even_after_an_earlier_resignation(club):
     await club.start(club.people)
-    await club.do(club.ann, "resign")
+    await club.resign(club.ann)
     for person in (club.cy, club.dee):
         await club.move(person)
     await club.env.advance_time(34 * MINUTE)
@@ -264,7 +264,7 @@ async def test_with_a_post_for_each_play_a_resignation_gets_one_too(club):
     await club.admin().slash(club.channel, "cribbage-admin settings", posts=True)
     await club.start()
     await club.play(until=lambda table: table.game.pile)
-    await club.do(club.ann, "resign")
+    await club.resign(club.ann)
     assert text(club.last()).startswith("Bob wins by resignation")
     assert "Rematch" in buttons(club.last())
 
@@ -273,7 +273,7 @@ async def test_a_rematch_offered_in_a_thread_outlives_the_thread(club):
     await club.admin().slash(club.channel, "cribbage-admin settings", threads=True)
     await club.start()
     (thread,) = club.channel.threads
-    await club.do(club.ann, "resign")
+    await club.resign(club.ann)
     await club.press(club.ann, club.last(thread), "Rematch")
     club.env.backend.delete_channel(thread.id)
     await club.env.settle()

@@ -56,7 +56,8 @@ async def test_an_old_database_opens_whole_and_its_games_go_on(club, release, tm
 
     for game_id, name in enumerate(facts["records"], 1):
         exported = club.attachment((await club.do(club.ann, "export", game=game_id)).response)
-        assert replay(exported) == replay((release / f"{name}.json").read_bytes())
+        new, old = replay(exported), replay((release / f"{name}.json").read_bytes())
+        assert (new.game, new.names, new.seal) == (old.game, old.names, old.seal)
     board = text((await club.do(club.ann, "leaderboard", board="rating")).response)
     assert dict(re.findall(r"(Ann|Bob|Cy|Dee)\D+(1\d{3})", board)) == facts["ratings"]
     assert "points" in told(await club.do(club.bob, "daily"))

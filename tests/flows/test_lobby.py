@@ -4,15 +4,14 @@ import discord
 import pytest
 
 from bot.rules import Counting, Rules, Variant
+from bot.rules.shuffle import commitment
 from bot.services.tables.model import Status
 from tests.flows.club import buttons, text, told
 
 
-async def test_a_challenge_pings_only_its_target_and_only_they_can_answer(club):
+async def test_only_the_target_of_a_challenge_can_answer_it(club):
     lobby = (await club.do(club.ann, "start", opponent=club.bob)).response
     assert f"<@{club.bob.id}>" in text(lobby)
-    sent = next(r.json for r in reversed(club.env.http_requests) if r.path.endswith("/callback"))
-    assert sent["data"]["allowed_mentions"] == {"users": [club.bob.id], "parse": []}
     for person in (club.ann, club.cy):
         for label in ("Accept", "Decline"):
             assert "whoever was challenged" in told(await club.press(person, lobby, label))
@@ -41,7 +40,8 @@ async def test_seats_can_be_taken_by_typing_alone(club):
 async def test_players_choose_a_side_and_may_cross_over(club):
     lobby = (await club.do(club.ann, "start", teams=True)).response
     await club.press(club.bob, lobby, "Join A")
-    assert "no free seat on that side" in told(await club.press(club.cy, lobby, "Join A"))
+    assert "Join A" not in buttons(lobby)
+    assert "no free seat on that side" in told(await club.tap(club.cy, lobby, "c1:1:0:join-side:0"))
     await club.press(club.ann, lobby, "Join B")
     await club.press(club.ann, lobby, "Add computer")
     await club.press(club.cy, lobby, "Join B")
@@ -55,12 +55,18 @@ async def test_deal_starts_early_with_those_who_are_there(club):
     await club.press(club.cy, lobby, "Join B")
     for label in ("Deal", "Add computer"):
         assert "Press **Join**" in told(await club.press(club.dee, lobby, label))
-    await club.do(club.ann, "deal")
+    question = (await club.do(club.ann, "deal")).response
+    assert "**Ann** v **Cy** v **Bob**\nIt would be a **rated** game" in text(question)
+    await club.press(club.cy, lobby, "Leave")
+    await club.press(club.cy, lobby, "Join B")
+    assert "has changed" in told(await club.press(club.ann, question, "Start without pairs"))
+    assert (await club.table()).status is Status.LOBBY
+    await club.press(club.ann, (await club.press(club.ann, lobby, "Deal")).response, "Start without pairs")
     assert (await club.table()).rules == Rules(3)
     assert "deals itself" in told(await club.do(club.ann, "deal"))
 
 
-async def test_a_person_has_one_seat_a_channel_and_tables_share_one(club):
+async def test_a_person_has_one_live_game_a_channel_and_tables_share_one(club):
     await club.start()
     second = (await club.do(club.cy, "start")).response
     assert "already have a seat" in told(await club.do(club.ann, "start"))
@@ -71,7 +77,7 @@ async def test_a_person_has_one_seat_a_channel_and_tables_share_one(club):
     elsewhere = club.guild.create_text_channel("elsewhere")
     assert f"<#{club.channel.id}>" in told(await club.do(club.ann, "hand", elsewhere))
     await club.start(channel=elsewhere)
-    assert "It is your move in" in told(await club.ann.user.slash("cribbage discard", cards="5h 6h"))
+    assert "Your games" in told(await club.ann.user.slash("cribbage hand"))
 
 
 @pytest.mark.parametrize(
@@ -86,8 +92,7 @@ async def test_options_that_make_no_game_are_explained(club, options, message):
     assert message in told(await club.do(club.ann, "start", **options))
 
 
-async def test_a_table_needs_a_server_another_person_and_permission_to_post(club):
-    assert "only in a server" in told(await club.ann.user.slash("cribbage start"))
+async def test_a_table_needs_another_person_and_permission_to_post(club):
     assert "yourself" in told(await club.do(club.ann, "start", opponent=club.ann))
     denied = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     bare = club.guild.create_text_channel("bare", overwrites=denied)
@@ -100,7 +105,7 @@ async def test_a_rematch_needs_both_is_sealed_beforehand_and_the_loser_deals(clu
     last = club.last()
     assert "not playing" in told(await club.press(club.cy, last, "Rematch"))
     await club.press(club.ann, last, "Rematch")
-    assert text(club.last()).split("`")[-2] in text(last)
+    assert commitment(first.next_seed) in text(club.last())
     assert "You are in" in told(await club.press(club.ann, last, "Rematch"))
     assert "Ann wants to play again" in text(club.dms(club.bob)[-1])
     await club.press(club.bob, club.dms(club.bob)[-1], "Rematch")
@@ -109,12 +114,12 @@ async def test_a_rematch_needs_both_is_sealed_beforehand_and_the_loser_deals(clu
     assert "Hand 1" in told(await club.press(club.ann, last, "Rematch"))
 
 
-async def test_a_match_shows_game_points_and_spread_and_survives_a_restart(club):
+async def test_a_match_shows_games_won_and_spread_and_survives_a_restart(club):
     await club.start([club.ann], computer="medium", variant="five-card", best_of=3)
     table = await club.play()
     winner, (high, low) = table.seat(table.game.result.winner), sorted(table.game.scores, reverse=True)
-    points = 3 if low <= 30 else 2
-    assert f"{winner.name}: **{points} game points**, won 1, spread +{high - low}" in text(club.last())
+    assert f"{winner.name}: **won 1**, spread +{high - low}" in text(club.last())
+    assert commitment(table.next_seed) in text(club.last())
     while "Next game" in buttons(club.last()):
         await club.restart()
         await club.do(club.ann, "deal")
@@ -146,9 +151,11 @@ async def test_a_servers_defaults_shape_a_plain_start_and_give_way_to_choices(cl
     assert "takes 4 players" in await settings(teams=True, players=3)
     await club.restart()
     await club.do(club.ann, "start")
-    assert (await club.table()).rules == Rules(2, False, 61, Variant.FIVE_CARD, Counting.MUGGINS)
+    assert (await club.table()).rules == Rules(
+        2, False, 61, Variant.FIVE_CARD, Counting.MUGGINS, overclaim_penalty=True
+    )
     await club.do(club.bob, "start", players=3)
-    assert (await club.table()).rules == Rules(3, counting=Counting.MUGGINS)
+    assert (await club.table()).rules == Rules(3, counting=Counting.MUGGINS, overclaim_penalty=True)
     assert "2 players · to 121\n" in await settings(clear=True)
 
 

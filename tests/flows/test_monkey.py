@@ -68,7 +68,7 @@ class Monkey:
                 ("play", {"card": choose("a23456789tjqk?")}),
                 ("show", {"count": choose((0, 2, 6, 29))}),
                 ("settings", {"dms": choose((True, False))}),
-                *((name, {}) for name in ("deal", "show", "hand", "board", "export")),
+                *((name, {}) for name in ("deal", "show", "hand", "board", "export", "games")),
             ]
         )
         await self.club.do(person, command, **options)
@@ -78,7 +78,9 @@ class Monkey:
 
     async def leave(self, person):
         if self.random.random() < 0.7:
-            await self.club.do(person, "resign")
+            question = (await self.club.do(person, "resign")).response
+            if "Resign" in buttons(question):
+                await self.club.press(person, question, "Resign")
         else:
             question = (await self.club.do(person, "forget-me")).response
             await self.club.press(person, question, "Erase my data")

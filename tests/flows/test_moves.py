@@ -170,7 +170,7 @@ async def test_a_wrong_manual_count_is_corrected_with_the_combinations(club):
     await to_the_show(club, "manual")
     assert "not your turn" in told(await club.do(club.bob, "show"))
     form = await club.press(club.ann, club.last(), "Show")
-    assert "5♣ 5♦ Q♥ K♥, with 4♦" in json.dumps(form.modal, ensure_ascii=False)
+    assert "5♣\ufe0e 5♦ Q♥ K♥, with 4♦" in json.dumps(form.modal, ensure_ascii=False)
     assert "just a number" in told(await club.ann.submit_modal(form, {"answer": "ten"}))
     await club.do(club.ann, "show", count=8)
     assert "Ann said 8, and pegs 10" in text(club.last())
@@ -245,6 +245,9 @@ async def test_score_counts_any_hand_and_help_covers_every_command(club):
         await club.press(club.ann, guide, label)
         pages += text(guide)
     assert {c.name for c in club.bot.cribbage.commands if f"`{c.name}`" not in pages} == {"help"}
+    assert [
+        o.name for o in club.bot.cribbage.get_command("start").parameters if f"`{o.name}`" not in pages
+    ] == []
 
 
 async def test_dms_can_be_turned_off_and_on_again_in_mid_game(club):

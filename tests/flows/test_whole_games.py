@@ -3,7 +3,9 @@
 import pytest
 
 from bot.rules import Ending, Phase
+from bot.rules.events import Played
 from bot.rules.replay import replay
+from bot.ui.screens.calls import call
 from tests.flows.club import WAYS, buttons, text
 
 FORMATS = {
@@ -21,8 +23,12 @@ async def assert_finished_and_told(club, table):
     winner = table.seat(table.game.result.winner).name
     assert f"🏆 {winner}" in text(messages[-1])
     assert "Rematch" in buttons(messages[-1])
-    for earlier in messages[1:-1]:
-        assert text(earlier).count("\n↳ ") >= table.rules.players + 1, "every hand and the crib counted aloud"
+    for deal, earlier in enumerate(messages[1:-1], 1):
+        for play in (event for event in table.view(deal=deal).log if isinstance(event, Played)):
+            assert f"{play.card}\u00a0({play.count})" in text(earlier)
+            assert call(play) in text(earlier)
+        assert text(earlier).count(" · **") >= table.rules.players + 1, "every hand and the crib counted"
+        assert len(text(earlier).split("\n")) <= 24 or table.rules.counting != "auto"
         assert not buttons(earlier)
     replayed = replay(club.attachment((await club.do(club.ann, "export")).response))
     assert (replayed.game.scores, replayed.game.result) == (table.game.scores, table.game.result)

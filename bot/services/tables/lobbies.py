@@ -1,18 +1,21 @@
-"""Opening tables and taking seats, within the limits that span tables."""
+"""Opening a lobby, taking a seat at one, and rematches."""
 
 import asyncio
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.ai import Level
-from bot.rules import Ending, Game
+from bot.rules import Counting, Ending
 from bot.services.errors import Refused
+from bot.services.people import Person
+from bot.services.places import Place, PlaceKind
+from bot.services.preferences import Preferences
 from bot.services.runtime.clock import Now
-from bot.services.runtime.limits import TABLES_PER_PERSON, TABLES_PER_SERVER, Throttle
 from bot.services.tables import seating
+from bot.services.tables.admission import Admission
 from bot.services.tables.finder import Finder
-from bot.services.tables.model import Person, Presence, Seat, Status, Table
-from bot.services.tables.opener import new_seed
+from bot.services.tables.model import Presence, Seat, Status, Table
+from bot.services.tables.opener import Opener, new_seed
 from bot.services.tables.service import TableService
 from bot.services.tables.setup import Setup
 from bot.services.tables.timing import ALLOWANCES
@@ -22,12 +25,16 @@ from db import Database, departures, games
 class Lobbies:
     """Each method's `nonce` is the id of the interaction, which is mixed in if it starts the game."""
 
-    def __init__(self, db: Database, tables: TableService, finder: Finder, now: Now) -> None:
+    def __init__(
+        self, db: Database, tables: TableService, finder: Finder, now: Now, opener: Opener | None = None
+    ) -> None:
         self._db = db
         self._tables = tables
         self._finder = finder
         self._now = now
-        self._openings = Throttle(now, burst=10, seconds_each=30)
+        self._opener = opener or Opener(db, tables, now)
+        self._admission = Admission(db, finder, now)
+        self._preferences = Preferences(db)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def open(
@@ -39,13 +46,14 @@ class Lobbies:
         nonce: int,
         opponent: Person | None = None,
         computer: Level | None = None,
+        partner: Person | None = None,
+        kind: PlaceKind = PlaceKind.SERVER,
     ) -> Table:
-        if opponent and opponent.id == host.id:
-            raise Refused("You cannot challenge yourself. To play alone, use `/cribbage start computer:`.")
-        seats: list[Seat | None] = [Seat(host.name, host.id), *[None] * (setup.rules.players - 1)]
-        if opponent:
-            seats[1] = Seat(opponent.name, opponent.id, presence=Presence.INVITED)
-        table = self._blank(guild_id, channel_id, setup, tuple(seats), new_seed())
+        if kind is not PlaceKind.SERVER:
+            setup = replace(setup, posts=False, threads=False)
+        place = Place(kind, guild_id, channel_id, listed=kind is not PlaceKind.BOT_DM)
+        seats = seating.first_seats(setup.rules, host, opponent, partner)
+        table = self._opener.blank(place, setup, seats, new_seed(), new_seed())
         if computer:
             table = seating.add_computers(table, computer, len(seats))
         async with self._lock(channel_id):
@@ -55,15 +63,21 @@ class Lobbies:
         self, guild_id: int, channel_id: int, user_id: int, host_id: int | None
     ) -> Table | None:
         """The lobby here that a typed `start` joins: a challenge to this person, or the named host's."""
-        for table in await self._finder.open_in(guild_id, channel_id):
-            if table.status is not Status.LOBBY:
-                continue
+        for table in await self._lobbies_in(guild_id, channel_id):
             own = table.seat_of(user_id)
             invited = own is not None and table.seat(own).presence is Presence.INVITED
             named = any(seat.sitting and seat.user_id == host_id for seat in table.taken.values())
             if (invited and host_id is None) or (
                 named and (invited or (own is None and None in table.seats))
             ):
+                return table
+        return None
+
+    async def with_room(self, guild_id: int, channel_id: int, user_id: int) -> Table | None:
+        """The lobby here that has waited longest, of those that this person could join."""
+        for table in reversed(await self._lobbies_in(guild_id, channel_id)):
+            free = None in table.seats and table.seat_of(user_id) is None
+            if free and await self._admission.has_room(user_id, table):
                 return table
         return None
 
@@ -80,10 +94,14 @@ class Lobbies:
 
         return await self._tables.change(game_id, change)
 
-    async def start_early(self, game_id: int, user_id: int, nonce: int) -> Table:
+    async def start_early(self, game_id: int, user_id: int, nonce: int, version: int | None = None) -> Table:
+        """With a `version`, only if the lobby is still as the person saw it then."""
+
         def change(table: Table) -> Table:
             seating.require_lobby(table)
             seating.seat_of(table, user_id)
+            if version not in (None, table.version):
+                raise Refused("The lobby has changed since I asked. Look at it, and press **Deal** again.")
             return seating.start_if_full(seating.shrink(table), nonce)
 
         return await self._tables.change(game_id, change)
@@ -92,6 +110,8 @@ class Lobbies:
         """Offer a rematch or accept one. In a match that is under way, start the next game."""
         last = await self._tables.get(game_id)
         seating.seat_of(last, person.id)
+        if last.origin:
+            raise Refused("That game was part of an event, which says who plays next. See `/cribbage event`.")
         if last.status is not Status.FINISHED:
             raise Refused("Finish this game first, or leave it with `/cribbage resign`.")
         if last.guild_id in await departures.left(self._db):
@@ -102,24 +122,16 @@ class Lobbies:
             return await self._add(await self._following(last, person), person, nonce)
 
     def _lock(self, channel_id: int) -> asyncio.Lock:
-        """Seats are given out one at a time in a channel, so that nobody gets two."""
+        """Seats are given out one at a time in a channel, so that nobody gets two live ones."""
         return self._locks.setdefault(channel_id, asyncio.Lock())
 
-    def _blank(
-        self, guild_id: int, channel_id: int, setup: Setup, seats: tuple[Seat | None, ...], seed: str
-    ) -> Table:
-        return Table(0, guild_id, channel_id, setup, seats, Game(setup.rules), seed, new_seed(), self._now())
+    async def _lobbies_in(self, guild_id: int, channel_id: int) -> list[Table]:
+        tables = await self._finder.open_in(guild_id, channel_id)
+        return [table for table in tables if table.status is Status.LOBBY]
 
     async def _add(self, table: Table, host: Person, nonce: int) -> Table:
-        if objection := await self._objection(host.id, table):
-            raise Refused(objection)
-        if len(await games.open_in(self._db, table.guild_id)) >= TABLES_PER_SERVER:
-            raise Refused(
-                f"This server has {TABLES_PER_SERVER} tables open. Try again when one has finished."
-            )
-        if wait := self._openings.charge(host.id):
-            raise Refused(f"You are opening tables very quickly. Try again in {wait} seconds.")
-        return await self._tables.add(seating.start_if_full(table, nonce))
+        await self._admission.require_opening(host.id, table)
+        return await self._opener.add(replace(table, opened_after=nonce), nonce)
 
     async def _join(self, table: Table, person: Person, nonce: int, side: int | None = None) -> Table:
         seat = table.seat_of(person.id)
@@ -127,30 +139,26 @@ class Lobbies:
             # A second tap, or both players pressing Next game: they are already where they asked to be.
             return table
         seating.require_lobby(table)
-        if objection := await self._objection(person.id, table):
-            raise Refused(objection)
-        return await self._tables.change(
-            table.id, lambda lobby: seating.start_if_full(seating.join(lobby, person, side), nonce)
-        )
+        await self._admission.require_seat(person.id, table)
+        auto_play = await self._preferences.auto_play(person.id)
 
-    async def _objection(self, user_id: int, table: Table) -> str | None:
-        """Why this person cannot sit down at this table, if there is a reason."""
-        others = [other for other in await self._finder.seated(user_id) if other.id != table.id]
-        if any(table.channel_id in (other.channel_id, other.thread_id) for other in others):
-            return (
-                "You already have a seat in this channel. See it with `/cribbage board`, "
-                "or leave it with `/cribbage resign`."
-            )
-        if len(others) >= TABLES_PER_PERSON:
-            return f"You are at {TABLES_PER_PERSON} tables, which is the most. Finish or resign one first."
-        return None
+        def change(lobby: Table) -> Table:
+            lobby = seating.set_auto_play(seating.join(lobby, person, side), person.id, auto_play)
+            return seating.start_if_full(lobby, nonce)
+
+        table = await self._tables.change(table.id, change)
+        self._admission.accepted(person.id, table)
+        return table
 
     async def _following(self, last: Table, asker: Person) -> Table:
         if any(seat.user_id is None and seat.level is None for seat in last.taken.values()):
             raise Refused("One of the players is no longer here. Open a new table with `/cribbage start`.")
-        earlier = last.outcomes if last.match_goes_on else ()
-        setup = replace(last.setup, first_dealer=seating.rematch_dealer(last), earlier=earlier)
-        table = self._blank(last.guild_id, last.channel_id, setup, last.seats, last.next_seed)
+        setup = replace(last.setup, first_dealer=seating.rematch_dealer(last), earlier=last.outcomes)
+        seats = tuple(last.taken.values())
+        if not last.match_goes_on:
+            setup, seats = _fresh_start(setup, seats)
+        place = Place(last.place_kind, last.guild_id, last.channel_id, last.thread_id, last.listed)
+        table = self._opener.blank(place, setup, seats, last.next_seed, new_seed())
         # Players agreed to the whole match, but one who has wandered off must not be dealt into a loss.
         agreed = (
             last.match_goes_on
@@ -158,10 +166,19 @@ class Lobbies:
             and last.game.result.ending is Ending.PEGGED_OUT
             and self._now() - (last.ended_at or 0) < ALLOWANCES[setup.pace].lobby
         )
-        for number, seat in last.taken.items():
+        for number, seat in enumerate(seats):
             here = seat.user_id in (None, asker.id) or (
-                agreed and not seat.automatic and not await self._objection(seat.user_id or 0, table)
+                agreed and not seat.automatic and await self._admission.has_room(seat.user_id or 0, table)
             )
             presence = Presence.HERE if here else Presence.INVITED
             table = table.with_seat(number, Seat(seat.name, seat.user_id, seat.level, presence))
-        return replace(table, follows=last.id, thread_id=last.thread_id)
+        return replace(table, follows=last.id)
+
+
+def _fresh_start(setup: Setup, seats: tuple[Seat, ...]) -> tuple[Setup, tuple[Seat, ...]]:
+    """A rematch that is not part of a match is played by today's rules, and a captaincy passes left."""
+    rules = replace(setup.rules, overclaim_penalty=setup.rules.counting is Counting.MUGGINS)
+    setup = replace(setup, rules=rules, earlier=(), by_games=True)
+    if not rules.definition.seat_sides:
+        return setup, seats
+    return replace(setup, first_dealer=((setup.first_dealer or 0) - 1) % len(seats)), (*seats[1:], seats[0])

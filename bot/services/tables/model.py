@@ -172,10 +172,14 @@ class Table:
         return (*self.setup.earlier, Outcome(result.winner, self.game.scores, result.skunks))
 
     @property
+    def match_winners(self) -> tuple[int, ...]:
+        """The sides that have won or tied the match, by the rule that it began under."""
+        return match_winners(self.outcomes, self.rules.sides, self.setup.best_of, self.setup.by_games)
+
+    @property
     def match_goes_on(self) -> bool:
         """Whether this finished game leaves a match undecided."""
-        best_of = self.setup.best_of
-        return best_of > 1 and not match_winners(self.outcomes, self.rules.sides, best_of)
+        return self.setup.best_of > 1 and not self.match_winners
 
     def seat(self, number: int) -> Seat:
         seat = self.seats[number]
@@ -184,6 +188,10 @@ class Table:
 
     def seat_of(self, user_id: int) -> int | None:
         return next((number for number, seat in self.taken.items() if seat.user_id == user_id), None)
+
+    def awaits(self, user_id: int) -> bool:
+        """Whether it is this person's move."""
+        return self.seat_of(user_id) in self.awaited
 
     def with_seat(self, number: int, seat: Seat | None) -> Self:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

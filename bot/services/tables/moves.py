@@ -39,6 +39,13 @@ def pick(table: Table, seat: int, slot: int) -> Table:
     return _discard(table, Discard(seat, tuple(table.game.dealt[seat][one] for one in slots)))
 
 
+def throw(table: Table, seat: int, slots: int) -> Table:
+    """Discard at one tap. `slots` has a bit set for each place in the dealt hand."""
+    check_turn(table.game, Discard, seat)
+    cards = tuple(card for slot, card in enumerate(table.game.dealt[seat]) if slots >> slot & 1)
+    return _discard(table, Discard(seat, cards))
+
+
 def unpick(table: Table, seat: int) -> Table:
     sitter = table.seat(seat)
     return table if sitter.picked is None else table.with_seat(seat, replace(sitter, picked=None))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.ai import Level
-from bot.rules import Ending, Game, Open, Stop, apply
+from bot.rules import Ending, Game, Open, Rules, Stop, apply
 from bot.services.errors import Refused
 from bot.services.tables.model import Lateness, Person, Presence, Seat, Status, Table
 
@@ -42,6 +42,24 @@ def require_invited(table: Table, user_id: int) -> None:
         raise Refused(
             "That button is for whoever was challenged. Open your own table with `/cribbage start`."
         )
+
+
+def first_seats(
+    rules: Rules, host: Person, opponent: Person | None, partner: Person | None
+) -> tuple[Seat | None, ...]:
+    """A new lobby's seats: the host's, and one kept for each person whom they ask."""
+    asked = [one.id for one in (opponent, partner) if one]
+    if host.id in asked:
+        raise Refused("You cannot challenge yourself. To play alone, use `/cribbage start computer:`.")
+    if len(set(asked)) < len(asked):
+        raise Refused("Your partner cannot be your opponent too. Name two different people.")
+    if partner and not rules.partners:
+        raise Refused("A partner is for a game of two pairs. Leave out `partner`, or use `players:4`.")
+    seats: list[Seat | None] = [Seat(host.name, host.id), *[None] * (rules.players - 1)]
+    for number, one in ((1, opponent), (2, partner)):
+        if one:
+            seats[number] = Seat(one.name, one.id, presence=Presence.INVITED)
+    return tuple(seats)
 
 
 def join(table: Table, person: Person, side: int | None = None) -> Table:
@@ -83,6 +101,9 @@ def leave_lobby(table: Table, user_id: int) -> Table:
     # A rematch is between the same people, and a challenge between those two.
     if table.follows is not None or (declined and table.rules.players == 2):
         return cancel(table, "The challenge was declined." if declined else "The challenge was withdrawn.")
+    if number == 0 and table.setup.head_start:
+        # Whoever took that seat next would get points that were meant for someone else.
+        return cancel(table, "The table's host left.")
     return rest if any(seat.sitting for seat in rest.taken.values()) else cancel(rest, "Everyone left.")
 
 
@@ -94,8 +115,11 @@ def shrink(table: Table) -> Table:
         raise Refused("A rematch starts when everyone has accepted. For a new table, leave this one first.")
     if len(seats) < 2:
         raise Refused("It takes two. Wait for someone to join, or press **Add computer**.")
+    if len(seats) not in (variant := table.rules.definition).players:
+        raise Refused(f"{variant.title} needs every seat filled. Wait, or press **Add computer**.")
     rules = replace(table.rules, players=len(seats), partners=False)
-    return replace(table, seats=seats, setup=replace(table.setup, rules=rules), game=Game(rules))
+    setup = replace(table.setup, rules=rules, pub_doubles=False)
+    return replace(table, seats=seats, setup=setup, game=Game(rules))
 
 
 def start_if_full(table: Table, nonce: int | str) -> Table:
@@ -105,7 +129,9 @@ def start_if_full(table: Table, nonce: int | str) -> Table:
     table = replace(table, status=Status.PLAYING, nonce=str(nonce))
     dealer = table.setup.first_dealer
     opening = table.shoe.cut_for_deal(table.rules) if dealer is None else Open(dealer)
-    return replace(table, game=apply(table.game, replace(opening, scores=table.setup.scores)))
+    return replace(
+        table, game=apply(table.game, replace(opening, scores=table.setup.opening_scores(opening.dealer)))
+    )
 
 
 def rematch_dealer(table: Table) -> int:
@@ -113,7 +139,7 @@ def rematch_dealer(table: Table) -> int:
     game, rules = table.game, table.rules
     winner = table.result.winner if table.result else None
     losers = [seat for seat in rules.round_from(game.dealer) if rules.side_of(seat) != winner]
-    return min(losers, key=lambda seat: game.scores[rules.side_of(seat)])
+    return min(losers, key=lambda seat: rules.lead(game.scores, rules.side_of(seat), 0))
 
 
 def cancel(table: Table, note: str) -> Table:

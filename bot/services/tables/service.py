@@ -17,6 +17,7 @@ from bot.services.tables import seating, steps, timing
 from bot.services.tables.model import Status, Table
 from bot.services.tables.notices import DeadlineSet, TableBroken, TableChanged, TableClosed
 from bot.services.tables.presenter import Presenter, subscribe
+from bot.services.tables.setup import Pace
 from bot.services.tables.store import TableStore
 from db import StorageError
 
@@ -53,6 +54,7 @@ class TableService:
         self._closed: OrderedDict[int, None] = OrderedDict()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._tasks = Tasks()
+        self._steps_taken: dict[int, asyncio.Task[None]] = {}
         # The games whose automatic steps are being taken.
         self.driving: set[int] = set()
 
@@ -62,6 +64,17 @@ class TableService:
     def seconds_until(self, reading: float) -> float:
         """How long it is until the table clock shows this."""
         return reading - self._clock.read()
+
+    def deadline(self, table: Table) -> float | None:
+        """The Unix time when a table's awaited players run out of time, if the bot stays up until then."""
+        left = timing.time_left(table, self._clock.read())
+        return None if left is None else self._now() + left
+
+    async def at_rest(self, game_id: int) -> Table:
+        """The table once the automatic steps that are under way have been taken."""
+        if steps_taken := self._steps_taken.get(game_id):
+            await asyncio.wait([steps_taken])
+        return await self.get(game_id)
 
     async def get(self, game_id: int) -> Table:
         if table := self._cache.get(game_id):
@@ -120,7 +133,8 @@ class TableService:
         """Take the table's automatic steps, if it has any and they are not already being taken."""
         if table.id not in self.driving and steps.has_step(table):
             self.driving.add(table.id)
-            self._tasks.spawn(self._drive(table.id), f"game {table.id}: a step")
+            if task := self._tasks.spawn(self._drive(table.id), f"game {table.id}: a step"):
+                self._steps_taken[table.id] = task
 
     async def give_up(self, game_id: int, error: Exception) -> None:
         """Close a table that would otherwise hang for ever on a fault of ours."""
@@ -191,10 +205,12 @@ class TableService:
             await self.give_up(game_id, error)
         finally:
             self.driving.discard(game_id)
+            del self._steps_taken[game_id]
 
     async def _step(self, table: Table, seat: int) -> None:
         game = table.game
-        if self._pause and game.deal and game.phase is not Phase.DISCARD:
+        # Nobody watches a relaxed game, and its mover should see all that follows in the same visit.
+        if self._pause and table.setup.pace is Pace.LIVE and game.deal and game.phase is not Phase.DISCARD:
             await asyncio.sleep(self._pause * (PAUSES_AFTER_SHOW if game.phase is Phase.DEAL else 1))
         cards = None
         if steps.needs_thought(table, seat):

@@ -9,6 +9,7 @@ from typing import Self
 from bot.rules import Counting, Rules, Variant
 from bot.rules.errors import BadOptions
 from bot.rules.match import LENGTHS, Outcome
+from bot.rules.variants import DEFINITIONS
 
 
 class Pace(StrEnum):
@@ -34,6 +35,20 @@ class Setup:
     scores: tuple[int, ...] | None = None
     # The game stops, with no winner, after this many deals.
     deals: int | None = None
+    # Whether a match goes to the most games won. One that began when it went by game points ends that way.
+    by_games: bool = True
+    # Asked for as five-card for four, which is what pub leagues call the ordinary pairs game to 61.
+    pub_doubles: bool = False
+
+    def has_head_start(self, side: int) -> bool:
+        """Whether the head start's points go to this side. In lowball they burden the side not favoured."""
+        return (side == 0) == ((self.head_start > 0) != self.rules.definition.first_out_loses)
+
+    def opening_scores(self, dealer: int) -> tuple[int, ...]:
+        return self.scores or tuple(
+            score + abs(self.head_start) * self.has_head_start(side)
+            for side, score in enumerate(self.rules.opening_scores(dealer))
+        )
 
 
 @lru_cache(maxsize=256)
@@ -48,6 +63,7 @@ def load_setup(text: str) -> Setup:
     rules |= {"variant": Variant(rules["variant"]), "counting": Counting(rules["counting"])}
     earlier = tuple(Outcome(o["winner"], tuple(o["scores"]), tuple(o["skunks"])) for o in values["earlier"])
     values["scores"] = values.get("scores") and tuple(values["scores"])
+    values.setdefault("by_games", False)
     return Setup(**values | {"rules": Rules(**rules), "pace": Pace(values["pace"]), "earlier": earlier})
 
 
@@ -65,6 +81,12 @@ class Options:
     hints: bool | None = None
     posts: bool | None = None
     threads: bool | None = None
+    skunks: bool | None = None
+    head_start: int | None = None
+    # `mine`, `theirs` or `cut`, as said by whoever opens the table.
+    first_crib: str | None = None
+    # The role that an open lobby pings, or 0 for none.
+    ping_role: int | None = None
 
     def chosen(self) -> dict[str, int | str]:
         return {name: value for name, value in asdict(self).items() if value is not None}
@@ -75,10 +97,17 @@ class Options:
         if self.teams:
             chosen.setdefault("players", 4)
         players = chosen.get("players")
-        if self.variant == Variant.FIVE_CARD:
+        if self.variant not in (None, Variant.STANDARD):
             for name in ("players", "teams", "target"):
                 values.pop(name, None)
-        if players not in (None, 2) or self.target == 121:
+            if not DEFINITIONS[Variant(self.variant)].self_counting:
+                values.pop("counting", None)
+        usual = DEFINITIONS[Variant(defaults.variant or Variant.STANDARD)]
+        if (
+            players not in (None, *usual.players)
+            or self.target not in (None, *usual.targets)
+            or (self.counting not in (None, Counting.AUTO) and not usual.self_counting)
+        ):
             values.pop("variant", None)
         if players not in (None, 4):
             values.pop("teams", None)
@@ -86,12 +115,51 @@ class Options:
 
     def resolve(self) -> Setup:
         """Raises `BadOptions` for choices that make no game."""
-        variant = Variant(self.variant or Variant.STANDARD)
-        players = self.players or (4 if self.teams else 2)
-        partners = players == 4 if self.teams is None else self.teams
-        target = self.target or (61 if variant is Variant.FIVE_CARD else 121)
-        rules = Rules(players, partners, target, variant, Counting(self.counting or Counting.AUTO))
         if (best_of := self.best_of or 1) not in LENGTHS:
             raise BadOptions("A match is best of 3, 5 or 7.")
-        pace = Pace(self.pace or Pace.LIVE)
-        return Setup(rules, pace, best_of, bool(self.hints), bool(self.posts), bool(self.threads))
+        setup = Setup(
+            self._rules(),
+            Pace(self.pace or Pace.LIVE),
+            best_of,
+            bool(self.hints),
+            bool(self.posts),
+            bool(self.threads),
+            first_dealer={"mine": 0, "theirs": 1}.get(self.first_crib or ""),
+            head_start=self.head_start or 0,
+            pub_doubles=self._pub_doubles,
+        )
+        _check_head_start(setup)
+        return setup
+
+    @property
+    def _pub_doubles(self) -> bool:
+        four = self.players == 4 or (self.players is None and bool(self.teams))
+        return self.variant == Variant.FIVE_CARD and four and self.teams is not False
+
+    def _rules(self) -> Rules:
+        variant, counting = (
+            Variant(self.variant or Variant.STANDARD),
+            Counting(self.counting or Counting.AUTO),
+        )
+        usual = DEFINITIONS[variant]
+        players = self.players or (4 if self.teams else usual.players[0])
+        target = self.target or usual.targets[0]
+        if self._pub_doubles:
+            if target != usual.targets[0]:
+                raise BadOptions("Five-card doubles is to 61. For pairs to 121, leave out `variant`.")
+            variant = Variant.STANDARD
+        partners = players == 4 if self.teams is None else self.teams
+        muggins = counting is Counting.MUGGINS
+        return Rules(players, partners, target, variant, counting, self.skunks is not False, muggins)
+
+
+def _check_head_start(setup: Setup) -> None:
+    rules = setup.rules
+    room = min(
+        rules.target_of(side) - score
+        for dealer in range(rules.players)
+        for side, score in enumerate(setup.opening_scores(dealer))
+    )
+    if room < 1:
+        most = abs(setup.head_start) + room - 1
+        raise BadOptions(f"That head start would end the game. Here it can be {most} at most.")

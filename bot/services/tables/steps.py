@@ -7,6 +7,7 @@ from bot.rules import Call, Cards, Counting, Discard, Ending, Phase, Play, Show,
 from bot.rules.decide import playable
 from bot.rules.events import Claimed
 from bot.services.tables.model import STAND_IN, Status, Table
+from bot.services.tables.setup import Pace
 
 
 def has_step(table: Table) -> bool:
@@ -26,6 +27,8 @@ def stepping_seat(table: Table) -> int | None:
             unasked = is_forced(table, number)
         else:
             unasked = game.phase is not Phase.DISCARD and table.rules.counting is Counting.AUTO
+            # In a slow game, a visit just to press Deal could cost a day.
+            unasked |= game.phase is Phase.DEAL and table.setup.pace is Pace.RELAXED
         if unasked or table.seat(number).automatic:
             return number
     return None

@@ -1,5 +1,6 @@
 """Counts and calls, in the words that players use."""
 
+import re
 from collections.abc import Iterator
 
 from bot.rules import Combo, Kind, Score
@@ -12,6 +13,7 @@ _SMALL = (
 )
 _WORDS = _SMALL.split()
 _WORDS += [f"twenty-{unit}" for unit in _WORDS[1:10]]
+_FILLER = re.compile(r"^a |^one for his | of (?!a kind).*")
 _PAIRS = {2: "a pair", 3: "three of a kind", 4: "four of a kind"}
 _MULTIPLES = {2: "double", 3: "triple", 4: "double double"}
 
@@ -47,6 +49,15 @@ def spoken(score: Score) -> str:
         parts.append(f"{'and ' if parts and number == len(rest) else ''}{name} is {_WORDS[total]}")
     # No hand can score 19, which is why players say it of a hand with nothing.
     return ", ".join(parts) or "nineteen (no score)"
+
+
+def summed(score: Score) -> str:
+    """`spoken` in a few characters: `15-4, double run 8`. Each figure is that part's own."""
+    fifteens = 2 * len(score.of(Kind.FIFTEEN))
+    parts = [f"15-{fifteens}"] if fifteens else []
+    for name, points in _after_fifteens(score):
+        parts.append(f"{_FILLER.sub('', name)} {points}")
+    return ", ".join(parts) or "nineteen"
 
 
 def breakdown(score: Score) -> list[str]:

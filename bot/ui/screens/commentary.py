@@ -2,15 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
-from bot.rules import Ending, View
+from bot.rules import Ending, Phase, View
 from bot.rules.cards import spell
-from bot.rules.events import Called, Claimed, CountEnded, Played, PublicEvent, SaidGo, Shown, Turned
-from bot.ui.screens.calls import breakdown, call, spoken
+from bot.rules.events import (
+    Called,
+    Claimed,
+    CountEnded,
+    ExcessPegged,
+    Played,
+    PublicEvent,
+    SaidGo,
+    Shown,
+    Turned,
+)
+from bot.ui.screens.calls import breakdown, call, spoken, summed
 from bot.ui.text import listed
 
 CELEBRATED = 28
 _HOW_WON = {Ending.PEGGED_OUT: "!", Ending.RESIGNED: " by resignation"}
+
+
+class Detail(Enum):
+    """How fully a shown hand is counted, from most to least."""
+
+    SPOKEN = auto()
+    SUMMED = auto()
+    TOTALS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +54,7 @@ class Commentary:
             cards = ", ".join(f"{self.names[s]} {card}" for s, card in zip(cut.seats, cut.cards, strict=True))
             yield f"{'Tied, so again' if number else 'Cut for deal'}: {cards}"
         yield f"{self._bold(self.names[self.view.dealer])} deals first."
-        if self.view.rules.five_card and not self.view.deal:
+        if self.view.rules.definition.head_start and not self.view.deal:
             yield f"{self.names[self.view.rules.left_of(self.view.dealer)]} pegs 3 for last."
 
     def pegging(self, start: int = 0) -> Iterator[str]:
@@ -44,12 +63,33 @@ class Commentary:
             if isinstance(event, Turned | Played | SaidGo | CountEnded) and (line := self._peg_line(event)):
                 yield line
 
-    def show(self, start: int = 0) -> Iterator[str]:
+    def folded_pegging(self) -> Iterator[str]:
+        """`pegging`, with each finished count on one line. The latest stays in full until the show."""
+        counts: list[list[Played | SaidGo | CountEnded]] = [[]]
+        showing = False
+        for event in self.view.log:
+            if isinstance(event, Turned):
+                yield self._peg_line(event)
+            elif isinstance(event, Played | SaidGo | CountEnded):
+                counts[-1].append(event)
+                counts += [[]] * isinstance(event, CountEnded)
+            else:
+                showing = True
+        counts = [count for count in counts if count]
+        for count in counts:
+            if count is counts[-1] and not showing and self.view.phase in (Phase.PLAY, Phase.OVER):
+                yield from filter(None, map(self._peg_line, count))
+            else:
+                yield "-# " + ", ".join(filter(None, map(self._peg_phrase, count)))
+
+    def show(self, start: int = 0, detail: Detail = Detail.SPOKEN) -> Iterator[str]:
         """Each hand counted aloud, from this place in the deal's log."""
         log = self.view.log
         for number, event in enumerate(log[start:], start):
             if isinstance(event, Shown):
-                yield from self._shown(event, _calls_before(log, number))
+                yield from self._shown(event, _calls_before(log, number), detail)
+            elif isinstance(event, ExcessPegged):
+                yield f"{self.names[event.seat]}: {self._bold(f'{event.points} for the over-claim')}"
             elif isinstance(event, Claimed) and not any(isinstance(later, Shown) for later in log[number:]):
                 yield f"{self.hand(event)} claims {self._bold(event.points)}"
                 yield from (self._called(c) for c in log[number:] if isinstance(c, Called) and c.claim)
@@ -61,8 +101,10 @@ class Commentary:
             return []
         if result.winner is None:
             return ["Game over, with no winner"]
-        wins = f"{self.side(result.winner)} {'win' if rules.partners else 'wins'}"
+        wins = f"{self.side(result.winner)} {'win' if len(rules.seats_of(result.winner)) > 1 else 'wins'}"
         lines = [wins + _HOW_WON.get(result.ending, " by default")]
+        if rules.definition.first_out_loses and (out := rules.pegged_out(self.view.scores)) is not None:
+            lines.append(f"{self.side(out)} pegged out, which loses.")
         for side, skunks in enumerate(result.skunks):
             if skunks:
                 verb = "are" if rules.partners else "is"
@@ -90,23 +132,40 @@ class Commentary:
                 said = "last card for 1" if event.last else "one for the go"
                 return f"{self._gutter('+1')} {name}: {self._bold(said)}" if event.points else ""
 
+    def _peg_phrase(self, event: Played | SaidGo | CountEnded) -> str:
+        name = self.names[event.seat]
+        match event:
+            case Played():
+                scored = f" {self._bold(f'{name}: {call(event)}')}" if event.points else ""
+                return f"{event.card}\u00a0({event.count}){scored}"
+            case SaidGo():
+                return f"{name} go"
+            case CountEnded():
+                said = "last card for 1" if event.last else "one for the go"
+                return self._bold(f"{name}: {said}") if event.points else ""
+
     def hand(self, event: Shown | Claimed) -> str:
         owner = self.names[event.seat] + ("'s crib" if event.crib else "")
         return f"{self._bold(owner)} {spell(event.cards)}"
 
-    def _shown(self, shown: Shown, calls: list[Called]) -> Iterator[str]:
+    def _shown(self, shown: Shown, calls: list[Called], detail: Detail) -> Iterator[str]:
         total, claim, name = shown.score.total, shown.claim, self.names[shown.seat]
-        quote = "↳ " if self.markdown else "   "
+        quote = "-# " if self.markdown else "   "
         yield f"{self.hand(shown)} · {self._bold(total)}"
-        yield quote + spoken(shown.score)
+        if detail is not Detail.TOTALS:
+            yield quote + (spoken if detail is Detail.SPOKEN else summed)(shown.score)
         if claim is not None and claim != total:
             pegged = claim if claim < total and not shown.points else total
             yield f"{quote}{name} said {claim}, and pegs {pegged}."
-            yield from (("-# " if self.markdown else quote) + line for line in breakdown(shown.score))
+            if detail is Detail.SPOKEN and (not self.markdown or shown is self._latest_shown()):
+                yield from (quote + line for line in breakdown(shown.score))
         yield from (quote + self._called(called) for called in calls if called.claim)
         if total >= CELEBRATED:
             hand = "the perfect 29" if total > CELEBRATED else "a 28"
             yield f"{'## ' * self.markdown}🎉 {name} has {hand}!"
+
+    def _latest_shown(self) -> Shown:
+        return next(event for event in reversed(self.view.log) if isinstance(event, Shown))
 
     def _called(self, called: Called) -> str:
         name = self.names[called.seat]

@@ -6,10 +6,15 @@ from bot.rules import Counting, Phase, View
 from bot.rules.cards import spell
 from bot.rules.events import Played
 from bot.services.tables.model import Lateness, Presence, Status, Table
+from bot.services.tables.setup import Pace
+from bot.services.tables.steps import has_step, is_forced
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.screen import FELT, GOLD, GREY, Block, Button, Buttons, Screen
+from bot.ui.screens.commentary import Detail
+from bot.ui.screens.height import PRIVATE_ROOM, ROOM, height
 from bot.ui.screens.table import words
-from bot.ui.screens.table.picture import felt
+from bot.ui.screens.table.picture import picture_within
+from bot.ui.screens.table.story import story
 from bot.ui.text import plural
 
 
@@ -20,11 +25,38 @@ def hand_screen(table: Table, seat: int, deal: int, asides: words.Asides, *, dir
             table.note or f"You have a seat at {words.link(table)}. It has not started.", secret=True
         )
     view = table.view(seat, deal)
-    heading = f"### {_title(table, view)}\n-# {words.link(table)}"
-    picture = felt(table, view) if direct and deal else None
-    body, accent = _body(table, view, asides, direct=direct)
+    heading = words.lines(f"### {_title(table, view)}", _caption(table, seat), f"-# {words.link(table)}")
     blocked = asides.blocked if table.open and deal == table.game.deal else ""
-    return Screen(heading, blocked, picture, *body, secret=True, accent=accent)
+    body, accent = _body(table, view, asides, direct=direct)
+    # A table with no public message has nowhere else to show its pegboard.
+    pictured, room = (direct or not table.listed) and deal > 0, ROOM if direct else PRIVATE_ROOM
+    rest = [heading, blocked, *body]
+    top: list[Block | None]
+    if not deal:
+        top = [words.lines(words.commentary(table, view).cut())]
+    elif view.phase in (Phase.DISCARD, Phase.PLAY) and not words.between_hands(table, view):
+        last = _last_show(table, view)
+        top = [last, picture_within(table, view, room - height([last, *rest])) if pictured else None]
+    else:
+        top = [*story(table, view, rest, room, picture=pictured)]
+    return Screen(heading, blocked, *top, *body, secret=True, accent=accent)
+
+
+def _caption(table: Table, seat: int) -> str:
+    """Where an event's game stands on this player's card."""
+    if table.origin and table.origin.captions:
+        return f"{table.origin.captions[seat]}, against {words.opponents(table, seat)}"
+    return ""
+
+
+def _last_show(table: Table, view: View) -> str:
+    """In a slow game, how the last hand ended comes with the next discard, and needs no visit of its own."""
+    if table.setup.pace is not Pace.RELAXED or view.deal < 2 or view.discards:
+        return ""
+    said = words.commentary(table, last := table.view(deal=view.deal - 1))
+    detail = Detail.SUMMED if view.rules.players == 2 else Detail.TOTALS
+    last_count = list(said.folded_pegging())[-1]
+    return words.lines(f"**Hand {last.deal}**, starter {last.starter}", last_count, said.show(detail=detail))
 
 
 def _title(table: Table, view: View) -> str:
@@ -33,18 +65,17 @@ def _title(table: Table, view: View) -> str:
     dealer = words.commentary(table, view).names[view.dealer]
     if view.dealer == view.seat:
         return f"Hand {view.deal} · your crib"
-    ours = view.rules.partners and view.seat in view.rules.seats_of(view.rules.side_of(view.dealer))
+    ours = view.seat in view.rules.seats_of(view.rules.side_of(view.dealer))
     return f"Hand {view.deal} · {'your partner' if ours else dealer}'s crib"
 
 
 def _body(table: Table, view: View, asides: words.Asides, *, direct: bool) -> tuple[list[Block], int]:
     said = words.commentary(table, view)
-    story: list[Block] = [words.lines(said.pegging() if view.deal else said.cut()), words.lines(said.show())]
     if view.result:
-        return [*story, *words.ending(table, view, asides)], GOLD
+        return [*words.ending(table, view, asides), words.next_seal(table) * (not table.listed)], GOLD
     refresh = [] if direct else [Button("Refresh", ButtonId("cards", table.id))]
     if words.between_hands(table, view):
-        return [*story, said.scores(), Buttons(*refresh)], GREY
+        return [said.scores(), Buttons(*refresh)], GREY
     assert view.seat is not None
     presence = table.seat(view.seat).presence
     if presence is Presence.QUIT:
@@ -58,7 +89,7 @@ def _body(table: Table, view: View, asides: words.Asides, *, direct: bool) -> tu
     accent = FELT if view.to_move else GREY
     if view.phase not in (Phase.DISCARD, Phase.PLAY):
         mine = words.counting_buttons(table, view) if view.to_move else []
-        return [*story, status, _prompt(table, view), Buttons(*mine, *extras)], accent
+        return [status, _prompt(table, view), Buttons(*mine, *extras)], accent
     if table.hints_allowed:
         extras = [Button("Hint", ButtonId("hint", table.id, view.deal), disabled=not view.legal), *extras]
     return [
@@ -93,12 +124,17 @@ def _prompt(table: Table, view: View) -> str:
     if view.phase is Phase.DISCARD:
         if seat.picked is not None:
             return f"**Tap one more** to go with {view.dealt[seat.picked]}, or tap that again to keep it."
-        return f"You hold {spell(view.hand)}\n**Tap {plural(view.rules.discarded, 'card')}** for the crib."
+        aim = "\n-# In lowball, score as little as you can." * view.rules.definition.first_out_loses
+        return (
+            f"You hold {spell(view.hand)}\n**Tap {plural(view.rules.discarded, 'card')}** for the crib.{aim}"
+        )
     if view.phase is Phase.PLAY:
         if len(view.hand) == 1:
             return f"Your last card, {view.hand[0]}, plays itself."
+        if is_forced(table, view.seat):
+            return f"Only {view.legal[0]} will go, so it plays itself."
         return "**Your turn.** Tap a card." if view.pile else "**Your lead.** Tap a card."
-    if view.rules.counting is Counting.AUTO:
+    if view.rules.counting is Counting.AUTO or has_step(table):
         return "Counting the hands…"
     if view.phase is Phase.DEAL:
         return "**Your deal.**"

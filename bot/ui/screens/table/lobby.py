@@ -2,12 +2,20 @@
 
 from discord import ButtonStyle
 
+from bot.rules import Variant
+from bot.services.places import PlaceKind
 from bot.services.tables.model import Lateness, Presence, Seat, Status, Table
 from bot.services.tables.timing import ALLOWANCES
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.screen import GREY, Button, Buttons, Screen
 from bot.ui.screens.table import words
-from bot.ui.text import duration, escape
+from bot.ui.screens.table.games import button_rows
+from bot.ui.text import duration, escape, listed
+
+_EXPLAINED = {
+    Variant.LOWBALL: "Every point must be taken, and whoever pegs out loses.",
+    Variant.CAPTAINS: "The captain plays alone and needs 61. The other two share a score and need 121.",
+}
 
 
 def lobby_screen(table: Table, asides: words.Asides) -> Screen:
@@ -16,7 +24,8 @@ def lobby_screen(table: Table, asides: words.Asides) -> Screen:
     if setup.best_of > 1:
         title = f"Cribbage match, game {len(setup.earlier) + 1}"
     heading = f"## {title}\n{words.describe(setup)} · {'rated' if table.rated else 'unrated'}"
-    footer = words.seal(table.seed, f"Game {table.id} · the shuffle's seal")
+    heading = words.lines(heading, _terms(table))
+    footer = words.seal(table.seed, f"Game {table.id} · seal")
     if table.status is Status.CANCELLED:
         closed = f"{table.note} Open another table with `/cribbage start`."
         return Screen(f"## {title}: closed\n{closed}", accent=GREY)
@@ -25,7 +34,7 @@ def lobby_screen(table: Table, asides: words.Asides) -> Screen:
     view = table.view(deal=0)
     said = words.commentary(table, view)
     opening = words.lines(
-        " v ".join(f"**{said.side(side)}**" for side in range(table.rules.sides)),
+        _line_up(table),
         said.cut(),
         f"The game is in <#{table.thread_id}>." if table.thread_id else "",
     )
@@ -38,36 +47,110 @@ def lobby_screen(table: Table, asides: words.Asides) -> Screen:
     return Screen(heading, opening, words.lines(words.absences(table, view)), buttons, footer)
 
 
+def waiting_lobby_screen(lobby: Table) -> Screen:
+    """For someone who asks for a game where a table is already waiting for players."""
+    names = [escape(seat.name) for seat in lobby.taken.values() if seat.sitting]
+    return Screen(
+        f"**{listed(names)}** {'is' if len(names) == 1 else 'are'} waiting for a game here.\n"
+        f"-# {words.describe(lobby.setup)} · {'rated' if lobby.rated else 'unrated'}",
+        words.lines(_terms(lobby)),
+        Buttons(
+            Button("Join", ButtonId("join", lobby.id), ButtonStyle.success),
+            Button("Open my own table", ButtonId("open")),
+        ),
+    )
+
+
+def role_call_screen(lobby: Table, role_id: int) -> Screen:
+    return Screen(
+        Buttons(Button("Join", ButtonId("join", lobby.id), ButtonStyle.success)),
+        alert=f"{escape(lobby.seat(0).name)} is looking for a game of cribbage.",
+        role=role_id,
+    )
+
+
+def early_start_question(lobby: Table, started: Table) -> Screen:
+    """`started` is the table that an early start would make of this lobby of pairs."""
+    return Screen(
+        words.lines(
+            "### Start without pairs?",
+            "Pairs take four, so partners would play against each other:",
+            _line_up(started),
+            "It would be a **rated** game." if started.rated else "",
+            "-# To keep the pairs, wait, or press **Add computer** in the lobby.",
+        ),
+        Buttons(
+            Button("Start without pairs", ButtonId("start", lobby.id, 0, lobby.version), ButtonStyle.danger)
+        ),
+    )
+
+
+def _line_up(table: Table) -> str:
+    sides = (map(table.seat, table.rules.seats_of(side)) for side in range(table.rules.sides))
+    return " v ".join(f"**{' & '.join(escape(seat.name) for seat in side)}**" for side in sides)
+
+
+def _terms(table: Table) -> list[str]:
+    """Whatever a player would not take for granted."""
+    setup, rules = table.setup, table.rules
+
+    def who(side: int) -> str:
+        if rules.partners:
+            return f"Pair {'AB'[side]}"
+        seats = [(number, table.seats[number]) for number in rules.seats_of(side)]
+        return " & ".join(escape(seat.name) if seat else f"Seat {number + 1}" for number, seat in seats)
+
+    terms = [_EXPLAINED.get(rules.variant, "")]
+    if setup.pub_doubles:
+        terms.append("This is the pub game: ordinary pairs, five cards dealt, to 61.")
+    if setup.head_start:
+        ahead = [who(side) for side in range(rules.sides) if setup.has_head_start(side)]
+        terms.append(f"Starting on {abs(setup.head_start)}: {listed(ahead)}.")
+    if table.status is Status.LOBBY and table.follows is None and setup.first_dealer is not None:
+        terms.append(f"First crib: {who(rules.side_of(setup.first_dealer))}.")
+    return [f"-# {term}" for term in terms if term]
+
+
 def _open_lobby(table: Table, heading: str, footer: str) -> Screen:
     def button(label: str, action: str, style: ButtonStyle = ButtonStyle.secondary, arg: int = 0) -> Button:
         return Button(label, ButtonId(action, table.id, 0, arg), style)
 
     rules = table.rules
     invited = tuple(s.user_id for s in table.taken.values() if s.presence is Presence.INVITED and s.user_id)
-    if rules.partners:
-        seats = [
-            f"**Pair {'AB'[side]}:** " + " & ".join(_sitter(table.seats[n]) for n in rules.seats_of(side))
-            for side in range(rules.sides)
-        ]
-    else:
-        seats = [f"`{number}` {_sitter(seat)}" for number, seat in enumerate(table.seats, 1)]
     first = [button("Accept", "accept", ButtonStyle.success), button("Decline", "decline")] if invited else []
     second = [button("Leave", "leave")]
+    if rules.partners:
+        room = [side for side in (0, 1) if any(table.seats[n] is None for n in rules.seats_of(side))]
+        first += [button(f"Join {'AB'[side]}", "join-side", ButtonStyle.success, side) for side in room]
+    elif None in table.seats:
+        first.append(button("Join", "join", ButtonStyle.success))
     if None in table.seats:
-        joins = [button("Join", "join", ButtonStyle.success)]
-        if rules.partners:
-            joins = [button(f"Join {'AB'[side]}", "join-side", ButtonStyle.success, side) for side in (0, 1)]
-        first += joins
-        second = [button("Add computer", "computer"), *second, button("Deal", "start", ButtonStyle.primary)]
+        second = [button("Add computer", "computer"), *second]
+    present = sum(seat.presence is not Presence.INVITED for seat in table.taken.values())
+    if table.follows is None and present in rules.definition.players:
+        first.append(button("Deal", "start", ButtonStyle.primary))
     wait = duration(ALLOWANCES[table.setup.pace].lobby)
-    how = f"-# Hands come by DM. The last seat filled starts the game. This lobby lasts {wait}."
-    rows = [Buttons(*first), Buttons(*second)] if None in table.seats else [Buttons(*first, *second)]
-    return Screen(heading, words.lines(seats), how, *rows, footer, pings=invited)
+    by_tokens = table.place_kind is PlaceKind.TOKENS
+    hands = "Your hand is behind **My cards**." if by_tokens else "Hands come by DM."
+    how = f"-# {hands} The last seat filled starts the game. This lobby lasts {wait}."
+    rows = [*button_rows(first), Buttons(*second)] if None in table.seats else button_rows(first + second)
+    # In a server, whoever is asked is told by DM.
+    return Screen(heading, words.lines(_seats(table)), how, *rows, footer, pings=invited * by_tokens)
+
+
+def _seats(table: Table) -> list[str]:
+    rules = table.rules
+    if rules.sides == rules.players:
+        return [f"`{number}` {_sitter(seat)}" for number, seat in enumerate(table.seats, 1)]
+    return [
+        f"**{label}:** " + " & ".join(_sitter(table.seats[number]) for number in rules.seats_of(side))
+        for side, label in enumerate(("Pair A", "Pair B") if rules.partners else ("Captain", "Crew"))
+    ]
 
 
 def _sitter(seat: Seat | None) -> str:
     if seat is None:
         return "*free seat*"
     if seat.presence is Presence.INVITED:
-        return f"<@{seat.user_id}> *(challenged)*"
+        return f"<@{seat.user_id}> *(asked)*"
     return f"{'🤖 ' * bool(seat.level)}{escape(seat.name)}"

@@ -9,6 +9,7 @@ from bot.rules.events import Claimed, Played, Shown
 from bot.services.tables.model import Table
 from bot.ui.delivery.screen import Picture
 from bot.ui.pictures import Row, Track, table_picture
+from bot.ui.screens.height import PICTURE_WIDTH
 
 LONGEST_ROW = 13
 
@@ -17,17 +18,31 @@ _draw = lru_cache(maxsize=64)(table_picture)
 
 
 @dataclass(frozen=True, slots=True)
-class _Scene:
+class _Drawing:
     tracks: tuple[Track, ...]
     target: int
     rows: tuple[Row, ...]
     winner: int | None
+    skunks: bool
+    lowball: bool
 
     def __call__(self) -> bytes:
-        return _draw(self.tracks, self.target, self.rows, self.winner)
+        return _draw(self.tracks, self.target, self.rows, self.winner, self.skunks, self.lowball)
 
 
-def felt(table: Table, view: View) -> Picture:
+def picture_within(table: Table, view: View, room: int) -> Picture | None:
+    """The pegboard with the cards, or alone, or nothing: the most that is no taller than `room`."""
+    rows = len(_rows(view, [""] * view.rules.players))
+    # As drawn, 704 wide. One row has large cards, and several have small ones.
+    board = 260 + 30 * view.rules.sides
+    cards = 0 if not rows else 218 if rows == 1 else 8 + 84 * max(rows - 1, 2)
+    for drawn, with_cards in ((board + cards, True), (board, False)):
+        if drawn * PICTURE_WIDTH / 704 + 8 <= room:
+            return felt(table, view, with_cards=with_cards)
+    return None
+
+
+def felt(table: Table, view: View, *, with_cards: bool = True) -> Picture:
     """The pegboard and the cards in play. A seat's own view shows its hand while it is discarding."""
     rules = view.rules
     names = [seat.name for seat in table.taken.values()]
@@ -37,14 +52,16 @@ def felt(table: Table, view: View) -> Picture:
             view.scores[side],
             view.back_pegs[side],
             crib=side == rules.side_of(view.dealer),
+            target=rules.target_of(side),
         )
         for side in range(rules.sides)
     )
-    rows = _rows(view, names)
+    rows = _rows(view, names) if with_cards else ()
     alt = "Pegboard: " + ", ".join(f"{track.name} {track.score}" for track in tracks) + "."
     alt += "".join(f" {row.label}: {spell(filter(None, row.cards)) or 'no card face up'}." for row in rows)
     alt += f" Starter: {view.starter}." if view.starter else ""
-    return Picture(_Scene(tracks, rules.target, rows, view.result.winner if view.result else None), alt)
+    winner, lowball = view.result.winner if view.result else None, rules.definition.first_out_loses
+    return Picture(_Drawing(tracks, rules.target, rows, winner, rules.has_skunks, lowball), alt)
 
 
 def _rows(view: View, names: list[str]) -> tuple[Row, ...]:

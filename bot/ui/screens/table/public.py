@@ -5,11 +5,12 @@ from bot.rules.cards import spell
 from bot.rules.events import Shown
 from bot.services.tables.model import Lateness, Table
 from bot.services.tables.timing import ALLOWANCES
-from bot.ui.delivery.screen import FELT, GOLD, Buttons, Screen
+from bot.ui.delivery.screen import FELT, GOLD, Block, Buttons, Screen
 from bot.ui.screens.commentary import CELEBRATED
+from bot.ui.screens.height import ROOM
 from bot.ui.screens.table import words
 from bot.ui.screens.table.lobby import lobby_screen
-from bot.ui.screens.table.picture import felt
+from bot.ui.screens.table.story import story
 from bot.ui.text import duration, listed
 
 
@@ -18,26 +19,30 @@ def table_screen(table: Table, deal: int, asides: words.Asides) -> Screen:
     if not deal:
         return lobby_screen(table, asides)
     view = table.view(deal=deal)
-    said = words.commentary(table, view)
-    top = (
-        f"### Hand {deal} · {said.names[view.dealer]}'s crib",
-        words.lines(said.pegging()),
-        words.lines(said.show()),
-        felt(table, view),
-    )
+    heading = f"### Hand {deal} · {words.commentary(table, view).names[view.dealer]}'s crib"
     footer = f"-# Game {table.id} · {words.describe(table.setup)}"
+    rest: list[Block]
     if view.result:
-        footer += "\n" + words.seal(table.next_seed, "Next game's seal")
-        return Screen(*top, *words.ending(table, view, asides), footer, accent=GOLD)
-    standing = words.lines(said.scores(), words.match_lines(table, view))
-    if words.between_hands(table, view):
-        return Screen(*top, standing, footer, accent=GOLD if _celebrates(view) else FELT)
-    status = words.lines(standing, words.absences(table, view), words.next_up(table, view))
+        rest, accent = [*words.ending(table, view, asides), words.lines(footer, words.next_seal(table))], GOLD
+    elif words.between_hands(table, view):
+        rest, accent = [_standing(table, view), footer], GOLD if _celebrates(view) else FELT
+    else:
+        rest, accent = [_status(table, view, asides), _buttons(table, view), footer], FELT
+    return Screen(heading, *story(table, view, [heading, *rest], ROOM), *rest, accent=accent)
+
+
+def _standing(table: Table, view: View) -> str:
+    return words.lines(words.commentary(table, view).scores(), words.match_lines(table, view))
+
+
+def _status(table: Table, view: View, asides: words.Asides) -> str:
+    status = words.lines(_standing(table, view), words.absences(table, view), words.next_up(table, view))
     if view.phase in (Phase.SHOW, Phase.CRIB):
         status += f" {spell(view.face_up)}, with {view.starter}"
-    if closed := [seat for seat, when in asides.closed_dms.items() if when == deal]:
-        status += f"\n-# I cannot DM {said.some(closed)}. Press **My cards** to play from here."
-    return Screen(*top, status, _buttons(table, view), footer)
+    if closed := [seat for seat, when in asides.closed_dms.items() if when == view.deal]:
+        names = words.commentary(table, view).some(closed)
+        status += f"\n-# I cannot DM {names}. Press **My cards** to play from here."
+    return status
 
 
 def news_screen(table: Table, deal: int, start: int) -> Screen | None:

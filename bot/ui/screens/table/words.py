@@ -2,20 +2,25 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from discord import ButtonStyle
 
-from bot.rules import Counting, Ending, Phase, View
-from bot.rules.match import match_winners, standings
+from bot.rules import Counting, Ending, Phase, Variant, View
+from bot.rules.match import standings
 from bot.rules.shuffle import commitment
+from bot.services.places import PlaceKind
 from bot.services.tables.model import Lateness, Presence, Table
 from bot.services.tables.moves import hands_shown
 from bot.services.tables.setup import Pace, Setup
+from bot.services.tables.steps import has_step
 from bot.services.tables.timing import ALLOWANCES
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.screen import Button, Buttons
 from bot.ui.screens.commentary import Commentary
 from bot.ui.text import duration, escape, listed, plural
+
+_RESTORED = "⚠️ I was restored from a backup, and you may have seen these cards, so this game does not count."
 
 
 @dataclass(slots=True)
@@ -33,7 +38,26 @@ class Asides:
 
 
 def commentary(table: Table, view: View) -> Commentary:
-    return Commentary(view, [escape(seat.name) for seat in table.taken.values()])
+    names = tuple(seat.name for seat in table.taken.values())
+    return Commentary(view, _short_names(names, 16 if len(names) == 2 else 12))
+
+
+@lru_cache(maxsize=2048)
+def _short_names(names: tuple[str, ...], most: int) -> tuple[str, ...]:
+    """Escaped, and cut to fit a line. Any that would then look alike get their seat's number."""
+    short = [_shortened(name, most) for name in names]
+    return tuple(escape(name + f" {seat}" * (short.count(name) > 1)) for seat, name in enumerate(short, 1))
+
+
+def _shortened(name: str, most: int) -> str:
+    most = most if name.isascii() else most * 2 // 3
+    return name if len(name) <= most + 1 else f"{name[:most].rstrip()}…"
+
+
+def opponents(table: Table, seat: int, most: int = 12) -> str:
+    """The names on the other sides."""
+    others = (table.seats[number] for number in sorted(table.rules.opponents_of(seat)))
+    return listed([escape(_shortened(other.name, most)) for other in others if other])
 
 
 def lines(*parts: str | Iterator[str] | list[str]) -> str:
@@ -49,16 +73,20 @@ def cover_button(table: Table) -> Button:
 
 
 def link(table: Table) -> str:
-    return (
-        f"[Game {table.id}](https://discord.com/channels/{table.guild_id}/{table.place}) in <#{table.place}>"
-    )
+    there = table.listed and table.place_kind is PlaceKind.SERVER
+    return f"Game {table.id}" + f" in <#{table.place}>" * there
 
 
 def describe(setup: Setup) -> str:
     rules = setup.rules
+    game = "Two pairs" if rules.partners else f"{rules.players} players"
+    if rules.variant is not Variant.STANDARD:
+        game = rules.definition.title
+    targets = dict.fromkeys(str(rules.target_of(side)) for side in range(rules.sides))
     parts = [
-        "Five-card" if rules.five_card else "Two pairs" if rules.partners else f"{rules.players} players",
-        f"to {rules.target}",
+        "Five-card doubles" if setup.pub_doubles else game,
+        f"to {' and '.join(targets)}",
+        "no skunks" if rules.definition.skunks and not rules.skunk_lines else "",
         f"best of {setup.best_of}" if setup.best_of > 1 else "",
         {Counting.MANUAL: "count your own", Counting.MUGGINS: "muggins"}.get(rules.counting, ""),
         "a day a turn" if setup.pace is Pace.RELAXED else "",
@@ -68,14 +96,15 @@ def describe(setup: Setup) -> str:
 
 
 def seal(seed: str, label: str) -> str:
-    return f"-# {label}: `{commitment(seed)}`"
+    """The whole hash is there to be copied, behind a spoiler so that it does not shout."""
+    return f"-# {label}: ||{commitment(seed)}||"
 
 
 def between_hands(table: Table, view: View) -> bool:
     """Whether this deal is done with and needs nothing from anyone, so its message is now a record."""
     if view.deal < table.game.deal:
         return True
-    return view.phase is Phase.DEAL and (view.rules.counting is Counting.AUTO or not table.awaited)
+    return view.phase is Phase.DEAL and (view.rules.counting is Counting.AUTO or has_step(table))
 
 
 def counting_buttons(table: Table, view: View) -> list[Button]:
@@ -132,25 +161,32 @@ def absences(table: Table, view: View) -> Iterator[str]:
             yield f"🤖 The computer plays for {said.names[number]} until they return."
         elif seat.presence is Presence.QUIT:
             yield f"🤖 {said.names[number]} resigned, and the computer plays on."
+        if seat.holiday_until and number in table.awaited:
+            yield f"🏖️ {said.names[number]} is on holiday until <t:{seat.holiday_until:.0f}:D>."
+    if table.restored:
+        yield _RESTORED
     if table.lateness is Lateness.OVERDUE:
         yield f"⏰ Time is up for {said.some(table.awaited)}."
 
 
 def match_lines(table: Table, view: View) -> Iterator[str]:
-    """Game points and spread, with this game once it is over."""
+    """Games won and spread, with this game once it is over."""
     best_of, sides = table.setup.best_of, table.rules.sides
     outcomes = table.outcomes if view.result else table.setup.earlier
     if best_of == 1 or not outcomes:
         return
     said = commentary(table, view)
-    if winners := match_winners(outcomes, sides, best_of):
+    if view.result and (winners := table.match_winners):
         verdict = "Match drawn between" if len(winners) > 1 else "Match to"
         yield f"### 🏅 {verdict} {listed([said.side(side) for side in winners])}"
     else:
         yield f"**Match**, after {len(outcomes)} of {best_of}"
-    for side, standing in enumerate(standings(outcomes, sides)):
-        points = plural(standing.points, "game point")
-        yield f"{said.side(side)}: **{points}**, won {standing.won}, spread {standing.spread:+}"
+    for side, standing in enumerate(standings(outcomes, sides, table.rules)):
+        won, points = f"won {standing.won}", plural(standing.points, "game point")
+        first, second = (won, points) if table.setup.by_games else (points, won)
+        # Between two sides, games won settle it.
+        ties = f", {second}" * (sides > 2 or not table.setup.by_games)
+        yield f"-# {said.side(side)}: **{first}**{ties}, spread {standing.spread:+}"
 
 
 def _unearned(table: Table, view: View, asides: Asides) -> str:
@@ -167,7 +203,10 @@ def ending(table: Table, view: View, asides: Asides) -> tuple[str, Buttons]:
     """The result, and what can be done next."""
     assert view.result is not None
     said = commentary(table, view)
-    headline, *skunks = said.result()
+    headline, *remarks = said.result()
+    if view.deal == table.setup.deals and view.phase is Phase.OVER and not table.note:
+        headline = "Hand played" if view.result.ending is Ending.STOPPED else headline
+    badge = "🦨 " * any(view.result.skunks)
     quitters = [number for number, seat in table.taken.items() if seat.presence is Presence.QUIT]
     left = "left the game" if view.result.ending is Ending.ABANDONED else "resigned"
     ratings = [
@@ -177,9 +216,10 @@ def ending(table: Table, view: View, asides: Asides) -> tuple[str, Buttons]:
     text = lines(
         f"## {'🏆 ' * (view.result.winner is not None)}{headline}",
         said.scores(),
-        [f"🦨 {skunk}" for skunk in skunks],
+        [badge + remark for remark in remarks],
         f"{said.some(quitters)} {left}." if quitters else "",
         table.note,
+        _RESTORED * table.restored,
         match_lines(table, view),
         f"-# Ratings: {' · '.join(ratings)}" if ratings else "",
         _unearned(table, view, asides),
@@ -190,8 +230,26 @@ def ending(table: Table, view: View, asides: Asides) -> tuple[str, Buttons]:
 
 def afterwards(table: Table) -> Buttons:
     again = "Next game" if table.match_goes_on else "Rematch"
-    return Buttons(
-        Button(again, ButtonId("rematch", table.id), ButtonStyle.success),
-        Button("Review", ButtonId("review", table.id)),
-        Button("Record", ButtonId("export", table.id)),
+    # An event says who plays next, and someone who has been erased cannot play again.
+    rematch = table.origin is None and all(seat.user_id or seat.level for seat in table.taken.values())
+    buttons = [Button(again, ButtonId("rematch", table.id), ButtonStyle.success)] * rematch
+    if table.origin and not table.sealed:
+        buttons += [
+            Button("Scorecard", ButtonId("event-table-card", table.id)),
+            Button("Break", ButtonId("event-table-break", table.id)),
+            Button("Review", ButtonId("review", table.id)),
+        ]
+    elif not table.sealed:
+        buttons += [
+            Button("Review", ButtonId("review", table.id)),
+            Button("Record", ButtonId("export", table.id)),
+        ]
+    return Buttons(*buttons)
+
+
+def next_seal(table: Table) -> str:
+    """The next game's seal, where that game may start with no lobby to show it."""
+    alone = sum(seat.level is None for seat in table.taken.values()) == 1
+    return (
+        seal(table.next_seed, "Next seal") if table.origin is None and (alone or table.match_goes_on) else ""
     )
