@@ -18,8 +18,8 @@ MOST_A_CARD = 15  # no card pegs more than four of a kind, a fifteen and a go
 
 
 def beginner_discard(view: View) -> Cards:
-    """Keep the fifteens and pairs already in the hand, overlooking runs."""
-    return _best_throw(view, lambda throw: (_fifteens_and_pairs(_kept(view, throw)),))
+    """Keep pairs first and fifteens of two or three cards second, overlooking runs."""
+    return _best_throw(view, lambda throw: (_pairs(kept := _kept(view, throw)), _fifteens(kept, (2, 3))))
 
 
 def beginner_play(view: View) -> Card:
@@ -104,15 +104,19 @@ def is_ours(view: View, seat: int) -> bool:
     return view.seat in view.rules.seats_of(view.rules.side_of(seat))
 
 
-def _fifteens_and_pairs(cards: Cards) -> int:
-    fifteens = sum(count_of(some) == 15 for size in (2, 3, 4) for some in combinations(cards, size))
-    return 2 * fifteens + 2 * sum(first.rank == second.rank for first, second in combinations(cards, 2))
+def _fifteens(cards: Cards, sizes: tuple[int, ...] = (2, 3, 4)) -> int:
+    return sum(count_of(some) == 15 for size in sizes for some in combinations(cards, size))
+
+
+def _pairs(cards: Cards) -> int:
+    return sum(first.rank == second.rank for first, second in combinations(cards, 2))
 
 
 def _points_in(cards: Cards) -> int:
     """The fifteens and pairs that the cards hold, and 3 for each three in a row."""
     threes = combinations(sorted(card.rank for card in cards), 3)
-    return _fifteens_and_pairs(cards) + 3 * sum(low + 2 == mid + 1 == high for low, mid, high in threes)
+    runs = sum(low + 2 == middle + 1 == high for low, middle, high in threes)
+    return 2 * _fifteens(cards) + 2 * _pairs(cards) + 3 * runs
 
 
 def _crib_promise(throw: Cards) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 
 from bot.ai.expert import hands
 from bot.ai.expert.hands import CARDS, COPIES, FULL_PACK, JACK, KEEPS, RANKS, WITH, Array
-from bot.ai.expert.tables import SCORES, FormatTables
+from bot.ai.expert.tables import SCORES, FormatTables, Scoring
 
 _DOUBT = 0.2  # a discard that is worse by this many points is e times less likely
 
@@ -27,15 +27,20 @@ class Splits:
     repeated: Array  # an earlier split of the same hand has the same ranks
 
 
-@cache
 def splits(tables: FormatTables) -> Splits:
-    dealt = tables.rules.dealt
+    return _splits(tables.scoring, tables.rules.dealt, tables.rules.discarded)
+
+
+@cache
+def _splits(scoring: Scoring, dealt: int, discarded: int) -> Splits:
     cards = CARDS[hands.of_size(dealt), :dealt].T
-    thrown = list(combinations(range(dealt), tables.rules.discarded))
+    thrown = list(combinations(range(dealt), discarded))
     kept = [[slot for slot in range(dealt) if slot not in throw] for throw in thrown]
-    keep, throw = (np.array([numbered(cards[list(some)]) for some in slots]) for slots in (kept, thrown))
-    show = tables.scoring.show
-    total = 4 * show.sum(axis=1)[keep] - sum(show[keep, rank] for rank in cards)
+    keep, throw = (
+        np.array([numbered(cards[list(some)]) for some in slots], np.int16) for slots in (kept, thrown)
+    )
+    show = scoring.show.astype(np.int16)
+    total = 4 * show.sum(axis=1, dtype=np.int16)[keep] - sum(show[keep, rank] for rank in cards)
     hand_worth = (total / (52 - dealt) + COPIES[keep, JACK] / 4).astype(np.float32)
     repeated = np.array([(keep[:split] == keep[split]).any(axis=0) for split in range(len(keep))])
     return Splits(np.array(kept), np.array(thrown), keep, throw, hand_worth, repeated)
@@ -81,7 +86,8 @@ class Habits:
         plain = np.exp(np.maximum(behind, -30)) * ~every.repeated
         plain *= (1 - flush.sum(axis=0)) / plain.sum(axis=0)
         likely = np.flatnonzero(plain > 0.01)
-        self._hand, self._odds = likely % worth.shape[1], plain.take(likely)
+        self._hand = (likely % worth.shape[1]).astype(np.int16)
+        self._odds = plain.take(likely).astype(np.float32)
         self.keep, self.throw = every.keep.take(likely), every.throw.take(likely)
         flush_deals = flush * hands.ways(FULL_PACK, self._dealt)
         self._flush_deals = np.bincount(every.keep.ravel(), flush_deals.ravel(), KEEPS) / 4

@@ -25,8 +25,8 @@ NUMBER = {hand: number for number, hand in enumerate(ALL)}
 FIRST = [NUMBER[(0,) * size] for size in range(7)] + [len(ALL)]
 KEEPS = FIRST[5]  # how many hands have four cards or fewer
 
-CARDS = np.array([hand + (GO,) * (6 - len(hand)) for hand in ALL])
-COPIES = (CARDS[:, :, None] == np.arange(RANKS)).sum(axis=1)
+CARDS = np.array([hand + (GO,) * (6 - len(hand)) for hand in ALL], np.int16)
+COPIES = (CARDS[:, :, None] == np.arange(RANKS)).sum(axis=1, dtype=np.int8)
 SIZE = COPIES.sum(axis=1)
 
 
@@ -56,7 +56,7 @@ def _rank_and_copy(size: int) -> Array:
 def _changed(hands: int, change: int) -> Array:
     """Each hand with a card of each rank added or taken away, or -1. A go changes nothing."""
     digit = np.append(7 ** np.arange(RANKS, dtype=np.int64), 0)
-    codes = COPIES @ digit[:RANKS]
+    codes = digit.take(CARDS).sum(axis=1)
     order = codes.argsort()
     found = np.searchsorted(codes[order], codes[:hands, None] + change * digit)
     result: Array = order.take(found, mode="clip")

@@ -62,7 +62,7 @@ class Lines:
         self.left -= ~said_go
         self.goes = (self.goes + 1) * said_go
         self.gone |= said_go * (1 << place)
-        self.pile = scoring.next_pile.take(cell)
+        self.pile = scoring.next_pile.take(cell).astype(np.intp)
         last_card = ((self.goes == len(self.hands)) | (self.left == 0)) & (self.pile != 0)
         self.points[side] += scoring.points.take(cell) + last_card
         self.pile *= ~last_card

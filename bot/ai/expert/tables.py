@@ -1,6 +1,7 @@
 """The tables that `python -m bot.ai.training` builds, and where they are kept."""
 
 import mmap
+import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -19,6 +20,8 @@ SCORES = 30  # a hand scores from 0 to 29
 PEGS = 16  # outcomes of the play are recorded up to 15 points a side
 UNIT = 1 / 16  # the step of the pegging tables, in points
 _CHUNK = 1 << 18  # bytes of a pegging table that are unpacked at a time
+# Two threads that loaded a format at once would each keep a copy in the caches that are keyed by it.
+_loading = threading.Lock()
 
 FORMATS = {
     "two": Rules(),
@@ -126,7 +129,8 @@ def file_name(name: str, dealer: int) -> str:
 
 def load(name: str, dealer: int = 0) -> FormatTables:
     """A format's tables, for the deals in which this seat has the crib."""
-    return _load(name, dealer % len(distinct_dealers(FORMATS[name])))
+    with _loading:
+        return _load(name, dealer % len(distinct_dealers(FORMATS[name])))
 
 
 @cache
@@ -141,10 +145,10 @@ def _load(name: str, dealer: int) -> FormatTables:
 
 @cache
 def load_scoring() -> Scoring:
-    # What serves as an index is widened once here, or NumPy would do so at every look-up.
+    # A small table of indexes is widened once here, or NumPy would do so at every look-up.
     arrays = _read("scoring")
-    points = arrays.pop("points").astype(np.int8)
-    return Scoring(points=points, **{name: array.astype(np.intp) for name, array in arrays.items()})
+    next_pile, points = arrays.pop("next_pile").astype(np.int32), arrays.pop("points").astype(np.int8)
+    return Scoring(next_pile, points, **{name: array.astype(np.intp) for name, array in arrays.items()})
 
 
 @cache

@@ -68,7 +68,10 @@ def shapes() -> Ints:
     """A number for each set of filled cells, shared with its turns and reflections."""
     cells = np.arange(CELLS).reshape(SIDE, SIDE)
     views = [np.rot90(side, turns).ravel() for side in (cells, cells.T) for turns in range(4)]
-    least = np.min([~EMPTY_CELLS @ (1 << view) for view in views], axis=0)
+    filled = ~EMPTY_CELLS
+    least = np.min(
+        [np.packbits(filled[:, view.argsort()], bitorder="little").view("<u2") for view in views], axis=0
+    )
     return np.unique(least, return_inverse=True)[1]
 
 

@@ -1,14 +1,21 @@
-"""A child process that runs pickled calls, one at a time, and the handle that drives it."""
+"""The handle of the worker process, which does the bot's thinking. `worker_process` is the other end.
 
+The process-pool libraries cannot pause one call for a more urgent one: see docs/computer.md.
+"""
+
+import itertools
 import os
 import pickle
-import queue
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
+
+from bot.services.runtime import worker_process
+from bot.services.runtime.worker_process import Priority
 
 T = TypeVar("T")
 
@@ -18,64 +25,112 @@ class WorkerLost(Exception):
 
 
 class Worker:
-    """Starts its process on the first call, and again after losing it. For one thread at a time."""
+    """Starts its process on the first call, and again after losing it. Threads may call it at once."""
 
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+        self._child: _Child | None = None
         self._closed = False
         self._lock = threading.Lock()
 
-    def call(self, function: Callable[..., T], args: tuple[object, ...], seconds: float) -> T:
-        """The function's result, or whatever it raised."""
+    def call(
+        self,
+        function: Callable[..., T],
+        args: tuple[object, ...],
+        seconds: float,
+        priority: Priority = Priority.QUESTION,
+    ) -> T:
+        """The function's result, or whatever it raised. After `seconds` the process is ended."""
         request = pickle.dumps((function, args))
-        process = self._running()
-        assert process.stdin is not None
-        assert process.stdout is not None
-        deadline = threading.Timer(seconds, process.kill)
-        deadline.daemon = True
-        deadline.start()
-        try:
-            pickle.dump(request, process.stdin)
-            process.stdin.flush()
-            reply = pickle.load(process.stdout)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
-            _stop(process)
-            raise WorkerLost("The worker died or ran out of time.") from error
-        finally:
-            deadline.cancel()
+        with self._lock:
+            if self._closed:
+                raise WorkerLost("The worker is closed.")
+            if self._child is None or self._child.ended:
+                self._child = _Child()
+            child = self._child
         result: T
-        result, raised = pickle.loads(reply)
+        result, raised = pickle.loads(child.ask(request, priority, seconds))
         if raised is not None:
             raise raised
         return result
 
+    def release(self) -> None:
+        """End the process, and with it any call in progress. The next call starts another."""
+        with self._lock:
+            if self._child is not None:
+                self._child.end()
+
     def close(self) -> None:
-        """End the process, and with it any call in progress."""
+        """End the process for good."""
         with self._lock:
             self._closed = True
-        if self._process is not None:
-            _stop(self._process)
+        self.release()
 
-    def _running(self) -> subprocess.Popen[bytes]:
-        with self._lock:
-            if self._closed:
-                raise WorkerLost("The worker is closed.")
-            if self._process is not None and self._process.poll() is not None:
-                _stop(self._process)
-                self._process = None
-            if self._process is None:
-                self._process = _start()
-            return self._process
+
+class _Child:
+    """One process, and the calls that it has yet to answer."""
+
+    def __init__(self) -> None:
+        self.ended = False
+        self._process = _start()
+        self._numbers = itertools.count()
+        self._waiting: dict[int, Future[bytes]] = {}
+        self._sending = threading.Lock()
+        threading.Thread(target=self._hand_out_replies, name="worker-replies", daemon=True).start()
+
+    def ask(self, request: bytes, priority: Priority, seconds: float) -> bytes:
+        assert self._process.stdin is not None
+        reply: Future[bytes] = Future()
+        # A timer, because even the write can block on a process that has stopped reading.
+        deadline = threading.Timer(seconds, self.end)
+        deadline.daemon = True
+        deadline.start()
+        try:
+            with self._sending:
+                self._waiting[number := next(self._numbers)] = reply
+                pickle.dump((number, int(priority), request), self._process.stdin)
+                self._process.stdin.flush()
+            return reply.result()
+        except (OSError, ValueError) as error:
+            self.end()
+            raise WorkerLost("The worker died or ran out of time.") from error
+        finally:
+            deadline.cancel()
+
+    def end(self) -> None:
+        self.ended = True
+        self._process.kill()
+        self._process.wait()
+
+    def _hand_out_replies(self) -> None:
+        requests, replies = self._process.stdin, self._process.stdout
+        assert requests is not None
+        assert replies is not None
+        with replies, suppress(OSError, EOFError, pickle.UnpicklingError):
+            while True:
+                number, reply = pickle.load(replies)
+                self._waiting.pop(number).set_result(reply)
+        self.end()
+        with self._sending:
+            # With the pipe closed, a call that comes later fails at its write.
+            with suppress(OSError):
+                requests.close()
+            for unanswered in self._waiting.values():
+                unanswered.set_exception(BrokenPipeError())
 
 
 def _start() -> subprocess.Popen[bytes]:
-    environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
-    # The arrays are small: more threads would only take cores from the bot.
-    environment.update(OPENBLAS_NUM_THREADS="1", PYTHONPATH=os.pathsep.join(sys.path))
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("DISCORD_TOKEN")}
+    environment.update(
+        PYTHONPATH=os.pathsep.join(sys.path),
+        # The arrays are small: more threads would only take cores from the bot.
+        OPENBLAS_NUM_THREADS="1",
+        # Otherwise glibc keeps a heap of freed arrays for each thread.
+        MALLOC_ARENA_MAX="1",
+    )
     try:
         # Its own session keeps Ctrl-C for the bot, which then closes the worker.
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
+            [sys.executable, "-P", worker_process.__file__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=environment,
@@ -83,42 +138,3 @@ def _start() -> subprocess.Popen[bytes]:
         )
     except OSError as error:
         raise WorkerLost("The worker could not start.") from error
-
-
-def _stop(process: subprocess.Popen[bytes]) -> None:
-    process.kill()
-    process.wait()
-    for pipe in filter(None, (process.stdin, process.stdout)):
-        with suppress(OSError):
-            pipe.close()
-
-
-def _listen(requests: queue.SimpleQueue[bytes]) -> None:
-    """The pipe closes however the bot ends, even by SIGKILL, and that ends the worker even in mid-call."""
-    try:
-        while True:
-            requests.put(pickle.load(sys.stdin.buffer))
-    finally:
-        os._exit(0)
-
-
-def _answer(request: bytes) -> bytes:
-    function: Callable[..., Any]
-    try:
-        function, args = pickle.loads(request)
-        return pickle.dumps((function(*args), None))
-    except Exception as error:
-        return pickle.dumps((None, error))
-
-
-def _serve() -> None:
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
-    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
-    while True:
-        pickle.dump(_answer(requests.get()), replies)
-        replies.flush()
-
-
-if __name__ == "__main__":
-    _serve()

@@ -4,14 +4,17 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import pytest
 
 from bot.ai import Level, advise, choose
 from bot.ai.protocol import read_request
-from bot.rules import RuleError
+from bot.rules import RuleError, Variant
+from bot.rules.variants import DEFINITIONS
 from bot.services.runtime.pool import WorkerPool
 from bot.services.runtime.worker import WorkerLost
+from tests.ai import jobs
 
 # The expert and the medium player differ here, which shows who answered.
 VIEW = read_request("D 1 118 119 AC,3D,5H,5S,KC,KD")
@@ -50,7 +53,38 @@ async def test_a_long_job_holds_up_no_move_and_closing_ends_it(thinker, started)
     await thinker.close()
     with pytest.raises(WorkerLost):
         await long_job
-    assert [process.poll() is None for process in started] == [False] * 2
+    assert [process.poll() is None for process in started] == [False]
+
+
+async def test_a_background_job_holds_up_no_question(thinker):
+    background = asyncio.create_task(thinker.run_in_background(time.sleep, 100))
+    assert await thinker.run(abs, -3) == 3
+    assert not background.done()
+    background.cancel()
+
+
+async def test_background_work_pauses_for_a_question_and_then_goes_on(thinker):
+    background = asyncio.create_task(thinker.run_in_background(jobs.step_until_told))
+    assert await thinker.run(jobs.steps_taken_while_busy) <= 2
+    await thinker.run(jobs.tell_to_stop)
+    assert await background == "stopped"
+
+
+async def test_an_idle_worker_ends_and_the_next_call_starts_another(started):
+    thinker = WorkerPool(idle_seconds=0.05)
+    await thinker.run(int)
+    # Longer than the idle time, which must not run while a call does.
+    await asyncio.gather(thinker.run_in_background(time.sleep, 0.2), thinker.run(int))
+    await asyncio.to_thread(started[0].wait, 20)
+    assert await thinker.run(os.getpid) == started[1].pid
+    await thinker.close()
+
+
+async def test_a_variant_that_the_expert_does_not_know_needs_no_process(thinker, started, monkeypatch):
+    unknown = replace(DEFINITIONS[Variant.STANDARD], levels=("easy", "medium"), fallback="medium")
+    monkeypatch.setitem(DEFINITIONS, Variant.STANDARD, unknown)
+    assert await thinker.choose(VIEW, Level.EXPERT) == MEDIUM
+    assert not started
 
 
 async def test_a_worker_that_dies_in_mid_move_costs_one_medium_move(thinker, started):
@@ -64,7 +98,7 @@ async def test_a_worker_that_dies_in_mid_move_costs_one_medium_move(thinker, sta
 
 
 async def test_a_worker_that_is_too_slow_is_ended_and_medium_moves(started):
-    thinker = WorkerPool(move_seconds=0.05, job_seconds=0.2)
+    thinker = WorkerPool(move_seconds=0.001, job_seconds=0.2)
     assert await asyncio.gather(*(thinker.choose(VIEW, Level.EXPERT) for _ in range(5))) == [MEDIUM] * 5
     with pytest.raises(WorkerLost):
         await thinker.run(time.sleep, 100)
@@ -75,13 +109,19 @@ async def test_a_worker_that_is_too_slow_is_ended_and_medium_moves(started):
 async def test_a_job_raises_its_own_error_and_the_worker_lives_on(thinker, started):
     with pytest.raises(RuleError, match="five or six"):
         await thinker.run(advise, (), True)
-    assert await thinker.run(print, "not a reply") is None
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        await thinker.run(next, iter(()))
+    assert await thinker.run(os.write, 1, b"not a reply") == 11
+    # Nothing waits on standard input, which would hang the loading of NumPy on Windows.
+    assert await thinker.run(os.read, 0, 1) == b""
     assert await thinker.run(os.getpid) == started[0].pid
 
 
-async def test_a_worker_is_not_given_the_token(thinker, monkeypatch):
-    monkeypatch.setenv("DISCORD_TOKEN", "secret")
-    assert await thinker.run(os.getenv, "DISCORD_TOKEN") is None
+async def test_a_worker_is_given_neither_the_token_nor_its_file(thinker, monkeypatch):
+    names = ("DISCORD_TOKEN", "DISCORD_TOKEN_FILE", "CRIBBAGE_PAUSE")
+    for name in names:
+        monkeypatch.setenv(name, "set")
+    assert [await thinker.run(os.getenv, name) for name in names] == [None, None, "set"]
 
 
 def test_a_busy_worker_ends_when_the_bot_is_killed():
