@@ -6,19 +6,24 @@ from discord import app_commands
 
 from bot.ai.coach import rules_for
 from bot.client import CribbageBot, Interaction
-from bot.rules import parse_cards
+from bot.rules.assumptions import read_dealt
+from bot.services.coaching import Position
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import reply
 from bot.ui.pictures.drawing_thread import in_drawing_thread
 from bot.ui.screens.coach import advice_screen, hint_text, review_screen
+from bot.ui.screens.coach.advice import rest_screen
+from bot.ui.screens.coach.review import decision_screen
+from bot.ui.screens.coach_wording import Wording
 from cogs import _choices as choices
+from cogs._tables import guild_of, table_buttons
 
 Score = app_commands.Range[int, 0, 120]
 
 
-@app_commands.command(description="Rank every discard from five or six cards")
+@app_commands.command(description="Find the best discard from five or six cards")
 @app_commands.describe(
-    cards="The cards dealt, like 5h 5c jd qs 2c 9h",
+    cards="The cards dealt, like 5h 5c jd qs 2c 9h, or 2-5-5-9-x-x",
     crib="Whose crib it is. Both are shown if left out",
     my_score="Your score",
     their_score="Your opponent's score",
@@ -36,23 +41,33 @@ async def advise(
     teams: bool = True,
     target: choices.Target | None = None,
 ) -> None:
-    coach, hand, scores = interaction.client.services.coach, parse_cards(cards), (my_score, their_score)
+    coach, reading = interaction.client.services.coach, read_dealt(cards)
+    hand, scores = reading.cards, (my_score, their_score)
     rules = rules_for(len(hand), players, alone=not teams, target=target)
     cribs = [crib == "mine"] if crib else [True, False]
     answers = [(own, await coach.advise(interaction.user.id, hand, own, scores, rules)) for own in cribs]
-    await reply(interaction).private(advice_screen(hand, rules, scores, answers))
+    ticket = coach.remember(Position(reading, scores, rules))
+    await reply(interaction).private(advice_screen(hand, rules, scores, answers, reading, ticket))
+
+
+async def _other_throws(interaction: Interaction, button: ButtonId) -> None:
+    coach, own = interaction.client.services.coach, bool(button.deal)
+    reading, scores, rules = coach.position(button.game)
+    advice = await coach.advise(interaction.user.id, reading.cards, own, scores, rules)
+    await reply(interaction).private(rest_screen(Wording(reading, advice), own, with_reason=bool(button.arg)))
 
 
 async def hint(interaction: Interaction, button: ButtonId) -> None:
     bot = interaction.client
     asked = await bot.services.tables.get(button.game)
     advice = await bot.services.coach.hint(asked, interaction.user.id)
+    # The player may have tapped a card while the coach was thinking.
     table = await bot.services.tables.get(button.game)
-    seat = table.seat_of(interaction.user.id)
-    still_true = table.view(seat).legal == asked.view(seat).legal
-    await bot.presenter.show_hand(
-        interaction, table, hint_text(advice, asked.game.phase) if still_true else ""
-    )
+    seat, notice = table.seat_of(interaction.user.id), ""
+    if seat is not None and (view := table.view(seat)).legal == asked.view(seat).legal:
+        picked = table.seat(seat).picked
+        notice = hint_text(advice, view.phase, None if picked is None else view.dealt[picked])
+    await bot.presenter.show_hand(interaction, table, notice)
 
 
 @app_commands.command(description="Go over a finished game: your chances, your costliest choices, your luck")
@@ -63,12 +78,20 @@ async def review(interaction: Interaction, game: app_commands.Range[int, 1] | No
 
 async def review_button(interaction: Interaction, button: ButtonId) -> None:
     services, user_id = interaction.client.services, interaction.user.id
-    table = await services.finder.finished(user_id, interaction.guild_id, button.game)
+    table = await services.finder.finished(user_id, guild_of(interaction) or None, button.game)
     reviewed = await services.coach.review(table, user_id)
     await reply(interaction).private(await in_drawing_thread(review_screen, table, reviewed))
+
+
+async def _why(interaction: Interaction, button: ButtonId) -> None:
+    services, user_id = interaction.client.services, interaction.user.id
+    table = await services.finder.finished(user_id, guild_of(interaction) or None, button.game)
+    slip = await services.coach.look_back(table, user_id, button.deal, button.arg)
+    await reply(interaction).private(decision_screen(table.id, slip))
 
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add_command(advise)
     bot.cribbage.add_command(review)
-    bot.router.add({"hint": hint, "review": review_button})
+    bot.router.add(table_buttons({"hint": hint, "review": review_button, "review-why": _why}))
+    bot.router.add({"advice-rest": _other_throws})

@@ -16,10 +16,10 @@ _HEIGHT = 520
 _ENLARGEMENT = 3
 _MARGIN = 24
 _PLOT_TOP, _PLOT_RIGHT = 100, FINE_WIDTH - 44
-_TEXT = 28
+_TEXT = 34
 _MOST_POINTS = 400
 _MOST_DOTS = 30
-_FLAG_HEIGHT, _FLAG_POLE = 40, 20
+_FLAG_HEIGHT, _FLAG_POLE = 46, 20
 _GRID = mix(SHADE, PAPER, 1 / 6)
 _QUIET = mix(FELT, PAPER, 5 / 6)
 
@@ -159,7 +159,7 @@ def _write_ticks(image: Image.Image, plot: _Plot, ticks: Labels) -> None:
             mask = text_mask(label, _TEXT, 200)
             left = min(plot.x(index) - mask.width / 2, FINE_WIDTH - 8 - mask.width)
             if left >= free_from:
-                write(image, mask, (left, plot.bottom + 38), _QUIET, align=0)
+                write(image, mask, (left, plot.bottom + 42), _QUIET, align=0)
                 free_from = left + mask.width + 20
 
 
@@ -169,15 +169,15 @@ def _frame(
     """An empty chart with all its words. `levels` name the heights of the grid, from the lowest."""
     names = {level: text_mask(name, _TEXT) for level, name in levels.items()}
     left = _MARGIN + max(name.width for name in names.values()) + 26
-    bottom = _HEIGHT - 40 - 32 * bool(ticks) - 36 * bool(x_label)
+    bottom = _HEIGHT - 40 - 34 * bool(ticks) - 38 * bool(x_label)
     canvas, plot = _Canvas(), _Plot(left, bottom, count, min(levels), max(levels))
     canvas.panel((left - 16, _PLOT_TOP - 16, _PLOT_RIGHT + 16, bottom + 16), 14, SHADE)
-    write(canvas.image, text_mask(title, 38, FINE_WIDTH - 2 * _MARGIN), (_MARGIN, 44), PAPER, align=0)
+    write(canvas.image, text_mask(title, 42, FINE_WIDTH - 2 * _MARGIN), (_MARGIN, 44), PAPER, align=0)
     for level, name in names.items():
         write(canvas.image, name, (left - 26, plot.y(level)), _QUIET, align=1)
     _write_ticks(canvas.image, plot, ticks)
     caption = text_mask(x_label, _TEXT, _PLOT_RIGHT - left)
-    write(canvas.image, caption, ((left + _PLOT_RIGHT) / 2, _HEIGHT - 32), _QUIET)
+    write(canvas.image, caption, ((left + _PLOT_RIGHT) / 2, _HEIGHT - 28), _QUIET)
     return canvas, plot
 
 

@@ -1,0 +1,1 @@
+"""Drills, and the reviews of finished games that show a player's progress."""

@@ -1,0 +1,1 @@
+"""The drills and the progress page. All are private."""

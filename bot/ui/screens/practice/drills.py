@@ -1,0 +1,48 @@
+"""The menu of drills, and the screen of whichever is open."""
+
+from bot.services.practice.counting import Hand
+from bot.services.practice.model import Drill, DrillKind
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.screen import GREY, Button, Buttons, Screen
+from bot.ui.screens.practice.choosing import choice_screen
+from bot.ui.screens.practice.counting import count_screen
+from bot.ui.screens.practice.words import drill_button
+from bot.ui.screens.table.words import lines
+from bot.ui.text import plural
+
+
+def drill_screen(drill: Drill) -> Screen:
+    question = drill.question
+    return count_screen(drill, question) if isinstance(question, Hand) else choice_screen(drill, question)
+
+
+def menu_screen() -> Screen:
+    discard, count, mistakes = (drill_button(kind.capitalize(), kind, main=True) for kind in DrillKind)
+    return Screen(
+        lines(
+            "### Practice",
+            "**Discard:** pick the best throw. It gets harder as you get them right.",
+            "**Count:** count a hand, and see what you missed.",
+            "**Mistakes:** the costly choices of your own games, until you get them right.",
+        ),
+        Buttons(discard, count),
+        Buttons(mistakes, Button("Progress", ButtonId("progress-own"))),
+        secret=True,
+    )
+
+
+def no_mistakes_screen(unreviewed: int) -> Screen:
+    others = [drill_button(kind.capitalize(), kind) for kind in (DrillKind.DISCARD, DrillKind.COUNT)]
+    if unreviewed:
+        return Screen(
+            f"### No mistakes yet\nI am still going over {plural(unreviewed, 'game')} of yours.",
+            Buttons(drill_button("Look again", DrillKind.MISTAKES, main=True)),
+            Buttons(*others),
+            secret=True,
+            accent=GREY,
+        )
+    return Screen(
+        "### No mistakes to put right\nThey come from your finished games. `/cribbage start` begins one.",
+        Buttons(*others),
+        secret=True,
+    )

@@ -1,0 +1,146 @@
+"""The progress page."""
+
+from datetime import UTC, datetime
+
+from bot.services.practice.habits import Habit
+from bot.services.practice.model import DrillKind
+from bot.services.practice.progress import CostlyHabit, Loss, Luck, Page
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.screen import GREY, Button, Buttons, Picture, Screen
+from bot.ui.pictures.chart import loss_chart
+from bot.ui.screens.practice.words import drill_button
+from bot.ui.screens.table.words import lines
+from bot.ui.text import plural
+
+# What the habit is, and what to do instead.
+HABITS = {
+    Habit.WEAK_HAND: (
+        "keeping the weaker hand",
+        "Count what the starter is likely to add, not only what is there.",
+    ),
+    Habit.FEEDS_CRIB: ("feeding their crib", "Give them wide cards, not fives, pairs or touching cards."),
+    Habit.STARVES_CRIB: (
+        "starving your own crib",
+        "It is worth a point in hand to give it a five, a pair or 2-3.",
+    ),
+    Habit.PEGS_BADLY: (
+        "keeping cards that peg badly",
+        "When it is close, keep low cards and a mix of ranks.",
+    ),
+    Habit.IGNORES_SCORE: (
+        "ignoring the board",
+        "Near the end, work out who counts first and what each side needs.",
+    ),
+    Habit.MISSES_POINTS: (
+        "passing up points in the play",
+        "Look for a fifteen, a pair, a run or 31 before each card.",
+    ),
+    Habit.GRABS_POINTS: (
+        "taking points that cost more back",
+        "Before you score, ask what they can lay on top.",
+    ),
+    Habit.RISKY_LEAD: (
+        "leading the wrong card",
+        "Lead under 5, or from a pair, so that you can answer their reply.",
+    ),
+    Habit.FIVE_OR_21: ("making the count 5 or 21", "Nearly one card in three is a ten-card, and it pegs 2."),
+    Habit.OPENS_RUN: (
+        "playing into runs",
+        "Stay three ranks from their card, unless you can extend the run.",
+    ),
+    Habit.CARD_ORDER: (
+        "spending the wrong card first",
+        "Keep the cards that can answer theirs, or take the go.",
+    ),
+}
+_ORDINARY_LUCK = 0.05
+
+
+def progress_screen(page: Page, *, own: bool) -> Screen:
+    """Drawing the chart takes some 20 ms, so call this `in_drawing_thread`."""
+    season = page.luck.season
+    records = " · ".join(f"{level} **{wins}–{losses}**" for level, (wins, losses) in page.computers.items())
+    notes = [
+        f"Still reviewing {plural(page.unreviewed, 'game')}." if page.unreviewed else "",
+        ("Anyone in this server can open this." if page.shared else "Nobody else can open this.")
+        if own
+        else "",
+    ]
+    buttons = [
+        drill_button("Fix mistakes", DrillKind.MISTAKES, new=True, main=True) if page.mistakes else None,
+        Button("Refresh", ButtonId("progress-refresh", arg=season)) if page.unreviewed else None,
+    ]
+    share = Button(
+        "Make private" if page.shared else "Share with this server",
+        ButtonId("progress-share", deal=int(not page.shared), arg=season),
+    )
+    return Screen(
+        "### Your progress" if own else f"### Progress of <@{page.user_id}>",
+        _chart(page.trend) if len(page.trend) > 1 else None,
+        _losses(page.recent, page.earlier) if page.recent else _nothing_yet(page),
+        _habit(page.habit, own=own) if page.habit else None,
+        lines(_luck(page.luck), f"**Won–lost against the computer:** {records}" if records else ""),
+        f"-# {' '.join(filter(None, notes))}" if any(notes) else None,
+        Buttons(*filter(None, buttons)) if own else None,
+        Buttons(share) if own and season else None,
+        secret=True,
+    )
+
+
+def private_screen() -> Screen:
+    return Screen(
+        "That progress page is private. Only its owner can share it.",
+        Buttons(Button("My progress", ButtonId("progress-own"))),
+        accent=GREY,
+    )
+
+
+def _nothing_yet(page: Page) -> str:
+    if page.unreviewed:
+        return "No game has been reviewed yet. Look again in a minute."
+    return "No finished game to go on yet. `/cribbage start` begins one."
+
+
+def _losses(recent: Loss, earlier: Loss | None) -> str:
+    def line(name: str, now: float, before: float | None) -> str:
+        was = "" if before is None else f", from {before:.2%} before"
+        return f"{name}: **{now:.2%}** {'a throw' if name == 'Discards' else 'a card'}{was}"
+
+    games = f"last {recent.games} games" if recent.games > 1 else "one game"
+    return lines(
+        f"**Chance of winning lost**, {games}",
+        line("Discards", recent.discards, earlier.discards if earlier else None),
+        line("Pegging", recent.pegging, earlier.pegging if earlier else None),
+    )
+
+
+def _habit(found: CostlyHabit, *, own: bool) -> str:
+    name, advice = HABITS[found.habit]
+    if not own:
+        name = name.replace("your own", "one's own").replace("their", "the other")
+    said = f"**Costliest habit: {name}.** {found.times} times, costing {found.cost_a_game:.1%} a game."
+    return f"{said} {advice}" if own else said
+
+
+def _luck(luck: Luck) -> str:
+    if not luck.games:
+        return ""
+    title = f"**Luck in season {luck.season}:**" if luck.season else "**Luck:**"
+    games = plural(luck.games, "game")
+    if abs(luck.wins) < _ORDINARY_LUCK:
+        return f"{title} the cards have been even over {games}."
+    return (
+        f"{title} the cards {'gave' if luck.wins > 0 else 'cost'} **{abs(luck.wins):.1f}** wins over {games}."
+    )
+
+
+def _chart(trend: tuple[Loss, ...]) -> Picture:
+    days = [datetime.fromtimestamp(point.until, UTC) for point in trend]
+    firsts = {f"{day.day} {day:%b}": index for index, day in reversed(list(enumerate(days)))}
+    discards, pegging = tuple(point.discards for point in trend), tuple(point.pegging for point in trend)
+    return Picture(
+        loss_chart(discards, pegging, tuple((index, day) for day, index in firsts.items())),
+        f"Chance of winning lost per decision over {sum(point.games for point in trend)} games. "
+        "Discards went from "
+        f"{discards[0]:.2%} to {discards[-1]:.2%}, and pegging from {pegging[0]:.2%} to {pegging[-1]:.2%}.",
+    )
