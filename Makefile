@@ -4,14 +4,17 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+HAS_TOKEN := from bot.config import load_settings; print(bool(load_settings().token))
 
 .PHONY: run demo test check lint format bench soak screens screenshots constraints
 
-run: $(VENV)/.demo
+# The demo is installed only if there is no token. Faulty settings are left for the bot to explain.
+run: $(VENV)/.bot
+	@if [ "$$($(BIN)/python -c '$(HAS_TOKEN)' 2>/dev/null)" = False ]; then $(MAKE) --silent $(VENV)/.demo; fi
 	@exec $(BIN)/cribbage-bot run --or-demo
 
 demo: $(VENV)/.demo
-	@exec $(BIN)/cribbage-bot demo
+	@exec $(BIN)/cribbage-bot demo $(ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n 2 $(ARGS)
@@ -44,10 +47,21 @@ constraints: | $(BIN)/pip
 	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
 		--no-annotate --custom-compile-command "make constraints" --output-file constraints.txt $(ARGS)
 
-$(VENV)/.demo $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/.bot: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into $(VENV). The first time, this takes a minute or two."
-	@$(INSTALL) --editable ".[$*]"
+	@$(INSTALL) --editable .
 	@touch $@
+
+$(VENV)/.demo: $(VENV)/.bot
+	@echo "Installing the demo."
+	@$(INSTALL) --editable ".[demo]" || { echo "The demo could not be installed, for the reason that pip gives above."; \
+		echo "The bot does not need it: put DISCORD_TOKEN in .env, as the README says, and use make run."; exit 1; }
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into $(VENV). The first time, this takes a minute or two."
+	@$(INSTALL) --editable ".[dev]"
+	@touch $(VENV)/.bot $(VENV)/.demo $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

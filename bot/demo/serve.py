@@ -5,60 +5,46 @@ import threading
 import webbrowser
 from contextlib import AsyncExitStack
 
-import discord
-from simcord import ChannelHandle, Env, MemberActor, SetupError
-
 from bot.client import CribbageBot
 from bot.config import Settings
-from bot.demo.simulation import LivePage, simulated_discord
+from bot.demo.club import PEOPLE, found_club
+from bot.demo.history import History, history_folder
+from bot.demo.page import LivePage
+from bot.demo.regulars import Regulars
+from bot.demo.simulation import LiveEnv
 from bot.ops import Failure
 from bot.ops.logs import log_loop_error
 from bot.ops.signals import first_of, stop_requests
-from bot.services.preferences import DirectMessages
 
-PEOPLE = ("Ann", "Bob", "Cat", "Dan")
-WELCOME = """\
+WELCOME = f"""\
 ## Welcome to the cribbage demo
-Type `/` in the box below to pick a command.
-- `/cribbage start` with its `computer` option plays the computer.
-- `/cribbage start` alone opens a table. Change **Viewing as**, above, to take the other seats.
-- `/cribbage help` teaches the game.
-
-On Discord your hand also comes by DM. Here, press **My cards**."""
+This is the real bot in a pretend Discord server. The table is in the channel, and your cards come by DM.
+-# The name at the top is you. Change it to take another seat. {PEOPLE[0]} runs the club."""
 
 
-async def play(settings: Settings, port: int, *, open_browser: bool) -> None:
-    """Serve the page until a signal, or the page's own End button, stops it."""
+async def play(settings: Settings, port: int, *, open_browser: bool, keep: bool = False) -> None:
+    """Serve the page until a signal stops it. With `keep`, the messages are saved beside the database."""
     asyncio.get_running_loop().set_exception_handler(log_loop_error)
     bot = CribbageBot(settings, always_sync=True)
+    env = LiveEnv(bot)
+    club = found_club(env)
+    history = History(env.backend, history_folder(settings.database))
     async with AsyncExitStack() as stack:
         stop = stack.enter_context(stop_requests())
+        if keep:
+            history.load()
+            stack.callback(history.save)
         stack.push_async_callback(bot.close)
-        env = await stack.enter_async_context(simulated_discord(bot))
-        page = LivePage(env, *await _found_club(env, bot), port)
+        await stack.enter_async_context(env.running())
+        regulars = Regulars(env, club.regulars, bot.services.finder, settings.pause)
+        page = LivePage(env, club.channel, club.people, port, welcome=WELCOME, regulars=regulars)
         try:
             await stack.enter_async_context(page)
-        except (OSError, SetupError) as error:
-            raise Failure(f"Cannot serve the demo: {error}") from None
+        except OSError as error:
+            raise Failure(f"Cannot serve the demo: {error.strerror}. Try another --port.") from None
         print(f"The demo is at {page.url}")
-        print(f"Its games are in {settings.database} until it ends. Ctrl-C ends it.", flush=True)
+        fate = f"are kept in {settings.database}" if keep else "last until it ends, unless you give --db"
+        print(f"Its games {fate}. Ctrl-C ends it.", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
-        await first_of(stop.wait(), page.wait_closed(), page.keep_drawing())
-
-
-async def _found_club(env: Env, bot: CribbageBot) -> tuple[ChannelHandle, list[MemberActor]]:
-    """A server with one channel. The first person is its admin."""
-    club = env.create_guild("Cribbage Club")
-    channel = club.create_text_channel("cribbage")
-    committee = club.create_role("Committee", permissions=discord.Permissions(manage_guild=True))
-    members = [
-        club.add_member(env.create_user(name), roles=[committee] if name == PEOPLE[0] else [])
-        for name in PEOPLE
-    ]
-    await env.settle()
-    for member in members:
-        # The page shows one channel, so a DM would never be seen.
-        await bot.services.preferences.set_dms(member.id, DirectMessages.OFF)
-    await bot.get_partial_messageable(channel.id).send(WELCOME)
-    return channel, members
+        await first_of(stop.wait(), page.keep_drawing(), regulars.play(), *([history.keep()] if keep else []))

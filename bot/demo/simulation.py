@@ -4,111 +4,103 @@ This is the only module that leans on simcord's private names, and the reason th
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
-from dataclasses import replace
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from contextvars import ContextVar
 from datetime import UTC, datetime
-from importlib import resources
-from typing import Any, NoReturn
+from typing import Any
 
 import discord
-from simcord import ChannelHandle, Env, MemberActor
-from simcord.preview import Preview
-from simcord.preview._server import PreviewServer
+from simcord import ChannelHandle, Env, InteractionResult, MemberActor, UserHandle
+from simcord._clock import Clock
+from simcord.actors import _component_interaction
+from simcord.backend.models import Interaction, Message
 
-TICK_SECONDS = 0.5
-REDRAW_SECONDS = 0.1
-# Room for the computer's longest thought.
-SETTLE_SECONDS = 150
+# How often an interaction is looked at until the bot answers it, and for how long.
+TICK_SECONDS = 0.01
+SETTLE_SECONDS = 30
+
+_asked: ContextVar[Interaction | None] = ContextVar("asked", default=None)
 
 
-class _LiveEnv(Env):
-    def _settlement_state(self) -> Any:
-        # A tap is over once the bot is only sleeping, so the page does not freeze through every pause.
-        return replace(super()._settlement_state(), advancing=True)
+class _WallClock(Clock):
+    def now(self) -> datetime:
+        return datetime.now(UTC)
+
+
+class LiveEnv(Env):
+    """Until it is `running`, its clock is fixed, so whatever is made in the same order gets the same id."""
+
+    def __init__(self, bot: discord.Client) -> None:
+        super().__init__(bot, shard_count=1)
+        self.backend.bot_user.name = "Cribbage"
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[Env]:
+        self.backend.clock = _WallClock()
+        await self.start()
+        try:
+            await self.bot.wait_until_ready()
+            yield self
+        finally:
+            await self.shutdown()
+
+    @contextmanager
+    def _bot_scope(self) -> Iterator[None]:
+        """Work outside this scope is not tracked, and sleeps by the real clock."""
+        yield
+
+    def _begin_operation(self, label: str) -> None:
+        """People may tap at the same moment."""
+
+    def _notify_dispatch_observers(self, interaction: Any) -> None:
+        # The server shares the bot's thread, so a stall would otherwise cost a tap.
+        interaction.initial_response_deadline = None
+        _asked.set(interaction)
+
+    async def _settle_internal(self, **how: Any) -> None:
+        """A tap is over once it is answered. The bot is never at rest for long."""
+        asked, limit = _asked.get(), time.monotonic() + SETTLE_SECONDS
+        _asked.set(None)
+        await asyncio.sleep(0)
+        while asked and not asked.responded and time.monotonic() < limit:  # noqa: ASYNC110 - it sets no event
+            await asyncio.sleep(TICK_SECONDS)
 
 
 @asynccontextmanager
 async def simulated_discord(bot: discord.Client) -> AsyncIterator[Env]:
-    env = _LiveEnv(bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
-    env.backend.clock._epoch = datetime.now(UTC)
-    env.backend.bot_user.name = "Cribbage"
-    await env.start()
-    try:
-        with env.time_context():
-            with env._bot_scope():
-                ticking = asyncio.create_task(_tick())
-            yield env
-            ticking.cancel()
-    finally:
-        await env.shutdown()
+    async with LiveEnv(bot).running() as env:
+        yield env
 
 
-class _FollowingServer(PreviewServer):
-    async def _static(self, request: Any) -> Any:
-        response = await super()._static(request)
-        if request.path == "/app.js":
-            response.text += "\n" + (resources.files("bot.demo") / "follow.js").read_text(encoding="utf-8")
-        return response
+def acting(member: MemberActor, channel_id: int) -> MemberActor | UserHandle:
+    return member.user if channel_id == member.user.dm_channel.id else member
 
 
-class LivePage(Preview):
-    """The browser page for one channel, which keeps up with the bot by itself."""
-
-    def __init__(self, env: Env, channel: ChannelHandle, viewers: Sequence[MemberActor], port: int) -> None:
-        super().__init__(
-            env,
-            channel,
-            tuple(viewers),
-            layout="channel",
-            display="responsive",
-            width=960,
-            height=720,
-            locale="en-US",
-            timezone="UTC",
-            presentation_time=None,
-            assets=None,
-            port=port,
-        )
-        self._server = _FollowingServer(self, port)
-        # For each open page and message: how the message looks, and the revision that first showed it so.
-        self._shown: dict[tuple[str, str], tuple[str, int]] = {}
-
-    async def keep_drawing(self) -> NoReturn:
-        """Show what the bot does by itself, such as the computer's cards, without a press of Refresh."""
-        drawn: dict[str, str] = {}
-        while True:
-            await asyncio.sleep(REDRAW_SECONDS)
-            if self._active_action or not self.env.http_requests:
-                continue
-            # Only a test has a use for this list, which would grow for ever.
-            self.env.http_requests.clear()
-            if (looks := self._looks()) != drawn:
-                drawn = looks
-                self._advance_presentation_time()
-                self._publish_message_pages()
-
-    def _looks(self) -> dict[str, str]:
-        messages = self.env.backend.messages[self.channel.id]
-        return {str(message_id): repr(message) for message_id, message in messages.items()}
-
-    def _publish(self, page: Any, **how: Any) -> None:
-        super()._publish(page, **how)
-        for message_id, look in self._looks().items():
-            if self._shown.get((page.id, message_id), ("", 0))[0] != look:
-                self._shown[page.id, message_id] = (look, page.revision)
-
-    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        """simcord drops a tap if anything at all has changed. Only a change to the tapped message matters."""
-        if isinstance(body, Mapping) and isinstance(seen := body.get("published_revision"), int):
-            page = self._get_page(context_id)
-            _, since = self._shown.get((page.id, str(body.get("target_id"))), ("", 0))
-            if seen >= since:
-                body = {**body, "published_revision": page.revision}
-        return await super()._action(context_id, body)
+def channel_handle(member: MemberActor, channel_id: int) -> ChannelHandle:
+    return ChannelHandle(member._env, member.guild, member._env.backend.get_channel(channel_id))
 
 
-async def _tick() -> NoReturn:
-    """The simulated clock moves only when one of the bot's own sleeps ends."""
-    while True:  # noqa: ASYNC110 - the sleep is the point
-        await asyncio.sleep(TICK_SECONDS)
+def user_handle(env: Env, user_id: int) -> UserHandle:
+    return UserHandle(env, env.backend.get_user(user_id))
+
+
+async def press(member: MemberActor, message: Message, custom_id: str) -> InteractionResult:
+    """As on Discord, the tap arrives even if an edit has just taken its button away."""
+    data = {"custom_id": custom_id, "component_type": discord.ComponentType.button.value}
+    return await _component_interaction(acting(member, message.channel_id), message, data)
+
+
+def take_activity(env: Env) -> bool:
+    """Whether anything has happened since the last call. Drops what only a test would want kept."""
+    backend = env.backend
+    if not backend.transcript:
+        return False
+    backend.transcript.clear()
+    backend.http_requests.clear()
+    messages = (message for place in backend.messages.values() for message in place.values())
+    shown = {file["url"] for message in messages for file in message.attachments}
+    for url in backend.cdn._blobs.keys() - shown:
+        del backend.cdn._blobs[url]
+    return True

@@ -1,0 +1,32 @@
+"""The demo's server and its members."""
+
+from typing import NamedTuple
+
+import discord
+from simcord import ChannelHandle, MemberActor
+
+from bot.demo.simulation import LiveEnv
+
+# The visitor can be any of these. The first runs the club.
+PEOPLE = ("Ann", "Bob", "Cat", "Dan")
+# These tap for themselves.
+REGULARS = ("Eve", "Finn", "Gita", "Hugo", "Ida", "Jun", "Kofi")
+
+
+class Club(NamedTuple):
+    channel: ChannelHandle
+    people: list[MemberActor]
+    regulars: list[MemberActor]
+
+
+def found_club(env: LiveEnv) -> Club:
+    """Ids go by the order here, and saved demos hold them. Make anything new last."""
+    guild = env.create_guild("Cribbage Club")
+    channel = guild.create_text_channel("cribbage")
+    rights = discord.Permissions(manage_guild=True, manage_events=True)
+    committee = guild.create_role("Committee", permissions=rights)
+    members: list[MemberActor] = []
+    for name in (*PEOPLE, *REGULARS):
+        members.append(guild.add_member(env.create_user(name), roles=[] if members else [committee]))
+        env.backend.get_dm_channel(members[-1].id)
+    return Club(channel, members[: len(PEOPLE)], members[len(PEOPLE) :])

@@ -1,0 +1,138 @@
+"""The box that a member types in: it runs commands, and suggests what could come next."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from discord import AppCommandOptionType
+from simcord import Env, InteractionResult, MemberActor, RoleHandle
+from simcord.interactions import command_leaves
+
+from bot.demo.command_text import (
+    Choice,
+    Command,
+    Mistyped,
+    Option,
+    find_command,
+    plain,
+    read_command,
+    read_options,
+    split_options,
+)
+from bot.demo.simulation import channel_handle, user_handle
+
+FIRST = ("cribbage start", "cribbage help")
+
+
+class Suggestion(NamedTuple):
+    label: str
+    detail: str
+    # The whole line, once this is picked.
+    line: str
+
+
+class Composer:
+    def __init__(self, env: Env, member: MemberActor, channel_id: int) -> None:
+        self._env = env
+        self._member = member
+        in_dm = channel_id == member.user.dm_channel.id
+        self._actor: Any = member.user if in_dm else member
+        # simcord's commands take a channel everywhere but in a DM.
+        self._where = () if in_dm else (channel_handle(member, channel_id),)
+        roots = env.backend.visible_commands(user_id=member.id, channel_id=channel_id)
+        commands = [
+            Command(" ".join(path), leaf["description"], [*map(self._option, leaf.get("options") or ())])
+            for root in roots
+            for path, leaf in command_leaves(root)
+        ]
+        self._commands = sorted(commands, key=lambda one: (*FIRST, one.name).index(one.name))
+
+    async def run(self, text: str) -> InteractionResult:
+        command, values = read_command(text, self._commands)
+        result: InteractionResult = await self._actor.slash(*self._where, command.name, **values)
+        return result
+
+    async def suggest(self, text: str) -> list[Suggestion]:
+        try:
+            command, rest = find_command(text, self._commands)
+        except Mistyped:
+            return self._command_names(text)
+        if not rest and not text.endswith(" "):
+            return self._command_names(text)
+        try:
+            return await self._next_words(command, text, rest + " " * text.endswith(" "))
+        except Mistyped:
+            return []
+
+    def _command_names(self, text: str) -> list[Suggestion]:
+        words = text.lower().replace("/", " ").split()
+        return [
+            Suggestion(f"/{one.name}", one.description, f"/{one.name} {_next_required(one, ())}")
+            for one in self._commands
+            if all(word in one.name for word in words)
+        ]
+
+    async def _next_words(self, command: Command, text: str, rest: str) -> list[Suggestion]:
+        _, named = split_options(command, rest)
+        given = {one.name for one, _ in named}
+        if named and not named[-1][1].endswith(" "):
+            option, begun = named[-1]
+            before = text.removesuffix(begun)
+            if values := await self._values(command, option, begun, rest.removesuffix(begun)):
+                return [
+                    Suggestion(one.typed, one.detail, f"{before}{one.typed} {_next_required(command, given)}")
+                    for one in values
+                ]
+            if not begun:
+                return [Suggestion(f"Type the {option.name}", option.description, text)]
+        begun = rest.rpartition(" ")[2]
+        with suppress(Mistyped):
+            given |= read_options(command, rest.removesuffix(begun)).keys()
+        return [
+            Suggestion(f"{one.name}:", one.description, f"{text.removesuffix(begun)}{one.name}:")
+            for one in command.options
+            if one.name not in given and one.name.startswith(begun.lower())
+        ]
+
+    async def _values(self, command: Command, option: Option, begun: str, before: str) -> list[Choice]:
+        if not option.autocomplete:
+            return [one for one in option.choices or () if plain(begun) in plain(f"{one.typed} {one.detail}")]
+        filled = read_options(command, before)
+        found = await self._actor.autocomplete(*self._where, command.name, option.name, begun, **filled)
+        return [*map(_choice, found)]
+
+    def _option(self, spec: dict[str, Any]) -> Option:
+        return Option(
+            spec["name"],
+            spec["description"],
+            bool(spec.get("required")),
+            self._choices(spec),
+            spec["type"] == AppCommandOptionType.integer.value,
+            bool(spec.get("autocomplete")),
+        )
+
+    def _choices(self, spec: dict[str, Any]) -> list[Choice] | None:
+        backend, handle = self._env.backend, self._member.guild
+        guild = backend.get_guild(handle.id)
+        match AppCommandOptionType(spec["type"]):
+            case AppCommandOptionType.boolean:
+                return [Choice("True", True), Choice("False", False)]
+            case AppCommandOptionType.user:
+                users = (user_handle(self._env, one) for one in guild.members if one != guild.owner_id)
+                return [Choice(f"@{user.name}", MemberActor(self._env, handle, user)) for user in users]
+            case AppCommandOptionType.channel:
+                channels = (channel_handle(self._member, one) for one in guild.channel_ids)
+                return [Choice(f"#{channel.name}", channel) for channel in channels]
+            case AppCommandOptionType.role:
+                roles = (RoleHandle(self._env, handle, role) for role in guild.roles.values())
+                return [Choice(f"@{role.name.lstrip('@')}", role) for role in roles]
+        return [*map(_choice, spec["choices"])] if spec.get("choices") else None
+
+
+def _choice(spec: dict[str, Any]) -> Choice:
+    typed = str(spec["value"])
+    return Choice(typed, spec["value"], "" if spec["name"] == typed else spec["name"])
+
+
+def _next_required(command: Command, given: Collection[str]) -> str:
+    return next((f"{one.name}:" for one in command.options if one.required and one.name not in given), "")

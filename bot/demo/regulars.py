@@ -1,0 +1,121 @@
+"""Simulated members who fill places. Each taps the buttons that it is shown, as a person would."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from typing import NoReturn
+
+from simcord import Env, MemberActor
+from simcord.backend.models import Message
+from simcord.components import walk_components
+
+from bot.ai import Level, choose
+from bot.demo.simulation import acting, press
+from bot.rules import Phase, View, score_hand
+from bot.services.tables.finder import Finder
+from bot.ui.delivery.ids import parse_id
+
+LEAST_PAUSE = 0.05
+# How far back a regular reads in each place.
+READS = 6
+
+_JOIN = re.compile(r"Join( \w)?")
+_AGREEING = ("Accept", "Confirm")
+_ROUTINE = ("Deal", "Show", "Pass", "Next game", "I'm back")
+
+
+def buttons(message: Message) -> dict[str, str]:
+    """The ids of the buttons that can be pressed, by label."""
+    parts = walk_components(message.components)
+    usable = (one for one in parts if one.get("label") and one.get("custom_id") and not one.get("disabled"))
+    return {one["label"].replace("\ufe0e", ""): one["custom_id"] for one in usable}
+
+
+def way_in(message: Message) -> str | None:
+    """The button by which one more person could join."""
+    ways = [button for label, button in buttons(message).items() if _JOIN.fullmatch(label)]
+    return ways[-1] if ways and not message.is_ephemeral else None
+
+
+class Regulars:
+    def __init__(self, env: Env, members: Sequence[MemberActor], finder: Finder, pause: float) -> None:
+        self._env = env
+        self._members = members
+        self._finder = finder
+        self._pause = max(pause, LEAST_PAUSE)
+        self._joined: set[tuple[int, int]] = set()
+        # A button is tried once for each look of its message, so a refusal is not asked for again.
+        self._tried: dict[tuple[int, int], str | None] = {}
+
+    async def join(self, message: Message, most: int) -> int:
+        """Have up to so many, who are at no table, press the message's Join. Returns how many did."""
+        joined = 0
+        for member in self._members:
+            if (member.id, message.id) in self._joined or await self._finder.seated(member.id):
+                continue
+            if joined == most or not (button := way_in(message)):
+                break
+            self._joined.add((member.id, message.id))
+            look = message.edited_timestamp
+            await press(member, message, button)
+            joined += 1
+            await _edited(message, look)
+        return joined
+
+    async def play(self) -> NoReturn:
+        while True:
+            await asyncio.sleep(self._pause)
+            await asyncio.gather(*map(self._look, self._members))
+
+    async def _look(self, member: MemberActor) -> None:
+        for message in self._addressed_to(member):
+            if self._tried.get((member.id, message.id), "") == message.edited_timestamp:
+                continue
+            self._tried[member.id, message.id] = message.edited_timestamp
+            if await self._answer(member, message):
+                return
+
+    def _addressed_to(self, member: MemberActor) -> list[Message]:
+        dm = member.user.dm_channel.id
+        return [
+            message
+            for place, messages in self._env.backend.messages.items()
+            for message in list(messages.values())[: -READS - 1 : -1]
+            if place == dm or (member.id in message.mention_user_ids and not message.is_ephemeral)
+        ]
+
+    async def _answer(self, member: MemberActor, message: Message) -> bool:
+        offered = buttons(message)
+        wanted: list[str] = [*_AGREEING]
+        view = None
+        if message.channel_id == member.user.dm_channel.id:
+            view = await self._view(member, message)
+            cards = choose(view, Level.MEDIUM) if view and view.legal else ()
+            wanted += [
+                *(str(card) for card in cards if ":unpick:" not in offered.get(str(card), "")),
+                *_ROUTINE,
+            ]
+        label = next((label for label in wanted if label in offered), None)
+        if label is None:
+            return False
+        result = await press(member, message, offered[label])
+        if result.modal and view and view.starter:
+            count = score_hand(view.face_up, view.starter, view.phase is Phase.CRIB).total
+            await acting(member, message.channel_id).submit_modal(result, {"answer": str(count)})
+        return True
+
+    async def _view(self, member: MemberActor, message: Message) -> View | None:
+        """What the member can see of the game that the message's buttons are for."""
+        games = {button.game for button in map(parse_id, buttons(message).values()) if button}
+        for table in await self._finder.seated(member.id) if games else ():
+            if table.id in games and table.game.deal:
+                return table.view(table.seat_of(member.id))
+        return None
+
+
+async def _edited(message: Message, look: str | None) -> None:
+    """Wait a moment for the message to show who has joined, and whether there is still room."""
+    for _ in range(10):
+        if message.edited_timestamp != look:
+            return
+        await asyncio.sleep(LEAST_PAUSE)

@@ -1,0 +1,105 @@
+"""One open page: what its member can see, and what they do."""
+
+from typing import Any
+
+from simcord import BackendError, ChannelHandle, Env, InteractionResult, MemberActor, SetupError
+from simcord.backend.models import Channel, Message
+
+from bot.demo.command_text import Mistyped
+from bot.demo.composer import Composer
+from bot.demo.drawing import Drawing
+from bot.demo.regulars import Regulars, way_in
+from bot.demo.simulation import acting, press
+
+MESSAGES_SHOWN = 80
+
+Json = dict[str, Any]
+
+
+class Visit:
+    def __init__(
+        self,
+        env: Env,
+        channel: ChannelHandle,
+        member: MemberActor,
+        drawing: Drawing,
+        regulars: Regulars | None,
+    ) -> None:
+        self._env = env
+        self._channel = channel
+        self._member = member
+        self._drawing = drawing
+        self._regulars = regulars
+        # When each message that the page holds was last edited.
+        self._sent: dict[int, str | None] | None = None
+        self._form: tuple[int, InteractionResult] | None = None
+
+    def news(self) -> Json | None:
+        """Every place and message in order, with HTML for those that changed. None if none did."""
+        places = [(place, self._messages(place.id)[-MESSAGES_SHOWN:]) for place in self._places()]
+        looks = {one.id: one.edited_timestamp for _, messages in places for one in messages}
+        if looks == self._sent:
+            return None
+        sent, self._sent = self._sent or {}, looks
+        return {
+            "places": [
+                {
+                    "id": str(place.id),
+                    "name": place.name,
+                    "kind": "thread" if place.is_thread else "channel" if place.guild_id else "dm",
+                    "messages": [self._entry(one, sent.get(one.id, "") != looks[one.id]) for one in messages],
+                }
+                for place, messages in places
+            ]
+        }
+
+    async def act(self, request: Json) -> Json:
+        """A `note` in the answer is shown to this page alone. Nothing typed is ever posted."""
+        try:
+            return await self._act(request)
+        except (Mistyped, SetupError, BackendError) as refusal:
+            return {"note": str(refusal)}
+
+    async def _act(self, request: Json) -> Json:
+        place = next((one.id for one in self._places() if str(one.id) == request.get("place")), None)
+        if place is None:
+            return {"note": "That place is gone."}
+        message = next((one for one in self._messages(place) if str(one.id) == request.get("message")), None)
+        match request:
+            case {"do": "suggest", "text": str(text)}:
+                found = await Composer(self._env, self._member, place).suggest(text)
+                return {"suggestions": [one._asdict() for one in found]}
+            case {"do": "run", "text": str(text)}:
+                return self._answer(place, await Composer(self._env, self._member, place).run(text))
+            case {"do": "press", "button": str(button)} if message:
+                return self._answer(place, await press(self._member, message, button))
+            case {"do": "submit", "values": dict(values)} if self._form:
+                place, form = self._form
+                return self._answer(place, await acting(self._member, place).submit_modal(form, values))
+            case {"do": "fill", "most": int(most)} if message and self._regulars:
+                joined = await self._regulars.join(message, most)
+                return {} if joined else {"note": "Every regular has joined, or is at another table."}
+        return {"note": "That message is gone."}
+
+    def _answer(self, place: int, result: InteractionResult) -> Json:
+        if result.modal:
+            self._form = (place, result)
+            return {"form": self._drawing.form(result.modal)}
+        return {} if result.acknowledged else {"note": "The bot did not answer. Its log may say why."}
+
+    def _places(self) -> list[Channel]:
+        channels = self._env.backend.channels
+        threads = [one for one in reversed(channels.values()) if one.parent_id == self._channel.id]
+        return [channels[self._channel.id], channels[self._member.user.dm_channel.id], *threads]
+
+    def _messages(self, place: int) -> list[Message]:
+        return [one for one in self._env.backend.messages[place].values() if one.visible_to(self._member.id)]
+
+    def _entry(self, message: Message, changed: bool) -> Json:
+        if not changed:
+            return {"id": str(message.id)}
+        return {
+            "id": str(message.id),
+            "html": self._drawing.message(message, self._member.id),
+            "joinable": bool(self._regulars and way_in(message)),
+        }
