@@ -1,0 +1,1 @@
+"""Events: club nights and knockouts. Pairing, brackets and ranking are pure functions."""

@@ -1,0 +1,79 @@
+"""What differs between kinds of event. No method reads the clock or the database."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.ai import Level
+from bot.services.places import DealSource, Place, PlaceKind
+from bot.services.tables.model import Table
+from bot.services.tables.opener import new_seed
+from bot.services.tables.setup import Setup
+from bot.services.tournaments.cards import Card, Placing
+from bot.services.tournaments.model import Entrant, Fixture, Plan, Tournament
+
+
+class Honour(NamedTuple):
+    """What a finished event adds to an entrant's season. Only a night has a `card`."""
+
+    entrant: int
+    title: bool = False
+    card: Card | None = None
+    club_points: int = 0
+    slam: bool = False
+
+
+class Format(ABC):
+    title: str
+    usual_games: int
+    # Who plays a game that has no second side.
+    computer = Level.MEDIUM
+
+    @abstractmethod
+    def check(self, plan: Plan) -> None:
+        """Refuse a plan that this format cannot run."""
+
+    @abstractmethod
+    def start(self, event: Tournament, ratings: Mapping[int, int]) -> Tournament:
+        """Close the entry, or refuse if too few have entered. `ratings` are by user id."""
+
+    @abstractmethod
+    def admit(self, event: Tournament, entrant: Entrant) -> Tournament:
+        """Fit in someone who has joined or come back after the start, or refuse."""
+
+    @abstractmethod
+    def advance(self, event: Tournament, clock: float, tables: Mapping[int, Table]) -> Tournament:
+        """Pair the games that can start, and set `due_on` or finish. `tables` are the open ones, by fixture.
+
+        It may be called at any moment, and changes nothing when called again.
+        """
+
+    @abstractmethod
+    def placings(self, event: Tournament) -> list[Placing]: ...
+
+    @abstractmethod
+    def honours(self, event: Tournament) -> list[Honour]: ...
+
+    @abstractmethod
+    def caption(self, event: Tournament, fixture: Fixture, side: int) -> str:
+        """What a game is to one of its sides, like "Game 4 of 9". It is stored, so it names nobody."""
+
+    @abstractmethod
+    def has_games_left(self, event: Tournament, side: int) -> bool:
+        """Whether a side has a game to finish or to start."""
+
+    def setup(self, event: Tournament, fixture: Fixture) -> Setup:
+        return replace(event.plan.setup, first_dealer=fixture.dealer)
+
+    def place(self, event: Tournament) -> Place:
+        """With no thread, tables stay out of the channel and are seen through **Watch**."""
+        thread_id = event.thread_id or None
+        return Place(PlaceKind.SERVER, event.guild_id, event.channel_id, thread_id, listed=bool(thread_id))
+
+    def deal_source(self, event: Tournament, fixture: Fixture) -> DealSource:
+        return DealSource(new_seed(), f"{event.message_id}-{fixture.number}")
+
+    def has_room_for(self, event: Tournament, fixture: Fixture) -> bool:
+        """Whether a voided game can be given a result again."""
+        return True

@@ -1,0 +1,276 @@
+"""Events, as organisers and players ask for things."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.services.erasure import Erasers
+from bot.services.errors import Refused
+from bot.services.runtime.clock import Now, TableClock
+from bot.services.runtime.limits import Throttle
+from bot.services.runtime.notices import Notices
+from bot.services.standings.boards import FORGOTTEN
+from bot.services.standings.changes import Results
+from bot.services.tables.opener import Opener
+from bot.services.tables.operations import Operations
+from bot.services.tables.service import TableService
+from bot.services.tables.store import TableStore
+from bot.services.tournaments import bracket, entry, progress, scoring
+from bot.services.tournaments.kinds import FORMATS, format_of
+from bot.services.tournaments.model import (
+    LONGEST_NAME,
+    MOST_OPEN_EVENTS,
+    Entrant,
+    Kind,
+    Plan,
+    Stage,
+    Tournament,
+)
+from bot.services.tournaments.runner import Runner, blank, ratings
+from bot.services.tournaments.scorer import Scorer
+from bot.services.tournaments.store import TournamentStore, load_plan
+from db import Database, Transaction, events
+
+# Long enough to read the last show, and to ask for a break, before the next hand comes.
+_PAUSES_BETWEEN_GAMES = 14
+_NO_EVENT = (
+    "There is no event here yet. Someone with Manage Events can make one with `/cribbage-event create`."
+)
+
+
+class Who(NamedTuple):
+    """A member, or with no `user_id` a guest."""
+
+    user_id: int | None
+    name: str
+
+
+class Listed(NamedTuple):
+    id: int
+    stage: Stage
+    plan: Plan
+
+
+class Tournaments:
+    def __init__(
+        self,
+        db: Database,
+        notices: Notices,
+        erasers: Erasers,
+        table_store: TableStore,
+        tables: TableService,
+        opener: Opener,
+        operations: Operations,
+        results: Results,
+        clock: TableClock,
+        now: Now,
+        pause: float,
+    ) -> None:
+        self._db = db
+        self._operations = operations
+        self._clock = clock
+        self._now = now
+        self._creations = Throttle(now, burst=2 * MOST_OPEN_EVENTS, seconds_each=60)
+        self._store = TournamentStore(db, notices, now)
+        self.runner = Runner(db, self._store, tables, opener, operations, clock, now)
+        self.scorer = Scorer(db, self._store, table_store, results, clock, _PAUSES_BETWEEN_GAMES * pause)
+        erasers.add(before=self._leave_all, person=self._forget, server=events.forget_server)
+        results.on_remove.append(lambda tx, guild_id, user_id, _: self._withdraw_in(tx, user_id, guild_id))
+
+    async def create(self, guild_id: int, channel_id: int, plan: Plan, starts_at: float | None) -> Tournament:
+        if len(plan.name) > LONGEST_NAME:
+            raise Refused(f"An event's name can have {LONGEST_NAME} characters at most. Shorten it.")
+        FORMATS[plan.kind].check(plan)
+        event = blank(guild_id, channel_id, replace(plan, first_at=starts_at), starts_at, self._clock.read())
+        if plan.night_id:
+            event = replace(
+                event, entrants=_qualifiers(await self.find(guild_id, channel_id, plan.night_id), plan)
+            )
+        async with self._db.transaction() as tx:
+            if len(await events.open_in(tx, guild_id)) >= MOST_OPEN_EVENTS:
+                raise Refused(
+                    f"This server has {MOST_OPEN_EVENTS} events open, which is the most. "
+                    "Finish one, or use `/cribbage-event end`."
+                )
+            if wait := self._creations.charge(guild_id):
+                raise Refused(f"This server is making events very quickly. Try again in {wait} seconds.")
+            return await self._store.insert(tx, event)
+
+    async def get(self, event_id: int) -> Tournament:
+        return await self._store.load(event_id)
+
+    async def find(self, guild_id: int, channel_id: int, event_id: int | None = None) -> Tournament:
+        """An event of this server by its number, or else the channel's newest."""
+        if event_id is None:
+            if not (here := await self.listed(guild_id, channel_id, 1)):
+                elsewhere = await self.listed(guild_id, None, 1)
+                raise Refused("This channel has no event. Pick one as `event`." if elsewhere else _NO_EVENT)
+            event_id = here[0].id
+        event = await self.get(event_id)
+        if event.guild_id != guild_id:
+            raise Refused(f"Event {event_id} is not from this server. Its number is on its post.")
+        return event
+
+    async def find_for(self, user_id: int, guild_id: int | None, channel_id: int) -> Tournament:
+        """What a player means: the event that they are in, or else the newest here."""
+        entered = await events.entered_by(self._db, user_id, only_open=guild_id is not None)
+        own = [await self.get(row["id"]) for row in entered[:25] if guild_id in (None, row["guild_id"])]
+        here = [event for event in own if channel_id in (event.channel_id, event.thread_id)]
+        if guild_id and not here and await self.listed(guild_id, channel_id, 1):
+            return await self.find(guild_id, channel_id)
+        if own:
+            return max(here or own, key=lambda event: (event.stage is Stage.RUNNING, event.open))
+        if guild_id and (newest := await self.listed(guild_id, None, 1)):
+            return await self.get(newest[0].id)
+        raise Refused(_NO_EVENT if guild_id else "You are not in an event. Join one in a server first.")
+
+    async def listed(self, guild_id: int, channel_id: int | None, limit: int) -> list[Listed]:
+        """The events of a server or of one channel, newest first."""
+        rows = await events.newest(self._db, guild_id, channel_id, limit)
+        return [Listed(row["id"], Stage(row["stage"]), load_plan(row["plan"])) for row in rows]
+
+    async def start(self, event_id: int) -> Tournament:
+        async with self._db.transaction() as tx:
+            event = await self._store.load(event_id, tx)
+            return await self._store.save(
+                tx, event, progress.start(event, await ratings(tx, event), self._now())
+            )
+
+    async def end(self, event_id: int) -> Tournament:
+        """Ending a weekly event before it has started ends the series."""
+
+        def change(event: Tournament) -> Tournament:
+            entry.require_open(event)
+            if event.stage is Stage.ENTRY:
+                return progress.end_for_good(event, "The organiser called it off.")
+            return progress.end(event, "The organiser ended it early.")
+
+        return await self._store.change(event_id, change)
+
+    async def join(self, event_id: int, user_id: int, name: str) -> Tournament:
+        def change(event: Tournament) -> Tournament:
+            if event.plan.night_id and event.open and event.entrant_of(user_id) is None:
+                raise Refused("This knockout is for the top quarter of its night. Come to the next night!")
+            return progress.join(event, user_id, name, self._clock.read())[0]
+
+        return await self._store.change(event_id, change)
+
+    async def add(self, event_id: int, who: Who, partner: Who | None = None) -> Tournament:
+        def change(event: Tournament) -> Tournament:
+            added = []
+            for one in filter(None, (who, partner)):
+                if one.user_id is None and not event.plan.real_boards:
+                    raise Refused("A guest has no Discord account to be dealt to, so needs `real_boards`.")
+                event, entrant = progress.join(event, *one, self._clock.read())
+                added.append(entrant)
+            return entry.partner(event, *added) if partner else event
+
+        return await self._store.change(event_id, change)
+
+    async def choose_partner(self, event_id: int, user_id: int, number: int) -> Tournament:
+        def change(event: Tournament, own: Entrant) -> Tournament:
+            chosen = next((one for one in entry.alone(event) if one.number == number), None)
+            if chosen is None and own.partner != number:
+                raise Refused("They are no longer looking for a partner. Press **Join** to see who is.")
+            return entry.partner(event, own, chosen) if chosen else event
+
+        return await self._change_own(event_id, user_id, change)
+
+    async def leave(self, event_id: int, who: Who, *, at_once: bool) -> Tournament:
+        """Withdraw someone. `at_once` also forfeits the game that their side is playing."""
+
+        def change(event: Tournament) -> Tournament:
+            entry.require_open(event)
+            entrant = entry.find(event, *who)
+            if entrant is None or (entrant.withdrawn and not (at_once and event.current(entrant))):
+                raise Refused("That player is not in this event. `/cribbage event` shows who is.")
+            return self._withdrawn(event, entrant, at_once=at_once)
+
+        event = await self._store.change(event_id, change)
+        entrant = entry.find(event, *who)
+        fixture = event.current(entrant) if at_once and entrant else None
+        if entrant and fixture and (table := (await self.runner.tables_of(event_id)).get(fixture.number)):
+            for member in event.members(event.side_of(entrant)):
+                await self._operations.forfeit(table.id, member.user_id or 0)
+        return event
+
+    async def set_break(self, event_id: int, user_id: int, *, wanted: bool) -> Tournament:
+        step = entry.take_break if wanted else entry.end_break
+        return await self._change_own(event_id, user_id, lambda e, own: step(e, own, self._clock.read()))
+
+    async def claim_absent(self, event_id: int, user_id: int) -> Tournament:
+        clock = self._clock.read()
+        return await self._change_own(event_id, user_id, lambda e, own: scoring.claim_absent(e, own, clock))
+
+    async def turn_up(self, event_id: int, user_id: int) -> Tournament:
+        return await self._change_own(event_id, user_id, scoring.turn_up)
+
+    async def note_messages(self, event_id: int, **ids: int) -> Tournament:
+        """Store the ids of what has been made on Discord, by the names of `Tournament`'s fields."""
+        return await self._store.change(event_id, lambda event: replace(event, **ids))  # type: ignore[arg-type]
+
+    async def lose_place(self, guild_id: int, channel_id: int | None) -> None:
+        """A channel or a thread is gone, or with None the whole server. An event outlives only its thread."""
+
+        def change(event: Tournament) -> Tournament:
+            if channel_id in (None, event.channel_id):
+                return progress.end_for_good(event, "Its channel is gone.")
+            return replace(event, thread_id=0) if channel_id == event.thread_id else event
+
+        for event_id in await events.open_in(self._db, guild_id):
+            await self._store.change(event_id, change)
+
+    async def _change_own(
+        self, event_id: int, user_id: int, change: Callable[[Tournament, Entrant], Tournament]
+    ) -> Tournament:
+        return await self._store.change(event_id, lambda event: change(event, entry.own(event, user_id)))
+
+    def _withdrawn(self, event: Tournament, entrant: Entrant, *, at_once: bool) -> Tournament:
+        event = entry.withdraw(event, entrant)
+        if at_once and event.plan.real_boards and (fixture := event.current(entrant)):
+            side = fixture.sides.index(event.side_of(entrant))
+            return scoring.forfeit(event, fixture, side, self._clock.read(), missed=False)
+        return event
+
+    async def _withdraw_in(self, tx: Transaction, user_id: int, guild_id: int | None = None) -> None:
+        for row in await events.entered_by(tx, user_id, only_open=True):
+            if guild_id in (None, row["guild_id"]):
+                event = await self._store.load(row["id"], tx)
+                if entrant := event.entrant_of(user_id):
+                    await self._store.save(tx, event, self._withdrawn(event, entrant, at_once=True))
+
+    async def _leave_all(self, user_id: int) -> None:
+        async with self.runner.opening, self._db.transaction() as tx:
+            await self._withdraw_in(tx, user_id)
+
+    async def _forget(self, tx: Transaction, user_id: int) -> None:
+        """Leave a nameless entrant, so that everyone else's card stays whole."""
+
+        def change(event: Tournament) -> Tournament:
+            if entrant := event.entrant_of(user_id):
+                event = event.with_entrant(entrant.number, user_id=None, name=FORGOTTEN)
+            corrections = (
+                one._replace(user_id=None, name=FORGOTTEN) if one.user_id == user_id else one
+                for one in event.corrections
+            )
+            return replace(event, corrections=tuple(corrections))
+
+        await self._withdraw_in(tx, user_id)
+        entered = (row["id"] for row in await events.entered_by(tx, user_id, only_open=False))
+        for event_id in {*entered, *await events.corrected_by(tx, user_id)}:
+            await self._store.change_in(tx, event_id, change)
+        await events.forget_honours(tx, user_id)
+
+
+def _qualifiers(night: Tournament, plan: Plan) -> tuple[Entrant, ...]:
+    """The top quarter of a night, seeded by their places. One who cannot play makes way for the next."""
+    if night.plan.kind is not Kind.NIGHT or night.stage is not Stage.FINISHED:
+        raise Refused(
+            f"Event {night.id} is not a finished club night. Pick one from the list for `from_night`."
+        )
+    players = [night.entrant(placing.side) for placing in format_of(night).placings(night)]
+    able = [one for one in players if one.user_id or (one.guest and plan.real_boards)]
+    chosen = able[: bracket.qualifiers(len(players))]
+    return tuple(
+        Entrant(seed, one.name, one.user_id, one.guest, seed=seed) for seed, one in enumerate(chosen, 1)
+    )

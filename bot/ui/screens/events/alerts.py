@@ -1,0 +1,76 @@
+"""What an event tells a player who may not be looking. Each has a key, under which it is told once."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.services.tournaments import scoring
+from bot.services.tournaments.model import Entrant, Fixture, Kind, Stage, Tournament
+from bot.ui.delivery.screen import Buttons, Screen
+from bot.ui.screens.events import panel, post, words
+from bot.ui.screens.events.kinds import layout_of
+from bot.ui.screens.events.words import Scene, button
+from bot.ui.text import duration
+
+
+class Alert(NamedTuple):
+    user_id: int
+    screen: Screen
+    key: str
+
+
+def news(scene: Scene) -> Iterator[Alert]:
+    """All that is worth telling as the event stands. A table tells its own players of their game."""
+    event = scene.event
+    if not event.open:
+        for entrant in event.present:
+            yield from _to(event, entrant, _ending(event, entrant), "end")
+        return
+    for entrant in event.entrants:
+        if entrant.withdrawn and entrant.missed_in_a_row >= scoring.MISSES_TO_WITHDRAW:
+            again = (
+                [button(event, "Join", "join", ButtonStyle.success)] if event.plan.kind is Kind.NIGHT else []
+            )
+            alert = f"You missed two games in a row, so you are out of {words.title(event)}."
+            last = max(one.number for one in event.fixtures if event.side_of(entrant) in one.sides)
+            yield from _to(
+                event, entrant, Screen(Buttons(*again, post.scorecard(event)), alert=alert), f"out:{last}"
+            )
+    for fixture in event.under_way if event.plan.real_boards else ():
+        for entrant in event.seated(fixture):
+            yield from _at_a_real_board(scene, fixture, entrant)
+
+
+def _at_a_real_board(scene: Scene, fixture: Fixture, entrant: Entrant) -> Iterator[Alert]:
+    event, side = scene.event, scene.event.side_of(entrant)
+    choices, report = panel.game_buttons(scene, entrant), scene.reports.get(fixture.number)
+    if fixture.absent is not None and fixture.sides[fixture.absent] == side:
+        wait = duration(scoring.absence_seconds(event))
+        alert = f"Your opponent says that you are not at your board. Answer in {wait}, or forfeit."
+        screen, key = Screen(Buttons(*choices), alert=alert), f"absent:{fixture.number}:{fixture.absent_on}"
+    elif report and words.reporting_side(event, report) != side:
+        screen, key = (
+            Screen(Buttons(*choices), alert=words.reported(event, report, side)),
+            f"report:{report.id}",
+        )
+    else:
+        screen = Screen(
+            panel.board_advice(event, fixture, side),
+            Buttons(*choices[:1], button(event, "Break", "break"), post.scorecard(event)),
+            alert=panel.matchup(event, fixture, side),
+        )
+        key = f"game:{fixture.number}"
+    yield from _to(event, entrant, screen, key)
+
+
+def _ending(event: Tournament, entrant: Entrant) -> Screen:
+    if event.stage is Stage.CANCELLED:
+        return Screen(alert=f"{words.title(event)} is called off. {event.note}")
+    standing = layout_of(event).standing(event, event.side_of(entrant))
+    return Screen(Buttons(post.scorecard(event)), alert=f"{words.title(event)} is over. You: {standing}.")
+
+
+def _to(event: Tournament, entrant: Entrant, screen: Screen, key: str) -> Iterator[Alert]:
+    if entrant.user_id:
+        yield Alert(entrant.user_id, screen, f"event:{event.id}:{event.tag}:{key}")

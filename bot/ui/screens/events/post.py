@@ -1,0 +1,164 @@
+"""What an event's channel sees: its one post, the call at its start, and its podium."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.rules import Counting, Variant
+from bot.services.tables.model import Lateness
+from bot.services.tournaments import entry
+from bot.services.tournaments.kinds import format_of
+from bot.services.tournaments.model import Kind, Stage, Tournament
+from bot.ui.delivery.screen import GOLD, GREY, Button, Buttons, Screen
+from bot.ui.screens.events import words
+from bot.ui.screens.events.kinds import layout_of
+from bot.ui.screens.events.words import Scene, button
+from bot.ui.screens.table.words import lines
+from bot.ui.text import escape
+
+_NAMED = 24
+# Their mentions fill a message.
+_MOST_CALLED = 64
+
+
+def describe(event: Tournament) -> str:
+    plan, rules = event.plan, event.plan.setup.rules
+    kind = format_of(event).title
+    parts = [
+        kind if plan.name != kind else "",
+        "pairs" if event.in_pairs else "",
+        layout_of(event).length(event),
+        rules.definition.title.lower() if rules.variant is not Variant.STANDARD else "",
+        f"to {rules.target}",
+        "" if rules.skunk_lines else "no skunks",
+        {Counting.MANUAL: "count your own", Counting.MUGGINS: "muggins"}.get(rules.counting, ""),
+        "real boards" if plan.real_boards else "" if event.live else "a day a turn",
+    ]
+    text = " · ".join(filter(None, parts))
+    return text[0].upper() + text[1:]
+
+
+def post_screen(scene: Scene) -> Screen:
+    event = scene.event
+    heading = f"### {words.title(event)}\n-# {describe(event)} · event {event.id}"
+    if event.stage is Stage.ENTRY:
+        return _entry_screen(event)
+    if event.stage is Stage.CANCELLED:
+        return Screen(heading, f"**Called off.** {event.note}", accent=GREY)
+    standings = layout_of(event).summary(scene)
+    if event.stage is Stage.FINISHED:
+        over = lines(f"**Finished.** {event.note}", _corrected(event))
+        return Screen(heading, *standings, over, Buttons(scorecard(event)), accent=GOLD)
+    news = lines(
+        _holding_up(scene),
+        _corrected(event),
+        f"-# Tables are in <#{event.thread_id}>." if _threaded(event) else "",
+    )
+    if event.plan.real_boards:
+        first = [button(event, "Report", "report", ButtonStyle.primary)]
+        first += [button(event, "Confirm", "confirm", ButtonStyle.success)] if scene.reports else []
+    else:
+        first = [my_cards(event), button(event, "Watch", "watch")]
+    second = [button(event, "Join", "join", ButtonStyle.success)] if event.plan.kind is Kind.NIGHT else []
+    second += [button(event, "Break", "break"), button(event, "Leave", "leave")]
+    return Screen(heading, *standings, news, Buttons(*first, scorecard(event)), Buttons(*second))
+
+
+def podium_screen(event: Tournament) -> Screen:
+    return Screen(
+        f"### {words.title(event)}: the result",
+        *layout_of(event).podium(event),
+        _corrected(event),
+        Buttons(scorecard(event)),
+        accent=GOLD,
+    )
+
+
+def call_screen(event: Tournament, user_ids: Sequence[int]) -> Screen:
+    """For those whom no DM reaches, where there is no thread to tell them in."""
+    how = (
+        "**Scorecard** names your opponent" if event.plan.real_boards else "Press **My cards** for each game"
+    )
+    return Screen(
+        f"I cannot DM you. {how}.",
+        Buttons(scorecard(event) if event.plan.real_boards else my_cards(event)),
+        alert=f"{words.title(event)} has started.",
+        pings=tuple(user_ids[:_MOST_CALLED]),
+    )
+
+
+def scorecard(event: Tournament) -> Button:
+    return button(event, "Scorecard", "card")
+
+
+def my_cards(event: Tournament) -> Button:
+    return button(event, "My cards", "hand", ButtonStyle.primary)
+
+
+def when_it_starts(event: Tournament) -> str:
+    weekly = " It comes back each week." if event.plan.repeats else ""
+    if event.starts_at is None:
+        return f"It starts when the organiser says.{weekly}"
+    at = int(event.starts_at)
+    if event.overdue_on is not None:
+        return f"It was to start <t:{at}:R>, and waits for more players or the organiser.{weekly}"
+    return f"Starts <t:{at}:F>, <t:{at}:R>.{weekly}"
+
+
+def entrants(event: Tournament) -> str:
+    if not event.present:
+        return "Nobody has joined yet."
+    if not event.in_pairs:
+        return f"**{len(event.present)} in:** {words.people(event.present, _NAMED)}"
+    pairs = [
+        words.side_name(event, one.number)
+        for one in event.present
+        if one.partner and one.number < one.partner
+    ]
+    alone = entry.alone(event)
+    return lines(
+        f"**Pairs:** {words.some(pairs, _NAMED // 3)}" if pairs else "",
+        f"**Looking for a partner:** {words.people(alone, _NAMED // 3)}" if alone else "",
+    )
+
+
+def _entry_screen(event: Tournament) -> Screen:
+    how = "I pair you, and you report the scores." if event.plan.real_boards else "Games come to you by DM."
+    return Screen(
+        f"## {words.title(event)}\n{describe(event)}",
+        when_it_starts(event),
+        entrants(event),
+        Buttons(button(event, "Join", "join", ButtonStyle.success), button(event, "Leave", "leave")),
+        f"-# Event {event.id}. {how} {layout_of(event).how_to_enter(event)}",
+    )
+
+
+def _threaded(event: Tournament) -> bool:
+    return bool(event.thread_id) and not event.plan.real_boards
+
+
+def _holding_up(scene: Scene) -> list[str]:
+    event = scene.event
+    late = [
+        escape(words.cut(table.seat(seat).name))
+        for table in scene.tables.values()
+        if table.lateness is not Lateness.ON_TIME
+        for seat in table.awaited
+    ]
+    late += [
+        words.side_name(event, one.sides[one.absent]) for one in event.under_way if one.absent is not None
+    ]
+    asked = [
+        words.side_name(event, event.fixture(number).opponent_of(words.reporting_side(event, report)))
+        for number, report in scene.reports.items()
+    ]
+    return [
+        f"⏰ Holding things up: {words.some(late, 4)}" if late else "",
+        f"✍️ To confirm a score: {words.some(asked, 4)}" if asked else "",
+    ]
+
+
+def _corrected(event: Tournament) -> str:
+    """The latest change to a result that stood. A first entry is no correction."""
+    changed = [made for made in event.corrections if made.before or made.after is None]
+    return f"-# ✏️ {words.correction(event, changed[-1])}." if changed else ""
