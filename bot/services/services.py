@@ -11,6 +11,7 @@ from bot.services.daily.par import ParScores
 from bot.services.daily.posts import Posts
 from bot.services.daily.square_play import Squares
 from bot.services.erasure import Erasers
+from bot.services.practice.service import Practice
 from bot.services.preferences import Preferences
 from bot.services.privacy import Privacy
 from bot.services.runtime.clock import Now, TableClock
@@ -33,6 +34,7 @@ from bot.services.tables.presenter import Presenter
 from bot.services.tables.restoring import OnRestore, take_up_backup
 from bot.services.tables.service import TableService
 from bot.services.tables.store import TableStore
+from bot.services.tournaments.service import Tournaments
 from db import Database, StorageError
 
 log = logging.getLogger(__name__)
@@ -59,6 +61,7 @@ class Services:
         self.opener = Opener(db, self.tables, now)
         self.operations = Operations(self.tables, self.finder)
         self.coach = Coach(self.finder, self.workers, now)
+        self.practice = Practice(db, self.store, self.coach, self.workers, self.notices, self.erasers, now)
         self.lobbies = Lobbies(db, self.tables, self.finder, now, self.opener)
         self.deadlines = Deadlines(db, self.tables, self.messages, presenter, clock)
         self.days = Calendar(db, now)
@@ -73,6 +76,19 @@ class Services:
         self.corrections = Corrections(db, self.results, self.recounts)
         self.store.on_finish.append(self.results.finish)
         self.erasers.add(person=standings_erasure.erase_person, server=standings_erasure.erase_server)
+        self.tournaments = Tournaments(
+            db,
+            self.notices,
+            self.erasers,
+            self.store,
+            self.tables,
+            self.opener,
+            self.operations,
+            self.results,
+            clock,
+            now,
+            pause,
+        )
         self.privacy = Privacy(db, self.tables, now, self.erasers)
 
     @property

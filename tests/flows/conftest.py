@@ -26,6 +26,8 @@ async def club(tmp_path, monkeypatch):
     seeds = count(1)
     for module in ("lobbies", "opener"):
         monkeypatch.setattr(f"bot.services.tables.{module}.new_seed", lambda: f"{next(seeds):064x}")
+    # Or any test that lets time pass would pay for a review of every game that it has finished.
+    monkeypatch.setattr("bot.services.practice.reviewer.DELAY_SECONDS", 10**9)
     settings = Settings(tmp_path / "cribbage.db", pause=0, rate_limit=100_000, shards=1)
     collector, loggers = Collector(), [logging.getLogger(name) for name in ("bot", "cogs", "db", "asyncio")]
     env = simcord.Env(CribbageBot(settings), settle_timeout=20)

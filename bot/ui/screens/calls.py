@@ -1,9 +1,10 @@
 """Counts and calls, in the words that players use."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 
-from bot.rules import Combo, Kind, Score
+from bot.rules import Cards, Combo, Kind, Score
 from bot.rules.cards import spell
 from bot.rules.events import Played
 
@@ -60,12 +61,13 @@ def summed(score: Score) -> str:
     return ", ".join(parts) or "nineteen"
 
 
-def breakdown(score: Score) -> list[str]:
-    """One line for each combination: `Fifteen for 2: 5♣ 10♥`."""
-    return [
-        f"{combo_name(item).removeprefix('a ').capitalize()} for {item.points}: {spell(item.cards)}"
+def breakdown(score: Score, spelled: Callable[[Cards], str] = spell) -> list[str]:
+    """A line for each combination: `Fifteen for 2: 5♣ 10♥`. Those that are `spelled` alike share one."""
+    lines = Counter(
+        f"{combo_name(item).removeprefix('a ').capitalize()} for {item.points}: {spelled(item.cards)}"
         for item in score.items
-    ]
+    )
+    return [line if times == 1 else f"{line} ({times} ways)" for line, times in lines.items()]
 
 
 def _after_fifteens(score: Score) -> Iterator[tuple[str, int]]:
