@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.services.erasure import Erasers
 from bot.services.runtime.clock import Now
-from db import Database, alerts
+from db import Database, Writer, alerts
 
 KEPT_DAYS = 30
 # Discord drops a repeated message for "a few minutes".
@@ -40,6 +40,16 @@ class AlertLog:
     async def confirm(self, user_id: int, key: str, told: Told) -> None:
         alert = {"user_id": user_id, "key": key, **told._asdict()}
         await self._db.write(lambda writer: alerts.confirm(writer, alert))
+
+    async def settle(self, user_id: int, key: str, game_id: int) -> None:
+        """Note that an alert needs no message, or no further edit."""
+
+        def write(writer: Writer) -> None:
+            alerts.claim(writer, alert | {"game_id": game_id, "now": now, "repeatable": now})
+            alerts.confirm(writer, alert | Told()._asdict())
+
+        alert, now = {"user_id": user_id, "key": key}, self._now()
+        await self._db.write(write)
 
     async def of_game(self, game_id: int) -> dict[tuple[int, str], Told]:
         """By person and key."""

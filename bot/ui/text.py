@@ -11,20 +11,20 @@ _MARKUP = re.compile(r"[\\*_~`|<>#\[\]:/]|^[-+]|(?<=\d)\.(?= )")
 _OVERRIDES = frozenset("\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def printable(name: str) -> str:
+def printable(name: str, longest: int = MAX_NAME) -> str:
     """A name on one line, with nothing that could move a cursor or turn the text around it."""
     kept = (
         c
         for c in " ".join(name.split())
         if c not in _OVERRIDES and unicodedata.category(c) not in ("Cc", "Cs")
     )
-    return "".join(kept)[:MAX_NAME].strip() or "Player"
+    return "".join(kept)[:longest].strip() or "Player"
 
 
 @lru_cache(maxsize=4096)
-def escape(name: str) -> str:
+def escape(name: str, longest: int = MAX_NAME) -> str:
     """A name as Discord text: no markdown, link, emoji code or mention."""
-    text = _MARKUP.sub(r"\\\g<0>", printable(name)).replace("@", "@\u200b")
+    text = _MARKUP.sub(r"\\\g<0>", printable(name, longest)).replace("@", "@\u200b")
     if any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
         # Isolated, or a right-to-left name would swap places with the card and count beside it.
         return f"\u2068{text}\u2069"

@@ -1,7 +1,8 @@
 """Button ids. Old messages keep theirs for ever, so the format and every action's name are fixed."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 _FORMAT = re.compile(r"c1:([0-9]{1,18}):([0-9]{1,9}):([a-z-]{1,24}):([0-9]{1,18})")
 
@@ -21,3 +22,11 @@ class ButtonId(NamedTuple):
 def parse_id(custom_id: str) -> ButtonId | None:
     match = _FORMAT.fullmatch(custom_id)
     return ButtonId(match[3], int(match[1]), int(match[2]), int(match[4])) if match else None
+
+
+def button_ids(components: Iterable[Any]) -> Iterator[ButtonId]:
+    """The ids in a message's components, as Discord's JSON has them."""
+    for component in components:
+        if button := parse_id(component.get("custom_id", "")):
+            yield button
+        yield from button_ids(component.get("components", ()))

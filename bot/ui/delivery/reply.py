@@ -67,6 +67,8 @@ class Reply:
         # Whether the latest edit or followup was given up on, and so may yet arrive.
         self.timed_out = False
         self._watchdog: asyncio.Task[None] | None = None
+        # The id of the `ORIGINAL` message, or 0 if that is not known.
+        self.original_id = message.id if message else 0
         # Where this reply's latest screen went: `ORIGINAL`, or a followup's id.
         self.latest = ORIGINAL
         # Which of its messages are ephemeral. After a silent defer, the original is the pressed message.
@@ -126,13 +128,26 @@ class Reply:
 
     async def rewrite(self, message_id: int, screen: Screen) -> bool:
         """Redraw the `ORIGINAL` message, or a followup."""
-        edit: Callable[..., Awaitable[object]] = self._interaction.edit_original_response
+        edit: Callable[..., Awaitable[discord.Message]] = self._interaction.edit_original_response
         if message_id != ORIGINAL:
             edit = partial(self._interaction.followup.edit_message, message_id)
-        return await self._later(self._editing(message_id, screen, edit)) is not None
+        edited = await self._later(self._editing(message_id, screen, edit))
+        if edited and message_id == ORIGINAL:
+            self.original_id = edited.id
+        return edited is not None
+
+    async def delete(self, message_id: int) -> None:
+        """Delete the `ORIGINAL` message, or a followup."""
+        if message_id == ORIGINAL:
+            await self._later(self._interaction.delete_original_response)
+        else:
+            await self._later(partial(self._interaction.followup.delete_message, message_id))
 
     async def follow(self, screen: Screen, *, ephemeral: bool = False) -> int | None:
         """A further message where the interaction came from. Returns its id."""
+        if self._watchdog:
+            # The handler is still at work, and its own answer comes first.
+            await asyncio.wait([self._watchdog])
         await self.defer()
         if self._thinking:
             await self.private("Here it is:")
@@ -206,11 +221,12 @@ class Reply:
         sent = await self._first(
             self._sending(screen, interaction.response.send_message, ephemeral=ephemeral)
         )
+        self.original_id = getattr(sent, "message_id", None) or 0
         if sent is True and not ephemeral:
             # It arrived, but the answer that had its id did not.
             original = await self._later(interaction.original_response)
-            return original.id if original else 0
-        return None if sent is None else getattr(sent, "message_id", None) or 0
+            self.original_id = original.id if original else 0
+        return None if sent is None else self.original_id
 
     async def _fill_placeholder(self, screen: Screen | str) -> bool:
         if isinstance(screen, Screen):

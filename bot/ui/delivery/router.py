@@ -53,6 +53,7 @@ class Router:
             )
             return False
         reply(interaction).watch()
+        self.taps.note(reply(interaction), 0)
         return True
 
     async def close(self) -> None:

@@ -205,7 +205,7 @@ def _component(block: Block, files: list[discord.File]) -> Component:
 
 
 def _button(button: Button | Link) -> Component:
-    common = {"type": ComponentType.button.value, "label": clip(button.label, 80)}
+    common = {"type": ComponentType.button.value, "label": clip(legible(button.label), 80)}
     if isinstance(button, Link):
         return {**common, "style": ButtonStyle.link.value, "url": button.url}
     return {**common, "custom_id": str(button.id), "style": button.style.value, "disabled": button.disabled}

@@ -10,8 +10,10 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.services.runtime.limits import Throttle
 from bot.ui.delivery.access import missing
 from bot.ui.delivery.faults import CALL_ERRORS, Fault, Undelivered
+from bot.ui.delivery.ids import ButtonId, button_ids
 from bot.ui.delivery.outgoing import Destination, deliver
 from bot.ui.delivery.screen import Screen
 from bot.ui.text import clip
@@ -25,6 +27,8 @@ CALL_SECONDS = 20
 # A second's steady calls and a burst together stay under the limit, with room for jitter.
 _STEADY_SHARE = 0.88
 _BURST_SHARE = 0.06
+# A channel's followups are reported to share a limit of 30 a minute. This takes 25 at most.
+_FOLLOWUP_BURST, _FOLLOWUP_SECONDS_EACH = 15, 6
 
 
 class PacedSender:
@@ -41,6 +45,7 @@ class PacedSender:
         self._queue = asyncio.Lock()
         self._routine = asyncio.Lock()
         self._background = asyncio.Lock()
+        self._followups = Throttle(lambda: time.monotonic(), _FOLLOWUP_BURST, _FOLLOWUP_SECONDS_EACH)
         # A channel's own limit is waited out here, before a screen is drawn and its call is timed.
         self._posting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -108,6 +113,24 @@ class PacedSender:
                 raise
         # A thread has the id of the message that it starts from.
         return message_id
+
+    def spare_followup(self, channel_id: int) -> bool:
+        """Take one of the channel's followups for a message that the bot's token could send instead."""
+        return not self._followups.charge(channel_id)
+
+    async def find_followup(
+        self, channel_id: int, after: int, fits: Callable[[ButtonId], bool]
+    ) -> int | None:
+        """The first followup of ours after a message that has such a button, if the channel can be read."""
+        try:
+            messages = await self.call(lambda: self._client.http.logs_from(channel_id, 50, after=after))
+        except Undelivered as failure:
+            if failure.fault is Fault.PASSING:
+                raise
+            return None
+        ours = (one for one in messages if str(one.get("webhook_id")) == str(self._client.application_id))
+        found = (one for one in ours if any(map(fits, button_ids(one.get("components", ())))))
+        return min((int(one["id"]) for one in found), default=None)
 
     def lacking(self, channel_id: int) -> list[str]:
         """The permissions that a channel denies the bot, or all that it needs if the cache cannot tell."""

@@ -1,14 +1,16 @@
-"""The table's messages in its channel or thread."""
+"""The table's public messages, in its channel, thread or conversation."""
 
 import logging
-from dataclasses import replace
 
-from bot.services.tables import seating
+from bot.services.places import PlaceKind
 from bot.services.tables.messages import CHANNEL, Posted
 from bot.ui.delivery.faults import Fault, Undelivered
+from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.screen import Screen
-from bot.ui.displays.table.surface import DealMessages, DisplayState
+from bot.ui.displays.table.deal_messages import DealMessages
+from bot.ui.displays.table.state import DisplayState
+from bot.ui.screens.table.alerts import challenge_words
 from bot.ui.screens.table.public import news_screen, table_screen
 from bot.ui.text import listed, printable
 
@@ -26,35 +28,55 @@ class ChannelSurface(DealMessages):
     def screen(self, deal: int) -> Screen:
         return table_screen(self.scene.table, deal, self.scene.asides)
 
+    def refresh(self) -> None:
+        if self.scene.table.listed:
+            super().refresh()
+        else:
+            self.stale = False
+
     async def repost(self, reply: Reply, channel_id: int) -> None:
-        """Show the table as the public answer to a command, in place of its earlier message."""
-        old = self.posted
-        deal = old.deal if old else 0
-        with self._writing():
-            screen = self.screen(deal)
-            if (message_id := await reply.public(screen.quietly() if old else screen)) is not None:
-                # An edit under way may have moved on to the next deal, and that message must stay.
-                if self.posted == old:
-                    self._adopt(
-                        Posted(channel_id, message_id, deal, old.told if old else 0), hash(screen), reply
-                    )
-                    self._blocked_until = 0
-                else:
-                    old = Posted(channel_id, message_id, deal)
-        self.refresh()
-        if old and old.message_id and message_id is not None:
-            await self._remove(old)
+        self._blocked_until = 0
+        await super().repost(reply, channel_id)
 
     def unblock(self) -> None:
         self._blocked_until = 0
         self.refresh()
 
+    @property
+    def _tokens_only(self) -> bool:
+        return self.scene.table.place_kind is PlaceKind.TOKENS
+
+    def _belongs(self, button: ButtonId, deal: int) -> bool:
+        return button.game == self.scene.table.id and button.action in ("cards", "rematch")
+
+    def _first_deal(self) -> int:
+        """An event's table has no lobby."""
+        return 1 if self.scene.table.origin else 0
+
+    def _as_posted(self, deal: int, *, again: bool) -> Screen:
+        screen = self._newest(deal)
+        if again:
+            return screen.quietly()
+        # Between people, a challenge has no alert of its own, so its lobby must notify.
+        return screen.but(alert=challenge_words(self.scene.table)) if screen.pings else screen
+
+    def _sending_token(self, channel_id: int) -> Reply | None:
+        """With no other way in, the freshest token of any player will do."""
+        if not self._tokens_only:
+            return super()._sending_token(channel_id)
+        people = (seat.user_id for seat in self.scene.table.taken.values() if seat.user_id)
+        tokens = [self.scene.taps.token_in(channel_id, user_id) for user_id in people]
+        usable = filter(None, [*tokens, super()._sending_token(channel_id)])
+        return max(usable, key=lambda token: token.seconds_left, default=None)
+
     async def _paint(self) -> None:
         scene = self.scene
-        if scene.table.open and scene.services.now() < self._blocked_until:
+        blocked = scene.table.open and 0 < self._blocked_until - scene.services.now() <= BLOCKED_SECONDS
+        if blocked or not scene.table.listed or scene.table.game.deal < self._first_deal():
             return
         try:
             await self._advance()
+            await self._tidy()
         except Undelivered as failure:
             await self._recover(failure)
         else:
@@ -64,23 +86,28 @@ class ChannelSurface(DealMessages):
     async def _advance(self) -> None:
         table, posted = self.scene.table, self.posted
         if posted is None:
-            await self._post(table.place, 0)
-            self.stale = True
+            if await self._post(table.place, self._first_deal()):
+                self.stale = True
             return
         done = posted.deal < table.game.deal
-        if done and table.setup.threads and table.thread_id is None:
-            await self._open_thread(posted)
-        if table.setup.posts:
-            await self._announce(posted)
+        if table.place_kind is PlaceKind.SERVER and not table.origin:
+            if done and table.setup.threads and table.thread_id is None:
+                await self._open_thread(posted)
+            if table.setup.posts:
+                await self._announce(posted)
+        place = self.scene.table.place
         # A lobby stays in the channel when its game moves to a thread.
-        homes = (self.scene.table.place, *([] if posted.deal else [table.channel_id]))
-        moved = posted.channel_id not in homes
+        moved = posted.channel_id != place and not (
+            posted.deal == 0 and posted.channel_id == table.channel_id
+        )
         there = not moved and await self._edit(posted)
-        if done:
-            await self._post(self.scene.table.place, posted.deal + 1)
-            self.stale = True
+        # A hand that ended out of reach of any token is posted once more, or its show would never be seen.
+        if done and (there or not self._tokens_only or not posted.deal):
+            if await self._post(place, posted.deal + 1):
+                self.stale |= posted.deal + 1 < self.scene.table.game.deal or table.setup.posts
         elif not there and self.holds(posted.message_id):
-            await self._post(self.scene.table.place, posted.deal, self.posted.told if self.posted else 0)
+            sent = await self._post(place, posted.deal, self.posted.told if self.posted else 0)
+            self.stale |= sent and done
 
     async def _announce(self, posted: Posted) -> None:
         table = self.scene.table
@@ -91,7 +118,7 @@ class ChannelSurface(DealMessages):
             self._told(told)
 
     async def _open_thread(self, lobby: Posted) -> None:
-        table = self.scene.table
+        table, operations = self.scene.table, self.scene.services.operations
         names = listed([printable(seat.name) for seat in table.taken.values()])
         try:
             thread_id = await self.scene.courier.open_thread(
@@ -100,19 +127,20 @@ class ChannelSurface(DealMessages):
         except Undelivered as failure:
             if failure.fault is Fault.PASSING:
                 raise
-            await self.scene.services.tables.change(table.id, seating.without_thread)
+            await operations.leave_thread(table.id)
         else:
-            await self.scene.services.tables.change(table.id, lambda t: replace(t, thread_id=thread_id))
+            await operations.move_to_thread(table.id, thread_id)
 
     async def _recover(self, failure: Undelivered) -> None:
-        table, tables = self.scene.table, self.scene.services.tables
+        table, operations = self.scene.table, self.scene.services.operations
         if failure.fault not in (Fault.CHANNEL_GONE, Fault.FORBIDDEN, Fault.LOCKED, Fault.ARCHIVED):
             raise failure
         log.info("game %d cannot use its channel (%s)", table.id, failure)
+        self._left_behind.clear()
         if table.thread_id:
-            await tables.change(table.id, seating.without_thread)
+            await operations.leave_thread(table.id)
         elif failure.fault is Fault.CHANNEL_GONE:
-            await tables.change(table.id, lambda t: seating.lose_place(t, table.channel_id))
+            await operations.lose_place(table.id, table.channel_id)
         else:
             self._blocked_until = self.scene.services.now() + BLOCKED_SECONDS
             lacking = self.scene.courier.lacking(table.place)

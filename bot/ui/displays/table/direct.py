@@ -1,12 +1,15 @@
-"""A player's hand: by DM, and as a private panel in the channel."""
+"""A player's hand by DM."""
 
+from collections.abc import Callable
+
+from bot.services.places import PlaceKind
 from bot.services.preferences import DirectMessages
 from bot.services.tables.messages import Posted
-from bot.services.tables.setup import Pace
 from bot.ui.delivery.faults import Fault, Undelivered
-from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.screen import Screen
-from bot.ui.displays.table.surface import DealMessages, DisplayState, Surface
+from bot.ui.displays.table.deal_messages import DealMessages
+from bot.ui.displays.table.state import DisplayState
 from bot.ui.screens.table import words
 from bot.ui.screens.table.hand import hand_screen
 
@@ -19,46 +22,82 @@ class DirectSurface(DealMessages):
         self._user_id = user_id
         # A deal for which no DM is to be sent, so that the preference is read once a deal.
         self.skipped: int | None = None
+        # Whether it has sent a message, begun to, or found that it may not.
+        self.begun = posted is not None
+        # Whether an alert is about to be sent that will become this hand's message.
+        self.alert_coming: Callable[[], bool] = lambda: False
 
     def screen(self, deal: int) -> Screen:
         return hand_screen(self.scene.table, self._slot, deal, self.scene.asides, direct=True)
 
+    def move_to(self, channel_id: int, message_id: int) -> None:
+        """Turn an alert in this player's DM into their hand."""
+        if self.posted and not self.holds(message_id):
+            self._left_behind.append((self.posted, self._editor))
+        self._adopt(Posted(channel_id, message_id, self.scene.table.game.deal), None)
+        self.skipped, self.begun = None, True
+        self.refresh()
+
+    @property
+    def _erased(self) -> bool:
+        return self.scene.table.seat(self._slot).user_id is None
+
+    def _belongs(self, button: ButtonId, deal: int) -> bool:
+        return (button.game, button.deal) == (self.scene.table.id, deal)
+
     async def _paint(self) -> None:
         deal = self.scene.table.game.deal
-        if self.skipped == deal:
+        if self.skipped == deal or self._erased:
             return
         try:
             await self._advance(deal)
+            await self._save()
+            await self._tidy()
         except Undelivered as failure:
             if failure.fault not in (Fault.DM_REFUSED, Fault.FORBIDDEN, Fault.CHANNEL_GONE):
                 raise
-            self.skipped = deal
+            self._left_behind.clear()
             self.scene.asides.closed_dms[self._slot] = max(deal, 1)
-            self.scene.redraw()
-            await self.scene.services.preferences.set_dms(self._user_id, DirectMessages.CLOSED)
-        await self._save()
+            self._skip(deal)
+            if failure.fault is Fault.DM_REFUSED and not self._erased:
+                await self.scene.services.preferences.set_dms(self._user_id, DirectMessages.CLOSED)
 
     async def _advance(self, deal: int) -> None:
+        if self.posted and self.posted.deal == 0 < deal:
+            # What came before the first hand is not worth a message of its own.
+            self._adopt(Posted(self.posted.channel_id, self.posted.message_id, 1), None, self._editor)
         posted = self.posted
         current = posted is not None and posted.deal == deal
         if posted and not current and await self._preference() is DirectMessages.CLOSED:
             # Finishing the last message could be refused too, once a deal.
-            self.skipped = deal
+            self._skip(deal)
             return
-        nudge = current and self._needs_nudge()
-        if posted and not nudge and await self._edit(posted) and current:
+        if posted and await self._edit(posted) and current:
             return
-        if not self._wanted(deal):
+        if self.posted is not posted or not self._wanted(deal) or self.alert_coming():
             return
+        self.begun = True
         if await self._preference() is not DirectMessages.ON:
-            self.skipped = deal
+            self._skip(deal)
             return
-        await self._send(deal)
-        if posted and nudge:
-            await self._remove(posted)
+        channel_id = posted.channel_id if posted else await self._open()
+        if self.posted is posted and not self._erased:
+            await self._post(channel_id, deal)
+
+    async def _open(self) -> int:
+        table = self.scene.table
+        if table.place_kind is PlaceKind.BOT_DM:
+            return table.channel_id
+        return await self.scene.courier.open_dm(self._user_id)
 
     async def _preference(self) -> DirectMessages:
+        if self.scene.table.place_kind is PlaceKind.BOT_DM:
+            return DirectMessages.ON
         return await self.scene.services.preferences.dms(self._user_id)
+
+    def _skip(self, deal: int) -> None:
+        self.skipped = deal
+        self.scene.redraw()
 
     def _wanted(self, deal: int) -> bool:
         table = self.scene.table
@@ -66,59 +105,3 @@ class DirectSurface(DealMessages):
             return False
         # Before the first hand, only a dealer who has to press Deal needs a message.
         return deal > 0 or (self._slot in table.awaited and not words.between_hands(table, table.view()))
-
-    def _needs_nudge(self) -> bool:
-        """In a slow game a turn comes as a new message, because an edit notifies nobody."""
-        table = self.scene.table
-        return (
-            table.setup.pace is Pace.RELAXED
-            and self._slot in table.awaited
-            and self.posted is not None
-            and self.posted.told != len(table.game.log)
-            and not (self._token and self._token.live)
-        )
-
-    async def _send(self, deal: int) -> None:
-        posted, token, told = self.posted, self._token, len(self.scene.table.game.log)
-        if posted and token:
-            screen = self.screen(deal)
-            if message_id := await token.follow(screen):
-                self._adopt(
-                    Posted(posted.channel_id, message_id, deal, told), hash(screen), token, followup=True
-                )
-                return
-        await self._post(
-            posted.channel_id if posted else await self.scene.courier.open_dm(self._user_id), deal, told
-        )
-
-
-class PanelSurface(Surface):
-    """The newest private panel. It can be edited only while its token lives; **Refresh** gives a new one."""
-
-    def __init__(self, scene: DisplayState, seat: int) -> None:
-        super().__init__(scene)
-        self._seat = seat
-        self._token: Reply | None = None
-
-    async def answer(self, reply: Reply, notice: str = "", *, in_place: bool) -> None:
-        with self._writing():
-            if in_place and not notice and self.scene.turnstile.crowded:
-                await reply.defer()
-                self._token, self._shown = reply, None
-            else:
-                screen = self._screen()
-                delivered = await (reply.update if in_place else reply.private)(screen.with_notice(notice))
-                self._token, self._shown = reply, hash(screen) if delivered else None
-        self.refresh()
-
-    def _screen(self) -> Screen:
-        table, asides = self.scene.table, self.scene.asides
-        return hand_screen(table, self._seat, table.game.deal, asides, direct=False)
-
-    async def _paint(self) -> None:
-        token = self._token
-        if token is None or not token.live or hash(screen := self._screen()) == self._shown:
-            return
-        self._shown = hash(screen) if await self._edit_by(token, screen) else None
-        if self._shown is None and token.live:
-            raise Undelivered(ConnectionError())

@@ -4,121 +4,151 @@ import asyncio
 import logging
 from collections import OrderedDict
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 
+from bot.services.erasure import PersonErased, ServerErased
+from bot.services.errors import Refused
+from bot.services.places import PlaceKind
+from bot.services.runtime.notices import Notices
 from bot.services.runtime.tasks import Tasks
-from bot.services.services import Services
 from bot.services.tables.messages import CHANNEL
 from bot.services.tables.model import Status, Table
+from bot.services.tables.presenter import subscribe
 from bot.services.tables.timing import DAY
+from bot.ui.delivery.alerts import Alerts
 from bot.ui.delivery.faults import Fault, Undelivered
 from bot.ui.delivery.redraw_gate import RedrawGate
-from bot.ui.delivery.reply import reply
+from bot.ui.delivery.reply import Reply, reply
 from bot.ui.delivery.screen import GREY, Screen
 from bot.ui.delivery.sender import PacedSender
+from bot.ui.delivery.taps import Taps
+from bot.ui.displays.table.direct import DirectSurface
 from bot.ui.displays.table.display import TableDisplay
-from bot.ui.screens.table.public import reminder_screen
+from bot.ui.displays.table.state import Holder, TableServices
 from bot.ui.screens.table.words import link
 from bot.ui.text import escape
 
 log = logging.getLogger(__name__)
 
-STAGES = 1500
+# The most displays that are kept while idle, and the most of those that are of finished tables.
+DISPLAYS = 1500
+FINISHED_DISPLAYS = 30
 CATCH_UP_AT_ONCE = 10
 CLOSING_SECONDS = 2
 
 
 class TablePresenter:
-    # Set once the services exist: they are built with this presenter.
-    services: Services
-
-    def __init__(self, courier: PacedSender) -> None:
+    def __init__(self, courier: PacedSender, taps: Taps | None = None) -> None:
         self._sender = courier
+        self._taps = taps or Taps()
         self._tasks = Tasks()
         self._gate = RedrawGate()
-        self._stages: OrderedDict[int, TableDisplay] = OrderedDict()
+        # Each with the one that has been still the longest first.
+        self._open: OrderedDict[int, TableDisplay] = OrderedDict()
+        self._finished: OrderedDict[int, TableDisplay] = OrderedDict()
+        self._holders: WeakValueDictionary[int, Holder] = WeakValueDictionary()
+
+    def connect(self, services: TableServices, alerts: Alerts, notices: Notices) -> None:
+        """Begin to show every table that changes."""
+        self._use(services, alerts, notices)
+        subscribe(self, notices)
+
+    @property
+    def services(self) -> Any:
+        """The released way to connect: give the presenter to `Services.open`, and set this to the result."""
+        return self._services
+
+    @services.setter
+    def services(self, services: Any) -> None:
+        alerts = Alerts(self._sender, services.alert_log, services.preferences, services.notices)
+        self._use(services, alerts, services.notices)
 
     def changed(self, table: Table) -> None:
-        self._stage(table).show(table)
+        self._display(table).show(table)
 
     def opened(self, table: Table) -> None:
-        self._stage(table).begin()
+        self._display(table).begin()
 
     def remind(self, table: Table) -> None:
-        key = f"{table.id}:reminder:{table.version}"
-        self._tasks.spawn(
-            self._tell(table.id, table.place, reminder_screen(table), key), f"game {table.id}: a reminder"
-        )
+        """A reminder is one of the alerts that follow from the table's state."""
+        self.changed(table)
 
     def broken(self, game_id: int, reason: str) -> None:
-        async def tell() -> None:
-            if posted := (await self.services.messages.of(game_id)).get(CHANNEL):
-                await self._tell(game_id, posted.channel_id, Screen(reason, accent=GREY), f"{game_id}:broken")
-
-        self._tasks.spawn(tell(), f"game {game_id}: closing")
+        self._tasks.spawn(self._tell_broken(game_id, reason), f"game {game_id}: closing")
 
     async def answer(self, interaction: discord.Interaction[Any], table: Table, notice: str = "") -> None:
         """Answer a tap by redrawing its message, and a command with the player's hand."""
-        stage = await self._ready(table)
-        message = interaction.message
-        if message and stage.channel.holds(message.id) and not notice:
-            await stage.channel.answer(reply(interaction))
+        display, message = await self._ready(table), interaction.message
+        if message and display.channel.holds(message.id) and not notice:
+            await display.channel.answer(self._noted(interaction, display, hand_shown=False))
         else:
             await self.show_hand(interaction, table, notice)
 
     async def show_hand(self, interaction: discord.Interaction[Any], table: Table, notice: str = "") -> None:
-        stage, answer = await self._ready(table), reply(interaction)
-        table, message = stage.scene.table, interaction.message
-        seat = table.seat_of(interaction.user.id)
+        display = await self._ready(table)
+        table, message = display.scene.table, interaction.message
+        answer, seat = self._noted(interaction, display), table.seat_of(interaction.user.id)
         if seat is None or table.status in (Status.LOBBY, Status.CANCELLED):
             seated = f"You have a seat at {link(table)}. It starts when the other seats are filled."
             await answer.private(
                 notice or table.note or (seated if seat is not None else "You have left the table.")
             )
-        elif message and (direct := stage.directs.get(seat)) and direct.holds(message.id):
+            return
+        direct = display.directs.get(seat)
+        if message and direct and self._is_hand(display, direct, message, answer):
             await direct.answer(answer, notice)
+        elif direct and answer.in_bot_dm and answer.channel_id == table.place and table.open and not notice:
+            await direct.repost(answer, table.place)
         else:
-            in_place = message is not None and message.flags.ephemeral
-            await stage.panel(seat).answer(answer, notice, in_place=in_place)
+            await self._show_panel(display, seat, answer, message, notice)
 
     async def show_table(self, interaction: discord.Interaction[Any], table: Table) -> None:
         """Bring the table to the bottom of its channel. From anywhere else, show a private copy."""
-        stage = await self._ready(table)
-        table = stage.scene.table
-        if interaction.channel_id == table.place:
-            await stage.channel.repost(reply(interaction), table.place)
+        display = await self._ready(table)
+        table = display.scene.table
+        if table.place_kind is PlaceKind.BOT_DM or table.sealed:
+            await self.show_hand(interaction, table)
+        elif table.listed and interaction.channel_id == table.place:
+            await display.channel.repost(self._noted(interaction, display, hand_shown=False), table.place)
         else:
-            await reply(interaction).private(stage.channel.screen(table.game.deal))
+            await self.watch(interaction, table)
+
+    async def watch(self, interaction: discord.Interaction[Any], table: Table) -> None:
+        """Show a private copy of the table, and keep it up to date for as long as Discord allows."""
+        if table.sealed:
+            raise Refused("That game cannot be watched, because others have yet to play its cards.")
+        display = await self._ready(table)
+        await display.copy_for(interaction.user.id).answer(reply(interaction), in_place=False)
 
     async def offer_rematch(self, last: Table, name: str) -> None:
-        stage = await self._ready(last)
-        stage.scene.asides.offer = (
+        display = await self._ready(last)
+        display.scene.asides.offer = (
             f"**{escape(name)} wants to play again.** Press the green button to accept."
         )
-        for direct in stage.directs.values():
-            direct.refresh()
+        display.redraw_hands()
 
     async def resume_dms(self, table: Table, user_id: int) -> None:
         """Send the current hand to someone who has just turned DMs on."""
-        stage, seat = await self._ready(table), table.seat_of(user_id)
-        if seat in stage.directs:
-            stage.directs[seat].skipped = None
-            stage.scene.asides.closed_dms.pop(seat, None)
-            stage.redraw()
+        display, seat = await self._ready(table), table.seat_of(user_id)
+        if seat in display.directs:
+            display.directs[seat].skipped = None
+            display.scene.asides.closed_dms.pop(seat, None)
+            display.redraw()
 
     def permissions_changed(self, guild_id: int) -> None:
         """Let the server's tables that were shut out of their channels try again."""
-        for stage in self._stages.values():
-            if stage.scene.asides.blocked and stage.scene.table.guild_id == guild_id:
-                stage.channel.unblock()
+        for display in (*self._open.values(), *self._finished.values()):
+            if display.scene.asides.blocked and display.scene.table.guild_id == guild_id:
+                display.channel.unblock()
 
     async def catch_up(self) -> float:
         """Redraw whatever may not have reached Discord, a few tables at a time."""
         drawing: list[TableDisplay] = []
-        async for table in self.services.deadlines.undrawn():
-            drawing.append(stage := await self._ready(table))
-            stage.show(table)
+        async for table in self._services.deadlines.undrawn():
+            drawing.append(display := await self._ready(table))
+            display.show(table)
             while len(drawing := [one for one in drawing if one.busy]) >= CATCH_UP_AT_ONCE:  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
         return DAY
@@ -126,33 +156,90 @@ class TablePresenter:
     async def close(self) -> None:
         await self._tasks.close(CLOSING_SECONDS)
 
-    def _stage(self, table: Table) -> TableDisplay:
-        if table.id not in self._stages:
-            self._make_room()
-            self._stages[table.id] = TableDisplay(table, self.services, self._sender, self._tasks, self._gate)
-        self._stages.move_to_end(table.id)
-        return self._stages[table.id]
+    def _use(self, services: TableServices, alerts: Alerts, notices: Notices) -> None:
+        self._services, self._alerts = services, alerts
+        notices.subscribe(PersonErased, self._forget_person)
+        notices.subscribe(ServerErased, self._forget_server)
 
-    def _make_room(self) -> None:
-        """Drop the stages that have been still the longest. Only their tokens are lost."""
-        while len(self._stages) >= STAGES:
-            idle = next((game_id for game_id, stage in self._stages.items() if stage.idle), None)
-            if idle is None:
-                return
-            del self._stages[idle]
+    def _noted(
+        self, interaction: discord.Interaction[Any], display: TableDisplay, *, hand_shown: bool = True
+    ) -> Reply:
+        answer = reply(interaction)
+        self._taps.note(answer, display.scene.table.id)
+        if display.alerting:
+            display.alerting.tapped_by(answer.user_id, hand_shown=hand_shown)
+        if display.scene.table.place_kind is PlaceKind.TOKENS:
+            # Whatever was waiting for a token can go now.
+            display.redraw()
+        return answer
+
+    def _is_hand(
+        self, display: TableDisplay, direct: DirectSurface, message: discord.Message, answer: Reply
+    ) -> bool:
+        """Whether the pressed message is the player's DM. An alert that they press becomes it."""
+        if display.alerting and display.alerting.release(answer.user_id, message.id):
+            direct.move_to(answer.channel_id, message.id)
+        return direct.holds(message.id)
+
+    async def _show_panel(
+        self, display: TableDisplay, seat: int, answer: Reply, pressed: discord.Message | None, notice: str
+    ) -> None:
+        table, panel = display.scene.table, display.panel(seat)
+        # A message older than the table could not carry its buttons.
+        in_place = pressed is not None and pressed.flags.ephemeral and pressed.id > table.opened_after
+        with panel.expected():
+            if pressed and table.place_kind is PlaceKind.TOKENS and display.channel.holds(pressed.id):
+                # Answering on the table itself makes this token the one that can edit it.
+                await display.channel.answer(answer)
+            await panel.answer(answer, notice, in_place=in_place)
+
+    def _display(self, table: Table) -> TableDisplay:
+        display = self._open.pop(table.id, None) or self._finished.pop(table.id, None)
+        if display is None:
+            display = TableDisplay(table, self._services, self._sender, self._tasks, self._gate, self._alerts)
+            display.scene.taps, display.scene.holders = self._taps, self._holders
+        in_play = table.open and display.scene.table.open
+        kept, most = (self._open, DISPLAYS) if in_play else (self._finished, FINISHED_DISPLAYS)
+        _make_room(kept, most)
+        kept[table.id] = display
+        return display
 
     async def _ready(self, table: Table) -> TableDisplay:
-        stage = self._stage(table)
-        await stage.ready()
-        return stage
+        display = self._display(table)
+        await display.ready()
+        return display
 
-    async def _tell(self, game_id: int, channel_id: int, screen: Screen, key: str) -> None:
-        for wait in (0, 2, 10):
-            await asyncio.sleep(wait)
-            try:
-                await self._sender.send(channel_id, screen, key)
-            except Undelivered as failure:
-                log.info("game %d: a notice was not delivered (%s)", game_id, failure)
-                if failure.fault is Fault.PASSING:
-                    continue
+    def _forget_person(self, erased: PersonErased) -> None:
+        self._taps.forget(erased.user_id)
+        for game_id in erased.game_ids:
+            if display := self._open.get(game_id) or self._finished.get(game_id):
+                display.forget(erased.user_id)
+
+    def _forget_server(self, erased: ServerErased) -> None:
+        for kept in (self._open, self._finished):
+            for game_id in [key for key, one in kept.items() if one.scene.table.guild_id == erased.guild_id]:
+                del kept[game_id]
+
+    async def _tell_broken(self, game_id: int, reason: str) -> None:
+        """In the table's channel, or with none in its players' DMs."""
+        posted = await self._services.messages.of(game_id)
+        for where in [posted[CHANNEL]] if CHANNEL in posted else posted.values():
+            for wait in (0, 2, 10):
+                await asyncio.sleep(wait)
+                try:
+                    await self._sender.send(
+                        where.channel_id, Screen(reason, accent=GREY), f"{game_id}:broken"
+                    )
+                except Undelivered as failure:
+                    log.info("game %d: a notice was not delivered (%s)", game_id, failure)
+                    if failure.fault is Fault.PASSING:
+                        continue
+                break
+
+
+def _make_room(kept: OrderedDict[int, TableDisplay], most: int) -> None:
+    """Drop the displays that have been still the longest. Only their tokens are lost."""
+    while len(kept) >= most:
+        if (idle := next((game_id for game_id, display in kept.items() if display.idle), None)) is None:
             return
+        del kept[idle]
