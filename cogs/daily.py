@@ -1,56 +1,86 @@
-"""The daily post: its setting, and the jobs that send it and work out its marks."""
+"""The admin's setting for the dailies: where and when they are posted, and which are on."""
+
+import asyncio
 
 import discord
 from discord import app_commands
 
 from bot.client import CribbageBot, Interaction
+from bot.services.daily import zones
 from bot.services.daily.calendar import Plan
+from bot.services.daily.day import Kind
 from bot.services.daily.schedule import Schedule
-from bot.services.daily.square_play import Sitting
-from bot.services.daily.times import parse_time
-from bot.services.daily.zones import parse_zone, zones_like
+from bot.services.daily.times import read_time
 from bot.services.errors import Refused
-from bot.services.tables.timing import DAY
 from bot.ui.delivery.access import missing, require_admin
-from bot.ui.delivery.recurring import RecurringJob
 from bot.ui.delivery.reply import reply
-from bot.ui.delivery.screen import Screen
-from bot.ui.displays.daily_post import Poster
-from bot.ui.screens.daily.words import moment
-from bot.ui.screens.table.words import lines
-from bot.ui.text import listed
+from bot.ui.screens.daily.setting import setting_screen
+from bot.ui.text import clip, listed
 
 MOST_CHOICES = 25
 
 
-@app_commands.command(description="See or set where and when the daily challenge is posted")
+@app_commands.command(
+    description="See or set this server's time zone, and where and when the daily is posted"
+)
 @app_commands.describe(
     channel="Where to post it",
     time="When each day starts, like 09:00 or 7pm",
-    timezone="The zone of that time. Type a large city near you",
+    timezone="A town near you, a state or a country, or the likes of ET or UTC+2",
     post="False turns the post off. The daily can still be played",
+    square="False turns the Daily Square off",
+    discard="False turns the daily discard off",
 )
 async def daily(
     interaction: Interaction,
     channel: discord.TextChannel | None = None,
-    time: app_commands.Range[str, 1, 20] | None = None,
-    timezone: app_commands.Range[str, 1, 64] | None = None,
+    time: app_commands.Range[str, 1, 100] | None = None,
+    timezone: app_commands.Range[str, 1, 100] | None = None,
     post: bool | None = None,
+    square: bool | None = None,
+    discard: bool | None = None,
 ) -> None:
-    guild_id, days = require_admin(interaction), interaction.client.services.days
-    plan = await days.plan(guild_id)
-    if (channel, time, timezone, post) != (None, None, None, None):
-        minute = parse_time(time) if time else plan.schedule.minute
-        zone = parse_zone(timezone) if timezone else plan.schedule.zone
+    guild_id, services = require_admin(interaction), interaction.client.services
+    plan, place = await services.days.plan(guild_id), ""
+    switches = {kind: on for kind, on in ((Kind.SQUARE, square), (Kind.DISCARD, discard)) if on is not None}
+    if switches or (channel, time, timezone, post) != (None, None, None, None):
+        minute, zone, place = await asyncio.to_thread(_read, plan.schedule, time, timezone)
         channel_id = None if post is False else _channel(interaction, plan.schedule, channel, post=post)
-        plan = await days.reschedule(guild_id, Schedule(channel_id, minute, zone))
-    warning = _warning(interaction, plan)
-    await reply(interaction).private(_plan_screen(plan, warning, interaction.client.services.now()))
+        plan = await services.days.reschedule(guild_id, Schedule(channel_id, minute, zone), switches)
+    await reply(interaction).private(setting_screen(plan, place, _warning(interaction, plan), services.now()))
 
 
 @daily.autocomplete("timezone")
 async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=zone, value=zone) for zone in zones_like(typed, MOST_CHOICES)]
+    found, now = (
+        await asyncio.to_thread(zones.suggestions, typed, MOST_CHOICES),
+        interaction.client.services.now(),
+    )
+    return [
+        app_commands.Choice(
+            name=f"{clip(_named(match), 75)} · {zones.local_time(match.zone, now)}", value=match.zone
+        )
+        for match in found
+    ]
+
+
+def _named(match: zones.Match) -> str:
+    name = zones.zone_name(match.zone)
+    return f"{match.label} ({name})" if match.region and name not in match.label else match.label
+
+
+def _read(old: Schedule, time: str | None, timezone: str | None) -> tuple[int, str, str]:
+    """The minute, the zone, and the place that the zone was taken from."""
+    minute, with_time = read_time(time) if time else (old.minute, None)
+    if not timezone:
+        return minute, with_time or old.zone, ""
+    match = zones.read_zone(timezone)
+    if with_time and not zones.same_clocks(with_time, match.zone):
+        raise Refused(
+            f"`time` names {zones.zone_name(with_time)} time, and `timezone` names "
+            f"{zones.zone_name(match.zone)} time. Give just one of them. Nothing has changed."
+        )
+    return minute, match.zone, match.label
 
 
 def _channel(
@@ -98,43 +128,5 @@ def _warning(interaction: Interaction, plan: Plan) -> str:
     )
 
 
-def _plan_screen(plan: Plan, warning: str, now: float) -> Screen:
-    schedule = plan.schedule
-    zone = schedule.zone.replace("_", " ")
-    turns = f"Each day starts at **{schedule.minute // 60:02}:{schedule.minute % 60:02}**, {zone} time."
-    if schedule.channel_id is None or plan.due_at is None:
-        status = ["The post is **off**, and `/cribbage daily` still works.", turns]
-        hint = "Give a `channel` to turn the post on."
-    else:
-        when = "now" if plan.due_at <= now else f"{moment(plan.due_at, 'f')}, {moment(plan.due_at)}"
-        status = [f"It is posted in <#{schedule.channel_id}>.", turns, f"Next post: {when}."]
-        hint = "Change `channel`, `time` or `timezone`, or turn it off with `post: False`."
-    return Screen(lines("### The daily challenge", status, f"⚠️ {warning}" if warning else ""), f"-# {hint}")
-
-
 async def setup(bot: CribbageBot) -> None:
-    services = bot.services
-    poster = Poster(bot, bot.sender, services)
-    posting = RecurringJob("daily posts", poster.sweep)
-
-    async def mark() -> float:
-        if (day := await services.marks.mark_next()) is None:
-            return DAY
-        if day.closes_at <= services.now():
-            posting.wake_in(0)
-        return 0
-
-    async def on_daily_finished(sitting: Sitting) -> None:
-        assert sitting.day is not None
-        if sitting.day.par is None:
-            marking.wake_in(0)
-        if sitting.overtime:
-            # The next day's post changes too.
-            posting.wake_in(0)
-        await poster.redraw(sitting.day.id)
-
-    marking = RecurringJob("daily marks", mark)
-    services.days.wake_in = posting.wake_in
-    bot.jobs += [posting, marking]
-    bot.add_listener(on_daily_finished)
     bot.admin.add_command(daily)

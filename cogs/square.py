@@ -3,75 +3,90 @@
 from discord import app_commands
 
 from bot.client import CribbageBot, Interaction
+from bot.rules.square import CELLS
+from bot.services.daily.day import Kind
 from bot.ui.delivery.access import server_of
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import person, reply
-from bot.ui.screens.daily.panel import panel, shared
-from bot.ui.screens.daily.post import play_id
+from bot.ui.delivery.screen import Screen
+from bot.ui.screens.daily.panel import counts_screen, panel, shared
 from bot.ui.screens.daily.review import review_screen
+from cogs._daily import home_server, is_away, note_post, open_today
 
 
 @app_commands.command(description="Practise Cribbage Square, the solitaire, in private")
 async def solitaire(interaction: Interaction) -> None:
-    sitting = await interaction.client.services.squares.practice(interaction.user.id)
-    await reply(interaction).private(await panel(sitting))
-
-
-@app_commands.command(description="Play today's Cribbage Square: one deal for the whole server, one try each")
-async def daily(interaction: Interaction) -> None:
-    await _play_daily(interaction, ButtonId("daily"))
+    attempt = await interaction.client.services.squares.practice(interaction.user.id)
+    await reply(interaction).private(await panel(attempt))
 
 
 async def _play_again(interaction: Interaction, button: ButtonId) -> None:
-    sitting = await interaction.client.services.squares.practice(interaction.user.id)
-    await reply(interaction).update(await panel(sitting))
+    attempt = await interaction.client.services.squares.practice(interaction.user.id)
+    await reply(interaction).update(await panel(attempt))
 
 
 async def _play_daily(interaction: Interaction, button: ButtonId) -> None:
-    services, player = interaction.client.services, person(interaction.user)
-    sitting = await services.squares.daily(server_of(interaction), player, button.game or None)
-    await reply(interaction).private(await panel(sitting))
-    day, post = sitting.day, interaction.message
-    if day and post and button == play_id(day) and not day.message_id and day.channel_id == post.channel.id:
-        # The post arrived although a crash kept that from being saved.
-        await services.posts.arrived(day, post.id, 0)
+    if not button.game:
+        await open_today(interaction, None)
+        return
+    squares, player = interaction.client.services.squares, person(interaction.user)
+    attempt = await squares.daily(server_of(interaction), player, button.game)
+    await reply(interaction).private(await panel(attempt))
+    assert attempt.day is not None
+    await note_post(interaction, button, attempt.day, Kind.SQUARE)
 
 
 async def _place(interaction: Interaction, button: ButtonId) -> None:
-    bot, user_id = interaction.client, interaction.user.id
-    sitting, placed = await bot.services.squares.place(button.game, user_id, button.deal, button.arg)
-    screen = await panel(sitting)
+    bot, user_id, (tag, cell) = interaction.client, interaction.user.id, divmod(button.arg, CELLS)
+    attempt, placed = await bot.services.squares.place(button.game, user_id, button.deal, cell, tag)
+    screen = await panel(attempt, away=is_away(interaction, attempt.day))
     if placed:
         bot.router.played(user_id)
-    elif not sitting.square.finished:
+    elif not attempt.square.finished:
         screen = screen.with_notice("That card was already placed. This is your game now.")
     await reply(interaction).update(screen)
-    if placed and sitting.square.ranked:
-        bot.dispatch("daily_finished", sitting)
+
+
+async def _counts(interaction: Interaction, button: ButtonId) -> None:
+    """Turn a finished game's panel to its eight counts, or back."""
+    attempt = await interaction.client.services.squares.get(button.game, interaction.user.id, button.deal)
+    if button.arg and attempt.square.finished:
+        await reply(interaction).update(counts_screen(attempt, button.arg))
+    else:
+        await reply(interaction).update(await panel(attempt, away=is_away(interaction, attempt.day)))
 
 
 async def _share(interaction: Interaction, button: ButtonId) -> None:
     squares = interaction.client.services.squares
-    sitting = await squares.share(button.game, interaction.user.id)
-    if await reply(interaction).public(shared(sitting, person(interaction.user).name)) is None:
+    attempt = await squares.share(button.game, interaction.user.id, button.deal)
+    if await reply(interaction).public(shared(attempt, person(interaction.user).name)) is None:
         await squares.unshare(button.game)
 
 
+async def _reviewed(interaction: Interaction, button: ButtonId) -> Screen:
+    par, user_id = interaction.client.services.marks, interaction.user.id
+    review = await par.review(home_server(interaction), button.game, user_id, button.deal)
+    return await review_screen(review, button.arg)
+
+
 async def _review(interaction: Interaction, button: ButtonId) -> None:
-    marks = interaction.client.services.marks
-    review = await marks.review(server_of(interaction), button.game, interaction.user.id)
-    await reply(interaction).private(await review_screen(review))
+    await reply(interaction).private(await _reviewed(interaction, button))
+
+
+async def _turn_review(interaction: Interaction, button: ButtonId) -> None:
+    await reply(interaction).update(await _reviewed(interaction, button))
 
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add_command(solitaire)
-    bot.cribbage.add_command(daily)
     bot.router.add(
         {
             "solitaire": _play_again,
             "daily": _play_daily,
             "square": _place,
+            "square-counts": _counts,
             "daily-share": _share,
             "daily-review": _review,
+            "daily-grid": _turn_review,
         }
     )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from db.daily_attempts import NEW_TAG
 from db.database import Database, Row, Transaction
 from db.reading import Source, fetch, fetch_one
 
@@ -36,6 +37,30 @@ async def drop_channel(tx: Transaction, guild_id: int, channel_id: int) -> None:
     )
 
 
+async def challenges_off(source: Source, guild_id: int) -> set[str]:
+    rows = await fetch(source, "SELECT kind FROM challenges_off WHERE guild_id = ?", (guild_id,))
+    return {row["kind"] for row in rows}
+
+
+async def set_offered(tx: Transaction, guild_id: int, kind: str, *, offered: bool) -> None:
+    await tx.execute(
+        "DELETE FROM challenges_off WHERE guild_id = ? AND kind = ?"
+        if offered
+        else "INSERT OR IGNORE INTO challenges_off VALUES (?, ?)",
+        (guild_id, kind),
+    )
+
+
+async def servers_of(db: Database, user_id: int) -> list[int]:
+    return [row[0] for row in await db.fetch("SELECT guild_id FROM members WHERE user_id = ?", (user_id,))]
+
+
+async def erase_server(tx: Transaction, guild_id: int) -> None:
+    """Puzzles and attempts go with their days."""
+    for table in ("days", "schedules", "challenges_off"):
+        await tx.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+
+
 async def soonest_posts(db: Database, limit: int) -> list[Row]:
     return await db.fetch(
         "SELECT guild_id, due_at FROM schedules WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?", (limit,)
@@ -60,15 +85,17 @@ async def to_recap(source: Source, guild_id: int, before: int) -> Row | None:
     return await fetch_one(
         source,
         """SELECT * FROM days WHERE guild_id = ? AND number < ?
-           AND (played OR settle_at IS NOT NULL OR sent_at IS NOT NULL) ORDER BY number DESC LIMIT 1""",
+           AND (attempted OR settle_at IS NOT NULL OR sent_at IS NOT NULL) ORDER BY number DESC LIMIT 1""",
         (guild_id, before),
     )
 
 
 async def insert(tx: Transaction, day: Mapping[str, Any]) -> None:
     await tx.execute(
-        """INSERT INTO days (guild_id, number, follows, back_at, date, month, cards, closes_at, settle_at)
-           VALUES (:guild_id, :number, :follows, :back_at, :date, :month, :cards, :closes_at, :closes_at)""",
+        f"""INSERT INTO days
+                (guild_id, number, follows, back_at, date, month, cards, closes_at, settle_at, tag)
+            VALUES (:guild_id, :number, :follows, :back_at, :date, :month, :cards, :closes_at, :closes_at,
+                    {NEW_TAG})""",
         day,
     )
 
@@ -77,6 +104,43 @@ async def move(tx: Transaction, day_id: int, date: str, closes_at: float) -> Non
     await tx.execute(
         "UPDATE days SET date = ?2, closes_at = ?3, settle_at = ?3, version = version + 1 WHERE id = ?1",
         (day_id, date, closes_at),
+    )
+
+
+async def set_month(tx: Transaction, day_id: int, month: int) -> None:
+    await tx.execute("UPDATE days SET month = ? WHERE id = ?", (month, day_id))
+
+
+async def due_after(db: Database, moment: float, limit: int) -> list[int]:
+    """The servers that have a day to settle or a post to send later than this."""
+    rows = await db.fetch(
+        """SELECT guild_id FROM days WHERE settle_at > ?1
+           UNION ALL SELECT guild_id FROM schedules WHERE due_at > ?1 LIMIT ?2""",
+        (moment, limit),
+    )
+    return list({row["guild_id"] for row in rows})
+
+
+async def bring_back(tx: Transaction, guild_id: int, now: float) -> None:
+    """Make each of a server's times that lies ahead this one, and excuse the days that had any."""
+    await tx.execute(
+        """UPDATE days SET closes_at = ?2, settle_at = min(settle_at, ?2), back_at = min(back_at, ?2),
+           sent_at = min(sent_at, ?2), excused = 1, version = version + 1
+           WHERE guild_id = ?1 AND closes_at > ?2""",
+        (guild_id, now),
+    )
+
+
+async def excuse_open(tx: Transaction, since: float) -> None:
+    await tx.execute("UPDATE days SET excused = 1 WHERE settle_at > ?", (since,))
+
+
+async def set_restored(tx: Transaction, since: float) -> None:
+    """For the days that are not settled, or that closed after this."""
+    await tx.execute(
+        """UPDATE days SET restored = 1, excused = 1, version = version + 1
+           WHERE settle_at IS NOT NULL OR closes_at > ?""",
+        (since,),
     )
 
 
@@ -91,7 +155,11 @@ async def touch(tx: Transaction, guild_id: int, number: int) -> None:
 
 
 async def set_played(tx: Transaction, day_id: int) -> None:
-    await tx.execute("UPDATE days SET played = 1 WHERE id = ?", (day_id,))
+    await tx.execute("UPDATE days SET played = 1, attempted = 1 WHERE id = ?", (day_id,))
+
+
+async def set_attempted(tx: Transaction, day_id: int) -> None:
+    await tx.execute("UPDATE days SET attempted = 1 WHERE id = ?", (day_id,))
 
 
 async def set_shown(tx: Transaction, day_id: int) -> None:
@@ -103,9 +171,9 @@ async def streak(source: Source, guild_id: int, number: int) -> int:
     rows = await fetch(
         source,
         """WITH RECURSIVE run (first, last, played) AS (
-               SELECT follows, number - 1, played FROM days WHERE guild_id = ?1 AND number = ?2
+               SELECT follows, number - 1, attempted FROM days WHERE guild_id = ?1 AND number = ?2
                UNION ALL SELECT follows, number - 1, 1 FROM run CROSS JOIN days ON id = (
-                   SELECT id FROM days WHERE guild_id = ?1 AND number BETWEEN first AND last AND days.played
+                   SELECT id FROM days WHERE guild_id = ?1 AND number BETWEEN first AND last AND attempted
                    ORDER BY number DESC LIMIT 1)
            ) SELECT sum(played) FROM run""",
         (guild_id, number),
@@ -120,7 +188,7 @@ async def soonest_to_settle(source: Source, limit: int) -> list[Row]:
 
 
 async def set_settle_at(tx: Transaction, day_id: int, settle_at: float | None) -> None:
-    """The day is over, so nobody can begin it, and its marks of spent attempts go."""
+    """The day is over, so nobody can begin it, and its digests of spent attempts go."""
     await tx.execute("UPDATE days SET settle_at = ? WHERE id = ?", (settle_at, day_id))
     await tx.execute("DELETE FROM spent_attempts WHERE day_id = ?", (day_id,))
 

@@ -1,18 +1,25 @@
 """Games of Cribbage Square, for practice and for a daily challenge."""
 
+from db.daily_attempts import NEW_TAG, Attempts
+from db.daily_attempts import attempt_spent as attempt_spent
+from db.daily_attempts import spend_attempt as spend_attempt
 from db.database import Database, Row, Transaction
 from db.reading import Source, fetch, fetch_one
 
+ATTEMPTS = Attempts("squares")
+
+of_user, players, finishes = ATTEMPTS.of_user, ATTEMPTS.players, ATTEMPTS.finishes
+open_days_of = ATTEMPTS.open_days_of
+
 
 async def by_id(source: Source, square_id: int) -> Row | None:
-    return await fetch_one(source, "SELECT * FROM squares WHERE id = ?", (square_id,))
+    return await ATTEMPTS.by_id(source, square_id)
 
 
-async def of_user(source: Source, user_id: int, day_id: int | None) -> Row | None:
-    """A person's attempt at a day, or with no day their latest practice game."""
-    return await fetch_one(
-        source, "SELECT * FROM squares WHERE user_id = ? AND day_id IS ?", (user_id, day_id)
-    )
+async def best_of_forgotten(source: Source, day_id: int) -> Row | None:
+    """A day's best game among those whose players have asked to be forgotten."""
+    sql = "SELECT * FROM squares WHERE day_id = ? AND user_id < 0 ORDER BY score DESC LIMIT 1"
+    return await fetch_one(source, sql, (day_id,))
 
 
 async def insert(tx: Transaction, user_id: int, day_id: int | None, cards: str, now: float) -> Row:
@@ -20,7 +27,7 @@ async def insert(tx: Transaction, user_id: int, day_id: int | None, cards: str, 
     if day_id is None:
         await tx.execute("DELETE FROM squares WHERE user_id = ? AND day_id IS NULL", (user_id,))
     await tx.execute(
-        "INSERT INTO squares (user_id, day_id, cards, touched_at) VALUES (?, ?, ?, ?)",
+        f"INSERT INTO squares (user_id, day_id, cards, touched_at, tag) VALUES (?, ?, ?, ?, {NEW_TAG})",
         (user_id, day_id, cards, now),
     )
     row = await of_user(tx, user_id, day_id)
@@ -38,7 +45,7 @@ async def save(
 
 
 async def set_shared(tx: Transaction, square_id: int, *, shared: bool) -> None:
-    await tx.execute("UPDATE squares SET shared = ? WHERE id = ?", (shared, square_id))
+    await ATTEMPTS.set_shared(tx, square_id, shared=shared)
 
 
 async def add_practice(tx: Transaction, user_id: int, score: int, *, won: bool) -> None:
@@ -53,31 +60,16 @@ async def practice(db: Database, user_id: int) -> Row | None:
     return await db.fetch_one("SELECT games, wins, points, best FROM practice WHERE user_id = ?", (user_id,))
 
 
-async def players(tx: Transaction, day_id: int, *, ranked: bool) -> list[int]:
-    rows = await fetch(tx, "SELECT user_id FROM squares WHERE day_id = ? AND ranked = ?", (day_id, ranked))
-    return [row[0] for row in rows]
-
-
 async def in_play(tx: Transaction, day_id: int, since: float) -> bool:
     """Whether anyone has touched an unfinished attempt since then."""
     sql = "SELECT 1 FROM squares WHERE day_id = ? AND score IS NULL AND touched_at >= ? LIMIT 1"
     return await fetch_one(tx, sql, (day_id, since)) is not None
 
 
-async def finishes(source: Source, guild_id: int, user_id: int) -> list[Row]:
-    """A person's ranked dailies in a server, oldest first."""
-    return await fetch(
-        source,
-        """SELECT day_id, number, follows, score FROM squares CROSS JOIN days ON days.id = day_id
-           WHERE user_id = ? AND guild_id = ? AND ranked ORDER BY number""",
-        (user_id, guild_id),
-    )
-
-
 async def in_month(tx: Transaction, guild_id: int, month: int, user_id: int) -> list[Row]:
     return await fetch(
         tx,
-        """SELECT score, ranked, par, settle_at IS NULL AS settled FROM days
+        """SELECT score, ranked, par, restored, settle_at IS NULL AS settled FROM days
            CROSS JOIN squares ON day_id = days.id AND user_id = ? WHERE guild_id = ? AND month = ?""",
         (user_id, guild_id, month),
     )
@@ -94,24 +86,10 @@ async def export(db: Database, guild_id: int, before: tuple[int, int], limit: in
     )
 
 
-async def open_days_of(tx: Transaction, user_id: int, since: float) -> list[Row]:
-    """The days that this person has begun, and that were still open then."""
-    return await fetch(
-        tx,
-        "SELECT days.* FROM squares CROSS JOIN days ON days.id = day_id WHERE user_id = ? AND closes_at > ?",
-        (user_id, since),
-    )
-
-
-async def spend_attempt(tx: Transaction, day_id: int, digest: str) -> None:
-    await tx.execute("INSERT OR IGNORE INTO spent_attempts VALUES (?, ?)", (day_id, digest))
-
-
-async def attempt_spent(tx: Transaction, day_id: int, digest: str) -> bool:
-    sql = "SELECT 1 FROM spent_attempts WHERE day_id = ? AND digest = ?"
-    return await fetch_one(tx, sql, (day_id, digest)) is not None
+async def drop_practice(tx: Transaction, user_id: int) -> None:
+    await tx.execute("DELETE FROM practice WHERE user_id = ?", (user_id,))
 
 
 async def forget_user(tx: Transaction, user_id: int) -> None:
-    await tx.execute("DELETE FROM squares WHERE user_id = ?", (user_id,))
-    await tx.execute("DELETE FROM practice WHERE user_id = ?", (user_id,))
+    await ATTEMPTS.forget_user(tx, user_id)
+    await drop_practice(tx, user_id)

@@ -1,62 +1,88 @@
 """A server's run of days: opening each, closing it, and moving the hour at which they turn."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple, Protocol
 
 from bot.rules.cards import to_codes
 from bot.services.daily import scorer
-from bot.services.daily.day import Day, day_from
+from bot.services.daily.day import Day, Kind, day_from, month_of
+from bot.services.daily.notices import DailyDue
 from bot.services.daily.schedule import ONE_DAY, Schedule
 from bot.services.daily.square import new_deal
 from bot.services.errors import Refused
 from bot.services.runtime.clock import Now
+from bot.services.runtime.notices import Notices
 from bot.services.tables.timing import DAY, HOUR
-from db import Database, Transaction, days
+from db import Database, Transaction, days, settings
+from db.daily_attempts import Attempts
 from db.reading import Source
 
 # A deal with less time left than this is not worth a post: the next one's is about to come.
 LEAST_TIME_LEFT = HOUR
+# No change of zone puts a day's close further off than this, so only a wrong clock can have.
+FURTHEST_CLOSE = 3 * DAY
+# After being cut off from Discord for this long, the days that were running are excused.
+LONG_OUTAGE = 12 * HOUR
+_CUT_OFF_AT = "daily_cut_off_at"
 _SETTLE_BATCH = 50
 
 
 class Plan(NamedTuple):
-    """What an admin is told: the schedule, the time of the next post, and why the last one failed."""
+    """What an admin is told: the schedule, the next post, why the last failed, and what is on offer."""
 
     schedule: Schedule
     due_at: float | None = None
     trouble: str = ""
+    offered: tuple[Kind, ...] = tuple(Kind)
+
+
+class DayChallenge(Protocol):
+    """What the calendar asks of a `Challenge`."""
+
+    @property
+    def attempts(self) -> Attempts: ...
+    async def recount(self, tx: Transaction, day: Day, user_id: int) -> None: ...
+    async def end_streaks(self, tx: Transaction, today: Day) -> None: ...
+    async def erase(self, tx: Transaction, user_id: int) -> None: ...
 
 
 class Calendar:
-    def __init__(self, db: Database, now: Now) -> None:
+    def __init__(self, db: Database, now: Now, notices: Notices | None = None) -> None:
         self._db = db
         self._now = now
-        # Told how many seconds remain whenever a closing or a post is set.
-        self.wake_in: Callable[[float], None] = lambda seconds: None
+        self.notices = notices or Notices()
+        self.challenges: dict[Kind, DayChallenge] = {}
+
+    def wake_in(self, seconds: float) -> None:
+        """Announce that a closing or a post is due."""
+        self.notices.publish(DailyDue(seconds))
 
     async def today(self, guild_id: int) -> Day:
         """The running day, which is dealt when it is first asked for."""
-        if (row := await days.latest(self._db, guild_id)) and row["closes_at"] > self._now():
+        row = await days.latest(self._db, guild_id)
+        if row and row["settle_at"] and 0 < row["closes_at"] - self._now() <= FURTHEST_CLOSE:
             return day_from(row)
         async with self._db.transaction() as tx:
             return await self.open_today(tx, guild_id)
 
     async def open_today(self, tx: Transaction, guild_id: int) -> Day:
-        now, last = self._now(), await latest(tx, guild_id)
+        now, last = self._now(), await self._latest(tx, guild_id)
         if last and last.closes_at > now:
             return last
         schedule = (await plan(tx, guild_id)).schedule
-        number, follows, back_at, date = 1, 0, 0.0, schedule.day_at(now)
+        number, follows, back_at, today = 1, 0, 0.0, schedule.day_at(now)
         if last:
             await scorer.settle(tx, last, now)
-            back_at = (await by_id(tx, last.id)).back_at
+            back_at = min((await by_id(tx, last.id)).back_at, now)
             # Counted from the last close, so that a change of time zone breaks no streak.
-            number = last.number + 1 + (date - schedule.day_at(last.closes_at)).days
+            number = last.number + 1 + (today - schedule.day_at(last.closes_at)).days
             # Days that closed in an outage, or too soon after it for a post, break none either.
-            spared = schedule.start(date) < back_at + LEAST_TIME_LEFT
-            follows = last.follows if spared else number - 1
-            date = max(date, last.date + ONE_DAY)
-        closes_at = schedule.start(date + ONE_DAY)
+            spared = schedule.start(today) < back_at + LEAST_TIME_LEFT
+            follows = last.follows if spared or (last.excused and number == last.number + 1) else number - 1
+            today = max(today, last.date + ONE_DAY)
+        closes_at = schedule.start(today + ONE_DAY)
         await days.insert(
             tx,
             {
@@ -64,16 +90,17 @@ class Calendar:
                 "number": number,
                 "follows": follows,
                 "back_at": back_at,
-                "date": date.isoformat(),
-                "month": date.year * 100 + date.month,
+                "date": today.isoformat(),
+                "month": month_of(today),
                 "cards": to_codes(new_deal()),
                 "closes_at": closes_at,
             },
         )
-        await scorer.drop_lapsed_streaks(tx, guild_id)
-        self.wake_in(closes_at - now)
         opened = await latest(tx, guild_id)
         assert opened is not None
+        for challenge in self.challenges.values():
+            await challenge.end_streaks(tx, opened)
+        self.wake_in(closes_at - now)
         return opened
 
     async def plan(self, guild_id: int) -> Plan:
@@ -84,19 +111,28 @@ class Calendar:
         row = await days.schedule(self._db, guild_id)
         return row["zone"] if row else None
 
-    async def reschedule(self, guild_id: int, new: Schedule) -> Plan:
+    async def servers_of(self, user_id: int) -> list[int]:
+        """The servers where a person has played."""
+        return await days.servers_of(self._db, user_id)
+
+    async def reschedule(
+        self, guild_id: int, new: Schedule, switches: Mapping[Kind, bool] | None = None
+    ) -> Plan:
         """The running day keeps its deal and its results, and no local date gets a second post."""
         async with self._db.transaction() as tx:
             now, old = self._now(), (await plan(tx, guild_id)).schedule
-            day = await latest(tx, guild_id)
+            day = await self._latest(tx, guild_id)
             if day and day.closes_at > now and (new.minute, new.zone) != (old.minute, old.zone):
-                date = max(day.date, new.local_date(day.sent_at) if day.sent_at else new.day_at(now))
-                await days.move(tx, day.id, date.isoformat(), max(now, new.start(date + ONE_DAY)))
-                day = await latest(tx, guild_id)
+                day = await self._move(tx, day, *await _moved_to(tx, day, new, now))
+            for kind, offered in (switches or {}).items():
+                await days.set_offered(tx, guild_id, kind, offered=offered)
+            if day and switches:
+                await days.touch(tx, guild_id, day.number)
             due_at = _first_post(new, day, now) if new.channel_id else None
             await days.set_schedule(tx, guild_id, new.channel_id, new.minute, new.zone, due_at)
+            planned = await plan(tx, guild_id)
         self.wake_in(0)
-        return Plan(new, due_at)
+        return planned
 
     async def settle_due(self) -> float:
         """Declare one batch of the results that are due, and return the seconds until the next."""
@@ -105,17 +141,78 @@ class Calendar:
             for row in await days.soonest_to_settle(tx, _SETTLE_BATCH):
                 if row["settle_at"] <= now:
                     await scorer.settle(tx, day_from(row), now)
-                    if row["played"]:
+                    if row["attempted"]:
                         # While streaks are alive there is always a running day, whose close shows an outage.
                         await self.open_today(tx, row["guild_id"])
             waiting = await days.soonest_to_settle(tx, 1)
         return float(waiting[0]["settle_at"]) - now if waiting else DAY
 
+    async def note_connection(self, *, connected: bool) -> None:
+        """Say whether players can reach the bot. The start of an outage is stored, to outlast a restart."""
+        now, since = self._now(), await settings.meta(self._db, _CUT_OFF_AT)
+        if connected == (since is None):
+            return
+        async with self._db.transaction() as tx:
+            if since is None:
+                await settings.set_meta(tx, _CUT_OFF_AT, repr(now))
+                return
+            if now - float(since) >= LONG_OUTAGE:
+                await days.excuse_open(tx, float(since))
+            await settings.drop_meta(tx, _CUT_OFF_AT)
+
+    async def mend_clock(self) -> None:
+        """Undo what a clock that was ahead has left, also in servers where nobody is playing."""
+        while ahead := await days.due_after(self._db, self._now() + FURTHEST_CLOSE, _SETTLE_BATCH):
+            async with self._db.transaction() as tx:
+                for guild_id in ahead:
+                    await self._bring_back(tx, guild_id)
+
+    async def take_up_backup(self, tx: Transaction) -> None:
+        """Nobody knows who has seen the cards of a backup's open days, so those rank no more attempts."""
+        await days.set_restored(tx, self._now() - DAY)
+
+    async def erase_person(self, tx: Transaction, user_id: int) -> None:
+        for challenge in self.challenges.values():
+            await challenge.erase(tx, user_id)
+
+    async def erase_server(self, tx: Transaction, guild_id: int) -> None:
+        await days.erase_server(tx, guild_id)
+
+    async def _latest(self, tx: Transaction, guild_id: int) -> Day | None:
+        day = await latest(tx, guild_id)
+        # A day that is settled before its close was also settled by a clock that was ahead.
+        if day and day.closes_at > self._now() + (0 if day.settled else FURTHEST_CLOSE):
+            await self._bring_back(tx, guild_id)
+            return await latest(tx, guild_id)
+        return day
+
+    async def _bring_back(self, tx: Transaction, guild_id: int) -> None:
+        """A day that was opened while the clock was ahead becomes today's. Nothing played is lost."""
+        now, schedule, day = self._now(), (await plan(tx, guild_id)).schedule, await latest(tx, guild_id)
+        await days.bring_back(tx, guild_id, now)
+        if day and day.closes_at > now:
+            today = schedule.day_at(now)
+            await self._move(tx, day, today, schedule.start(today + ONE_DAY))
+        await days.set_due(tx, guild_id, now)
+        self.wake_in(0)
+
+    async def _move(self, tx: Transaction, day: Day, to: date, closes_at: float) -> Day:
+        await days.move(tx, day.id, to.isoformat(), closes_at)
+        if month_of(to) != day.month:
+            await days.set_month(tx, day.id, month_of(to))
+            for challenge in self.challenges.values():
+                for user_id in await challenge.attempts.players(tx, day.id, ranked=True):
+                    await challenge.recount(tx, day, user_id)
+                    await challenge.recount(tx, replace(day, month=month_of(to)), user_id)
+        return await by_id(tx, day.id)
+
 
 async def plan(source: Source, guild_id: int) -> Plan:
-    if row := await days.schedule(source, guild_id):
-        return Plan(Schedule(row["channel_id"], row["minute"], row["zone"]), row["due_at"], row["trouble"])
-    return Plan(Schedule())
+    if (row := await days.schedule(source, guild_id)) is None:
+        return Plan(Schedule())
+    off = await days.challenges_off(source, guild_id)
+    schedule = Schedule(row["channel_id"], row["minute"], row["zone"])
+    return Plan(schedule, row["due_at"], row["trouble"], tuple(kind for kind in Kind if kind not in off))
 
 
 async def latest(source: Source, guild_id: int) -> Day | None:
@@ -123,12 +220,24 @@ async def latest(source: Source, guild_id: int) -> Day | None:
     return day_from(row) if row else None
 
 
-async def by_id(source: Source, day_id: int, guild_id: int | None = None) -> Day:
-    """With a `guild_id`, only a day of that server."""
+async def by_id(source: Source, day_id: int, guild_id: int | None = None, tag: int | None = None) -> Day:
+    """With a `guild_id`, only a day of that server, and with a button's `tag`, only the day that it names."""
     row = await days.by_id(source, day_id)
-    if row is None or guild_id not in (None, row["guild_id"]):
+    if row is None or guild_id not in (None, row["guild_id"]) or tag not in (None, row["tag"]):
         raise Refused("That daily is no longer stored. `/cribbage daily` plays today's.")
     return day_from(row)
+
+
+async def _moved_to(tx: Transaction, day: Day, new: Schedule, now: float) -> tuple[date, float]:
+    """The running day's date and close under a new schedule."""
+    to = max(day.date, new.local_date(day.sent_at) if day.sent_at else new.day_at(now))
+    # Never tomorrow's date, unless the day before this one has had today's.
+    to = min(to, new.local_date(now))
+    if before := await days.latest(tx, day.guild_id, day.number):
+        to = max(to, min(day_from(before).date + ONE_DAY, day.date))
+    closes_at = new.start(to + ONE_DAY)
+    # A day is not ended on the spot, so that an admin who chose the wrong zone can take it back.
+    return to, closes_at if closes_at > now else min(day.closes_at, now + LEAST_TIME_LEFT)
 
 
 def _first_post(schedule: Schedule, day: Day | None, now: float) -> float:
@@ -136,6 +245,6 @@ def _first_post(schedule: Schedule, day: Day | None, now: float) -> float:
     running = day if day and day.closes_at > now else None
     if running and running.message_id:
         return running.closes_at
-    date = max(schedule.local_date(now), running.date) if running else schedule.local_date(now)
-    closes_at = schedule.start(date + ONE_DAY)
-    return max(now, schedule.start(date)) if closes_at - now >= LEAST_TIME_LEFT else closes_at
+    today = max(schedule.local_date(now), running.date) if running else schedule.local_date(now)
+    closes_at = schedule.start(today + ONE_DAY)
+    return max(now, schedule.start(today)) if closes_at - now >= LEAST_TIME_LEFT else closes_at

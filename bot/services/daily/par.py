@@ -17,7 +17,7 @@ from db import Database, days, squares
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class SquareReview:
     """A closed day, with the reader's finished game if they have one."""
 
     day: Day
@@ -26,7 +26,7 @@ class Review:
 
 
 class ParScores:
-    """A day is marked after its first finish, so the work is spread out and no post waits for it."""
+    """A day's par is worked out after its first finish, which spreads the work. No post waits for it."""
 
     def __init__(self, db: Database, thinker: WorkerPool, now: Now) -> None:
         self._db = db
@@ -34,7 +34,7 @@ class ParScores:
         self._now = now
 
     async def mark_next(self) -> Day | None:
-        """Work out and store the marks of one day that needs them, if any does."""
+        """Work out and store the par and the best grid of one day that needs them, if any does."""
         if (row := await days.next_to_mark(self._db)) is None:
             return None
         day = day_from(row)
@@ -43,8 +43,8 @@ class ParScores:
         def scored(grid: Cards) -> tuple[str, int]:
             return to_codes(grid), score_square(grid, starter).total
 
-        par = scored(await self._workers.run(play_square, cards))
-        best = scored(await self._workers.run(best_found, cards, starter))
+        par = scored(await self._workers.run_in_background(play_square, cards))
+        best = scored(await self._workers.run_in_background(best_found, cards, starter))
         async with self._db.transaction() as tx:
             await days.set_marks(tx, day.id, par, best)
             await scorer.recount_month(tx, day, await squares.players(tx, day.id, ranked=True))
@@ -52,17 +52,19 @@ class ParScores:
                 await days.touch(tx, day.guild_id, day.number)
         return day
 
-    async def review(self, guild_id: int, day_id: int, user_id: int) -> Review:
-        """Only for someone who knows the cards already: from finishing, or from the post."""
-        day = await calendar.by_id(self._db, day_id, guild_id)
+    async def review(
+        self, guild_id: int | None, day_id: int, user_id: int, tag: int | None = None
+    ) -> SquareReview:
+        """Only for someone who knows the cards already: from finishing, or from the post in its server."""
+        day = await calendar.by_id(self._db, day_id, guild_id, tag)
         row = await squares.of_user(self._db, user_id, day.id)
         square = square_from(row) if row and row["score"] is not None else None
-        if self._now() < day.closes_at or not (square or day.shown):
+        if self._now() < day.closes_at or not (square or (day.shown and guild_id)):
             raise Refused("That deal is still secret. Its review opens once the day's result is in.")
         if square is None:
-            return Review(day, None, None)
+            return SquareReview(day, None, None)
         try:
             slip = await self._workers.run(costliest_placement, day.deal[:CELLS], square.cells)
         except WorkerLost:
             raise Refused("I am too busy to review that just now. Try again in a minute.") from None
-        return Review(day, square, slip)
+        return SquareReview(day, square, slip)

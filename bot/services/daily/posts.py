@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import Enum
 
 from bot.services.daily import calendar
-from bot.services.daily.day import Day, day_from
+from bot.services.daily.day import Day, Kind, day_from
+from bot.services.daily.discard import Answer, answer_of
 from bot.services.daily.scorer import listing_of
 from bot.services.daily.square import Square, square_from
 from bot.services.runtime.clock import Now
@@ -14,7 +15,7 @@ from bot.services.tables.timing import DAY, HOUR, MINUTE
 from db import Database, Transaction, days, squares
 
 BATCH = 25
-_FINISHERS, _YESTERDAY, _MONTH = 10, 5, 3
+_FINISHERS, _YESTERDAY, _MONTH = 4, 3, 1
 
 
 class Trouble(Enum):
@@ -42,6 +43,10 @@ class Post:
     finishers: Page
     streak: int
     recap: Recap | None
+    offered: tuple[Kind, ...] = (Kind.SQUARE,)
+    # How many have thrown in today's discard, and the last one's answer.
+    thrown: int = 0
+    answer: Answer | None = None
 
 
 class Posts:
@@ -68,7 +73,7 @@ class Posts:
             if plan.due_at is None or plan.due_at > now:
                 return None
             day = await self._days.open_today(tx, guild_id)
-            if day.message_id or day.closes_at - now < calendar.LEAST_TIME_LEFT:
+            if day.message_id or not plan.offered or day.closes_at - now < calendar.LEAST_TIME_LEFT:
                 await days.set_due(tx, guild_id, day.closes_at)
                 return None
             await days.set_sending(tx, day.id, plan.schedule.channel_id, now)
@@ -110,13 +115,17 @@ class Posts:
 
     async def _compose(self, tx: Transaction, day_id: int) -> Post:
         day = await calendar.by_id(tx, day_id)
-        before = await days.to_recap(tx, day.guild_id, day.number)
+        before = day_from(row) if (row := await days.to_recap(tx, day.guild_id, day.number)) else None
+        discard = await answer_of(tx, day)
         return Post(
             day,
             self._now() >= day.closes_at,
             await read_page(tx, listing_of(day, Board.DAILY), rows=_FINISHERS),
             await days.streak(tx, day.guild_id, day.number),
-            await _recap(tx, day_from(before)) if before else None,
+            await _recap(tx, before) if before else None,
+            (await calendar.plan(tx, day.guild_id)).offered,
+            discard.people if discard else 0,
+            await answer_of(tx, before) if before else None,
         )
 
 
@@ -125,6 +134,8 @@ async def _recap(tx: Transaction, day: Day) -> Recap | None:
     if day.settled and not standings.lines:
         return None
     row = await squares.of_user(tx, standings.lines[0].user_ids[0], day.id) if day.settled else None
+    if day.settled and row is None:
+        row = await squares.best_of_forgotten(tx, day.id)
     if row and not day.shown:
         # Before the grid is sent, so that no game is ranked after its cards could have been seen.
         await days.set_shown(tx, day.id)

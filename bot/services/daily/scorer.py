@@ -1,10 +1,10 @@
-"""Keeping the three daily boards up to date: the day, the month and the streaks."""
+"""A day's result, streaks, and the Square's three boards: the day, the month and the streaks."""
 
 from collections.abc import Iterable
 
 from bot.services.daily.day import Day
 from bot.services.standings import entries
-from bot.services.standings.entries import Board, DailyScore, Month, Streak
+from bot.services.standings.entries import Board, DailyScore, Month, Period, Streak
 from bot.services.tables.timing import HOUR, MINUTE
 from db import Row, Transaction, days, squares, standings
 from db.standings import Listing
@@ -18,7 +18,7 @@ _OUTAGE_SECONDS = HOUR
 
 
 def listing_of(day: Day, board: Board) -> Listing:
-    return Listing(day.guild_id, board, {Board.DAILY: day.id, Board.MONTH: day.month}.get(board, 0))
+    return Listing(day.guild_id, board, {Period.DAY: day.id, Period.MONTH: day.month}.get(board.period, 0))
 
 
 def streak_of(finishes: Iterable[Row]) -> Streak:
@@ -69,7 +69,9 @@ async def recount_month(tx: Transaction, day: Day, user_ids: Iterable[int]) -> N
         margins = [
             max(row["score"] - row["par"], WORST_MARGIN) if row["ranked"] else WORST_MARGIN
             for row in await squares.in_month(tx, day.guild_id, day.month, user_id)
-            if (row["par"] is not None if row["ranked"] else row["settled"])
+            if (row["par"] is not None if row["ranked"] else row["settled"] and not row["restored"])
         ]
         if margins:
             await entries.put(tx, listing_of(day, Board.MONTH), Month(sum(margins), len(margins)), user_id)
+        else:
+            await entries.drop(tx, listing_of(day, Board.MONTH), user_id)

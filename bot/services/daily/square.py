@@ -30,6 +30,8 @@ class Square:
     cells: tuple[int, ...] = ()
     ranked: bool = False
     shared: bool = False
+    # Buttons carry it, to tell this game from one that had the same id before a restore.
+    tag: int = 0
 
     @property
     def finished(self) -> bool:
@@ -81,9 +83,8 @@ class Totals(NamedTuple):
 def square_from(row: Row) -> Square:
     cells = tuple(int(digit, 16) for digit in row["cells"])
     deal = from_codes(row["cards"])
-    return Square(
-        row["id"], row["user_id"], row["day_id"], deal, cells, bool(row["ranked"]), bool(row["shared"])
-    )
+    ranked, shared = bool(row["ranked"]), bool(row["shared"])
+    return Square(row["id"], row["user_id"], row["day_id"], deal, cells, ranked, shared, row["tag"])
 
 
 def cell_digits(square: Square) -> str:

@@ -4,18 +4,18 @@ from dataclasses import dataclass, replace
 
 from bot.rules.cards import to_codes
 from bot.services.daily import calendar, scorer
-from bot.services.daily.day import Day, day_from
+from bot.services.daily.challenge import Challenge
+from bot.services.daily.day import Day, Kind, day_from
+from bot.services.daily.notices import AttemptRanked
 from bot.services.daily.square import Square, Totals, cell_digits, new_deal, square_from
-from bot.services.errors import Refused
-from bot.services.runtime.clock import Now
+from bot.services.people import Person
 from bot.services.standings.boards import Page, read_page
 from bot.services.standings.entries import Board
-from bot.services.tables.model import Person
-from db import Database, Transaction, days, squares, standings
+from db import Transaction, days, squares, standings
 
 
 @dataclass(frozen=True, slots=True)
-class Sitting:
+class SquareAttempt:
     """A game with all that its panel shows. `day` is None in practice."""
 
     square: Square
@@ -29,23 +29,24 @@ class Sitting:
     streak: int = 0
     # The person's last daily here that is over, to look back on.
     review_id: int | None = None
+    review_tag: int = 0
+    still_to_play: tuple[Kind, ...] = ()
 
 
-class Squares:
-    def __init__(self, db: Database, server_days: calendar.Calendar, now: Now) -> None:
-        self._db = db
-        self._days = server_days
-        self._now = now
+class Squares(Challenge):
+    kind = Kind.SQUARE
+    attempts = squares.ATTEMPTS
+    not_theirs = "That is not a game of yours in play. Use `/cribbage solitaire` or `/cribbage daily`."
 
-    async def practice(self, user_id: int) -> Sitting:
+    async def practice(self, user_id: int) -> SquareAttempt:
         """The person's unfinished practice game, or a new one."""
         async with self._db.transaction() as tx:
             row = await squares.of_user(tx, user_id, None)
             if row is None or row["score"] is not None:
                 row = await squares.insert(tx, user_id, None, to_codes(new_deal()), self._now())
-        return Sitting(square_from(row))
+        return SquareAttempt(square_from(row))
 
-    async def daily(self, guild_id: int, person: Person, day_id: int | None = None) -> Sitting:
+    async def daily(self, guild_id: int, person: Person, day_id: int | None = None) -> SquareAttempt:
         """The person's attempt at today's deal, begun if need be.
 
         An unfinished game comes first: that of `day_id`, or with none yesterday's while it can still count.
@@ -56,44 +57,50 @@ class Squares:
                 return unfinished
             row = await squares.of_user(tx, person.id, day.id)
             if row is None:
-                if await squares.attempt_spent(tx, day.id, day.digest(person.id)):
-                    raise Refused(
-                        "You saw today's cards before your data was erased, so you can't play them again. "
-                        f"The next deal comes <t:{day.closes_at:.0f}:R>. "
-                        "Meanwhile, try `/cribbage solitaire`."
-                    )
+                await self._admit(tx, day, person.id)
                 row = await squares.insert(tx, person.id, day.id, to_codes(day.deal), self._now())
             await standings.set_name(tx, guild_id, person.id, person.name)
-        return await self._sitting(square_from(row), day)
+        return await self._attempt(square_from(row), day)
 
-    async def place(self, square_id: int, user_id: int, turn: int, cell: int) -> tuple[Sitting, bool]:
+    async def place(
+        self, square_id: int, user_id: int, turn: int, cell: int, tag: int | None = None
+    ) -> tuple[SquareAttempt, bool]:
         """Place the card of this `turn`. Returns the game, and False if that turn has already been played."""
         async with self._db.transaction() as tx:
-            square = await _own(tx, square_id, user_id)
+            square = square_from(await self._own(tx, square_id, user_id, tag))
             day = await calendar.by_id(tx, square.day_id) if square.day_id else None
             if fresh := not square.finished and turn == len(square.cells):
                 square = await self._save(tx, square.with_card_in(cell), day)
-        return await self._sitting(square, day), fresh
+        if day and fresh and square.ranked:
+            self._days.notices.publish(AttemptRanked(day))
+        return await self._attempt(square, day), fresh
 
-    async def share(self, square_id: int, user_id: int) -> Sitting:
+    async def get(self, square_id: int, user_id: int, tag: int) -> SquareAttempt:
+        square = square_from(await self._own(self._db, square_id, user_id, tag))
+        day = await calendar.by_id(self._db, square.day_id) if square.day_id else None
+        return await self._attempt(square, day)
+
+    async def share(self, square_id: int, user_id: int, tag: int | None = None) -> SquareAttempt:
         """Use up a finished daily's one share."""
-        async with self._db.transaction() as tx:
-            square = await _own(tx, square_id, user_id)
-            if not square.ranked or square.day_id is None:
-                raise Refused("Only a finished, ranked daily can be shared. Play with `/cribbage daily`.")
-            if square.shared:
-                raise Refused("You have already shared this result. Come back for the next deal.")
-            await squares.set_shared(tx, square.id, shared=True)
-        return await self._sitting(square, await calendar.by_id(self._db, square.day_id))
+        row = await self._use_share(square_id, user_id, tag)
+        return await self._attempt(square_from(row), await calendar.by_id(self._db, row["day_id"]))
 
     async def unshare(self, square_id: int) -> None:
-        """Give back a share that never reached the channel."""
-        async with self._db.transaction() as tx:
-            await squares.set_shared(tx, square_id, shared=False)
+        await super().unshare(square_id)
+
+    async def recount(self, tx: Transaction, day: Day, user_id: int) -> None:
+        await scorer.recount_month(tx, day, [user_id])
+
+    async def end_streaks(self, tx: Transaction, today: Day) -> None:
+        await scorer.drop_lapsed_streaks(tx, today.guild_id)
+
+    async def erase(self, tx: Transaction, user_id: int) -> None:
+        await super().erase(tx, user_id)
+        await squares.drop_practice(tx, user_id)
 
     async def _unfinished(
         self, tx: Transaction, today: Day, user_id: int, day_id: int | None
-    ) -> Sitting | None:
+    ) -> SquareAttempt | None:
         row = await (days.by_id(tx, day_id) if day_id else days.latest(tx, today.guild_id, today.number))
         if row is None or row["guild_id"] != today.guild_id:
             return None
@@ -113,30 +120,32 @@ class Squares:
             await scorer.enter(tx, day, square.user_id, score.total, now)
         return square
 
-    def _in_play(self, square: Square, day: Day | None) -> Sitting:
+    def _in_play(self, square: Square, day: Day | None) -> SquareAttempt:
         now = self._now()
-        return Sitting(square, day, now >= day.closes_at, not day.ranks_at(now)) if day else Sitting(square)
+        return (
+            SquareAttempt(square, day, now >= day.closes_at, not day.ranks_at(now))
+            if day
+            else SquareAttempt(square)
+        )
 
-    async def _sitting(self, square: Square, day: Day | None) -> Sitting:
-        sitting = self._in_play(square, day)
+    async def _attempt(self, square: Square, day: Day | None) -> SquareAttempt:
+        attempt = self._in_play(square, day)
         if not square.finished:
-            return sitting
+            return attempt
         if day is None:
-            return replace(sitting, practice=Totals(*await squares.practice(self._db, square.user_id) or ()))
+            return replace(attempt, practice=Totals(*await squares.practice(self._db, square.user_id) or ()))
         finishes = await squares.finishes(self._db, day.guild_id, square.user_id)
-        earlier = [row["day_id"] for row in finishes if row["number"] < day.number]
+        earlier = [(row["day_id"], row["tag"]) for row in finishes if row["number"] < day.number]
+        review_id, review_tag = (
+            (day.id, day.tag) if attempt.overtime else earlier[-1] if earlier else (None, 0)
+        )
         listing = scorer.listing_of(day, Board.DAILY)
         return replace(
-            sitting,
+            attempt,
             too_late=not square.ranked,
             standing=await read_page(self._db, listing, reader=square.user_id, rows=1),
             streak=scorer.streak_of(finishes).days,
-            review_id=day.id if sitting.overtime else earlier[-1] if earlier else None,
+            review_id=review_id,
+            review_tag=review_tag,
+            still_to_play=await self._still_to_play(day, square.user_id),
         )
-
-
-async def _own(tx: Transaction, square_id: int, user_id: int) -> Square:
-    row = await squares.by_id(tx, square_id)
-    if row is None or row["user_id"] != user_id:
-        raise Refused("That is not a game of yours in play. Use `/cribbage solitaire` or `/cribbage daily`.")
-    return square_from(row)

@@ -6,12 +6,14 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.services.daily.day import Day
+from bot.services.daily.day import Day, Kind
 from bot.services.daily.posts import Post, Trouble
 from bot.services.services import Services
+from bot.services.tables.timing import DAY, HOUR
 from bot.ui.delivery.faults import Fault, Undelivered
 from bot.ui.delivery.sender import PacedSender
-from bot.ui.screens.daily.post import play_id, post_screen
+from bot.ui.screens.daily.buttons import play_id
+from bot.ui.screens.daily.post import post_screen
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +36,12 @@ class Poster:
 
     async def sweep(self) -> float:
         """Send the posts that are due, then settle days and edit posts. Returns the seconds until more is."""
+        connected = self._services.clock.running
+        await self._services.days.note_connection(connected=connected)
+        if not connected:
+            # Nobody can play, so the days wait as they do while the bot is down, and no streak ends.
+            return HOUR
+        await self._services.days.mend_clock()
         servers, next_post = await self._posts.due()
         if servers:
             await asyncio.gather(*map(self._post, servers))
@@ -47,7 +55,7 @@ class Poster:
             servers, next_post = await self._posts.due()
             if servers:
                 return 0
-        return min(next_post, next_close, *([RETRY_SECONDS] if retry else ()))
+        return min(next_post, next_close, RETRY_SECONDS if retry else DAY)
 
     async def redraw(self, day_id: int) -> bool:
         """Bring a day's post up to date, merging changes that come meanwhile. False to try again later."""
@@ -104,8 +112,8 @@ class Poster:
         day = post.day
         assert day.channel_id is not None
         try:
-            screen = await post_screen(post)
-            message_id = await self._sender.send(day.channel_id, screen, f"daily:{day.id}", background=True)
+            screen, key = await post_screen(post), f"daily:{day.id}:{day.tag}"
+            message_id = await self._sender.send(day.channel_id, screen, key, background=True)
         except Undelivered as failure:
             log.warning("the daily post of server %d was not sent (%s)", guild_id, failure)
             await self._posts.failed(guild_id, _TROUBLES.get(failure.fault, Trouble.REFUSED), day)
@@ -126,9 +134,9 @@ class Poster:
             if failure.fault is Fault.PASSING:
                 raise
             return None
-        wanted = str(play_id(day))
+        wanted = {str(play_id(day, kind)) for kind in Kind}
         ours = (message for message in messages if message.author == self._client.user)
-        return next((message.id for message in ours if wanted in _button_ids(message)), None)
+        return next((message.id for message in ours if wanted.intersection(_button_ids(message))), None)
 
     def _may_be_hidden(self, day: Day) -> bool:
         """Without Read Message History a channel looks empty, but it still names its newest message."""
@@ -141,6 +149,13 @@ class Poster:
             and not channel.permissions_for(channel.guild.me).read_message_history
             and discord.utils.snowflake_time(channel.last_message_id or 0) >= _earliest(day)
         )
+
+
+def is_unconfirmed_post(message: discord.Message, day: Day) -> bool:
+    """For a message with the day's button. An older one was made for a day that had the same id."""
+    return (
+        not day.message_id and day.channel_id == message.channel.id and message.created_at >= _earliest(day)
+    )
 
 
 def _earliest(day: Day) -> datetime:

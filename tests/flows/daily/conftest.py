@@ -1,11 +1,18 @@
+from functools import cache
 from itertools import count
 
 import pytest
 
+from bot.ai.puzzles import find_puzzle
 from bot.ai.square import best_found, play_square
 from bot.rules.shuffle import shuffled
 from bot.services.runtime.pool import WorkerPool
 from bot.ui.pictures import square_picture
+
+
+@cache
+def puzzle(number):
+    return find_puzzle(str(number))
 
 
 @pytest.fixture(autouse=True)
@@ -20,9 +27,12 @@ def quick(request, monkeypatch):
         )
 
     async def run(self, function, *args):
+        if function is find_puzzle:
+            return puzzle(next(seeds) % 3)
         return play_square(args[0]) if function is best_found else function(*args)
 
     monkeypatch.setattr(WorkerPool, "run", run)
+    monkeypatch.setattr(WorkerPool, "run_in_background", run)
     png = square_picture((None,) * 16, None, (0,) * 8)
     for module in ("panel", "words"):
         monkeypatch.setattr(f"bot.ui.screens.daily.{module}.square_picture", lambda *_: png)

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from simcord.components import walk_components
 
+from bot.ai.puzzles import Puzzle
 from bot.rules import parse_cards
 from tests.flows.club import text
 
@@ -42,13 +43,27 @@ async def play_daily(club, person, channel=None, choose=min):
     """The finished panel."""
     panel = (await club.do(person, "daily", channel)).response
     await finish(person, panel, choose)
-    # The marks are worked out by an alarm.
+    # Par is worked out by a job.
     await club.env.advance_time(1)
     return panel
 
 
+async def todays_puzzle(club):
+    """For choosing a right or a wrong throw, which no screen may tell."""
+    row = await club.services.db.fetch_one("SELECT puzzle FROM discard_puzzles ORDER BY day_id DESC")
+    return Puzzle.loads(row[0])
+
+
+async def throw(club, person, option=0, channel=None):
+    """The daily discard's panel, after the throw that the coach ranks in this place."""
+    panel = (await club.do(person, "daily", channel, puzzle="discard")).response
+    for label in (*map(str, (await todays_puzzle(club)).options[option].cards), "Confirm"):
+        await club.press(person, panel, label)
+    return panel
+
+
 def posts(club, channel=None):
-    return [message for message in club.messages(channel) if text(message).startswith("## Daily Square")]
+    return [one for one in club.messages(channel) if not one.message.interaction_metadata]
 
 
 async def set_daily(club, admin, where=None, **options):

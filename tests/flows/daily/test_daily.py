@@ -47,7 +47,7 @@ async def test_a_server_shares_one_secret_deal_and_the_next_post_crowns_its_winn
     assert re.search(
         f"👑 .*{max(scores, key=scores.get)}.* yesterday with {max(scores.values())}", text(recap)
     )
-    assert f"par **{par}** · best found **{best}**" in text(recap)
+    assert f"Par **{par}** · best found **{best}**" in text(recap)
     assert best > par
     assert club.attachment(recap).startswith(b"\x89PNG")
     assert "has closed" in text(post)
@@ -67,7 +67,6 @@ async def test_with_no_set_up_days_turn_at_midnight_utc_and_nothing_is_posted(cl
     assert "**2** days running" in text(panel)
     assert "Review · Thu 1 Jan" in told(await club.press(club.ann, panel, "Review last"))
     assert club.messages() == []
-    assert "only in a server" in told(await club.ann.user.slash("cribbage daily"))
 
 
 async def test_a_game_in_play_at_the_close_counts_and_the_grids_wait_for_it(club):
@@ -104,7 +103,7 @@ async def test_a_game_finished_after_its_cards_were_posted_is_not_ranked(club):
     )
 
 
-async def test_marks_that_come_after_the_post_are_edited_into_it(club):
+async def test_a_par_that_comes_after_the_post_is_edited_into_it(club):
     await set_daily(club, club.admin(), channel=club.channel)
     marking = next(alarm for alarm in club.bot.jobs if alarm._name == "daily marks")
     marking.stop()
@@ -112,10 +111,10 @@ async def test_marks_that_come_after_the_post_are_edited_into_it(club):
     await club.env.advance_time(DAY)
     post = posts(club)[1]
     assert "👑 Ann" in text(post)
-    assert "par **" not in text(post)
+    assert "Par **" not in text(post)
     await club.restart()
     await club.env.advance_time(1)
-    assert "par **" in text(post)
+    assert "Par **" in text(post)
     assert len(posts(club)) == 2
 
 

@@ -140,3 +140,26 @@ async def test_looking_at_the_setting_names_a_permission_or_channel_that_has_gon
     assert "I need **Attach Files**" in told(await set_daily(club, admin))
     club.env.backend.delete_channel(shut.id)
     assert "That channel is gone" in told(await set_daily(club, admin))
+
+
+async def test_a_zone_is_answered_with_its_time_now_and_a_stored_est_is_warned_of(club):
+    admin = club.admin()
+    assert "**16:00 on Wednesday** in Seattle" in told(await set_daily(club, admin, timezone="seattle"))
+    assert "**09:00**, New York time" in told(await set_daily(club, admin, time="9am EST"))
+    assert "Give just one" in told(await set_daily(club, admin, time="9am EST", timezone="Leeds"))
+    assert "⚠️" not in told(await set_daily(club, admin))
+    await club.services.days.reschedule(club.guild.id, Schedule(None, 540, "EST"))
+    assert "an hour late all summer" in told(await set_daily(club, admin))
+
+
+@pytest.mark.parametrize("posted_before", [False, True])
+async def test_sydney_corrected_at_once_to_chicago_skips_no_day(club, posted_before):
+    admin = club.admin()
+    if posted_before:
+        await set_daily(club, admin, channel=club.channel)
+    await go_to(club, "2026-01-01 23:00")
+    for zone in ("Sydney", "Chicago"):
+        await set_daily(club, admin, channel=club.channel, time="09:00", timezone=zone)
+    assert dates(club) == ["Thu 1 Jan"]
+    await go_to(club, "2026-01-02 15:01")
+    assert dates(club) == ["Thu 1 Jan", "Fri 2 Jan"]

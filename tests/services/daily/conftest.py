@@ -1,3 +1,4 @@
+from tests.flows.daily.conftest import quick
 from tests.services.league import league
 
-__all__ = ["league"]
+__all__ = ["league", "quick"]

@@ -5,10 +5,8 @@ import pytest
 from bot.services.daily.schedule import Schedule
 from bot.services.errors import Refused
 from bot.services.standings.entries import Board
-from bot.services.tables.model import Person
+from tests.services.daily.playing import ANN, DAY, finish
 from tests.services.league import GUILD
-
-ANN, DAY = Person(1, "Ann"), 86400
 
 
 @pytest.fixture
@@ -16,28 +14,22 @@ def squares(league):
     return league.services.squares
 
 
-async def finish(squares, sitting):
-    for turn in range(15):
-        sitting, _ = await squares.place(sitting.square.id, ANN.id, turn, turn)
-    return sitting
-
-
 async def test_taps_at_the_same_moment_begin_one_attempt_and_place_one_card(squares):
     begun = await asyncio.gather(*(squares.daily(GUILD, ANN) for _ in range(3)))
-    (square_id,) = {sitting.square.id for sitting in begun}
+    (square_id,) = {attempt.square.id for attempt in begun}
     taps = await asyncio.gather(*(squares.place(square_id, ANN.id, 0, cell) for cell in range(3)))
-    assert [(sitting.square.cells, placed) for sitting, placed in taps] == [
+    assert [(attempt.square.cells, placed) for attempt, placed in taps] == [
         ((0,), True),
         *[((0,), False)] * 2,
     ]
 
 
 async def test_only_its_player_touches_a_game_and_a_running_deal_has_no_review(league, squares):
-    sitting = await finish(squares, await squares.daily(GUILD, ANN))
+    attempt = await finish(squares, await squares.daily(GUILD, ANN))
     for request in (
-        squares.place(sitting.square.id, 2, 0, 0),
-        squares.share(sitting.square.id, 2),
-        league.services.marks.review(GUILD, sitting.day.id, ANN.id),
+        squares.place(attempt.square.id, 2, 0, 0),
+        squares.share(attempt.square.id, 2),
+        league.services.marks.review(GUILD, attempt.day.id, ANN.id),
     ):
         with pytest.raises(Refused):
             await request

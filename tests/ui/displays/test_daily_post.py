@@ -2,18 +2,21 @@ import asyncio
 from collections import Counter
 
 import discord
+import pytest
 
 from bot.services.daily.posts import BATCH
 from bot.services.daily.schedule import Schedule
 from bot.ui.delivery.faults import Undelivered
 from bot.ui.displays.daily_post import Poster
+from tests.flows.daily.conftest import quick
+from tests.services.daily.playing import square
 from tests.services.league import league
 
-__all__ = ["league"]
+__all__ = ["league", "quick"]
 
 
 class Channels:
-    """Stands in for the courier. Channel 1 has a fault of ours, and channel 2 drops its first call."""
+    """Stands in for the paced sender. Channel 1 has a fault of ours, and channel 2 drops its first call."""
 
     def __init__(self):
         self.posted = Counter()
@@ -48,3 +51,19 @@ async def test_many_servers_due_at_once_are_each_posted_once_whatever_happens_to
             league.now += wait
         assert channels.posted == dict.fromkeys(servers[1:], day)
         league.now += 86400
+
+
+@pytest.mark.parametrize(
+    ("down", "up", "day", "alive"), [(20, 81, 3, True), (24, 47, 2, True), (34, 36, 2, False)]
+)
+async def test_being_cut_off_from_discord_for_long_ends_no_streak(league, down, up, day, alive):
+    league.now -= league.now % 86400
+    clock, poster = league.services.clock, Poster(None, Channels(), league.services)
+    await square(league)
+    for hour in range(1, 24 * day + 12):
+        league.now += 3600
+        await poster.sweep()
+        if hour in (down, up):
+            clock.stop() if hour == down else clock.start()
+            await poster.sweep()
+    assert (await square(league)).streak == 1 + alive

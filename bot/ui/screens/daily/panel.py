@@ -1,152 +1,189 @@
 """The private panel that is the board of one game, and the result that may be shared."""
 
-import asyncio
+from collections.abc import Sequence
 
 from discord import ButtonStyle
 
 from bot.rules.cards import spell
 from bot.rules.square import CELLS, LINES, SIDE, WINNING_TOTAL, legal_cells
+from bot.services.daily.day import Kind
 from bot.services.daily.square import Square
-from bot.services.daily.square_play import Sitting
+from bot.services.daily.square_play import SquareAttempt
 from bot.services.standings.entries import Board
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.screen import FELT, GOLD, Button, Buttons, Picture, Screen
 from bot.ui.pictures import square_picture
+from bot.ui.pictures.drawing_thread import in_drawing_thread
 from bot.ui.screens.calls import spoken
-from bot.ui.screens.daily.words import day_name, grid_picture, moment
+from bot.ui.screens.daily.buttons import next_challenges, play_too, today_button
+from bot.ui.screens.daily.words import AWAY, RESTORED, day_name, days_running, grid_picture, moment, title
 from bot.ui.screens.standings.boards import board_button
 from bot.ui.screens.standings.rows import ordinal
 from bot.ui.screens.table.words import lines
 from bot.ui.text import escape, plural
 
 _RULES = (
-    "Each row and column counts as a cribbage hand, with a starter turned last. "
-    f"**{WINNING_TOTAL}** wins. A card must touch another by a side or a corner. No undo."
+    f"Each row and column is a hand, with a starter turned last. Try for **{WINNING_TOTAL}**. "
+    "A card must touch another by a side or a corner. No undo."
 )
-# A blank that Discord does not trim. It makes an empty cell about as wide as a card, so columns line up.
-_PAD = "\u2800"
+_ROWS, _COLUMNS = 1, 2
+# A space as wide as a digit, a mark that keeps Discord from trimming it, and one that keeps a suit from
+# being drawn as a wider emoji.
+_DIGIT_SPACE, _UNTRIMMED, _AS_TEXT = "\u2007", "\u200b", "\ufe0e"
 # The least points for each tile of a shared result. The shapes differ too, for eyes that mix the colours.
 _TILES = ((12, "🔥"), (8, "🟩"), (4, "🔸"), (0, "▫️"))
 
 
-async def panel(sitting: Sitting) -> Screen:
-    return await _result(sitting) if sitting.square.finished else await _board(sitting)
+async def panel(sitting: SquareAttempt, *, away: bool = False) -> Screen:
+    """`away` is outside the daily's server, where there is no channel to share in and no board."""
+    return await _result(sitting, away=away) if sitting.square.finished else await _board(sitting)
 
 
-def shared(sitting: Sitting, name: str) -> Screen:
+def counts_screen(attempt: SquareAttempt, page: int) -> Screen:
+    """A finished game's rows, or its columns, counted aloud."""
+    square, grid, rows = attempt.square, attempt.square.grid, page == _ROWS
+    half = slice(SIDE) if rows else slice(SIDE, None)
+    counts = [
+        f"**{'Row' if rows else 'Column'} {number}:** {spell(filter(None, (grid[cell] for cell in cells)))}"
+        f" · **{count.total}**\n-# {spoken(count)}"
+        for number, (cells, count) in enumerate(zip(LINES[half], square.score.lines[half], strict=True), 1)
+    ]
+    other = _turn(square, "Columns", _COLUMNS) if rows else _turn(square, "Rows", _ROWS)
+    return Screen(
+        lines(f"-# {_title(attempt)}", f"The starter is **{square.starter}**."),
+        lines(counts),
+        Buttons(_turn(square, "‹ Back", 0), other),
+        secret=True,
+    )
+
+
+def shared(sitting: SquareAttempt, name: str) -> Screen:
     """It names no card, and gives each line only roughly: an exact 20 would hint at what is coming."""
     assert sitting.day is not None
     score = sitting.square.score
     tiles = [next(tile for least, tile in _TILES if line.total >= least) for line in score.lines]
     return Screen(
         lines(
-            f"**{escape(name)}** scored **{score.total}**{' and won' if score.won else ''}",
+            f"**{escape(name)}** scored **{score.total}**" + f" and reached {WINNING_TOTAL}" * score.won,
             f"{''.join(tiles[:SIDE])} rows",
             f"{''.join(tiles[SIDE:])} columns",
-            f"-# {_title(sitting)}" + (f" · {sitting.streak} days running" if sitting.streak > 1 else ""),
+            f"-# {_title(sitting)}{days_running(sitting.streak)}",
         ),
-        Buttons(Button("Play", ButtonId("daily", sitting.day.id), ButtonStyle.success)),
+        Buttons(play_too(sitting.day, Kind.SQUARE)),
         accent=GOLD if score.won else FELT,
     )
 
 
-def _title(sitting: Sitting) -> str:
-    return f"Daily Square · {day_name(sitting.day)}" if sitting.day else "Cribbage Square · practice"
+def _title(attempt: SquareAttempt) -> str:
+    return title(attempt.day, Kind.SQUARE) if attempt.day else "Cribbage Square · practice"
 
 
-def _short_title(sitting: Sitting) -> str:
-    return day_name(sitting.day) if sitting.day else "Practice"
+def _short_title(attempt: SquareAttempt) -> str:
+    return day_name(attempt.day) if attempt.day else "Practice"
 
 
-async def _board(sitting: Sitting) -> Screen:
-    square = sitting.square
+async def _board(attempt: SquareAttempt) -> Screen:
+    square = attempt.square
     grid, totals = square.grid, square.lines_so_far
     legal = legal_cells(grid)
-    rows, columns = (", ".join(map(str, half)) for half in (totals[:SIDE], totals[SIDE:]))
     # Discord dims a disabled button's label, so the placed cards are drawn as well.
-    png = await asyncio.to_thread(square_picture, grid, None, totals, _short_title(sitting))
+    png = await in_drawing_thread(square_picture, grid, None, totals, _short_title(attempt))
     return Screen(
-        f"-# {_title(sitting)} · card {len(square.cells) + 1} of {CELLS}",
-        _notice(sitting),
-        Picture(png, "Your grid so far. The buttons below hold the same cards."),
-        lines(
-            f"-# Rows {rows} · columns {columns}",
-            f"## Place {square.next_card}",
-        ),
+        f"-# {_short_title(attempt)} · card {len(square.cells) + 1} of {CELLS}",
+        _notice(attempt),
+        Picture(png, "Your grid so far is on the buttons below."),
+        lines(_totals(totals), f"## Place {square.next_card}"),
         *(Buttons(*(_cell(square, cell, legal) for cell in row)) for row in LINES[:SIDE]),
         secret=True,
     )
 
 
 def _cell(square: Square, cell: int, legal: tuple[int, ...]) -> Button:
-    button = ButtonId("square", square.id, len(square.cells), cell)
+    """A button is as wide as its label, so each label is three digits wide and the columns line up."""
+    button = ButtonId("square", square.id, len(square.cells), square.tag * CELLS + cell)
     if card := square.grid[cell]:
-        return Button(str(card), button, disabled=True)
+        return Button(_padded(f"{card}{_AS_TEXT}", after=3 - len(str(card))), button, disabled=True)
     if cell in legal:
-        return Button(f"{_PAD}+{_PAD}", button, ButtonStyle.success)
-    return Button(f"{_PAD}·{_PAD}", button, disabled=True)
+        return Button(_padded("+", 1, 1), button, ButtonStyle.success)
+    return Button(_padded("−", 1, 1), button, disabled=True)
 
 
-def _notice(sitting: Sitting) -> str:
-    if sitting.too_late:
+def _padded(text: str, before: int = 0, after: int = 0) -> str:
+    return (_UNTRIMMED + _DIGIT_SPACE) * before + text + (_DIGIT_SPACE + _UNTRIMMED) * after
+
+
+def _notice(attempt: SquareAttempt) -> str:
+    if attempt.day and attempt.day.restored:
+        return RESTORED
+    if attempt.too_late:
         return "This day's result is in. You can finish, but it will not be ranked."
-    if sitting.overtime:
+    if attempt.overtime:
         return "This day has ended, but your game still counts if you finish now."
-    if sitting.square.cells:
+    if attempt.square.cells:
         return ""
-    if sitting.day:
+    if attempt.day:
         return (
-            f"{_RULES}\n-# One try each, with the same cards. It closes {moment(sitting.day.closes_at)}. "
+            f"{_RULES}\n-# One try. It closes {moment(attempt.day.closes_at)}. "
             "Left unfinished, it counts against your month."
         )
     return f"{_RULES}\n-# Every tap is saved. `/cribbage solitaire` brings this game back."
 
 
-async def _result(sitting: Sitting) -> Screen:
-    square = sitting.square
-    score, grid = square.score, square.grid
-    verdict = "a win!" if score.won else f"{WINNING_TOTAL - score.total} short"
-    counts = [
-        f"**{'Row' if number < SIDE else 'Column'} {number % SIDE + 1}:** "
-        f"{spell(filter(None, (grid[cell] for cell in cells)))} · **{count.total}**\n-# {spoken(count)}"
-        for number, (cells, count) in enumerate(zip(LINES, score.lines, strict=True))
-    ]
+async def _result(attempt: SquareAttempt, *, away: bool) -> Screen:
+    square = attempt.square
+    score = square.score
+    verdict = f"{WINNING_TOTAL} reached!" if score.won else f"{WINNING_TOTAL - score.total} short"
     return Screen(
-        lines(f"-# {_title(sitting)}", f"## {score.total} points, {verdict}", _standing(sitting)),
-        await grid_picture(grid, square.starter, _short_title(sitting)),
-        lines(f"The starter is **{square.starter}**.", counts),
-        _after(sitting),
+        lines(f"-# {_title(attempt)}", f"## {score.total} points, {verdict}", _standing(attempt)),
+        await grid_picture(square.grid, square.starter, _short_title(attempt)),
+        lines(f"The starter is **{square.starter}**.", _totals([line.total for line in score.lines])),
+        AWAY if away and square.ranked else "",
+        *_after(attempt, away=away),
         secret=True,
         accent=GOLD if score.won else FELT,
     )
 
 
-def _standing(sitting: Sitting) -> str:
-    if sitting.day is None:
-        totals = sitting.practice
-        return f"You have won {totals.wins} of {plural(totals.games, 'practice game')}. Best: {totals.best}."
-    if sitting.standing is None or sitting.standing.own is None:
-        return "Finished after the day's result was in, so not ranked."
-    place = f"**{ordinal(sitting.standing.own.place)}** of {sitting.standing.total}"
-    streak = f" · **{sitting.streak}** days running" if sitting.streak > 1 else ""
-    if sitting.overtime:
+def _totals(totals: Sequence[int]) -> str:
+    rows, columns = (", ".join(map(str, half)) for half in (totals[:SIDE], totals[SIDE:]))
+    return f"-# Rows {rows} · columns {columns}"
+
+
+def _standing(attempt: SquareAttempt) -> str:
+    if attempt.day is None:
+        totals = attempt.practice
+        games = plural(totals.games, "practice game")
+        return f"You have reached {WINNING_TOTAL} in {totals.wins} of {games}. Best: {totals.best}."
+    if not attempt.square.ranked:
+        return RESTORED if attempt.day.restored else "Finished after the day's result was in, so not ranked."
+    if attempt.standing is None or attempt.standing.own is None:
+        return "An admin has taken you off this server's boards."
+    place, streak = (
+        f"**{ordinal(attempt.standing.own.place)}** of {attempt.standing.total}",
+        days_running(attempt.streak),
+    )
+    if attempt.overtime:
         return place + streak
-    return f"{place} so far{streak}\nThe next deal comes {moment(sitting.day.closes_at)}."
+    return f"{place} so far{streak}\n-# The next deal comes {moment(attempt.day.closes_at)}."
 
 
-def _after(sitting: Sitting) -> Buttons:
-    square = sitting.square
-    if sitting.day is None:
-        return Buttons(Button("Play again", ButtonId("solitaire"), ButtonStyle.success))
-    offered = []
-    if square.ranked:
-        share = ButtonId("daily-share", square.id)
-        offered.append(Button("Share", share, ButtonStyle.primary, disabled=square.shared))
-    if sitting.overtime:
-        offered.append(Button("Today", ButtonId("daily"), ButtonStyle.success))
-    else:
-        offered.append(board_button("Scores", Board.DAILY))
-    if sitting.review_id:
-        label = "Review" if sitting.overtime else "Review last"
-        offered.append(Button(label, ButtonId("daily-review", sitting.review_id)))
-    return Buttons(*offered)
+def _after(attempt: SquareAttempt, *, away: bool) -> list[Buttons]:
+    square, day = attempt.square, attempt.day
+    counts = _turn(square, "Counts", _ROWS)
+    if day is None:
+        return [Buttons(Button("Play again", ButtonId("solitaire"), ButtonStyle.success), counts)]
+    first = [counts] if away else [board_button("Scores", Board.DAILY, day.id), counts]
+    if square.ranked and not away:
+        share = ButtonId("daily-share", square.id, square.tag)
+        first.insert(0, Button("Share", share, ButtonStyle.primary, disabled=square.shared))
+    second = next_challenges(day, attempt.still_to_play)
+    if attempt.overtime:
+        second.append(today_button("Today", day.guild_id, Kind.SQUARE))
+    if attempt.review_id:
+        label = "Review" if attempt.overtime else "Review last"
+        second.append(Button(label, ButtonId("daily-review", attempt.review_id, attempt.review_tag)))
+    return [Buttons(*first), Buttons(*second)]
+
+
+def _turn(square: Square, label: str, page: int) -> Button:
+    return Button(label, ButtonId("square-counts", square.id, square.tag, page))

@@ -1,79 +1,95 @@
-"""The one public post of a day: yesterday's result, and who has finished today."""
+"""The one public post of a day: today's challenges, and the last day's winner and answer."""
 
 from discord import ButtonStyle
 
 from bot.rules.square import WINNING_TOTAL
-from bot.services.daily.day import Day
+from bot.services.daily.day import Day, Kind
 from bot.services.daily.posts import Post, Recap
 from bot.services.daily.schedule import ONE_DAY
 from bot.services.daily.scorer import GRACE_SECONDS
-from bot.services.standings.boards import Page
 from bot.services.standings.entries import Board
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.screen import FELT, GREY, Block, Button, Buttons, Screen
-from bot.ui.screens.daily.words import day_name, grid_picture, grid_text, marks, moment, month_name
+from bot.ui.screens.daily.buttons import play_id
+from bot.ui.screens.daily.discard import answer_button, answer_lines
+from bot.ui.screens.daily.words import day_name, grid_picture, moment, month_name, par_line, title
 from bot.ui.screens.standings.boards import board_button
 from bot.ui.screens.standings.rows import names, row
 from bot.ui.screens.table.words import lines
 from bot.ui.text import listed
 
 
-def play_id(day: Day) -> ButtonId:
-    """Only a day's post has this id, so it is how the post is known in a channel."""
-    return ButtonId("daily", day.id, arg=1)
-
-
 async def post_screen(post: Post) -> Screen:
-    day, recap = post.day, post.recap
-    invitation = (
-        f"Place 16 cards to make eight hands; {WINNING_TOTAL} wins. Everyone gets the same deal and one try. "
-        f"It closes {moment(day.closes_at)}."
-    )
+    day, recap, answer = post.day, post.recap, post.answer
+    first = next(iter(post.offered), Kind.SQUARE)
+    today = [
+        Button("Play" if kind is first else kind.title(), play_id(day, kind), ButtonStyle.success)
+        for kind in post.offered
+    ]
+    scores = (Board.DAILY, day.id) if first is Kind.SQUARE else (Board.DISCARD, day.month)
+    earlier = [answer_button(answer.day)] if answer else []
+    if recap and recap.winner:
+        review = Button("Review", ButtonId("daily-review", recap.day.id, recap.day.tag))
+        earlier = [review, *earlier, board_button("Month", Board.MONTH, recap.day.month)]
     return Screen(
-        lines(
-            f"## Daily Square · {day_name(day)}",
-            "This deal has closed. **Play** opens the newest." if post.closed else invitation,
-            f"🔥 Server streak: **{post.streak} days**" if post.streak > 1 else "",
-        ),
-        _finishers(post),
-        Buttons(Button("Play", play_id(day), ButtonStyle.success), board_button("Scores", Board.DAILY)),
+        lines(f"### {title(day, first)}", f"-# {_status(post)}"),
+        _square(post) if Kind.SQUARE in post.offered else "",
+        _discard(post, alone=first is Kind.DISCARD) if Kind.DISCARD in post.offered else "",
+        Buttons(*today, board_button("Scores", *scores)),
         *(await _recap(recap, day) if recap else ()),
+        answer_lines(answer, _when(answer.day, day)) if answer else "",
+        Buttons(*earlier),
         accent=GREY if post.closed else FELT,
     )
 
 
-def _finishers(post: Post) -> str:
-    if not post.finishers.total:
-        return "" if post.closed else "Nobody has finished yet. Be the first!"
+def _status(post: Post) -> str:
+    streak = f"🔥 Server streak: **{post.streak} days**" if post.streak > 1 else ""
+    if post.closed:
+        status = "This day has closed. **Play** opens the newest."
+    elif post.day.restored:
+        status = "Restored from a backup: nothing more is ranked today, and no streak ends."
+    else:
+        status = f"One try each. Closes {moment(post.day.closes_at)}."
+    return "\n-# ".join(filter(None, [status, streak]))
+
+
+def _square(post: Post) -> str:
+    finishers = post.finishers
+    if not finishers.total:
+        invitation = (
+            f"Place 16 cards to make eight hands, and try for {WINNING_TOTAL}. Be the first to finish!"
+        )
+        return "" if post.closed else invitation
     return lines(
-        f"**{post.finishers.total} finished{'' if post.closed else ' so far'}**", _rows(post.finishers)
+        f"**{finishers.total} finished{'' if post.closed else ' so far'}**", [*map(row, finishers.lines)]
     )
 
 
+def _discard(post: Post, *, alone: bool) -> str:
+    heading = "" if alone else f"**{Kind.DISCARD.label}** · "
+    if post.thrown:
+        return f"{heading}{post.thrown} answered"
+    return "" if post.closed else f"{heading}Which two of six cards would you throw?"
+
+
+def _when(day: Day, today: Day) -> str:
+    return "yesterday" if day.date + ONE_DAY == today.date else f"on {day_name(day)}"
+
+
 async def _recap(recap: Recap, today: Day) -> list[Block]:
-    day, winner = recap.day, recap.winner
-    when = "yesterday" if day.date + ONE_DAY == today.date else f"on {day_name(day)}"
+    day, winner, standings = recap.day, recap.winner, recap.standings
     if winner is None:
         by = moment(day.closes_at + GRACE_SECONDS, "t")
         return [f"Someone is still playing the last deal. Its winner will be crowned here by {by}."]
-    leaders = [line for line in recap.standings.lines if line.place == 1]
+    leaders = [line for line in standings.lines if line.place == 1]
     crowned = listed([names(line) for line in leaders])
-    if len(leaders) == len(recap.standings.lines) < recap.standings.total:
-        crowned = f"{len(leaders)} or more players"
+    if len(leaders) == len(standings.lines) and len(leaders) > 2:
+        crowned = f"{len(leaders)}{' or more' * (len(leaders) < standings.total)} players"
+    verb = "tied" if len(leaders) > 1 else "won"
+    month = [f"{names(line)} leads {month_name(day)}" for line in recap.month.lines]
     return [
-        lines(
-            f"### 👑 {crowned} {'tied' if len(leaders) > 1 else 'won'} {when} with {winner.score.total}",
-            marks(day),
-        ),
-        await grid_picture(winner.grid, winner.starter, leaders[0].names[0]),
-        lines(f"-# {grid_text(winner.grid)} · starter {winner.starter}", _rows(recap.standings)),
-        lines(f"**{month_name(day)}** · average against par", _rows(recap.month))
-        if recap.month.lines
-        else "",
-        Buttons(Button("Review", ButtonId("daily-review", day.id)), board_button("Month", Board.MONTH)),
+        f"**👑 {crowned} {verb} {_when(day, today)} with {winner.score.total}**",
+        await grid_picture(winner.grid, winner.starter, leaders[0].names[0], compact=True),
+        lines([*map(row, standings.lines)], [f"-# {line}" for line in (par_line(day), *month) if line]),
     ]
-
-
-def _rows(page: Page) -> list[str]:
-    more = page.total - len(page.lines)
-    return [*map(row, page.lines), f"-# and {more} more" if more else ""]

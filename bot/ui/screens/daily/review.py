@@ -1,35 +1,54 @@
-"""Looking back on a daily that has closed."""
+"""Looking back on a Daily Square that has closed, one grid at a time."""
 
-from bot.rules.square import CELLS
-from bot.services.daily.par import Review
-from bot.ui.delivery.screen import Block, Screen
-from bot.ui.screens.daily.words import cell_name, day_name, grid_picture, grid_text, marks
+from enum import IntEnum
+
+from discord import ButtonStyle
+
+from bot.rules.square import CELLS, Grid
+from bot.services.daily.par import SquareReview
+from bot.ui.delivery.ids import ButtonId
+from bot.ui.delivery.screen import Button, Buttons, Screen
+from bot.ui.screens.daily.words import cell_name, day_name, grid_picture, par_line
 from bot.ui.screens.table.words import lines
 
 
-async def review_screen(review: Review) -> Screen:
+class Tab(IntEnum):
+    YOURS = 0
+    PAR = 1
+    BEST = 2
+
+
+async def review_screen(review: SquareReview, tab: int = Tab.YOURS) -> Screen:
     day, square = review.day, review.square
-    blocks: list[Block] = [
-        lines(
-            f"### Review · {day_name(day)}",
-            f"You scored **{square.score.total}**." if square else "You did not finish this deal.",
-            marks(day),
-        )
-    ]
-    starter = day.deal[CELLS]
+    grids: dict[Tab, tuple[Grid, str]] = {}
     if square:
-        blocks += [_costliest(review), await grid_picture(square.grid, starter, "Yours")]
+        grids[Tab.YOURS] = square.grid, _costliest(review)
     if day.par and day.best:
-        for mark, title, how in (
-            (day.par, "Par", "the computer, one card at a time like you"),
-            (day.best, "Best found", "with all the cards and the starter known"),
-        ):
-            blocks.append(f"**{title} {mark.score}**: {how}\n-# {grid_text(mark.grid)} · starter {starter}")
-            blocks.append(await grid_picture(mark.grid, starter, title))
-    return Screen(*blocks, secret=True)
+        grids[Tab.PAR] = day.par.grid, "**Par** is the computer's game, one card at a time like yours."
+        grids[Tab.BEST] = day.best.grid, "**Best found** by a search that knew every card and the starter."
+    heading = lines(
+        f"### Review · {day_name(day)}",
+        f"You scored **{square.score.total}**." if square else "You did not finish this deal.",
+        par_line(day),
+    )
+    if not grids:
+        return Screen(heading, secret=True)
+    shown = Tab(tab) if tab in grids else min(grids)
+    grid, remark = grids[shown]
+    tabs = [
+        Button(
+            one.name.title(),
+            ButtonId("daily-grid", day.id, day.tag, one.value),
+            ButtonStyle.primary if one is shown else ButtonStyle.secondary,
+            disabled=one is shown,
+        )
+        for one in grids
+    ]
+    picture = await grid_picture(grid, day.deal[CELLS], shown.name.title())
+    return Screen(heading, picture, remark, Buttons(*tabs) if len(tabs) > 1 else None, secret=True)
 
 
-def _costliest(review: Review) -> str:
+def _costliest(review: SquareReview) -> str:
     slip = review.slip
     if slip is None:
         return "**No placement cost you much.** The computer would have done no better with any one card."

@@ -1,14 +1,26 @@
-"""Wording and pictures that the screens of Cribbage Square share."""
+"""Wording and pictures that the daily screens share."""
 
-import asyncio
 from collections.abc import Sequence
 
 from bot.rules import Card, Cards, score_square
 from bot.rules.cards import spell
 from bot.rules.square import CELLS, SIDE
-from bot.services.daily.day import Day
+from bot.services.daily.day import Day, Kind
 from bot.ui.delivery.screen import Picture
 from bot.ui.pictures import square_picture
+from bot.ui.pictures.drawing_thread import in_drawing_thread
+from bot.ui.pictures.square import compact_square_picture
+
+AWAY = "-# To share this or see the scores, use `/cribbage daily` in the server."
+RESTORED = "-# Not ranked: the bot was restored from a backup, so these cards may be known. No streak ends."
+
+
+def title(day: Day, kind: Kind) -> str:
+    return f"{kind.label} · {day_name(day)}"
+
+
+def days_running(streak: int) -> str:
+    return f" · **{streak}** days running" if streak > 1 else ""
 
 
 def day_name(day: Day) -> str:
@@ -16,7 +28,7 @@ def day_name(day: Day) -> str:
 
 
 def month_name(day: Day) -> str:
-    """The month that a day counts in, which a change of time zone does not move."""
+    """The month that a day counts in."""
     return f"{day.date.replace(month=day.month % 100, day=1):%B}"
 
 
@@ -25,10 +37,10 @@ def moment(seconds: float, style: str = "R") -> str:
     return f"<t:{seconds:.0f}:{style}>"
 
 
-def marks(day: Day) -> str:
+def par_line(day: Day) -> str:
     if day.par is None or day.best is None:
         return ""
-    return f"Computer's par **{day.par.score}** · best found **{day.best.score}**"
+    return f"Par **{day.par.score}** · best found **{day.best.score}**"
 
 
 def cell_name(cell: int) -> str:
@@ -40,9 +52,14 @@ def grid_text(grid: Sequence[Card | None]) -> str:
     return " / ".join(spell(filter(None, grid[start : start + SIDE])) for start in range(0, CELLS, SIDE))
 
 
-async def grid_picture(grid: Sequence[Card | None], starter: Card, title: str) -> Picture:
+async def grid_picture(
+    grid: Sequence[Card | None], starter: Card, title: str, *, compact: bool = False
+) -> Picture:
     cards: Cards = tuple(filter(None, grid))
     score = score_square(cards, starter)
     totals = tuple(line.total for line in score.lines)
-    png = await asyncio.to_thread(square_picture, cards, starter, totals, title)
+    if compact:
+        png = await in_drawing_thread(compact_square_picture, cards, starter, totals)
+    else:
+        png = await in_drawing_thread(square_picture, cards, starter, totals, title)
     return Picture(png, f"The grid by rows: {grid_text(cards)}. Starter {starter}. Total {score.total}.")
