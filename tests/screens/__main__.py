@@ -19,11 +19,12 @@ def draw(sheets, area, looks):
     shots = [shot for shot in SHOTS if shot.area == area]
     for old in OUTPUT.glob(f"{area}-*.png"):
         old.unlink()
-    for (number, columns), (width, theme) in product(enumerate(sheets.paginate(shots), 1), looks):
+    drawn = [shot for shot in shots if shot.on_sheet]
+    for (number, columns), (width, theme) in product(enumerate(sheets.paginate(drawn), 1), looks):
         path = OUTPUT / f"{area}-{width}-{theme}-{number}.png"
         sheets.photograph(path, columns, width, theme)
         print(path)
-    for shot, size in zip(shots, sheets.measure(shots, NARROW), strict=True):
+    for shot, size in zip(drawn, sheets.measure(drawn, NARROW), strict=True):
         for row in size["wrapped"]:
             print(f"note: {area}: a row of {shot.name} wraps at {NARROW} px: {row}")
     return [f"{area}: {fault}" for fault in sheets.faults(shots)]

@@ -16,6 +16,7 @@ class Shot(NamedTuple):
     html: str
     # The simulated time, for "in 2 minutes".
     now: float
+    on_sheet: bool = True
 
 
 SHOTS = []
@@ -34,10 +35,10 @@ def snapshot(name, shown, area=""):
     return Shot(area, name, html, env.now().timestamp())
 
 
-def show(name, shown):
-    """Add a screen to the sheets of the folder whose gallery is running."""
+def show(name, shown, *, on_sheet=True):
+    """Add a screen to those of the folder whose gallery is running. Off the sheets, it is only checked."""
     folder = PurePath(os.environ["PYTEST_CURRENT_TEST"].partition("::")[0]).parent
-    SHOTS.append(snapshot(name, shown, area_of(folder)))
+    SHOTS.append(snapshot(name, shown, area_of(folder))._replace(on_sheet=on_sheet))
 
 
 def area_of(folder):

@@ -16,6 +16,7 @@ def cards_played(table):
 
 async def test_help(club):
     page = (await club.do(club.ann, "help")).response
+    show("help", page)
     for label in buttons(page):
         await club.press(club.ann, page, label)
         show(f"help: {label}", page)
@@ -70,19 +71,23 @@ async def test_a_game_against_the_computer(club):
         ("three players", None, {"players": 3}),
         ("four players", None, {"players": 4, "teams": False}),
         ("pairs", None, {"players": 4, "teams": True}),
+        ("captain's", None, {"players": 3, "variant": "captains"}),
+        ("lowball", None, {"players": 2, "variant": "lowball"}),
         ("four long names", LONG_NAMES, {"players": 4, "teams": False}),
     ],
 )
 async def test_bigger_tables(club, name, names, options):
     people = [*map(club.member, names)] if names else club.people[: options["players"]]
-    await club.start(people, target=61, **options)
+    await club.start(people, **({} if "variant" in options else {"target": 61}), **options)
     await club.play(people, until=lambda table: cards_played(table) >= 3 * len(people) - 1)
     show(f"{name}: late in the play", club.last())
     await club.play(people, until=lambda table: table.game.deal == 2)
     show(f"{name}: finished hand", club.messages()[-2])
-    show(f"{name}: finished hand, DM", club.dms(people[0])[-2])
-    if options["players"] == 4 and not names:
+    show(f"{name}: finished hand, DM", club.dms(people[0])[-2], on_sheet=False)
+    if names or options.get("teams"):
         await club.play(people)
+        for number, message in enumerate([*club.messages(), *club.dms(people[0])]):
+            show(f"{name}: message {number}", message, on_sheet=False)
         show(f"{name}: game over", club.last())
         show(f"{name}: game over, DM", club.dms(people[0])[-1])
 
@@ -96,6 +101,28 @@ async def test_muggins(club):
     show("muggins: form", await club.press(counter, club.dms(counter)[-1], "Show"))
     await club.play(until=lambda table: table.game.deal == 2)
     show("muggins: finished hand", club.messages()[-2])
+
+
+async def test_alone_in_the_dm(club):
+    await club.ann.user.slash("cribbage start")
+    show("DM: start", club.dms(club.ann)[-1])
+    for command in ("games", "stats", "daily", "leaderboard"):
+        show(f"DM: {command}", await club.ann.user.slash(f"cribbage {command}"))
+
+
+async def test_many_relaxed_games(club):
+    for name in (*LONG_NAMES, *"ABCDEF"):
+        await club.start([club.member(name), club.ann], pace="relaxed")
+    show("games", await club.do(club.ann, "games"))
+    show("a typed move with many games", await club.do(club.ann, "hand"))
+    await club.start([club.bob, club.cy], pace="relaxed")
+    await club.play([club.bob, club.cy], until=lambda table: table.game.deal == 2)
+    for message in club.dms(club.bob)[-2:]:
+        show("relaxed: DM", message)
+
+
+async def test_the_admin(club):
+    show("admin settings", await club.admin().slash(club.channel, "cribbage-admin settings"))
 
 
 async def test_a_late_player(club):
