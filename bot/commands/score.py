@@ -5,8 +5,7 @@ import sys
 
 from bot.rules import RuleError
 from bot.rules.assumptions import read_shown
-from bot.ui.screens.calls import spoken
-from bot.ui.screens.score import cards_line, combination_lines
+from bot.ui.screens.calls import breakdown, spoken
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +21,7 @@ def main(args: argparse.Namespace) -> int:
     except RuleError as error:
         print(error, file=sys.stderr)
         return 1
-    print(cards_line(counted), *(f"  {line}" for line in combination_lines(counted)), sep="\n")
+    print(counted, *(f"  {line}" for line in breakdown(counted.score, counted.spell)), sep="\n")
     print(f"{spoken(counted.score).capitalize()}. {counted.assumed}".strip())
     print(f"Total: {counted.score.total}")
     return 0

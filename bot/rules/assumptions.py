@@ -45,6 +45,9 @@ class Counted(Reading):
     crib: bool
     score: Score
 
+    def __str__(self) -> str:
+        return f"{self.spell(self.cards)}, with {self.spell([self.starter])}"
+
 
 def read_dealt(text: str) -> Reading:
     """Five or six cards to discard from, all real, with suits and ten-cards as unlike as they can be."""
