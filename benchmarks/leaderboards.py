@@ -2,6 +2,9 @@
 
 Each board is filled as that many results would fill it at worst, with a new player for every ten results and
 a new partnership for every two. A page is timed from the request to the components that are sent.
+
+With `--recount`, the first game of a season of that many results is voided instead, which changes nearly
+every rating. Meanwhile a stand-in for a move, one small write, is timed every 20 ms.
 """
 
 import argparse
@@ -9,17 +12,22 @@ import asyncio
 import random
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
+from bot.rules import Rules
 from bot.services.daily.calendar import Calendar
-from bot.services.daily.scorer import listing_of
+from bot.services.people import Person
+from bot.services.services import Services
 from bot.services.standings import entries
+from bot.services.standings.boards import listing_at
 from bot.services.standings.entries import Board, Entry
+from bot.services.standings.result import reported, to_row
 from bot.services.standings.service import Standings
 from bot.ui.screens.standings.boards import board_screen
-from db import Database, standings
-from db.standings import Listing
+from db import Database, corrections, standings
+from db import results as result_rows
 
 GUILD, REPEATS, BATCH = 1, 9, 1000
 
@@ -41,6 +49,10 @@ def _entry(board: Board, chance: random.Random) -> Entry:
             return entries.DailyScore(round(chance.gauss(52, 7)))
         case Board.MONTH:
             return entries.Month(round(chance.gauss(-80, 40)), chance.randint(1, 19))
+        case Board.CLUB:
+            return entries.ClubSeason(round(chance.expovariate(1 / 30)), 9, chance.randint(4, 19), 6, 44)
+        case Board.DISCARD:
+            return entries.Throws(chance.randint(0, 19), 19, round(chance.expovariate(1 / 800)))
     return entries.Streak(1 + round(chance.expovariate(1 / 4)), 30, 1)
 
 
@@ -51,7 +63,7 @@ async def _fill(db: Database, days: Calendar, results: int) -> int:
             user_ids = range(start, start + BATCH)
             await asyncio.gather(*(standings.set_name(tx, GUILD, one, f"Player {one}") for one in user_ids))
         for board in Board:
-            listing = Listing(GUILD, board, 1) if board.seasonal else listing_of(today, board)
+            listing = listing_at(GUILD, board, 1, today)
             rows = [(user_id,) for user_id in range(1, people + 1)]
             if board is Board.PAIRS:
                 rows = [sorted(chance.sample(range(1, people + 1), 2)) for _ in range(results // 2)]
@@ -68,16 +80,16 @@ async def measure(results: int) -> None:
         db = await Database.open(Path(folder) / "cribbage.db")
         try:
             days = Calendar(db, lambda: 1.8e9)
-            records, people = Standings(db, days, time.time), await _fill(db, days, results)
+            service, people = Standings(db, days, time.time), await _fill(db, days, results)
             print(f"{results:,} results: median ms (of CPU) for the first page and the slowest of nine")
             for board in Board:
-                first = (await records.leaderboard(GUILD, board, people)).page
+                first = (await service.leaderboard(GUILD, board, people)).page
                 medians = []
                 for page in (eighth * (first.pages - 1) // 8 for eighth in range(9)):
                     times = []
                     for reader in random.Random(page).sample(range(1, people + 1), REPEATS):
                         wall, cpu = time.perf_counter(), time.process_time()
-                        board_screen(await records.leaderboard(GUILD, board, reader, page)).to_send()
+                        board_screen(await service.leaderboard(GUILD, board, reader, page)).to_send()
                         times.append((time.perf_counter() - wall, time.process_time() - cpu))
                     medians.append([1000 * median(column) for column in zip(*times, strict=True)])
                 shown = [f"{wall:5.1f} ({cpu:4.1f})" for wall, cpu in (medians[0], map(max, *medians))]
@@ -86,8 +98,55 @@ async def measure(results: int) -> None:
             await db.close()
 
 
+async def _fill_results(services: Services, results: int) -> None:
+    chance, people = random.Random(1), [Person(one, f"Player {one}") for one in range(1, results // 100 + 3)]
+    async with services.db.transaction() as tx:
+        for position in range(1, results // 2 + 1):
+            result = reported(
+                GUILD, Rules(), chance.sample(people, 2), (121, chance.randint(70, 120)), position
+            )
+            game_id = await result_rows.take_game_number(tx, GUILD, "", "", position)
+            result = replace(result, game_id=game_id, season=1, position=position)
+            await asyncio.gather(
+                *(result_rows.insert(tx, to_row(result, one, None)) for one in result.players)
+            )
+        await corrections.want_recount(tx, GUILD, 1)
+    await services.recounts.run_due()
+
+
+async def _time_writes(services: Services, until: asyncio.Task[None]) -> str:
+    waits = []
+    while not until.done():
+        due = time.perf_counter() + 0.02
+        await asyncio.sleep(0.02)
+        await services.preferences.remember("move", str(due))
+        waits.append(1000 * (time.perf_counter() - due))
+    p99 = quantiles(waits, n=100, method="inclusive")[-1]
+    return f"median {median(waits):.1f} ms, p99 {p99:.1f}, most {max(waits):.1f}, of {len(waits)}"
+
+
+async def measure_recount(results: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        services = await Services.open(Path(folder) / "cribbage.db", None, time.time, 0)
+        try:
+            await _fill_results(services, results)
+            print(f"{results:,} results")
+            print("  a move at rest:", await _time_writes(services, asyncio.create_task(asyncio.sleep(5))))
+            wall, cpu = time.perf_counter(), time.process_time()
+            await services.corrections.void(GUILD, 1, Person(1, "Admin"))
+            during = await _time_writes(services, asyncio.create_task(services.recounts.run_due()))
+            print("  a move during the recount:", during)
+            print(
+                f"  the recount: {time.perf_counter() - wall:.1f} s, {time.process_time() - cpu:.1f} of CPU"
+            )
+        finally:
+            await services.close()
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=int, nargs="*", default=[100_000, 1_000_000])
-    for size in parser.parse_args().results:
-        asyncio.run(measure(size))
+    parser.add_argument("--recount", action="store_true")
+    arguments = parser.parse_args()
+    for size in arguments.results:
+        asyncio.run((measure_recount if arguments.recount else measure)(size))

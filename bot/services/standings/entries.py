@@ -170,11 +170,6 @@ class Board(StrEnum):
     def seasonal(self) -> bool:
         return self.period is Period.SEASON
 
-    @property
-    def two_lines(self) -> bool:
-        """Whether a row takes two lines of a phone, so that fewer fit a page."""
-        return self in (Board.RATING, Board.PAIRS, Board.HANDS, Board.CLUB)
-
     def in_pool(self, pool: str) -> str:
         """The name under which the board is stored for a pool."""
         return f"{self}/{pool}" if self.pooled and pool != STANDARD_POOL else self.value

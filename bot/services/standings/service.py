@@ -9,13 +9,11 @@ from bot.services.errors import Refused
 from bot.services.runtime.clock import Now
 from bot.services.runtime.limits import Throttle
 from bot.services.standings import export, stats
-from bot.services.standings.boards import PAGE_ROWS, Page, listing_at, read_page
+from bot.services.standings.boards import Page, listing_at, read_page
 from bot.services.standings.corrections import CorrectionsPage, read_corrections
 from bot.services.standings.entries import POOLS, Board, Period
 from db import Database, corrections, results, standings
 from db.results import STANDARD_POOL
-
-_TWO_LINE_ROWS = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +73,7 @@ class Standings:
         ]
         return Leaderboard(
             board,
-            await read_page(db, listing, page, reader, _TWO_LINE_ROWS if board.two_lines else PAGE_ROWS),
+            await read_page(db, listing, page, reader),
             season,
             latest,
             today,
@@ -85,7 +83,7 @@ class Standings:
             earlier,
             later,
             closed_day,
-            board.seasonal and await corrections.count(db, guild_id) > 0,
+            await corrections.count(db, guild_id) > 0,
         )
 
     async def stats(self, guild_id: int, user_id: int, reader: int, season: int | None = None) -> stats.Stats:

@@ -16,7 +16,7 @@ FULLEST = {
     Board.RATING: lambda n: entries.Rating(1700 - n, 124, 17),
     Board.WINS: lambda n: entries.WinsAndLosses(140 - n, 102, 21),
     Board.PAIRS: lambda n: entries.WinsAndLosses(40 - n, 22, 11),
-    Board.HANDS: lambda n: entries.BestHand(29 - n // 4, "10C 10D 10H 5C 5H", True),
+    Board.HANDS: lambda n: entries.BestHand(29 - n // 4, "TC TD TH 5C 5H", True),
     Board.DAILY: lambda n: entries.DailyScore(90 - n),
     Board.MONTH: lambda n: entries.Month(-100 - 10 * n, 22),
     Board.STREAKS: lambda n: entries.Streak(60 - n, 120, 2),
@@ -26,7 +26,8 @@ FULLEST = {
 
 
 async def fill(club, last):
-    guild_id, today = club.guild.id, await club.services.days.today(club.guild.id)
+    with club.env.time_context():
+        guild_id, today = club.guild.id, await club.services.days.today(club.guild.id)
     async with club.services.db.transaction() as tx:
         await corrections.add(tx, guild_id, 0, None, "put-back")
         for n, user_id in enumerate([*range(1, 25), last.id]):
@@ -93,4 +94,6 @@ async def test_reports_and_corrections(club):
         await club.press(admin, question, "Confirm")
     show("void: done", question)
     show("remove", await admin.slash(club.channel, "cribbage-admin remove", user=one))
-    show("corrections", await club.press(one, (await club.do(one, "leaderboard")).response, "Corrections"))
+    page = (await club.do(one, "leaderboard")).response
+    await club.press(one, page, "More…")
+    show("corrections", await club.press(one, page, "Corrections"))

@@ -57,7 +57,8 @@ async def test_voiding_asks_first_recounts_and_shows_who_did_it(club):
     assert "up to date" in text(question)
     assert "already void" in told(await club.press(admin, again, "Confirm"))
     assert "Ann" not in await wins(club)
-    assert "Steward voided game 1" in told(await club.press(club.bob, club.last(), "Corrections"))
+    menu = (await club.press(club.bob, club.last(), "More…")).response
+    assert "Steward voided game 1" in told(await club.press(club.bob, menu, "Corrections"))
 
 
 async def test_a_departed_member_is_removed_by_name_and_can_be_put_back(club):

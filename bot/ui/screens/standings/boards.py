@@ -14,7 +14,7 @@ from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.screen import GOLD, Button, Buttons, Screen
 from bot.ui.screens.daily.words import day_name, moment
 from bot.ui.screens.standings.buttons import in_rows
-from bot.ui.screens.standings.rows import row
+from bot.ui.screens.standings.rows import page_rows
 from bot.ui.screens.table.words import lines
 
 BOARDS = tuple(Board)
@@ -49,8 +49,8 @@ _WORDING = {
     ),
     Board.MONTH: _Wording(
         "Dailies",
-        "Average points against the computer's par on the same deals. "
-        f"An unfinished game is −{-WORST_MARGIN}. An average has a ? until {QUALIFYING_DAYS} days.",
+        f"Average against the computer's par, with a ? until {QUALIFYING_DAYS} days. "
+        f"Unfinished is −{-WORST_MARGIN}.",
         "Nobody has finished a daily this month. Be the first with `/cribbage daily`.",
     ),
     Board.STREAKS: _Wording(
@@ -65,7 +65,7 @@ _WORDING = {
     ),
     Board.DISCARD: _Wording(
         "Daily discard",
-        "Right throws, and days running. Ties go to whoever lost least.",
+        "Right throws. Ties go to whoever lost least.",
         "Nobody has thrown this month. Be the first with `/cribbage daily puzzle:discard`.",
     ),
 }
@@ -83,10 +83,11 @@ def board_button(label: str, board: Board, period: int = 0) -> Button:
 def board_screen(found: Leaderboard, *, public: bool = False) -> Screen:
     """A `public` board has the row of whoever asked for it, but calls nobody "you"."""
     page, wording = found.page, _WORDING[found.board]
-    rows = [row(line, own=line == page.own and not public) for line in page.lines]
-    if page.own and page.own not in page.lines:
-        own = row(page.own, own=not public)
-        rows = [own, "⋯", *rows] if page.own.place < page.lines[-1].place else [*rows, "⋯", own]
+    elsewhere = [page.own] if page.own and page.own not in page.lines else []
+    rows = page_rows([*page.lines, *elsewhere], None if public else page.own)
+    if elsewhere:
+        own = rows.pop()
+        rows = [own, "⋯", *rows] if elsewhere[0].place < page.lines[-1].place else [*rows, "⋯", own]
     elif page.lines and not page.own and not public:
         rows.append("-# You are not on this board.")
     paged = page.pages > 1
@@ -98,21 +99,30 @@ def board_screen(found: Leaderboard, *, public: bool = False) -> Screen:
     return Screen(
         lines(f"### {_title(found)}", rows or _empty(found, wording)),
         f"-# {f'Page {page.number + 1} of {page.pages}. ' * paged}{_note(found, wording)}" if rows else "",
-        Buttons(*_paging(found)) if paged else None,
-        Buttons(*_other_periods(found), *_corrections(found)),
+        *in_rows(
+            [*(_paging(found, find=public or bool(elsewhere)) if paged else ()), *_other_periods(found)]
+        ),
         Buttons(*tabs, more),
         accent=GOLD,
     )
 
 
 def menu_screen(found: Leaderboard) -> Screen:
-    """The way to every board of a season."""
+    """The way to every board of a season, to the seasons either side, and to the list of corrections."""
     pools = [Button(pool_title(pool), _tab(found, Board.RATING, pool)) for pool in found.pools]
+    others = [
+        Button(f"Season {one}", _tab(found, Board.RATING, POOLS[0], one))
+        for one in (found.season - 1, found.season + 1)
+        if 1 <= one <= found.latest_season
+    ]
+    others += [Button("Corrections", ButtonId("corrections"))] * found.corrected
     return Screen(
         "### Leaderboards" + f" · season {found.season}" * (found.latest_season > 1),
         *in_rows([Button(board.title(), _tab(found, board, POOLS[0])) for board in BOARDS]),
-        "Games that are rated apart:" if pools else "",
+        "-# Rated apart" if pools else "",
         *in_rows(pools),
+        "-# History" if others else "",
+        *in_rows(others),
         accent=GOLD,
     )
 
@@ -158,7 +168,7 @@ def _at(found: Leaderboard, period: int) -> ButtonId:
     return ButtonId("leaders-at", period, 0, BOARDS.index(found.board))
 
 
-def _paging(found: Leaderboard) -> list[Button]:
+def _paging(found: Leaderboard, *, find: bool) -> list[Button]:
     page, past = found.page, found.later is not None
     here = _tab(found, found.board, found.pool)._replace(action="leaders-page")
     here = _at(found, found.period) if past else here
@@ -167,14 +177,15 @@ def _paging(found: Leaderboard) -> list[Button]:
         button = here._replace(deal=max(number, 0))
         return Button(label, button, ButtonStyle.primary, disabled=not 0 <= number < page.pages)
 
-    mine = here._replace(action="leaders-me-at" if past else "leaders-me")
-    return [turn("‹ Previous", page.number - 1), turn("Next ›", page.number + 1), Button("Find me", mine)]
+    mine = Button("Find me", here._replace(action="leaders-me-at" if past else "leaders-me"))
+    return [turn("‹ Previous", page.number - 1), turn("Next ›", page.number + 1), *[mine] * find]
 
 
 def _other_periods(found: Leaderboard) -> list[Button]:
     if found.board.seasonal:
-        seasons = (one for one in (found.season - 1, found.season + 1) if 1 <= one <= found.latest_season)
-        return [Button(f"Season {one}", _tab(found, found.board, found.pool, one)) for one in seasons]
+        # The running season points to the last, and every other to the running one.
+        other = found.season - 1 if found.season == found.latest_season else found.latest_season
+        return [Button(f"Season {other}", _tab(found, found.board, found.pool, other))] if other else []
     return [
         Button(
             _month_name(found, period) if found.board.period is Period.MONTH else label, _at(found, period)
@@ -182,7 +193,3 @@ def _other_periods(found: Leaderboard) -> list[Button]:
         for label, period in (("Earlier day", found.earlier), ("Later day", found.later))
         if period
     ]
-
-
-def _corrections(found: Leaderboard) -> list[Button]:
-    return [Button("Corrections", ButtonId("corrections"))] if found.corrected else []

@@ -5,11 +5,18 @@ from bot.ui.delivery.screen import Button, Buttons
 
 # A Discord id is too long for one field of a button's id, so it is split over two.
 _SPLIT = 10**9
-_ROW = 3
+# In pixels, on a phone 360 wide: a row, and a button's margins and each letter of its label.
+_ROW, _BUTTON, _LETTER = 243, 40, 6.8
 
 
 def in_rows(buttons: list[Button]) -> list[Buttons]:
-    return [Buttons(*buttons[start : start + _ROW]) for start in range(0, len(buttons), _ROW)]
+    """As many to a row as a phone shows side by side."""
+    rows: list[list[Button]] = []
+    for button in buttons:
+        if not rows or sum(_BUTTON + _LETTER * len(one.label) for one in (*rows[-1], button)) > _ROW:
+            rows.append([])
+        rows[-1].append(button)
+    return [Buttons(*row) for row in rows]
 
 
 def person_button(action: str, user_id: int, arg: int = 0) -> ButtonId:

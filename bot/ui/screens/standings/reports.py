@@ -42,7 +42,8 @@ def report_screen(change: ReportChanged, ratings: Mapping[int, tuple[int, int]] 
     return Screen(
         lines(f"### Game {change.result.game_id} · on a real board", _scores(report)),
         lines(
-            f"Confirmed by {by}." + ("", " A skunk!", " A double skunk!")[max(change.result.skunks)],
+            ("", "A skunk!", "A double skunk!")[max(change.result.skunks)],
+            f"-# Confirmed by {by}",
             [
                 f"-# {short(report.people[seat].name)} {old} → {new}"
                 for seat, (old, new) in (ratings or {}).items()

@@ -14,7 +14,7 @@ from bot.ui.pictures import line_chart
 from bot.ui.pictures.drawing_thread import in_drawing_thread
 from bot.ui.screens.standings.boards import pool_title
 from bot.ui.screens.standings.buttons import in_rows, person_button
-from bot.ui.screens.standings.rows import cards_of, ordinal, short, shown, small_print
+from bot.ui.screens.standings.rows import cards_of, figures, ordinal, short
 from bot.ui.screens.table.words import lines
 from bot.ui.text import escape, plural
 
@@ -88,14 +88,14 @@ def _won_and_lost(games: Counter[str]) -> str:
 def _pool(stats: Stats, pool: str) -> str:
     games = f"{pool_title(pool)}: {_won_and_lost(stats.season.pools[pool])}"
     line = stats.ratings.get(pool)
-    return f"{games}\n-# Rating {shown(line.entry)} · {ordinal(line.place)}" if line else games
+    return f"{games}\n-# Rating {figures(line.entry)[0]} · {ordinal(line.place)}" if line else games
 
 
 def _club(line: Line | None) -> str:
     if line is None or not isinstance(club := line.entry, ClubSeason):
         return ""
     return lines(
-        _placed("Club", line),
+        _placed("Club points", line),
         f"Titles: **{club.titles}** · grand slams: **{club.slams}**",
     )
 
@@ -103,15 +103,15 @@ def _club(line: Line | None) -> str:
 def _placed(label: str, line: Line | None) -> str:
     if line is None:
         return ""
-    small = small_print(line.entry)
-    return lines(f"{label}: {shown(line.entry)} · {ordinal(line.place)}", small and f"-# {small}")
+    main, lesser = figures(line.entry)
+    return lines(f"{label}: {main} · {ordinal(line.place)}", lesser and f"-# {lesser}")
 
 
 def _all_averages(stats: Stats) -> str:
-    figures = stats.season.figures
+    by_form = stats.season.figures
     return lines(
-        [_averages(f"Averages, {form}", sums) for form, sums in figures.items()],
-        _counting(sum(figures.values(), Counter())),
+        [_averages(f"Averages, {form}", sums) for form, sums in by_form.items()],
+        _counting(sum(by_form.values(), Counter())),
     )
 
 
