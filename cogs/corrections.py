@@ -38,9 +38,7 @@ async def remove(interaction: Interaction, user: discord.User | None = None, nam
 
 @remove.autocomplete("name")
 async def _names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    people = await interaction.client.services.corrections.members(
-        interaction.guild_id or -1, typed, _CHOICES
-    )
+    people = await interaction.client.services.corrections.members(server_of(interaction), typed, _CHOICES)
     names = [one.name for one in people]
     return [
         app_commands.Choice(

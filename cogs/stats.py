@@ -5,13 +5,12 @@ from discord import ButtonStyle, app_commands
 
 from bot.client import CribbageBot, Interaction
 from bot.services.errors import Refused
-from bot.services.places import NO_SERVER, PlaceKind
 from bot.services.standings.boards import OWN_PAGE
 from bot.services.standings.entries import POOLS, Board
 from bot.services.standings.export import MOST_ROWS
 from bot.services.standings.service import Leaderboard
 from bot.services.standings.stats import Stats
-from bot.ui.delivery.access import place_kind, require_admin, server_of
+from bot.ui.delivery.access import require_admin, server_of
 from bot.ui.delivery.confirming import require_confirmation
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import person, reply
@@ -21,6 +20,7 @@ from bot.ui.screens.standings.buttons import person_of
 from bot.ui.screens.standings.stats import SEASON_STEP, stats_screen
 from bot.ui.screens.table.words import lines
 from bot.ui.text import plural
+from cogs._tables import guild_of
 
 _SEASON = "An earlier season, by its number"
 _CALENDAR_ACTIONS = ("leaders-of", "leaders-at", "leaders-me-at")
@@ -97,7 +97,7 @@ async def stats(
 
 
 async def _stats(interaction: Interaction, user_id: int, season: int | None) -> Stats:
-    guild_id = _stats_server(interaction)
+    guild_id = guild_of(interaction)
     if not guild_id and user_id != interaction.user.id:
         raise Refused("Games outside a server are private. Ask for their stats in a server where they play.")
     return await interaction.client.services.standings.stats(guild_id, user_id, interaction.user.id, season)
@@ -112,14 +112,10 @@ async def _turn_stats(interaction: Interaction, button: ButtonId) -> None:
     await _turn(interaction, await stats_screen(found, name or "This player", page))
 
 
-def _stats_server(interaction: Interaction) -> int:
-    return server_of(interaction) if place_kind(interaction) is PlaceKind.SERVER else NO_SERVER
-
-
 async def _note_name(interaction: Interaction) -> None:
     """Every interaction comes here. A command that shows names waits for it, so that it shows the new one."""
     if interaction.type is not discord.InteractionType.autocomplete:
-        await interaction.client.services.names.used(_stats_server(interaction), person(interaction.user))
+        await interaction.client.services.names.used(guild_of(interaction), person(interaction.user))
 
 
 @app_commands.command(description="Download this server's results as CSV")

@@ -17,7 +17,7 @@ from bot.services.standings.result import Source
 from db import Database, Row, results, squares
 from db.results import STANDARD_POOL
 
-_RIVALS = 10
+_RIVALS = 8
 _RECENT_DAILIES = 7
 
 

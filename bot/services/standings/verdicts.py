@@ -3,7 +3,6 @@
 from enum import StrEnum
 
 from bot.rules.events import Discarded, Ended, Played
-from bot.rules.match import match_winners
 from bot.services.tables.model import Presence, Table
 
 # Someone who comes back for the end of a game that the computer largely played has not won it.
@@ -51,7 +50,7 @@ def match_verdict(table: Table, number: int, in_game: Verdict) -> Verdict | None
     """How a match came out for a seat, if this game ended one."""
     if table.setup.best_of == 1 or table.match_goes_on:
         return None
-    winners = match_winners(table.outcomes, table.rules.sides, table.setup.best_of)
+    winners = table.match_winners
     if table.rules.side_of(number) not in winners or table.seat(number).presence is Presence.QUIT:
         return Verdict.LOSS
     return Verdict.VOID if len(winners) > 1 or in_game is Verdict.VOID else Verdict.WIN

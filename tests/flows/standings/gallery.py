@@ -1,7 +1,10 @@
 """The boards, stats, reports and corrections at their fullest."""
 
-from bot.rules import Rules, Variant
+from functools import partial
+
+from bot.rules import Rules
 from bot.services.people import Person
+from bot.services.places import PlaceKind
 from bot.services.standings import entries
 from bot.services.standings.boards import listing_at
 from bot.services.standings.entries import Board
@@ -10,6 +13,7 @@ from tests.flows.club import buttons
 from tests.flows.daily.playing import DAY, play_daily
 from tests.flows.standings.test_real_boards import confirmed, report
 from tests.screens.collecting import show
+from tests.services.league import League
 
 NAMES = ("Bartholomew Fitzgerald-Huntingdon", "Wilhelmina_the_Unskunkable_1987", "Maximilian Moore")
 FULLEST = {
@@ -56,16 +60,22 @@ async def test_boards(club):
 async def test_stats(club):
     player = club.member(NAMES[0][:32])
     await club.services.standings.end_season(club.guild.id, 1)
-    for options in ({"target": 61, "counting": "muggins"}, {"variant": "five-card"}):
-        await club.start([player, club.bob], **options)
-        await club.play([player, club.bob])
     await play_daily(club, player)
+    league = League()
+    league.services = club.services
+    club.services.tables.drive = lambda table: None
+    with club.env.time_context():
+        play = partial(league.game, player.id, 1, place=(PlaceKind.SERVER, club.guild.id))
+        await play(2)
+        await play(2, variant="captains")
+        await play(hints=True)
+        for variant in ("lowball", "five-card"):
+            await play(variant=variant)
     async with club.services.db.transaction() as tx:
         for n in range(40):
             people = [Person(player.id, player.name), Person(n % 12 + 1, NAMES[n % 3])]
-            rules = Rules(variant=Variant.LOWBALL if n % 7 == 0 else Variant.STANDARD)
             await club.services.results.report(
-                tx, club.guild.id, rules, people, (121, 85)[:: 1 if n % 3 else -1]
+                tx, club.guild.id, Rules(), people, (121, 85)[:: 1 if n % 3 else -1]
             )
         await entries.put(
             tx, listing_at(club.guild.id, Board.CLUB, 2, None), FULLEST[Board.CLUB](0), player.id

@@ -9,9 +9,7 @@ from tests.flows.daily.playing import DAY, play_daily, score_on
 
 async def resigned_game(club, winner, loser):
     await club.start([winner, loser])
-    asked = await club.do(loser, "resign")
-    if "Resign" in buttons(asked.response):
-        await club.press(loser, asked.response, "Resign")
+    await club.resign(loser)
     assert not (await club.table()).open
 
 

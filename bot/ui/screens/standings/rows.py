@@ -18,7 +18,7 @@ from bot.services.standings.entries import (
 from bot.ui.text import escape, plural
 
 _NAME_ROOM = 16
-_PARTNER_ROOM = 12
+_PARTNER_ROOM = 10
 # The letters of names and figures that one line of a phone holds beside a place.
 _ROW_ROOM = 24
 
@@ -29,13 +29,14 @@ def ordinal(number: int) -> str:
 
 
 def short(name: str, room: int = _NAME_ROOM) -> str:
-    return escape(name if len(name) <= room else f"{name[: room - 1]}…")
+    return escape(name if len(name) <= room else f"{name[: room - 1].rstrip()}…")
 
 
 def names(line: Line) -> str:
-    return " & ".join(
-        short(name, _NAME_ROOM if len(line.names) == 1 else _PARTNER_ROOM) for name in line.names
-    )
+    """Cut to leave room on the line for the figure, or for a partner's name."""
+    beside = len(figures(line.entry)[0].replace("*", ""))
+    room = min(_NAME_ROOM, _ROW_ROOM - 3 - beside) if len(line.names) == 1 else _PARTNER_ROOM
+    return " & ".join(short(name, room) for name in line.names)
 
 
 def page_rows(lines: Iterable[Line], own: Line | None) -> list[str]:

@@ -16,10 +16,12 @@ from bot.ui.screens.standings.boards import pool_title
 from bot.ui.screens.standings.buttons import in_rows, person_button
 from bot.ui.screens.standings.rows import cards_of, figures, ordinal, short
 from bot.ui.screens.table.words import lines
-from bot.ui.text import escape, plural
+from bot.ui.text import plural
 
 # Buttons name a page by its position here, so new ones go last.
-PAGES = ("Games", "Averages", "Head to head", "Dailies")
+PAGES = ("Games", "Averages", "Head to head", "Dailies", "Chart")
+# With more lines than this, the first page has no room for the chart.
+_LINES_ABOVE_CHART = 12
 # A button's `arg` is the page, plus this for each season.
 SEASON_STEP = 100
 
@@ -27,7 +29,10 @@ SEASON_STEP = 100
 async def stats_screen(stats: Stats, name: str, page: int = 0) -> Screen:
     """A page with nothing on it has no button."""
     season = stats.season
-    texts = [_games(stats), _all_averages(stats), _head_to_head(stats), _dailies(stats)]
+    games = _games(stats)
+    apart = bool(season.ratings) and len(games.splitlines()) > _LINES_ABOVE_CHART
+    chart = _placed("Rating", stats.lines.get(Board.RATING)) or "Rating" if apart else ""
+    texts = [games, _all_averages(stats), _head_to_head(stats), _dailies(stats), chart]
     page = page if page < len(texts) and texts[page] else 0
 
     def turn(label: str, to: int, number: int) -> Button:
@@ -41,8 +46,10 @@ async def stats_screen(stats: Stats, name: str, page: int = 0) -> Screen:
         turn(f"Season {one}", 0, one) for one in (number - 1, number + 1) if 1 <= one <= stats.latest_season
     ]
     return Screen(
-        lines(f"### {escape(name)}{_scope(stats)}", texts[page]),
-        await _chart(season.ratings) if season.ratings and page == 0 else None,
+        lines(f"### {short(name)}{_scope(stats)}", texts[page]),
+        await _chart(season.ratings)
+        if season.ratings and PAGES[page] == ("Chart" if apart else "Games")
+        else None,
         "" if stats.guild_id else "-# Games in a server are in your stats there.",
         *in_rows(tabs),
         accent=GOLD,
