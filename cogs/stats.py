@@ -15,7 +15,7 @@ from bot.ui.delivery.confirming import require_confirmation
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import person, reply
 from bot.ui.delivery.screen import GREY, Button, Buttons, Download, Screen
-from bot.ui.screens.standings.boards import BOARDS, POOL_STEP, board_screen, menu_screen
+from bot.ui.screens.standings.boards import BOARDS, POOL_STEP, SCREEN_ROWS, board_screen, menu_screen
 from bot.ui.screens.standings.buttons import person_of
 from bot.ui.screens.standings.stats import SEASON_STEP, stats_screen
 from bot.ui.screens.table.words import lines
@@ -36,7 +36,9 @@ async def leaderboard(
 ) -> None:
     guild_id, standings = server_of(interaction), interaction.client.services.standings
     await _note_name(interaction)
-    found = await standings.leaderboard(guild_id, Board(board), interaction.user.id, 0, season)
+    found = await standings.leaderboard(
+        guild_id, Board(board), interaction.user.id, 0, season, rows=SCREEN_ROWS
+    )
     await reply(interaction).public(board_screen(found, public=True))
 
 
@@ -48,7 +50,14 @@ async def _board(interaction: Interaction, button: ButtonId, page: int) -> Leade
         raise Refused("I don't know that board. `/cribbage leaderboard` has them all.")
     season = 0 if period else button.game
     return await interaction.client.services.standings.leaderboard(
-        server_of(interaction), BOARDS[board], interaction.user.id, page, season, POOLS[pool], period
+        server_of(interaction),
+        BOARDS[board],
+        interaction.user.id,
+        page,
+        season,
+        POOLS[pool],
+        period,
+        SCREEN_ROWS,
     )
 
 

@@ -12,8 +12,7 @@ from db.reading import Source
 from db.results import STANDARD_POOL
 from db.standings import Listing
 
-# As many rows of two lines as fit a phone, with the reader's own.
-PAGE_ROWS = 9
+PAGE_ROWS = 10
 OWN_PAGE = -1
 FORGOTTEN = "Former player"
 

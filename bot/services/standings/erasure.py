@@ -3,7 +3,7 @@
 import secrets
 
 from bot.services.standings.entries import Board, Period
-from db import Transaction, corrections, reports, results, standings
+from db import Transaction, corrections, days, reports, results, standings
 from db.standings import Listing
 
 
@@ -30,6 +30,7 @@ async def _is_history(tx: Transaction, listing: Listing) -> bool:
         case Period.SEASON:
             return listing.period < await results.season(tx, listing.guild_id)
         case Period.MONTH:
-            return (await standings.neighbours(tx, listing))[1] is not None
+            today = await days.latest(tx, listing.guild_id)
+            return today is not None and listing.period < today["month"]
         case Period.ALWAYS:
             return False

@@ -9,7 +9,7 @@ from bot.services.errors import Refused
 from bot.services.runtime.clock import Now
 from bot.services.runtime.limits import Throttle
 from bot.services.standings import export, stats
-from bot.services.standings.boards import Page, listing_at, read_page
+from bot.services.standings.boards import PAGE_ROWS, Page, listing_at, read_page
 from bot.services.standings.corrections import CorrectionsPage, read_corrections
 from bot.services.standings.entries import POOLS, Board, Period
 from db import Database, corrections, results, standings
@@ -52,6 +52,7 @@ class Standings:
         season: int | None = None,
         pool: str = STANDARD_POOL,
         period: int = 0,
+        rows: int = PAGE_ROWS,
     ) -> Leaderboard:
         """`period` is an earlier day's id or an earlier month, for a board that has them."""
         db, latest = self._db, await self.season(guild_id)
@@ -73,7 +74,7 @@ class Standings:
         ]
         return Leaderboard(
             board,
-            await read_page(db, listing, page, reader),
+            await read_page(db, listing, page, reader, rows),
             season,
             latest,
             today,

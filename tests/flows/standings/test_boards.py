@@ -103,7 +103,7 @@ async def test_a_reader_in_a_tie_that_spans_pages_is_not_shown_below_worse_rows(
             )
     page = await board(club, club.ann, "wins")
     await club.press(club.ann, page, "Next ›")
-    assert [int(line.split("`")[1]) for line in text(page).splitlines() if line[0] == "`"] == [1, 1, 1, 13]
+    assert [int(line.split("`")[1]) for line in text(page).splitlines() if line[0] == "`"] == [1, 1, 1, 1, 13]
 
 
 async def test_a_closed_days_scores_can_be_opened_and_outlive_an_erasure(club):

@@ -213,6 +213,16 @@ async def test_erasing_keeps_other_peoples_history_under_former_player(league):
     assert [line.names[0] for line in await league.lines(Board.WINS)] == ["P1"]
 
 
+async def test_last_months_winner_keeps_the_month_on_the_day_after_it_ends(league):
+    month = (await league.services.days.today(GUILD)).month
+    async with league.services.db.transaction() as tx:
+        for user_id in (1, 2):
+            await entries.put(tx, Listing(GUILD, Board.MONTH, month - 1), entries.Month(user_id, 9), user_id)
+    await league.services.privacy.forget(2)
+    first, second = await league.lines(Board.MONTH, period=month - 1)
+    assert (first.user_ids[0] < 0, second.place) == (True, 2)
+
+
 async def test_a_removed_member_is_on_no_board_until_put_back_and_opponents_keep_their_wins(league):
     await league.reported(2, 1, 3, 4)
     today = await league.services.days.today(GUILD)

@@ -20,6 +20,8 @@ from bot.ui.screens.table.words import lines
 BOARDS = tuple(Board)
 # A button's `arg` is the board's position, plus this for each step down the list of pools.
 POOL_STEP = 100
+# As many rows of two lines as fit a phone, with the reader's own.
+SCREEN_ROWS = 9
 
 
 class _Wording(NamedTuple):
