@@ -19,6 +19,7 @@ from bot.ui.delivery.recurring import RecurringJob
 from bot.ui.delivery.router import Group, Router, Tree
 from bot.ui.delivery.sender import PacedSender
 from bot.ui.displays.table.presenter import TablePresenter
+from bot.ui.displays.table.state import TableServices
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ class CribbageBot(commands.AutoShardedBot):
         self._cut_off: set[int] = set()
         self.router = Router(now)
         self.sender = PacedSender(self, settings.rate_limit)
-        self.presenter = TablePresenter(self.sender)
+        self.presenter = TablePresenter(self.sender, self.router.taps)
         self.jobs: list[RecurringJob] = []
         self.cribbage = Group(name="cribbage", description="Play cribbage")
         self.admin = Group(
@@ -73,13 +74,14 @@ class CribbageBot(commands.AutoShardedBot):
 
     async def load_commands(self) -> None:
         """Open the database and load the cogs. This needs no connection to Discord."""
-        self.services = await Services.open(self.settings.database, self.presenter, now, self.settings.pause)
+        self.services = await Services.open(self.settings.database, None, now, self.settings.pause)
         self.services.clock.stop()
         self.alerts = Alerts(
             self.sender, self.services.alert_log, self.services.preferences, self.services.notices
         )
         self.jobs.append(RecurringJob("pruning alerts", self.services.alert_log.prune))
-        self.presenter.services = self.services
+        shown_with = TableServices(*(getattr(self.services, name) for name in TableServices._fields))
+        self.presenter.connect(shown_with, self.alerts, self.services.notices)
         deadlines = RecurringJob("deadlines", self._sweep_deadlines)
         self.services.notices.subscribe(DeadlineSet, lambda notice: deadlines.wake_in(notice.seconds))
         self.jobs += [deadlines, RecurringJob("catching up", self.presenter.catch_up)]

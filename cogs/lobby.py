@@ -142,10 +142,14 @@ def _invited(interaction: Interaction, user: discord.User | discord.Member | Non
     channel = interaction.channel
     if isinstance(channel, discord.DMChannel | discord.GroupChannel):
         present = not channel.recipients or user in (*channel.recipients, interaction.user)
+    elif channel and place_kind(interaction) is PlaceKind.SERVER:
+        # Discord describes anyone who is not in the server as a mere user.
+        home = channel.parent if isinstance(channel, discord.Thread) else channel
+        present = isinstance(user, discord.Member) and (
+            home is None or home.permissions_for(user).view_channel
+        )
     else:
-        # Discord sends a member's permissions in this channel, and for anyone else only the user.
-        permissions = user.resolved_permissions if isinstance(user, discord.Member) else discord.Permissions()
-        present = permissions is None or permissions.view_channel or permissions.administrator
+        present = True
     if not present:
         raise Refused(
             f"{user.mention} cannot see this channel, so I have not asked them. Try one that you share."

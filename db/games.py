@@ -200,9 +200,13 @@ async def messages(db: Database, game_id: int) -> list[Row]:
 
 
 def save_message(writer: Writer, message: Values) -> None:
+    """A slow call can end after an erasure, and must not write an erased person's conversation back."""
     writer.execute(
         """INSERT OR REPLACE INTO messages
-           SELECT id, :slot, :channel_id, :message_id, :deal, :told FROM games WHERE id = :game_id""",
+           SELECT id, :slot, :channel_id, :message_id, :deal, :told FROM games WHERE id = :game_id
+           AND iif(:slot < 0, listed, EXISTS (
+               SELECT 1 FROM seats WHERE game_id = :game_id AND seat = :slot AND user_id IS NOT NULL
+           ))""",
         message,
     )
 

@@ -20,7 +20,13 @@ async def waiting_for_bob(club, **options):
 
 
 def reminders(club):
-    return [message for message in club.messages() if "it is your move" in text(message)]
+    """The notifications that have been sent. By DM, each then turns into the hand."""
+    said = (
+        request.json.get("content") or ""
+        for request in club.env.http_requests
+        if isinstance(request.json, dict)
+    )
+    return [content for content in said if "it is your move" in content]
 
 
 async def test_a_late_player_is_reminded_once_then_covered_until_they_return(club):
@@ -29,9 +35,8 @@ async def test_a_late_player_is_reminded_once_then_covered_until_they_return(clu
     await club.env.advance_time(2 * MINUTE - 1)
     assert not reminders(club)
     await club.env.advance_time(2)
-    (reminder,) = reminders(club)
-    assert f"<@{club.bob.id}>, it is" in text(reminder)
-    assert "Nobody's time is up" in told(await club.press(club.ann, reminder, "Computer takes over"))
+    assert len(reminders(club)) == 1
+    assert "Nobody's time is up" in told(await club.tap(club.ann, table_message, "c1:1:0:cover:0"))
     await club.env.advance_time(10 * MINUTE)
     assert len(reminders(club)) == 1
     assert "not playing" in told(await club.press(club.cy, table_message, "Computer takes over"))
@@ -184,6 +189,8 @@ async def test_a_game_outlives_its_thread(club):
 
 async def test_lost_permission_is_named_and_the_game_goes_on_by_dm(club):
     await club.start()
+    # The lobby's tokens, which need no permission, are lost in a restart.
+    await club.restart()
     club.env.inject_error("*", f"/channels/{club.channel.id}/*", status=403, code=50013, times=None)
     before = len(club.env.http_requests)
     await club.play(until=lambda table: table.game.deal == 2)
@@ -311,5 +318,7 @@ async def test_a_player_who_leaves_the_server_is_covered_and_the_game_ends(club)
     await club.env.advance_time(3 * MINUTE + 1)
     await club.press(club.ann, club.dms(club.ann)[-1], "Computer takes over")
     assert (await club.play([club.ann])).status is Status.FINISHED
-    assert "🏆" in text(club.last())
-    assert len(tries()) == 1
+    assert "🏆" in text(club.messages()[-2])
+    assert club.last().content.startswith(f"<@{club.bob.id}>")
+    # The reminder, and the edit of his hand that was made at the same moment.
+    assert len(tries()) == 2

@@ -1,0 +1,63 @@
+"""Tables that an event opens."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.ai import Level
+from bot.rules import Ending
+from bot.services.errors import Refused
+from bot.services.people import Person
+from bot.services.places import DealSource, Origin, Place, PlaceKind
+from bot.services.services import Services
+from bot.services.tables.model import Seat
+from bot.services.tables.setup import Options
+
+PLACE = Place(PlaceKind.SERVER, 1, 2, listed=False)
+PEOPLE = (Seat("Ann", 10), Seat("Bob", 11))
+SETUP = Options().resolve()
+
+
+@pytest.fixture
+async def services(tmp_path):
+    time = [0.0]
+    services = await Services.open(tmp_path / "cribbage.db", None, lambda: time[0], 0)
+    services.time = time
+    yield services
+    await services.close()
+
+
+async def test_an_events_game_is_opened_once_uses_no_ones_seat_and_has_no_rematch(services):
+    first, again = [
+        await services.opener.open(PLACE, SETUP, PEOPLE, DealSource(seed, "1"), Origin(7, 1, ("a", "b")))
+        for seed in "xy"
+    ]
+    assert again.id == first.id
+    assert (await services.store.load(first.id)).origin == Origin(7, 1, ("a", "b"))
+    await services.lobbies.open(1, 2, Person(10, "Ann"), SETUP, 5)
+    await services.operations.forfeit(first.id, 11)
+    with pytest.raises(Refused, match="part of an event"):
+        await services.lobbies.rematch(first.id, Person(10, "Ann"), 6)
+
+
+async def test_a_player_who_stays_away_from_an_events_table_forfeits_with_nobodys_tap(services):
+    seats = (Seat("Ann", 10), Seat("Bot", level=Level.EASY))
+    table = await services.opener.open(PLACE, SETUP, seats, DealSource("x", "1"), Origin(7, 1))
+    await services.tables.at_rest(table.id)
+    for seconds, still_open in ((121, True), (178, True), (3, False)):
+        services.time[0] += seconds
+        await services.deadlines.sweep()
+        assert (await services.tables.get(table.id)).open is still_open
+    assert (await services.tables.get(table.id)).result.winner == 1
+
+
+async def test_a_sealed_game_of_one_deal_shows_its_cards_only_once_it_is_unsealed(services):
+    seats = (Seat("A", level=Level.EASY), Seat("B", level=Level.EASY))
+    setup = replace(SETUP, deals=1, scores=(40, 40), first_dealer=0)
+    table = await services.opener.open(PLACE, setup, seats, DealSource("x", "1", sealed=True), Origin(7, 1))
+    table = await services.tables.at_rest(table.id)
+    assert (table.game.deal, table.result.ending, min(table.game.scores) >= 40) == (1, Ending.STOPPED, True)
+    with pytest.raises(Refused, match="yet to play"):
+        await services.finder.finished(99, 1, table.id)
+    await services.operations.unseal(7)
+    assert not (await services.finder.finished(99, 1, table.id)).sealed
