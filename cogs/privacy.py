@@ -47,8 +47,6 @@ async def _forget(interaction: Interaction, button: ButtonId) -> None:
     require_confirmation(interaction, "/cribbage forget-me")
     services = interaction.client.services
     await services.privacy.forget(interaction.user.id)
-    # Today's posts may name them.
-    services.days.wake_in(0)
     await reply(interaction).update(
         Screen("Your data is erased. If you play again, you start as a new player.")
     )

@@ -1,16 +1,16 @@
 """Erasing a person at their wish, and a server after the bot has left it."""
 
 import logging
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.services.daily.day import day_from
+from bot.services.daily.calendar import Calendar
 from bot.services.erasure import Erasers, PersonErased, ServerErased
 from bot.services.errors import Refused
 from bot.services.runtime.clock import Now
 from bot.services.standings.boards import FORGOTTEN
+from bot.services.standings.erasure import erase_person, erase_server
 from bot.services.tables import seating
 from bot.services.tables.model import Table
 from bot.services.tables.service import TableService
@@ -22,10 +22,7 @@ from db import (
     days,
     departures,
     games,
-    results,
     settings,
-    squares,
-    standings,
 )
 
 log = logging.getLogger(__name__)
@@ -40,7 +37,7 @@ _REWRITE_OWED = "rewrite_owed"
 
 class Privacy:
     def __init__(self, db: Database, tables: TableService, now: Now, erasers: Erasers | None = None) -> None:
-        self._erasers = erasers or Erasers()
+        self._erasers = erasers or _first_erasers(db, now)
         self._db = db
         self._tables = tables
         self._now = now
@@ -58,14 +55,6 @@ class Privacy:
             changes = tx.total_changes
             for erase in self._erasers.of_people:
                 await erase(tx, user_id)
-            # Yesterday's too, whose result is on today's post.
-            for day in map(day_from, await squares.open_days_of(tx, user_id, self._now() - DAY)):
-                await days.touch(tx, day.guild_id, day.number)
-                if day.closes_at > self._now():
-                    await squares.spend_attempt(tx, day.id, day.digest(user_id))
-            await squares.forget_user(tx, user_id)
-            await results.forget_user(tx, user_id)
-            await standings.forget_user(tx, user_id, alias=-1 - secrets.randbits(62))
             await games.forget_user(tx, user_id, FORGOTTEN)
             await settings.forget_user(tx, user_id)
             if played or tx.total_changes > changes:
@@ -136,6 +125,14 @@ class Privacy:
         self._tables.notices.publish(ServerErased(guild_id))
         await self._clean_file()
         log.info("erased server %d", guild_id)
+
+
+def _first_erasers(db: Database, now: Now) -> Erasers:
+    """For a caller that has registered none: the features that erasure has always covered."""
+    erasers, calendar = Erasers(), Calendar(db, now)
+    erasers.add(person=calendar.erase_person, server=calendar.erase_server)
+    erasers.add(person=erase_person, server=erase_server)
+    return erasers
 
 
 def _without_name(table: Table, user_id: int) -> Table:

@@ -7,6 +7,7 @@ from typing import Self
 from bot.services.alerts import AlertLog
 from bot.services.coaching import Coach
 from bot.services.daily.calendar import Calendar
+from bot.services.daily.discard import Discards
 from bot.services.daily.par import ParScores
 from bot.services.daily.posts import Posts
 from bot.services.daily.square_play import Squares
@@ -64,8 +65,9 @@ class Services:
         self.practice = Practice(db, self.store, self.coach, self.workers, self.notices, self.erasers, now)
         self.lobbies = Lobbies(db, self.tables, self.finder, now, self.opener)
         self.deadlines = Deadlines(db, self.tables, self.messages, presenter, clock)
-        self.days = Calendar(db, now)
+        self.days = Calendar(db, now, self.notices)
         self.squares = Squares(db, self.days, now)
+        self.discards = Discards(db, self.days, now, self.workers)
         self.posts = Posts(db, self.days, now)
         self.marks = ParScores(db, self.workers, now)
         self.standings = Standings(db, self.days, now)
@@ -89,6 +91,8 @@ class Services:
             now,
             pause,
         )
+        self.erasers.add(person=self.days.erase_person, server=self.days.erase_server)
+        self.on_restore += [self.days.take_up_backup, self.discards.drop_spares]
         self.privacy = Privacy(db, self.tables, now, self.erasers)
 
     @property

@@ -52,7 +52,8 @@ class Deadlines:
         if due:
             return 1
         if not self._clock.running:
-            return HEARTBEAT_SECONDS
+            # Whoever starts the clock wakes the sweep.
+            return timing.DAY
         gap = float(waiting[0]["wake_at"]) - now if waiting else timing.DAY
         return min(gap, max(HEARTBEAT_SECONDS, gap / 10))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import groupby
 
 from bot.rules import Ending, Phase, View
 from bot.rules.cards import spell
@@ -47,7 +48,10 @@ class Commentary:
         return listed([self.names[seat] for seat in seats])
 
     def scores(self) -> str:
-        return " · ".join(f"{self.side(side)} {self._bold(n)}" for side, n in enumerate(self.view.scores))
+        space = "\u00a0" if self.markdown else " "
+        return " · ".join(
+            f"{self.side(side)}{space}{self._bold(n)}" for side, n in enumerate(self.view.scores)
+        )
 
     def cut(self) -> Iterator[str]:
         for number, cut in enumerate(self.view.cuts):
@@ -80,7 +84,7 @@ class Commentary:
             if count is counts[-1] and not showing and self.view.phase in (Phase.PLAY, Phase.OVER):
                 yield from filter(None, map(self._peg_line, count))
             else:
-                yield "-# " + ", ".join(filter(None, map(self._peg_phrase, count)))
+                yield "-# " + " · ".join(self._folded(count))
 
     def show(self, start: int = 0, detail: Detail = Detail.SPOKEN) -> Iterator[str]:
         """Each hand counted aloud, from this place in the deal's log."""
@@ -132,17 +136,18 @@ class Commentary:
                 said = "last card for 1" if event.last else "one for the go"
                 return f"{self._gutter('+1')} {name}: {self._bold(said)}" if event.points else ""
 
-    def _peg_phrase(self, event: Played | SaidGo | CountEnded) -> str:
-        name = self.names[event.seat]
-        match event:
-            case Played():
-                scored = f" {self._bold(f'{name}: {call(event)}')}" if event.points else ""
-                return f"{event.card}\u00a0({event.count}){scored}"
-            case SaidGo():
-                return f"{name} go"
-            case CountEnded():
-                said = "last card for 1" if event.last else "one for the go"
-                return self._bold(f"{name}: {said}") if event.points else ""
+    def _folded(self, count: list[Played | SaidGo | CountEnded]) -> Iterator[str]:
+        for kind, run in groupby(count, type):
+            events = list(run)
+            if kind is SaidGo:
+                yield f"{', '.join(self.names[event.seat] for event in events)} go"
+            for event in events:
+                name = self.names[event.seat]
+                if isinstance(event, Played):
+                    scored = f" {self._bold(f'{name}: {call(event)}')}" if event.points else ""
+                    yield f"{event.card}\u00a0({event.count}){scored}"
+                elif isinstance(event, CountEnded) and event.points:
+                    yield self._bold(f"{name}: {'last card for 1' if event.last else 'one for the go'}")
 
     def hand(self, event: Shown | Claimed) -> str:
         owner = self.names[event.seat] + ("'s crib" if event.crib else "")

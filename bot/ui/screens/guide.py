@@ -50,36 +50,36 @@ With the starter, score:
 
 _OPTIONS = """\
 ## Options of `start`
-`opponent`, `partner` ask someone
-`computer` play me, now
-`players` 2, 3 or 4
-`teams` with four: pairs or not
-`target` 121 or 61
-`pace` live, or a day a turn
-`counting` your own, or muggins
-`variant` five-card, lowball or captain's
-`best_of` a match
-`hints`, `head_start` for learners
-`skunks`, `first_crib` house rules
+`opponent`, `partner`: ask someone
+`computer`: play me, now
+`players`: 2, 3 or 4
+`teams`: pairs, or each alone
+`target`: 121 or 61
+`pace`: live, or a day a turn
+`counting`: your own, or muggins
+`variant`: five-card, lowball or captain's
+`best_of`: a match
+`hints`, `head_start`: for learners
+`skunks`, `first_crib`: house rules
 -# A lobby's **seal** fixes every deal beforehand, and the game's record proves it."""
 
 _COMMANDS = """\
 ## After `/cribbage`
 -# **At a table**
 `start`, `hand`, `board`, `resign`
-`games` all of yours
-`settings` DMs and holidays
+`games`: all of yours
+`settings`: DMs and holidays
 -# To type a move: `deal`, `discard`, `play`, `show`
 -# **On your own**
-`daily` puzzles, `solitaire`
-`practice` drills
-`score` or `advise` on any hand
-`review` or `export` a game
+`daily`, `solitaire`: puzzles
+`practice`: drills
+`score` or `advise`: on any hand
+`review` or `export`: a game
 -# **The club**
-`event` a night or knockout
-`report` a real-board game
+`event`: a night or knockout
+`report`: a real-board game
 `leaderboard`, `stats`
-`forget-me` erase your data"""
+`forget-me`: erase your data"""
 
 _EXAMPLE = "7c 7d 8h 9s kd"
 # Buttons name a page by its position here, so new ones go last.
@@ -92,7 +92,7 @@ _PAGES = {
     "Options": _OPTIONS,
 }
 FIRST_PAGE = list(_PAGES).index("Start")
-_TABS = (("Rules", "Play", "Show"), ("Options", "Commands"))
+_TABS = (("Start", "Options"), ("Rules", "Play", "Show"), ("Commands",))
 
 
 def help_screen(page: int) -> Screen:

@@ -11,13 +11,13 @@ from functools import lru_cache
 from bot.ui.delivery.screen import Block, Buttons
 
 # What a message's blocks may take up, inside its frame. A private one also carries Discord's note.
-ROOM = 680
-PRIVATE_ROOM = 630
+ROOM = 730
+PRIVATE_ROOM = 680
 PICTURE_WIDTH = 265
 
 _GAP, _BUTTON_ROW = 8, 32
 # By how a line starts: the letters that fit across, and its height.
-_STYLES = {"-# ": (36, 19), "### ": (27, 26), "## ": (22, 32), "": (31, 22)}
+_STYLES = {"-# ": (37, 19), "### ": (27, 26), "## ": (22, 32), "": (31, 22)}
 _UNSEEN = re.compile(r"\*\*|\|\||[\\`\ufe0e\u200b\u2068\u2069]")
 _REPLACED = re.compile(r"<[@#t][^>]+>")
 

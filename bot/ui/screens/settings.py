@@ -19,7 +19,7 @@ def settings_screen(dms: DirectMessages, auto_play: bool, holiday_until: float |
         f"When only one rank is legal, **I play it for you**.\n-# {_GIVES_AWAY} To stop: `auto_play:False`"
         if auto_play
         else "**You tap every card** but your last.\n"
-        f"-# `auto_play:True` plays it when only one rank is legal, which saves visits. {_GIVES_AWAY}"
+        f"-# `auto_play:True` has me play whenever only one rank is legal, which saves visits. {_GIVES_AWAY}"
     )
     holiday = (
         f"You are **on holiday** until <t:{holiday_until:.0f}:D>. Your relaxed games wait for you, "

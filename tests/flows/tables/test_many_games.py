@@ -32,7 +32,7 @@ async def test_a_typed_move_goes_to_the_one_game_where_it_fits_or_asks_which(clu
     pressed = await club.press(club.ann, question, "Game 1")
     assert [await discards(club, game) for game in (1, 3)] == ["2♦ 6♦", ""]
     offer = pressed.followups[-1]
-    assert "also your move in game **3** v Dee" in text(offer)
+    assert "also your move in game `3` v Dee" in text(offer)
     await club.press(club.ann, offer, "Open game 3")
     assert "J♥" in cards_offered(offer)
 
@@ -49,7 +49,7 @@ async def test_games_lists_every_game_with_your_own_turn_first(club):
     due = club.env.now().timestamp() + DAY
     line = next(line for line in text(listed).split("\n") if "Your move" in line)
     assert abs(int(line.split(":")[1]) - due) < 5
-    assert "**2** v Cy · 0–0" in text(listed)
+    assert "`2` v Cy · 0–0" in text(listed)
 
 
 async def test_resigning_asks_first_and_with_several_games_asks_which(club):

@@ -11,9 +11,9 @@ from bot.ui.delivery.screen import Button, Buttons, Screen
 from bot.ui.screens.table import words
 from bot.ui.text import plural
 
-_A_ROW = 3
+_A_ROW = 2
 # With two lines and a button each, this many fill a phone's screen.
-_A_PAGE = 10
+_A_PAGE = 8
 
 
 def summary(table: Table, user_id: int) -> str:
@@ -24,7 +24,7 @@ def summary(table: Table, user_id: int) -> str:
     against = words.opponents(table, seat, most=12 if rules.players == 2 else 6)
     own = rules.side_of(seat)
     score = "–".join(str(scores[side]) for side in sorted(range(len(scores)), key=lambda side: side != own))
-    return " · ".join(filter(None, [f"**{table.id}** {f'v {against}' if against else 'Your lobby'}", score]))
+    return " · ".join(filter(None, [f"`{table.id}` {f'v {against}' if against else 'Your lobby'}", score]))
 
 
 def button_rows(buttons: Sequence[Button]) -> list[Buttons]:

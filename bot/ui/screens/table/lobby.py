@@ -22,7 +22,7 @@ def lobby_screen(table: Table, asides: words.Asides) -> Screen:
     setup = table.setup
     title = "Cribbage" if table.follows is None else "Rematch"
     if setup.best_of > 1:
-        title = f"Cribbage match, game {len(setup.earlier) + 1}"
+        title = f"Cribbage match, game\u00a0{len(setup.earlier) + 1}"
     heading = f"## {title}\n{words.describe(setup)} · {'rated' if table.rated else 'unrated'}"
     heading = words.lines(heading, _terms(table))
     footer = words.seal(table.seed, f"Game {table.id} · seal")
@@ -135,6 +135,8 @@ def _open_lobby(table: Table, heading: str, footer: str) -> Screen:
     how = f"-# {hands} The last seat filled starts the game. This lobby lasts {wait}."
     rows = [*button_rows(first), Buttons(*second)] if None in table.seats else button_rows(first + second)
     # In a server, whoever is asked is told by DM.
+    if any(one.id.action == "start" for one in first):
+        how += " **Deal** starts with those who are here."
     return Screen(heading, words.lines(_seats(table)), how, *rows, footer, pings=invited * by_tokens)
 
 

@@ -96,8 +96,8 @@ def describe(setup: Setup) -> str:
 
 
 def seal(seed: str, label: str) -> str:
-    """The whole hash is there to be copied, behind a spoiler so that it does not shout."""
-    return f"-# {label}: ||{commitment(seed)}||"
+    """The whole hash, because part of one would promise less, but in small grey print."""
+    return f"-# {label} {commitment(seed)}"
 
 
 def between_hands(table: Table, view: View) -> bool:
