@@ -115,14 +115,20 @@ async def _fill_results(services: Services, results: int) -> None:
 
 
 async def _time_writes(services: Services, until: asyncio.Task[None]) -> str:
-    waits = []
+    walls, cpus = [], []
     while not until.done():
         due = time.perf_counter() + 0.02
         await asyncio.sleep(0.02)
+        cpu = time.process_time()
         await services.preferences.remember("move", str(due))
-        waits.append(1000 * (time.perf_counter() - due))
-    p99 = quantiles(waits, n=100, method="inclusive")[-1]
-    return f"median {median(waits):.1f} ms, p99 {p99:.1f}, most {max(waits):.1f}, of {len(waits)}"
+        walls.append(1000 * (time.perf_counter() - due))
+        cpus.append(1000 * (time.process_time() - cpu))
+
+    def spread(times: list[float]) -> str:
+        p99 = quantiles(times, n=100, method="inclusive")[-1]
+        return f"median {median(times):.1f}, p99 {p99:.1f}, most {max(times):.1f}"
+
+    return f"{len(walls)} timed; ms late: {spread(walls)}; ms of CPU while it was saved: {spread(cpus)}"
 
 
 async def measure_recount(results: int) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.rules import Variant
 from bot.services.daily.day import Day
+from bot.services.daily.discard import DiscardTotals, discard_totals
 from bot.services.daily.scorer import streak_of
 from bot.services.daily.square import Totals
 from bot.services.standings.boards import FORGOTTEN, Line, listing_at, read_page
@@ -78,6 +79,7 @@ class Stats:
     latest_season: int = 1
     # Their row on the rating board of each pool.
     ratings: dict[str, Line] = field(default_factory=dict)
+    discards: DiscardTotals | None = None
 
 
 async def gather(db: Database, today: Day | None, season: int, user_id: int, reader: int) -> Stats:
@@ -108,6 +110,7 @@ async def gather(db: Database, today: Day | None, season: int, user_id: int, rea
         user_id,
         await results.season(db, guild_id),
         {pool: line for pool in POOLS if (line := await own_line(Board.RATING, pool))},
+        await discard_totals(db, guild_id, user_id),
     )
 
 

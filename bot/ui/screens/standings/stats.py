@@ -176,12 +176,23 @@ def _dailies(stats: Stats) -> str:
         if stats.dailies.games
         else []
     )
-    throws = _placed("Right this month", stats.lines.get(Board.DISCARD))
     return lines(
         squares,
-        ["**Daily discard**", throws] if throws else [],
+        _discards(stats),
         ["**Practice squares**", _totals(stats.practice)] if stats.practice.games else [],
     )
+
+
+def _discards(stats: Stats) -> list[str]:
+    if not (throws := stats.discards) or not throws.played:
+        return []
+    line = stats.lines.get(Board.DISCARD)
+    return [
+        "**Daily discard**",
+        f"Right in **{throws.right}** of {throws.played}",
+        f"Streak: **{plural(throws.streak, 'day')}** · best {throws.longest}",
+        f"Month: {figures(line.entry)[0]} · {ordinal(line.place)}" if line else "",
+    ]
 
 
 def _totals(totals: Totals) -> str:
