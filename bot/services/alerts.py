@@ -60,5 +60,6 @@ class AlertLog:
 
     async def prune(self) -> float:
         """Drop old entries, and return the seconds until that is next worth doing."""
-        await self._db.write(lambda writer: alerts.drop_before(writer, self._now() - KEPT_DAYS * 86400))
+        oldest = self._now() - KEPT_DAYS * 86400
+        await self._db.write(lambda writer: alerts.drop_before(writer, oldest))
         return 86400

@@ -14,16 +14,13 @@ from bot.services import StorageError
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 30
-# A long wait is broken this often, to see whether the date and time have been changed meanwhile.
-LOOK_SECONDS = 15 * 60
 JUMP_SECONDS = 5
 
 
 class RecurringJob:
     """`job` returns the seconds until its next run. A job that raises is logged and tried again.
 
-    Waits are on the monotonic clock. If the wall clock jumps either way, the job is run early, so that it
-    can work out its wait afresh.
+    Waits are on the monotonic clock, so setting the date neither stalls a job nor makes it spin.
     """
 
     def __init__(self, name: str, job: Callable[[], Awaitable[float]]) -> None:
@@ -40,7 +37,7 @@ class RecurringJob:
         """Run the job now, and from then on. Starting twice does nothing."""
         if not self._started:
             self._started, self._context = True, contextvars.copy_context()
-            self._running = asyncio.create_task(self._run(), name=self._name)
+            self._launch()
 
     def stop(self) -> None:
         self._started = False
@@ -54,6 +51,11 @@ class RecurringJob:
             self._due = due
             if self._started and self._running is None:
                 self._wait()
+
+    def check_clock(self) -> None:
+        """If the wall clock has jumped or the machine has slept, run now, to work out the wait afresh."""
+        if abs(_clock_offset() - self._offset) > JUMP_SECONDS:
+            self.wake_in(0)
 
     async def _run(self) -> None:
         self._due, self._offset = math.inf, _clock_offset()
@@ -73,15 +75,12 @@ class RecurringJob:
     def _wait(self) -> None:
         if self._timer:
             self._timer.cancel()
-        seconds = min(max(self._due - time.monotonic(), 0.001), LOOK_SECONDS)
+        seconds = max(self._due - time.monotonic(), 0.001)
         # In the job's own context, and not in that of whoever woke it.
-        self._timer = self._context.copy().run(asyncio.get_running_loop().call_later, seconds, self._look)
+        self._timer = self._context.copy().run(asyncio.get_running_loop().call_later, seconds, self._launch)
 
-    def _look(self) -> None:
-        if time.monotonic() >= self._due or abs(_clock_offset() - self._offset) > JUMP_SECONDS:
-            self._running = asyncio.create_task(self._run(), name=self._name)
-        else:
-            self._wait()
+    def _launch(self) -> None:
+        self._running = asyncio.create_task(self._run(), name=self._name)
 
 
 def _clock_offset() -> float:
