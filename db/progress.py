@@ -77,7 +77,8 @@ async def luck(db: Database, user_id: int, guild_id: int, season: int) -> tuple[
     """The luck of a season's games added up, and their number. With no server, of all games."""
     rows = await db.fetch(
         """SELECT total(luck), count(luck) FROM reviews CROSS JOIN results USING (game_id, seat)
-           WHERE reviews.user_id = ?1 AND NOT voided AND (?2 = 0 OR (guild_id, season) = (?2, ?3))""",
+           WHERE reviews.user_id = ?1 AND discards > 0 AND NOT voided
+           AND (?2 = 0 OR (guild_id, season) = (?2, ?3))""",
         (user_id, guild_id, season),
     )
     return rows[0][0], rows[0][1]

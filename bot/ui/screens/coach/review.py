@@ -35,7 +35,7 @@ def review_screen(table: Table, review: Review) -> Screen:
         _chart(review) if len(review.moments) > 1 else None,
         _account(table, review),
         lines(_choices(review), [_slip(letter, slip) for letter, slip in slips]),
-        "-# With these rules the chances are estimates." * review.estimate,
+        "-# In this format these are estimates." * review.estimate,
         Buttons(*why),
         Buttons(practise) if any(slip.cost >= COSTLY for slip in review.mistakes) else None,
         secret=True,
@@ -102,7 +102,7 @@ def _choices(review: Review) -> str:
         return f"{every} as good as the coach's."
     if made == 1:
         return "Your one choice could have been better:"
-    return f"**{good} of your {made} choices** matched the coach. The costliest:"
+    return f"**{good} of your {made} choices** were the best, or as good. The costliest:"
 
 
 def _slip(letter: str, slip: Mistake) -> str:

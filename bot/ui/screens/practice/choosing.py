@@ -58,14 +58,12 @@ def played_so_far(view: View) -> str:
     own, plays = view.rules.side_of(view.seat or 0), []
     others = view.rules.round_from(view.seat or 0)[:-1]
     names = (
-        {view.seat: "you", others[0]: "next", others[-1]: "previous"}
-        if len(others) > 1
-        else {view.seat: "you"}
+        {view.seat: "you", others[0]: "left", others[-1]: "right"} if len(others) > 1 else {view.seat: "you"}
     )
     for event in view.log:
         if isinstance(event, Played | SaidGo):
             partner = event.seat != view.seat and view.rules.side_of(event.seat) == own
-            who = "partner" if partner else names.get(event.seat, "opposite" if len(others) > 1 else "they")
+            who = "partner" if partner else names.get(event.seat, "opposite" if len(others) > 1 else "them")
             plays.append(f"{who} {event.card if isinstance(event, Played) else 'go'}")
     played = f" Played: {', '.join(plays)}." if plays else ""
     return f"-# You threw {spell(view.discards)}, and the starter is {view.starter}.{played}"

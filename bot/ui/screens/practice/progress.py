@@ -18,9 +18,9 @@ HABITS = {
         "keeping the weaker hand",
         "Count what the starter is likely to add, not only what is there.",
     ),
-    Habit.FEEDS_CRIB: ("feeding their crib", "Give them wide cards, not fives, pairs or touching cards."),
+    Habit.FEEDS_CRIB: ("feeding the other crib", "Give them wide cards, not fives, pairs or touching cards."),
     Habit.STARVES_CRIB: (
-        "starving your own crib",
+        "starving a friendly crib",
         "It is worth a point in hand to give it a five, a pair or 2-3.",
     ),
     Habit.PEGS_BADLY: (
@@ -58,33 +58,35 @@ _ORDINARY_LUCK = 0.05
 
 def progress_screen(page: Page, *, own: bool) -> Screen:
     """Drawing the chart takes some 20 ms, so call this `in_drawing_thread`."""
-    season = page.luck.season
-    records = " · ".join(f"{level} **{wins}–{losses}**" for level, (wins, losses) in page.computers.items())
-    notes = [
-        f"Still reviewing {plural(page.unreviewed, 'game')}." if page.unreviewed else "",
-        ("Anyone in this server can open this." if page.shared else "Nobody else can open this.")
-        if own
-        else "",
-    ]
-    buttons = [
-        drill_button("Fix mistakes", DrillKind.MISTAKES, new=True, main=True) if page.mistakes else None,
-        Button("Refresh", ButtonId("progress-refresh", arg=season)) if page.unreviewed else None,
-    ]
-    share = Button(
-        "Make private" if page.shared else "Share with this server",
-        ButtonId("progress-share", deal=int(not page.shared), arg=season),
-    )
+    # Spaces that do not break keep each level with its record.
+    records = " · ".join(f"{level}\xa0{wins}–{losses}" for level, (wins, losses) in page.computers.items())
     return Screen(
         "### Your progress" if own else f"### Progress of <@{page.user_id}>",
         _chart(page.trend) if len(page.trend) > 1 else None,
         _losses(page.recent, page.earlier) if page.recent else _nothing_yet(page),
         _habit(page.habit, own=own) if page.habit else None,
-        lines(_luck(page.luck), f"**Won–lost against the computer:** {records}" if records else ""),
-        f"-# {' '.join(filter(None, notes))}" if any(notes) else None,
-        Buttons(*filter(None, buttons)) if own else None,
-        Buttons(share) if own and season else None,
+        lines(_luck(page.luck), records and f"**Won–lost v. the computer**\n{records}"),
+        lines(
+            f"-# Still reviewing {plural(page.unreviewed, 'game')}." if page.unreviewed else "",
+            ("-# This server can open this page." if page.shared else "-# Nobody else can open this page.")
+            * own,
+        ),
+        _buttons(page) if own else None,
         secret=True,
     )
+
+
+def _buttons(page: Page) -> Buttons:
+    season, buttons = page.luck.season, []
+    if page.unreviewed:
+        buttons.append(Button("Refresh", ButtonId("progress-refresh", arg=season)))
+    elif page.mistakes:
+        buttons.append(drill_button("Fix mistakes", DrillKind.MISTAKES, new=True, main=True))
+    # Only a server has seasons, and members to share with.
+    if season:
+        toggle = ButtonId("progress-share", deal=int(not page.shared), arg=season)
+        buttons.append(Button("Unshare" if page.shared else "Share", toggle))
+    return Buttons(*buttons)
 
 
 def private_screen() -> Screen:
@@ -102,24 +104,18 @@ def _nothing_yet(page: Page) -> str:
 
 
 def _losses(recent: Loss, earlier: Loss | None) -> str:
-    def line(name: str, now: float, before: float | None) -> str:
-        was = "" if before is None else f", from {before:.2%} before"
-        return f"{name}: **{now:.2%}** {'a throw' if name == 'Discards' else 'a card'}{was}"
-
-    games = f"last {recent.games} games" if recent.games > 1 else "one game"
     return lines(
-        f"**Chance of winning lost**, {games}",
-        line("Discards", recent.discards, earlier.discards if earlier else None),
-        line("Pegging", recent.pegging, earlier.pegging if earlier else None),
+        "**Chance lost per decision**",
+        f"Discards **{recent.discards:.2%}**" + (f", was {earlier.discards:.2%}" if earlier else ""),
+        f"Pegging **{recent.pegging:.2%}**" + (f", was {earlier.pegging:.2%}" if earlier else ""),
+        f"-# Over the last {recent.games} games" if recent.games > 1 else "-# In one game",
     )
 
 
 def _habit(found: CostlyHabit, *, own: bool) -> str:
     name, advice = HABITS[found.habit]
-    if not own:
-        name = name.replace("your own", "one's own").replace("their", "the other")
-    said = f"**Costliest habit: {name}.** {found.times} times, costing {found.cost_a_game:.1%} a game."
-    return f"{said} {advice}" if own else said
+    cost = f"{found.times} times, costing {found.cost_a_game:.1%} a game."
+    return lines(f"**Costliest habit:** {name}", f"-# {cost} {advice}" if own else f"-# {cost}")
 
 
 def _luck(luck: Luck) -> str:

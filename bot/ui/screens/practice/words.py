@@ -46,6 +46,7 @@ def position(view: View) -> str:
     plain = Rules(rules.players, rules.partners, rules.target, rules.variant)
     said = f"**{_whose_crib(view).capitalize()}** · you {view.scores[own]}, them {others}"
     target = f" · your target is {rules.target_of(own)}" * bool(rules.definition.side_targets)
+    said += "\n**Lowball: points are bad.**" * rules.definition.first_out_loses
     return said if plain == Rules() else f"{said}\n-# {describe(Setup(plain))}{target}"
 
 
