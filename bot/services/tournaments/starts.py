@@ -23,7 +23,7 @@ _LENGTH = re.compile(
     r"(\d+(?:\.\d+)?|an?\b|half an?\b) ?(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z])"
 )
 _STAMP = re.compile(r"<t:(\d{1,12})(?::[a-z])?>")
-_FILLER = frozenset({"at", "on", "the", "of", "this", "every", "from", "@", "-", "coming"})
+_FILLER = frozenset({"at", "in", "on", "the", "of", "this", "every", "from", "@", "-", "coming"})
 _DAYS_AHEAD = {"today": 0, "tonight": 0, "tonite": 0, "tomorrow": 1, "tmrw": 1, "tmr": 1}
 _LATE_IN_THE_DAY = frozenset({"tonight", "tonite", "night", "evening", "afternoon"})
 # An hour that is as likely to be in the evening as in the morning.
@@ -72,23 +72,20 @@ def _seconds_ahead(text: str) -> float | None:
 
 
 def _day_and_time(words: list[str], zone: str, now: float) -> tuple[float, str]:
-    late = bool(_LATE_IN_THE_DAY.intersection(words))
-    named_day = any(word in _DAYS_AHEAD or _weekday(word) is not None for word in words)
-    if named_day or "in" not in words:
-        words = [word for word in words if word in _DAYS_AHEAD or word not in _LATE_IN_THE_DAY]
-        words = [word for at, word in enumerate(words) if word != "in" or at < len(words) - 1]
+    late, early = bool(_LATE_IN_THE_DAY.intersection(words)), "morning" in words
+    words = [word for word in words if word in _DAYS_AHEAD or word not in {*_LATE_IN_THE_DAY, "morning"}]
     today = Schedule(zone=zone).local_date(now)
     # The longest run of words that is a day, so that what is left is the time and perhaps a zone.
     for start, end in sorted(_spans(len(words)), key=lambda span: span[0] - span[1]):
         if _days(words[start:end], today) is None:
             continue
-        if not (rest := " ".join(words[:start] + words[end:])):
+        if not (rest := " ".join(words[:start] + words[end:])) and words:
             raise Refused(f"That is a day with no time. {_HOW}")
         try:
             minute, named = read_time(rest)
         except Refused:
             continue
-        if _BARE_HOUR.fullmatch(rest) and minute < 12 * 60 and not late:
+        if _BARE_HOUR.fullmatch(rest) and minute < 12 * 60 and not (late or early):
             raise Refused(f"Is that in the morning or the evening? Write `{rest}am` or `{rest}pm`.")
         schedule = Schedule(None, minute + 12 * 60 * (late and 0 < minute < 12 * 60), named or zone)
         moments = [schedule.start(day) for day in _days(words[start:end], schedule.local_date(now)) or ()]
