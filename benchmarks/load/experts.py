@@ -21,7 +21,7 @@ FORMATS: tuple[dict[str, str | int], ...] = (
     {"players": 4, "teams": False},
     {"variant": "five-card"},
 )
-# Far quicker than people play, to keep the workers busy.
+# Far quicker than people play, to keep the worker busy.
 THINK_SECONDS = 0.1
 PAUSE = "0.02"
 
@@ -52,7 +52,7 @@ async def experts(folder: Path, scale: float) -> AsyncIterator[Figure]:
     yield Figure("answers alone", spread(alone.shown))
     quick = percentile(beside.shown, 0.99) < 0.3 and not beside.unanswered
     yield Figure("answers beside the experts", spread(beside.shown), "p99 under 300 ms", quick)
-    yield Figure("memory with both workers", f"{megabytes:.0f} MB", "under 500 MB", megabytes < 500)
+    yield Figure("memory with the worker", f"{megabytes:.0f} MB", "under 250 MB", megabytes < 250)
     yield Figure("moves that medium made for the expert", str(stand_ins), "none", not stand_ins)
     yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors)
 
