@@ -116,7 +116,13 @@ class CribbageBot(commands.AutoShardedBot):
 
     on_shard_ready = on_shard_resumed
 
+    def _check_clocks(self) -> None:
+        for job in self.jobs:
+            job.check_clock()
+
     def _start_clock(self) -> None:
+        # A machine that has slept always has to connect again.
+        self._check_clocks()
         if not self._cut_off:
             self.services.clock.start()
             self.services.tables.wake_in(0)
@@ -129,6 +135,7 @@ class CribbageBot(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         opener = self.services.opener
         opener.newest_id = max(opener.newest_id, interaction.id)
+        self._check_clocks()
         await self.router.route(interaction)
 
     async def close(self) -> None:

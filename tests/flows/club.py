@@ -1,7 +1,8 @@
 """A simulated server with the real bot in it, and people who act only on what they are shown."""
 
 import re
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import count
 from unittest import mock
@@ -193,11 +194,21 @@ class Club:
         hidden -= {card for event in game.log if isinstance(event, Shown) for card in event.cards}
         if game.phase in (Phase.SHOW, Phase.CRIB, Phase.MUGGINS):
             hidden -= set(table.view().face_up)
-        stored = self.env.backend.messages.get(table.place, {}).values()
-        for message in stored:
-            said = text(message)
-            if message.visible_to(None) and f"Hand {game.deal} " in said and f"Game {table.id} " in said:
-                assert not hidden & {parse_cards(card)[0] for card in CARD.findall(said)}
+        for message in self._public_since_the_deal(table):
+            said = " ".join([text(message), *buttons(message, enabled=False)])
+            assert not hidden & {parse_cards(card)[0] for card in CARD.findall(said)}
+
+    def _public_since_the_deal(self, table):
+        """This hand's public message, and every later one that has a button of this game."""
+        with closing(sqlite3.connect(self.settings.database)) as db:
+            first = db.execute(
+                "SELECT message_id FROM messages WHERE game_id = ? AND slot < 0 AND deal = ?",
+                (table.id, table.game.deal),
+            ).fetchone()
+        for message in self.env.backend.messages.get(table.place, {}).values() if first else ():
+            ours = any(one.startswith(f"c1:{table.id}:") for one in buttons(message, enabled=False).values())
+            if message.visible_to(None) and (message.id == first[0] or (ours and message.id > first[0])):
+                yield message
 
     async def _panel(self, person, way, channel):
         if way == "dm":
