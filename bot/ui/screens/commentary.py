@@ -48,10 +48,9 @@ class Commentary:
         return listed([self.names[seat] for seat in seats])
 
     def scores(self) -> str:
+        sides = [(self.side(side), self._bold(n)) for side, n in enumerate(self.view.scores)]
         space = "\u00a0" if self.markdown else " "
-        return " · ".join(
-            f"{self.side(side)}{space}{self._bold(n)}" for side, n in enumerate(self.view.scores)
-        )
+        return " · ".join(f"{name}{':' * name[-1].isdigit()}{space}{score}" for name, score in sides)
 
     def cut(self) -> Iterator[str]:
         for number, cut in enumerate(self.view.cuts):

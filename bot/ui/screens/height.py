@@ -11,8 +11,8 @@ from functools import lru_cache
 from bot.ui.delivery.screen import Block, Buttons
 
 # What a message's blocks may take up, inside its frame. A private one also carries Discord's note.
-ROOM = 730
-PRIVATE_ROOM = 680
+ROOM = 715
+PRIVATE_ROOM = 675
 PICTURE_WIDTH = 265
 
 _GAP, _BUTTON_ROW = 8, 32
@@ -49,4 +49,5 @@ def _line_height(line: str) -> int:
 
 
 def _letter_width(letter: str) -> int:
-    return 2 if unicodedata.east_asian_width(letter) in "WF" else 1
+    """The red suits are drawn as emoji."""
+    return 2 if letter in "♥♦" or unicodedata.east_asian_width(letter) in "WF" else 1

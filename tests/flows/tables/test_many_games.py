@@ -32,7 +32,7 @@ async def test_a_typed_move_goes_to_the_one_game_where_it_fits_or_asks_which(clu
     pressed = await club.press(club.ann, question, "Game 1")
     assert [await discards(club, game) for game in (1, 3)] == ["2♦ 6♦", ""]
     offer = pressed.followups[-1]
-    assert "also your move in game `3` v Dee" in text(offer)
+    assert "also your move** in game\n`3` v Dee" in text(offer)
     await club.press(club.ann, offer, "Open game 3")
     assert "J♥" in cards_offered(offer)
 

@@ -50,7 +50,7 @@ def games_screen(
 def next_game_screen(waiting: Sequence[Table], user_id: int) -> Screen:
     more = f"\n-# {plural(len(waiting) - 1, 'other game')} after that" * (len(waiting) > 1)
     return Screen(
-        f"It is also your move in game {summary(waiting[0], user_id)}{more}",
+        f"**It is also your move** in game\n{summary(waiting[0], user_id)}{more}",
         Buttons(Button(f"Open game {waiting[0].id}", ButtonId("cards", waiting[0].id), ButtonStyle.success)),
     )
 

@@ -125,9 +125,8 @@ def _prompt(table: Table, view: View) -> str:
         if seat.picked is not None:
             return f"**Tap one more** to go with {view.dealt[seat.picked]}, or tap that again to keep it."
         aim = "\n-# In lowball, score as little as you can." * view.rules.definition.first_out_loses
-        return (
-            f"You hold {spell(view.hand)}\n**Tap {plural(view.rules.discarded, 'card')}** for the crib.{aim}"
-        )
+        cards = plural(view.rules.discarded, "card")
+        return f"-# You hold {spell(view.hand)}\n**Tap {cards}** for the crib.{aim}"
     if view.phase is Phase.PLAY:
         if len(view.hand) == 1:
             return f"Your last card, {view.hand[0]}, plays itself."
