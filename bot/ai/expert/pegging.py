@@ -6,6 +6,7 @@ import numpy as np
 
 from bot.ai.expert.hands import FIRST, GO, MOVES, SIZE, WITHOUT, Array
 from bot.ai.expert.lines import Lines
+from bot.ai.expert.sparse import look_up
 from bot.ai.expert.tables import UNIT, FormatTables, Scoring, distinct_dealers
 
 EVEN = 0.5  # an `attack` of 1 cares only for one's own points, and of 0 only for the others'
@@ -48,8 +49,7 @@ def prospects(lines: Lines, options: Array) -> tuple[Array, Array, Array]:
     """For each option: its own points, the side's points to come after it, and another side's."""
     pegging = lines.tables.pegging
     by_pile, by_hand = rows(lines, options)
-    later = pegging.by_pile.take(by_pile, axis=0, mode="clip")
-    later += pegging.by_hand.take(by_hand, axis=0, mode="clip")
+    later = look_up(pegging.by_pile, by_pile) + look_up(pegging.by_hand, by_hand)
     now = lines.tables.scoring.points.take(lines.pile * MOVES + options)
     return now, later[..., 0] * UNIT, later[..., 1] * UNIT
 

@@ -1,17 +1,15 @@
 """The tables that `python -m bot.ai.training` builds, and where they are kept."""
 
-import mmap
 import threading
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import resources
-from math import prod
 from typing import IO
 
 import numpy as np
 
 from bot.ai.expert.hands import Array
+from bot.ai.expert.sparse import SparseRows
 from bot.ai.formats import is_searched, point_sign
 from bot.rules import Rules, Variant
 from bot.rules.errors import BadOptions
@@ -19,7 +17,6 @@ from bot.rules.errors import BadOptions
 SCORES = 30  # a hand scores from 0 to 29
 PEGS = 16  # outcomes of the play are recorded up to 15 points a side
 UNIT = 1 / 16  # the step of the pegging tables, in points
-_CHUNK = 1 << 18  # bytes of a pegging table that are unpacked at a time
 # Two threads that loaded a format at once would each keep a copy in the caches that are keyed by it.
 _loading = threading.Lock()
 
@@ -50,8 +47,8 @@ class Scoring:
 class Pegging:
     """The points still to come after a card is laid, for its side and for another: the sum of two rows."""
 
-    by_pile: Array
-    by_hand: Array
+    by_pile: Array | SparseRows  # whole arrays only while they are being learned
+    by_hand: Array | SparseRows
 
 
 @dataclass(eq=False)
@@ -136,9 +133,7 @@ def load(name: str, dealer: int = 0) -> FormatTables:
 @cache
 def _load(name: str, dealer: int) -> FormatTables:
     with _opened(file_name(name, dealer)) as file, np.load(file) as arrays:
-        pegging = Pegging(
-            *(_without_empty_pages(arrays.zip.open(f"{key}.npy")) for key in ("by_pile", "by_hand"))
-        )
+        pegging = Pegging(*(SparseRows(arrays.zip.open(f"{key}.npy")) for key in ("by_pile", "by_hand")))
         learned = {key: arrays[key] for key in ("crib_worth", "peg_worth", "race")}
         return FormatTables(FORMATS[name], load_scoring(), pegging, **learned, dealer=dealer)
 
@@ -154,23 +149,6 @@ def load_scoring() -> Scoring:
 @cache
 def load_duel() -> Duel:
     return Duel(**_read("duel"))
-
-
-def _without_empty_pages(npy: IO[bytes]) -> Array:
-    """A saved array. Most rows are for positions that never arise, and unwritten pages take no memory."""
-    with npy:
-        np.lib.format.read_magic(npy)
-        shape, _, dtype = np.lib.format.read_array_header_1_0(npy)
-        memory = mmap.mmap(-1, prod(shape) * dtype.itemsize, access=mmap.ACCESS_COPY)
-        if hasattr(mmap, "MADV_NOHUGEPAGE"):
-            with suppress(OSError):
-                memory.madvise(mmap.MADV_NOHUGEPAGE)
-        target = np.frombuffer(memory, np.uint8)
-        for start in range(0, len(target), _CHUNK):
-            chunk = np.frombuffer(npy.read(_CHUNK), np.uint8)
-            used = np.flatnonzero(chunk != 0)
-            target[start + used] = chunk[used]
-    return target.view(dtype).reshape(shape)
 
 
 def _read(name: str) -> dict[str, Array]:

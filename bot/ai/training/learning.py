@@ -7,6 +7,7 @@ import numpy as np
 from bot.ai.expert import habits, hands, pegging
 from bot.ai.expert.hands import COPIES, FULL_PACK, GO, KEEPS, Array
 from bot.ai.expert.lines import Lines, finish
+from bot.ai.expert.sparse import look_up
 from bot.ai.expert.tables import SCORES, UNIT, FormatTables, Pegging, Scoring
 from bot.ai.training.deals import BATCH, Dealer
 from bot.rules import Rules
@@ -81,7 +82,7 @@ class Learner:
             by_pile, by_hand = by_pile[waiting], by_hand[waiting]
             earned = (outcome - stood[place].take(which, axis=1)).take(waiting, axis=1)
             self._by_pile.add(by_pile, earned)
-            self._by_hand.add(by_hand, earned - self.tables.pegging.by_pile.take(by_pile, axis=0).T * UNIT)
+            self._by_hand.add(by_hand, earned - look_up(self.tables.pegging.by_pile, by_pile).T * UNIT)
             first = np.flatnonzero(np.isnan(promised[place, 0].take(which)))
             promised[place][:, which[first]] = outcome[:, first]
 
