@@ -3,8 +3,8 @@
 Each board is filled as that many results would fill it at worst, with a new player for every ten results and
 a new partnership for every two. A page is timed from the request to the components that are sent.
 
-With `--recount`, the first game of a season of that many results is voided instead, which changes nearly
-every rating. Meanwhile a stand-in for a move, one small write, is timed every 20 ms.
+With `--recount`, the first game of a season of that many results is voided instead.
+Meanwhile a stand-in for a move, one small write, is timed every 20 ms.
 """
 
 import argparse
