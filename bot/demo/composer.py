@@ -8,6 +8,7 @@ from discord import AppCommandOptionType
 from simcord import Env, InteractionResult, MemberActor, RoleHandle
 from simcord.interactions import command_leaves
 
+from bot.demo.club import PEOPLE
 from bot.demo.command_text import (
     Choice,
     Command,
@@ -39,15 +40,20 @@ class Composer:
         self._actor: Any = member.user if in_dm else member
         # simcord's commands take a channel everywhere but in a DM.
         self._where = () if in_dm else (channel_handle(member, channel_id),)
-        roots = env.backend.visible_commands(user_id=member.id, channel_id=channel_id)
+        usable = env.backend.visible_commands(user_id=member.id, channel_id=channel_id)
+        self._barred = [root["name"] for root in env.backend.commands[None].values() if root not in usable]
         commands = [
             Command(" ".join(path), leaf["description"], [*map(self._option, leaf.get("options") or ())])
-            for root in roots
+            for root in usable
             for path, leaf in command_leaves(root)
         ]
         self._commands = sorted(commands, key=lambda one: (*FIRST, one.name).index(one.name))
 
     async def run(self, text: str) -> InteractionResult:
+        if (first := text.strip().lstrip("/").partition(" ")[0].lower()) in self._barred:
+            raise Mistyped(
+                f"/{first} works only in the channel, and with {PEOPLE[0]} as the name at the top."
+            )
         command, values = read_command(text, self._commands)
         result: InteractionResult = await self._actor.slash(*self._where, command.name, **values)
         return result

@@ -37,7 +37,7 @@ class Drawing:
         edited = " (edited)" if message.edited_timestamp else ""
         sent = int(datetime.fromisoformat(message.timestamp).timestamp())
         pinged = " pinged" if viewer_id in message.ping_user_ids else ""
-        private = '<p class="aside">Only you can see this</p>' if message.is_ephemeral else ""
+        private = '<p class="aside private">Only you can see this</p>' if message.is_ephemeral else ""
         return (
             f'<article class="message{pinged}">{self._asked_by(message)}'
             f'<header><span class="avatar"></span><b>{escape(author)}</b><span class="app">APP</span>'

@@ -31,10 +31,25 @@ def buttons(message: Message) -> dict[str, str]:
     return {one["label"].replace("\ufe0e", ""): one["custom_id"] for one in usable}
 
 
-def way_in(message: Message) -> str | None:
+def _way_in(message: Message) -> str | None:
     """The button by which one more person could join."""
-    ways = [button for label, button in buttons(message).items() if _JOIN.fullmatch(label)]
+    ways = [
+        button
+        for label, button in buttons(message).items()
+        if _JOIN.fullmatch(label) or (label == "Play" and _event_of(button))
+    ]
     return ways[-1] if ways and not message.is_ephemeral else None
+
+
+def waiting_event(message: Message) -> int | None:
+    """The number of the event whose post this is, if it has not started."""
+    offered = buttons(message)
+    return _event_of(offered["Join"]) if offered.keys() == {"Join", "Leave"} else None
+
+
+def _event_of(custom_id: str) -> int | None:
+    button = parse_id(custom_id)
+    return button.game if button and button.action.startswith("event-") else None
 
 
 class Regulars:
@@ -47,13 +62,18 @@ class Regulars:
         # A button is tried once for each look of its message, so a refusal is not asked for again.
         self._tried: dict[tuple[int, int], str | None] = {}
 
+    def could_join(self, message: Message) -> bool:
+        return bool(_way_in(message)) and any(
+            (one.id, message.id) not in self._joined for one in self._members
+        )
+
     async def join(self, message: Message, most: int) -> int:
         """Have up to so many, who are at no table, press the message's Join. Returns how many did."""
         joined = 0
         for member in self._members:
             if (member.id, message.id) in self._joined or await self._finder.seated(member.id):
                 continue
-            if joined == most or not (button := way_in(message)):
+            if joined == most or not (button := _way_in(message)):
                 break
             self._joined.add((member.id, message.id))
             look = message.edited_timestamp

@@ -8,7 +8,7 @@ from simcord.backend.models import Channel, Message
 from bot.demo.command_text import Mistyped
 from bot.demo.composer import Composer
 from bot.demo.drawing import Drawing
-from bot.demo.regulars import Regulars, way_in
+from bot.demo.regulars import Regulars, waiting_event
 from bot.demo.simulation import acting, press
 
 MESSAGES_SHOWN = 80
@@ -32,6 +32,8 @@ class Visit:
         self._regulars = regulars
         # When each message that the page holds was last edited.
         self._sent: dict[int, str | None] | None = None
+        # The bot is not told of these, and may go on editing them.
+        self._dismissed: set[int] = set()
         self._form: tuple[int, InteractionResult] | None = None
 
     def news(self) -> Json | None:
@@ -76,6 +78,9 @@ class Visit:
             case {"do": "submit", "values": dict(values)} if self._form:
                 place, form = self._form
                 return self._answer(place, await acting(self._member, place).submit_modal(form, values))
+            case {"do": "dismiss"} if message and message.is_ephemeral:
+                self._dismissed.add(message.id)
+                return {}
             case {"do": "fill", "most": int(most)} if message and self._regulars:
                 joined = await self._regulars.join(message, most)
                 return {} if joined else {"note": "Every regular has joined, or is at another table."}
@@ -93,7 +98,8 @@ class Visit:
         return [channels[self._channel.id], channels[self._member.user.dm_channel.id], *threads]
 
     def _messages(self, place: int) -> list[Message]:
-        return [one for one in self._env.backend.messages[place].values() if one.visible_to(self._member.id)]
+        messages = self._env.backend.messages[place].values()
+        return [one for one in messages if one.visible_to(self._member.id) and one.id not in self._dismissed]
 
     def _entry(self, message: Message, changed: bool) -> Json:
         if not changed:
@@ -101,5 +107,6 @@ class Visit:
         return {
             "id": str(message.id),
             "html": self._drawing.message(message, self._member.id),
-            "joinable": bool(self._regulars and way_in(message)),
+            "joinable": bool(self._regulars and self._regulars.could_join(message)),
+            "event": waiting_event(message),
         }

@@ -41,6 +41,10 @@ async def test_nothing_typed_is_posted_and_nobody_sees_or_taps_the_panel_of_anot
         panel = (await demo.club.people[1].slash(demo.club.channel, "cribbage help")).response
         assert [place["messages"] for place in demo.visit.news()["places"]] == [[], []]
         assert await demo.ask("press", message=str(panel.id), button="x") == {"note": "That message is gone."}
+        await demo.ask("run", text="help")
+        (own,) = demo.visit.news()["places"][0]["messages"]
+        await demo.ask("dismiss", message=own["id"])
+        assert demo.visit.news()["places"][0]["messages"] == []
 
 
 async def test_suggestions_lead_from_a_slash_to_a_whole_move(live):
@@ -69,6 +73,24 @@ async def test_regulars_fill_a_table_and_count_their_own_hands(live):
         await until(lambda: playing.done() or len(posted(demo)) >= 3, "the second hand")
         assert playing.cancel()
         assert (await demo.bot.services.tables.get(1)).game.deal == 2
+
+
+async def test_regulars_fill_a_night_and_play_it_to_the_result(live):
+    async def run(text):
+        return await demo.ask("run", text=text)
+
+    async with live() as demo:
+        assert await run("/cribbage-event create games:1 target:61") == {}
+        (post,) = demo.visit.news()["places"][0]["messages"]
+        assert post["joinable"]
+        assert await demo.ask("fill", message=post["id"], most=2) == {}
+        assert await run(f"/cribbage-event start event:{post['event']}") == {}
+        playing = asyncio.create_task(demo.regulars.play())
+        await until(lambda: playing.done() or "🥇" in str(posted(demo)[-1].components), "the podium")
+        assert playing.cancel()
+        assert [place["kind"] for place in demo.visit.news()["places"]] == ["channel", "dm", "thread"]
+        dm = str(demo.club.people[0].user.dm_channel.id)
+        assert "only in the channel" in (await demo.ask("run", text="/cribbage-event end", place=dm))["note"]
 
 
 async def test_saved_threads_and_messages_come_back_and_damage_is_named(live, tmp_path):

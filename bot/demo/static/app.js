@@ -52,7 +52,7 @@ class Pane {
   }
 
   #tapped(event) {
-    const target = event.target.closest("[data-press], [data-fill], [data-place], code[role], .command");
+    const target = event.target.closest("[data-press], [data-fill], [data-place], code[role], .command, .dismiss");
     if (!target) return;
     event.preventDefault();
     const { press, fill, place } = target.dataset;
@@ -60,6 +60,7 @@ class Pane {
     if (press) this.act({ do: "press", message, button: press }, target);
     else if (fill) this.act({ do: "fill", message, most: Number(fill) }, target);
     else if (place) goTo(place, target.dataset.message);
+    else if (target.matches(".dismiss")) this.act({ do: "dismiss", message }, target);
     else this.composer.write(`${target.textContent} `);
   }
 
@@ -119,10 +120,16 @@ async function take(news) {
   draw();
 }
 
-function makeMessage({ id, html, joinable }) {
+function makeMessage({ id, html, joinable, event }) {
   const made = element("div", { innerHTML: html });
   made.dataset.id = id;
-  if (joinable) made.append(fromTemplate("filling"));
+  if (joinable || event) {
+    made.append(fromTemplate("filling"));
+    for (const button of made.querySelectorAll("[data-fill]")) button.hidden = !joinable;
+    made.querySelector("[data-run]").hidden = !event;
+    made.querySelector("[data-run]").dataset.run += event;
+  }
+  made.querySelector(".private")?.append(" · ", element("a", { href: "#", className: "dismiss" }, "Dismiss"));
   for (const code of made.querySelectorAll("code")) if (code.textContent.startsWith("/")) code.role = "button";
   writeTimes(made);
   return made;
@@ -145,6 +152,7 @@ function goTo(place, message) {
   current.place = place;
   sessionStorage.place = current === dm ? "dm" : place;
   draw();
+  byId("tabs").querySelector("[aria-selected=true]").scrollIntoView();
   drawn.get(message)?.scrollIntoView({ block: "nearest" });
   drawn.get(message)?.classList.add("found");
 }
