@@ -77,6 +77,7 @@ async def test_voiding_leaves_what_there_would_be_had_the_game_never_been_played
         await league.void(ids[-1] + 1)
 
 
+@pytest.mark.usefixtures("made_up_events")
 async def test_a_corrected_result_counts_in_the_place_of_the_wrong_one(league):
     games, slot = some_games(8), EventGame(1, 1)
     wrong = await league.reported(1, 2, event=slot)
@@ -245,6 +246,7 @@ async def test_a_removed_member_is_on_no_board_until_put_back_and_opponents_keep
     assert len(await league.lines(Board.PAIRS)) == 2
 
 
+@pytest.mark.usefixtures("made_up_events")
 async def test_removing_a_cheat_with_their_games_recounts_everyone_and_tells_their_events(league):
     heard = []
 

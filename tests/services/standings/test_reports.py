@@ -90,6 +90,7 @@ async def test_nobody_can_be_flooded_with_reports(desk):
         await desk.submit(GUILD, [ANN, CY], (121, 100))
 
 
+@pytest.mark.usefixtures("made_up_events")
 async def test_a_report_of_an_events_pairing_follows_its_rules_and_has_one_score_at_a_time(league, desk):
     slots = [Pairing(EventGame(7, 3), Rules(target=61, skunk_lines=False), "Game 3 of 9")]
 
