@@ -38,14 +38,17 @@ def audit(database: Path, parties: Iterable[Party]) -> int:
     with reading(database) as db:
         assert db.execute("PRAGMA integrity_check").fetchone()[0] == "ok"
         for party in parties:
-            rows = db.execute("SELECT * FROM games WHERE guild_id = ? ORDER BY id", (party.guild.id,))
+            rows = db.execute(
+                "SELECT * FROM games WHERE guild_id = ? AND channel_id = ? ORDER BY id",
+                (party.server_id, party.channel.id),
+            )
             games = {row["id"]: _legal_game(db, row) for row in rows.fetchall()}
             taps = [tap for player in party.players for tap in player.taps if tap.accepted]
             hands = {at: after_deal(games[at[0]], at[1]) for at in {tap.hand for tap in taps}}
             for tap in taps:
                 _require_stored(db, hands[tap.hand], tap)
             _require_once(taps)
-            for player in party.players:
+            for player in party.players if party.server_id else ():
                 _require_counted_once(db, player.user.id)
             if party.finished:
                 _require_result_shown(db, party, games)
@@ -78,9 +81,7 @@ def audit_dailies(database: Path, solvers: Iterable[Solver]) -> int:
 def shows_newest(database: Path, party: Party) -> bool:
     """Whether the bot has no step left to take, and the channel has the hand, cards and scores as stored."""
     with reading(database) as db:
-        row = db.execute(
-            "SELECT * FROM games WHERE guild_id = ? ORDER BY id DESC", (party.guild.id,)
-        ).fetchone()
+        row = _newest_row(db, party)
         game = _game(db, row)
     text = party.table.text if party.table else ""
     cards = [str(event.card) for event in game.log if isinstance(event, Played | Turned)]
@@ -90,6 +91,19 @@ def shows_newest(database: Path, party: Party) -> bool:
         and hand_of(text) == (row["id"], game.deal)
         and all(one in text for one in cards + scores)
     )
+
+
+def stored_game(database: Path, party: Party) -> Game:
+    """The party's newest game."""
+    with reading(database) as db:
+        return _game(db, _newest_row(db, party))
+
+
+def _newest_row(db: sqlite3.Connection, party: Party) -> sqlite3.Row:
+    return db.execute(
+        "SELECT * FROM games WHERE guild_id = ? AND channel_id = ? ORDER BY id DESC",
+        (party.server_id, party.channel.id),
+    ).fetchone()
 
 
 def _game(db: sqlite3.Connection, row: sqlite3.Row) -> Game:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from tests.process.loopback import Button, Channel, Guild, Interaction, LoopbackDiscord, Message, User
+from tests.process.loopback import Button, Channel, Interaction, LoopbackDiscord, Message, User
 from tests.process.waiting import until
 
 NAMES = ("Ann", "Ben", "Cat", "Dev")
@@ -159,9 +159,12 @@ class Party:
     def __init__(self, discord: LoopbackDiscord, people: int = 2, channel: Channel | None = None) -> None:
         self.discord = discord
         self.channel = channel or discord.add_guild().channels[0]
-        assert self.channel.guild
-        self.guild: Guild = self.channel.guild
-        users = [discord.world.add_user(name, admin=name == NAMES[0]) for name in NAMES[:people]]
+        self.guild = self.channel.guild
+        # What its games are stored under.
+        self.server_id = self.guild.id if self.guild and self.guild.has_bot else 0
+        # A DM has its own people.
+        users = self.channel.between or [*filter(None, [self.channel.recipient])]
+        users = users or [discord.world.add_user(name, admin=name == NAMES[0]) for name in NAMES[:people]]
         self.players = [Player(discord, user, self.channel) for user in users]
         # Messages up to this id belong to earlier games.
         self._since = 0
@@ -169,7 +172,7 @@ class Party:
     @property
     def ids(self) -> set[int]:
         """For aiming a fault at this party's calls."""
-        return {self.guild.id, *(player.user.id for player in self.players)}
+        return {self.channel.owner_id, *(player.user.id for player in self.players)}
 
     @property
     def thread(self) -> Channel | None:
@@ -184,8 +187,9 @@ class Party:
 
     @property
     def table(self) -> Message | None:
-        """The newest post that is not a reminder."""
-        return next((post for post in reversed(self.posts) if not post.text.startswith("⏰")), None)
+        """The newest post that is not an alert."""
+        alerts = ("⏰", "<@", "-# Game")
+        return next((post for post in reversed(self.posts) if not post.text.startswith(alerts)), None)
 
     @property
     def deal(self) -> int:

@@ -1,7 +1,9 @@
 """Changing the cards that a seat cannot see changes nothing that it is sent."""
 
 import random
+from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -20,13 +22,15 @@ from bot.rules import (
     view,
 )
 from bot.rules.events import Awaited, Called, Claimed, Dealt, Discarded, Played, Shown, Turned
-from bot.services.tables.model import Seat, Status, Table
-from bot.services.tables.setup import Setup
+from bot.services.tables.model import Lateness, Seat, Status, Table
+from bot.services.tables.setup import Pace, Setup
 from bot.services.tables.steps import stepping_seat
-from bot.ui.delivery.screen import Buttons, Screen
+from bot.ui.delivery.screen import MAX_TEXT, Buttons
+from bot.ui.screens.table.alerts import alert_screen, true_alerts
 from bot.ui.screens.table.hand import hand_screen
 from bot.ui.screens.table.public import news_screen, table_screen
 from bot.ui.screens.table.words import Asides
+from bot.ui.text import legible, utf16_length
 from tests.rules.playing import each_format, positions
 
 
@@ -39,6 +43,9 @@ def table_of(game, name="Player"):
 def sent_to(game, seat):
     table = table_of(game)
     public = table_screen(table, game.deal, Asides()), news_screen(table, game.deal, 0)
+    # A notification shows on a locked phone, and a mention in the channel, so an alert is as public as these.
+    slow = replace(table, setup=replace(table.setup, pace=Pace.RELAXED), lateness=Lateness.REMINDED)
+    public += tuple((alert, alert_screen(slow, alert)) for alert in true_alerts(slow))
     if seat is None:
         return public
     hands = [hand_screen(table, seat, game.deal, Asides(), direct=direct) for direct in (True, False)]
@@ -103,14 +110,15 @@ def test_hidden_cards_change_nothing_that_a_seat_is_sent(rules, seed):
 
 
 @each_format()
-def test_every_screen_fits_discord_and_a_phone_with_the_worst_names(rules):
+@pytest.mark.parametrize("letter", "*😀")
+def test_every_screen_fits_discord_and_a_phone_with_the_worst_names(rules, letter):
     for game in positions(rules, 4):
-        table = table_of(game, "*" * 31)
+        table = table_of(game, letter * 31)
         hands = [hand_screen(table, 0, game.deal, Asides(), direct=direct) for direct in (True, False)]
         for screen in (table_screen(table, game.deal, Asides()), *hands):
-            words_only = Screen(*(block for block in screen.blocks if isinstance(block, str)))
-            (container,) = words_only.to_send()["view"].to_components()
-            assert sum(len(item["content"]) for item in container["components"]) <= 4000
+            # Before anything is cut to fit, and with no picture, whose words would stand in for it.
+            texts = [block for block in screen.without_files().blocks if isinstance(block, str)]
+            assert utf16_length(legible("".join(texts))) <= MAX_TEXT
             rows = [block.buttons for block in screen.blocks if isinstance(block, Buttons)]
             assert all(len(row) <= 4 for row in rows)
             ids = [button.id for row in rows for button in row]
