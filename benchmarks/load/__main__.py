@@ -7,10 +7,17 @@ import os
 import sys
 import tempfile
 import time
+from collections.abc import AsyncIterator, Callable
+from functools import partial
 from pathlib import Path
+from unittest import mock
 
-from benchmarks.load import cost, dailies, experts, live, stored
+from benchmarks.load import cost, dailies, experts, live, practice, stored
+from benchmarks.load.figures import Figure
+from tests.process.bot_process import BotProcess
 
+# The scenarios that an earlier release can play as well.
+COMPARED = ("unlimited", "limited", "overloaded")
 SCENARIOS = {
     "cost": cost.cost,
     "unlimited": live.unlimited,
@@ -19,12 +26,26 @@ SCENARIOS = {
     "stored": stored.stored,
     "dailies": dailies.dailies,
     "experts": experts.experts,
+    "questions": practice.questions,
+    "backlog": practice.backlog,
 }
 
 
-async def run(name: str, scale: float) -> bool:
-    scenario, began, met = SCENARIOS[name], time.monotonic(), True
-    print(f"{name}: {scenario.__doc__}", flush=True)
+async def run(name: str, scale: float, against: Path | None) -> bool:
+    """Only this checkout's figures are held to their targets."""
+    print(f"{name}: {SCENARIOS[name].__doc__}", flush=True)
+    if name == "cost":
+        return await _report(partial(cost.cost, against=against), scale)
+    met = await _report(SCENARIOS[name], scale)
+    if against and name in COMPARED:
+        print(f"{name}, in {against}:", flush=True)
+        with mock.patch.object(BotProcess, "usual_checkout", against):
+            await _report(SCENARIOS[name], scale)
+    return met
+
+
+async def _report(scenario: Callable[[Path, float], AsyncIterator[Figure]], scale: float) -> bool:
+    began, met = time.monotonic(), True
     with tempfile.TemporaryDirectory(prefix="cribbage-load-") as folder:
         async for figure in scenario(Path(folder), scale):
             print(figure, flush=True)
@@ -39,6 +60,7 @@ def main() -> int:
         "names", nargs="*", metavar="SCENARIO", help=f"of {', '.join(SCENARIOS)}; default all"
     )
     parser.add_argument("--scale", type=float, default=1, help="multiplies sizes and times, for a quick look")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="measure that code too")
     args = parser.parse_args()
     if unknown := set(args.names) - set(SCENARIOS):
         parser.error(f"no such scenario: {', '.join(sorted(unknown))}")
@@ -46,7 +68,7 @@ def main() -> int:
     gc.disable()
     met = True
     for name in args.names or SCENARIOS:
-        met &= asyncio.run(run(name, args.scale))
+        met &= asyncio.run(run(name, args.scale, args.against and args.against.resolve()))
         gc.collect()
     return 0 if met else 1
 

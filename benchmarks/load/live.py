@@ -35,14 +35,14 @@ async def unlimited(folder: Path, scale: float) -> AsyncIterator[Figure]:
 
 
 async def limited(folder: Path, scale: float) -> AsyncIterator[Figure]:
-    """150 tables with Discord's limits on"""
+    """450 tables with Discord's limits on"""
     async with LoopbackDiscord(limits=True) as discord:
-        tables = [Table(discord) for _ in range(round(150 * scale))]
-        one_hand = TAPS_A_HAND * SECONDS_A_TAP * scale
+        tables = [Table(discord) for _ in range(round(450 * scale))]
+        two_hands = 2 * TAPS_A_HAND * SECONDS_A_TAP * scale
         async with BotProcess(discord, folder, CRIBBAGE_PAUSE=USUAL_PAUSE) as bot:
             stretch = Stretch(bot, tables)
-            async with playing(tables, SECONDS_A_TAP, arrive_over=one_hand):
-                await Stretch(bot, tables).last(one_hand)
+            async with playing(tables, SECONDS_A_TAP, arrive_over=two_hands):
+                await Stretch(bot, tables).last(two_hands)
                 await stretch.last(60 * scale)
             await stretch.settle()
             audit(bot.database, tables)
@@ -70,7 +70,8 @@ async def overloaded(folder: Path, scale: float) -> AsyncIterator[Figure]:
             stopped = time.monotonic()
             await stretch.answered()
             yield Figure("load", stretch.pace)
-            yield Figure("answers", f"{spread(stretch.answers)}, {stretch.unanswered} past 3 s")
+            yield Figure("answers", spread(stretch.answers))
+            yield Figure("past 3 s", str(stretch.unanswered), "none", not stretch.unanswered)
             await stretch.settle(patience=300)
             yield Figure("results on the screen", spread(stretch.shown))
             await _until_newest_shown(bot, tables)

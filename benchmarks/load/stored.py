@@ -34,8 +34,8 @@ async def stored(folder: Path, scale: float) -> AsyncIterator[Figure]:
         empty, full = (BotProcess(discord, folder / name) for name in ("empty", "full"))
         async with full:
             await _play_the_originals(discord, full)
-        _multiply(full.database, FINISHED, round(90_000 * scale) - 1)
-        _multiply(full.database, UNFINISHED, round(10_000 * scale) - 1)
+        multiply(full.database, FINISHED, round(90_000 * scale) - 1)
+        multiply(full.database, UNFINISHED, round(10_000 * scale) - 1)
         starts = [(await _start(discord, empty), await _start(discord, full)) for _ in range(STARTS)]
     none, many = (Start(*map(median, zip(*side, strict=True))) for side in zip(*starts, strict=True))
     yield Figure("database", f"{full.database.stat().st_size / 1e6:.0f} MB")
@@ -55,7 +55,7 @@ async def _play_the_originals(discord: LoopbackDiscord, bot: BotProcess) -> None
     await bot.stop()
 
 
-def _multiply(database: Path, original: int, copies: int) -> None:
+def multiply(database: Path, original: int, copies: int) -> None:
     """Copy a game with all its rows, each copy for other people in another channel."""
     with closing(sqlite3.connect(database)) as db, db:
         db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")

@@ -33,7 +33,7 @@ def escape(name: str, longest: int = MAX_NAME) -> str:
 
 def legible(text: str) -> str:
     """Ask for the black suits as letters. Drawn as emoji, they all but vanish on a dark theme."""
-    return text.replace("♣", "♣\ufe0e").replace("♠", "♠\ufe0e")
+    return text.replace("♣", "♣\ufe0e").replace("♠", "♠\ufe0e").replace("\ufe0e\ufe0e", "\ufe0e")
 
 
 def utf16_length(text: str) -> int:

@@ -8,7 +8,7 @@ import sysconfig
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
 import psutil
 
@@ -21,8 +21,16 @@ INSTALLED = (str(Path(sysconfig.get_path("scripts"), "cribbage-bot")), "run")
 class BotProcess:
     """An async context manager. `settings` go into the environment. It can be stopped and started again."""
 
+    # Another checkout whose code is run in place of this one's, unless a bot is given its own.
+    usual_checkout: ClassVar[Path | None] = None
+
     def __init__(
-        self, discord: LoopbackDiscord, folder: Path, command: Sequence[str] = INSTALLED, **settings: str
+        self,
+        discord: LoopbackDiscord,
+        folder: Path,
+        command: Sequence[str] = INSTALLED,
+        checkout: Path | None = None,
+        **settings: str,
     ) -> None:
         self._discord = discord
         self._folder = folder
@@ -35,6 +43,7 @@ class BotProcess:
             "CRIBBAGE_DB": str(self.database),
             "CRIBBAGE_PAUSE": "0",
             **({} if discord.limits.enforced else {"CRIBBAGE_RATE_LIMIT": "1000000"}),
+            **({"PYTHONPATH": str(checkout)} if (checkout := checkout or self.usual_checkout) else {}),
             **settings,
             "DISCORD_TOKEN": TOKEN,
             "DISCORD_API_BASE": discord.api_base,

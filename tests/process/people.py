@@ -48,7 +48,7 @@ class Tap(NamedTuple):
     def accepted(self) -> bool:
         """Whether the answer was the hand or the square itself, with no refusal on it."""
         text = self.interaction.text
-        return text.startswith(("### Hand", "-# Daily Square")) and not _REFUSAL.search(text)
+        return text.startswith(("### Hand", "-# ")) and not _REFUSAL.search(text)
 
 
 class Person:
@@ -148,7 +148,7 @@ class Solver(Person):
         raise AssertionError(f"the daily goes no further than {self.panel and self.panel.text}")
 
     def _see(self, message: Message) -> None:
-        if message.only_for is self.user and "Daily Square" in message.text:
+        if message.only_for is self.user and message.text.startswith("-# "):
             self.panel = message
             self._changed.set()
 

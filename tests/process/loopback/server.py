@@ -53,7 +53,7 @@ class LoopbackDiscord:
         return guild
 
     def command(
-        self, user: User, channel: Channel, line: str, **values: str | int | User | Channel
+        self, user: User, channel: Channel, line: str, /, **values: str | int | User | Channel
     ) -> Interaction:
         """Type a slash command, such as "cribbage start". Only what the bot has synced can be typed."""
         return self._deliver(self.interactions.open(user, channel, self._typed(channel, line, values)))
