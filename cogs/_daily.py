@@ -13,6 +13,7 @@ from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import person, reply
 from bot.ui.displays.daily_post import is_unconfirmed_post
 from bot.ui.screens.daily.buttons import play_id
+from bot.ui.screens.daily.discard import discard_panel
 from bot.ui.screens.daily.panel import panel
 from bot.ui.screens.daily.servers import MOST_SERVERS, servers_screen
 
@@ -71,5 +72,8 @@ async def open_today(interaction: Interaction, kind: Kind | None, guild_id: int 
         await reply(interaction).private(servers_screen(await servers_of(bot, user_id), kind))
         return
     player, away = await player_in(interaction, guild_id), guild_id != interaction.guild_id
-    screen = await panel(await bot.services.squares.daily(guild_id, player), away=away)
+    if (kind or next(iter((await bot.services.days.plan(guild_id)).offered), None)) is Kind.DISCARD:
+        screen = await discard_panel(await bot.services.discards.daily(guild_id, player), away=away)
+    else:
+        screen = await panel(await bot.services.squares.daily(guild_id, player), away=away)
     await reply(interaction).private(screen)

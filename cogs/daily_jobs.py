@@ -38,10 +38,11 @@ async def setup(bot: CribbageBot) -> None:
 
     posting, finding_par = RecurringJob("daily posts", poster.sweep), RecurringJob("daily marks", find_par)
     bot.jobs += [posting, finding_par]
-    services.days.notices.subscribe(DailyDue, lambda due: posting.wake_in(due.seconds))
-    services.days.notices.subscribe(AttemptRanked, on_ranked)
+    services.notices.subscribe(DailyDue, lambda due: posting.wake_in(due.seconds))
+    services.notices.subscribe(AttemptRanked, on_ranked)
     # Today's posts may name them.
     services.notices.subscribe(PersonErased, lambda _: posting.wake_in(0))
+    services.results.on_remove.append(lambda tx, guild_id, *_: services.days.boards_changed(tx, guild_id))
     for event in ("on_shard_disconnect", "on_shard_resumed", "on_shard_ready"):
         bot.add_listener(on_connection_change, event)
 

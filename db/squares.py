@@ -1,8 +1,6 @@
 """Games of Cribbage Square, for practice and for a daily challenge."""
 
 from db.daily_attempts import NEW_TAG, Attempts
-from db.daily_attempts import attempt_spent as attempt_spent
-from db.daily_attempts import spend_attempt as spend_attempt
 from db.database import Database, Row, Transaction
 from db.reading import Source, fetch, fetch_one
 

@@ -12,7 +12,7 @@ from itertools import combinations
 from typing import Self
 
 from bot.ai import reasons
-from bot.ai.coach import rank_options
+from bot.ai.coach import SLIP, rank_options
 from bot.ai.options import Option
 from bot.ai.protocol import discard_view
 from bot.ai.simple import medium_discard
@@ -20,12 +20,14 @@ from bot.rules import PACK, Card, Cards, Rules, View
 from bot.rules.cards import from_codes, to_codes
 
 # In chances of winning. A throw this close to the best is as good, and every other is at least MARGIN behind.
-AS_GOOD = 0.002
-MARGIN = 0.01
-# A wrong throw also makes this much less of hand and crib, so no answer rests on a style of pegging.
-POINTS_MARGIN = 0.25
-# About what a side scores in a deal, and the last deal that a puzzle may come from.
-_A_DEAL, _LAST_DEAL = 13, 7
+AS_GOOD = SLIP
+MARGIN = 0.015
+# In a trap, a wrong throw is also this many points behind, with the pegging and without it, so that the
+# answer does not rest on a style of pegging. Closer positions, for practice, need less.
+POINTS_MARGIN, _LESSER_POINTS_MARGIN = 0.75, 0.25
+# About what a side scores in a deal, and the last deal that a puzzle may come from. Nearer the end, the best
+# throw depends too much on how both will peg.
+_A_DEAL, _LAST_DEAL = 13, 5
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -90,6 +92,7 @@ def find_puzzle(seed: str, least: float = MARGIN, most: float = 1.0, trap: bool 
     chance = random.Random(seed)
     # Chosen once, or whichever crib has more traps would come up more often.
     own_crib = chance.random() < 0.5
+    points = POINTS_MARGIN if trap and least >= MARGIN else _LESSER_POINTS_MARGIN
     while True:
         cards, level = tuple(sorted(chance.sample(PACK, 6))), _A_DEAL * chance.randint(1, _LAST_DEAL)
         scores = (level + chance.randint(-9, 9), level + chance.randint(-9, 9))
@@ -97,7 +100,7 @@ def find_puzzle(seed: str, least: float = MARGIN, most: float = 1.0, trap: bool 
         if trap and not _may_trap(view):
             continue
         puzzle = Puzzle(cards, own_crib, scores, rank_options(view).options)
-        if _is_clear(puzzle, least, most) and (not trap or _traps(puzzle)):
+        if _is_clear(puzzle, least, most, points) and (not trap or _traps(puzzle)):
             return puzzle
 
 
@@ -130,7 +133,7 @@ def _may_trap(view: View) -> bool:
     return points_kept(view.hand, medium_discard(view)) < most
 
 
-def _is_clear(puzzle: Puzzle, least: float, most: float) -> bool:
+def _is_clear(puzzle: Puzzle, least: float, most: float, points: float) -> bool:
     def shows(option: Option) -> float:
         return option.points - option.pegging
 
@@ -138,7 +141,8 @@ def _is_clear(puzzle: Puzzle, least: float, most: float) -> bool:
     return (
         bool(wrong)
         and least <= puzzle.cost(wrong[0].cards) <= most
-        and shows(puzzle.best) - max(map(shows, wrong)) >= POINTS_MARGIN
+        and shows(puzzle.best) - max(map(shows, wrong)) >= points
+        and puzzle.best.points - max(option.points for option in wrong) >= points
     )
 
 

@@ -167,6 +167,12 @@ class Calendar:
                 for guild_id in ahead:
                     await self._bring_back(tx, guild_id)
 
+    async def boards_changed(self, tx: Transaction, guild_id: int) -> None:
+        """Have the newest post redrawn."""
+        if day := await latest(tx, guild_id):
+            await days.touch(tx, guild_id, day.number)
+            self.wake_in(0)
+
     async def take_up_backup(self, tx: Transaction) -> None:
         """Nobody knows who has seen the cards of a backup's open days, so those rank no more attempts."""
         await days.set_restored(tx, self._now() - DAY)

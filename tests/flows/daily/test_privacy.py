@@ -1,9 +1,10 @@
+import random
 import sqlite3
 from contextlib import closing
 
 from bot.rules import Ending
 from tests.flows.club import text, told
-from tests.flows.daily.playing import DAY, play_daily, posts, set_daily, tap
+from tests.flows.daily.playing import DAY, play_daily, posts, score_on, set_daily, tap, throw
 
 
 def dump(club):
@@ -98,3 +99,23 @@ async def test_an_old_confirmation_erases_nothing_and_ends_no_season(club):
         assert "has expired" in told(await club.press(admin, question, label))
     assert "Steward" in dump(club)
     assert await club.services.records.season(club.guild.id) == 1
+
+
+async def test_a_forgotten_winner_stays_the_winner_and_their_throw_stays_in_the_vote(club):
+    await set_daily(club, club.admin(), channel=club.channel)
+    people = [club.member("Zebedee"), club.member("Yolanda")]
+    scores = [
+        score_on(await play_daily(club, one, choose=way))
+        for one, way in zip(people, (min, random.Random(1).choice), strict=True)
+    ]
+    assert scores[0] != scores[1]
+    gone = people[scores.index(max(scores))]
+    await throw(club, gone)
+    await club.env.advance_time(DAY)
+    await throw(club, gone)
+    await forget(club, gone)
+    assert f"👑 Former player won yesterday with {max(scores)}" in text(posts(club)[1])
+    assert "1 of 1 did" in text(posts(club)[1])
+    assert "can't play them again" in told(await club.do(gone, "daily", puzzle="discard"))
+    assert str(gone.id) not in dump(club)
+    assert gone.name not in dump(club) + text(posts(club)[0])
