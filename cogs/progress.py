@@ -16,8 +16,8 @@ async def _page(interaction: Interaction, user_id: int, season: int) -> Screen:
     reader_id, guild_id = interaction.user.id, guild_of(interaction)
     try:
         page = await interaction.client.services.practice.progress.page(user_id, reader_id, guild_id, season)
-    except Private:
-        return private_screen()
+    except Private as refusal:
+        return private_screen(str(refusal))
     return await in_drawing_thread(progress_screen, page, own=user_id == reader_id)
 
 

@@ -12,7 +12,7 @@ from statistics import median
 from benchmarks.load.crowd import TAPS_A_HAND, Stretch, Table, playing
 from benchmarks.load.figures import Figure, percentile, spread
 from benchmarks.load.live import SECONDS_A_TAP, USUAL_PAUSE, seated
-from benchmarks.load.stored import _multiply
+from benchmarks.load.stored import multiply
 from tests.process.bot_process import BotProcess
 from tests.process.loopback import Interaction, LoopbackDiscord, Message
 from tests.process.people import Party, offered
@@ -112,7 +112,7 @@ async def backlog(folder: Path, scale: float) -> AsyncIterator[Figure]:
         tables = await seated(discord, folder, round(TABLES * scale), TAPS_A_HAND)
         bot = BotProcess(discord, folder, CRIBBAGE_PAUSE=USUAL_PAUSE)
         alone, megabytes_alone = await _stretch(bot, tables, scale)
-        _multiply(bot.database, 1, BACKLOG - 1)
+        multiply(bot.database, 1, BACKLOG - 1)
         _execute(bot, "INSERT OR IGNORE INTO reviews_due SELECT id, 0 FROM games WHERE status = 'finished'")
         queued, began = _count(bot, "reviews_due"), time.monotonic()
         beside, megabytes = await _stretch(bot, tables, scale)

@@ -64,8 +64,7 @@ class Hand:
     @property
     def features(self) -> set[Feature]:
         """Also what only looks like a score: four of a suit in the crib, or a jack that is not his nob."""
-        score, found = self.score, set()
-        found |= {self.feature_of(item.kind) for item in score.items}
+        found = {self.feature_of(item.kind) for item in self.score.items}
         if len({card.suit for card in self.cards}) == 1:
             found.add(self.feature_of(Kind.FLUSH))
         if any(card.rank == JACK for card in (*self.cards, self.starter)):

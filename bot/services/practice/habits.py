@@ -5,7 +5,7 @@ from enum import StrEnum
 from bot.ai import Mistake
 from bot.rules import Card, Cards, score_play
 
-# A throw that averages this many points more and still wins less often was wrong for the scores.
+# Near the end, a slip that averages this many points more than the best was wrong only for the scores.
 _MORE_POINTS = 0.05
 
 
@@ -27,9 +27,11 @@ class Habit(StrEnum):
 
 def habit_of(slip: Mistake) -> Habit | None:
     """None in lowball, where what is good advice elsewhere is bad."""
-    if slip.view.rules.definition.first_out_loses:
+    rules = slip.view.rules
+    if rules.definition.first_out_loses:
         return None
-    if slip.chosen.points > slip.better.points + _MORE_POINTS:
+    endgame = any(rules.nearly_out(score, side) for side, score in enumerate(slip.view.scores))
+    if endgame and slip.chosen.points > slip.better.points + _MORE_POINTS:
         return Habit.IGNORES_SCORE
     return _in_discarding(slip) if slip.view.starter is None else _in_pegging(slip)
 

@@ -61,8 +61,7 @@ class Page:
 
 
 class Private(Refused):
-    def __init__(self) -> None:
-        super().__init__("That progress page is private: only its owner can share it.")
+    """The page's owner has not shared it here."""
 
 
 class Progress:
@@ -75,7 +74,7 @@ class Progress:
         db = self._db
         shared = await progress.is_shared(db, user_id, guild_id)
         if reader_id != user_id and not shared:
-            raise Private
+            raise Private("That progress page is private. Only its owner can share it.")
         season = (season or await results.season(db, guild_id)) if guild_id else 0
         waiting, _ = await progress.unreviewed(db, user_id)
         first = not await progress.latest_reviews(db, user_id, 1)

@@ -21,7 +21,7 @@ from db import Database, practice
 
 # How often a hand is dealt for something that was missed, while anything is.
 _BROUGHT_BACK = 2 / 3
-# More of a person's mistakes than could all be withheld at once.
+# More questions than chance would ever have withheld together.
 _CANDIDATES = 5
 
 
@@ -49,7 +49,7 @@ class Questions:
     async def next(self, user_id: int, kind: DrillKind, history: History) -> tuple[Question, History]:
         if kind is DrillKind.MISTAKES:
             return await self._mistake(user_id, history), history
-        while True:
+        for _ in range(_CANDIDATES):
             question: Question
             if kind is DrillKind.COUNT:
                 question = deal_hand(self._feature(history), self._chance)
@@ -59,6 +59,9 @@ class Questions:
                 question, history = NewDiscard(puzzle, level), replace(history, seen=seen)
             if await self._coach.may_drill(user_id, _cards(question)):
                 return question, history
+        raise Refused(
+            "I cannot set you a question just now. Finish the hand or event that you are playing first."
+        )
 
     async def load(self, user_id: int, kind: DrillKind, text: str) -> Question | None:
         """None if it can no longer be asked."""

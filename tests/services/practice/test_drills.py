@@ -109,6 +109,9 @@ async def test_a_withheld_position_is_neither_dealt_nor_answered(league):
     assert (await league.drills.ask(2, DISCARD)).question != withheld.question
     after = await league.drills.move(1, DISCARD, withheld.token, partial(tap, place=0))
     assert (after.question != withheld.question, after.taps) == (True, ())
+    league.services.coach.guards.append(mock.AsyncMock(side_effect=Refused))
+    with pytest.raises(Refused, match="cannot set"):
+        await league.drills.ask(1, COUNT)
 
 
 async def test_no_drill_is_on_a_hand_that_the_person_has_yet_to_discard_or_count(league):

@@ -1,4 +1,7 @@
+import json
+import shutil
 from dataclasses import replace
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -15,6 +18,7 @@ from tests.services.league import GUILD
 from tests.services.practice.conftest import at_once
 
 TABLES = ("reviews", "mistakes", "drills", "progress_shares")
+RELEASE = Path(__file__).parents[2] / "fixtures" / "v1"
 
 
 async def short_game(league, *players, **options):
@@ -161,3 +165,17 @@ async def test_erasing_a_server_takes_its_reviews_and_the_questions_from_them(le
     assert not any([await league.rows(table) for table in ("reviews", "mistakes", "progress_shares")])
     with pytest.raises(NoMistakes):
         await league.drills.ask(1, DrillKind.MISTAKES)
+
+
+async def test_the_games_of_the_first_release_are_reviewed_when_first_needed(league, tmp_path):
+    facts = json.loads((RELEASE / "facts.json").read_text(encoding="utf-8"))
+    await league.services.close()
+    await league.open(Path(shutil.copy(RELEASE / "cribbage.db", tmp_path / "old.db")))
+    await league.work()
+    assert await league.rows("reviews") == []
+    ann = facts["people"][0]
+    assert (await league.drills.ask(ann, DrillKind.MISTAKES)).question.view.legal
+    await league.work()
+    page = await league.progress.page(ann, ann, facts["guild"], 0)
+    assert page.unreviewed == 0
+    assert page.recent.games == page.luck.games >= len(facts["records"])

@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.rules import Kind, Score
+from bot.rules import Kind
 from bot.rules.cards import JACK, spell
 from bot.services.practice.counting import CALLS, MOST_CALLS, Feature, Hand, Miscount
 from bot.services.practice.model import Drill
@@ -85,13 +85,14 @@ def _buttons(drill: Drill, called: int) -> list[Buttons]:
 
 
 def _miscount(hand: Hand, count: Miscount) -> str:
-    why = _why(hand, count.kind, hand.score)
+    why = _why(hand, count.kind)
     return f"**{_KINDS[count.kind]}: {count.true}**, and you called {count.called}" + (
         f"\n-# {why}" if why else ""
     )
 
 
-def _why(hand: Hand, kind: Kind, score: Score) -> str:
+def _why(hand: Hand, kind: Kind) -> str:
+    score = hand.score
     if kind is Kind.NOBS:
         if score.of(kind):
             return f"{score.of(kind)[0].cards[0]} is the jack of the starter's suit."

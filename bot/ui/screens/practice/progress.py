@@ -89,9 +89,9 @@ def _buttons(page: Page) -> Buttons:
     return Buttons(*buttons)
 
 
-def private_screen() -> Screen:
+def private_screen(refusal: str) -> Screen:
     return Screen(
-        "That progress page is private. Only its owner can share it.",
+        refusal,
         Buttons(Button("My progress", ButtonId("progress-own"))),
         accent=GREY,
     )
