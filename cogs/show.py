@@ -61,7 +61,7 @@ async def ask_count(interaction: Interaction, button: ButtonId) -> None:
         _form_id("count", table),
         "Count your crib" if view.phase is Phase.CRIB else "Count your hand",
         f"{spell(view.face_up)}, with {view.starter}",
-        "Your count" if muggins else "Your count, or nothing to have it counted",
+        "Your count" if muggins else "Your count, or blank for mine",
         required=muggins,
     )
 

@@ -1,5 +1,6 @@
 import logging
 from itertools import count
+from unittest import mock
 
 import pytest
 import simcord
@@ -16,6 +17,12 @@ class Collector(logging.Handler):
 
     def emit(self, record):
         self.records.append(record)
+
+
+def _saved_ids(backend):
+    """Gives the club the ids that it has in saved databases, however many the bot's commands have taken."""
+    allocate, ids = backend.snowflake, count(1456074443980800004)
+    return mock.patch.object(backend, "snowflake", side_effect=lambda: allocate() and next(ids))
 
 
 @pytest.fixture
@@ -35,7 +42,8 @@ async def club(tmp_path, monkeypatch):
     for logger in loggers:
         logger.addHandler(collector)
     try:
-        club = Club(env, settings, collector.records)
+        with _saved_ids(env.backend):
+            club = Club(env, settings, collector.records)
         await env.settle()
         yield club
     finally:

@@ -161,7 +161,8 @@ class Commentary:
         if claim is not None and claim != total:
             pegged = claim if claim < total and not shown.points else total
             yield f"{quote}{name} said {claim}, and pegs {pegged}."
-            if detail is Detail.SPOKEN and (not self.markdown or shown is self._latest_shown()):
+            latest = not self.markdown or shown is self._latest_shown()
+            if detail is Detail.SPOKEN and latest and len(shown.score.items) > 1:
                 yield from (quote + line for line in breakdown(shown.score))
         yield from (quote + self._called(called) for called in calls if called.claim)
         if total >= CELEBRATED:
