@@ -13,7 +13,8 @@ class Mistyped(Exception):
 class Choice(NamedTuple):
     typed: str
     value: Any
-    detail: str = ""
+    # What the list shows, if that is not what is typed.
+    label: str = ""
 
 
 class Option(NamedTuple):
@@ -114,7 +115,7 @@ def _take(option: Option, words: list[str]) -> tuple[Any, list[str]] | None:
         for size in range(min(len(words), 8), 0, -1):
             said = plain(" ".join(words[:size]))
             for choice in option.choices:
-                if plain(choice.typed) in (said, _YES_OR_NO.get(said)) or plain(choice.detail) == said != "":
+                if plain(choice.typed) in (said, _YES_OR_NO.get(said)) or plain(choice.label) == said != "":
                     return choice.value, words[size:]
         return None
     if option.numeric:

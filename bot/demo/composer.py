@@ -86,7 +86,9 @@ class Composer:
             before = text.removesuffix(begun)
             if values := await self._values(command, option, begun, rest.removesuffix(begun)):
                 return [
-                    Suggestion(one.typed, one.detail, f"{before}{one.typed} {_next_required(command, given)}")
+                    Suggestion(
+                        one.label or one.typed, "", f"{before}{one.typed} {_next_required(command, given)}"
+                    )
                     for one in values
                 ]
             if not begun:
@@ -102,7 +104,7 @@ class Composer:
 
     async def _values(self, command: Command, option: Option, begun: str, before: str) -> list[Choice]:
         if not option.autocomplete:
-            return [one for one in option.choices or () if plain(begun) in plain(f"{one.typed} {one.detail}")]
+            return [one for one in option.choices or () if plain(begun) in plain(f"{one.typed} {one.label}")]
         filled = read_options(command, before)
         found = await self._actor.autocomplete(*self._where, command.name, option.name, begun, **filled)
         return [*map(_choice, found)]

@@ -42,11 +42,12 @@ _LAY_OUT = """async ([html, width, theme]) => {
 
 _MEASURE = """() => [...document.querySelectorAll("figure > :last-child")].map((screen) => {
   const all = (selector) => [...screen.querySelectorAll(selector)];
+  const hint = (input) => Object.assign(input, { value: input.value || input.placeholder });
   const overflows = (element) => element.scrollWidth > element.clientWidth + 1;
-  const words = (element) => element.innerText.replace(/\\s+/g, " ").slice(0, 50);
+  const words = (element) => (element.innerText || element.value).replace(/\\s+/g, " ").slice(0, 50);
   return {
     height: Math.ceil(screen.getBoundingClientRect().height),
-    clipped: all("p, pre, h2, button, .button").filter(overflows).map(words),
+    clipped: [...all("p, pre, h2, button, .button"), ...all("input").map(hint)].filter(overflows).map(words),
     wrapped: all(".row").filter((row) => row.firstChild.offsetTop < row.lastChild.offsetTop).map(words),
   };
 })"""

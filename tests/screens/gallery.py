@@ -103,6 +103,13 @@ async def test_muggins(club):
     show("muggins: finished hand", club.messages()[-2])
 
 
+async def test_manual_counting(club):
+    await club.start(counting="manual")
+    table = await club.play(until=lambda table: table.game.phase is Phase.SHOW)
+    counter = club.people[table.awaited[0]]
+    show("manual: form", await club.press(counter, club.dms(counter)[-1], "Show"))
+
+
 async def test_alone_in_the_dm(club):
     await club.ann.user.slash("cribbage start")
     show("DM: start", club.dms(club.ann)[-1])
