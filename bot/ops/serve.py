@@ -17,6 +17,7 @@ from bot.config import Settings
 from bot.ops import Failure
 from bot.ops.daily_backup import daily_backups
 from bot.ops.logs import log_loop_error
+from bot.ops.memory import give_back_memory
 from bot.ops.signals import first_of, stop_requests
 from bot.ops.watch import Watch
 from bot.ui.delivery.access import NEEDED
@@ -50,7 +51,7 @@ async def serve(settings: Settings, *, sync: bool) -> None:
 
             stack.enter_context(serving_metrics(bot, watch, settings.metrics_host, settings.metrics_port))
         async with bot:
-            await first_of(_connect(bot), watch.keep(), stop.wait())
+            await first_of(_connect(bot), watch.keep(), give_back_memory(), stop.wait())
     log.info("stopped")
 
 

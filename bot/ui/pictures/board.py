@@ -1,11 +1,11 @@
 """The wooden pegboard. Each kind is drawn once; a picture adds only the trails and the pegs."""
 
 import random
-from functools import cache
 from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
+from bot.ui.pictures.caches import picture_cache
 from bot.ui.pictures.course import GROUP, Course
 from bot.ui.pictures.lettering import text_mask, write
 from bot.ui.pictures.model import Track
@@ -128,7 +128,7 @@ def _markings(course: Course) -> Image.Image:
     return image
 
 
-@cache
+@picture_cache(16)
 def _board(course: Course) -> _Board:
     bare = _plank(board_height(course))
     area = (0, COURSE_TOP, WIDTH, COURSE_TOP + course.height)

@@ -1,10 +1,11 @@
 """Playing cards, measured on a card of 100 by 140 units, with indices big enough for a phone."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from PIL import Image
 
 from bot.rules.cards import ACE, Card, rank_label
+from bot.ui.pictures.caches import picture_cache
 from bot.ui.pictures.courts import court_figure
 from bot.ui.pictures.lettering import text_mask, write
 from bot.ui.pictures.palette import (
@@ -115,7 +116,7 @@ def _back(width: int) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=320)
+@picture_cache(320)
 def card_sprite(card: Card | None, width: int, *, dimmed: bool = False) -> Sprite:
     """A card with its shadow, face down for None."""
     image = _back(width) if card is None else _face(card, width)

@@ -10,6 +10,7 @@ from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.rules.cards import SUIT_SYMBOLS
+from bot.ui.pictures.caches import picture_cache
 from bot.ui.pictures.palette import (
     FELT,
     GOLD,
@@ -139,7 +140,7 @@ def write(
     image.paste(colour, corner, mask)
 
 
-@lru_cache(maxsize=2048)
+@picture_cache(1024)
 def lettering(
     text: str, size: int, room: int = WIDTH, colour: Colour = PAPER, ground: Colour = FELT
 ) -> Sprite:
@@ -150,7 +151,7 @@ def lettering(
     return to_sprite(image, ground)
 
 
-@lru_cache(maxsize=256)
+@picture_cache(256)
 def badge(text: str, height: int, fill: Colour = GOLD, colour: Colour = INK) -> Sprite:
     """A short figure on a rounded counter, to stamp on the felt."""
     mask = text_mask(text, round(height * 0.76), height * 3)

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from bot.rules import PACK
 from bot.ui.pictures.board import PLATES_TOP, board_height, draw_board
+from bot.ui.pictures.caches import picture_cache
 from bot.ui.pictures.course import Course
 from bot.ui.pictures.lettering import LONGEST_TEXT, PARTNERS
 from bot.ui.pictures.model import Row, Track
@@ -65,7 +66,7 @@ def table_picture(
 
 
 # Most cards score nothing and leave the board as it was. A band takes about 20 kB.
-@lru_cache(maxsize=640)
+@picture_cache(640)
 def _board_band(tracks: tuple[Track, ...], course: Course, winner: int | None) -> Band:
     names, _ = _drawn_sides(tuple(track.name[:LONGEST_TEXT] for track in tracks))
     plates = tuple(
