@@ -41,3 +41,12 @@ async def show(interaction: Interaction, screen: Screen) -> None:
 async def show_panel(interaction: Interaction, event: Tournament) -> None:
     scene = await scene_of(interaction.client.services, event)
     await show(interaction, panel_screen(scene, interaction.user.id))
+
+
+async def show_hand_or_panel(interaction: Interaction, event: Tournament) -> None:
+    bot = interaction.client
+    tables = (await bot.services.tournaments.runner.tables_of(event.id)).values()
+    if own := next((table for table in tables if table.seat_of(interaction.user.id) is not None), None):
+        await bot.presenter.show_hand(interaction, own)
+    else:
+        await show_panel(interaction, event)

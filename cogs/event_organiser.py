@@ -11,7 +11,7 @@ from bot.client import CribbageBot, Interaction
 from bot.services.errors import Refused
 from bot.services.tables.setup import Options, Setup
 from bot.services.tournaments import entry, export
-from bot.services.tournaments.kinds import FORMATS
+from bot.services.tournaments.kinds import FORMATS, format_of
 from bot.services.tournaments.model import LONGEST_NAME, Fixture, Kind, Plan, Stage, State, Tournament
 from bot.services.tournaments.service import Who
 from bot.services.tournaments.starts import LONGEST_TEXT, read_start
@@ -92,10 +92,12 @@ async def _game_choices(interaction: Interaction, typed: str) -> list[app_comman
         event = await _named(interaction, interaction.namespace.event)
     except Refused:
         return []
-    labels = {}
+    labels, secret = {}, event.open and format_of(event).sealed
     for fixture in sorted(event.fixtures, key=lambda fixture: (not fixture.open, -fixture.number)):
         result = (
-            words.scoreline(fixture.score) if fixture.score and fixture.state is State.DONE else fixture.state
+            words.scoreline(fixture.score)
+            if fixture.score and fixture.state is State.DONE and not secret
+            else fixture.state
         )
         sides = " v ".join(words.plain_side(event, side, 16) for side in fixture.sides)
         labels[fixture.number] = f"{fixture.number}: {sides} ({result})"
@@ -107,12 +109,12 @@ def _matching(labels: dict[int, str], typed: str) -> list[app_commands.Choice[in
     return [app_commands.Choice(name=clip(label, 100), value=value) for value, label in wanted[:CHOICES]]
 
 
-@app_commands.command(description="Post a club night or a knockout for people to join")
+@app_commands.command(description="Post a club night, a knockout or a duplicate")
 @app_commands.rename(kind="format")
 @app_commands.describe(
-    kind="Night: everyone plays a card of games (the default). Knockout: losers go out",
+    kind="Night: a card of games each (the default). Knockout: losers go out. Duplicate: the same hands",
     name="What to call it",
-    games="A night's games each (9), or a knockout's best of 1, 3 or 5",
+    games="A night's games each (9), a knockout's best of 1, 3 or 5, or a duplicate's hands (6)",
     starts="Like 7pm, Friday 19:30 or in 20 minutes. If left out, you start it",
     repeat="Come back each week",
     real_boards="Play on real boards: the bot pairs people and keeps the scores",
@@ -127,7 +129,7 @@ def _matching(labels: dict[int, str], typed: str) -> list[app_commands.Choice[in
 @app_commands.autocomplete(from_night=_night_choices)
 async def create(
     interaction: Interaction,
-    kind: Literal["night", "knockout"] | None = None,
+    kind: Literal["night", "knockout", "duplicate"] | None = None,
     name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
     games: int | None = None,
     starts: app_commands.Range[str, 1, LONGEST_TEXT] | None = None,
@@ -146,13 +148,15 @@ async def create(
     require_posting(interaction)
     chosen = Kind(kind or (Kind.KNOCKOUT if from_night or teams else Kind.NIGHT))
     options = Options(4 if teams else 2, teams, target, pace, counting, variant, skunks=skunks)
-    asked = options.over(await services.preferences.defaults(guild_id)).resolve()
+    form = FORMATS[chosen]
+    asked = options.over(
+        await services.preferences.defaults(guild_id) if form.together else Options()
+    ).resolve()
     table = Setup(asked.rules, asked.pace)
     server_zone = await services.days.zone(guild_id)
     starts_at, zone = None, server_zone or "UTC"
     if starts:
         starts_at, zone = await asyncio.to_thread(read_start, starts, zone, services.now())
-    form = FORMATS[chosen]
     title = printable(name, len(name)) if name and name.strip() else form.title
     length = form.usual_games if games is None else games
     plan = Plan(chosen, title, table, length, real_boards, repeat, zone, night_id=from_night)
@@ -262,6 +266,8 @@ async def result(
 ) -> None:
     found, by = await _named(interaction, event), person(interaction.user)
     scorer = interaction.client.services.tournaments.scorer
+    if found.open and format_of(found).sealed:
+        raise Refused("A duplicate's hands are secret until it closes. One can be voided after that.")
     fixture, side = _game_meant(found, game, _who(player, guest))
     scored = score is not None or opponent_score is not None
     if scored + forfeit + void > 1:
@@ -342,10 +348,6 @@ async def _end(interaction: Interaction, event: Tournament) -> str:
 @app_commands.autocomplete(event=_event_choices)
 async def export_games(interaction: Interaction, event: Number | None = None) -> None:
     found = await _named(interaction, event)
-    if not any(fixture.state is State.DONE for fixture in found.fixtures):
-        raise Refused(
-            f"No game of {words.title(found)} has finished. For an earlier event, pick it as `event`."
-        )
     await reply(interaction).private(
         Screen(
             f"### {words.title(found)}\nA row for each player in each game.",
@@ -357,7 +359,7 @@ async def export_games(interaction: Interaction, event: Number | None = None) ->
 async def setup(bot: CribbageBot) -> None:
     group = Group(
         name="cribbage-event",
-        description="Run a club night or a knockout",
+        description="Run a club night, a knockout or a duplicate",
         guild_only=True,
         default_permissions=discord.Permissions(manage_events=True),
     )

@@ -13,11 +13,11 @@ from bot.ui.delivery.reply import person
 from bot.ui.delivery.screen import Screen
 from bot.ui.displays.event_messages import scene_of
 from bot.ui.screens.events import panel, post, words
-from cogs._events import add_handlers, show, show_panel
+from cogs._events import add_handlers, show, show_hand_or_panel, show_panel
 from cogs._tables import table_buttons
 
 
-@app_commands.command(name="event", description="See the club night or knockout, with your own scorecard")
+@app_commands.command(name="event", description="See the club night or other event, with your own scorecard")
 async def show_event(interaction: Interaction) -> None:
     events = interaction.client.services.tournaments
     found = await events.find_for(interaction.user.id, interaction.guild_id, interaction.channel_id or 0)
@@ -91,6 +91,14 @@ async def _go(interaction: Interaction, event: Tournament, *, at_once: bool) -> 
 
 async def _break(interaction: Interaction, event: Tournament, _: int) -> None:
     services, user_id = interaction.client.services, interaction.user.id
+    own = event.entrant_of(user_id)
+    if (
+        own
+        and event.fixtures
+        and not (event.open and format_of(event).has_games_left(event, event.side_of(own)))
+    ):
+        await show_panel(interaction, event)
+        return
     event = await services.tournaments.set_break(event.id, user_id, wanted=True)
     await show(interaction, panel.break_notice(await scene_of(services, event), entry.own(event, user_id)))
 
@@ -101,14 +109,9 @@ async def _back(interaction: Interaction, event: Tournament, _: int) -> None:
 
 
 async def _hand(interaction: Interaction, event: Tournament, _: int) -> None:
-    bot, user_id = interaction.client, interaction.user.id
-    tables = await bot.services.tournaments.runner.tables_of(event.id)
-    if own := next((table for table in tables.values() if table.seat_of(user_id) is not None), None):
-        await bot.presenter.show_hand(interaction, own)
-    elif event.entrant_of(user_id):
-        await show_panel(interaction, event)
-    else:
+    if event.entrant_of(interaction.user.id) is None:
         raise Refused("You are not playing in this event. Press **Watch** to see a table.")
+    await show_hand_or_panel(interaction, event)
 
 
 async def _watch(interaction: Interaction, event: Tournament, page: int) -> None:

@@ -10,8 +10,8 @@ from bot.services.places import DealSource, Place, PlaceKind
 from bot.services.tables.model import Table
 from bot.services.tables.opener import new_seed
 from bot.services.tables.setup import Setup
-from bot.services.tournaments.cards import Card, Placing
-from bot.services.tournaments.model import Entrant, Fixture, Plan, Tournament
+from bot.services.tournaments.cards import Card, line
+from bot.services.tournaments.model import Basis, Entrant, Fixture, Plan, State, Tournament
 
 
 class Honour(NamedTuple):
@@ -29,13 +29,19 @@ class Format(ABC):
     usual_games: int
     # Who plays a game that has no second side.
     computer = Level.MEDIUM
+    # Whether its players meet. If not, it needs no time to start, no thread and no breaks.
+    together = True
+    # Whether its cards and scores are secret until it ends.
+    sealed = False
+    # Long enough to read the last show, and to ask for a break, before the next hand comes.
+    pauses_between_games = 14
 
     @abstractmethod
     def check(self, plan: Plan) -> None:
         """Refuse a plan that this format cannot run."""
 
     @abstractmethod
-    def start(self, event: Tournament, ratings: Mapping[int, int]) -> Tournament:
+    def start(self, event: Tournament, ratings: Mapping[int, int], now: float, clock: float) -> Tournament:
         """Close the entry, or refuse if too few have entered. `ratings` are by user id."""
 
     @abstractmethod
@@ -48,9 +54,6 @@ class Format(ABC):
 
         It may be called at any moment, and changes nothing when called again.
         """
-
-    @abstractmethod
-    def placings(self, event: Tournament) -> list[Placing]: ...
 
     @abstractmethod
     def honours(self, event: Tournament) -> list[Honour]: ...
@@ -73,6 +76,20 @@ class Format(ABC):
 
     def deal_source(self, event: Tournament, fixture: Fixture) -> DealSource:
         return DealSource(new_seed(), f"{event.message_id}-{fixture.number}")
+
+    def has_result(self, event: Tournament) -> bool:
+        """Whether enough was played for an event that ends now to have a podium."""
+        return any(fixture.state is State.DONE for fixture in event.fixtures)
+
+    def export_cells(self, event: Tournament, fixture: Fixture, at: int) -> dict[str, object]:
+        """What a finished game was worth to its first side, 0, or its second, 1."""
+        assert fixture.score is not None
+        worth = Card() if fixture.score.basis is Basis.WALKOVER else line(fixture.score, at)
+        return {"game_points": worth.points, "spread": worth.spread, "won": int(fixture.score.winner == at)}
+
+    def forget(self, event: Tournament, entrant: Entrant) -> Tournament:
+        """Take note of someone who is about to be erased."""
+        return event
 
     def has_room_for(self, event: Tournament, fixture: Fixture) -> bool:
         """Whether a voided game can be given a result again."""

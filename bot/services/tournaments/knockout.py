@@ -8,7 +8,7 @@ from bot.services.errors import Refused
 from bot.services.tables.model import Table
 from bot.services.tables.timing import DAY
 from bot.services.tournaments import bracket, cards, entry
-from bot.services.tournaments.cards import Card, Placing
+from bot.services.tournaments.cards import Card
 from bot.services.tournaments.format import Format, Honour
 from bot.services.tournaments.model import Basis, Entrant, Fixture, Plan, Score, Stage, State, Tournament
 
@@ -88,7 +88,7 @@ class Knockout(Format):
         if plan.night_id and plan.repeats:
             raise Refused("A night has just one knockout. Leave out `repeat` or `from_night`.")
 
-    def start(self, event: Tournament, ratings: Mapping[int, int]) -> Tournament:
+    def start(self, event: Tournament, ratings: Mapping[int, int], now: float, clock: float) -> Tournament:
         if event.in_pairs:
             event = entry.pair_the_rest(event)
         sides = sorted({event.side_of(entrant) for entrant in event.present})
@@ -135,19 +135,6 @@ class Knockout(Format):
                 match = replace(match, fixtures=(*match.fixtures, event.fixtures[-1]))
             due += filter(None, [deadline(event, match)])
         return replace(event, due_on=min(due, default=None))
-
-    def placings(self, event: Tournament) -> list[Placing]:
-        """Those who went out in the same round share a place, and so do those who are still in."""
-        if not event.fixtures:
-            return []
-        sheet, by_side = matches(event), cards.cards(event)
-        out_in = {match.loser: match.round for one in sheet for match in one if match.loser}
-        sides = [side for match in sheet[0] for side in match.sides if side]
-        reached = {side: out_in.get(side, len(sheet) + 1) for side in sides}
-        return sorted(
-            Placing(1 + sum(other > own for other in reached.values()), side, by_side.get(side, Card()))
-            for side, own in reached.items()
-        )
 
     def honours(self, event: Tournament) -> list[Honour]:
         """A title takes at least one game won at a board."""

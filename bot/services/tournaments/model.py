@@ -13,11 +13,14 @@ from bot.services.tables.setup import Pace, Setup
 MOST_PLAYERS = 128
 MOST_OPEN_EVENTS = 10
 LONGEST_NAME = 60
+# In place of an entrant: the computer, playing the first side of a game too.
+COMPUTER = 0
 
 
 class Kind(StrEnum):
     NIGHT = "night"
     KNOCKOUT = "knockout"
+    DUPLICATE = "duplicate"
 
 
 class Stage(StrEnum):
@@ -52,7 +55,7 @@ class Plan:
     kind: Kind
     name: str
     setup: Setup
-    # The length of a night's card, or of a knockout's match.
+    # The length of a night's card or of a knockout's match, or a duplicate's hands.
     games: int
     real_boards: bool = False
     repeats: bool = False
@@ -120,6 +123,8 @@ class Fixture:
     game_id: int | None = None
     score: Score | None = None
     best_hand: Hand | None = None
+    # In a game of one deal, the codes of the cards that the first side threw.
+    thrown: str = ""
     # The seconds for which each side kept a relaxed knockout waiting, up to `awaited_on`.
     delays: tuple[float, float] = (0, 0)
     awaited: tuple[int, ...] = ()
@@ -175,6 +180,10 @@ class Tournament:
     active_on: float = 0
     # When the clock next has something to decide.
     due_on: float | None = None
+    # For a format that runs for a set time.
+    closes_on: float | None = None
+    # Keyed hashes of those who had an attempt and then asked to be forgotten. They go when it ends.
+    spent: tuple[str, ...] = ()
     ended_at: float | None = None
     season: int | None = None
     # Why it ended, if it was not played out.
@@ -227,7 +236,7 @@ class Tournament:
         return min(entrant.number, entrant.partner or entrant.number)
 
     def members(self, side: int | None) -> tuple[Entrant, ...]:
-        if side is None:
+        if not side:
             return ()
         entrant = self.entrant(side)
         return (entrant, self.entrant(entrant.partner)) if entrant.partner else (entrant,)

@@ -28,7 +28,7 @@ class Night(Format):
         if plan.night_id:
             raise Refused("Only a knockout is seeded from a night. Add `format:knockout`.")
 
-    def start(self, event: Tournament, ratings: Mapping[int, int]) -> Tournament:
+    def start(self, event: Tournament, ratings: Mapping[int, int], now: float, clock: float) -> Tournament:
         if len(event.present) < 2:
             raise Refused("It takes two. Wait for people to press **Join**, or use `/cribbage-event add`.")
         return replace(event, entrants=tuple(replace(one, games=event.plan.games) for one in event.entrants))

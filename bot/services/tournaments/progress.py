@@ -26,11 +26,11 @@ def join(event: Tournament, user_id: int | None, name: str, clock: float) -> tup
     return replace(after, active_on=clock), after.entrant(entrant.number)
 
 
-def start(event: Tournament, ratings: Mapping[int, int], now: float) -> Tournament:
+def start(event: Tournament, ratings: Mapping[int, int], now: float, clock: float) -> Tournament:
     entry.require_open(event)
     if event.stage is Stage.RUNNING:
         raise Refused("That event has already started. `/cribbage event` shows how it stands.")
-    event = format_of(event).start(event, ratings)
+    event = format_of(event).start(event, ratings, now, clock)
     plan = replace(event.plan, first_at=event.plan.first_at or now)
     return replace(event, stage=Stage.RUNNING, plan=plan, overdue_on=None, due_on=None)
 
@@ -41,7 +41,7 @@ def end(event: Tournament, note: str) -> Tournament:
         return event
     for fixture in event.under_way:
         event = event.with_fixture(fixture.number, state=State.VOID)
-    played = any(fixture.state is State.DONE for fixture in event.fixtures)
+    played = format_of(event).has_result(event)
     return replace(event, stage=Stage.FINISHED if played else Stage.CANCELLED, note=note)
 
 
@@ -56,6 +56,8 @@ def await_start(event: Tournament, ratings: Mapping[int, int], now: float, clock
     One that is long overdue, after an outage or by a wrong clock, would deal to people who are not there. It
     waits for the organiser or for the clock to be put right, and only the table clock calls it off.
     """
+    if not format_of(event).together and now >= (event.starts_at or now):
+        return start(event, ratings, now, clock)
     if event.starts_at is None:
         due_on = event.active_on + IDLE_DAYS * DAY
         return (
@@ -66,7 +68,7 @@ def await_start(event: Tournament, ratings: Mapping[int, int], now: float, clock
     grace = HOUR if event.live else 3 * DAY
     if now < event.starts_at + grace:
         with suppress(Refused):
-            return start(event, ratings, now)
+            return start(event, ratings, now, clock)
     overdue_on = clock if event.overdue_on is None else event.overdue_on
     if (due_on := overdue_on + max(grace, DAY)) <= clock:
         return end(event, "Too few people joined." if len(event.present) < 2 else "It was never started.")
@@ -79,7 +81,7 @@ def play_on(event: Tournament, clock: float, tables: Mapping[int, Table]) -> Tou
     event = entry.end_breaks_due(scoring.forfeit_overdue(event, clock), clock)
     event = format_of(event).advance(event, clock, tables)
     if not event.open:
-        played = any(fixture.state is State.DONE for fixture in event.fixtures)
-        return event if played else replace(event, stage=Stage.CANCELLED, note="Everyone left.")
+        played = format_of(event).has_result(event)
+        return event if played else replace(event, stage=Stage.CANCELLED, note="Nobody finished a game.")
     deadlines = [event.due_on, *(scoring.real_deadline(event, fixture) for fixture in event.under_way)]
     return replace(event, due_on=min((due for due in deadlines if due is not None), default=None))

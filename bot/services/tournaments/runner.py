@@ -100,6 +100,8 @@ class Runner:
                 )
             elif not event.fixture(number).open:
                 await self._operations.close(table.id, event.note or "The event no longer needs this game.")
+        if format_of(event).sealed and not event.open:
+            await self._operations.unseal(event_id)
         return event
 
     async def open_games(self, event_id: int) -> None:
@@ -126,9 +128,9 @@ class Runner:
                 tables[number] = await self._tables.get(game_id)
         return tables
 
-    async def drawn(self, event: Tournament) -> None:
+    async def drawn(self, event_id: int, version: int) -> None:
         async with self._db.transaction() as tx:
-            await events.mark_drawn(tx, event.id, event.version)
+            await events.mark_drawn(tx, event_id, version)
 
     async def _next(self, tx: Transaction, event: Tournament, tables: dict[int, Table]) -> Tournament:
         now, clock = self._now(), self._clock.read()
@@ -154,13 +156,17 @@ class Runner:
             return event
         starts_at = next_week(plan.first_at, plan.zone, max(self._now(), event.starts_at or 0))
         following = blank(event.guild_id, event.channel_id, plan, starts_at, self._clock.read())
+        if not format_of(event).together:
+            following = progress.start(
+                replace(following, starts_at=None), {}, self._now(), self._clock.read()
+            )
         return replace(event, next_id=(await self._store.insert(tx, following)).id)
 
     async def _open(self, event: Tournament, fixture: Fixture) -> None:
         form, seated = format_of(event), event.seated(fixture)
         seats = [Seat(one.name, one.user_id) for one in seated]
         captions = [form.caption(event, fixture, event.side_of(one)) for one in seated]
-        if fixture.second is None:
+        while len(seats) < 2:
             seats.append(Seat(f"{form.computer.title()} Bot", level=form.computer))
             captions.append("")
         origin = Origin(event.id, fixture.number, tuple(captions))

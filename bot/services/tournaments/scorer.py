@@ -27,13 +27,13 @@ class Scorer:
         table_store: TableStore,
         results: Results,
         clock: TableClock,
-        rest: float,
+        pause: float,
     ) -> None:
         self._db = db
         self._store = store
         self._results = results
         self._clock = clock
-        self._rest = rest
+        self._pause = pause
         table_store.on_finish.append(self._table_finished)
         results.on_enter.append(self._entered)
         results.on_void.append(self._voided)
@@ -77,6 +77,8 @@ class Scorer:
     async def _correctable(self, tx: Transaction, event_id: int, number: int) -> tuple[Tournament, Fixture]:
         event = await self._store.load(event_id, tx)
         fixture = event.fixture(number)
+        if format_of(event).sealed:
+            raise Refused("A duplicate's hands are scored by the bot alone. One can only be voided.")
         if fixture.state is State.VOID and not format_of(event).has_room_for(event, fixture):
             raise Refused(
                 f"Game {number} was voided, and another has taken its place. Correct that one instead."
@@ -100,11 +102,10 @@ class Scorer:
 
     async def _table_finished(self, tx: Transaction, table: Table) -> None:
         if origin := table.origin:
-            clock = self._clock.read()
-            await self._store.change_in(
-                tx,
-                origin.event_id,
-                lambda e: scoring.settle_table(e, table, origin.number, clock, self._rest),
+            event = await self._store.load(origin.event_id, tx)
+            rest = self._pause * format_of(event).pauses_between_games
+            await self._store.save(
+                tx, event, scoring.settle_table(event, table, origin.number, self._clock.read(), rest)
             )
 
     async def _entered(self, tx: Transaction, result: Result) -> None:

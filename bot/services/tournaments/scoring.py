@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.rules import Ending
+from bot.rules.cards import to_codes
 from bot.services.errors import Refused
 from bot.services.people import Person
 from bot.services.standings.figures import best_hand
@@ -53,7 +54,8 @@ def settle_table(event: Tournament, table: Table, number: int, clock: float, res
     assert result is not None
     if number > len(event.fixtures) or not (fixture := event.fixture(number)).open:
         return event
-    if table.restored or (result.ending is Ending.STOPPED and result.winner is None):
+    # A table of a set number of deals stops by itself, with no note, when they have been played.
+    if table.restored or (result.ending is Ending.STOPPED and (table.note or not table.setup.deals)):
         return event.with_fixture(number, state=State.VOID, game_id=table.id)
     points = table.game.scores[0], table.game.scores[1]
     if result.ending in (Ending.PEGGED_OUT, Ending.STOPPED):
@@ -67,7 +69,8 @@ def settle_table(event: Tournament, table: Table, number: int, clock: float, res
         for seat, one in seated
         if (hand := best_hand(table.game, seat))
     ]
-    event = event.with_fixture(number, game_id=table.id, best_hand=max(hands, default=None))
+    thrown = to_codes(sorted(table.game.discards[0])) if table.setup.deals == table.game.deal == 1 else ""
+    event = event.with_fixture(number, game_id=table.id, best_hand=max(hands, default=None), thrown=thrown)
     return settle(event, number, score, clock, rest, gone if result.ending is Ending.ABANDONED else ())
 
 

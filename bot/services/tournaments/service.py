@@ -26,13 +26,13 @@ from bot.services.tournaments.model import (
     Stage,
     Tournament,
 )
+from bot.services.tournaments.night import Night
 from bot.services.tournaments.runner import Runner, blank, ratings
 from bot.services.tournaments.scorer import Scorer
+from bot.services.tournaments.secrecy import Secrecy
 from bot.services.tournaments.store import TournamentStore, load_plan
 from db import Database, Transaction, events
 
-# Long enough to read the last show, and to ask for a break, before the next hand comes.
-_PAUSES_BETWEEN_GAMES = 14
 _NO_EVENT = (
     "There is no event here yet. Someone with Manage Events can make one with `/cribbage-event create`."
 )
@@ -73,7 +73,8 @@ class Tournaments:
         self._creations = Throttle(now, burst=2 * MOST_OPEN_EVENTS, seconds_each=60)
         self._store = TournamentStore(db, notices, now)
         self.runner = Runner(db, self._store, tables, opener, operations, clock, now)
-        self.scorer = Scorer(db, self._store, table_store, results, clock, _PAUSES_BETWEEN_GAMES * pause)
+        self.scorer = Scorer(db, self._store, table_store, results, clock, pause)
+        self.secrecy = Secrecy(db, self._store)
         erasers.add(before=self._leave_all, person=self._forget, server=events.forget_server)
         results.on_remove.append(lambda tx, guild_id, user_id, _: self._withdraw_in(tx, user_id, guild_id))
 
@@ -86,6 +87,8 @@ class Tournaments:
             event = replace(
                 event, entrants=_qualifiers(await self.find(guild_id, channel_id, plan.night_id), plan)
             )
+        if starts_at is None and not FORMATS[plan.kind].together:
+            event = progress.start(event, {}, self._now(), self._clock.read())
         async with self._db.transaction() as tx:
             if len(await events.open_in(tx, guild_id)) >= MOST_OPEN_EVENTS:
                 raise Refused(
@@ -133,15 +136,15 @@ class Tournaments:
         async with self._db.transaction() as tx:
             event = await self._store.load(event_id, tx)
             return await self._store.save(
-                tx, event, progress.start(event, await ratings(tx, event), self._now())
+                tx, event, progress.start(event, await ratings(tx, event), self._now(), self._clock.read())
             )
 
     async def end(self, event_id: int) -> Tournament:
-        """Ending a weekly event before it has started ends the series."""
+        """Ending a weekly event before any game has finished ends the series."""
 
         def change(event: Tournament) -> Tournament:
             entry.require_open(event)
-            if event.stage is Stage.ENTRY:
+            if not format_of(event).has_result(event):
                 return progress.end_for_good(event, "The organiser called it off.")
             return progress.end(event, "The organiser ended it early.")
 
@@ -248,6 +251,7 @@ class Tournaments:
 
         def change(event: Tournament) -> Tournament:
             if entrant := event.entrant_of(user_id):
+                event = format_of(event).forget(event, entrant)
                 event = event.with_entrant(entrant.number, user_id=None, name=FORGOTTEN)
             corrections = (
                 one._replace(user_id=None, name=FORGOTTEN) if one.user_id == user_id else one
@@ -268,7 +272,7 @@ def _qualifiers(night: Tournament, plan: Plan) -> tuple[Entrant, ...]:
         raise Refused(
             f"Event {night.id} is not a finished club night. Pick one from the list for `from_night`."
         )
-    players = [night.entrant(placing.side) for placing in format_of(night).placings(night)]
+    players = [night.entrant(placing.side) for placing in Night().placings(night)]
     able = [one for one in players if one.user_id or (one.guest and plan.real_boards)]
     chosen = able[: bracket.qualifiers(len(players))]
     return tuple(

@@ -62,7 +62,7 @@ class TournamentStore:
             raise Refused("That event is no longer stored. `/cribbage event` shows this channel's newest.")
         values = json.loads(row["detail"]) | {column: row[column] for column in _COLUMNS}
         return Tournament(
-            **values | {"stage": Stage(row["stage"])},
+            **values | {"stage": Stage(row["stage"]), "spent": tuple(values["spent"])},
             plan=load_plan(row["plan"]),
             entrants=tuple(_entrant(part) for part in parts if part["part"] == "entrant"),
             fixtures=tuple(_fixture(part["detail"]) for part in parts if part["part"] == "fixture"),
@@ -90,7 +90,11 @@ class TournamentStore:
         after = replace(after, version=before.version + 1)
         if before.open and not after.open:
             after = replace(
-                after, due_on=None, ended_at=self._now(), season=await results.season(tx, after.guild_id)
+                after,
+                due_on=None,
+                spent=(),
+                ended_at=self._now(),
+                season=await results.season(tx, after.guild_id),
             )
         await events.update(tx, _row(after))
         await _save_parts(tx, before, after)

@@ -14,6 +14,7 @@ from bot.services.services import Services
 from bot.services.standings.reports import ReportChanged
 from bot.services.tables.notices import TableBroken, TableChanged
 from bot.services.tables.setup import Pace
+from bot.services.tournaments.kinds import format_of
 from bot.services.tournaments.model import Stage, State, Tournament
 from bot.services.tournaments.store import EventTouched
 from bot.ui.delivery.alerts import Alerts
@@ -21,9 +22,8 @@ from bot.ui.delivery.faults import Undelivered
 from bot.ui.delivery.recurring import RETRY_SECONDS, RecurringJob
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import PacedSender
-from bot.ui.displays.event_messages import EventMessages
+from bot.ui.displays.event_messages import EventMessages, scene_of
 from bot.ui.screens.events.post import post_screen
-from bot.ui.screens.events.words import Scene
 
 log = logging.getLogger(__name__)
 
@@ -78,8 +78,8 @@ class EventDriver:
         self._tasks = Tasks()
         self._steps = _OneAtATime(self._tasks, self._step, self._retry)
         self._drawings = _OneAtATime(self._tasks, self._draw, self._retry)
-        # Each event as its latest step left it, until it is drawn.
-        self._stepped: dict[int, Tournament] = {}
+        # The version at which each event's latest step left it. Only that one may be marked as drawn.
+        self._stepped: dict[int, int] = {}
         # The events whose post is being sent as the answer to a command.
         self._answering: set[int] = set()
         self._failed: set[int] = set()
@@ -94,7 +94,7 @@ class EventDriver:
     async def answer_with_post(self, reply: Reply, event: Tournament) -> None:
         self._answering.add(event.id)
         try:
-            if message_id := await reply.public(post_screen(Scene(event))):
+            if message_id := await reply.public(post_screen(await scene_of(self._services, event))):
                 await self._services.tournaments.note_messages(event.id, message_id=message_id)
         finally:
             self._answering.discard(event.id)
@@ -139,21 +139,22 @@ class EventDriver:
         if event.open and event.message_id is None:
             event = await self._messages.post(event)
         if any(fixture.state is State.PAIRED for fixture in event.fixtures):
-            event = await self._messages.open_thread(event)
+            together = format_of(event).together
+            event = await self._messages.open_thread(event) if together else event
             await self._runner.open_games(event_id)
-            if not event.thread_id and event.call_id is None:
+            if together and not event.thread_id and event.call_id is None:
                 self._tasks.spawn(self._call_soon(event_id), f"event {event_id}: the call")
         if event.due_on is not None:
             self.job.wake_in(event.due_on - self._services.clock.read())
         if event.stage is Stage.ENTRY and event.starts_at and event.overdue_on is None:
             self.job.wake_in(min(event.starts_at - self._services.now(), RETRY_SECONDS))
-        self._stepped[event_id] = event
+        self._stepped[event_id] = event.version
         self._drawings.ask(event_id)
 
     async def _draw(self, event_id: int) -> None:
-        event = self._stepped.pop(event_id)
+        version, event = self._stepped.pop(event_id), await self._services.tournaments.get(event_id)
         await self._messages.draw(event)
-        await self._runner.drawn(event)
+        await self._runner.drawn(event_id, version)
         if event.next_id:
             self._steps.ask(event.next_id)
 

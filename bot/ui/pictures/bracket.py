@@ -10,12 +10,12 @@ from bot.ui.pictures.png import to_png
 
 MOST_ROUNDS = 3
 _MARGIN = 14
-_GAP = 26
-_TOP = 64
-_LINE = 48
-_SPACE = 18
-_PADDING = 10
-_TEXT = 29
+_TOP = 70
+_LINE = 52
+_SPACE = 12
+_PADDING = 12
+_TEXT = 40
+_WIDTH = 480
 _QUIET = mix(SHADE, PAPER, 4 / 6)
 
 
@@ -35,19 +35,20 @@ class Column(NamedTuple):
 
 
 def bracket_picture(columns: tuple[Column, ...]) -> bytes:
-    height = len(columns[0].matches) * (2 * _LINE + _SPACE)
-    width = (FINE_WIDTH - 2 * _MARGIN + _GAP) // len(columns) - _GAP
-    image = Image.new("RGB", (FINE_WIDTH, _TOP + height + _MARGIN), FELT)
-    draw = ImageDraw.Draw(image)
+    """Each match has its own row, between the two that feed it, so that there is room for large names."""
+    row = 2 * _LINE + _SPACE
+    image = Image.new("RGB", (FINE_WIDTH, _TOP + (2 * len(columns[0].matches) - 1) * row + _MARGIN), FELT)
+    draw, across = ImageDraw.Draw(image), FINE_WIDTH - 2 * _MARGIN
+    width = _WIDTH if len(columns) > 1 else across
+    indent = (across - width) // max(1, len(columns) - 1)
     for at, column in enumerate(columns):
-        left, step = _MARGIN + at * (width + _GAP), height / len(column.matches)
-        write(image, text_mask(column.heading, _TEXT, width), (left + width / 2, _TOP / 2 + 2), GOLD)
+        left, share = _MARGIN + at * indent, across // len(columns)
+        write(image, text_mask(column.heading, 34, share), (_MARGIN + share * (at + 0.5), _TOP / 2), GOLD)
         for number, match in enumerate(column.matches):
-            middle = round(_TOP + step * (number + 0.5))
+            middle = _TOP + _LINE + row * ((2 * number + 1) * 2**at - 1)
             if at:
-                bend = left - _GAP // 2
-                for y in (round(middle - step / 4), round(middle + step / 4)):
-                    draw.line([(left - _GAP, y), (bend, y), (bend, middle), (left, middle)], _QUIET, 3)
+                x, reach = left + width - indent - 6 * _PADDING, row * 2 ** (at - 1) - _LINE
+                draw.line([(x, middle - reach), (x, middle + reach)], PAPER, 6)
             draw.rectangle((left, middle - _LINE, left + width, middle + _LINE), SHADE)
             draw.line([(left, middle), (left + width, middle)], FELT, 2)
             for slot, y in zip(match, (middle - _LINE // 2, middle + _LINE // 2), strict=True):
@@ -58,7 +59,7 @@ def bracket_picture(columns: tuple[Column, ...]) -> bytes:
 def _draw_slot(image: Image.Image, slot: Slot, left: int, right: int, middle: float) -> None:
     colour = GOLD if slot.won else _QUIET if slot.out else PAPER
     if slot.seed:
-        seed = text_mask(str(slot.seed), 22)
+        seed = text_mask(str(slot.seed), 30)
         write(image, seed, (left, middle), _QUIET, align=0)
         left += seed.width + _PADDING
     if slot.figure:

@@ -9,12 +9,12 @@ from bot.ui.pictures.palette import FELT, FINE_WIDTH, GOLD, PAPER, SHADE, to_pal
 from bot.ui.pictures.png import to_png
 
 MOST_ROWS = 12
-_MARGIN = 24
-_ROW = 52
-_TOP = 130
-_TEXT = 32
-_NAME_LEFT, _NAME_ROOM = 104, 400
-_FIGURES = (("Points", 610), ("Won", 712), ("Spread", FINE_WIDTH - _MARGIN - 12))
+_MARGIN = 16
+_ROW = 60
+_TOP = 140
+_TEXT = 40
+_NAME_LEFT, _NAME_ROOM = 100, 400
+_FIGURES = (("Points", 596), ("Won", 702), ("Spread", FINE_WIDTH - _MARGIN - 12))
 
 
 class StandingsRow(NamedTuple):
@@ -29,7 +29,7 @@ def standings_picture(title: str, rows: tuple[StandingsRow, ...]) -> bytes:
     image = Image.new("RGB", (FINE_WIDTH, _TOP + _ROW * len(rows) + _MARGIN), FELT)
     write(image, text_mask(title, 42, FINE_WIDTH - 2 * _MARGIN), (_MARGIN, 46), GOLD, align=0)
     for heading, right in _FIGURES:
-        write(image, text_mask(heading, 26), (right, _TOP - 24), PAPER, align=1)
+        write(image, text_mask(heading, 32), (right, _TOP - 24), PAPER, align=1)
     for at, row in enumerate(rows):
         top, colour = _TOP + at * _ROW, GOLD if row.place == 1 else PAPER
         if at % 2 == 0:

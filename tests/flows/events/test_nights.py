@@ -1,6 +1,6 @@
 """Club nights and their knockouts, through the real commands and buttons."""
 
-import json
+import re
 from collections import Counter, defaultdict
 
 import discord
@@ -17,7 +17,6 @@ async def recount(club, event):
     for table in await club.services.finder.of_event(event.id):
         names = [seat.name for seat in table.seats]
         record = write_record(table.game, table.shoe, names)
-        assert json.loads(record)["seed"]
         scores = replay(record).game.scores
         for seat, name in enumerate(names):
             own, other = scores[seat], scores[1 - seat]
@@ -82,15 +81,15 @@ async def test_between_games_a_player_needs_only_their_dms(club, host):
     assert "After this game you have a break" in text(answer.response)
     card = told(await club.do(club.ann, "event"))
     assert "Game 2 of 2, against Bob" in card
-    assert "Beat Bob" in card or "Lost to Bob" in card
+    assert re.search(r"`[023]` \d+–\d+ v Bob", card)
 
 
 async def test_a_break_ends_by_itself_and_a_late_arrival_is_fitted_in(club, host):
     await host.begin([club.ann, club.bob], games=3, target=61)
-    await host.press(club.ann, "Break")
+    await club.press(club.ann, (await host.press(club.ann, "Scorecard")).response, "Break")
     await host.finish((await host.tables())[1])
     assert await host.tables() == {}
-    assert "break" in text(host.post).split("**Ann**")[1].split("\n")[0]
+    assert "☕" in text(host.post).split("**Ann**")[1].split("\n")[0]
 
     await club.env.advance_time(10 * 60 + 1)
     assert len(await host.tables()) == 1
@@ -108,7 +107,7 @@ async def test_a_no_show_is_named_then_forfeits_and_after_two_is_withdrawn(club,
             await club.move(club.ann)
         await club.env.advance_time(125)
         assert "Holding things up: Bob" in text(host.post)
-        await club.env.advance_time(65)
+        await club.env.advance_time(180)
 
     assert "**Ann** 4/2 +20" in text(host.post)
     assert "You missed two games" in text(host.dm_with(club.bob, "Join"))

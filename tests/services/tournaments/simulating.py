@@ -24,7 +24,7 @@ def entered(size, games=9, kind=Kind.NIGHT, setup=None, **plan):
 
 
 def started(size, games=9, kind=Kind.NIGHT, ratings=None, **plan):
-    return step(progress.start(entered(size, games, kind, **plan), ratings or {}, 0), 0)
+    return step(progress.start(entered(size, games, kind, **plan), ratings or {}, 0, 0), 0)
 
 
 def step(event, clock, tables=None):
@@ -83,7 +83,7 @@ class Night:
         for what in ("leave", "break"):
             who = (one for one in range(1, on_time + 1) if chance.random() < self.churn)
             happenings += [(chance.uniform(0, span), what, one) for one in who]
-        event, dealt = progress.start(entered(on_time, self.games), {}, 0), 0
+        event, dealt = progress.start(entered(on_time, self.games), {}, 0, 0), 0
         while True:
             before = time.process_time()
             event = step(event, self.clock)

@@ -90,7 +90,7 @@ def test_an_event_takes_128_players_and_no_more():
     event = entered(MOST_PLAYERS)
     with pytest.raises(Refused, match="128"):
         progress.join(event, 999, "One more", 0)
-    assert len(step(progress.start(event, {}, 0), 0).under_way) == 64
+    assert len(step(progress.start(event, {}, 0, 0), 0).under_way) == 64
 
 
 def test_breaks_are_limited_because_others_wait_for_them():

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.services.tables.timing import MINUTE
 from bot.services.tournaments import scoring
+from bot.services.tournaments.kinds import format_of
 from bot.services.tournaments.model import Entrant, Fixture, Kind, Stage, Tournament
 from bot.ui.delivery.screen import Buttons, Screen
-from bot.ui.screens.events import panel, post, words
+from bot.ui.screens.events import panel, words
 from bot.ui.screens.events.kinds import layout_of
 from bot.ui.screens.events.words import Scene, button
 from bot.ui.text import duration
@@ -35,8 +37,15 @@ def news(scene: Scene) -> Iterator[Alert]:
             alert = f"You missed two games in a row, so you are out of {words.title(event)}."
             last = max(one.number for one in event.fixtures if event.side_of(entrant) in one.sides)
             yield from _to(
-                event, entrant, Screen(Buttons(*again, post.scorecard(event)), alert=alert), f"out:{last}"
+                event, entrant, Screen(Buttons(*again, words.scorecard(event)), alert=alert), f"out:{last}"
             )
+    form = format_of(event)
+    for entrant in event.present:
+        # Only those who have just played can have just played their last.
+        lately = entrant.free_on and entrant.free_on >= event.active_on - MINUTE
+        if lately and not form.has_games_left(event, event.side_of(entrant)):
+            alert = f"{words.title(event)}: {layout_of(event).idle(scene, entrant)}"
+            yield from _to(event, entrant, Screen(Buttons(words.scorecard(event)), alert=alert), "done")
     for fixture in event.under_way if event.plan.real_boards else ():
         for entrant in event.seated(fixture):
             yield from _at_a_real_board(scene, fixture, entrant)
@@ -57,7 +66,7 @@ def _at_a_real_board(scene: Scene, fixture: Fixture, entrant: Entrant) -> Iterat
     else:
         screen = Screen(
             panel.board_advice(event, fixture, side),
-            Buttons(*choices[:1], button(event, "Break", "break"), post.scorecard(event)),
+            Buttons(*choices[:1], button(event, "Break", "break"), words.scorecard(event)),
             alert=panel.matchup(event, fixture, side),
         )
         key = f"game:{fixture.number}"
@@ -67,8 +76,9 @@ def _at_a_real_board(scene: Scene, fixture: Fixture, entrant: Entrant) -> Iterat
 def _ending(event: Tournament, entrant: Entrant) -> Screen:
     if event.stage is Stage.CANCELLED:
         return Screen(alert=f"{words.title(event)} is called off. {event.note}")
-    standing = layout_of(event).standing(event, event.side_of(entrant))
-    return Screen(Buttons(post.scorecard(event)), alert=f"{words.title(event)} is over. You: {standing}.")
+    layout, side = layout_of(event), event.side_of(entrant)
+    standing = ", with ".join(filter(None, [layout.standing(event, side), layout.totals(event, side)]))
+    return Screen(Buttons(words.scorecard(event)), alert=f"{words.title(event)} is over. You: {standing}.")
 
 
 def _to(event: Tournament, entrant: Entrant, screen: Screen, key: str) -> Iterator[Alert]:

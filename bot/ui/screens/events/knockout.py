@@ -3,13 +3,15 @@
 from functools import partial
 
 from bot.services.tournaments.knockout import DAYS_A_WIN, Match, deadline, matches, round_name
-from bot.services.tournaments.model import Tournament
+from bot.services.tournaments.model import Entrant, Tournament
 from bot.ui.delivery.screen import Block, Picture
 from bot.ui.pictures.bracket import MOST_ROUNDS, Column, Slot, bracket_picture
 from bot.ui.screens.events import words
 from bot.ui.screens.events.layout import Layout
 from bot.ui.screens.events.words import Scene
 from bot.ui.screens.table.words import lines
+
+_GAMES_SHOWN = 3
 
 # Each round's matches in one corner of the bracket.
 Section = list[list[Match]]
@@ -28,33 +30,43 @@ class KnockoutLayout(Layout):
         return "Seeds go by rating." + pairs * event.in_pairs
 
     def pages(self, event: Tournament) -> int:
-        return len(_sections(event))
+        return 2 * len(_sections(event))
 
     def page(self, scene: Scene, number: int) -> list[Block]:
-        section = _sections(scene.event)[number]
-        return [_picture(scene.event, section), _in_text(scene.event, section)]
+        """Each section has its picture, and then the same in text."""
+        section = _sections(scene.event)[number // 2]
+        if number % 2:
+            return [lines(_in_text(scene.event, section)) or "Nobody has reached these rounds yet."]
+        return [_picture(scene.event, section)]
 
-    def summary(self, scene: Scene) -> list[Block]:
+    def summary(self, scene: Scene, room: int) -> list[Block]:
         sections = _sections(scene.event)
         going = (
             at for at, section in enumerate(sections) if any(m.undecided for one in section for m in one)
         )
         number = next(going, len(sections) - 1)
-        more = f"-# Part {number + 1} of {len(sections)}. The rest is under **Scorecard**."
-        return [*self.page(scene, number), more if len(sections) > 1 else ""]
+        said = _in_text(scene.event, sections[number])
+        more = "-# The whole bracket is under **Scorecard**." if sections[1:] or said[room:] else ""
+        return [_picture(scene.event, sections[number]), lines(said[-room:], more)]
 
     def around(self, scene: Scene, side: int, room: int) -> list[Block]:
         event = scene.event
         own = _matches_of(event, side)
         due = deadline(event, own[-1]) if own and own[-1].undecided and event.open else None
         late = f"Your match must end {scene.when(due)}, or the slower side goes out." if due else ""
-        return [_picture(event, _sections(event)[self.page_of(event, side)]), late]
+        return [_picture(event, _sections(event)[self.page_of(event, side) // 2]), late]
 
     def page_of(self, event: Tournament, side: int) -> int:
         holding = [
             at for at, part in enumerate(_sections(event)) if any(side in m.sides for r in part for m in r)
         ]
-        return max(holding, default=0)
+        return 2 * max(holding, default=0) + 1
+
+    def card(self, event: Tournament, side: int) -> list[str]:
+        return super().card(event, side)[-_GAMES_SHOWN:]
+
+    def idle(self, scene: Scene, own: Entrant) -> str:
+        return f"You are {self.standing(scene.event, scene.event.side_of(own))}. Thank you for playing."
 
     def podium(self, event: Tournament) -> list[Block]:
         section = _sections(event)[-1]
@@ -74,7 +86,8 @@ class KnockoutLayout(Layout):
             return "not in the bracket"
         if own[-1].winner == side:
             return "the champion" + "s" * event.in_pairs
-        return f"{'out in' if own[-1].winner else 'in'} the {round_name(event, own[-1].round).lower()}"
+        out = own[-1].winner or any(member.withdrawn for member in event.members(side))
+        return f"{'out in' if out else 'in'} the {round_name(event, own[-1].round).lower()}"
 
 
 def _matches_of(event: Tournament, side: int) -> list[Match]:
@@ -106,7 +119,7 @@ def _figures(event: Tournament, match: Match) -> tuple[str, str]:
 
 def _picture(event: Tournament, section: Section) -> Picture:
     sides = sorted({side for one in section for match in one for side in match.sides if side})
-    names = words.drawn_sides(event, sides, 5 if event.in_pairs else 9)
+    names = words.drawn_sides(event, sides, 7 if event.in_pairs else 14)
 
     def slot(match: Match, at: int) -> Slot:
         if (side := match.sides[at]) is None:
@@ -129,18 +142,18 @@ def _picture(event: Tournament, section: Section) -> Picture:
     return Picture(partial(bracket_picture, columns), f"The bracket. {alt}")
 
 
-def _in_text(event: Tournament, section: Section) -> str:
+def _in_text(event: Tournament, section: Section) -> list[str]:
     said = []
     for one in section:
         if known := [match for match in one if any(match.sides) and not match.bye]:
             said += [f"-# {round_name(event, one[0].round)}", *(_match_line(event, match) for match in known)]
         if byes := [words.side_name(event, match.winner, 8) for match in one if match.bye]:
             said.append(f"{'Byes' if byes[1:] else 'A bye'}: {', '.join(byes)}")
-    return lines(said)
+    return said
 
 
 def _match_line(event: Tournament, match: Match) -> str:
-    room = 6 if event.in_pairs else words.SHORT_NAME
+    room = 6 if event.in_pairs else 9
     names = [words.side_name(event, side, room) if side else "?" for side in match.sides]
     figures = list(_figures(event, match))
     if match.winner is None:

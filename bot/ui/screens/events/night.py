@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
+from bot.services.tournaments import cards
 from bot.services.tournaments.cards import Placing
-from bot.services.tournaments.model import State, Tournament
+from bot.services.tournaments.model import Tournament
 from bot.services.tournaments.night import Night
 from bot.ui.delivery.screen import Block, Picture
 from bot.ui.pictures.event_standings import MOST_ROWS, StandingsRow, standings_picture
@@ -16,10 +17,10 @@ from bot.ui.screens.events.words import Scene
 from bot.ui.screens.table.words import lines
 from bot.ui.text import plural
 
-_POST_ROWS = 10
 _PAGE_ROWS = 16
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_GAMES_NAMED = 5
 _KEY = "-# Game points/games won, then spread."
+_SIGNS = {"playing": "🎴", "waiting": "⏳", "on a break": "☕", "done": "✅", "left": "🚪"}
 _NIGHT = Night()
 
 
@@ -35,19 +36,14 @@ class NightLayout(Layout):
 
     def page(self, scene: Scene, number: int) -> list[Block]:
         shown = _NIGHT.placings(scene.event)[number * _PAGE_ROWS :][:_PAGE_ROWS]
-        return [lines(_rows(scene.event, shown), _KEY)]
+        return [lines(_rows(scene.event, shown))]
 
-    def summary(self, scene: Scene) -> list[Block]:
+    def summary(self, scene: Scene, room: int) -> list[Block]:
         event, placings = scene.event, _NIGHT.placings(scene.event)
-        more = len(placings) - _POST_ROWS
-        played = sum(fixture.state is State.DONE for fixture in event.fixtures)
-        return [
-            lines(
-                _rows(event, placings[:_POST_ROWS]),
-                f"…and {more} more, under **Scorecard**." if more > 0 else "",
-                f"{_KEY} {plural(played, 'game')} played.",
-            )
-        ]
+        more = f"-# And {len(placings) - room} more, under **Scorecard**." if len(placings) > room else ""
+        games = [" v ".join(words.side_name(event, side, 8) for side in one.sides) for one in event.under_way]
+        now = f"-# Now: {words.some(games, _GAMES_NAMED)}" if games else ""
+        return [lines(_rows(event, placings[:room]), more, now)]
 
     def around(self, scene: Scene, side: int, room: int) -> list[Block]:
         placings = _NIGHT.placings(scene.event)
@@ -61,9 +57,9 @@ class NightLayout(Layout):
         placings, honours = _NIGHT.placings(event), _NIGHT.honours(event)
         if not placings:
             return ["No game counts."]
-        top = [one for one in placings if one.place in _MEDALS][:5]
+        top = [one for one in placings if one.place in words.MEDALS][:5]
         slams = [event.entrant(honour.entrant) for honour in honours if honour.slam]
-        earned = sum(bool(honour.club_points) for honour in honours)
+        earned = [event.entrant(honour.entrant) for honour in honours if honour.club_points]
         shown = placings[:MOST_ROWS]
         names = words.drawn_sides(event, [one.side for one in shown], 16)
         rows = tuple(StandingsRow(place, names[side], *card[:3]) for place, side, card in shown)
@@ -71,22 +67,27 @@ class NightLayout(Layout):
         return [
             lines(
                 [
-                    f"{_MEDALS[place]} **{words.side_name(event, side, 16)}** {card}"
+                    f"{words.MEDALS[place]} **{words.side_name(event, side, 16)}** {card}"
                     for place, side, card in top
                 ],
+                _KEY,
                 f"🏆 A grand slam for {words.people(slams, 3)}!" if slams else "",
             ),
             Picture(
                 partial(standings_picture, drawable(event.plan.name, _NIGHT.title), rows), f"Standings: {alt}"
             ),
             words.best_hand(event),
-            f"-# {plural(earned, 'card')} earned club points: see `/cribbage leaderboard board:club`.",
+            f"-# Club points for {words.people(earned, 3)}." if earned else "",
         ]
+
+    def totals(self, event: Tournament, side: int) -> str:
+        card = cards.cards(event).get(side, cards.Card())
+        return f"{plural(card.points, 'game point')}, {plural(card.won, 'win')}, spread {card.spread:+}"
 
     def standing(self, event: Tournament, side: int) -> str:
         placings = _NIGHT.placings(event)
         own = next((one for one in placings if one.side == side), None)
-        return f"{words.ordinal(own.place)} of {len(placings)}, with {own.card}" if own else "no games played"
+        return f"{words.ordinal(own.place)} of {len(placings)}" if own else "no games played"
 
 
 def _row_of(placings: Sequence[Placing], side: int) -> int:
@@ -94,18 +95,23 @@ def _row_of(placings: Sequence[Placing], side: int) -> int:
 
 
 def _rows(event: Tournament, placings: Sequence[Placing]) -> list[str]:
-    return [
-        f"`{place}` **{words.side_name(event, side, 10)}** {card}{_doing(event, side, card.played)}"
+    """With their key."""
+    doing = {side: _doing(event, side, card.played) for _, side, card in placings}
+    marks = {side: _SIGNS.get(what, what) for side, what in doing.items()}
+    rows = [
+        f"`{place}` **{words.side_name(event, side, 11)}** {card} {marks[side]}".strip()
         for place, side, card in placings
     ]
+    signs = "".join(f" {sign}\u00a0{what}" for what, sign in _SIGNS.items() if what in doing.values())
+    return [*rows, _KEY + signs]
 
 
 def _doing(event: Tournament, side: int, played: int) -> str:
     entrant = event.entrant(side)
     if not event.open:
-        return f" · {plural(played, 'game')}" if played < event.plan.games else ""
-    if fixture := event.current(entrant):
-        return f" · v {words.side_name(event, other, 8) if (other := fixture.opponent_of(side)) else '🤖'}"
+        return f"in {played}" if played < event.plan.games else ""
+    if event.current(entrant):
+        return "playing"
     if played >= entrant.games:
-        return " · done"
-    return " · left" if entrant.withdrawn else " · break" if entrant.on_break else " · waiting"
+        return "done"
+    return "left" if entrant.withdrawn else "on a break" if entrant.on_break else "waiting"

@@ -4,19 +4,18 @@ from math import ceil
 
 from discord import ButtonStyle
 
-from bot.services.tournaments import cards, entry
+from bot.services.tournaments import entry
 from bot.services.tournaments.kinds import format_of
-from bot.services.tournaments.model import Basis, Entrant, Fixture, Kind, Stage, State, Tournament
+from bot.services.tournaments.model import Entrant, Fixture, Kind, Stage, Tournament
 from bot.ui.delivery.screen import Button, Buttons, Screen
 from bot.ui.screens.events import post, words
 from bot.ui.screens.events.kinds import layout_of
+from bot.ui.screens.events.layout import fitted
 from bot.ui.screens.events.words import Scene, button
+from bot.ui.screens.height import PRIVATE_ROOM
 from bot.ui.screens.table.words import lines
 from bot.ui.text import duration
 
-# The lines that a phone has for a scorecard and the standings together.
-_ROOM = 17
-_KNOCKOUT_GAMES = 6
 _CHOICES = 8
 _CORRECTIONS_A_PAGE = 8
 
@@ -29,31 +28,26 @@ def panel_screen(scene: Scene, user_id: int) -> Screen:
     if own is None:
         return standings_screen(scene, 0, None)
     side = event.side_of(own)
-    games = [
-        _game_line(event, one, side)
-        for one in event.fixtures
-        if one.state is State.DONE and side in one.counts_for
-    ]
-    games = games if event.plan.kind is Kind.NIGHT else games[-_KNOCKOUT_GAMES:]
+    games, totals = layout.card(event, side), layout.totals(event, side)
     standings = button(event, "Standings", "page", arg=layout.page_of(event, side))
-    return Screen(
-        f"### {words.title(event)}",
-        *layout.around(scene, side, max(1, _ROOM - len(games))),
-        lines(f"**You: {layout.standing(event, side)}**", games),
+    below = (
+        lines(f"**You: {layout.standing(event, side)}**", f"-# {totals}" if totals else "", games),
         status(scene, own),
         Buttons(*game_buttons(scene, own)),
         Buttons(standings, *_presence_buttons(event, own)),
     )
+    heading = f"-# {words.title(event)}"
+    return fitted(lambda rows: Screen(heading, *layout.around(scene, side, rows), *below), PRIVATE_ROOM)
 
 
 def standings_screen(scene: Scene, number: int, own: Entrant | None) -> Screen:
     event, layout = scene.event, layout_of(scene.event)
     pages = layout.pages(event)
     number = min(number, pages - 1)
-    others = [post.scorecard(event)] if own else []
+    others = [words.scorecard(event)] if own else []
     others += [button(event, "Corrections", "corrections")] if event.corrections else []
     return Screen(
-        f"### {words.title(event)}" + (f"\n-# Page {number + 1} of {pages}" if pages > 1 else ""),
+        f"-# {words.title(event)}" + (f" · page {number + 1} of {pages}" if pages > 1 else ""),
         *layout.page(scene, number),
         Buttons(*_turning(event, "page", number, pages)),
         Buttons(*others),
@@ -67,7 +61,7 @@ def corrections_screen(event: Tournament, number: int) -> Screen:
     return Screen(
         "### Entered by hand, newest first",
         lines([f"- {words.correction(event, made)}" for made in shown]),
-        Buttons(*_turning(event, "corrections", number, pages), post.scorecard(event)),
+        Buttons(*_turning(event, "corrections", number, pages), words.scorecard(event)),
     )
 
 
@@ -81,18 +75,16 @@ def status(scene: Scene, own: Entrant) -> str:
         return lines(
             f"**Now:** {matchup(event, fixture, side)}{after}", _real_board_news(scene, fixture, side)
         )
-    if own.withdrawn:
-        return "You have left. Your finished games stand."
+    if own.withdrawn or not format_of(event).has_games_left(event, side):
+        return layout_of(event).idle(scene, own)
     if own.on_break:
         return f"You are on a break, which ends {scene.when(own.free_on)}."
-    if not format_of(event).has_games_left(event, side):
-        return "You have no more games. The result will be posted when the others finish."
-    return "Your next game comes by itself, as soon as an opponent is free."
+    return "Your next game comes by itself, as soon as it can be dealt."
 
 
 def matchup(event: Tournament, fixture: Fixture, side: int) -> str:
     caption = format_of(event).caption(event, fixture, side)
-    return f"{caption}, against {words.side_name(event, fixture.opponent_of(side), 32)}."
+    return f"{caption}, against {words.side_name(event, fixture.opponent_of(side), 24)}."
 
 
 def game_buttons(scene: Scene, own: Entrant) -> list[Button]:
@@ -100,7 +92,7 @@ def game_buttons(scene: Scene, own: Entrant) -> list[Button]:
     if fixture is None:
         return []
     if not event.plan.real_boards:
-        return [post.my_cards(event)]
+        return [words.my_cards(event)]
     side, report = event.side_of(own), scene.reports.get(fixture.number)
     if report and words.reporting_side(event, report) != side:
         return [
@@ -179,7 +171,8 @@ def _back(event: Tournament, own: Entrant) -> Button:
 
 
 def _presence_buttons(event: Tournament, own: Entrant) -> list[Button]:
-    if not event.open or not format_of(event).has_games_left(event, event.side_of(own)):
+    form = format_of(event)
+    if not (event.open and form.together and form.has_games_left(event, event.side_of(own))):
         return []
     if own.withdrawn:
         return [button(event, "Join", "join", ButtonStyle.success)] if event.plan.kind is Kind.NIGHT else []
@@ -190,21 +183,6 @@ def _presence_buttons(event: Tournament, own: Entrant) -> list[Button]:
 def _turning(event: Tournament, action: str, number: int, pages: int) -> list[Button]:
     steps = (("Previous", number - 1), ("Next", number + 1))
     return [button(event, label, action, arg=page) for label, page in steps if 0 <= page < pages]
-
-
-def _game_line(event: Tournament, fixture: Fixture, side: int) -> str:
-    assert fixture.score is not None
-    at, opponent = (
-        fixture.sides.index(side),
-        words.side_name(event, fixture.opponent_of(side), 6 if event.in_pairs else 12),
-    )
-    line = cards.line(fixture.score, at)
-    points = f" · {line.points} pts" if event.plan.kind is Kind.NIGHT and line.points else ""
-    spread = (
-        f" {line.spread:+}" if fixture.score.basis is Basis.FORFEIT and event.plan.kind is Kind.NIGHT else ""
-    )
-    verb = "Beat" if line.won else "Lost to"
-    return f"{verb} {opponent}, {words.scoreline(fixture.score, at)}{spread}{points}"
 
 
 def _real_board_news(scene: Scene, fixture: Fixture, side: int) -> str:

@@ -1,22 +1,23 @@
 """What an event's channel sees: its one post, the call at its start, and its podium."""
 
 from collections.abc import Sequence
-
-from discord import ButtonStyle
+from functools import partial
 
 from bot.rules import Counting, Variant
 from bot.services.tables.model import Lateness
-from bot.services.tournaments import entry
 from bot.services.tournaments.kinds import format_of
-from bot.services.tournaments.model import Kind, Stage, Tournament
-from bot.ui.delivery.screen import GOLD, GREY, Button, Buttons, Screen
+from bot.services.tournaments.model import Stage, Tournament
+from bot.ui.delivery.screen import GOLD, GREY, Buttons, Screen
 from bot.ui.screens.events import words
 from bot.ui.screens.events.kinds import layout_of
-from bot.ui.screens.events.words import Scene, button
+from bot.ui.screens.events.layout import fitted
+from bot.ui.screens.events.words import Scene, my_cards, scorecard
+from bot.ui.screens.height import ROOM
 from bot.ui.screens.table.words import lines
 from bot.ui.text import escape
 
-_NAMED = 24
+# Discord says above the post who used the command.
+_COMMAND_LINE = 50
 # Their mentions fill a message.
 _MOST_CALLED = 64
 
@@ -29,7 +30,7 @@ def describe(event: Tournament) -> str:
         "pairs" if event.in_pairs else "",
         layout_of(event).length(event),
         rules.definition.title.lower() if rules.variant is not Variant.STANDARD else "",
-        f"to {rules.target}",
+        f"to\u00a0{rules.target}" if format_of(event).together else "",
         "" if rules.skunk_lines else "no skunks",
         {Counting.MANUAL: "count your own", Counting.MUGGINS: "muggins"}.get(rules.counting, ""),
         "real boards" if plan.real_boards else "" if event.live else "a day a turn",
@@ -39,29 +40,26 @@ def describe(event: Tournament) -> str:
 
 
 def post_screen(scene: Scene) -> Screen:
+    return fitted(partial(_post_screen, scene), ROOM - _COMMAND_LINE)
+
+
+def _post_screen(scene: Scene, rows: int) -> Screen:
     event = scene.event
     heading = f"### {words.title(event)}\n-# {describe(event)} · event {event.id}"
     if event.stage is Stage.ENTRY:
         return _entry_screen(event)
     if event.stage is Stage.CANCELLED:
         return Screen(heading, f"**Called off.** {event.note}", accent=GREY)
-    standings = layout_of(event).summary(scene)
+    standings = layout_of(event).summary(scene, rows)
     if event.stage is Stage.FINISHED:
         over = lines(f"**Finished.** {event.note}", _corrected(event))
         return Screen(heading, *standings, over, Buttons(scorecard(event)), accent=GOLD)
     news = lines(
         _holding_up(scene),
         _corrected(event),
-        f"-# Tables are in <#{event.thread_id}>." if _threaded(event) else "",
+        "-# The tables are in this post's thread." if _threaded(event) else "",
     )
-    if event.plan.real_boards:
-        first = [button(event, "Report", "report", ButtonStyle.primary)]
-        first += [button(event, "Confirm", "confirm", ButtonStyle.success)] if scene.reports else []
-    else:
-        first = [my_cards(event), button(event, "Watch", "watch")]
-    second = [button(event, "Join", "join", ButtonStyle.success)] if event.plan.kind is Kind.NIGHT else []
-    second += [button(event, "Break", "break"), button(event, "Leave", "leave")]
-    return Screen(heading, *standings, news, Buttons(*first, scorecard(event)), Buttons(*second))
+    return Screen(heading, *standings, news, *layout_of(event).buttons(scene))
 
 
 def podium_screen(event: Tournament) -> Screen:
@@ -87,49 +85,24 @@ def call_screen(event: Tournament, user_ids: Sequence[int]) -> Screen:
     )
 
 
-def scorecard(event: Tournament) -> Button:
-    return button(event, "Scorecard", "card")
-
-
-def my_cards(event: Tournament) -> Button:
-    return button(event, "My cards", "hand", ButtonStyle.primary)
-
-
 def when_it_starts(event: Tournament) -> str:
     weekly = " It comes back each week." if event.plan.repeats else ""
     if event.starts_at is None:
-        return f"It starts when the organiser says.{weekly}"
+        return f"The organiser starts it, with `/cribbage-event start`.{weekly}"
     at = int(event.starts_at)
     if event.overdue_on is not None:
         return f"It was to start <t:{at}:R>, and waits for more players or the organiser.{weekly}"
     return f"Starts <t:{at}:F>, <t:{at}:R>.{weekly}"
 
 
-def entrants(event: Tournament) -> str:
-    if not event.present:
-        return "Nobody has joined yet."
-    if not event.in_pairs:
-        return f"**{len(event.present)} in:** {words.people(event.present, _NAMED)}"
-    pairs = [
-        words.side_name(event, one.number)
-        for one in event.present
-        if one.partner and one.number < one.partner
-    ]
-    alone = entry.alone(event)
-    return lines(
-        f"**Pairs:** {words.some(pairs, _NAMED // 3)}" if pairs else "",
-        f"**Looking for a partner:** {words.people(alone, _NAMED // 3)}" if alone else "",
-    )
-
-
 def _entry_screen(event: Tournament) -> Screen:
-    how = "I pair you, and you report the scores." if event.plan.real_boards else "Games come to you by DM."
+    layout = layout_of(event)
+    how = "I pair you, and you report the scores." if event.plan.real_boards else "Hands come to you by DM."
     return Screen(
         f"## {words.title(event)}\n{describe(event)}",
         when_it_starts(event),
-        entrants(event),
-        Buttons(button(event, "Join", "join", ButtonStyle.success), button(event, "Leave", "leave")),
-        f"-# Event {event.id}. {how} {layout_of(event).how_to_enter(event)}",
+        *layout.entry(event),
+        f"-# Event {event.id}. {how} {layout.how_to_enter(event)}",
     )
 
 

@@ -16,6 +16,7 @@ from bot.ui.text import escape, listed
 
 # So much of a name fits in a row of the standings on a phone.
 SHORT_NAME = 12
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,14 @@ def button(
     event: Tournament, label: str, action: str, style: ButtonStyle = ButtonStyle.secondary, arg: int = 0
 ) -> Button:
     return Button(label, ButtonId(f"event-{action}", event.id, event.tag, arg), style)
+
+
+def scorecard(event: Tournament) -> Button:
+    return button(event, "Scorecard", "card")
+
+
+def my_cards(event: Tournament) -> Button:
+    return button(event, "My cards", "hand", ButtonStyle.primary)
 
 
 def title(event: Tournament) -> str:
@@ -121,4 +130,4 @@ def reported(event: Tournament, report: Report, reader: int) -> str:
     own, other = report.scores
     if reporting_side(event, report) == reader:
         return f"You reported {own}–{other}. It counts when the other side presses **Confirm**."
-    return f"{escape(report.reporter.name)} reports that they made {own} and you made {other}."
+    return f"{escape(cut(report.reporter.name))} reports that they made {own} and you made {other}."

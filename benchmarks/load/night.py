@@ -1,0 +1,61 @@
+"""Events on the real process."""
+
+import asyncio
+import random
+import time
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from benchmarks.load.figures import Figure, spread
+from benchmarks.load.live import SECONDS_A_TAP, USUAL_PAUSE
+from tests.process.bot_process import BotProcess
+from tests.process.event_kills import Members, audit_events, play_with_kills
+from tests.process.loopback import LoopbackDiscord
+from tests.process.people import Player
+from tests.process.waiting import until
+
+PLAYERS = 64
+GAMES = 2
+LONGEST_SECONDS = 1200
+
+
+async def night(folder: Path, scale: float) -> AsyncIterator[Figure]:
+    """A night of 64 players, two games each to 61, with Discord's limits on"""
+    async with LoopbackDiscord(limits=True) as discord:
+        members = Members(discord, 2 * round(PLAYERS / 2 * scale))
+        async with BotProcess(discord, folder, CRIBBAGE_PAUSE=USUAL_PAUSE) as bot:
+            await bot.ready()
+            await members.enter(games=GAMES, target=61)
+            began = time.monotonic()
+            await members.command("start")
+
+            async def dealt(player: Player) -> float:
+                await until(lambda: player.cards, "a first hand")
+                return time.monotonic() - began
+
+            waits = await asyncio.gather(*map(dealt, members.players))
+            yield Figure("first hands", spread(waits), "all within 10 s", max(waits) <= 10)
+            async with members.playing(lambda: random.uniform(0.5, 1.5) * SECONDS_A_TAP):
+                await until(lambda: members.podiums, "the podium", LONGEST_SECONDS)
+            games, megabytes = audit_events(bot), bot.megabytes()
+            await bot.stop()
+    wanted, posts, refused = (
+        len(members.players) * GAMES // 2,
+        len(members.channel.public),
+        discord.rest.refusals,
+    )
+    yield Figure("games counted once", str(games), str(wanted), games == wanted)
+    yield Figure("429s", str(dict(refused)), "none", not refused.total())
+    yield Figure("messages in the channel", str(posts), "at most 4", posts <= 4)
+    yield Figure("memory", f"{megabytes:.0f} MB")
+    yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors)
+
+
+async def night_kills(folder: Path, scale: float) -> AsyncIterator[Figure]:
+    """A night and a knockout, killed at pairings, results, a round's end and their podiums"""
+    async with LoopbackDiscord() as discord, BotProcess(discord, folder, CRIBBAGE_PAUSE="0.03") as bot:
+        await bot.ready()
+        kills, games = await play_with_kills(discord, bot)
+    yield Figure("kills", ", ".join(f"{count} at {moment.name.lower()}" for moment, count in kills.items()))
+    yield Figure("games, each opened and counted once", str(games))
+    yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors and not discord.rest.mistakes)

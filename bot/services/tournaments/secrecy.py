@@ -1,0 +1,49 @@
+"""Keeping a duplicate's hands secret until it closes. Its tables are sealed, and this covers the rest."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from bot.rules import Cards
+from bot.services.errors import Refused
+from bot.services.tables.opener import new_seed
+from bot.services.tournaments import progress
+from bot.services.tournaments.duplicate import deal_of
+from bot.services.tournaments.kinds import format_of
+from bot.services.tournaments.model import Kind, Stage, Tournament
+from bot.services.tournaments.store import TournamentStore
+from db import Database, Transaction, events
+
+
+class Secrecy:
+    def __init__(self, db: Database, store: TournamentStore) -> None:
+        self._db = db
+        self._store = store
+
+    async def withhold_advice(self, user_id: int, cards: Cards) -> None:
+        """Nobody is advised on its very cards, and nobody of its server on the same ranks in other suits."""
+        for row in await events.running_of_kind(self._db, Kind.DUPLICATE, user_id):
+            for hand in _hands(row["seed"], row["games"]):
+                if set(hand) == set(cards) or (row["known"] and _ranks(hand) == _ranks(cards)):
+                    raise Refused("Those cards are in a duplicate that is still open. Ask me when it closes.")
+
+    async def take_up_backup(self, tx: Transaction) -> None:
+        """Anyone may have seen the hands since the backup was taken, so nobody plays them after it."""
+
+        def change(event: Tournament) -> Tournament:
+            if not format_of(event).sealed:
+                return event
+            if event.stage is Stage.ENTRY:
+                return replace(event, seed=new_seed())
+            return progress.end(event, "The bot went back to a backup, so it closed early.")
+
+        for row in await events.timers(tx):
+            await self._store.change_in(tx, row["id"], change)
+
+
+@lru_cache(maxsize=512)
+def _hands(seed: str, count: int) -> tuple[Cards, ...]:
+    return tuple(hand for number in range(1, count + 1) for hand in deal_of(seed, number).hands)
+
+
+def _ranks(cards: Cards) -> list[int]:
+    return sorted(card.rank for card in cards)
