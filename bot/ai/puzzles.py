@@ -21,10 +21,11 @@ from bot.rules.cards import from_codes, to_codes
 
 # In chances of winning. A throw this close to the best is as good, and every other is at least MARGIN behind.
 AS_GOOD = SLIP
-MARGIN = 0.015
-# In a trap, a wrong throw is also this many points behind, with the pegging and without it, so that the
-# answer does not rest on a style of pegging. Closer positions, for practice, need less.
-POINTS_MARGIN, _LESSER_POINTS_MARGIN = 0.75, 0.25
+MARGIN = 0.025
+# Pegging is what the coach knows least well. So in a trap with that margin a wrong throw is also this many
+# points behind, both with no weight on the pegging and with this much. Practice's other positions need less.
+POINTS_MARGIN, _MOST_PEGGING = 0.75, 3
+_LESSER_POINTS_MARGIN = 0.25
 # About what a side scores in a deal, and the last deal that a puzzle may come from. Nearer the end, the best
 # throw depends too much on how both will peg.
 _A_DEAL, _LAST_DEAL = 13, 5
@@ -92,7 +93,7 @@ def find_puzzle(seed: str, least: float = MARGIN, most: float = 1.0, trap: bool 
     chance = random.Random(seed)
     # Chosen once, or whichever crib has more traps would come up more often.
     own_crib = chance.random() < 0.5
-    points = POINTS_MARGIN if trap and least >= MARGIN else _LESSER_POINTS_MARGIN
+    strict = trap and least >= MARGIN
     while True:
         cards, level = tuple(sorted(chance.sample(PACK, 6))), _A_DEAL * chance.randint(1, _LAST_DEAL)
         scores = (level + chance.randint(-9, 9), level + chance.randint(-9, 9))
@@ -100,7 +101,7 @@ def find_puzzle(seed: str, least: float = MARGIN, most: float = 1.0, trap: bool 
         if trap and not _may_trap(view):
             continue
         puzzle = Puzzle(cards, own_crib, scores, rank_options(view).options)
-        if _is_clear(puzzle, least, most, points) and (not trap or _traps(puzzle)):
+        if _is_clear(puzzle, least, most, strict=strict) and (not trap or _traps(puzzle)):
             return puzzle
 
 
@@ -133,16 +134,17 @@ def _may_trap(view: View) -> bool:
     return points_kept(view.hand, medium_discard(view)) < most
 
 
-def _is_clear(puzzle: Puzzle, least: float, most: float, points: float) -> bool:
-    def shows(option: Option) -> float:
-        return option.points - option.pegging
-
-    wrong = [option for option in puzzle.options if not puzzle.is_right(option.cards)]
+def _is_clear(puzzle: Puzzle, least: float, most: float, *, strict: bool) -> bool:
+    best, wrong = puzzle.best, [option for option in puzzle.options if not puzzle.is_right(option.cards)]
+    points, weights = (POINTS_MARGIN, (0, _MOST_PEGGING)) if strict else (_LESSER_POINTS_MARGIN, (0, 1))
     return (
         bool(wrong)
         and least <= puzzle.cost(wrong[0].cards) <= most
-        and shows(puzzle.best) - max(map(shows, wrong)) >= points
-        and puzzle.best.points - max(option.points for option in wrong) >= points
+        and all(
+            best.points - other.points + (weight - 1) * (best.pegging - other.pegging) >= points
+            for other in wrong
+            for weight in weights
+        )
     )
 
 

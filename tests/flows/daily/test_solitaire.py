@@ -22,7 +22,10 @@ async def test_a_game_shows_no_coming_card_enforces_adjacency_and_ends_with_the_
         enabled = {number for number, item in enumerate(cells(panel)) if not item.get("disabled")}
         touching = {near for cell in grid for near in NEIGHBOURS[cell]} - grid.keys()
         assert enabled == (touching if grid else set(range(16)))
-        assert all(CARD.findall(cells(panel)[cell]["label"]) == [str(card)] for cell, card in grid.items())
+        assert all(
+            cells(panel)[cell]["label"].strip("\u200b").strip() == str(card)[:-1]
+            for cell, card in grid.items()
+        )
         grid[await tap(club.ann, panel, max)] = deal[turn]
     score = score_square([grid.get(cell, deal[15]) for cell in range(16)], deal[16])
     assert score_on(panel) == score.total
@@ -61,4 +64,4 @@ async def test_a_stale_panel_places_nothing_and_catches_up(club):
     await tap(club.ann, stale, max)
     assert "already placed" in text(stale)
     assert buttons(stale, enabled=False) == buttons(first, enabled=False)
-    assert len([label for label in buttons(stale, enabled=False) if CARD.match(label)]) == 1
+    assert "card 2 of 16" in text(stale)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.rules.cards import spell
+from bot.rules.cards import rank_label, spell
 from bot.rules.square import CELLS, LINES, SIDE, WINNING_TOTAL, legal_cells
 from bot.services.daily.day import Kind
 from bot.services.daily.square import Square
@@ -16,7 +16,16 @@ from bot.ui.pictures import square_picture
 from bot.ui.pictures.drawing_thread import in_drawing_thread
 from bot.ui.screens.calls import spoken
 from bot.ui.screens.daily.buttons import next_challenges, play_too, today_button
-from bot.ui.screens.daily.words import AWAY, RESTORED, day_name, days_running, grid_picture, moment, title
+from bot.ui.screens.daily.words import (
+    AWAY,
+    RESTORED,
+    day_name,
+    days_running,
+    grid_picture,
+    grid_text,
+    moment,
+    title,
+)
 from bot.ui.screens.standings.boards import board_button
 from bot.ui.screens.standings.rows import ordinal
 from bot.ui.screens.table.words import lines
@@ -27,9 +36,8 @@ _RULES = (
     "A card must touch another by a side or a corner. No undo."
 )
 _ROWS, _COLUMNS = 1, 2
-# A space as wide as a digit, a mark that keeps Discord from trimming it, and one that keeps a suit from
-# being drawn as a wider emoji.
-_DIGIT_SPACE, _UNTRIMMED, _AS_TEXT = "\u2007", "\u200b", "\ufe0e"
+# The space on each side of a label that makes it as wide as 10, and a mark that keeps Discord from trimming.
+_SPACES, _HALF_DIGIT, _UNTRIMMED = {"J": "\u2004", "Q": "\u2009"}, "\u2008", "\u200b"
 # The least points for each tile of a shared result. The shapes differ too, for eyes that mix the colours.
 _TILES = ((12, "🔥"), (8, "🟩"), (4, "🔸"), (0, "▫️"))
 
@@ -86,12 +94,11 @@ async def _board(attempt: SquareAttempt) -> Screen:
     square = attempt.square
     grid, totals = square.grid, square.lines_so_far
     legal = legal_cells(grid)
-    # Discord dims a disabled button's label, so the placed cards are drawn as well.
     png = await in_drawing_thread(square_picture, grid, None, totals, _short_title(attempt))
     return Screen(
         f"-# {_short_title(attempt)} · card {len(square.cells) + 1} of {CELLS}",
         _notice(attempt),
-        Picture(png, "Your grid so far is on the buttons below."),
+        Picture(png, f"Your grid by rows: {grid_text(grid)}"),
         lines(_totals(totals), f"## Place {square.next_card}"),
         *(Buttons(*(_cell(square, cell, legal) for cell in row)) for row in LINES[:SIDE]),
         secret=True,
@@ -99,17 +106,16 @@ async def _board(attempt: SquareAttempt) -> Screen:
 
 
 def _cell(square: Square, cell: int, legal: tuple[int, ...]) -> Button:
-    """A button is as wide as its label, so each label is three digits wide and the columns line up."""
-    button = ButtonId("square", square.id, len(square.cells), square.tag * CELLS + cell)
-    if card := square.grid[cell]:
-        return Button(_padded(f"{card}{_AS_TEXT}", after=3 - len(str(card))), button, disabled=True)
-    if cell in legal:
-        return Button(_padded("+", 1, 1), button, ButtonStyle.success)
-    return Button(_padded("−", 1, 1), button, disabled=True)
-
-
-def _padded(text: str, before: int = 0, after: int = 0) -> str:
-    return (_UNTRIMMED + _DIGIT_SPACE) * before + text + (_DIGIT_SPACE + _UNTRIMMED) * after
+    """A button is as wide as its label, so each is two digits wide. With suits, a row wraps on a phone."""
+    card = square.grid[cell]
+    label = rank_label(card.rank) if card else "+" if cell in legal else "−"
+    space = _SPACES.get(label, _HALF_DIGIT)
+    return Button(
+        label if label == "10" else f"{_UNTRIMMED}{space}{label}{space}{_UNTRIMMED}",
+        ButtonId("square", square.id, len(square.cells), square.tag * CELLS + cell),
+        ButtonStyle.success if cell in legal else ButtonStyle.secondary,
+        disabled=cell not in legal,
+    )
 
 
 def _notice(attempt: SquareAttempt) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.rules import Card, Cards, score_square
-from bot.rules.cards import spell
 from bot.rules.square import CELLS, SIDE
 from bot.services.daily.day import Day, Kind
 from bot.ui.delivery.screen import Picture
@@ -48,8 +47,9 @@ def cell_name(cell: int) -> str:
 
 
 def grid_text(grid: Sequence[Card | None]) -> str:
-    """A full grid on one line, for whoever cannot see the picture."""
-    return " / ".join(spell(filter(None, grid[start : start + SIDE])) for start in range(0, CELLS, SIDE))
+    """A grid on one line, for whoever cannot see the picture."""
+    cells = [str(card or "·") for card in grid]
+    return " / ".join(" ".join(cells[start : start + SIDE]) for start in range(0, CELLS, SIDE))
 
 
 async def grid_picture(
