@@ -1,13 +1,13 @@
 """A message as plain, comparable values, and its translation to Discord's components."""
 
-import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, ComponentType, ui
+from discord import ButtonStyle, ComponentType
 
+from bot.ui.delivery.body import Body, Upload
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.text import clip, legible, utf16_length
 
@@ -59,7 +59,7 @@ class Buttons:
 Component = dict[str, Any]
 Block = str | Picture | Download | Buttons
 
-_NO_BUTTONS = Buttons()
+_COMPONENTS_V2 = discord.MessageFlags.components_v2.flag
 _NO_FILES = "Discord is not taking files from me here. Try again later, or in another channel."
 
 
@@ -68,7 +68,7 @@ class Screen:
     """Blocks from top to bottom; empty ones are left out."""
 
     blocks: tuple[Block, ...]
-    # Whether only one person may see it. `outgoing.arguments` refuses to send it anywhere else.
+    # Whether only one person may see it. `outgoing.deliver` refuses to send it anywhere else.
     secret: bool
     accent: int
     # The only people who are notified. Every other mention is silent.
@@ -90,7 +90,9 @@ class Screen:
     ) -> None:
         if secret and (alert or role):
             raise ValueError("a secret screen cannot notify: a locked phone would show its text")
-        kept = tuple(block for block in blocks if block and block != _NO_BUTTONS)
+        kept = tuple(
+            block for block in blocks if block and not (isinstance(block, Buttons) and not block.buttons)
+        )
         for name, value in zip(_FIELDS, (kept, secret, accent, pings, alert, role), strict=True):
             object.__setattr__(self, name, value)
 
@@ -109,68 +111,58 @@ class Screen:
         values = {name: getattr(self, name) for name in _FIELDS} | changes
         return Screen(*values.pop("blocks"), **values)
 
-    @property
-    def has_files(self) -> bool:
-        return any(isinstance(block, Picture | Download) for block in self.blocks)
-
     def without_files(self) -> "Screen":
         """Each picture gives way to its description."""
         return self.but(blocks=map(_in_words, self.blocks))
 
+    @property
+    def pictures(self) -> tuple[object, ...]:
+        """What its pictures are drawn from."""
+        return tuple(block.png for block in self.blocks if isinstance(block, Picture))
+
+    def body(self, *, editing: bool) -> Body:
+        """An edit notifies nobody, so it is always made of components, even of a message sent as text."""
+        files: list[Upload] = []
+        fields: Component = {"allowed_mentions": self._mentions()}
+        if editing or not (self.alert or self.role):
+            fields |= {"flags": _COMPONENTS_V2, "components": [self._container(files)]}
+            fields |= {"content": None} if editing else {}
+        else:
+            fields |= self._plain(files)
+        return Body(fields, files)
+
     def to_send(self) -> dict[str, Any]:
         """Arguments for a discord.py call that sends a message. They can be used once."""
-        files: list[discord.File] = []
-        shown = self._plain(files) if self.alert or self.role else {"view": self._laid_out(files)}
-        return {**shown, "files": files, "allowed_mentions": self._mentions()}
+        return self.body(editing=False).arguments("files")
 
     def to_edit(self) -> dict[str, Any]:
-        """Arguments for a discord.py call that edits one, which may have been sent as plain text."""
-        files: list[discord.File] = []
-        view = self._laid_out(files)
-        return {"content": None, "view": view, "attachments": files, "allowed_mentions": self._mentions()}
+        """Arguments for a discord.py call that edits one."""
+        return self.body(editing=True).arguments("attachments")
 
-    def _laid_out(self, files: list[discord.File]) -> "_Written":
+    def _container(self, files: list[Upload]) -> Component:
         blocks = _fitted((self.alert, *self.blocks) if self.alert else self.blocks, MAX_TEXT)
         inside = [_component(block, files) for block in blocks]
-        box = {"type": ComponentType.container.value, "accent_color": self.accent, "components": inside}
-        return _Written([box], laid_out=True)
+        return {"type": ComponentType.container.value, "accent_color": self.accent, "components": inside}
 
-    def _plain(self, files: list[discord.File]) -> dict[str, Any]:
+    def _plain(self, files: list[Upload]) -> Component:
         texts = [text for text in (self.alert, *self.blocks) if text and isinstance(text, str)]
         pinged = [*(f"<@{user_id}>" for user_id in self.pings), *([f"<@&{self.role}>"] if self.role else ())]
         unnamed = "".join(f"{mention} " for mention in pinged if not any(mention in text for text in texts))
         fitted = map(str, _fitted(tuple(texts), MAX_CONTENT - len(unnamed) - len(texts)))
         others = [_component(block, files) for block in self.blocks if not isinstance(block, str)]
         rows = [one for one in others if one["type"] == ComponentType.action_row.value]
-        return {"content": unnamed + "\n".join(fitted), "view": _Written(rows, laid_out=False)}
+        return {"content": unnamed + "\n".join(fitted), "components": rows}
 
-    def _mentions(self) -> discord.AllowedMentions:
-        mentions = discord.AllowedMentions.none()
+    def _mentions(self) -> Component:
+        mentions: Component = {"parse": []}
         if self.pings:
-            mentions.users = [discord.Object(user_id) for user_id in self.pings]
+            mentions["users"] = list(self.pings)
         if self.role:
-            mentions.roles = [discord.Object(self.role)]
+            mentions["roles"] = [self.role]
         return mentions
 
 
 _FIELDS = ("blocks", "secret", "accent", "pings", "alert", "role")
-
-
-class _Written(ui.LayoutView):
-    """A view that is already JSON. The router handles the clicks, so building its items would be waste."""
-
-    def __init__(self, components: list[Component], *, laid_out: bool) -> None:
-        super().__init__(timeout=None)
-        self._written = components
-        self._laid_out = laid_out
-        # A view that is not stopped is kept by discord.py for ever.
-        self.stop()
-
-    def has_components_v2(self) -> bool:
-        return self._laid_out
-
-    def to_components(self) -> list[Component]:
-        return self._written
 
 
 def _in_words(block: Block) -> Block:
@@ -189,17 +181,16 @@ def _fitted(blocks: tuple[Block, ...], limit: int) -> list[Block]:
     return [texts.get(number, block) for number, block in enumerate(blocks)]
 
 
-def _component(block: Block, files: list[discord.File]) -> Component:
+def _component(block: Block, files: list[Upload]) -> Component:
     if isinstance(block, str):
         return {"type": ComponentType.text_display.value, "content": block}
     if isinstance(block, Buttons):
         return {"type": ComponentType.action_row.value, "components": [*map(_button, block.buttons)]}
     if isinstance(block, Download):
-        files.append(discord.File(io.BytesIO(block.data), block.filename))
+        files.append(Upload(block.filename, block.data))
         return {"type": ComponentType.file.value, "file": {"url": f"attachment://{block.filename}"}}
     name, alt = f"cribbage{len(files)}.png", clip(block.alt, 1024)
-    png = block.png() if callable(block.png) else block.png
-    files.append(discord.File(io.BytesIO(png), name))
+    files.append(Upload(name, block.png))
     item = {"media": {"url": f"attachment://{name}"}, "description": alt}
     return {"type": ComponentType.media_gallery.value, "items": [item]}
 

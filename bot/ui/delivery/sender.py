@@ -5,13 +5,14 @@ import hashlib
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.services.runtime.limits import Throttle
 from bot.ui.delivery.access import missing
+from bot.ui.delivery.body import Body
 from bot.ui.delivery.faults import CALL_ERRORS, Fault, Undelivered
 from bot.ui.delivery.ids import ButtonId, button_ids
 from bot.ui.delivery.outgoing import Destination, deliver
@@ -61,17 +62,16 @@ class PacedSender:
         dm: bool = False,
     ) -> int:
         """Post a message and return its id. A repeat of `key` within minutes returns the first message."""
-        channel = self._client.get_partial_messageable(channel_id)
         nonce = hashlib.sha256(f"{channel_id}:{key}".encode()).hexdigest()[:25]
+        send = self._client.http.send_message
         async with nullcontext() if background else self._posting.setdefault(channel_id, asyncio.Lock()):
+            await self._take_turn(urgent=urgent, background=background)
             message = await self._deliver(
-                self._destination(channel_id, dm=dm, editing=False),
+                Destination(self._client, channel_id, self._is_dm(channel_id, marked=dm), editing=False),
                 content,
-                lambda arguments: channel.send(**arguments, nonce=nonce),
-                urgent=urgent,
-                background=background,
+                lambda body: send(channel_id, params=body.parameters(nonce=nonce, enforce_nonce=True)),
             )
-        return message.id
+        return int(message["id"])
 
     async def edit(
         self,
@@ -82,15 +82,15 @@ class PacedSender:
         urgent: bool = False,
         background: bool = False,
         dm: bool = False,
+        pictures: tuple[object, ...] = (),
     ) -> None:
-        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        """`pictures` are those of the screen that the message shows now, which need not be sent again."""
         async with nullcontext() if background else self._editing.setdefault(channel_id, asyncio.Lock()):
+            await self._take_turn(urgent=urgent, background=background)
             await self._deliver(
-                self._destination(channel_id, dm=dm, editing=True),
+                Destination(self._client, channel_id, self._is_dm(channel_id, marked=dm), True, pictures),
                 content,
-                lambda arguments: message.edit(**arguments),
-                urgent=urgent,
-                background=background,
+                lambda body: self._client.http.edit_message(channel_id, message_id, params=body.parameters()),
             )
 
     async def delete(self, channel_id: int, message_id: int) -> None:
@@ -148,15 +148,11 @@ class PacedSender:
         await self._take_turn(urgent=urgent, background=background)
         return await self._timed(call())
 
-    def _destination(self, channel_id: int, *, dm: bool, editing: bool) -> Destination:
-        known = self._client.get_channel(channel_id)
-        private = dm if known is None else isinstance(known, discord.DMChannel)
-        return Destination(self._client, channel_id, private, editing)
+    def _is_dm(self, channel_id: int, *, marked: bool) -> bool:
+        """discord.py remembers only the newest DMs, so for any other the caller's word is taken."""
+        return marked or self._client._connection._get_private_channel(channel_id) is not None
 
-    async def _deliver(
-        self, to: Destination, content: Content, call: Callable[[dict[str, Any]], Awaitable[_T]], **lane: bool
-    ) -> _T:
-        await self._take_turn(**lane)
+    async def _deliver(self, to: Destination, content: Content, call: Callable[[Body], Awaitable[_T]]) -> _T:
         return await self._timed(deliver(to, content() if callable(content) else content, call))
 
     async def _take_turn(self, *, urgent: bool, background: bool) -> None:

@@ -11,8 +11,9 @@ from bot.services import StorageError
 from bot.services.runtime.tasks import Tasks
 from bot.ui.delivery.faults import Fault, Undelivered
 from bot.ui.delivery.redraw_gate import RedrawGate
-from bot.ui.delivery.reply import ORIGINAL, Reply
+from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.screen import Screen
+from bot.ui.delivery.token import ORIGINAL
 
 log = logging.getLogger(__name__)
 
@@ -62,8 +63,8 @@ class Surface(ABC, Generic[_S]):
         self._writers = 0
         self._crossed = False
         self._timer: asyncio.TimerHandle | None = None
-        # The hash of the screen that Discord has, or None if that is not known.
-        self._shown: int | None = None
+        # The screen that Discord has, or None if that is not known.
+        self._shown: Screen | None = None
 
     @property
     def busy(self) -> bool:
@@ -91,6 +92,11 @@ class Surface(ABC, Generic[_S]):
             self._writers -= 1
             if self._crossed and not self._writers:
                 self._crossed, self._shown, self.stale = False, None, True
+
+    def _take_pictures(self) -> tuple[object, ...]:
+        """The pictures that the message has. What it shows is then unknown, until the edit is answered."""
+        shown, self._shown = self._shown, None
+        return shown.pictures if shown else ()
 
     def _refresh_in(self, seconds: float | None) -> None:
         """Replace any earlier request. None only cancels it."""
@@ -132,8 +138,8 @@ class Surface(ABC, Generic[_S]):
             self.retrying = True
             self.scene.tasks.spawn(self._retry(wait), f"{self.scene.name}: drawing again")
 
-    async def _edit_by(self, editor: Editor, screen: Screen) -> bool:
-        delivered = await editor.reply.rewrite(editor.followup_id, screen)
+    async def _edit_by(self, editor: Editor, screen: Screen, pictures: tuple[object, ...] = ()) -> bool:
+        delivered = await editor.reply.rewrite(editor.followup_id, screen, pictures)
         if editor.reply.timed_out:
             self._outlast_late_edit()
         return delivered

@@ -22,17 +22,18 @@ except SecretInPublic:
     assert subprocess.check_output([sys.executable, "-O", "-c", program], text=True) == "refused\n"
 
 
-def test_only_the_guard_turns_a_screen_into_a_request():
+def test_nothing_sends_a_message_round_the_sender_and_the_reply():
     root = Path(bot.__file__).parent.parent
     users = {
         path.relative_to(root).as_posix()
         for package in ("bot", "cogs")
         for path in (root / package).rglob("*.py")
-        if ".to_" in (source := path.read_text(encoding="utf-8"))
-        for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.Attribute) and node.attr in ("to_send", "to_edit")
+        if "demo" not in path.parts
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Attribute)
+        and node.attr in ("to_send", "to_edit", "send_message", "followup", "edit_original_response")
     }
-    assert users == {"bot/ui/delivery/outgoing.py"}
+    assert users == {"bot/ui/delivery/sender.py"}
 
 
 def test_a_secret_cannot_be_put_in_a_notification():

@@ -54,9 +54,9 @@ class DealMessages(Surface[DisplayState]):
             # may be far back in the bot token's queue, though, and then it is quicker to draw now.
             if not (self.scene.turnstile.crowded and self._writers == 1):
                 screen = self._newest(posted.deal)
-                delivered = await reply.update(screen.with_notice(notice))
+                delivered = await reply.update(screen.with_notice(notice), self._take_pictures())
                 if self.holds(posted.message_id):
-                    self._shown = hash(screen) if delivered else None
+                    self._shown = screen if delivered else None
             elif notice:
                 await reply.private(notice)
             else:
@@ -75,7 +75,7 @@ class DealMessages(Surface[DisplayState]):
                 new = Posted(channel_id, message_id, deal, old.told if old else 0)
                 # An edit under way may have moved on to the next deal, and that message must stay.
                 if self.posted == old:
-                    self._adopt(new, hash(screen), Editor(reply, reply.latest))
+                    self._adopt(new, screen, Editor(reply, reply.latest))
                 else:
                     old, editor = new, Editor(reply, reply.latest)
         self.refresh()
@@ -98,19 +98,23 @@ class DealMessages(Surface[DisplayState]):
 
     async def _edit(self, posted: Posted) -> bool:
         """Bring the newest message up to date. Returns whether it could be edited."""
-        if hash(self._newest(posted.deal)) == self._shown:
+        if self._newest(posted.deal) == self._shown:
             return True
-        self._shown = None
-        shown = await self._rewrite(posted, self._editor)
+        shown = await self._rewrite(posted, self._editor, self._take_pictures())
         if self.holds(posted.message_id):
             self._shown = shown
         return shown is not None
 
-    async def _rewrite(self, posted: Posted, editor: Editor | None) -> int | None:
-        """The hash of what the message now shows, or None if it is gone or out of reach."""
+    async def _rewrite(
+        self, posted: Posted, editor: Editor | None, pictures: tuple[object, ...] = ()
+    ) -> Screen | None:
+        """What the message now shows, or None if it is gone or out of reach."""
         screen = self._newest(posted.deal)
-        if editor and await self._edit_by(editor, screen):
-            return hash(screen)
+        if editor and editor.reply.live:
+            if await self._edit_by(editor, screen, pictures):
+                return screen
+            # That edit may have been made all the same.
+            pictures = ()
         if self._tokens_only and editor and editor.reply.live:
             raise Undelivered(ConnectionError())
         if self._tokens_only or not posted.message_id:
@@ -123,13 +127,18 @@ class DealMessages(Surface[DisplayState]):
 
         try:
             await self.scene.courier.edit(
-                posted.channel_id, posted.message_id, newest, urgent=self.urgent, dm=self.urgent
+                posted.channel_id,
+                posted.message_id,
+                newest,
+                urgent=self.urgent,
+                dm=self.urgent,
+                pictures=pictures,
             )
         except Undelivered as failure:
             if failure.fault in (Fault.MESSAGE_GONE, Fault.ARCHIVED):
                 return None
             raise
-        return hash(screen)
+        return screen
 
     async def _post(self, channel_id: int, deal: int, told: int = 0) -> bool:
         """Send a deal's message. False if there is no way to until someone taps."""
@@ -145,16 +154,15 @@ class DealMessages(Surface[DisplayState]):
         self.stale |= shown is None or self.posted is not new
         return True
 
-    async def _send(self, channel_id: int, deal: int) -> tuple[int | None, int | None, Editor | None]:
-        """The new message's id, the hash of what it shows if that is known, and a token for it."""
+    async def _send(self, channel_id: int, deal: int) -> tuple[int | None, Screen | None, Editor | None]:
+        """The new message's id, what it shows if that is known, and a token for it."""
         sender, before = self.scene.courier, self.posted
-        again, sent = before is not None and before.deal == deal, 0
+        again, sent = before is not None and before.deal == deal, None
 
         def newest() -> Screen:
             nonlocal sent
-            screen = self._as_posted(deal, again=again)
-            sent = hash(screen)
-            return screen
+            sent = self._as_posted(deal, again=again)
+            return sent
 
         # A followup has no nonce, so where there is a choice it is not used for a second try.
         token = self._sending_token(channel_id)
@@ -182,7 +190,7 @@ class DealMessages(Surface[DisplayState]):
         reply = self._editor.reply if self._editor else None
         return reply if reply and reply.channel_id == channel_id and reply.can_follow else None
 
-    def _adopt(self, posted: Posted, shown: int | None, editor: Editor | None = None) -> None:
+    def _adopt(self, posted: Posted, shown: Screen | None, editor: Editor | None = None) -> None:
         self.posted, self._shown, self._editor = posted, shown, editor
 
     def _told(self, told: int) -> None:

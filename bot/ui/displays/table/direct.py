@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.rules import Counting, Phase
 from bot.services.places import PlaceKind
 from bot.services.preferences import DirectMessages
 from bot.services.tables.messages import Posted
@@ -47,7 +48,7 @@ class DirectSurface(DealMessages):
 
     async def _paint(self) -> None:
         deal = self.scene.table.game.deal
-        if self.skipped == deal or self._erased:
+        if self.skipped == deal or self._erased or self._show_is_next():
             return
         try:
             await self._advance(deal)
@@ -61,6 +62,11 @@ class DirectSurface(DealMessages):
             self._skip(deal)
             if failure.fault is Fault.DM_REFUSED and not self._erased:
                 await self.scene.services.preferences.set_dms(self._user_id, DirectMessages.CLOSED)
+
+    def _show_is_next(self) -> bool:
+        """Then the last card is drawn with the show, in one edit."""
+        game = self.scene.table.game
+        return game.phase is Phase.SHOW and game.rules.counting is Counting.AUTO
 
     async def _advance(self, deal: int) -> None:
         if self.posted and self.posted.deal == 0 < deal:

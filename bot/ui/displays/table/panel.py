@@ -42,7 +42,7 @@ class EphemeralSurface(Surface[DisplayState]):
                 screen = self._screen()
                 send, noticed = reply.update if in_place else reply.private, screen.with_notice(notice)
                 if await send(noticed) or (reply.live and await send(noticed)):
-                    shown = hash(screen)
+                    shown = screen
                 elif not in_place:
                     # Without a private message, the token would edit whichever message was pressed.
                     return
@@ -74,7 +74,7 @@ class EphemeralSurface(Surface[DisplayState]):
     @abstractmethod
     def _stopped_screen(self) -> Screen: ...
 
-    def _adopt(self, editor: Editor, shown: int | None) -> None:
+    def _adopt(self, editor: Editor, shown: Screen | None) -> None:
         old, old_id = self._editor, self.message_id
         self._editor, self._shown = editor, shown
         if self.scene.holders.get(old_id) is self:
@@ -88,10 +88,10 @@ class EphemeralSurface(Surface[DisplayState]):
         editor = self._editor
         if editor and self.scene.table.open and editor.reply.seconds_left <= LAST_EDIT_SECONDS:
             self.stop()
-        elif editor and editor.reply.live and hash(screen := self._screen()) != self._shown:
-            delivered = await self._edit_by(editor, screen)
+        elif editor and editor.reply.live and (screen := self._screen()) != self._shown:
+            delivered = await self._edit_by(editor, screen, self._take_pictures())
             if editor is self._editor:
-                self._shown = hash(screen) if delivered else None
+                self._shown = screen if delivered else None
             if not delivered and editor.reply.live:
                 raise Undelivered(ConnectionError())
         if not self.scene.table.open:
@@ -125,7 +125,7 @@ class PanelSurface(EphemeralSurface):
         tokens = (self.scene.taps.token_in(place, user_id) for place in (table.place, table.channel_id))
         token = next((one for one in tokens if one and one.seconds_left > LAST_EDIT_SECONDS), None)
         if token and (message_id := await token.follow(screen := self._screen(), ephemeral=True)):
-            self._adopt(Editor(token, message_id), hash(screen))
+            self._adopt(Editor(token, message_id), screen)
             self.stale |= bool(self._replaced)
 
 

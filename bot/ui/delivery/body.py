@@ -1,0 +1,81 @@
+"""A message as Discord's JSON and its files.
+
+Most of a move's time goes on its calls, so they are made with this directly. discord.py's own way builds an
+object for every part of a message, and again for every part of the answer.
+"""
+
+import io
+import json
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import discord
+from discord.http import MultipartParameters
+
+Json = dict[str, Any]
+
+
+class Upload(NamedTuple):
+    name: str
+    # A picture is drawn only if it has to be sent.
+    data: bytes | Callable[[], bytes]
+
+    def read(self) -> bytes:
+        return self.data() if callable(self.data) else self.data
+
+
+class Body(NamedTuple):
+    fields: Json
+    # None for an edit that leaves the message's files as they are.
+    files: list[Upload] | None
+
+    def parameters(self, response_type: int | None = None, **more: object) -> MultipartParameters:
+        """For discord.py's HTTP calls. An interaction's first response wraps the message in its type."""
+        fields, files = self.fields | more, [(one.name, one.read()) for one in self.files or ()]
+        if self.files is not None:
+            fields["attachments"] = [{"id": n, "filename": name} for n, (name, _) in enumerate(files)]
+        payload = {"type": response_type, "data": fields} if response_type else fields
+        if not files:
+            return MultipartParameters(payload, None, None)
+        parts: list[Json] = [{"name": "payload_json", "value": json.dumps(payload, separators=(",", ":"))}]
+        parts += (
+            {
+                "name": f"files[{n}]",
+                "value": data,
+                "filename": name,
+                "content_type": "application/octet-stream",
+            }
+            for n, (name, data) in enumerate(files)
+        )
+        return MultipartParameters(
+            None, parts, [discord.File(io.BytesIO(data), name) for name, data in files]
+        )
+
+    def arguments(self, files_name: str) -> dict[str, Any]:
+        """For discord.py's `send` and `edit` methods."""
+        allowed, mentions = self.fields["allowed_mentions"], discord.AllowedMentions.none()
+        mentions.users = [*map(discord.Object, allowed.get("users", ()))] or False
+        mentions.roles = [*map(discord.Object, allowed.get("roles", ()))] or False
+        return {
+            **({"content": self.fields["content"]} if "content" in self.fields else {}),
+            "view": _Written(self.fields),
+            files_name: [discord.File(io.BytesIO(one.read()), one.name) for one in self.files or ()],
+            "allowed_mentions": mentions,
+        }
+
+
+class _Written(discord.ui.LayoutView):
+    """A view that is already JSON."""
+
+    def __init__(self, fields: Json) -> None:
+        super().__init__(timeout=None)
+        self._fields = fields
+        # A view that is not stopped is kept by discord.py for ever.
+        self.stop()
+
+    def has_components_v2(self) -> bool:
+        return "flags" in self._fields
+
+    def to_components(self) -> list[Json]:
+        components: list[Json] = self._fields["components"]
+        return components
