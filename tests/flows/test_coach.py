@@ -8,7 +8,7 @@ from bot.rules import Phase
 from tests.flows.club import CARD, buttons, cards_offered, text, told
 
 SIX = "5h 5c jd qs 2c 9h"
-THROW = re.compile(r"^(.+) wins \*\*[\d.]+%\*\*$", re.MULTILINE)
+THROW = re.compile(r"^Throw (.+) · \*\*[\d.]+%\*\* to win$", re.MULTILINE)
 
 
 def hint_in(panel):
@@ -47,7 +47,7 @@ async def test_advice_is_refused_while_a_rated_hand_waits_for_a_discard(club):
     before = (await club.do(club.ann, "advise", cards=SIX)).response
     await club.start()
     assert "rated hand" in told(await club.ann.user.slash("cribbage advise", cards=SIX))
-    assert "rated hand" in told(await club.press(club.ann, before, "Your crib…"))
+    assert "rated hand" in told(await club.press(club.ann, before, "More: my crib"))
     assert "Hint" not in buttons(club.dms(club.ann)[-1], enabled=False)
     await club.move(club.ann, "slash")
     assert "Your crib" in told(await club.do(club.ann, "advise", cards=SIX))

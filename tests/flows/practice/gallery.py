@@ -35,7 +35,7 @@ async def test_advice(club):
     show("advice near the end", one)
     both = await club.do(club.ann, "advise", cards="Ac 4d 7d 7 9d x")
     show("advice for both cribs", both)
-    show("the other throws", await club.press(club.ann, both.response, "Their crib…"))
+    show("the other throws", await club.press(club.ann, both.response, "More: theirs"))
     show("advice for pairs", await club.do(club.ann, "advise", cards="5 5 x x 2", players=4))
     with club.stacked(["5h 5c jd qs 2c 9h", "ah 3d 4s 7c 8d kh"], "6s"):
         await club.start(hints=True)

@@ -33,17 +33,16 @@ def advice_screen(
         best = wording.advice.best
         blocks.append(
             lines(
-                f"**{_crib(own)}: throw {wording.spell(best.cards)}**",
+                f"### {_crib(own)}: throw {wording.spell(best.cards)}",
                 # Two reasons do not fit on a phone, so each waits behind its button.
                 "" if both else f"Keep {wording.kept(best)}\n{wording.reason}",
                 [_row(wording, option, own) for option in wording.options[:BEST_FEW]],
             )
         )
         if ticket is not None and (both or len(wording.options) > BEST_FEW):
-            label = _crib(own) + "…" if both else "The other throws"
+            label = f"More: {'my crib' if own else 'theirs'}" if both else "The other throws"
             buttons.append(Button(label, ButtonId("advice-rest", ticket, int(own), int(both))))
-    heading = _heading(reading, rules, scores)
-    return Screen(heading, *blocks, _key(worded[0][1]), Buttons(*buttons), secret=True)
+    return Screen(*blocks, _small_print(worded[0][1], rules, scores), Buttons(*buttons), secret=True)
 
 
 def rest_screen(wording: Wording, own_crib: bool, *, with_reason: bool) -> Screen:
@@ -51,7 +50,7 @@ def rest_screen(wording: Wording, own_crib: bool, *, with_reason: bool) -> Scree
     best, rest = wording.spell(wording.advice.best.cards), wording.options[BEST_FEW:]
     return Screen(
         lines(f"**{_crib(own_crib)}: throw {best}**", f"-# {wording.reason}" * with_reason),
-        lines("The other throws:" * bool(rest), [_row(wording, option, own_crib) for option in rest]),
+        lines([_row(wording, option, own_crib) for option in rest]),
         secret=True,
     )
 
@@ -76,22 +75,19 @@ def _crib(own: bool) -> str:
     return "Your crib" if own else "Their crib"
 
 
-def _heading(reading: Reading, rules: Rules, scores: tuple[int, int]) -> str:
-    game = f"You {scores[0]}, them {scores[1]} · {describe(Setup(rules))}"
-    return lines(
-        f"### {reading.spell(sorted(reading.cards))}",
-        f"-# {game}",
-        reading.assumed and f"-# {reading.assumed}",
-    )
-
-
 def _row(wording: Wording, option: Option, own_crib: bool) -> str:
     """Two short lines in words. A table of five columns does not fit on a phone."""
     crib = option.crib if own_crib else -option.crib
     averages = f"hand {option.hand:.1f} · crib {crib:+.1f} · pegging {option.pegging:+.1f}".replace("-", "−")
-    return f"{wording.spell(option.cards)} wins **{chance_of(option)}**\n-# {averages}"
+    return f"Throw {wording.spell(option.cards)} · **{chance_of(option)}** to win\n-# {averages}"
 
 
-def _key(wording: Wording) -> str:
-    key = "-# Points are averages. Pegging is yours less theirs."
-    return key + " With these rules all but the hand are estimates." * wording.advice.estimate
+def _small_print(wording: Wording, rules: Rules, scores: tuple[int, int]) -> str:
+    reading = wording.reading
+    game = f"you {scores[0]}, them {scores[1]} · {describe(Setup(rules))}"
+    return lines(
+        f"-# {reading.spell(sorted(reading.cards))} · {game}",
+        reading.assumed and f"-# {reading.assumed}",
+        "-# Points are averages. Pegging is yours less theirs."
+        + " With these rules all but the hand are estimates." * wording.advice.estimate,
+    )
