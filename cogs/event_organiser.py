@@ -235,7 +235,7 @@ async def remove(
     event: Number | None = None,
 ) -> None:
     found, who = await _named(interaction, event), _required(player, guest)
-    await interaction.client.services.tournaments.leave(found.id, who, at_once=True)
+    await interaction.client.services.tournaments.leave(found.id, who, at_once=True, removed=True)
     await reply(interaction).private(
         f"{escape(who.name)} is out of {words.title(found)}. Finished games stand."
     )

@@ -96,7 +96,8 @@ async def corrected_by(source: Source, user_id: int) -> list[int]:
 async def timers(source: Source) -> list[Row]:
     return await fetch(
         source,
-        f"SELECT id, stage, starts_at, overdue_on, due_on FROM events INDEXED BY events_open WHERE {_OPEN}",
+        f"""SELECT id, stage, starts_at, overdue_on, due_on, json_extract(plan, '$.first_at') AS first_at
+            FROM events INDEXED BY events_open WHERE {_OPEN}""",
     )
 
 

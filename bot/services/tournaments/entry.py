@@ -43,7 +43,7 @@ def enter(event: Tournament, user_id: int | None, name: str) -> tuple[Tournament
     if len(event.present) >= MOST_PLAYERS or (not known and len(event.entrants) >= 2 * MOST_PLAYERS):
         raise Refused(f"This event is full: it takes {MOST_PLAYERS} players. Ask the organiser for another.")
     if known:
-        event = event.with_entrant(known.number, name=name, withdrawn=False, missed_in_a_row=0)
+        event = event.with_entrant(known.number, name=name, withdrawn=False, removed=False, missed_in_a_row=0)
         return event, event.entrant(known.number)
     entrant = Entrant(len(event.entrants) + 1, name, user_id, guest=user_id is None)
     return replace(event, entrants=(*event.entrants, entrant)), entrant

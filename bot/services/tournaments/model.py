@@ -75,6 +75,8 @@ class Entrant:
     user_id: int | None = None
     guest: bool = False
     withdrawn: bool = False
+    # Taken out by an organiser or an admin, so only an organiser can bring them back.
+    removed: bool = False
     partner: int | None = None
     # From 1. Partners share theirs.
     seed: int | None = None

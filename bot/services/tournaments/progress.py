@@ -10,6 +10,7 @@ from bot.services.tables.timing import DAY, HOUR
 from bot.services.tournaments import entry, scoring
 from bot.services.tournaments.kinds import format_of
 from bot.services.tournaments.model import Entrant, Stage, State, Tournament
+from bot.services.tournaments.starts import next_week
 
 # An event with no time to start is called off after this long with nobody joining.
 IDLE_DAYS = 30
@@ -50,6 +51,11 @@ def end_for_good(event: Tournament, note: str) -> Tournament:
     return replace(end(event, note), plan=replace(event.plan, repeats=False))
 
 
+def misdated(first_at: float | None, starts_at: float, now: float) -> bool:
+    """Whether a week's event was made while the date was wrong, and so is far ahead."""
+    return starts_at > max(now, first_at or starts_at) + 15 * DAY
+
+
 def await_start(event: Tournament, ratings: Mapping[int, int], now: float, clock: float) -> Tournament:
     """Start an event whose time has come.
 
@@ -63,6 +69,8 @@ def await_start(event: Tournament, ratings: Mapping[int, int], now: float, clock
         return (
             end_for_good(event, "It was never started.") if due_on <= clock else replace(event, due_on=due_on)
         )
+    if event.plan.first_at and misdated(event.plan.first_at, event.starts_at, now):
+        return replace(event, starts_at=next_week(event.plan.first_at, event.plan.zone, now))
     if now < event.starts_at:
         return replace(event, overdue_on=None, due_on=None)
     grace = HOUR if event.live else 3 * DAY

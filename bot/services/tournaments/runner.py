@@ -76,8 +76,9 @@ class Runner:
         for row in await events.timers(self._db):
             wait = DAY if row["due_on"] is None else row["due_on"] - clock
             if row["stage"] == Stage.ENTRY and row["starts_at"] is not None:
-                noticed = row["overdue_on"] is not None
-                if not noticed:
+                if progress.misdated(row["first_at"], row["starts_at"], now):
+                    wait = 0
+                elif row["overdue_on"] is None:
                     wait = row["starts_at"] - now
                 elif row["starts_at"] > now:
                     wait = 0

@@ -152,7 +152,10 @@ class Tournaments:
 
     async def join(self, event_id: int, user_id: int, name: str) -> Tournament:
         def change(event: Tournament) -> Tournament:
-            if event.plan.night_id and event.open and event.entrant_of(user_id) is None:
+            known = event.entrant_of(user_id)
+            if known and known.removed and event.open:
+                raise Refused("You were taken out of this event. Ask its organiser to add you again.")
+            if event.plan.night_id and event.open and known is None:
                 raise Refused("This knockout is for the top quarter of its night. Come to the next night!")
             return progress.join(event, user_id, name, self._clock.read())[0]
 
@@ -179,7 +182,7 @@ class Tournaments:
 
         return await self._change_own(event_id, user_id, change)
 
-    async def leave(self, event_id: int, who: Who, *, at_once: bool) -> Tournament:
+    async def leave(self, event_id: int, who: Who, *, at_once: bool, removed: bool = False) -> Tournament:
         """Withdraw someone. `at_once` also forfeits the game that their side is playing."""
 
         def change(event: Tournament) -> Tournament:
@@ -187,7 +190,9 @@ class Tournaments:
             entrant = entry.find(event, *who)
             if entrant is None or (entrant.withdrawn and not (at_once and event.current(entrant))):
                 raise Refused("That player is not in this event. `/cribbage event` shows who is.")
-            return self._withdrawn(event, entrant, at_once=at_once)
+            return self._withdrawn(event, entrant, at_once=at_once).with_entrant(
+                entrant.number, removed=removed
+            )
 
         event = await self._store.change(event_id, change)
         entrant = entry.find(event, *who)
@@ -240,7 +245,10 @@ class Tournaments:
             if guild_id in (None, row["guild_id"]):
                 event = await self._store.load(row["id"], tx)
                 if entrant := event.entrant_of(user_id):
-                    await self._store.save(tx, event, self._withdrawn(event, entrant, at_once=True))
+                    after = self._withdrawn(event, entrant, at_once=True).with_entrant(
+                        entrant.number, removed=True
+                    )
+                    await self._store.save(tx, event, after)
 
     async def _leave_all(self, user_id: int) -> None:
         async with self.runner.opening, self._db.transaction() as tx:

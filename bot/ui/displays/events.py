@@ -155,7 +155,7 @@ class EventDriver:
         version, event = self._stepped.pop(event_id), await self._services.tournaments.get(event_id)
         await self._messages.draw(event)
         await self._runner.drawn(event_id, version)
-        if event.next_id:
+        if event.next_id and (await self._services.tournaments.get(event.next_id)).message_id is None:
             self._steps.ask(event.next_id)
 
     async def _call_soon(self, event_id: int) -> None:

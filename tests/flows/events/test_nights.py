@@ -111,9 +111,9 @@ async def test_a_no_show_is_named_then_forfeits_and_after_two_is_withdrawn(club,
 
     assert "**Ann** 4/2 +20" in text(host.post)
     assert "You missed two games" in text(host.dm_with(club.bob, "Join"))
-    await host.play_out()
+    await club.env.advance_time(305)
     own = [(row["opponent"], row["source"]) for row in await host.export() if row["player"] == "Ann"]
-    assert own == [("Bob", "forfeit"), ("Bob", "forfeit"), ("Computer", "played")]
+    assert own == [("Bob", "forfeit"), ("Bob", "forfeit"), ("Computer", "forfeit")]
     assert len(club.messages()) <= 4
 
 

@@ -2,11 +2,14 @@
 
 import re
 from datetime import datetime
+from unittest import mock
 from zoneinfo import ZoneInfo
 
 import discord
+import pytest
 
 from bot.services.tournaments.model import MOST_OPEN_EVENTS, Stage, State
+from bot.services.tournaments.runner import Runner
 from tests.flows.club import buttons, text, told
 
 
@@ -121,3 +124,27 @@ async def test_an_events_name_stays_text(club, host):
     assert "@everyone" not in said
     assert "\\*\\*big\\*\\* \\[night\\]" in said
     assert "\\<@\u200b1\\> \\# now" in said
+
+
+@pytest.mark.parametrize("tables_opened", [0, 1, 2])
+async def test_a_stop_in_the_middle_of_a_pairing_opens_each_game_once(club, host, tables_opened):
+    async def stop_partway(runner, event_id):
+        event = await host.event()
+        for fixture in event.fixtures[:tables_opened]:
+            await runner._open(event, fixture)
+
+    with mock.patch.object(Runner, "open_games", stop_partway):
+        await host.begin(club.people, games=1, target=61)
+        assert len(await host.tables()) == tables_opened
+    await club.restart()
+
+    assert [table.id for table in (await host.tables()).values()] == [1, 2]
+    assert [one.state for one in (await host.event()).fixtures] == [State.PLAYING] * 2
+
+
+async def test_someone_whom_the_organiser_removes_forfeits_and_cannot_join_again(club, host):
+    await host.begin(club.people, games=3, target=61)
+    await host.do("remove", player=club.bob)
+    assert "**Ann** 2/1 +10" in text(host.post)
+    assert "taken out" in told(await host.press(club.bob, "Join"))
+    assert "Entered" in told(await host.do("add", player=club.bob))

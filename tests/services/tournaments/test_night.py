@@ -155,3 +155,9 @@ def test_a_wrong_date_neither_starts_an_event_nor_calls_it_off():
     righted = progress.await_start(jumped, {}, now=20, clock=20)
     assert righted == waiting
     assert progress.await_start(righted, {}, now=1000, clock=1000).stage is Stage.RUNNING
+
+
+def test_a_weekly_event_made_while_the_date_was_a_year_ahead_comes_back_when_it_is_put_right():
+    week = 7 * 86400
+    event = replace(entered(0, repeats=True, first_at=1200), starts_at=1200 + 53 * week)
+    assert progress.await_start(event, {}, now=2000, clock=0).starts_at == 1200 + week
