@@ -91,6 +91,8 @@ class Services:
             now,
             pause,
         )
+        self.coach.guards.append(self.tournaments.secrecy.withhold_advice)
+        self.on_restore.append(self.tournaments.secrecy.take_up_backup)
         self.erasers.add(person=self.days.erase_person, server=self.days.erase_server)
         self.on_restore += [self.days.take_up_backup, self.discards.drop_spares]
         self.privacy = Privacy(db, self.tables, now, self.erasers)

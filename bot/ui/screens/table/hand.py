@@ -25,7 +25,7 @@ def hand_screen(table: Table, seat: int, deal: int, asides: words.Asides, *, dir
             table.note or f"You have a seat at {words.link(table)}. It has not started.", secret=True
         )
     view = table.view(seat, deal)
-    heading = words.lines(f"### {_title(table, view)}", _caption(table, seat), f"-# {words.link(table)}")
+    heading = words.lines(f"### {_title(table, view)}", _caption(table, seat) or f"-# {words.link(table)}")
     blocked = asides.blocked if table.open and deal == table.game.deal else ""
     body, accent = _body(table, view, asides, direct=direct)
     # A table with no public message has nowhere else to show its pegboard.
@@ -63,16 +63,17 @@ def _title(table: Table, view: View) -> str:
     if not view.deal:
         return "Cribbage"
     dealer = words.commentary(table, view).names[view.dealer]
-    if view.dealer == view.seat:
-        return f"Hand {view.deal} · your crib"
     ours = view.seat in view.rules.seats_of(view.rules.side_of(view.dealer))
-    return f"Hand {view.deal} · {'your partner' if ours else dealer}'s crib"
+    crib = "your crib" if view.dealer == view.seat else f"{'your partner' if ours else dealer}'s crib"
+    # A game of one deal is a hand of a duplicate, which its caption numbers.
+    return crib[0].upper() + crib[1:] if table.setup.deals == 1 else f"Hand {view.deal} · {crib}"
 
 
 def _body(table: Table, view: View, asides: words.Asides, *, direct: bool) -> tuple[list[Block], int]:
     said = words.commentary(table, view)
     if view.result:
-        return [*words.ending(table, view, asides), words.next_seal(table) * (not table.listed)], GOLD
+        result, afterwards = words.ending(table, view, asides)
+        return [result, _event_buttons(table), afterwards, words.next_seal(table) * (not table.listed)], GOLD
     refresh = [] if direct else [Button("Refresh", ButtonId("cards", table.id))]
     if words.between_hands(table, view):
         return [said.scores(), Buttons(*refresh)], GREY
@@ -99,6 +100,16 @@ def _body(table: Table, view: View, asides: words.Asides, *, direct: bool) -> tu
         *_cards(table, view),
         Buttons(*extras),
     ], accent
+
+
+def _event_buttons(table: Table) -> Buttons:
+    """Between an event's games, this message is all that a player need look at."""
+    if table.origin is None or table.setup.deals:
+        return Buttons()
+    return Buttons(
+        Button("Scorecard", ButtonId("event-table-card", table.id)),
+        Button("Break", ButtonId("event-table-break", table.id)),
+    )
 
 
 def _so_far(table: Table, view: View) -> str:

@@ -1,7 +1,6 @@
 """The picture of a table, from a view."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from bot.rules import Card, Phase, View
 from bot.rules.cards import spell
@@ -9,12 +8,13 @@ from bot.rules.events import Claimed, Played, Shown
 from bot.services.tables.model import Table
 from bot.ui.delivery.screen import Picture
 from bot.ui.pictures import Row, Track, table_picture
+from bot.ui.pictures.caches import picture_cache
 from bot.ui.screens.height import PICTURE_WIDTH
 
 LONGEST_ROW = 13
 
 # The channel and each player's DM show the same picture at nearly the same moment.
-_draw = lru_cache(maxsize=64)(table_picture)
+_draw = picture_cache(64)(table_picture)
 
 
 @dataclass(frozen=True, slots=True)

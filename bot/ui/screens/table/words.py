@@ -233,13 +233,7 @@ def afterwards(table: Table) -> Buttons:
     # An event says who plays next, and someone who has been erased cannot play again.
     rematch = table.origin is None and all(seat.user_id or seat.level for seat in table.taken.values())
     buttons = [Button(again, ButtonId("rematch", table.id), ButtonStyle.success)] * rematch
-    if table.origin and not table.sealed:
-        buttons += [
-            Button("Scorecard", ButtonId("event-table-card", table.id)),
-            Button("Break", ButtonId("event-table-break", table.id)),
-            Button("Review", ButtonId("review", table.id)),
-        ]
-    elif not table.sealed:
+    if not table.sealed:
         buttons += [
             Button("Review", ButtonId("review", table.id)),
             Button("Record", ButtonId("export", table.id)),
