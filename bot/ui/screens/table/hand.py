@@ -36,7 +36,9 @@ def hand_screen(table: Table, seat: int, deal: int, asides: words.Asides, *, dir
         top = [words.lines(words.commentary(table, view).cut())]
     elif view.phase in (Phase.DISCARD, Phase.PLAY) and not words.between_hands(table, view):
         last = _last_show(table, view)
-        top = [last, picture_within(table, view, room - height([last, *rest])) if pictured else None]
+        # In the play, the channel pictures the cards. A pegboard alone need be sent only when a peg moves.
+        cards, left = view.phase is Phase.DISCARD or not table.listed, room - height([last, *rest])
+        top = [last, picture_within(table, view, left, with_cards=cards) if pictured else None]
     else:
         top = [*story(table, view, rest, room, picture=pictured)]
     return Screen(heading, blocked, *top, *body, secret=True, accent=accent)

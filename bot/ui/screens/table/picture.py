@@ -30,15 +30,15 @@ class _Drawing:
         return _draw(self.tracks, self.target, self.rows, self.winner, self.skunks, self.lowball)
 
 
-def picture_within(table: Table, view: View, room: int) -> Picture | None:
+def picture_within(table: Table, view: View, room: int, *, with_cards: bool = True) -> Picture | None:
     """The pegboard with the cards, or alone, or nothing: the most that is no taller than `room`."""
-    rows = len(_rows(view, [""] * view.rules.players))
+    rows = len(_rows(view, [""] * view.rules.players)) if with_cards else 0
     # As drawn, 704 wide. One row has large cards, and several have small ones.
     board = 260 + 30 * view.rules.sides
     cards = 0 if not rows else 218 if rows == 1 else 8 + 84 * max(rows - 1, 2)
-    for drawn, with_cards in ((board + cards, True), (board, False)):
+    for drawn in (board + cards, board):
         if drawn * PICTURE_WIDTH / 704 + 8 <= room:
-            return felt(table, view, with_cards=with_cards)
+            return felt(table, view, with_cards=drawn > board)
     return None
 
 
