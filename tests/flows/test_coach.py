@@ -6,6 +6,9 @@ import pytest
 
 from bot.rules import Phase
 from tests.flows.club import CARD, buttons, cards_offered, text, told
+from tests.flows.practice.thinking import coach_in_this_process
+
+__all__ = ["coach_in_this_process"]
 
 SIX = "5h 5c jd qs 2c 9h"
 THROW = re.compile(r"^Throw (.+) · \*\*[\d.]+%\*\* to win$", re.MULTILINE)

@@ -4,7 +4,9 @@ import re
 
 from bot.rules import parse_cards, score_hand
 from tests.flows.club import CARD, buttons, cards_offered, text, told
-from tests.services.practice.conftest import at_once
+from tests.flows.practice.thinking import coach_in_this_process
+
+__all__ = ["coach_in_this_process"]
 
 
 async def test_a_discard_is_two_taps_and_the_next_is_one_even_across_a_restart(club):
@@ -40,7 +42,6 @@ async def test_a_count_is_private_and_shows_what_was_missed(club):
 
 async def test_a_finished_game_is_reviewed_unasked_and_its_page_is_private_until_shared(club, monkeypatch):
     monkeypatch.setattr("bot.services.practice.reviewer.DELAY_SECONDS", 5)
-    monkeypatch.setattr(club.services.workers, "run_in_background", at_once)
     assert "No mistakes" in told(await club.do(club.ann, "practice", kind="mistakes"))
     await club.start(target=61)
     await club.play()
