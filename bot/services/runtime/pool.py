@@ -27,7 +27,7 @@ class WorkerPool:
     `move_seconds` is made by the medium player instead.
     """
 
-    def __init__(self, move_seconds: float = 4, job_seconds: float = 120, idle_seconds: float = 300) -> None:
+    def __init__(self, move_seconds: float = 4, job_seconds: float = 120, idle_seconds: float = 120) -> None:
         self._move_seconds, self._job_seconds, self._idle_seconds = move_seconds, job_seconds, idle_seconds
         self._worker = Worker()
         # Each feeds the worker the calls of one priority, one at a time.
