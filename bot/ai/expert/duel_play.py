@@ -16,6 +16,7 @@ from bot.ai.expert.lines import Lines
 from bot.ai.expert.position import Position
 from bot.ai.expert.rival import attack_by_show
 from bot.ai.expert.tables import SCORES
+from bot.ai.pausing import give_way
 
 _HANDS = 400  # a hand less likely than one in this many shares a stand-in with others
 _FLUSH = 4
@@ -56,6 +57,13 @@ class Search:
 
     def chances(self, ranks: Array) -> Array:
         """The chance of winning after playing each of these ranks."""
+        if self._position.played(self._position.place):
+            return self._chances(ranks)
+        # From our first card the branches take up to 20 MB, so those cards are searched one at a time.
+        return np.concatenate([self._chances(rank) for rank in ranks[:, None]])
+
+    def _chances(self, ranks: Array) -> Array:
+        give_way()
         hand, odds = _thinned(self._belief.odds)
         cases = len(ranks) * len(hand)
         lines = self._position.lines.take(np.zeros(cases, np.intp))
