@@ -72,6 +72,8 @@ async def _connect(bot: CribbageBot) -> None:
         warm_up()
         # Code and commands last for ever, so the collector need not walk them again while players wait.
         gc.freeze()
+        # A move makes thousands of short-lived objects. Looking less often, it finds few of them still alive.
+        gc.set_threshold(20_000)
         # Nobody reading the output is no reason to stop the games.
         with suppress(OSError):
             print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
