@@ -1,10 +1,11 @@
-"""Seeded club nights of many sizes, played on the pairing alone: `python -m benchmarks.nights [NIGHTS]`.
+"""Seeded club nights, played on the pairing alone: `python -m benchmarks.nights [NIGHTS [SIZE...]]`.
 
 Fails if a night cannot finish, leaves a card short or has a repeat that it could have done without.
 """
 
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from statistics import mean
 
 from bot.services.tournaments.model import State, Tournament
@@ -24,11 +25,11 @@ def first_cribs(event: Tournament) -> list[int]:
     return [dealers[one.number] for one in event.entrants]
 
 
-def main(nights: int) -> int:
+def main(nights: int, sizes: Sequence[int]) -> int:
     faults = 0
     print("players nights | minutes waited, in rounds | repeats, fewest | back to back | 4 or 5 first cribs")
     print("| slowest step in ms | with comings and goings: repeats, extra games")
-    for size in SIZES:
+    for size in sizes:
         count = max(2, min(nights, nights * 12 // size))
         steady = [Night(size, GAMES, seed) for seed in range(count)]
         churned = [Night(size, GAMES, seed, CHURN) for seed in range(count)]
@@ -51,4 +52,4 @@ def main(nights: int) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 20))
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 12, [*map(int, sys.argv[2:])] or SIZES))

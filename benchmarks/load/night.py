@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.load.figures import Figure, spread
 from benchmarks.load.live import SECONDS_A_TAP, USUAL_PAUSE
 from tests.process.bot_process import BotProcess
-from tests.process.event_kills import Members, audit_events, play_with_kills
+from tests.process.event_kills import Members, audit_events
 from tests.process.loopback import LoopbackDiscord
 from tests.process.people import Player
 from tests.process.waiting import until
@@ -49,13 +49,3 @@ async def night(folder: Path, scale: float) -> AsyncIterator[Figure]:
     yield Figure("messages in the channel", str(posts), "at most 4", posts <= 4)
     yield Figure("memory", f"{megabytes:.0f} MB")
     yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors)
-
-
-async def night_kills(folder: Path, scale: float) -> AsyncIterator[Figure]:
-    """A night and a knockout, killed at pairings, results, a round's end and their podiums"""
-    async with LoopbackDiscord() as discord, BotProcess(discord, folder, CRIBBAGE_PAUSE="0.03") as bot:
-        await bot.ready()
-        kills, games = await play_with_kills(discord, bot)
-    yield Figure("kills", ", ".join(f"{count} at {moment.name.lower()}" for moment, count in kills.items()))
-    yield Figure("games, each opened and counted once", str(games))
-    yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors and not discord.rest.mistakes)

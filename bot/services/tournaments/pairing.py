@@ -19,6 +19,8 @@ _EXTRA_GAME = 1_000_000
 # The most players whose games are planned exactly. The graph grows with the square of this.
 _PLANNED_EXACTLY = 16
 _QUICK_PLANS = 6
+# How many of those behind them in the queue a free player is tried against: more than anyone can have met.
+_NEIGHBOURS = 20
 
 Pair = tuple[int, int]
 _Edge = tuple[int, int, int]
@@ -89,7 +91,8 @@ def _new_opponents(players: Players, free: list[int]) -> list[Pair]:
     urgency = {number: (players[number].needs + 1) * len(free) - at for at, number in enumerate(free)}
     edges = [
         (at, other_at, urgency[one] + urgency[other])
-        for (at, one), (other_at, other) in combinations(enumerate(free), 2)
+        for at, one in enumerate(free)
+        for other_at, other in enumerate(free[at + 1 : at + 1 + _NEIGHBOURS], at + 1)
         if other not in players[one].met
     ]
     return [(free[one], free[other]) for one, other in _heaviest_matching(len(free), edges)]
