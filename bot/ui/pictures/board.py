@@ -153,9 +153,15 @@ def draw_board(canvas: Image.Image, course: Course, tracks: tuple[Track, ...]) -
     board = _board(course)
     canvas.paste(board.bare)
     pegs = [_peg_holes(track, course.finish(side)) for side, track in enumerate(tracks)]
+    # As far as the last side has come every lane is painted, and copying needs no mask, which is slow.
+    behind = min(front for front, _ in pegs)
+    shared = course.travelled(behind)
+    for box in shared:
+        canvas.paste(board.painted.crop(box), (box[0], box[1] + COURSE_TOP))
     for lane, (front, _) in zip(board.lanes, pegs, strict=True):
-        for box in course.travelled(front):
-            canvas.paste(board.painted.crop(box), (box[0], box[1] + COURSE_TOP), lane.crop(box))
+        for left, top, right, bottom in course.travelled(front) if front > behind else ():
+            box = (left, max(top, shared[-1][1]), right, bottom)
+            canvas.paste(board.painted.crop(box), (left, box[1] + COURSE_TOP), lane.crop(box))
     for which, radius in ((1, _BACK_PEG), (0, _FRONT_PEG)):
         for side, holes in enumerate(pegs):
             x, y = course.hole(side, holes[which])

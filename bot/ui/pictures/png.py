@@ -29,8 +29,9 @@ class Band(NamedTuple):
 
 def to_band(canvas: Image.Image) -> Band:
     assert canvas.mode == "P"
-    # Each row starts with a zero, for no filter: the column that cropping past the edge adds.
-    rows = canvas.crop((-1, 0, *canvas.size)).tobytes()
+    # Each row starts with a zero, for no filter. After the first, that is the padding of the row before.
+    padded = canvas.tobytes("raw", "P", canvas.width + 1)
+    rows = b"\0" + memoryview(padded)[:-1]
     packer = isal_zlib.compressobj(2, wbits=-isal_zlib.MAX_WBITS)
     blocks = packer.compress(rows) + packer.flush(isal_zlib.Z_FULL_FLUSH)
     return Band(*canvas.size, blocks, isal_zlib.adler32(rows))
