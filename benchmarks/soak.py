@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tests.process.audit import audit
 from tests.process.bot_process import BotProcess
+from tests.process.event_kills import play_with_kills
 from tests.process.failures import KINDS, play_through
 from tests.process.kills import FORMATS, Killings, Point
 from tests.process.loopback import Failure, LoopbackDiscord
@@ -62,6 +63,16 @@ async def soak(folder: Path, kills: int) -> None:
     )
 
 
+async def night(folder: Path) -> None:
+    async with LoopbackDiscord() as discord, BotProcess(discord, folder, CRIBBAGE_PAUSE="0.03") as bot:
+        await bot.ready()
+        kills, games = await play_with_kills(discord, bot)
+    assert not bot.errors, "\n".join(bot.log)
+    print(
+        f"A club night and its knockout came through {sum(kills.values())} kills, with each of {games} games counted once."
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.soak", description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
@@ -69,6 +80,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="cribbage-soak-") as folder:
         asyncio.run(stall(Path(folder, "stalls")))
         asyncio.run(soak(Path(folder, "kills"), kills))
+        asyncio.run(night(Path(folder, "night")))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from unittest import mock
 
-from benchmarks.load import cost, dailies, experts, live, practice, stored
+from benchmarks.load import cost, dailies, experts, live, night, practice, stored
 from benchmarks.load.figures import Figure
 from tests.process.bot_process import BotProcess
 
@@ -26,6 +26,7 @@ SCENARIOS = {
     "stored": stored.stored,
     "dailies": dailies.dailies,
     "experts": experts.experts,
+    "night": night.night,
     "questions": practice.questions,
     "backlog": practice.backlog,
 }

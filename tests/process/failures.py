@@ -17,10 +17,9 @@ KINDS = (
     Kind.OPEN_THREAD,
 )
 TAPS_A_WAIT = 10
-# What a failure can leave twice: an old table whose deletion failed, and a followup, which has no nonce.
+# What a failure can leave twice: an old table whose deletion failed, and a followup that lands late.
 _MAY_DOUBLE = {
     *((Kind.DELETE, failure) for failure in Failure),
-    (Kind.FOLLOWUP, Failure.ANSWER_DROPPED),
     (Kind.FOLLOWUP, Failure.SLOW),
 }
 
@@ -38,6 +37,9 @@ async def play_through(
         faults.append(Fault(kind, failure, party.ids, after=2, seconds=seconds))
     discord.rest.faults += faults
     await party.start()
+    if kind in (Kind.SEND, Kind.EDIT):
+        # While the lobby's token lives, the bot's own is hardly used.
+        discord.expire_tokens(party.channel)
     if kind is Kind.DELETE:
         await until(lambda: party.deal, party.describe)
         await party.ask("cribbage board")

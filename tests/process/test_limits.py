@@ -17,11 +17,13 @@ async def discord():
 async def test_play_faster_than_a_channel_may_be_edited_is_merged_and_the_newest_wins(discord, bot):
     party = Party(discord)
     await party.start()
+    await until(lambda: party.deal, party.describe)
+    discord.expire_tokens(party.channel)
     await party.play(lambda: party.players[0].at[1] >= 2)
     await until(lambda: shows_newest(bot.database, party), party.describe)
     assert "crib** " in party.posts[1].text, "the first hand's message must end as the record of its show"
     assert party.posts[1].edits < 8
-    assert not discord.rest.refusals
+    assert discord.rest.refusals == {50027: 1}
     audit(bot.database, [party])
 
 

@@ -39,11 +39,12 @@ async def test_a_lost_permission_is_named_and_play_goes_on_by_dm(discord, bot):
     ):
         party, refusals = await under_way(discord), discord.rest.refusals.total()
         ann = party.players[0]
+        discord.expire_tokens(party.channel)
         discord.set_permissions(party.channel, **{flag: False})
         await party.play(lambda ann=ann: ann.at[1] >= 2 and "I cannot show the table" in ann.hand.text)
         assert name in ann.hand.text
         # Each refusal counts towards a ban of the bot's address.
-        assert discord.rest.refusals.total() - refusals <= 2
+        assert discord.rest.refusals.total() - refusals <= 3
         discord.set_permissions(party.channel, **{flag: True})
         await until(lambda party=party: shows_newest(bot.database, party), party.describe)
         await until(lambda ann=ann: "I cannot show the table" not in ann.hand.text, party.describe)

@@ -39,6 +39,7 @@ class Interaction:
     # Whether a first response came at all.
     attempted: bool = False
     deferred: bool = False
+    expired: bool = False
     original: Message | None = None
     followups: int = 0
     # The form that was opened in answer.
@@ -198,7 +199,7 @@ class Interactions:
         interaction = self.by_token.get(token)
         if interaction is None or interaction.took is None:
             raise Refusal(10015)
-        if self._world.now() - interaction.sent_at > TOKEN_SECONDS:
+        if interaction.expired or self._world.now() - interaction.sent_at > TOKEN_SECONDS:
             raise Refusal(50027)
         return interaction
 

@@ -108,6 +108,11 @@ class LoopbackDiscord:
             self.interactions.open(opener.user, opener.channel, data, opener.pressed, FORM_ANSWER)
         )
 
+    def expire_tokens(self, channel: Channel) -> None:
+        """As if its interactions so far were too old, though the bot does not know it yet."""
+        for interaction in self.interactions.by_token.values():
+            interaction.expired |= interaction.channel is channel
+
     def delete_channel(self, channel: Channel) -> None:
         channel.deleted = True
         event = "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE"

@@ -126,6 +126,18 @@ async def test_where_uploads_are_refused_a_picture_gives_way_to_its_words(server
     assert server.rest.refusals.total() == 1
 
 
+async def test_an_unchanged_picture_is_kept_and_sent_again_if_discord_has_lost_it(server, sender, channel):
+    uploads, picture = [], Picture(b"png", "A pegboard")
+    message_id = await sender.send(channel.id, first := Screen("a", picture), "key")
+    server.rest.watchers.append(lambda call: uploads.append(bool(call.body.files)))
+    await sender.edit(channel.id, message_id, Screen("b", picture), pictures=first.pictures)
+    await sender.edit(channel.id, message_id, Screen("c", Picture(b"new", "")), pictures=first.pictures)
+    channel.messages[message_id].files.clear()
+    await sender.edit(channel.id, message_id, Screen("d", picture), pictures=first.pictures)
+    assert (uploads, len(channel.messages[message_id].files)) == ([False, True, True], 1)
+    server.rest.mistakes.remove("edit: Invalid Form Body: a missing attachment")
+
+
 async def test_an_old_message_that_has_had_too_many_edits_is_not_taken_for_deleted(
     server, sender, channel, monkeypatch
 ):
