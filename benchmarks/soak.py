@@ -69,7 +69,7 @@ async def night(folder: Path) -> None:
         kills, games = await play_with_kills(discord, bot)
     assert not bot.errors, "\n".join(bot.log)
     print(
-        f"A club night and its knockout came through {sum(kills.values())} kills, with each of {games} games counted once."
+        f"A club night and its knockout came through {kills.total()} kills. All {games} games counted once."
     )
 
 

@@ -87,7 +87,7 @@ async def test_a_relaxed_turn_waits_for_a_pause_in_the_tapping_and_comes_once_ac
     await club.env.advance_time(MINUTE)
     await club.restart(down_for=HOUR)
     (said,) = by_dm(club, club.bob)
-    assert said.startswith("Cribbage with Ann: Ann played K♥. Your turn on 10.")
+    assert said.startswith("Ann played K♥. Your turn on 10.")
     assert CARD.findall(said) == ["K♥"]
     (hand,) = club.dms(club.bob)
     assert len(cards_offered(hand)) == 4

@@ -11,6 +11,7 @@ from bot.rules.events import Played, Turned
 from bot.rules.game import after_deal, evolve_all
 from bot.rules.record import write_record
 from bot.rules.replay import replay
+from bot.rules.square import CELLS
 from bot.services.tables.setup import load_setup
 from tests.process.people import Party, Solver, Tap, action, hand_of, offered
 
@@ -64,7 +65,7 @@ def audit_dailies(database: Path, solvers: Iterable[Solver]) -> int:
             squares = db.execute("SELECT * FROM squares WHERE user_id = ?", (solver.user.id,)).fetchall()
             assert len(squares) <= 1
             for tap in (tap for tap in solver.taps if tap.accepted):
-                turn, cell = tap.hand[1], int(tap.button.custom_id.split(":")[-1])
+                turn, cell = tap.hand[1], int(tap.button.custom_id.split(":")[-1]) % CELLS
                 stored = squares[0]["cells"][turn : turn + 1]
                 # The second answer to the last placing is the result, whichever cell it asked for.
                 assert stored == f"{cell:x}" or (stored and "## Place" not in tap.interaction.text)

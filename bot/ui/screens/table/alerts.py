@@ -75,7 +75,7 @@ def alert_screen(table: Table, alert: Alert) -> Screen:
         return Screen(
             _where(table), play, alert=f"{game}: your {'cards are' if table.game.deal else 'deal is'} ready."
         )
-    return Screen(_where(table), play, alert=f"{game}: {_turn(table)}")
+    return Screen(_where(table), play, alert=_turn(table, game))
 
 
 def challenge_words(table: Table) -> str:
@@ -169,16 +169,16 @@ def _challenge(table: Table) -> Screen:
     return Screen(terms, _where(table), buttons, alert=challenge_words(table))
 
 
-def _turn(table: Table) -> str:
+def _turn(table: Table, game: str) -> str:
     view = table.view()
     if view.phase is Phase.DISCARD:
-        return f"hand {view.deal} is dealt. Your discard."
+        return f"{game}: hand {view.deal} is dealt. Your discard."
     if view.phase is not Phase.PLAY:
         duties = {Phase.DEAL: "your deal.", Phase.MUGGINS: "a count was claimed. Anything missed?"}
-        return duties.get(view.phase, "your turn to count.")
+        return f"{game}: {duties.get(view.phase, 'your turn to count.')}"
     last = next((event for event in reversed(view.log) if isinstance(event, Played)), None)
     if last is None:
-        return f"the starter is {view.starter}. Your lead."
+        return f"{game}: the starter is {view.starter}. Your lead."
     then = f"Your turn on {view.count}." if view.pile else "Your lead."
     return f"{escape(table.seat(last.seat).name)} played {last.card}. {then}"
 
