@@ -14,10 +14,10 @@ async def by_id(source: Source, square_id: int) -> Row | None:
     return await ATTEMPTS.by_id(source, square_id)
 
 
-async def best_of_forgotten(source: Source, day_id: int) -> Row | None:
-    """A day's best game among those whose players have asked to be forgotten."""
-    sql = "SELECT * FROM squares WHERE day_id = ? AND user_id < 0 ORDER BY score DESC LIMIT 1"
-    return await fetch_one(source, sql, (day_id,))
+async def of_forgotten(source: Source, day_id: int, score: int) -> Row | None:
+    """A day's game with this score, by someone who has asked to be forgotten."""
+    sql = "SELECT * FROM squares WHERE day_id = ? AND user_id < 0 AND score = ? LIMIT 1"
+    return await fetch_one(source, sql, (day_id, score))
 
 
 async def insert(tx: Transaction, user_id: int, day_id: int | None, cards: str, now: float) -> Row:

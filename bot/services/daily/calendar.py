@@ -13,6 +13,7 @@ from bot.services.daily.schedule import ONE_DAY, Schedule
 from bot.services.daily.square import new_deal
 from bot.services.errors import Refused
 from bot.services.runtime.clock import Now
+from bot.services.runtime.limits import Throttle
 from bot.services.runtime.notices import Notices
 from bot.services.tables.timing import DAY, HOUR
 from db import Database, Transaction, days, settings
@@ -52,6 +53,7 @@ class Calendar:
     def __init__(self, db: Database, now: Now, notices: Notices | None = None) -> None:
         self._db = db
         self._now = now
+        self._server_lists = Throttle(now, burst=5, seconds_each=20)
         self.notices = notices or Notices()
         self.challenges: dict[Kind, DayChallenge] = {}
 
@@ -112,7 +114,9 @@ class Calendar:
         return row["zone"] if row else None
 
     async def servers_of(self, user_id: int) -> list[int]:
-        """The servers where a person has played."""
+        """The servers where a person has played. Each costs a call to Discord, so the asking is limited."""
+        if wait := self._server_lists.charge(user_id):
+            raise Refused(f"You have just asked for your servers several times. Try again in {wait} seconds.")
         return await days.servers_of(self._db, user_id)
 
     async def reschedule(

@@ -135,7 +135,7 @@ async def _recap(tx: Transaction, day: Day) -> Recap | None:
         return None
     row = await squares.of_user(tx, standings.lines[0].user_ids[0], day.id) if day.settled else None
     if day.settled and row is None:
-        row = await squares.best_of_forgotten(tx, day.id)
+        row = await squares.of_forgotten(tx, day.id, standings.lines[0].entry.merit)
     if row and not day.shown:
         # Before the grid is sent, so that no game is ranked after its cards could have been seen.
         await days.set_shown(tx, day.id)

@@ -41,6 +41,8 @@ async def test_discard_and_post(club, real):
     show("discard, shared", await club.press(person, panel, "Share"))
     show("discard, right", await throw(club, club.bob))
     show("post, full", posts(club)[1])
+    await club.env.advance_time(DAY)
+    show("post, closed", posts(club)[1])
     show("discard, answer", await club.press(club.cy, posts(club)[1], "Why?"))
 
 

@@ -34,3 +34,8 @@ async def test_a_daily_played_in_the_dm_is_the_one_try_in_that_server(club):
         await club.press(club.ann, panel, label)
     assert "Right!" in told(await club.do(club.ann, "daily", puzzle="discard"))
     assert "found none" in told(await club.env.create_user("Loner").slash("cribbage daily"))
+
+
+async def test_one_person_cannot_spend_the_bots_calls_on_lists_of_servers(club):
+    answers = [told(await club.ann.user.slash("cribbage daily")) for _ in range(6)]
+    assert ["Try again in" in answer for answer in answers] == [False] * 5 + [True]

@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from bot.services.daily.schedule import Schedule
+from bot.services.people import Person
 from db import StorageError
 from tests.flows.club import text, told
 from tests.flows.daily.playing import DAY, HOUR, finish, go_to, play_daily, posts, set_daily
@@ -163,3 +164,14 @@ async def test_sydney_corrected_at_once_to_chicago_skips_no_day(club, posted_bef
     assert dates(club) == ["Thu 1 Jan"]
     await go_to(club, "2026-01-02 15:01")
     assert dates(club) == ["Thu 1 Jan", "Fri 2 Jan"]
+
+
+async def test_a_member_whom_an_admin_removes_leaves_the_post(club):
+    admin = club.admin()
+    await set_daily(club, admin, channel=club.channel)
+    await play_daily(club, club.ann)
+    assert "Ann" in text(posts(club)[0])
+    async with club.services.db.transaction() as tx:
+        await club.services.results.remove(tx, club.guild.id, club.ann.id, Person(admin.id, "Steward"))
+    await club.env.advance_time(1)
+    assert "Ann" not in text(posts(club)[0])
