@@ -78,7 +78,7 @@ _COMMANDS = """\
 -# **The club**
 `event`: a night or knockout
 `report`: a real-board game
-`leaderboard`, `stats`
+`leaderboard`, `stats`: your progress
 `forget-me`: erase your data"""
 
 _EXAMPLE = "7c 7d 8h 9s kd"
