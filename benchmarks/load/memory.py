@@ -16,6 +16,7 @@ from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 
 from benchmarks.load.figures import Figure
+from tests.process.audit import query
 from tests.process.bot_process import BotProcess
 from tests.process.loopback import LoopbackDiscord
 from tests.process.people import Party
@@ -25,6 +26,7 @@ Options = dict[str, str | int]
 TABLES = 40
 REVIEW_EVERY = 10
 STRETCHES = 5
+WORKER_ENDS_MINUTES = 2.5
 FORMATS: tuple[Options, ...] = (
     {},
     {"players": 3},
@@ -88,13 +90,30 @@ async def measure(checkout: Path, folder: Path, args: argparse.Namespace) -> Asy
             by_stretch = f"{', '.join(f'{peak:.0f}' for peak in peaks)} MB"
             yield Figure("most in each fifth", by_stretch, "level", peaks[-1] < 1.03 * peaks[-3])
             if args.rest:
-                await asyncio.sleep(60 * args.rest)
-                yield Figure(
-                    f"after {args.rest:g} minutes' rest", _shares(bot), "100 MB", bot.megabytes() <= 100
-                )
+                async for figure in _at_rest(bot, args.rest):
+                    yield figure
     stand_ins = sum("medium moves for it" in line for line in bot.log)
     yield Figure("moves that medium made for the expert", str(stand_ins))
     yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors)
+
+
+async def _at_rest(bot: BotProcess, minutes: float) -> AsyncIterator[Figure]:
+    """Games end here far faster than people finish them, so the reviews may outlast the rest."""
+    await asyncio.sleep(60 * (minutes - WORKER_ENDS_MINUTES))
+    behind = _unreviewed(bot)
+    await asyncio.sleep(60 * WORKER_ENDS_MINUTES)
+    yield Figure(f"{minutes:g} minutes after the last game", _shares(bot), "100 MB", bot.megabytes() <= 100)
+    if behind:
+        yield Figure("games still to review", str(_unreviewed(bot)))
+        while _unreviewed(bot):  # noqa: ASYNC110
+            await asyncio.sleep(5)
+        await asyncio.sleep(60 * WORKER_ENDS_MINUTES)
+        yield Figure("once they are reviewed", _shares(bot), "100 MB", bot.megabytes() <= 100)
+
+
+def _unreviewed(bot: BotProcess) -> int:
+    has_reviews = query(bot.database, "SELECT 1 FROM sqlite_master WHERE name = 'reviews_due'")
+    return len(query(bot.database, "SELECT 1 FROM reviews_due")) if has_reviews else 0
 
 
 def _shares(bot: BotProcess) -> str:
@@ -117,7 +136,7 @@ def main() -> int:
     parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="measure this one too, afterwards")
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--target", type=int, choices=(121, 61), default=121)
-    parser.add_argument("--rest", type=float, default=10, metavar="MINUTES")
+    parser.add_argument("--rest", type=float, default=10, metavar="MINUTES", help="3 or more, or 0 for none")
     args = parser.parse_args()
     if args.against and not (args.against / "bot" / "cli.py").is_file():
         parser.error(f"{args.against} is not a checkout of cribbage-bot")
