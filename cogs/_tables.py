@@ -14,6 +14,8 @@ from bot.ui.delivery.router import Handler
 from bot.ui.delivery.screen import Screen
 from bot.ui.screens.table.games import games_screen
 
+_AGE_SLACK_SECONDS = 30
+
 
 def channel_of(interaction: Interaction) -> int | None:
     """Where to look for a person's seat. The bot's DM stands for every channel."""
@@ -55,10 +57,21 @@ def table_buttons(handlers: Mapping[str, Handler]) -> dict[str, Handler]:
 
 async def _checked(handler: Handler, interaction: Interaction, button: ButtonId) -> None:
     # After a restore, or on a new database, the number on an old button can belong to another game.
-    table, message = await interaction.client.services.tables.get(button.game), interaction.message
-    if (message and message.id <= table.opened_after) or not _may_come_from(interaction, table):
+    table = await interaction.client.services.tables.get(button.game)
+    if _predates(interaction, table) or not _may_come_from(interaction, table):
         raise Refused("That button is from a game that is no longer stored. `/cribbage games` lists yours.")
     await handler(interaction, button)
+
+
+def _predates(interaction: Interaction, table: Table) -> bool:
+    """Whether the pressed message is older than the table. No clock of ours is compared with Discord's."""
+    if (message := interaction.message) is None:
+        return False
+    if table.opened_after or table.origin is None:
+        return message.id <= table.opened_after
+    # An event opened it before any id had come from Discord, so compare their ages.
+    table_age = interaction.client.services.now() - table.created_at
+    return 0 <= table_age < (interaction.created_at - message.created_at).total_seconds() - _AGE_SLACK_SECONDS
 
 
 def _may_come_from(interaction: Interaction, table: Table) -> bool:

@@ -5,41 +5,43 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.client import CribbageBot, Interaction
-from bot.rules import Counting
+from bot.rules import Counting, Phase
 from bot.services.errors import Refused
 from bot.services.tables import moves, seating
 from bot.services.tables.model import Status, Table
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import person, reply
 from bot.ui.screens.table.lobby import early_start_question
-from cogs._tables import channel_of, guild_of, own_table, table_buttons
+from cogs._tables import channel_of, guild_of, table_buttons
 from cogs._turns import tapped, typed
 
 
 @app_commands.command(description="Deal the next hand, or start a lobby with those who are there")
 async def deal(interaction: Interaction) -> None:
     bot, user = interaction.client, person(interaction.user)
-    if last := await _match_in_progress(interaction):
-        await bot.presenter.show_hand(
-            interaction, await bot.services.lobbies.rematch(last.id, user, interaction.id)
-        )
-        return
-    table = await own_table(interaction)
-    if table.status is Status.LOBBY:
-        await start_early(interaction, ButtonId("start", table.id))
-    elif table.rules.counting is Counting.AUTO:
+    seated = await bot.services.finder.seated(user.id, channel_of(interaction))
+    lobbies = [table for table in seated if table.status is Status.LOBBY]
+    if any(table.game.phase is Phase.DEAL and table.awaits(user.id) for table in seated):
+        await typed(interaction, moves.deal)
+    elif lobbies:
+        fullest = max(lobbies, key=lambda lobby: sum(seat.sitting for seat in lobby.taken.values()))
+        await start_early(interaction, ButtonId("start", fullest.id))
+    elif (last := await _match_in_progress(interaction)) and all(one.follows != last.id for one in seated):
+        table = await bot.services.lobbies.rematch(last.id, user, interaction.id)
+        await bot.presenter.show_hand(interaction, table)
+    elif seated and all(table.rules.counting is Counting.AUTO for table in seated):
         raise Refused("This game deals itself. See your cards with `/cribbage hand`.")
     else:
         await typed(interaction, moves.deal)
 
 
 async def _match_in_progress(interaction: Interaction) -> Table | None:
-    finder, user_id = interaction.client.services.finder, interaction.user.id
-    if not await finder.seated(user_id, channel_of(interaction)):
-        with suppress(Refused):
-            last = await finder.finished(user_id, guild_of(interaction))
-            if last.match_goes_on and channel_of(interaction) in (None, last.channel_id, last.place):
-                return last
+    """The person's last game, if it was here and left a match undecided."""
+    with suppress(Refused):
+        last = await interaction.client.services.finder.finished(interaction.user.id, guild_of(interaction))
+        here = channel_of(interaction) in (None, last.channel_id, last.place)
+        if last.match_goes_on and here and last.origin is None:
+            return last
     return None
 
 

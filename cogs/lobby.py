@@ -102,7 +102,7 @@ async def _take_part(interaction: Interaction, host: discord.User | None, level:
             return True
     elif host is None:
         seated = await bot.services.finder.seated(user.id, interaction.channel_id)
-        if own := next((one for one in seated if one.status is Status.LOBBY), None):
+        if own := next((one for one in seated if None in one.seats), None):
             table = await lobbies.add_computers(own.id, user.id, level, len(own.seats), interaction.id)
     if table:
         await bot.presenter.show_hand(interaction, table)

@@ -17,7 +17,7 @@ from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import reply
 from bot.ui.delivery.router import form_answer
 from bot.ui.screens.table.counted import last_show_screen
-from cogs._tables import guild_of, table_buttons, watched_table
+from cogs._tables import channel_of, guild_of, table_buttons, watched_table
 from cogs._turns import tapped, typed
 
 COUNTING = (Phase.SHOW, Phase.CRIB, Phase.MUGGINS)
@@ -36,7 +36,10 @@ async def show(interaction: Interaction, count: Points | None = None, missed: Po
             raise Refused("Give `count` for your own hand or `missed` for an opponent's, but not both.")
         await typed(interaction, lambda current, seat: moves.call(current, seat, missed))
         return
-    table = await _table_to_show(interaction)
+    seated = await interaction.client.services.finder.seated(interaction.user.id, channel_of(interaction))
+    to_count = (one for one in seated if one.game.phase in COUNTING and one.awaits(interaction.user.id))
+    table = min(to_count, key=lambda one: one.game.phase is Phase.MUGGINS, default=None)
+    table = table or await _table_to_show(interaction)
     by_hand = table.rules.counting is not Counting.AUTO and table.seat_of(interaction.user.id) is not None
     if not by_hand or (count is None and table.game.phase not in COUNTING):
         await reply(interaction).private(last_show_screen(table))

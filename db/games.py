@@ -165,12 +165,21 @@ async def mark_restored(tx: Transaction) -> list[int]:
     return [row["id"] for row in rows]
 
 
-async def replace_unused_seeds(tx: Transaction) -> None:
-    """A seed that no stored game has dealt from may have been used and published since the backup."""
-    fresh = "lower(hex(randomblob(32)))"
-    await tx.execute(f"UPDATE games SET seed = {fresh}, version = version + 1 WHERE status = 'lobby'")
+async def cancel_lobbies(tx: Transaction, note: str, now: float) -> None:
     await tx.execute(
-        f"""UPDATE games SET next_seed = {fresh} WHERE id NOT IN (
+        "UPDATE seats SET seated_in = NULL WHERE game_id IN (SELECT id FROM games WHERE status = 'lobby')"
+    )
+    await tx.execute(
+        """UPDATE games SET status = 'cancelled', note = ?, ended_at = ?, due_at = NULL, wake_at = NULL,
+           version = version + 1 WHERE status = 'lobby'""",
+        (note, now),
+    )
+
+
+async def replace_unused_seeds(tx: Transaction) -> None:
+    """The seed of a rematch that is not stored may have been used and published since the backup."""
+    await tx.execute(
+        """UPDATE games SET next_seed = lower(hex(randomblob(32))) WHERE id NOT IN (
                 SELECT follows FROM games WHERE follows IS NOT NULL AND status IN ('playing', 'finished'))"""
     )
 
@@ -223,20 +232,26 @@ async def games_of(db: Database, user_id: int) -> list[Row]:
     )
 
 
+async def forget_conversations(tx: Transaction, user_id: int, game_ids: Iterable[int]) -> None:
+    """Outside a server, the id of a closed table's channel would point to those who met there."""
+    closed = f"guild_id = 0 AND NOT {_OPEN}"
+    for game_id in game_ids:
+        if (
+            await tx.execute(
+                f"UPDATE games SET channel_id = 0, listed = 0 WHERE id = ? AND {closed}", (game_id,)
+            )
+        ).rowcount:
+            await tx.execute("DELETE FROM messages WHERE game_id = ? AND slot < 0", (game_id,))
+    # This also takes the lobbies that everyone left, which name nobody but still have their channel.
+    await tx.execute(
+        f"""DELETE FROM games WHERE {closed}
+            AND NOT EXISTS (SELECT 1 FROM seats WHERE game_id = games.id AND user_id != ?)""",
+        (user_id,),
+    )
+
+
 async def forget_user(tx: Transaction, user_id: int, name: str) -> None:
     """Leave a nameless seat, so that the others keep their games whole."""
-    # Outside a server, the channel is a conversation of this person's, and its id would point to them.
-    private = f"guild_id = 0 AND NOT {_OPEN} AND id IN (SELECT game_id FROM seats WHERE user_id = ?1)"
-    await tx.execute(
-        f"""DELETE FROM games WHERE {private}
-            AND NOT EXISTS (SELECT 1 FROM seats WHERE game_id = games.id AND user_id != ?1)""",
-        (user_id,),
-    )
-    await tx.execute(
-        f"DELETE FROM messages WHERE slot < 0 AND game_id IN (SELECT id FROM games WHERE {private})",
-        (user_id,),
-    )
-    await tx.execute(f"UPDATE games SET channel_id = 0, listed = 0 WHERE {private}", (user_id,))
     await tx.execute(
         "DELETE FROM messages WHERE (game_id, slot) IN (SELECT game_id, seat FROM seats WHERE user_id = ?)",
         (user_id,),

@@ -65,10 +65,11 @@ async def people_in(db: Database, game_id: int) -> list[int]:
 
 
 async def latest_reviews(db: Database, user_id: int, limit: int) -> list[Row]:
-    """Those with a decision in them, newest first."""
+    """Those of whole games with a decision in them, newest first. A duplicate's hand is no whole game."""
     return await db.fetch(
-        """SELECT * FROM reviews WHERE user_id = ? AND discards > 0
-           ORDER BY ended_at DESC, game_id DESC LIMIT ?""",
+        """SELECT reviews.* FROM reviews CROSS JOIN games ON id = game_id
+           WHERE user_id = ? AND discards > 0 AND json_extract(setup, '$.deals') IS NULL
+           ORDER BY reviews.ended_at DESC, game_id DESC LIMIT ?""",
         (user_id, limit),
     )
 

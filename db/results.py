@@ -104,7 +104,7 @@ async def has_forfeited(
     row = await fetch_one(
         tx,
         f"""SELECT 1 FROM {_OPPONENTS} WHERE {_OWN} AND own.ended_at >= :since
-            AND own.rated AND own.verdict = 'win' AND own.ending != 'pegged-out'
+            AND own.rated AND NOT own.voided AND own.verdict = 'win' AND own.ending != 'pegged-out'
             AND coalesce(other.user_id = :loser, other.user_id IS NULL AND NOT EXISTS (
                 SELECT 1 FROM results INDEXED BY results_by_user
                 WHERE user_id = :loser AND guild_id = :guild AND ended_at <= own.ended_at

@@ -47,6 +47,7 @@ class Privacy:
         for prepare in self._erasers.before_people:
             await prepare(user_id)
         played = await games.games_of(self._db, user_id)
+        game_ids = tuple(row["id"] for row in played)
         for game_id in (row["id"] for row in played if row["open"]):
             for change in (seating.resign, _without_name):
                 with suppress(Refused):
@@ -55,11 +56,11 @@ class Privacy:
             changes = tx.total_changes
             for erase in self._erasers.of_people:
                 await erase(tx, user_id)
+            await games.forget_conversations(tx, user_id, game_ids)
             await games.forget_user(tx, user_id, FORGOTTEN)
             await settings.forget_user(tx, user_id)
             if played or tx.total_changes > changes:
                 await self._owe_rewrite(tx)
-        game_ids = tuple(row["id"] for row in played)
         await self._tables.refresh(game_ids)
         self._tables.notices.publish(PersonErased(user_id, game_ids))
         await self._clean_file()

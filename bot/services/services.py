@@ -118,7 +118,7 @@ class Services:
 
     async def start(self) -> None:
         """Call once every feature has subscribed, and before any request is taken."""
-        if restored := await take_up_backup(self.db, self.on_restore):
+        if restored := await take_up_backup(self.db, self.on_restore, self.now()):
             self.notices.publish(restored)
 
     async def close(self) -> None:

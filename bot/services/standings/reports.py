@@ -206,7 +206,8 @@ class Reports:
 
 def _target(scores: tuple[int, int]) -> int:
     """The game that these scores are from, or that they seem meant for."""
-    return min(TARGETS, key=lambda target: abs(target - max(scores)))
+    # A peg a few holes past 61 was counted out in full, and any further on is from the long game.
+    return min(TARGETS) if max(scores) <= min(TARGETS) + 9 else max(TARGETS)
 
 
 def _row(report: Report) -> dict[str, float | None]:

@@ -9,7 +9,6 @@ from bot.rules import Counting, Ending
 from bot.services.errors import Refused
 from bot.services.people import Person
 from bot.services.places import Place, PlaceKind
-from bot.services.preferences import Preferences
 from bot.services.runtime.clock import Now
 from bot.services.tables import seating
 from bot.services.tables.admission import Admission
@@ -34,7 +33,6 @@ class Lobbies:
         self._now = now
         self._opener = opener or Opener(db, tables, now)
         self._admission = Admission(db, finder, now)
-        self._preferences = Preferences(db)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def open(
@@ -140,11 +138,10 @@ class Lobbies:
             return table
         seating.require_lobby(table)
         await self._admission.require_seat(person.id, table)
-        auto_play = await self._preferences.auto_play(person.id)
+        with_preferences = await self._opener.preferences_of(person.id)
 
         def change(lobby: Table) -> Table:
-            lobby = seating.set_auto_play(seating.join(lobby, person, side), person.id, auto_play)
-            return seating.start_if_full(lobby, nonce)
+            return seating.start_if_full(with_preferences(seating.join(lobby, person, side)), nonce)
 
         table = await self._tables.change(table.id, change)
         self._admission.accepted(person.id, table)
@@ -179,6 +176,7 @@ def _fresh_start(setup: Setup, seats: tuple[Seat, ...]) -> tuple[Setup, tuple[Se
     """A rematch that is not part of a match is played by today's rules, and a captaincy passes left."""
     rules = replace(setup.rules, overclaim_penalty=setup.rules.counting is Counting.MUGGINS)
     setup = replace(setup, rules=rules, earlier=(), by_games=True)
-    if not rules.definition.seat_sides:
+    # A head start was given to a person, and belongs to their seat.
+    if not rules.definition.seat_sides or setup.head_start:
         return setup, seats
     return replace(setup, first_dealer=((setup.first_dealer or 0) - 1) % len(seats)), (*seats[1:], seats[0])

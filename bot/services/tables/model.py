@@ -167,7 +167,7 @@ class Table:
     def outcomes(self) -> tuple[Outcome, ...]:
         """The match's finished games, this one included."""
         result = self.result
-        if result is None or result.winner is None:
+        if result is None or result.winner is None or self.restored:
             return self.setup.earlier
         return (*self.setup.earlier, Outcome(result.winner, self.game.scores, result.skunks))
 

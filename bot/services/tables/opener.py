@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.rules import Game
@@ -67,7 +67,17 @@ class Opener:
 
     async def add(self, table: Table, nonce: int | str) -> Table:
         """Save a new table, started if its seats are full."""
-        for seat in table.taken.values():
-            if seat.user_id and await self._preferences.auto_play(seat.user_id):
-                table = seating.set_auto_play(table, seat.user_id, True)
+        for user_id in filter(None, [seat.user_id for seat in table.taken.values()]):
+            table = (await self.preferences_of(user_id))(table)
         return await self._tables.add(seating.start_if_full(table, nonce))
+
+    async def preferences_of(self, user_id: int) -> Callable[[Table], Table]:
+        """The change that puts a person's settings on their seat."""
+        auto_play = await self._preferences.auto_play(user_id)
+        holiday = await self._preferences.holiday_until(user_id, self._now())
+
+        def change(table: Table) -> Table:
+            table = seating.set_auto_play(table, user_id, auto_play)
+            return seating.set_holiday(table, user_id, holiday if table.can_pause else None)
+
+        return change

@@ -15,12 +15,16 @@ OnRestore = Callable[[Transaction], Awaitable[object]]
 _MARK = "restored"
 
 
-async def take_up_backup(db: Database, hooks: Iterable[OnRestore]) -> Restored | None:
-    """If the file is a backup, mark its games in play and replace the seeds that no game has used yet."""
+async def take_up_backup(db: Database, hooks: Iterable[OnRestore], now: float) -> Restored | None:
+    """If the file is a backup, mark its games in play, and replace the seeds that no game has used yet.
+
+    Its lobbies close. Each may have been played since, and the buttons of that game would fit the new one.
+    """
     if await settings.meta(db, _MARK) is None:
         return None
     async with db.transaction() as tx:
         game_ids = await games.mark_restored(tx)
+        await games.cancel_lobbies(tx, "I was restored from a backup.", now)
         await games.replace_unused_seeds(tx)
         for hook in hooks:
             await hook(tx)

@@ -222,6 +222,14 @@ def set_holiday(table: Table, user_id: int, until: float | None) -> Table:
     return table.with_seat(number, replace(table.seat(number), holiday_until=until))
 
 
+def end_holidays(table: Table, now: float) -> Table:
+    """The table without the holidays that are over at this Unix time."""
+    for number, seat in table.taken.items():
+        if seat.holiday_until and seat.holiday_until <= now:
+            table = table.with_seat(number, replace(seat, holiday_until=None))
+    return table
+
+
 def _set_all(table: Table, numbers: Iterable[int], presence: Presence) -> Table:
     for number in numbers:
         table = table.with_presence(number, presence)

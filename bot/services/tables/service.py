@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
+from bot.ai import choose
 from bot.rules import Phase
 from bot.services.errors import BrokenGame, Refused
 from bot.services.runtime.clock import Now, TableClock
 from bot.services.runtime.notices import Notices
 from bot.services.runtime.pool import WorkerPool
 from bot.services.runtime.tasks import Tasks
+from bot.services.runtime.worker import WorkerLost
 from bot.services.tables import seating, steps, timing
 from bot.services.tables.model import Status, Table
 from bot.services.tables.notices import DeadlineSet, TableBroken, TableChanged, TableClosed
@@ -98,7 +100,7 @@ class TableService:
             after = change(before)
             if after is before:
                 return before
-            after = steps.stopped_if_dealt_out(after)
+            after = seating.end_holidays(steps.stopped_if_dealt_out(after), self._now())
             if after.game.phase is Phase.OVER:
                 after = replace(after, status=Status.FINISHED)
             after = replace(
@@ -198,7 +200,7 @@ class TableService:
                 await self._step(table, seat)
         except Refused:
             log.info("game %d went away during a step", game_id)
-        except StorageError as error:
+        except (StorageError, WorkerLost) as error:
             log.warning("game %d will try its step again: %s", game_id, error)
             self.wake_in(RETRY_SECONDS)
         except Exception as error:
@@ -214,7 +216,11 @@ class TableService:
             await asyncio.sleep(self._pause * (PAUSES_AFTER_SHOW if game.phase is Phase.DEAL else 1))
         cards = None
         if steps.needs_thought(table, seat):
-            cards = await self._workers.choose(table.view(seat), steps.level_of(table, seat))
+            view, level = table.view(seat), steps.level_of(table, seat)
+            # Everyone dealt a sealed table's cards must meet the same player, so no stand-in moves for it.
+            cards = await (
+                self._workers.run(choose, view, level) if table.sealed else self._workers.choose(view, level)
+            )
 
         def change(current: Table) -> Table:
             # An answer to an outdated position is dropped.

@@ -55,14 +55,10 @@ def expire(table: Table, now: float, unix_time: float = 0) -> Table:
         return seating.cancel(table, "Nobody filled the seats in time.")
     if not table.awaited:
         return table
-    if away := [
-        table.seat(seat).holiday_until or 0 for seat in table.awaited if table.seat(seat).holiday_until
-    ]:
+    if back_at := max(table.seat(seat).holiday_until or 0 for seat in table.awaited):
         # When the holiday ends, the turn's time starts again.
-        over = [number for number, seat in table.taken.items() if 0 < (seat.holiday_until or 0) <= unix_time]
-        for number in over:
-            table = table.with_seat(number, replace(table.seat(number), holiday_until=None))
-        return replace(table, due_at=now + min(DAY, max(max(away) - unix_time, MINUTE)))
+        wait = min(DAY, max(back_at - unix_time, MINUTE))
+        return replace(seating.end_holidays(table, unix_time), due_at=now + wait)
     if table.game.phase is Phase.MUGGINS:
         game = table.game
         for seat in table.awaited:

@@ -35,7 +35,7 @@ async def test_a_finished_game_reaches_the_boards_and_the_stats(club):
     assert copy.startswith(f"### {winner.name}")
     assert f"**1** won, 0 lost against {loser.name}" in copy
     await club.press(loser, stats, "Averages")
-    for said in ("as dealer", "as pone", "Crib:", "right of"):
+    for said in (" dealer", " pone", "Crib:", "right of"):
         assert said in text(stats)
 
 

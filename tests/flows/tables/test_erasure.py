@@ -3,6 +3,7 @@
 import random
 
 from bot.services.people import Person
+from bot.services.places import PlaceKind
 from bot.services.tables.setup import Options
 from tests.flows.club import text
 from tests.services.league import league  # noqa: F401
@@ -46,3 +47,13 @@ async def test_index_pages_keep_no_id_of_anyone_in_a_crowd(league, tmp_path):  #
     for user_id in crowd[:30]:
         await services.privacy.forget(user_id)
     assert traces(tmp_path / "cribbage.db", *crowd[:31]) == [crowd[30]]
+
+
+async def test_a_lobby_in_a_private_conversation_leaves_no_trace_of_it(league, tmp_path):  # noqa: F811
+    services, (gone, left_earlier, still_open) = league.services, (2**59 + 1, 2**59 + 2, 2**59 + 3)
+    for channel_id in (left_earlier, still_open):
+        setup, host = Options().resolve(), Person(gone, "P")
+        await services.lobbies.open(0, channel_id, host, setup, 1, kind=PlaceKind.TOKENS)
+    await services.operations.leave_lobby(1, gone)
+    await services.privacy.forget(gone)
+    assert traces(tmp_path / "cribbage.db", gone, left_earlier, still_open) == []

@@ -6,7 +6,7 @@ from bot.rules import Phase
 from bot.rules.cards import spell
 from bot.services.tables.model import Lateness, Status
 from tests.flows.club import buttons, cards_offered, text, told
-from tests.flows.test_moves import HANDS, to_the_play
+from tests.flows.test_moves import HANDS, to_the_play, to_the_show
 
 HOUR, DAY = 3600, 86400
 
@@ -153,3 +153,26 @@ async def test_start_in_the_bots_dm_plays_the_computer_last_played_and_touches_n
     await ann.slash("cribbage start", computer="easy", pace="relaxed")
     await ann.slash("cribbage start")
     assert (await club.table(3)).seat(1).level == "easy"
+
+
+async def test_a_holiday_covers_a_game_that_starts_during_it_and_ends_at_every_seat(club):
+    await club.do(club.bob, "settings", holiday=1)
+    await relaxed(club, club.bob)
+    await club.do(club.bob, "discard", cards="a 3h")
+    assert (await club.table()).seat(1).holiday_until
+    await club.env.advance_time(DAY + 1)
+    await club.do(club.ann, "discard", cards="6 2")
+    assert (await club.table()).seat(1).holiday_until is None
+
+
+async def test_show_deal_and_start_find_their_game_among_several(club):
+    await to_the_show(club, "manual")
+    await relaxed(club, club.cy)
+    lobby = (await club.do(club.ann, "start", pace="relaxed", players=3)).response
+    await club.press(club.dee, lobby, "Join")
+    await club.do(club.ann, "show", count=10)
+    await club.do(club.ann, "deal")
+    assert ((await club.table(1)).game.scores[0], (await club.table(3)).status) == (10, Status.PLAYING)
+    await club.do(club.cy, "start", opponent=club.dee, pace="relaxed")
+    await club.do(club.cy, "start", computer="beginner")
+    assert (await club.table(5)).status is Status.PLAYING

@@ -1,6 +1,8 @@
 """A restored backup or a new database, where game numbers and deals come round again."""
 
-from bot.rules.shuffle import commitment
+from bot.services.places import DealSource, Origin, Place, PlaceKind
+from bot.services.tables.model import Seat
+from bot.services.tables.setup import Options
 from db.backup import back_up
 from tests.flows.club import buttons, cards_offered, text, told
 
@@ -23,16 +25,34 @@ async def test_old_buttons_do_nothing_to_new_games_with_the_same_numbers(club, t
 
 
 async def test_a_game_in_play_in_a_restored_backup_goes_on_unrated_and_says_so(club, tmp_path):
-    await club.start()
+    await club.start(best_of=3)
     lobby = (await club.do(club.cy, "start")).response
-    seed = (await club.table(2)).seed
+    next_seed = (await club.table(1)).next_seed
     copy = back_up(club.settings.database, tmp_path / "copy.db")
     await club.restart(database=copy)
     assert "restored from a backup" in text(club.messages()[1])
     assert any("restored from a backup" in text(message) for message in club.dms(club.bob))
-    assert commitment(seed) not in text(lobby), "that seed may have been published since"
-    await club.press(club.dee, lobby, "Join")
+    assert (await club.table(1)).next_seed != next_seed, "that seed may have been published since"
+    assert ("restored from a backup" in text(lobby), buttons(lobby)) == (True, {})
+    await club.start(club.people[2:])
     await club.restart()
     for loser in (club.ann, club.cy):
         await club.resign(loser)
-    assert [bool(await club.services.standings.rating_changes(game)) for game in (1, 2)] == [False, True]
+    assert [bool(await club.services.standings.rating_changes(game)) for game in (1, 3)] == [False, True]
+    assert (await club.table(1)).outcomes == (), "nor does it count in its match"
+
+
+async def test_an_old_button_does_nothing_at_an_events_table_opened_before_any_tap(club, tmp_path):
+    await club.start()
+    old_hand = club.dms(club.ann)[-1]
+    await club.restart(database=tmp_path / "new.db", down_for=60)
+    seats, place = (
+        (Seat("Ann", club.ann.id), Seat("Bob", club.bob.id)),
+        Place(PlaceKind.SERVER, club.guild.id, club.channel.id),
+    )
+    with club.env._bot_scope():
+        await club.services.opener.open(place, Options().resolve(), seats, DealSource("x", "1"), Origin(1, 1))
+    await club.env.settle()
+    assert await club.move(club.ann)
+    assert "no longer stored" in told(await club.press(club.ann, old_hand, cards_offered(old_hand)[0]))
+    assert (await club.table(1)).seat(0).picked is not None

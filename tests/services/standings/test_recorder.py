@@ -97,6 +97,12 @@ async def test_a_forfeit_past_halfway_pays_once_a_day(league):
     assert (await league.entries())[1].wins == 2
 
 
+async def test_a_forfeit_that_was_voided_does_not_stop_the_next_from_paying(league):
+    await league.void((await league.resigned(1, 2)).id)
+    await league.resigned(1, 2)
+    assert (await league.entries())[1].wins == 1
+
+
 async def test_being_forgotten_does_not_make_the_same_opponent_pay_again(league):
     await league.resigned(1, 2)
     await league.services.privacy.forget(2)

@@ -1,6 +1,7 @@
 """Tables that an event opens."""
 
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 
@@ -9,6 +10,7 @@ from bot.rules import Ending
 from bot.services.errors import Refused
 from bot.services.people import Person
 from bot.services.places import DealSource, Origin, Place, PlaceKind
+from bot.services.runtime.worker import WorkerLost
 from bot.services.services import Services
 from bot.services.tables.model import Seat
 from bot.services.tables.setup import Options
@@ -23,6 +25,8 @@ async def services(tmp_path):
     time = [0.0]
     services = await Services.open(tmp_path / "cribbage.db", None, lambda: time[0], 0)
     services.time = time
+    # These tables name an event that is not stored, so nothing may try to score them.
+    services.store.on_finish.clear()
     yield services
     await services.close()
 
@@ -61,3 +65,15 @@ async def test_a_sealed_game_of_one_deal_shows_its_cards_only_once_it_is_unseale
         await services.finder.finished(99, 1, table.id)
     await services.operations.unseal(7)
     assert not (await services.finder.finished(99, 1, table.id)).sealed
+
+
+async def test_at_a_sealed_table_nobody_stands_in_for_an_expert_that_does_not_answer(services, monkeypatch):
+    monkeypatch.setattr(services.workers, "_call", mock.AsyncMock(side_effect=WorkerLost))
+    seats, discarded = (Seat("Ann", 10), Seat("Bot", level=Level.EXPERT)), []
+    for number, sealed in enumerate((False, True)):
+        table = await services.opener.open(
+            PLACE, SETUP, seats, DealSource("x", "1", sealed), Origin(7, number)
+        )
+        table = await services.tables.at_rest(table.id)
+        discarded.append((table.open, bool(table.game.discards[1])))
+    assert discarded == [(True, True), (True, False)]

@@ -89,8 +89,8 @@ def _verdict(table: Table, end: int, cards: int, play: int) -> str:
     if table.result is None or table.result.ending is not Ending.PEGGED_OUT:
         return "**This game was not played to the last hole.**"
     if end:
-        return "**You won, mostly on the cards.**" if cards >= play else "**You won it in the play.**"
-    return "**You lost, mostly on the cards.**" if cards <= play else "**You lost it in the play.**"
+        return "**You won, mostly on the cards.**" if cards >= play else "**You won it by good choices.**"
+    return "**You lost, mostly on the cards.**" if cards <= play else "**You lost it by your choices.**"
 
 
 def _choices(review: Review) -> str:

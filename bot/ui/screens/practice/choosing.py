@@ -94,7 +94,7 @@ def _verdict(drill: Drill, judged: Mistake) -> str:
     chosen, best = spell(judged.chosen.cards), spell(judged.better.cards)
     verb = "play" if judged.view.starter else "throw"
     if not drill.right:
-        headline = f"❌ **Best: {verb} {best}**\nYour {chosen} costs {judged.cost:.1%}."
+        headline = f"❌ Your {chosen} costs {judged.cost:.1%}.\n**Best: {verb} {best}**"
     elif set(judged.chosen.cards) == set(judged.better.cards):
         headline = f"✅ **Right: {verb} {chosen}**"
     else:

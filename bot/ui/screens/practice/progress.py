@@ -36,7 +36,7 @@ HABITS = {
         "Look for a fifteen, a pair, a run or 31 before each card.",
     ),
     Habit.GRABS_POINTS: (
-        "taking points that cost more back",
+        "pegging points that let them peg more",
         "Before you score, ask what they can lay on top.",
     ),
     Habit.RISKY_LEAD: (

@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-from discord import ButtonStyle
-
 from bot.services.daily.square import Totals
 from bot.services.standings.boards import Line
 from bot.services.standings.entries import POOLS, BestHand, Board, ClubSeason, Streak
@@ -41,7 +39,7 @@ async def stats_screen(stats: Stats, name: str, page: int = 0) -> Screen:
     number = stats.season_number
     tabs = [turn(PAGES[to], to, number) for to, text in enumerate(texts) if text and to != page]
     progress = person_button("progress", stats.user_id, number if stats.guild_id else 0)
-    tabs.append(Button("Progress", progress, ButtonStyle.primary))
+    tabs.append(Button("Progress", progress))
     tabs += [
         turn(f"Season {one}", 0, one) for one in (number - 1, number + 1) if 1 <= one <= stats.latest_season
     ]
@@ -142,7 +140,7 @@ def _averages(title: str, sums: Counter[str]) -> str:
     rows = []
     for part in ("hand", "crib", "pegging"):
         roles = [
-            f"**{sums[f'{role}_{part}'] / times:.1f}**{f' as {role}' * (part != 'crib')}"
+            f"**{sums[f'{role}_{part}'] / times:.1f}**{f' {role}' * (part != 'crib')}"
             for role in ("dealer", "pone")
             if (times := sums[f"{role}_{part}_times"])
         ]
