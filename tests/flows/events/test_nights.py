@@ -81,7 +81,7 @@ async def test_between_games_a_player_needs_only_their_dms(club, host):
     assert "After this game you have a break" in text(answer.response)
     card = told(await club.do(club.ann, "event"))
     assert "Game 2 of 2, against Bob" in card
-    assert re.search(r"`[023]` \d+–\d+ v Bob", card)
+    assert re.search(r"(Won|Lost) \d+–\d+ v Bob", card)
 
 
 async def test_a_break_ends_by_itself_and_a_late_arrival_is_fitted_in(club, host):

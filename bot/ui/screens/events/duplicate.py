@@ -137,6 +137,7 @@ def _hand(event: Tournament, hand: int, start: int) -> list[Block]:
         name = "🤖 Expert" if one.first == COMPUTER else words.side_name(event, one.first, 10)
         return f"**{name}** {spell(from_codes(one.thrown))} · {_made(one)}"
 
+    field = duplicate.field_of(results)
     crib = "your crib" if duplicate.dealer_of(hand) == 0 else "the expert's crib"
     return [
         f"**Hand {hand}**, {crib}\n{spell(sorted(deal.hands[0]))}\nStarter: {deal.starter}",
@@ -144,5 +145,5 @@ def _hand(event: Tournament, hand: int, start: int) -> list[Block]:
             "-# What each threw, then their points and their opponent's",
             map(row, [*expert, *people[start:][:_PAGE_ROWS]]),
         ),
-        f"-# The field made {duplicate.field_of(results):+.1f}.",
+        f"-# The field was {abs(field):.1f} points {'behind' if field < 0 else 'ahead'}.",
     ]

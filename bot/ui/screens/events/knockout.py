@@ -47,7 +47,9 @@ class KnockoutLayout(Layout):
         number = next(going, len(sections) - 1)
         said = _in_text(scene.event, sections[number])
         more = "-# The whole bracket is under **Scorecard**." if sections[1:] or said[room:] else ""
-        return [_picture(scene.event, sections[number]), lines(said[-room:], more)]
+        heading = [line for line in said[:-room] if line.startswith("-# ")][-1:]
+        shown = said[-room:] if "".join(said[-room:]).startswith("-# ") else heading + said[-room:]
+        return [_picture(scene.event, sections[number]), lines(shown, more)]
 
     def around(self, scene: Scene, side: int, room: int) -> list[Block]:
         event = scene.event
@@ -147,13 +149,13 @@ def _in_text(event: Tournament, section: Section) -> list[str]:
     for one in section:
         if known := [match for match in one if any(match.sides) and not match.bye]:
             said += [f"-# {round_name(event, one[0].round)}", *(_match_line(event, match) for match in known)]
-        if byes := [words.side_name(event, match.winner, 8) for match in one if match.bye]:
+        if byes := [words.side_name(event, match.winner) for match in one if match.bye]:
             said.append(f"{'Byes' if byes[1:] else 'A bye'}: {', '.join(byes)}")
     return said
 
 
 def _match_line(event: Tournament, match: Match) -> str:
-    room = 6 if event.in_pairs else 9
+    room = 9 if event.in_pairs else 16
     names = [words.side_name(event, side, room) if side else "?" for side in match.sides]
     figures = list(_figures(event, match))
     if match.winner is None:

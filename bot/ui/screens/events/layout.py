@@ -108,8 +108,8 @@ def _game_line(event: Tournament, fixture: Fixture, side: int) -> str:
         words.side_name(event, fixture.opponent_of(side), 6 if event.in_pairs else 12),
     )
     line = cards.line(fixture.score, at)
-    worth = f"`{line.points}`" if event.plan.kind is Kind.NIGHT else "Won" if line.won else "Lost"
-    return f"{worth} {words.scoreline(fixture.score, at)} v {opponent}"
+    skunk = " 🦨" if line.won and fixture.score.skunk else ""
+    return f"{'Won' if line.won else 'Lost'} {words.scoreline(fixture.score, at)} v {opponent}{skunk}"
 
 
 def fitted(build: Callable[[int], Screen], room: int) -> Screen:

@@ -18,7 +18,7 @@ from bot.ui.screens.table.words import lines
 from bot.ui.text import plural
 
 _PAGE_ROWS = 16
-_GAMES_NAMED = 5
+_GAMES_NAMED = 6
 _KEY = "-# Game points/games won, then spread."
 _SIGNS = {"playing": "🎴", "waiting": "⏳", "on a break": "☕", "done": "✅", "left": "🚪"}
 _NIGHT = Night()
@@ -41,9 +41,10 @@ class NightLayout(Layout):
     def summary(self, scene: Scene, room: int) -> list[Block]:
         event, placings = scene.event, _NIGHT.placings(scene.event)
         more = f"-# And {len(placings) - room} more, under **Scorecard**." if len(placings) > room else ""
-        games = [" v ".join(words.side_name(event, side, 8) for side in one.sides) for one in event.under_way]
-        now = f"-# Now: {words.some(games, _GAMES_NAMED)}" if games else ""
-        return [lines(_rows(event, placings[:room]), more, now)]
+        games = [" v ".join(words.side_name(event, side) for side in one.sides) for one in event.under_way]
+        # Online, Watch lists them.
+        named = event.plan.real_boards and 0 < len(games) <= _GAMES_NAMED
+        return [lines(_rows(event, placings[:room]), more, [f"-# {game}" for game in games if named])]
 
     def around(self, scene: Scene, side: int, room: int) -> list[Block]:
         placings = _NIGHT.placings(scene.event)

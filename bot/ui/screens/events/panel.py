@@ -14,7 +14,7 @@ from bot.ui.screens.events.layout import fitted
 from bot.ui.screens.events.words import Scene, button
 from bot.ui.screens.height import PRIVATE_ROOM
 from bot.ui.screens.table.words import lines
-from bot.ui.text import duration
+from bot.ui.text import MAX_NAME, duration
 
 _CHOICES = 8
 _CORRECTIONS_A_PAGE = 8
@@ -84,7 +84,7 @@ def status(scene: Scene, own: Entrant) -> str:
 
 def matchup(event: Tournament, fixture: Fixture, side: int) -> str:
     caption = format_of(event).caption(event, fixture, side)
-    return f"{caption}, against {words.side_name(event, fixture.opponent_of(side), 24)}."
+    return f"{caption}, against {words.side_name(event, fixture.opponent_of(side), MAX_NAME)}."
 
 
 def game_buttons(scene: Scene, own: Entrant) -> list[Button]:
