@@ -27,6 +27,8 @@ from bot.ui.text import MAX_NAME, clip, escape, plural, printable
 from cogs._events import pressed_event
 
 CHOICES = 25
+# A game as new as this cannot be over, so a result for its player is more likely a correction of their last.
+_TOO_NEW_SECONDS = 180
 
 Number = app_commands.Range[int, 1, 10**9]
 GuestName = app_commands.Range[str, 1, MAX_NAME]
@@ -134,7 +136,7 @@ async def create(
     games: int | None = None,
     starts: app_commands.Range[str, 1, LONGEST_TEXT] | None = None,
     repeat: bool = False,
-    real_boards: bool = False,
+    real_boards: bool | None = None,
     from_night: Number | None = None,
     teams: bool = False,
     target: Literal[121, 61] | None = None,
@@ -153,13 +155,18 @@ async def create(
         await services.preferences.defaults(guild_id) if form.together else Options()
     ).resolve()
     table = Setup(asked.rules, asked.pace)
+    if from_night:
+        night = (await _named(interaction, from_night)).plan
+        real_boards = night.real_boards if real_boards is None else real_boards
+        if not teams and {target, counting, variant, skunks} == {None}:
+            table = Setup(night.setup.rules, asked.pace)
     server_zone = await services.days.zone(guild_id)
     starts_at, zone = None, server_zone or "UTC"
     if starts:
         starts_at, zone = await asyncio.to_thread(read_start, starts, zone, services.now())
     title = printable(name, len(name)) if name and name.strip() else form.title
     length = form.usual_games if games is None else games
-    plan = Plan(chosen, title, table, length, real_boards, repeat, zone, night_id=from_night)
+    plan = Plan(chosen, title, table, length, bool(real_boards), repeat, zone, night_id=from_night)
     event = await services.tournaments.create(guild_id, interaction.channel_id or 0, plan, starts_at)
     host = bot.get_cog(Events.__cog_name__)
     assert isinstance(host, Events)
@@ -268,7 +275,7 @@ async def result(
     scorer = interaction.client.services.tournaments.scorer
     if found.open and format_of(found).sealed:
         raise Refused("A duplicate's hands are secret until it closes. One can be voided after that.")
-    fixture, side = _game_meant(found, game, _who(player, guest))
+    fixture, side = _game_meant(found, game, _who(player, guest), interaction.client.services.clock.read())
     scored = score is not None or opponent_score is not None
     if scored + forfeit + void > 1:
         raise Refused("Give just one thing: the two scores, `forfeit` or `void`.")
@@ -286,7 +293,7 @@ async def result(
     )
 
 
-def _game_meant(event: Tournament, number: int | None, who: Who | None) -> tuple[Fixture, int]:
+def _game_meant(event: Tournament, number: int | None, who: Who | None, clock: float) -> tuple[Fixture, int]:
     """The game, and which of its sides was named: 0 or 1."""
     if number and number > len(event.fixtures):
         raise Refused(f"This event has no game {number}. Pick one from the list for `game`.")
@@ -302,6 +309,11 @@ def _game_meant(event: Tournament, number: int | None, who: Who | None) -> tuple
     if not (own := [fixture for fixture in games if side in fixture.sides]):
         where = f"is not in game {number}" if number else "has no game in this event"
         raise Refused(f"{escape(who.name)} {where}. Pick the game from the list for `game`.")
+    if own[1:] and own[-1].open and clock - own[-1].paired_on < _TOO_NEW_SECONDS:
+        last, new = (
+            f"`game:{one.number}` v {words.side_name(event, one.opponent_of(side))}" for one in own[-2:]
+        )
+        raise Refused(f"{escape(who.name)} has only just begun a game. Say which you mean: {last}, or {new}.")
     return own[-1], own[-1].sides.index(side)
 
 
@@ -310,19 +322,29 @@ def _game_meant(event: Tournament, number: int | None, who: Who | None) -> tuple
 @app_commands.autocomplete(event=_event_choices)
 async def end(interaction: Interaction, event: Number | None = None) -> None:
     found = await _named(interaction, event)
-    if found.stage is not Stage.RUNNING or not found.under_way:
+    entry.require_open(found)
+    if not (found.entrants or found.plan.repeats):
         await reply(interaction).private(await _end(interaction, found))
         return
     await reply(interaction).private(
         Screen(
-            f"### End {words.title(found)}?\n{plural(len(found.under_way), 'game')} under way will count for "
-            "nobody. Finished games decide the places.",
+            f"### End {words.title(found)}?\n{_effect_of_ending(found)}\n-# Event {found.id}",
             Buttons(
                 words.button(found, "Confirm", "end", ButtonStyle.danger),
                 words.button(found, "Cancel", "end-not"),
             ),
         )
     )
+
+
+def _effect_of_ending(event: Tournament) -> str:
+    if not format_of(event).has_result(event):
+        series = ", and will not come back next week" if event.plan.repeats else ""
+        return f"It is called off, with {plural(len(event.present), 'player')} entered{series}."
+    if format_of(event).sealed:
+        return "Its hands are shown, and nobody else can play them."
+    games = plural(len(event.under_way), "game")
+    return f"Finished games decide the places, and {games} under way will not count."
 
 
 async def _confirm_end(interaction: Interaction, button: ButtonId) -> None:

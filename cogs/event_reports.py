@@ -12,7 +12,7 @@ from bot.ui.delivery.reply import person, reply
 from bot.ui.delivery.router import form_answer
 from bot.ui.delivery.screen import Screen
 from bot.ui.displays.event_messages import scene_of
-from bot.ui.screens.events import words
+from bot.ui.screens.events import panel, words
 from cogs._events import add_handlers, show, show_panel
 
 _SCORES = re.compile(r"(\d{1,3})\D+(\d{1,3})\D*")
@@ -89,10 +89,15 @@ async def _here(interaction: Interaction, event: Tournament, _: int) -> None:
     )
 
 
+async def _boards(interaction: Interaction, event: Tournament, page: int) -> None:
+    await show(interaction, panel.boards_screen(event, page))
+
+
 async def setup(bot: CribbageBot) -> None:
     add_handlers(
         bot,
         {
+            "boards": _boards,
             "report": _report,
             "scores": _scores,
             "confirm": _confirm,

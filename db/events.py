@@ -101,16 +101,14 @@ async def timers(source: Source) -> list[Row]:
     )
 
 
-async def running_of_kind(source: Source, kind: str, user_id: int) -> list[Row]:
-    """The seed and the length of each, and whether this person is known in it or in its server."""
+async def running_of_kind(source: Source, kind: str) -> list[Row]:
+    """The server, the seed and the length of each."""
     return await fetch(
         source,
-        f"""SELECT json_extract(detail, '$.seed') AS seed, json_extract(plan, '$.games') AS games,
-                   guild_id IN (SELECT guild_id FROM members WHERE user_id = :user)
-                   OR id IN (SELECT event_id FROM event_entrants WHERE user_id = :user) AS known
+        f"""SELECT guild_id, json_extract(detail, '$.seed') AS seed, json_extract(plan, '$.games') AS games
             FROM events INDEXED BY events_open
-            WHERE {_OPEN} AND stage = 'running' AND json_extract(plan, '$.kind') = :kind""",
-        {"user": user_id, "kind": kind},
+            WHERE {_OPEN} AND stage = 'running' AND json_extract(plan, '$.kind') = ?""",
+        (kind,),
     )
 
 

@@ -79,9 +79,9 @@ def totals(event: Tournament) -> list[Total]:
         for one in (one for one in results if one.first != COMPUTER):
             sums[one.first] += margin(one) - field
     hands = hands_played(event)
-    finished = {
-        one.first for one in event.fixtures if one.round == event.plan.games and one.state is State.DONE
-    }
+    # One that the close cut short is void too, but has no `game_id`.
+    lasts = (one for one in event.fixtures if one.round == event.plan.games)
+    finished = {one.first for one in lasts if one.state is State.DONE or one.game_id}
     finished -= {one.first for one in event.fixtures if one.score and one.score.basis is Basis.FORFEIT}
     rounded = {number: round(total, 1) + 0.0 for number, total in sums.items() if hands.get(number)}
     rows = [

@@ -81,7 +81,9 @@ def pair_the_rest(event: Tournament) -> Tournament:
     waiting = alone(event)
     for one, other in zip(waiting[::2], waiting[1::2], strict=False):
         event = partner(event, one, other)
-    return withdraw(event, waiting[-1]) if len(waiting) % 2 else event
+    return (
+        event.with_entrant(waiting[-1].number, withdrawn=True, left_out=True) if len(waiting) % 2 else event
+    )
 
 
 def take_break(event: Tournament, entrant: Entrant, clock: float) -> Tournament:

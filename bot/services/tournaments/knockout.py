@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from bot.services.errors import Refused
 from bot.services.tables.model import Table
@@ -70,10 +71,11 @@ def round_name(event: Tournament, number: int) -> str:
 
 
 def deadline(event: Tournament, match: Match) -> float | None:
-    """On the table clock. A live match has none, because its tables have their own."""
-    if event.live or not match.fixtures:
+    """On the table clock, and afresh after a voided game. A live match has only its tables' own clocks."""
+    since = [*takewhile(lambda fixture: fixture.state is not State.VOID, reversed(match.fixtures))]
+    if event.live or not since:
         return None
-    return match.fixtures[0].paired_on + DAYS_A_WIN * DAY * (event.plan.games // 2 + 1)
+    return since[-1].paired_on + DAYS_A_WIN * DAY * (event.plan.games // 2 + 1)
 
 
 class Knockout(Format):
@@ -214,6 +216,7 @@ def _next_walkover(event: Tournament, clock: float) -> Tournament | None:
             claims = [
                 (
                     gone[at],
+                    any(fixture.open and fixture.reported == 1 - at for fixture in match.fixtures),
                     sum(_delays(fixture, clock)[at] for fixture in match.fixtures),
                     -match.wins[at],
                     event.entrant(side).seed,

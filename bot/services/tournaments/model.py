@@ -77,6 +77,8 @@ class Entrant:
     withdrawn: bool = False
     # Taken out by an organiser or an admin, so only an organiser can bring them back.
     removed: bool = False
+    # In pairs, the odd one out at the start.
+    left_out: bool = False
     partner: int | None = None
     # From 1. Partners share theirs.
     seed: int | None = None
@@ -134,6 +136,8 @@ class Fixture:
     # Over real boards, the side that is said not to have come, and since when.
     absent: int | None = None
     absent_on: float = 0
+    # And the side whose report waits to be confirmed.
+    reported: int | None = None
 
     @property
     def sides(self) -> tuple[int, int | None]:

@@ -16,12 +16,12 @@ from bot.services.tables.opener import Opener, new_seed
 from bot.services.tables.operations import Operations
 from bot.services.tables.service import TableService
 from bot.services.tables.timing import DAY, MINUTE
-from bot.services.tournaments import progress
+from bot.services.tournaments import progress, scoring
 from bot.services.tournaments.kinds import format_of
 from bot.services.tournaments.model import Fixture, Plan, Stage, State, Tournament
 from bot.services.tournaments.starts import next_week
 from bot.services.tournaments.store import TournamentStore
-from db import Database, Transaction, departures, events, results
+from db import Database, Transaction, departures, events, reports, results
 from db.reading import Source
 from db.standings import Listing
 
@@ -142,7 +142,12 @@ class Runner:
             event = progress.await_start(event, await ratings(tx, event) if due else {}, now, clock)
         if event.stage is not Stage.RUNNING:
             return event
-        if not event.plan.real_boards:
+        if event.plan.real_boards:
+            seats = await reports.of_event(tx, event.guild_id, event.id)
+            event = scoring.with_reports(
+                event, {row["event_number"]: row["user_id"] for row in seats if not row["seat"]}
+            )
+        else:
             # A game's result shares its last commit, so one with neither a result nor a table is damaged.
             playing = await events.open_tables(tx, event.id)
             for fixture in event.under_way:

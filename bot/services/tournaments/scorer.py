@@ -143,8 +143,6 @@ class Scorer:
             for fixture in event.under_way:
                 people = [frozenset(one.user_id for one in event.members(side)) for side in fixture.sides]
                 if set(people) == set(sides):
-                    # Whoever was said to be missing is at the board after all.
-                    await self._store.save(tx, event, event.with_fixture(fixture.number, absent=None))
                     caption = format_of(event).caption(event, fixture, fixture.first)
                     return Pairing(EventGame(event.id, fixture.number), event.plan.setup.rules, caption)
         return None

@@ -1,6 +1,6 @@
 """Putting results on an event's games, and taking them off. Each change returns the next event."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from bot.rules import Ending
@@ -104,6 +104,10 @@ def claim_absent(event: Tournament, entrant: Entrant, clock: float) -> Tournamen
     other = int(fixture.first == event.side_of(entrant))
     if any(member.guest for member in event.members(fixture.sides[other])):
         raise Refused("A guest cannot answer for themselves. Ask the organiser to enter the forfeit.")
+    if fixture.reported == other:
+        raise Refused(
+            "They have reported a score. Press **Scorecard** to confirm it, or to say that it is wrong."
+        )
     if fixture.absent == other:
         return event
     return event.with_fixture(fixture.number, absent=other, absent_on=clock)
@@ -111,6 +115,16 @@ def claim_absent(event: Tournament, entrant: Entrant, clock: float) -> Tournamen
 
 def turn_up(event: Tournament, entrant: Entrant) -> Tournament:
     return event.with_fixture(real_game(event, entrant).number, absent=None)
+
+
+def with_reports(event: Tournament, reporters: Mapping[int, int]) -> Tournament:
+    """Note whose reports wait, given by fixture as user ids. Whoever has just reported is at the board."""
+    for fixture in event.under_way:
+        reporter = event.entrant_of(reporters.get(fixture.number, 0))
+        reported = fixture.sides.index(event.side_of(reporter)) if reporter else None
+        if reported != fixture.reported:
+            event = event.with_fixture(fixture.number, reported=reported, absent=None)
+    return event
 
 
 def real_deadline(event: Tournament, fixture: Fixture) -> float | None:
@@ -128,5 +142,6 @@ def real_deadline(event: Tournament, fixture: Fixture) -> float | None:
 def forfeit_overdue(event: Tournament, clock: float) -> Tournament:
     for fixture in event.under_way:
         if (due := real_deadline(event, fixture)) is not None and due <= clock:
-            event = forfeit(event, fixture, fixture.absent, clock, missed=True)
+            silent = None if fixture.reported is None else 1 - fixture.reported
+            event = forfeit(event, fixture, fixture.absent if silent is None else silent, clock, missed=True)
     return event

@@ -13,6 +13,8 @@ from bot.services.tournaments.model import Kind, Stage, Tournament
 from bot.services.tournaments.store import TournamentStore
 from db import Database, Transaction, events
 
+WITHHELD = "Those cards are in a duplicate that is still open. Ask me when it closes."
+
 
 class Secrecy:
     def __init__(self, db: Database, store: TournamentStore) -> None:
@@ -20,11 +22,17 @@ class Secrecy:
         self._store = store
 
     async def withhold_advice(self, user_id: int, cards: Cards) -> None:
-        """Nobody is advised on its very cards, and nobody of its server on the same ranks in other suits."""
-        for row in await events.running_of_kind(self._db, Kind.DUPLICATE, user_id):
-            for hand in _hands(row["seed"], row["games"]):
-                if set(hand) == set(cards) or (row["known"] and _ranks(hand) == _ranks(cards)):
-                    raise Refused("Those cards are in a duplicate that is still open. Ask me when it closes.")
+        """Nobody anywhere is advised on its very cards."""
+        if any(set(hand) == set(cards) for _, hand in await self._open_hands()):
+            raise Refused(WITHHELD)
+
+    async def servers_dealing(self, cards: Cards) -> set[int]:
+        """Those with an open duplicate that has these ranks in one hand, in any suits."""
+        return {guild_id for guild_id, hand in await self._open_hands() if _ranks(hand) == _ranks(cards)}
+
+    async def _open_hands(self) -> list[tuple[int, Cards]]:
+        rows = await events.running_of_kind(self._db, Kind.DUPLICATE)
+        return [(row["guild_id"], hand) for row in rows for hand in _hands(row["seed"], row["games"])]
 
     async def take_up_backup(self, tx: Transaction) -> None:
         """Anyone may have seen the hands since the backup was taken, so nobody plays them after it."""

@@ -281,7 +281,7 @@ def _qualifiers(night: Tournament, plan: Plan) -> tuple[Entrant, ...]:
             f"Event {night.id} is not a finished club night. Pick one from the list for `from_night`."
         )
     players = [night.entrant(placing.side) for placing in Night().placings(night)]
-    able = [one for one in players if one.user_id or (one.guest and plan.real_boards)]
+    able = [one for one in players if not one.removed and (one.user_id or (one.guest and plan.real_boards))]
     chosen = able[: bracket.qualifiers(len(players))]
     return tuple(
         Entrant(seed, one.name, one.user_id, one.guest, seed=seed) for seed, one in enumerate(chosen, 1)

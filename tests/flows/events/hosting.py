@@ -9,7 +9,7 @@ import discord
 
 from bot.rules import Discard, Phase, Play, Show, apply
 from bot.rules.decide import playable
-from tests.flows.club import buttons
+from tests.flows.club import buttons, text
 
 NAMES = ("Eve", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou", "Max", "Nan", "Oz", "Pip")
 
@@ -59,6 +59,13 @@ class Host:
         await self.create(people, **options)
         await self.do("start")
         return await self.event()
+
+    async def end(self):
+        """Returns what the organiser is told."""
+        answer = (await self.do("end")).response
+        if "Confirm" in buttons(answer):
+            await self.club.press(self.organiser, answer, "Confirm")
+        return text(answer)
 
     async def press(self, person, label):
         return await self.club.press(person, self.post, label)

@@ -46,7 +46,7 @@ async def test_everyone_plays_the_same_hands_once_and_nothing_shows_until_it_clo
         await club.do(club.ann, "export", game=game),
         await club.do(club.ann, "review", game=game),
         await club.do(club.cy, "advise", cards=" ".join(dealt), crib="mine"),
-        await club.do(club.ann, "advise", cards=" ".join(card[:-1] for card in dealt), crib="mine"),
+        await club.do(club.dee, "advise", cards=" ".join(card[:-1] for card in dealt), crib="mine"),
         await host.do("export"),
         await host.do("result", game=2, void=True),
     ):
@@ -79,7 +79,7 @@ async def test_neither_a_restart_nor_resigning_nor_erasure_gives_a_second_attemp
 
     await club.press(club.ann, (await club.do(club.ann, "forget-me")).response, "Erase my data")
     assert "one attempt" in told(await host.press(club.ann, "Play"))
-    await host.do("end")
+    await host.end()
     assert (await host.event()).spent == ()
 
 

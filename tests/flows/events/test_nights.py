@@ -51,11 +51,12 @@ async def test_a_night_of_nine_and_its_knockout_equal_a_recount_of_the_records(c
         assert sum(int(row["spread"]) for row in own) == spread
         assert len({row["opponent"] for row in own} - {"Computer"}) == 8
 
-    await host.create(from_night=night.id, games=3, target=61)
+    await host.create(from_night=night.id, games=3)
     outsider = next(one for one in people if one.name == order[-1][0])
     assert "top quarter" in told(await host.press(outsider, "Join"))
     await host.do("start")
     knockout = await host.event()
+    assert knockout.plan.setup.rules.target == 61
     assert [(one.seed, one.name) for one in knockout.entrants] == [(n + 1, order[n][0]) for n in range(3)]
     assert f"A bye: {order[0][0]}" in text(host.post)
     knockout = await host.play_out()

@@ -34,7 +34,7 @@ async def test_a_weekly_night_starts_by_itself_after_a_restart_and_comes_back(cl
     assert list(buttons(following)) == ["Join", "Leave"]
     again = datetime.fromtimestamp(start_shown(following), ZoneInfo("America/Chicago"))
     assert (again.hour, round((again.timestamp() - first) / 86400)) == (19, 7)
-    assert "will not come back" in told(await host.do("end"))
+    assert "will not come back" in await host.end()
     await club.restart()
     assert (await host.event()).stage is Stage.CANCELLED
 

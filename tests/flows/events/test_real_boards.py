@@ -96,3 +96,33 @@ async def test_pairs_choose_partners_and_both_win_the_title(club, host):
     assert "🥇 **Bob & Dee**" in text(club.last())
     board = await club.services.standings.leaderboard(club.guild.id, Board.CLUB, 0)
     assert {line.user_ids[0] for line in board.page.lines if line.entry.titles} == {club.bob.id, club.dee.id}
+
+
+async def test_a_loser_gains_nothing_by_not_confirming(club, host):
+    await host.begin([club.ann, club.bob], games=2, real_boards=True)
+    older = (await host.press(club.bob, "Scorecard")).response
+    await host.report(club.ann, "121-80")
+    assert "They have reported" in told(await club.press(club.bob, older, "No-show"))
+    await club.env.advance_time(2 * 3600 + 1)
+    assert "**Ann** 2/1 +10" in text(host.post)
+
+
+async def test_a_result_for_someone_who_has_just_begun_a_game_asks_which(club, host):
+    await host.begin([club.ann, club.bob], games=2, real_boards=True)
+    await host.do("result", player=club.ann, score=121, opponent_score=10)
+    again = told(await host.do("result", player=club.ann, score=121, opponent_score=100))
+    assert "`game:1` v Bob, or `game:2` v Bob" in again
+
+
+async def test_guests_find_their_game_on_the_post_and_go_on_to_the_knockout(club, host):
+    await host.create([club.ann, club.bob], games=1, real_boards=True)
+    for guest in ("May", "Tom"):
+        await host.do("add", guest=guest)
+    await host.do("start")
+    assert told(await host.press(club.cy, "Boards")).splitlines()[1] == "`2` May (deals) v Tom"
+    await host.do("result", player=club.ann, score=121, opponent_score=10)
+    await host.do("remove", player=club.ann)
+    await host.do("result", guest="May", score=121, opponent_score=100)
+
+    await host.create(from_night=1)
+    assert "**2 in:** May and Tom" in text(host.post)

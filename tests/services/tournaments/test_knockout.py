@@ -105,3 +105,10 @@ def test_pairs_sit_opposite_and_an_odd_one_out_does_not_play():
     event = step(progress.start(event, {}, 0, 0), 0)
     assert [one.number for one in event.seated(event.fixture(1))] == [1, 2, 4, 3]
     assert event.entrant(5).withdrawn
+
+
+def test_a_game_voided_after_its_deadline_is_played_again_with_a_new_one():
+    event = knockout(3, setup=Setup(RULES, Pace.RELAXED))
+    event = step(win(event, event.fixture(1), clock=5 * DAY), 5 * DAY)
+    event = step(scoring.correct(event, 1, None, Person(9, "Olga"), 9 * DAY), 9 * DAY)
+    assert ([fixture.sides for fixture in event.under_way], event.due_on) == ([(2, 3)], 16 * DAY)

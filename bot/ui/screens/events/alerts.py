@@ -30,6 +30,9 @@ def news(scene: Scene) -> Iterator[Alert]:
             yield from _to(event, entrant, _ending(event, entrant), "end")
         return
     for entrant in event.entrants:
+        if entrant.left_out:
+            alert = f"{words.title(event)} has started, and there was no partner left for you. Sorry!"
+            yield from _to(event, entrant, Screen(alert=alert), "left-out")
         if entrant.withdrawn and entrant.missed_in_a_row >= scoring.MISSES_TO_WITHDRAW:
             again = (
                 [button(event, "Join", "join", ButtonStyle.success)] if event.plan.kind is Kind.NIGHT else []

@@ -66,11 +66,13 @@ class Layout(ABC):
         event = scene.event
         if event.plan.real_boards:
             play = button(event, "Report", "report", ButtonStyle.primary)
-            others = [button(event, "Confirm", "confirm", ButtonStyle.success)] if scene.reports else []
+            others = [button(event, "Boards", "boards")]
         else:
             play, others = words.my_cards(event), [button(event, "Watch", "watch")]
         others += [button(event, "Join", "join")] if event.plan.kind is Kind.NIGHT else []
-        return [Buttons(play, words.scorecard(event)), Buttons(*others, button(event, "Leave", "leave"))]
+        confirm = [button(event, "Confirm", "confirm", ButtonStyle.success)] if scene.reports else []
+        leave = button(event, "Leave", "leave")
+        return [Buttons(*confirm), Buttons(play, words.scorecard(event)), Buttons(*others, leave)]
 
     def card(self, event: Tournament, side: int) -> list[str]:
         """A line for each of a side's finished games."""

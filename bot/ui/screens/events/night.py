@@ -18,7 +18,6 @@ from bot.ui.screens.table.words import lines
 from bot.ui.text import plural
 
 _PAGE_ROWS = 16
-_GAMES_NAMED = 6
 _KEY = "-# Game points/games won, then spread."
 _SIGNS = {"playing": "🎴", "waiting": "⏳", "on a break": "☕", "done": "✅", "left": "🚪"}
 _NIGHT = Night()
@@ -41,10 +40,7 @@ class NightLayout(Layout):
     def summary(self, scene: Scene, room: int) -> list[Block]:
         event, placings = scene.event, _NIGHT.placings(scene.event)
         more = f"-# And {len(placings) - room} more, under **Scorecard**." if len(placings) > room else ""
-        games = [" v ".join(words.side_name(event, side) for side in one.sides) for one in event.under_way]
-        # Online, Watch lists them.
-        named = event.plan.real_boards and 0 < len(games) <= _GAMES_NAMED
-        return [lines(_rows(event, placings[:room]), more, [f"-# {game}" for game in games if named])]
+        return [lines(_rows(event, placings[:room]), more)]
 
     def around(self, scene: Scene, side: int, room: int) -> list[Block]:
         placings = _NIGHT.placings(scene.event)

@@ -157,6 +157,25 @@ def watch_screen(scene: Scene, number: int) -> Screen:
     return Screen(ask, *rows, Buttons(*_turning(event, "watch", number, pages)))
 
 
+def boards_screen(event: Tournament, number: int) -> Screen:
+    """Guests come first, because nothing else tells them whom they play."""
+    games = sorted(event.under_way, key=lambda game: not any(one.guest for one in event.seated(game)))
+    pages = max(1, ceil(len(games) / _CHOICES))
+    number = min(number, pages - 1)
+    rows = [
+        f"`{game.number}` "
+        + " v ".join(
+            words.side_name(event, side) + " (deals)" * (at == game.dealer)
+            for at, side in enumerate(game.sides)
+        )
+        for game in games[number * _CHOICES :][:_CHOICES]
+    ]
+    return Screen(
+        lines("### At the boards", rows or "Nobody just now."),
+        Buttons(*_turning(event, "boards", number, pages)),
+    )
+
+
 def break_notice(scene: Scene, own: Entrant) -> Screen:
     event = scene.event
     length = duration(entry.break_seconds(event))
