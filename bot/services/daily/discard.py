@@ -203,6 +203,9 @@ class Discards(Challenge):
 
     async def _attempt(self, row: Row) -> DiscardAttempt:
         day = await calendar.by_id(self._db, row["day_id"])
+        if closed := day.settled or self._now() >= day.closes_at:
+            # The answer is about to be shown. Once a later day has opened, no clock can reopen this one.
+            await self._days.today(day.guild_id)
         answer = await answer_of(self._db, day)
         assert answer is not None
         attempt = DiscardAttempt(
@@ -211,7 +214,7 @@ class Discards(Challenge):
             answer,
             tuple(map(int, row["picked"])),
             confirmed=row["score"] is not None,
-            closed=day.settled or self._now() >= day.closes_at,
+            closed=closed,
             ranked=bool(row["ranked"]),
             shared=bool(row["shared"]),
         )

@@ -24,6 +24,7 @@ async def board(club, person, channel, name):
 
 async def test_each_server_gets_one_post_a_day_on_time_and_its_boards_match_what_was_played(club):
     chance, servers, played = random.Random(3), [], defaultdict(dict)
+    await club.restart(down_for=58 * 24 * HOUR)
     for zone, time in SETTINGS:
         midnight = datetime(2026, 3, 1, tzinfo=ZoneInfo(zone))
         await club.env.advance_time((midnight - club.env.now()).total_seconds())

@@ -2,7 +2,6 @@ import discord
 import pytest
 
 from bot.services.daily.schedule import Schedule
-from bot.services.people import Person
 from db import StorageError
 from tests.flows.club import text, told
 from tests.flows.daily.playing import DAY, HOUR, finish, go_to, play_daily, posts, set_daily
@@ -171,7 +170,7 @@ async def test_a_member_whom_an_admin_removes_leaves_the_post(club):
     await set_daily(club, admin, channel=club.channel)
     await play_daily(club, club.ann)
     assert "Ann" in text(posts(club)[0])
-    async with club.services.db.transaction() as tx:
-        await club.services.results.remove(tx, club.guild.id, club.ann.id, Person(admin.id, "Steward"))
+    asked = (await admin.slash(club.channel, "cribbage-admin remove", user=club.ann)).response
+    await club.press(admin, asked, "Confirm")
     await club.env.advance_time(1)
     assert "Ann" not in text(posts(club)[0])

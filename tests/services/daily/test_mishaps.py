@@ -53,6 +53,15 @@ async def test_a_day_that_a_wrong_clock_closed_early_is_open_again(league):
     assert (attempt.id, attempt.ranked) == (begun.id, True)
 
 
+async def test_a_day_whose_answer_a_wrong_clock_gave_away_stays_closed(league):
+    begun = await league.services.discards.daily(GUILD, ANN)
+    league.now += YEAR
+    assert (await league.services.discards.pick(begun.id, ANN.id, begun.tag, 0, wanted=True)).over
+    league.now -= YEAR
+    assert not (await throw(league, attempt=begun)).confirmed
+    assert (await throw(league)).answer.day.id != begun.answer.day.id
+
+
 @pytest.fixture
 def restore(league, tmp_path):
     """Call it to take a backup, and what that returns to start the bot on it."""

@@ -30,7 +30,9 @@ def discard_shared(attempt: DiscardAttempt, name: str) -> Screen:
     day, right = attempt.answer.day, attempt.answer.puzzle.is_right(attempt.throw)
     return Screen(
         lines(
-            f"{'🎯' if right else '🔸'} **{escape(name)}** {'found' if right else 'missed'} the best throw",
+            f"🎯 **{escape(name)}** found the best throw"
+            if right
+            else f"🔸 **{escape(name)}** threw, and the coach disagrees",
             f"-# {title(day, Kind.DISCARD)}{days_running(attempt.streak)}",
         ),
         Buttons(play_too(day, Kind.DISCARD)),
@@ -122,10 +124,11 @@ def _result(attempt: DiscardAttempt, *, away: bool) -> Screen:
     if attempt.closed:
         offered.append(today_button("Today", day.guild_id, Kind.DISCARD))
     return Screen(
-        lines(f"-# {title(day, Kind.DISCARD)}{days_running(attempt.streak)}", verdict),
+        lines(f"-# {title(day, Kind.DISCARD)}", verdict),
         RESTORED if attempt.confirmed and not attempt.ranked else "",
         lines(_position(puzzle), _best(puzzle), puzzle.reason(throw)),
         _votes(answer, attempt),
+        f"-# You have played **{attempt.streak}** days running." if attempt.streak > 1 else "",
         AWAY if attempt.ranked and away else "",
         Buttons(*offered),
         Buttons(*next_challenges(day, attempt.still_to_play)),

@@ -94,12 +94,13 @@ async def _board(attempt: SquareAttempt) -> Screen:
     square = attempt.square
     grid, totals = square.grid, square.lines_so_far
     legal = legal_cells(grid)
+    name = Kind.SQUARE.label if attempt.day else "Cribbage Square"
     png = await in_drawing_thread(square_picture, grid, None, totals, _short_title(attempt))
     return Screen(
-        f"-# {_short_title(attempt)} · card {len(square.cells) + 1} of {CELLS}",
+        f"-# {name} · card {len(square.cells) + 1} of {CELLS}",
         _notice(attempt),
         Picture(png, f"Your grid by rows: {grid_text(grid)}"),
-        lines(_totals(totals), f"## Place {square.next_card}"),
+        lines(_totals(totals) if square.cells else "", f"## Place {square.next_card}"),
         *(Buttons(*(_cell(square, cell, legal) for cell in row)) for row in LINES[:SIDE]),
         secret=True,
     )
