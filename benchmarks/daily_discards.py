@@ -16,7 +16,7 @@ def main() -> int:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--puzzles", type=int, default=1000)
     parser.add_argument("--deals", type=int, default=1500, help="opponent's hands for each puzzle")
-    parser.add_argument("--seed", default="study")
+    parser.add_argument("--seed", default="dailies")
     args = parser.parse_args()
     playouts, found, errors, leads, seconds = Playouts(), Counter[str](), [], [], []
     print("pone pegs, dealer pegs, pone shows, dealer shows:", playouts.average_deal.round(2))
