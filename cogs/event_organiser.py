@@ -361,8 +361,8 @@ async def _end(interaction: Interaction, event: Tournament) -> str:
     ended = await interaction.client.services.tournaments.end(event.id)
     weekly = " Next week's is being posted: end that one too to stop them." if ended.plan.repeats else ""
     stopped = " It will not come back." if event.plan.repeats and not ended.plan.repeats else ""
-    how = "ended" if ended.stage is Stage.FINISHED else "called off"
-    return f"{words.title(ended)} is {how}.{weekly}{stopped}"
+    how = "has ended" if ended.stage is Stage.FINISHED else "is called off"
+    return f"{words.title(ended)} {how}.{weekly}{stopped}"
 
 
 @app_commands.command(name="export", description="Get an event's games as a CSV file")

@@ -141,6 +141,10 @@ async def _table_card(interaction: Interaction, button: ButtonId) -> None:
     await show_panel(interaction, await _event_of_table(interaction, button))
 
 
+async def _table_next(interaction: Interaction, button: ButtonId) -> None:
+    await show_hand_or_panel(interaction, await _event_of_table(interaction, button))
+
+
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add_command(show_event)
     add_handlers(
@@ -161,4 +165,12 @@ async def setup(bot: CribbageBot) -> None:
             "table": _watch_table,
         },
     )
-    bot.router.add(table_buttons({"event-table-break": _table_break, "event-table-card": _table_card}))
+    bot.router.add(
+        table_buttons(
+            {
+                "event-table-break": _table_break,
+                "event-table-card": _table_card,
+                "event-table-next": _table_next,
+            }
+        )
+    )

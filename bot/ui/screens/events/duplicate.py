@@ -16,7 +16,6 @@ from bot.ui.screens.table.words import lines, seal
 from bot.ui.text import plural
 
 _PAGE_ROWS = 12
-_KEY = "-# Your points less the expert's, against what the field made of the same hands."
 
 
 class DuplicateLayout(Layout):
@@ -43,13 +42,13 @@ class DuplicateLayout(Layout):
             return self.summary(scene, _PAGE_ROWS)
         if number < (first_hand := _total_pages(event)):
             rows = duplicate.totals(event)[number * _PAGE_ROWS :][:_PAGE_ROWS]
-            return [lines(_rows(event, rows), _KEY, "-# **Next** goes through the hands.")]
+            return [lines(_rows(event, rows), _key(event), "-# **Next** goes through the hands.")]
         return _hand(event, *_hand_pages(event)[number - first_hand])
 
     def summary(self, scene: Scene, room: int) -> list[Block]:
         event = scene.event
         if not event.open:
-            return [lines(_rows(event, duplicate.totals(event)[:room]), _KEY)]
+            return [lines(_rows(event, duplicate.totals(event)[:room]), _key(event))]
         assert event.closes_on is not None
         hands = duplicate.hands_played(event)
         done = [one for one in event.entrants if hands.get(one.number) == event.plan.games]
@@ -80,7 +79,7 @@ class DuplicateLayout(Layout):
             for row in top
         ]
         hands = button(event, "Hand by hand", "page", ButtonStyle.primary, _total_pages(event))
-        return [lines(places, _KEY) if places else "Nobody played every hand.", Buttons(hands)]
+        return [lines(places, _key(event)) if places else "Nobody played every hand.", Buttons(hands)]
 
     def standing(self, event: Tournament, side: int) -> str:
         rows = duplicate.totals(event)
@@ -99,6 +98,12 @@ class DuplicateLayout(Layout):
 
     def idle(self, scene: Scene, own: Entrant) -> str:
         return "Your attempt is over. The results come when it closes."
+
+
+def _key(event: Tournament) -> str:
+    few = len(duplicate.hands_played(event)) < duplicate.FIELD
+    field = "the expert made from your seat" if few else "the field made of the same hands"
+    return f"-# Your points less your opponent's, against what {field}."
 
 
 def _total_pages(event: Tournament) -> int:

@@ -90,7 +90,12 @@ def matchup(event: Tournament, fixture: Fixture, side: int) -> str:
 def game_buttons(scene: Scene, own: Entrant) -> list[Button]:
     event, fixture = scene.event, scene.event.current(own)
     if fixture is None:
-        return []
+        dealing = event.open and not (event.plan.real_boards or own.withdrawn or own.on_break)
+        return (
+            [words.my_cards(event)]
+            if dealing and format_of(event).has_games_left(event, event.side_of(own))
+            else []
+        )
     if not event.plan.real_boards:
         return [words.my_cards(event)]
     side, report = event.side_of(own), scene.reports.get(fixture.number)
