@@ -5,6 +5,7 @@ import random
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from tests.process.loopback import Button, Channel, Interaction, LoopbackDiscord, Message, User
@@ -28,6 +29,7 @@ def offered(message: Message | None, *actions: str) -> list[Button]:
     return [one for one in message.buttons if one.enabled and action(one) in actions] if message else []
 
 
+@lru_cache(maxsize=20_000)
 def hand_of(text: str) -> tuple[int, int] | None:
     """The game and the deal that a table or a hand shows."""
     match = _HAND.search(text)

@@ -25,7 +25,11 @@ _EXTRAS: dict[str, list[Json]] = {
     "cribbage daily": [{"puzzle": "discard"}],
     "cribbage practice": [{"kind": "discard"}, {"kind": "count"}],
     "cribbage-admin daily": [{"channel": Channel}],
-    "cribbage-event create": [{"format": "night", "starts": "tomorrow 7pm"}, {"format": "knockout"}],
+    "cribbage-event create": [
+        {"format": "night", "starts": "tomorrow 7pm"},
+        {"format": "knockout"},
+        {"format": "duplicate"},
+    ],
 }
 
 

@@ -64,6 +64,12 @@ class Channels:
             raise Refusal(10004)
         return wire.guild(guild)
 
+    def member(self, body: Body, guild_id: str, user_id: str) -> Json:
+        self.guild(body, guild_id)
+        if int(user_id) not in self._world.guilds[int(guild_id)].members:
+            raise Refusal(10007)
+        return wire.member(self._world.users[int(user_id)])
+
     def open_dm(self, body: Body) -> Json:
         user = self._world.users.get(int(body.json["recipient_id"]))
         if user is None:

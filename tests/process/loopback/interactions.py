@@ -105,6 +105,8 @@ class Interactions:
     ) -> Interaction:
         interaction = Interaction(self._world.new_id(), user, channel, data, pressed, self._world.now(), kind)
         self.by_token[interaction.token] = interaction
+        if channel.guild:
+            channel.guild.members.add(user.id)
         return interaction
 
     def callback(self, body: Body, token: str) -> Json:

@@ -56,7 +56,8 @@ def write(message: Message, fields: Json, uploads: dict[str, int]) -> None:
         _require(all(part["type"] < TEXT for part in parts), "Components V2 without their flag")
         _require(len(components) <= 5, "more than 5 rows")
     check_components(parts, files)
-    message.flags, message.content, message.components, message.files = flags, content, components, files
+    message.flags, message.files = flags, files
+    message.show(content, components)
 
 
 def check_components(parts: list[Json], files: dict[str, int]) -> None:

@@ -69,6 +69,7 @@ class Rest:
             ("POST /users/@me/channels", Kind.OPEN_DM, channels.open_dm),
             (r"GET /channels/(\d+)/messages", Kind.READ, channels.history),
             (r"GET /guilds/(\d+)", Kind.READ, channels.guild),
+            (r"GET /guilds/(\d+)/members/(\d+)", Kind.READ, channels.member),
             ("GET /users/@me", Kind.SETUP, lambda body: wire.BOT),
             ("GET /oauth2/applications/@me", Kind.SETUP, lambda body: wire.application(world)),
             ("GET /gateway/bot", Kind.SETUP, self._find_gateway),

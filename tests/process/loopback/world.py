@@ -40,6 +40,8 @@ class Guild:
     id: int
     has_bot: bool = True
     channels: list["Channel"] = field(default_factory=list)
+    # Whoever has used the bot here.
+    members: set[int] = field(default_factory=set)
     # Its scheduled events.
     calendar: dict[int, Json] = field(default_factory=dict)
 
@@ -103,17 +105,16 @@ class Message:
     # What a notification of it said, and the people and roles that it mentioned. Edits change neither.
     notification: str = ""
     pinged: frozenset[int] = frozenset()
+    # As a person reads them.
+    text: str = ""
+    buttons: list[Button] = field(default_factory=list)
 
-    @property
-    def text(self) -> str:
-        shown = (part["content"] for part in walk(self.components) if part["type"] == TEXT)
-        return _visible(self.content or "\n".join(shown))
-
-    @property
-    def buttons(self) -> list[Button]:
-        return [
+    def show(self, content: str, components: list[Json]) -> None:
+        self.content, self.components, parts = content, components, list(walk(components))
+        self.text = _visible(content or "\n".join(part["content"] for part in parts if part["type"] == TEXT))
+        self.buttons = [
             Button(_visible(part.get("label", "")), part.get("custom_id", ""), not part.get("disabled"))
-            for part in walk(self.components)
+            for part in parts
             if part["type"] == BUTTON and "url" not in part
         ]
 
