@@ -75,7 +75,7 @@ def _body(table: Table, view: View, asides: words.Asides, *, direct: bool) -> tu
     said = words.commentary(table, view)
     if view.result:
         result, afterwards = words.ending(table, view, asides)
-        return [result, _event_buttons(table), afterwards, words.next_seal(table) * (not table.listed)], GOLD
+        return [result, _event_buttons(table), afterwards], GOLD
     refresh = [] if direct else [Button("Refresh", ButtonId("cards", table.id))]
     if words.between_hands(table, view):
         return [said.scores(), Buttons(*refresh)], GREY
