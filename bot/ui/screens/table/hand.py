@@ -106,8 +106,10 @@ def _body(table: Table, view: View, asides: words.Asides, *, direct: bool) -> tu
 
 def _event_buttons(table: Table) -> Buttons:
     """Between an event's games, this message is all that a player need look at."""
-    if table.origin is None or table.setup.deals:
+    if table.origin is None:
         return Buttons()
+    if table.setup.deals:
+        return Buttons(Button("Continue", ButtonId("event-table-next", table.id)))
     return Buttons(
         Button("Scorecard", ButtonId("event-table-card", table.id)),
         Button("Break", ButtonId("event-table-break", table.id)),
