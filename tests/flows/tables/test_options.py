@@ -26,7 +26,7 @@ async def test_in_lowball_whoever_pegs_out_loses_on_the_screen_and_in_the_record
     assert (record.game.result, bool(record.seal)) == (table.result, True)
 
 
-async def test_the_captain_needs_61_and_the_captaincy_passes_left(club):
+async def test_the_captain_needs_61_and_every_seat_must_be_filled(club):
     lobby = (await club.do(club.ann, "start", variant="captains", head_start=58)).response
     await club.press(club.bob, lobby, "Join")
     assert "**Captain:** Ann\n**Crew:** Bob & *free seat*" in text(lobby)
@@ -36,7 +36,13 @@ async def test_the_captain_needs_61_and_the_captaincy_passes_left(club):
     table = await club.play()
     assert (table.game.scores[0], table.result.winner, table.result.skunks) == (61, 0, (0, 0))
     assert (await exported(club)).game.scores == table.game.scores
-    last = club.last()
+
+
+async def test_the_captaincy_passes_left_in_a_rematch(club):
+    await club.start(club.people[:3], variant="captains")
+    for person in club.people[1:3]:
+        await club.resign(person)
+    last = club.messages()[1]
     for person in club.people[:3]:
         await club.press(person, last, "Rematch")
     rematch = await club.table()
