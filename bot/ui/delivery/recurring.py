@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable
 from discord.utils import utcnow
 
 from bot.services import StorageError
+from bot.ui.delivery.timer import Timer, call_later
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ class RecurringJob:
         self._job = job
         self._started = False
         self._running: asyncio.Task[None] | None = None
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: Timer | None = None
         self._due = math.inf
         self._offset = 0.0
         self._context = contextvars.copy_context()
@@ -77,7 +78,7 @@ class RecurringJob:
             self._timer.cancel()
         seconds = max(self._due - time.monotonic(), 0.001)
         # In the job's own context, and not in that of whoever woke it.
-        self._timer = self._context.copy().run(asyncio.get_running_loop().call_later, seconds, self._launch)
+        self._timer = self._context.copy().run(call_later, seconds, self._launch)
 
     def _launch(self) -> None:
         self._running = asyncio.create_task(self._run(), name=self._name)

@@ -13,6 +13,7 @@ from bot.ui.delivery.faults import Fault, Undelivered
 from bot.ui.delivery.redraw_gate import RedrawGate
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.screen import Screen
+from bot.ui.delivery.timer import Timer, call_later
 from bot.ui.delivery.token import ORIGINAL
 
 log = logging.getLogger(__name__)
@@ -62,7 +63,7 @@ class Surface(ABC, Generic[_S]):
         self._painting = False
         self._writers = 0
         self._crossed = False
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: Timer | None = None
         # The screen that Discord has, or None if that is not known.
         self._shown: Screen | None = None
 
@@ -102,9 +103,7 @@ class Surface(ABC, Generic[_S]):
         """Replace any earlier request. None only cancels it."""
         if self._timer:
             self._timer.cancel()
-        self._timer = (
-            None if seconds is None else asyncio.get_running_loop().call_later(seconds, self.refresh)
-        )
+        self._timer = None if seconds is None else call_later(seconds, self.refresh)
 
     async def _run(self) -> None:
         try:
