@@ -1,4 +1,4 @@
-"""The bot: its services, its two commands, and the cogs that fill them."""
+"""The bot: its services, its three commands, and the cogs that fill them."""
 
 import hashlib
 import json
@@ -31,7 +31,7 @@ def now() -> float:
 
 
 class CribbageBot(commands.AutoShardedBot):
-    """A cog's `setup` adds commands to `cribbage` or `admin`, handlers to `router`, jobs to `jobs`."""
+    """A cog's `setup` adds commands to a group, handlers to `router` and jobs to `jobs`."""
 
     services: Services
     alerts: Alerts
@@ -61,6 +61,12 @@ class CribbageBot(commands.AutoShardedBot):
             guild_only=True,
             default_permissions=discord.Permissions(manage_guild=True),
         )
+        self.event_admin = Group(
+            name="cribbage-event",
+            description="Run a club night, a knockout or a duplicate",
+            guild_only=True,
+            default_permissions=discord.Permissions(manage_events=True),
+        )
 
     @property
     def courier(self) -> PacedSender:
@@ -89,6 +95,7 @@ class CribbageBot(commands.AutoShardedBot):
             await self.load_extension(f"cogs.{name}")
         self.tree.add_command(self.cribbage)
         self.tree.add_command(self.admin)
+        self.tree.add_command(self.event_admin)
         await self.services.start()
 
     async def _sweep_deadlines(self) -> float:

@@ -25,7 +25,7 @@ def facts_of(release):
 
 def surface(bot):
     """Every slash command with its options, and every button action."""
-    commands = (*bot.cribbage.commands, *bot.admin.commands)
+    commands = (*bot.cribbage.commands, *bot.admin.commands, *bot.event_admin.commands)
     return {
         "commands": {
             one.qualified_name: " ".join(option.name for option in one.parameters) for one in commands
