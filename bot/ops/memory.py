@@ -9,10 +9,18 @@ from bot.ui.pictures import caches
 
 _CHECK_SECONDS = 60
 _CHECKS_TO_REST = 5
+# Settings of glibc's allocator, by their numbers in malloc.h. Left alone, it gives each thread a heap that
+# cannot be trimmed, and raises both thresholds to the size of the largest picture that has been drawn.
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+_ALLOCATOR = {_M_TRIM_THRESHOLD: 4 << 20, _M_MMAP_THRESHOLD: 1 << 20, _M_ARENA_MAX: 1}
 
 
 async def give_back_memory() -> None:
     """Until cancelled. The drawn parts go once nothing has been drawn for five minutes."""
+    glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+    if glibc:
+        for setting, value in _ALLOCATOR.items():
+            glibc.mallopt(setting, value)
     uses, quiet_checks = caches.uses(), 0
     while True:
         await asyncio.sleep(_CHECK_SECONDS)
@@ -22,5 +30,5 @@ async def give_back_memory() -> None:
             gc.collect()
         uses = caches.uses()
         # glibc keeps freed memory for the process unless it is asked not to.
-        if platform.libc_ver()[0] == "glibc":
-            await asyncio.to_thread(ctypes.CDLL(None).malloc_trim, 0)
+        if glibc:
+            await asyncio.to_thread(glibc.malloc_trim, 0)

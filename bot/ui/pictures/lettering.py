@@ -37,7 +37,7 @@ def _font_file() -> bytes:
     return (resources.files(__package__) / "fonts" / "RobotoSlab-Bold.otf").read_bytes()
 
 
-@lru_cache(maxsize=32)
+@picture_cache(32)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the one that every build of Pillow has.
     return ImageFont.truetype(io.BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
@@ -140,7 +140,7 @@ def write(
     image.paste(colour, corner, mask)
 
 
-@picture_cache(1024)
+@picture_cache(512)
 def lettering(
     text: str, size: int, room: int = WIDTH, colour: Colour = PAPER, ground: Colour = FELT
 ) -> Sprite:

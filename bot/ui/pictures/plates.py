@@ -1,9 +1,8 @@
 """The plates set into the board: each side's peg, name and score, and who has the crib."""
 
-from functools import cache
-
 from PIL import Image
 
+from bot.ui.pictures.caches import picture_cache
 from bot.ui.pictures.lettering import cut_to_fit, lettering, text_mask, write
 from bot.ui.pictures.model import Track
 from bot.ui.pictures.palette import EBONY, GOLD, INK, MAPLE, PAPER, WIDTH, Sprite, to_sprite
@@ -18,7 +17,7 @@ _GOAL_LEFT = 122
 _UPPER, _LOWER = 19, 54
 
 
-@cache
+@picture_cache(32)
 def _plate(side: int, width: int, tag: str) -> Sprite:
     sketch = Sketch(width, PLATE_HEIGHT)
     sketch.panel((0, 0, width, PLATE_HEIGHT), 11, GOLD if tag == "WINS" else EBONY)
