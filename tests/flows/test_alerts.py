@@ -137,6 +137,36 @@ async def test_a_reminder_stops_looking_live_after_the_move_or_the_game(club, en
     assert not buttons(reminder)
 
 
+async def test_a_turn_whose_clock_starts_again_after_a_holiday_is_reminded_again(club):
+    await to_the_play(club, pace="relaxed")
+    await club.env.advance_time(21 * HOUR)
+    await club.do(club.ann, "settings", holiday=1)
+    await club.env.advance_time(45 * HOUR)
+    assert sum("it is your move" in said for said in by_dm(club, club.ann)) == 2
+
+
+async def test_a_table_in_the_bots_dm_goes_on_by_tokens_when_its_own_token_is_refused(club):
+    path = f"/channels/{club.ann.user.dm_channel.id}/*"
+    await club.ann.user.slash("cribbage start", computer="easy")
+    club.env.inject_error("*", path, status=403, code=50278, times=None)
+    club.env.inject_error("PATCH", "/webhooks/*", status=503)
+    await club.play([club.ann], until=lambda table: table.game.deal == 2)
+    assert await club.services.preferences.dms(club.ann.id) == "on"
+    assert "was lost" in club.logged.pop().getMessage()
+
+
+async def test_where_only_tokens_reach_a_mention_waits_for_the_next_tap_there(club, monkeypatch):
+    monkeypatch.setattr(club.bot, "get_guild", lambda guild_id: None)
+    path = f"/channels/{club.bob.user.dm_channel.id}/messages"
+    club.env.inject_error("POST", path, status=403, code=50278, times=None)
+    await to_the_play(club, pace="relaxed")
+    await club.env.advance_time(HOUR)
+    await club.ann.user.slash("cribbage play", card="k")
+    await club.do(club.ann, "hand")
+    assert sum(one.content.startswith(f"<@{club.bob.id}> Ann played") for one in club.messages()) == 1
+    assert await club.services.preferences.dms(club.bob.id) == "on"
+
+
 async def test_a_result_and_a_rematch_offer_reach_whoever_is_not_looking(club):
     await to_the_play(club, pace="relaxed")
     await club.env.advance_time(10 * MINUTE)

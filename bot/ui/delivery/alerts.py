@@ -51,10 +51,13 @@ class Alerts:
         key: str,
         fallback: int | Reply | None = None,
         game_id: int | None = None,
+        *,
+        stranger: bool = False,
     ) -> Told | None:
         """One try, which raises `Undelivered` for a passing fault. None if they have been told already.
 
-        The mention goes to the `fallback` channel, or follows that reply.
+        The mention goes to the `fallback` channel, or follows that reply. A `stranger` may share no server
+        with the bot: their refusal is not remembered, and if they cannot be reached the key stays unused.
         """
         if (user_id, key) in self._sending:
             return None
@@ -64,12 +67,15 @@ class Alerts:
             if user_id in self._erased or not await self.log.claim(user_id, key, game_id):
                 return None
             try:
-                told = await self._by_dm(user_id, screen, key)
+                told = await self._by_dm(user_id, screen, key, stranger=stranger)
                 told = told or await self._by_mention(user_id, screen, key, fallback)
             except Undelivered:
                 await self.log.release(user_id, key)
                 raise
-            await self.log.confirm(user_id, key, told)
+            if stranger and not told.channel_id:
+                await self.log.release(user_id, key)
+            else:
+                await self.log.confirm(user_id, key, told)
             return told
         finally:
             self._sending.remove((user_id, key))
@@ -89,7 +95,7 @@ class Alerts:
         finally:
             self._done(user_id)
 
-    async def _by_dm(self, user_id: int, screen: Screen, key: str) -> Told | None:
+    async def _by_dm(self, user_id: int, screen: Screen, key: str, *, stranger: bool) -> Told | None:
         if await self._preferences.dms(user_id) is not DirectMessages.ON:
             return None
         try:
@@ -97,7 +103,7 @@ class Alerts:
             message_id = await self._sender.send(channel_id, screen.quietly(), key, urgent=True, dm=True)
         except Undelivered as failure:
             _raise_if_passing(failure, key)
-            if failure.fault is Fault.DM_REFUSED and user_id not in self._erased:
+            if failure.fault is Fault.DM_REFUSED and not stranger and user_id not in self._erased:
                 await self._preferences.set_dms(user_id, DirectMessages.CLOSED)
             return None
         return Told(channel_id, message_id, direct=True)

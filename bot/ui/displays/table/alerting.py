@@ -45,6 +45,8 @@ class AlertSurface(Surface[DisplayState]):
         self._told = told
         # Alerts that need no message, or no further edit, where the log does not yet say so.
         self._settled: set[tuple[int, str]] = set()
+        # Outside a server, alerts that could not be sent by DM, and wait for a token to carry a mention.
+        self._unreached: set[tuple[int, str]] = set()
         # When each player last tapped at this table.
         self._tapped: dict[int, float] = {}
         self._ended_at: float | None = None
@@ -100,13 +102,18 @@ class AlertSurface(Surface[DisplayState]):
         return [one for one in alerts if (one.user_id, one.key) not in self._told and self._needed(one)]
 
     def _outdated(self) -> list[tuple[int, str]]:
-        if not (live := [which for which, told in self._told.items() if told.message_id]):
+        live = [
+            one for one, told in self._told.items() if told.message_id or news_of(one[1]) is News.REMINDER
+        ]
+        if not live:
             return []
         true = {(alert.user_id, alert.key) for alert in true_alerts(self.scene.table)}
         return [which for which in live if which not in true]
 
     def _needed(self, alert: Alert) -> bool:
         table, news = self.scene.table, news_of(alert.key)
+        if (alert.user_id, alert.key) in self._unreached and self._fallback() is None:
+            return False
         if news is News.RESULT:
             return self.scene.services.now() - (table.ended_at or 0) < DAY and not self._saw_the_end(alert)
         if news is News.START and not table.origin:
@@ -144,6 +151,11 @@ class AlertSurface(Surface[DisplayState]):
                 await self._send(alert)
         for user_id, key in self._outdated():
             await self._retire(user_id, key)
+            if news_of(key) is News.REMINDER:
+                # A turn's clock starts again after a holiday, and then its reminder is due again.
+                self._settled.discard((user_id, key))
+                await self._alerts.log.release(user_id, key)
+                del self._told[user_id, key]
         for user_id, key in list(self._settled):
             await self._alerts.log.settle(user_id, key, self.scene.table.id)
             self._settled.discard((user_id, key))
@@ -151,8 +163,12 @@ class AlertSurface(Surface[DisplayState]):
     async def _send(self, alert: Alert) -> None:
         table, (user_id, key, seat) = self.scene.table, alert
         screen, news = alert_screen(table, alert), news_of(key)
-        told = await self._alerts.deliver(user_id, screen, key, self._fallback(), table.id) or Told()
-        self._told[user_id, key] = told
+        stranger = table.place_kind is not PlaceKind.SERVER
+        sent = await self._alerts.deliver(user_id, screen, key, self._fallback(), table.id, stranger=stranger)
+        if table.place_kind is PlaceKind.TOKENS and sent == Told():
+            self._unreached.add((user_id, key))
+            return
+        self._told[user_id, key] = told = sent or Told()
         direct = self._directs.get(seat)
         if told.direct and direct and news in (*_HANDS, News.REMINDER):
             # Having notified, it becomes the hand, so that one visit is enough.

@@ -25,6 +25,8 @@ class DirectSurface(DealMessages):
         self.skipped: int | None = None
         # Whether it has sent a message, begun to, or found that it may not.
         self.begun = posted is not None
+        # Whether Discord has refused the bot's own token at a table in its DM, as it does to a stranger.
+        self._refused = False
         # Whether an alert is about to be sent that will become this hand's message.
         self.alert_coming: Callable[[], bool] = lambda: False
 
@@ -43,6 +45,10 @@ class DirectSurface(DealMessages):
     def _erased(self) -> bool:
         return self.scene.table.seat(self._slot).user_id is None
 
+    @property
+    def _tokens_only(self) -> bool:
+        return self._refused
+
     def _belongs(self, button: ButtonId, deal: int) -> bool:
         return (button.game, button.deal) == (self.scene.table.id, deal)
 
@@ -58,6 +64,9 @@ class DirectSurface(DealMessages):
             if failure.fault not in (Fault.DM_REFUSED, Fault.FORBIDDEN, Fault.CHANNEL_GONE):
                 raise
             self._left_behind.clear()
+            if self.scene.table.place_kind is PlaceKind.BOT_DM:
+                self._refused = self.stale = True
+                return
             self.scene.asides.closed_dms[self._slot] = max(deal, 1)
             self._skip(deal)
             if failure.fault is Fault.DM_REFUSED and not self._erased:
