@@ -13,7 +13,7 @@ from bot.services.places import PlaceKind
 from bot.services.tables import seating
 from bot.services.tables.model import Status, Table
 from bot.services.tables.setup import Options
-from bot.ui.delivery.access import place_kind, require_posting
+from bot.ui.delivery.access import answers_are_hidden, place_kind, require_posting
 from bot.ui.delivery.ids import ButtonId
 from bot.ui.delivery.reply import person, reply
 from bot.ui.screens.table.lobby import role_call_screen, waiting_lobby_screen
@@ -131,6 +131,11 @@ async def _open(
         place_kind(interaction),
     )
     await bot.presenter.show_table(interaction, table)
+    if table.status is Status.LOBBY and answers_are_hidden(interaction):
+        await reply(interaction).private(
+            "Only you can see this table, because you lack **Use External Apps** here. "
+            "Ask an admin for that, or play in a DM."
+        )
     if None in table.seats and defaults.ping_role and bot.services.preferences.may_ping(guild_id):
         await reply(interaction).follow(role_call_screen(table, defaults.ping_role))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+import discord
 import pytest
 
 from bot.rules import Phase
@@ -327,3 +328,22 @@ async def test_a_slow_dm_that_ends_after_an_erasure_writes_nothing_back(club, mo
     assert club.ann.user.dm_channel.id.to_bytes(8) in stored
     assert dm.id.to_bytes(8) not in stored
     assert club.bob.id.to_bytes(8) not in stored
+
+
+async def test_in_a_relaxed_game_only_the_alerts_make_a_phone_ring(club):
+    await to_the_play(club, pace="relaxed")
+    await club.play(until=lambda table: table.game.deal == 2)
+    await club.env.advance_time(MINUTE)
+    sent = [one.json or {} for one in club.env.http_requests if one.method == "POST"]
+    hands = [post for post in sent if ":pick:" in str(post) and "type" not in post]
+    assert len(hands) == 4
+    assert all(discord.MessageFlags._from_value(post["flags"]).silent for post in hands)
+
+
+async def test_the_host_of_a_relaxed_challenge_is_told_once_that_it_was_declined(club):
+    await club.do(club.ann, "start", opponent=club.bob, pace="relaxed")
+    await club.env.advance_time(HOUR)
+    await club.press(club.bob, club.dms(club.bob)[-1], "Decline")
+    await club.restart()
+    await club.env.advance_time(MINUTE)
+    assert ["declined" in said for said in by_dm(club, club.ann)] == [True]

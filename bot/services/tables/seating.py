@@ -8,6 +8,7 @@ from bot.rules import Ending, Game, Open, Rules, Stop, apply
 from bot.services.errors import Refused
 from bot.services.tables.model import Lateness, Person, Presence, Seat, Status, Table
 
+DECLINED = "The challenge was declined."
 _NOT_SEATED = "You are not playing at this table. Start your own with `/cribbage start`."
 
 
@@ -100,7 +101,7 @@ def leave_lobby(table: Table, user_id: int) -> Table:
     rest = table.with_seat(number, None)
     # A rematch is between the same people, and a challenge between those two.
     if table.follows is not None or (declined and table.rules.players == 2):
-        return cancel(table, "The challenge was declined." if declined else "The challenge was withdrawn.")
+        return cancel(table, DECLINED if declined else "The challenge was withdrawn.")
     if number == 0 and table.setup.head_start:
         # Whoever took that seat next would get points that were meant for someone else.
         return cancel(table, "The table's host left.")

@@ -30,6 +30,12 @@ def place_kind(interaction: discord.Interaction[Any]) -> PlaceKind:
     return PlaceKind.TOKENS if shared else PlaceKind.BOT_DM
 
 
+def answers_are_hidden(interaction: discord.Interaction[Any]) -> bool:
+    """Whether Discord makes every answer private, as a server without the bot may have it do."""
+    allowed = interaction.permissions.use_external_apps or interaction.permissions.administrator
+    return interaction.guild_id is not None and place_kind(interaction) is PlaceKind.TOKENS and not allowed
+
+
 def server_of(interaction: discord.Interaction[Any]) -> int:
     """The id of the server, which must be one that the bot is in."""
     if interaction.guild_id is None:

@@ -59,6 +59,7 @@ class Buttons:
 Component = dict[str, Any]
 Block = str | Picture | Download | Buttons
 
+_SILENT = discord.MessageFlags.suppress_notifications.flag
 _COMPONENTS_V2 = discord.MessageFlags.components_v2.flag
 _NO_FILES = "Discord is not taking files from me here. Try again later, or in another channel."
 
@@ -78,6 +79,8 @@ class Screen:
     alert: str
     # A role that is notified.
     role: int | None
+    # Whether a phone stays quiet when it arrives.
+    silent: bool
 
     def __init__(
         self,
@@ -87,13 +90,14 @@ class Screen:
         pings: tuple[int, ...] = (),
         alert: str = "",
         role: int | None = None,
+        silent: bool = False,
     ) -> None:
         if secret and (alert or role):
             raise ValueError("a secret screen cannot notify: a locked phone would show its text")
         kept = tuple(
             block for block in blocks if block and not (isinstance(block, Buttons) and not block.buttons)
         )
-        for name, value in zip(_FIELDS, (kept, secret, accent, pings, alert, role), strict=True):
+        for name, value in zip(_FIELDS, (kept, secret, accent, pings, alert, role, silent), strict=True):
             object.__setattr__(self, name, value)
 
     def with_notice(self, notice: str) -> "Screen":
@@ -125,7 +129,8 @@ class Screen:
         files: list[Upload] = []
         fields: Component = {"allowed_mentions": self._mentions()}
         if editing or not (self.alert or self.role):
-            fields |= {"flags": _COMPONENTS_V2, "components": [self._container(files)]}
+            flags = _COMPONENTS_V2 | _SILENT * (self.silent and not editing)
+            fields |= {"flags": flags, "components": [self._container(files)]}
             fields |= {"content": None} if editing else {}
         else:
             fields |= self._plain(files)
@@ -162,7 +167,7 @@ class Screen:
         return mentions
 
 
-_FIELDS = ("blocks", "secret", "accent", "pings", "alert", "role")
+_FIELDS = ("blocks", "secret", "accent", "pings", "alert", "role", "silent")
 
 
 def _in_words(block: Block) -> Block:

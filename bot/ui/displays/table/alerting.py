@@ -28,7 +28,7 @@ _HANDS = (News.START, News.TURN)
 # These do not wait for a pause in the tapping: their reader would not see them otherwise.
 _AT_ONCE = (News.CHALLENGE, News.REMINDER, News.RESTORED)
 # These stay as they were sent.
-_LASTING = (News.RESULT, News.RESTORED)
+_LASTING = (News.RESULT, News.RESTORED, News.DECLINED)
 
 
 class AlertSurface(Surface[DisplayState]):
@@ -114,7 +114,7 @@ class AlertSurface(Surface[DisplayState]):
         table, news = self.scene.table, news_of(alert.key)
         if (alert.user_id, alert.key) in self._unreached and self._fallback() is None:
             return False
-        if news is News.RESULT:
+        if news in (News.RESULT, News.DECLINED):
             return self.scene.services.now() - (table.ended_at or 0) < DAY and not self._saw_the_end(alert)
         if news is News.START and not table.origin:
             # It stands in for the first DM, for someone who has wandered off while the lobby filled.

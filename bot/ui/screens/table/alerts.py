@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.rules import Ending, Phase
 from bot.rules.events import Played
 from bot.services.places import PlaceKind
-from bot.services.tables import steps, timing
+from bot.services.tables import seating, steps, timing
 from bot.services.tables.model import Lateness, Presence, Status, Table
 from bot.services.tables.moves import hands_shown
 from bot.services.tables.setup import Pace
@@ -29,6 +29,7 @@ class News(StrEnum):
     REMINDER = "reminder"
     RESULT = "result"
     RESTORED = "restored"
+    DECLINED = "declined"
 
 
 class Alert(NamedTuple):
@@ -56,6 +57,8 @@ def alert_screen(table: Table, alert: Alert) -> Screen:
     news, seat = news_of(alert.key), alert.seat
     if news is News.CHALLENGE:
         return _challenge(table)
+    if news is News.DECLINED:
+        return Screen(_where(table), alert="Your cribbage challenge was declined.")
     if news is News.RESULT:
         return Screen(_where(table), _row(table, words.afterwards(table)), alert=_result(table, seat))
     play = _row(table, Buttons(words.my_cards(table)))
@@ -119,6 +122,9 @@ def _news_for(table: Table, number: int) -> Iterator[tuple[News, str]]:
             yield News.RESULT, ""
         return
     if table.status is Status.CANCELLED:
+        # A live challenge is answered while its host is looking.
+        if table.note == seating.DECLINED and table.setup.pace is Pace.RELAXED and seat.sitting:
+            yield News.DECLINED, ""
         return
     if table.restored and seat.sitting:
         yield News.RESTORED, table.nonce

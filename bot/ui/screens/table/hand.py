@@ -41,7 +41,9 @@ def hand_screen(table: Table, seat: int, deal: int, asides: words.Asides, *, dir
         top = [last, picture_within(table, view, left, with_cards=cards) if pictured else None]
     else:
         top = [*story(table, view, rest, room, picture=pictured)]
-    return Screen(heading, blocked, *top, *body, secret=True, accent=accent)
+    # A relaxed turn has an alert, which says what has happened. This message must not notify as well.
+    silent = direct and table.setup.pace is Pace.RELAXED
+    return Screen(heading, blocked, *top, *body, secret=True, accent=accent, silent=silent)
 
 
 def _caption(table: Table, seat: int) -> str:
