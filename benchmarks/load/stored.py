@@ -50,7 +50,7 @@ async def _play_the_originals(discord: LoopbackDiscord, bot: BotProcess) -> None
     await finished.start(target=61)
     await finished.play()
     await unfinished.start(pace="relaxed")
-    await unfinished.play(lambda: unfinished.deal == 4)
+    await unfinished.play(lambda: unfinished.deal >= 4)
     await until(lambda: shows_newest(bot.database, unfinished), unfinished.describe)
     await bot.stop()
 
@@ -80,7 +80,7 @@ async def _start(discord: LoopbackDiscord, bot: BotProcess) -> Start:
         await bot.ready()
         party = Party(discord)
         await party.start(pace="relaxed")
-        await party.play(lambda: party.deal == 2)
+        await party.play(lambda: party.deal >= 2)
         start = Start(seconds, bot.cpu_seconds(), bot.megabytes())
         await bot.stop()
     assert not bot.errors, bot.errors

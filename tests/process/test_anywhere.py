@@ -57,7 +57,7 @@ async def test_wherever_others_can_see_no_hidden_card_is_shown_and_tokens_alone_
         await until(lambda ann=ann: ann.cards, party.describe)
         await discord.press(ann.user, party.table, ann.cards[0].custom_id).answered()
         await party.ask("cribbage hand")
-        await party.play(lambda party=party: party.deal == 2)
+        await party.play(lambda party=party: party.deal >= 2)
         await until(lambda party=party: shows_newest(bot.database, party), party.describe)
         assert len(shared) > 3
         assert not any(shared)
@@ -92,7 +92,7 @@ async def test_with_uploads_refused_hands_tables_and_the_square_come_without_the
     for channel in (party.channel, *(player.dm for player in party.players)):
         channel.takes_uploads = False
     await party.start()
-    await party.play(lambda: party.deal == 2)
+    await party.play(lambda: party.deal >= 2)
     await until(lambda: shows_newest(bot.database, party), party.describe)
     await solver.play(lambda: 0)
     assert not any(message.files for message in party.channel.messages.values())

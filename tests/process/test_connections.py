@@ -32,10 +32,10 @@ async def test_play_goes_on_after_the_gateway_resumes_or_identifies_again(discor
     missed = leader.press(leader.hand, leader.cards[0])
     await until(lambda: missed.interaction.attempted, "the tap made while the bot was cut off")
     gateway.ask_to_reconnect()
-    await party.play(lambda: party.deal == 2)
+    await party.play(lambda: party.deal >= 2)
     assert (gateway.resumed, gateway.identified) == (2, 1)
     gateway.invalidate()
-    await party.play(lambda: party.deal == 3)
+    await party.play(lambda reached=party.deal: party.deal > reached)
     assert gateway.identified == 2
     audit(bot.database, [party])
 
@@ -45,9 +45,9 @@ async def test_dead_tokens_and_old_messages_give_way_to_the_bot_token_and_new_po
     await party.start()
     await party.reach_the_play()
     discord.world.skip(16 * 60)
-    await party.play(lambda: party.deal == 2)
+    await party.play(lambda: party.deal >= 2)
     assert 1 <= discord.rest.refusals[50027] <= 3
     discord.world.skip(3600)
-    await party.play(lambda: party.deal == 3)
+    await party.play(lambda: party.deal >= 3)
     await until(lambda: shows_newest(bot.database, party), party.describe)
     audit(bot.database, [party])

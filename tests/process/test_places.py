@@ -25,7 +25,7 @@ async def test_a_game_revives_its_archived_thread_and_leaves_a_locked_or_deleted
     discord.set_thread(locked.thread, archived=True, locked=True)
     discord.delete_channel(deleted.thread)
     for party in parties:
-        await party.play(lambda party=party: party.deal == 2)
+        await party.play(lambda party=party: party.deal >= 2)
         await until(lambda party=party: shows_newest(bot.database, party), party.describe)
     assert [party.table.channel for party in parties] == [archived.thread, locked.channel, deleted.channel]
     audit(bot.database, parties)

@@ -34,7 +34,7 @@ async def test_four_discards_at_once_all_count_and_of_many_taps_on_a_turn_only_o
     await outcomes([tap.interaction for tap in taps])
     assert stored(bot, party, "played") == 1
     await until(lambda: shows_newest(bot.database, party) and not leader.cards, party.describe)
-    await party.play(lambda: party.deal == 2)
+    await party.play(lambda: party.deal >= 2)
     audit(bot.database, [party])
 
 
@@ -45,7 +45,7 @@ async def test_one_person_gets_the_last_seat_and_nobody_gets_two(discord, bot):
     told = await outcomes(
         [discord.press(rival.user, lobby, join.custom_id) for rival in party.players[1:] * 2]
     )
-    await until(lambda: party.deal == 1, party.describe)
+    await until(lambda: party.deal >= 1, party.describe)
     assert query(bot.database, "SELECT count(*) FROM seats") == [(2,)]
     assert stored(bot, party, "dealt") == 1
     assert sum(bool(text) and not text.startswith("## Cribbage") for text in told) >= 3

@@ -50,7 +50,7 @@ async def test_a_move_that_cannot_be_saved_is_refused_and_can_be_made_again(disc
             assert card.label not in party.table.text
             assert "Your lead" in await party.ask("cribbage hand", by=leader)
         assert query(bot.database, "SELECT count(*) FROM moves") == saved
-        await party.play(lambda party=party: party.deal == 2)
+        await party.play(lambda party=party: party.deal >= 2)
     audit(bot.database, parties)
 
 
@@ -69,5 +69,5 @@ async def test_a_corrupt_game_stops_only_itself(discord, bot):
     assert "game 1 is damaged" in logged
     bot.log.remove(logged)
     await damaged.start()
-    await asyncio.gather(sound.play(lambda: sound.deal == 2), damaged.play(lambda: damaged.deal == 2))
+    await asyncio.gather(sound.play(lambda: sound.deal >= 2), damaged.play(lambda: damaged.deal >= 2))
     audit(bot.database, [sound])

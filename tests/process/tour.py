@@ -79,7 +79,7 @@ class Tour:
         party = Party(self._discord, channel=PLACES[place](self._discord, people))
         del party.players[2:]
         await party.start(**({} if len(party.players) > 1 else {"computer": "easy"}))
-        await party.play(lambda: party.deal == 2)
+        await party.play(lambda: party.deal >= 2)
         await self._answered(
             self._discord.suggest(party.players[0].user, party.channel, "cribbage play", "card", "")
         )
