@@ -1,6 +1,6 @@
 """`cribbage-bot run`: the bot itself."""
 
-import asyncio
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -9,6 +9,11 @@ from bot.ops import Failure
 from bot.ops.instance import sole_use, storage_failures
 from bot.ops.signals import exit_on_sigterm
 from db.migrate import prepare
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 HOW_TO_GET_A_TOKEN = """\
 There is no DISCORD_TOKEN yet. To play on Discord:
@@ -41,7 +46,7 @@ def main(args: Namespace) -> int:
     with storage_failures(), sole_use(settings.database):
         # Before the login, so that a bad file is named even with no network.
         prepare(settings.database)
-        asyncio.run(serve(settings, sync=args.sync))
+        run_loop(serve(settings, sync=args.sync))
     return 0
 
 
