@@ -9,8 +9,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-import rustworkx
-
 # Each of these is worse than any likely number of the one before.
 _LATE_CARD_SHORT = 1
 _BACK_TO_BACK = 20
@@ -204,6 +202,9 @@ def _prices(players: Players, needs: Counter[int], one: int, other: int) -> Iter
 
 
 def _heaviest_matching(nodes: int, edges: list[_Edge]) -> list[Pair]:
+    # Only a server that holds a night pays for this library's memory.
+    import rustworkx
+
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(nodes))
     graph.add_edges_from(edges)
