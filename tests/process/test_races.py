@@ -1,10 +1,18 @@
 """Taps sent in one instant, so that the bot has them all before it has saved any."""
 
 import asyncio
+import sys
 
 from tests.process.audit import audit, query, shows_newest
+from tests.process.bot_process import BotProcess
 from tests.process.people import Party, offered
 from tests.process.waiting import until
+
+EASILY_CROWDED = """
+import sys, bot.cli, bot.ui.delivery.redraw_gate as gate
+gate.CROWD = 30
+sys.exit(bot.cli.main())
+"""
 
 
 async def outcomes(interactions):
@@ -56,12 +64,15 @@ async def test_one_person_gets_the_last_seat_and_nobody_gets_two(discord, bot):
     assert query(bot.database, "SELECT count(*) FROM games WHERE guild_id = ?", eager.guild.id) == [(1,)]
 
 
-async def test_in_a_rush_taps_are_acknowledged_first_and_drawn_afterwards(discord, bot):
+async def test_in_a_rush_taps_are_acknowledged_first_and_drawn_afterwards(discord, tmp_path):
     parties = [Party(discord) for _ in range(30)]
-    await asyncio.gather(*(party.start() for party in parties))
-    await asyncio.gather(*(party.reach_the_play() for party in parties))
-    for party in parties:
-        await until(lambda party=party: shows_newest(bot.database, party), party.describe)
+    async with BotProcess(discord, tmp_path, (sys.executable, "-c", EASILY_CROWDED, "run")) as bot:
+        await asyncio.gather(*(party.start() for party in parties))
+        await asyncio.gather(*(party.reach_the_play() for party in parties))
+        for party in parties:
+            await until(lambda party=party: shows_newest(bot.database, party), party.describe)
+    assert not bot.errors
+    assert not discord.rest.mistakes
     taps = [tap for party in parties for player in party.players for tap in player.taps]
     assert any(tap.interaction.deferred and tap.accepted for tap in taps)
     audit(bot.database, parties)

@@ -2,7 +2,8 @@
 
 import asyncio
 
-CROWD = 30
+# About a second of drawing. Past it a tap is only acknowledged, which costs its answer a second call.
+CROWD = 300
 
 
 class RedrawGate:

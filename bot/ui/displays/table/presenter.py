@@ -26,6 +26,7 @@ from bot.ui.delivery.sender import PacedSender
 from bot.ui.delivery.taps import Taps
 from bot.ui.displays.table.direct import DirectSurface
 from bot.ui.displays.table.display import TableDisplay
+from bot.ui.displays.table.load import LoadGauge
 from bot.ui.displays.table.state import Holder, TableServices
 from bot.ui.screens.table.words import link
 from bot.ui.text import escape
@@ -45,6 +46,7 @@ class TablePresenter:
         self._taps = taps or Taps()
         self._tasks = Tasks()
         self._gate = RedrawGate()
+        self._load = LoadGauge()
         # Each with the one that has been still the longest first.
         self._open: OrderedDict[int, TableDisplay] = OrderedDict()
         self._finished: OrderedDict[int, TableDisplay] = OrderedDict()
@@ -66,7 +68,10 @@ class TablePresenter:
         self._use(services, alerts, services.notices)
 
     def changed(self, table: Table) -> None:
-        self._display(table).show(table)
+        self._load.note(table.id)
+        display = self._display(table)
+        display.scene.asides.high_load = self._load.high
+        display.show(table)
 
     def opened(self, table: Table) -> None:
         self._display(table).begin()

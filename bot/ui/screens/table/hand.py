@@ -29,15 +29,16 @@ def hand_screen(table: Table, seat: int, deal: int, asides: words.Asides, *, dir
     blocked = asides.blocked if table.open and deal == table.game.deal else ""
     body, accent = _body(table, view, asides, direct=direct)
     # A table with no public message has nowhere else to show its pegboard.
-    pictured, room = (direct or not table.listed) and deal > 0, ROOM if direct else PRIVATE_ROOM
+    pictured = (direct or not table.listed) and deal > 0 and words.may_picture(table, view, asides)
+    room = ROOM if direct else PRIVATE_ROOM
     rest = [heading, blocked, *body]
     top: list[Block | None]
     if not deal:
         top = [words.lines(words.commentary(table, view).cut())]
     elif view.phase in (Phase.DISCARD, Phase.PLAY) and not words.between_hands(table, view):
         last = _last_show(table, view)
-        # In the play, the channel pictures the cards. A pegboard alone need be sent only when a peg moves.
-        cards, left = view.phase is Phase.DISCARD or not table.listed, room - height([last, *rest])
+        # After the discard, the channel pictures the cards. A pegboard alone is sent only when a peg moves.
+        cards, left = not view.discards or not table.listed, room - height([last, *rest])
         top = [last, picture_within(table, view, left, with_cards=cards) if pictured else None]
     else:
         top = [*story(table, view, rest, room, picture=pictured)]

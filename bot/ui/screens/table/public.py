@@ -28,7 +28,8 @@ def table_screen(table: Table, deal: int, asides: words.Asides) -> Screen:
         rest, accent = [_standing(table, view), footer], GOLD if _celebrates(view) else FELT
     else:
         rest, accent = [_status(table, view, asides), _buttons(table, view), footer], FELT
-    return Screen(heading, *story(table, view, [heading, *rest], ROOM), *rest, accent=accent)
+    told = story(table, view, [heading, *rest], ROOM, picture=words.may_picture(table, view, asides))
+    return Screen(heading, *told, *rest, accent=accent)
 
 
 def _standing(table: Table, view: View) -> str:

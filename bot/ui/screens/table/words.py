@@ -35,6 +35,8 @@ class Asides:
     offer: str = ""
     # Each seat's rating before and after a finished game.
     ratings: Mapping[int, tuple[float, float]] | None = None
+    # Whether the bot is too busy to picture each move.
+    high_load: bool = False
 
 
 def commentary(table: Table, view: View) -> Commentary:
@@ -105,6 +107,11 @@ def between_hands(table: Table, view: View) -> bool:
     if view.deal < table.game.deal:
         return True
     return view.phase is Phase.DEAL and (view.rules.counting is Counting.AUTO or has_step(table))
+
+
+def may_picture(table: Table, view: View, asides: Asides) -> bool:
+    """Under high load only a finished hand has its picture. The text has every card either way."""
+    return not asides.high_load or view.result is not None or between_hands(table, view)
 
 
 def counting_buttons(table: Table, view: View) -> list[Button]:
