@@ -74,6 +74,9 @@ async def _connect(bot: CribbageBot) -> None:
         gc.freeze()
         # A move makes thousands of short-lived objects. Looking less often, it finds few of them still alive.
         gc.set_threshold(20_000)
+        # The database's thread asks for the GIL several times a statement. A busy loop would make it wait the
+        # default 5 ms each time, and moves would queue for seconds behind one commit.
+        sys.setswitchinterval(0.0002)
         # Nobody reading the output is no reason to stop the games.
         with suppress(OSError):
             print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
