@@ -80,8 +80,11 @@ _OFFSET = re.compile(r"(?:utc|gmt|ut)?([+-])([0-9]{1,2}?)(?::?([0-9]{2})|[.,](0|
 _DECIMALS = {"5": "30", "50": "30", "75": "45"}
 _FILLER = re.compile(r"^the | (?:(?:standard|daylight|savings?|summer|local|time|zone|timezone)\b ?)+$")
 _NORTH_AMERICAN = re.compile(r"^(?:usa?|canada|canadian) | (?:usa?|canada|us canada|us and canada)$")
-# A town or a region is assumed if it is this many times likelier than any on another clock.
-_CLEAR_TOWN, _CLEAR_REGION = 4, 10
+# What follows a town's everyday name: `Newcastle upon Tyne`, `Frankfurt am Main`.
+_RIVER = re.compile(r" (?:upon|on|under|am|an der) .*")
+# A place is assumed if it is this many times likelier than any on another clock. People name their town
+# far more readily than their state, so a region needs the widest margin over a town of the same name.
+_CLEAR_TOWN, _CLEAR_REGION, _CLEAR_REGION_OVER_TOWN = 4, 10, 50
 _NAMESAKE_WEIGHT, _OTHER_NAME_SHARE, _FAINTEST_SHARE = 3, 0.1, 0.02
 _ASKED, _LONGEST, _MOST_BEGUN = 4, 100, 500
 
@@ -109,9 +112,15 @@ def read_zone(text: str) -> Match:
             + "Type a town near you, a state or a country, or the likes of `ET` or `UTC+2`."
         )
     best, *others = _first_of_each(found, _clock)[:_ASKED]
-    if others and best.weight < others[0].weight * (_CLEAR_REGION if best.region else _CLEAR_TOWN):
+    if any(best.weight < other.weight * _margin(best, other) for other in others):
         raise Refused(f"That could be more than one time zone. Which do you mean?{_choices([best, *others])}")
     return best
+
+
+def _margin(best: Match, other: Match) -> int:
+    if not best.region:
+        return _CLEAR_TOWN
+    return _CLEAR_REGION if other.region else _CLEAR_REGION_OVER_TOWN
 
 
 def suggestions(text: str, limit: int) -> list[Match]:
@@ -181,7 +190,7 @@ def _places(key: str) -> Iterator[Match]:
     """Those that the words name, with a state or a country before or after the name if they like."""
     words = key.split()
     for place in places.named(words[0], words[-1]) if words else ():
-        for name in place.names:
+        for name in (*place.names, _everyday_name(place)):
             if key.startswith(f"{name} ") or key == name:
                 rest = key.removeprefix(name)
             else:
@@ -189,6 +198,10 @@ def _places(key: str) -> Iterator[Match]:
             if set(rest.split()) <= set(place.within):
                 yield from _as_match(place, name)
                 break
+
+
+def _everyday_name(place: Place) -> str:
+    return _RIVER.sub("", place.names[0])
 
 
 def _begun(text: str) -> list[Match]:
@@ -227,7 +240,7 @@ def _misspelt(text: str) -> list[Match]:
 def _as_match(place: Place, name: str) -> Iterator[Match]:
     """Nothing if this machine's database of zones is older than the place's zone."""
     if place.zone.lower() in _zones():
-        share = 1 if place.region or name == place.names[0] else _OTHER_NAME_SHARE
+        share = 1 if place.region or name in (place.names[0], _everyday_name(place)) else _OTHER_NAME_SHARE
         share *= _NAMESAKE_WEIGHT if not place.region and plain(zone_name(place.zone)) == name else 1
         yield Match(place.zone, place.label, place.weight * share + 2, place.region)
 

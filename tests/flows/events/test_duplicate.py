@@ -69,6 +69,19 @@ async def test_everyone_plays_the_same_hands_once_and_nothing_shows_until_it_clo
     assert f"**Ann** {total:+.1f}" in text(podium)
 
 
+async def test_continue_on_a_finished_hand_gives_the_next_and_after_the_last_the_scorecard(club, host):
+    await host.create(format="duplicate", games=2)
+    await host.press(club.ann, "Play")
+    while not (finished := [one for one in club.dms(club.ann) if "Continue" in buttons(one)]):
+        assert await club.move(club.ann)
+    following = (await club.press(club.ann, finished[0], "Continue")).response
+    assert "Duplicate hand 2 of 2" in text(following)
+    assert len(cards_offered(following)) == 6
+    while await club.move(club.ann):
+        pass
+    assert "Your attempt is over" in told(await club.press(club.ann, club.dms(club.ann)[-1], "Continue"))
+
+
 async def test_neither_a_restart_nor_resigning_nor_erasure_gives_a_second_attempt(club, host):
     await host.create(format="duplicate", games=2)
     dealt = cards_offered((await host.press(club.ann, "Play")).response)
