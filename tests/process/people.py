@@ -244,9 +244,10 @@ class Party:
         playing = [asyncio.create_task(player.play(think)) for player in self.players]
         done = done or (lambda: self.finished)
         try:
-            # Patience is for each hand.
+            # Patience is for each move. A whole hand can outlast it while the bot is killed again and again.
             while not done():
-                await until(lambda deal=self.deal: done() or self.deal > deal, self.describe)
+                shown = self._table_text()
+                await until(lambda shown=shown: done() or self._table_text() != shown, self.describe)
         finally:
             for task in playing:
                 task.cancel()
@@ -258,6 +259,9 @@ class Party:
         return "play to go on from\n" + "\n--\n".join(
             screen.text if screen else "nothing" for screen in screens
         )
+
+    def _table_text(self) -> str:
+        return table.text if (table := self.table) else ""
 
     async def _join(self, player: Player) -> None:
         def seats() -> list[Button]:
