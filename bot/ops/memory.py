@@ -27,8 +27,9 @@ async def give_back_memory() -> None:
         quiet_checks = quiet_checks + 1 if caches.uses() == uses else 0
         if quiet_checks == _CHECKS_TO_REST:
             caches.empty()
-            gc.collect()
         uses = caches.uses()
+        # A dropped display refers to itself. Left alone, the collector looks for those once in many games.
+        gc.collect()
         # glibc keeps freed memory for the process unless it is asked not to.
         if glibc:
             await asyncio.to_thread(glibc.malloc_trim, 0)
