@@ -1,4 +1,6 @@
 import asyncio
+import gc
+import weakref
 
 from bot.ops import memory
 from bot.ui.pictures.lettering import badge
@@ -19,3 +21,23 @@ async def test_drawn_parts_are_kept_while_anything_is_drawn_and_dropped_after_a_
     await asyncio.wait([asyncio.create_task(memory.give_back_memory())])
     assert all(kept)
     assert badge("29", 40) is not first
+
+
+async def test_an_old_cycle_is_freed_at_the_next_check(monkeypatch):
+    class Display:
+        pass
+
+    display = Display()
+    display.scene, gone = display, weakref.ref(display)
+    # It has now outlived every young generation.
+    gc.collect()
+    del display
+    minutes = iter([None])
+
+    async def a_minute(_):
+        if next(minutes, "over"):
+            raise asyncio.CancelledError
+
+    monkeypatch.setattr(memory.asyncio, "sleep", a_minute)
+    await asyncio.wait([asyncio.create_task(memory.give_back_memory())])
+    assert gone() is None
