@@ -46,6 +46,8 @@ class TableDisplay:
         self._watchers: dict[int, WatchSurface] = {}
         self._posted: dict[int, Posted] | None = None
         self._loading = asyncio.Lock()
+        # The last version that every surface was asked to draw. A tap alone redraws only its own message.
+        self._asked: int | None = None
 
     @property
     def busy(self) -> bool:
@@ -97,8 +99,12 @@ class TableDisplay:
 
     def redraw(self) -> None:
         self._seat_players()
-        for surface in self._surfaces():
+        surfaces = self._surfaces()
+        for surface in surfaces:
             surface.refresh()
+        if surfaces:
+            self._asked = self.scene.table.version
+            self._rested()
 
     def redraw_hands(self) -> None:
         for surface in (*self._panels.values(), *self.directs.values()):
@@ -163,7 +169,7 @@ class TableDisplay:
 
     def _rested(self) -> None:
         # An alert that is held back counts as undrawn, so that a restart takes it up.
-        if self.alerting and self.alerting.waiting:
+        if self._asked is None or (self.alerting and self.alerting.waiting):
             return
         if not any(surface.busy or surface.stale for surface in self._surfaces()):
-            self.scene.services.messages.drawn(self.scene.table.id, self.scene.table.version)
+            self.scene.services.messages.drawn(self.scene.table.id, self._asked)
