@@ -12,6 +12,8 @@ from bot.services.standings import export, stats
 from bot.services.standings.boards import PAGE_ROWS, Page, listing_at, read_page
 from bot.services.standings.corrections import CorrectionsPage, read_corrections
 from bot.services.standings.entries import POOLS, Board, Period
+from bot.services.standings.export import Sheet
+from bot.services.standings.stats import Stats
 from db import Database, corrections, results, standings
 from db.results import STANDARD_POOL
 
@@ -87,7 +89,7 @@ class Standings:
             await corrections.count(db, guild_id) > 0,
         )
 
-    async def stats(self, guild_id: int, user_id: int, reader: int, season: int | None = None) -> stats.Stats:
+    async def stats(self, guild_id: int, user_id: int, reader: int, season: int | None = None) -> Stats:
         """`NO_SERVER` stands for a person's private games."""
         if not guild_id:
             return await stats.gather(self._db, None, 1, user_id, reader)
@@ -110,7 +112,7 @@ class Standings:
         """None for someone who has never been on this server's boards."""
         return await standings.name_of(self._db, guild_id, user_id)
 
-    async def export(self, guild_id: int) -> list[export.Sheet]:
+    async def export(self, guild_id: int) -> list[Sheet]:
         if wait := self._exports.charge(guild_id):
             raise Refused(f"This server has just had several exports. Try again in {wait} seconds.")
         if sheets := await export.sheets(self._db, guild_id):
