@@ -29,6 +29,11 @@ def offered(message: Message | None, *actions: str) -> list[Button]:
     return [one for one in message.buttons if one.enabled and action(one) in actions] if message else []
 
 
+def _hand_named(button: Button) -> tuple[int, int]:
+    _, game, deal, *_ = button.custom_id.split(":")
+    return int(game), int(deal)
+
+
 @lru_cache(maxsize=20_000)
 def hand_of(text: str) -> tuple[int, int] | None:
     """The game and the deal that a table or a hand shows."""
@@ -43,8 +48,7 @@ class Tap(NamedTuple):
     @property
     def hand(self) -> tuple[int, int]:
         """The game and the deal."""
-        _, game, deal, *_ = self.button.custom_id.split(":")
-        return int(game), int(deal)
+        return _hand_named(self.button)
 
     @property
     def accepted(self) -> bool:
@@ -114,7 +118,9 @@ class Player(Person):
 
     def _see(self, message: Message) -> None:
         mine = (message.only_for or message.channel.recipient) is self.user
-        if mine and (at := hand_of(message.text)) and at >= self.at:
+        # An event's hand is captioned with its round, so only its buttons have the game's number.
+        cards = offered(message, "pick", "play") if mine else []
+        if mine and (at := _hand_named(cards[0]) if cards else hand_of(message.text)) and at >= self.at:
             self.hand, self.at = message, at
             self._changed.set()
 
