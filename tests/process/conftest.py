@@ -1,6 +1,6 @@
 import pytest
 
-from tests.process.bot_process import BotProcess
+from tests.process.bot_process import INSTALLED, BotProcess
 from tests.process.loopback import TOKEN, LoopbackDiscord
 
 
@@ -11,9 +11,9 @@ async def discord():
 
 
 @pytest.fixture
-async def bot(discord, tmp_path):
+async def bot(discord, tmp_path, request):
     """The running bot. A test that expects it to log an error takes that error out of its log."""
-    async with BotProcess(discord, tmp_path) as bot:
+    async with BotProcess(discord, tmp_path, getattr(request, "param", INSTALLED)) as bot:
         yield bot
     log = "\n".join(bot.log)
     print(log)

@@ -3,8 +3,9 @@
 import asyncio
 import sys
 
+import pytest
+
 from tests.process.audit import audit, query, shows_newest
-from tests.process.bot_process import BotProcess
 from tests.process.people import Party, offered
 from tests.process.waiting import until
 
@@ -64,15 +65,13 @@ async def test_one_person_gets_the_last_seat_and_nobody_gets_two(discord, bot):
     assert query(bot.database, "SELECT count(*) FROM games WHERE guild_id = ?", eager.guild.id) == [(1,)]
 
 
-async def test_in_a_rush_taps_are_acknowledged_first_and_drawn_afterwards(discord, tmp_path):
+@pytest.mark.parametrize("bot", [(sys.executable, "-c", EASILY_CROWDED, "run")], indirect=True)
+async def test_in_a_rush_taps_are_acknowledged_first_and_drawn_afterwards(discord, bot):
     parties = [Party(discord) for _ in range(30)]
-    async with BotProcess(discord, tmp_path, (sys.executable, "-c", EASILY_CROWDED, "run")) as bot:
-        await asyncio.gather(*(party.start() for party in parties))
-        await asyncio.gather(*(party.reach_the_play() for party in parties))
-        for party in parties:
-            await until(lambda party=party: shows_newest(bot.database, party), party.describe)
-    assert not bot.errors
-    assert not discord.rest.mistakes
+    await asyncio.gather(*(party.start() for party in parties))
+    await asyncio.gather(*(party.reach_the_play() for party in parties))
+    for party in parties:
+        await until(lambda party=party: shows_newest(bot.database, party), party.describe)
     taps = [tap for party in parties for player in party.players for tap in player.taps]
     assert any(tap.interaction.deferred and tap.accepted for tap in taps)
     audit(bot.database, parties)
