@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-HAS_TOKEN := from bot.config import load_settings; print(bool(load_settings().token))
+HAS_TOKEN := from bot.runtime.config import load_settings; print(bool(load_settings().token))
 
 .PHONY: run demo test check lint format bench soak screens screenshots constraints
 
@@ -39,7 +39,7 @@ screens: $(VENV)/.dev
 	$(BIN)/python -m tests.screens $(ARGS)
 
 screenshots: $(VENV)/.dev
-	$(BIN)/pytest tests/flows/screenshots.py
+	$(BIN)/pytest tests/screens/screenshots.py
 
 # Pins what pyproject.toml asks for, on every platform. ARGS=--upgrade moves the pins forward.
 constraints: | $(BIN)/pip

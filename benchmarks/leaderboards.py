@@ -16,18 +16,19 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
 
+from bot.daily.calendar import Calendar
+from bot.players.people import Person
 from bot.rules import Rules
-from bot.services.daily.calendar import Calendar
-from bot.services.people import Person
-from bot.services.services import Services
-from bot.services.standings import entries
-from bot.services.standings.boards import listing_at
-from bot.services.standings.entries import Board, Entry
-from bot.services.standings.result import reported, to_row
-from bot.services.standings.service import Standings
-from bot.ui.screens.standings.boards import board_screen
-from db import Database, corrections, standings
-from db import results as result_rows
+from bot.services import Services
+from bot.standings import entries
+from bot.standings.boards import listing_at
+from bot.standings.entries import Board, Entry
+from bot.standings.result import reported, to_row
+from bot.standings.service import Standings
+from bot.standings.ui.boards import board_screen
+from db import Database
+from db.standings import corrections, listings
+from db.standings import results as result_rows
 
 GUILD, REPEATS, BATCH = 1, 9, 1000
 
@@ -61,7 +62,7 @@ async def _fill(db: Database, days: Calendar, results: int) -> int:
     async with db.transaction() as tx:
         for start in range(1, people + 1, BATCH):
             user_ids = range(start, start + BATCH)
-            await asyncio.gather(*(standings.set_name(tx, GUILD, one, f"Player {one}") for one in user_ids))
+            await asyncio.gather(*(listings.set_name(tx, GUILD, one, f"Player {one}") for one in user_ids))
         for board in Board:
             listing = listing_at(GUILD, board, 1, today)
             rows = [(user_id,) for user_id in range(1, people + 1)]
@@ -111,7 +112,7 @@ async def _fill_results(services: Services, results: int) -> None:
                 *(result_rows.insert(tx, to_row(result, one, None)) for one in result.players)
             )
         await corrections.want_recount(tx, GUILD, 1)
-    await services.recounts.run_due()
+    await services.standings.recounts.run_due()
 
 
 async def _time_writes(services: Services, until: asyncio.Task[None]) -> str:
@@ -133,14 +134,14 @@ async def _time_writes(services: Services, until: asyncio.Task[None]) -> str:
 
 async def measure_recount(results: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        services = await Services.open(Path(folder) / "cribbage.db", None, time.time, 0)
+        services = await Services.open(Path(folder) / "cribbage.db", time.time, 0)
         try:
             await _fill_results(services, results)
             print(f"{results:,} results")
             print("  a move at rest:", await _time_writes(services, asyncio.create_task(asyncio.sleep(5))))
             wall, cpu = time.perf_counter(), time.process_time()
-            await services.corrections.void(GUILD, 1, Person(1, "Admin"))
-            during = await _time_writes(services, asyncio.create_task(services.recounts.run_due()))
+            await services.standings.corrections.void(GUILD, 1, Person(1, "Admin"))
+            during = await _time_writes(services, asyncio.create_task(services.standings.recounts.run_due()))
             print("  a move during the recount:", during)
             print(
                 f"  the recount: {time.perf_counter() - wall:.1f} s, {time.process_time() - cpu:.1f} of CPU"

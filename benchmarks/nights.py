@@ -8,19 +8,19 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import mean
 
-from bot.services.tournaments.model import State, Tournament
-from tests.services.tournaments.simulating import Night, back_to_back, fewest_repeats, meetings, short_cards
+from bot.events.model import Event, State
+from tests.events.simulating import Night, back_to_back, fewest_repeats, meetings, short_cards
 
 SIZES = (*range(2, 14), 16, 24, 33, 64, 128)
 GAMES = 9
 CHURN = 0.15
 
 
-def repeats(event: Tournament) -> int:
+def repeats(event: Event) -> int:
     return sum(times - 1 for times in meetings(event).values())
 
 
-def first_cribs(event: Tournament) -> list[int]:
+def first_cribs(event: Event) -> list[int]:
     dealers = Counter(one.sides[one.dealer or 0] for one in event.fixtures if one.state is State.DONE)
     return [dealers[one.number] for one in event.entrants]
 

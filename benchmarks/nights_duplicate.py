@@ -12,10 +12,10 @@ from statistics import fmean, stdev
 from benchmarks.progress_players import LAPSES, agreement, graded_player
 from bot.ai import Level, choose
 from bot.ai.match import Player
+from bot.events import duplicate
+from bot.events.model import Basis, EventKind, Score, State
 from bot.rules import Discard, Game, Open, Phase, Play, Show, apply, view
-from bot.services.tournaments import duplicate
-from bot.services.tournaments.model import Basis, Kind, Score, State
-from tests.services.tournaments.simulating import entered
+from tests.events.simulating import entered
 
 LENGTHS = (6, 12)
 
@@ -36,7 +36,7 @@ def play_hand(player: Player, seed: str, hand: int) -> tuple[int, int]:
 
 def one_event(number: int) -> dict[int, tuple[float, float]]:
     """For each length, how well duplicate and ordinary play agreed with the true order."""
-    event, own, found = entered(len(LAPSES), kind=Kind.DUPLICATE), [0] * len(LAPSES), {}
+    event, own, found = entered(len(LAPSES), kind=EventKind.DUPLICATE), [0] * len(LAPSES), {}
     players = [graded_player(lapses, f"{number}:{lapses}") for lapses in LAPSES]
     for hand in range(1, max(LENGTHS) + 1):
         for at, player in enumerate(players):

@@ -6,8 +6,9 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from bot.daily.ui.square_picture import square_picture
+from bot.pictures import Row, Track, cards_picture, line_chart, table_picture
 from bot.rules import PACK
-from bot.ui.pictures import Row, Track, cards_picture, line_chart, square_picture, table_picture
 
 Drawing = Callable[[], bytes]
 _random = random.Random(29)

@@ -17,8 +17,8 @@ from tqdm import tqdm
 
 from benchmarks.progress_players import LAPSES, agreement, graded_player
 from bot.ai.match import play_game
+from bot.coaching.findings import find
 from bot.rules import Rules
-from bot.services.practice.findings import find
 
 SEASONS = (1, 3, 9, 27)
 

@@ -7,9 +7,8 @@ from statistics import correlation, mean, quantiles, stdev
 from bot.ai.square import place_card
 from bot.rules import PACK, Card, score_square
 from bot.rules.square import CELLS, EMPTY_GRID, legal_cells, place
-from bot.services.daily.scorer import WORST_MARGIN
-from bot.services.standings.entries import QUALIFYING_DAYS, Month
-from bot.services.standings.rating import BETA, Skill, after_game, model
+from bot.standings.entries import QUALIFYING_DAYS, WORST_MARGIN, Month
+from bot.standings.rating import BETA, Skill, after_game, model
 
 PAIRS, CLUBS, MEMBERS, CLUB_GAMES = 300, 20, 12, 600
 # The spread of a club's skill in log odds: a player one deviation above another wins 56% of their games.

@@ -9,9 +9,9 @@ from statistics import mean
 
 from bot.ai import Level, choose
 from bot.rules import Game, Phase
-from bot.services.tables import seating, steps
-from bot.services.tables.model import Seat, Table
-from bot.services.tables.setup import Options
+from bot.tables import seating, steps
+from bot.tables.model import Seat, Table
+from bot.tables.setup import Options
 
 
 def visits(number: int, *, auto_play: bool = False, show_apart: bool = False) -> int:

@@ -1,5 +1,1 @@
 """Cribbage in a Discord channel."""
-
-from bot import aliases
-
-aliases.install()

@@ -5,18 +5,17 @@ from functools import partial
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.client import CribbageBot, Interaction
-from bot.services.erasure import PersonErased, ServerErased
-from bot.services.privacy import GRACE_DAYS
-from bot.services.standings.boards import FORGOTTEN
-from bot.services.tables.timing import DAY, MINUTE
-from bot.ui.delivery.confirming import require_confirmation
-from bot.ui.delivery.faults import Fault, Undelivered
-from bot.ui.delivery.ids import ButtonId
-from bot.ui.delivery.recurring import RecurringJob
-from bot.ui.delivery.reply import reply
-from bot.ui.delivery.screen import GREY, Button, Buttons, Screen
-from bot.ui.screens.table.words import lines
+from bot.app import CribbageBot, Interaction
+from bot.delivery.confirming import require_confirmation
+from bot.delivery.faults import Fault, Undelivered
+from bot.delivery.ids import ButtonId
+from bot.delivery.reply import reply
+from bot.delivery.screen import GREY, Button, Buttons, Screen
+from bot.players.people import FORGOTTEN
+from bot.privacy import GRACE_DAYS
+from bot.runtime.durations import DAY, MINUTE
+from bot.runtime.erasure import PersonErased, ServerErased
+from bot.runtime.text import lines
 
 
 @app_commands.command(name="forget-me", description="See what the bot stores about you, and erase it")
@@ -84,7 +83,7 @@ async def _removed(bot: CribbageBot, guild_id: int) -> bool:
 
 async def _come_back(bot: CribbageBot, guild_id: int) -> None:
     await bot.services.privacy.come_back(guild_id)
-    bot.services.days.wake_in(0)
+    bot.services.daily.days.wake_in(0)
 
 
 async def setup(bot: CribbageBot) -> None:
@@ -96,10 +95,9 @@ async def setup(bot: CribbageBot) -> None:
 
     bot.add_listener(on_guild_remove)
     bot.add_listener(on_guild_join)
-    bot.jobs.append(RecurringJob("departed servers", partial(_check_servers, bot)))
-    rewriting = RecurringJob("clearing erased rows", bot.services.privacy.rewrite_if_owed)
+    bot.delivery.add_job("departed servers", partial(_check_servers, bot))
+    rewriting = bot.delivery.add_job("clearing erased rows", bot.services.privacy.rewrite_if_owed)
     for notice in (PersonErased, ServerErased):
         bot.services.notices.subscribe(notice, lambda _: rewriting.wake_in(MINUTE))
-    bot.jobs.append(rewriting)
     bot.cribbage.add_command(forget_me)
     bot.router.add({"forget": _forget, "forget-not": _keep})

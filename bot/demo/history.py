@@ -8,8 +8,8 @@ from typing import Any, NoReturn
 from simcord.backend import Backend
 from simcord.backend.models import Message
 
-from bot.ops import Failure
 from bot.ops.instance import beside
+from bot.runtime.errors import Failure
 
 SAVE_SECONDS = 1
 

@@ -14,9 +14,9 @@ from bot.demo.drawing import FONTS, STATIC, Drawing
 from bot.demo.regulars import Regulars
 from bot.demo.simulation import take_activity
 from bot.demo.visit import Json, Visit
+from bot.pictures import Row, cards_picture
+from bot.pictures.drawing_thread import in_drawing_thread
 from bot.rules import parse_cards, score_hand
-from bot.ui.pictures import Row, cards_picture
-from bot.ui.pictures.drawing_thread import in_drawing_thread
 
 REDRAW_SECONDS = 0.05
 HOST = "127.0.0.1"

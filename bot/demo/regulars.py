@@ -10,10 +10,10 @@ from simcord.backend.models import Message
 from simcord.components import walk_components
 
 from bot.ai import Level, choose
+from bot.delivery.ids import parse_id
 from bot.demo.simulation import acting, press
 from bot.rules import Phase, View, score_hand
-from bot.services.tables.finder import Finder
-from bot.ui.delivery.ids import parse_id
+from bot.tables.finder import Finder
 
 LEAST_PAUSE = 0.05
 # How far back a regular reads in each place.

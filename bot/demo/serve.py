@@ -5,16 +5,16 @@ import threading
 import webbrowser
 from contextlib import AsyncExitStack
 
-from bot.client import CribbageBot
-from bot.config import Settings
+from bot.app import CribbageBot
 from bot.demo.club import PEOPLE, found_club
 from bot.demo.history import History, history_folder
 from bot.demo.page import LivePage
 from bot.demo.regulars import Regulars
 from bot.demo.simulation import LiveEnv
-from bot.ops import Failure
 from bot.ops.logs import log_loop_error
 from bot.ops.signals import first_of, stop_requests
+from bot.runtime.config import Settings
+from bot.runtime.errors import Failure
 
 WELCOME = f"""\
 ## Welcome to the cribbage demo
@@ -36,7 +36,7 @@ async def play(settings: Settings, port: int, *, open_browser: bool, keep: bool 
             stack.callback(history.save)
         stack.push_async_callback(bot.close)
         await stack.enter_async_context(env.running())
-        regulars = Regulars(env, club.regulars, bot.services.finder, settings.pause)
+        regulars = Regulars(env, club.regulars, bot.services.tables.finder, settings.pause)
         page = LivePage(env, club.channel, club.people, port, welcome=WELCOME, regulars=regulars)
         try:
             await stack.enter_async_context(page)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.ops import Failure
+from bot.runtime.errors import Failure
 from db import StorageError
 
 

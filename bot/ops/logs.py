@@ -19,7 +19,7 @@ from typing import Any
 
 import discord
 
-from bot.ui.delivery.faults import Undelivered
+from bot.delivery.faults import Undelivered
 from db import StorageError
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ import ctypes
 import gc
 import platform
 
-from bot.ui.pictures import caches
+from bot.pictures import caches
 
 _CHECK_SECONDS = 60
 _CHECKS_TO_REST = 5

@@ -9,9 +9,9 @@ from typing import Any
 import discord
 from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector, start_http_server
 
-from bot.client import CribbageBot
-from bot.ops import Failure
+from bot.app import CribbageBot
 from bot.ops.watch import Watch
+from bot.runtime.errors import Failure
 
 
 class _LogCounter(logging.Handler):

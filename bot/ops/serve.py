@@ -12,16 +12,16 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
-from bot.client import CribbageBot
-from bot.config import Settings
-from bot.ops import Failure
+from bot.app import CribbageBot
+from bot.delivery.access import NEEDED
 from bot.ops.daily_backup import daily_backups
 from bot.ops.logs import log_loop_error
 from bot.ops.memory import give_back_memory
 from bot.ops.signals import first_of, stop_requests
 from bot.ops.watch import Watch
-from bot.ui.delivery.access import NEEDED
-from bot.ui.pictures import warm_up
+from bot.pictures import warm_up
+from bot.runtime.config import Settings
+from bot.runtime.errors import Failure
 
 log = logging.getLogger(__name__)
 

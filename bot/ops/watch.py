@@ -5,7 +5,7 @@ import logging
 import time
 from contextlib import suppress
 
-from bot.client import CribbageBot
+from bot.app import CribbageBot
 from bot.ops.health import BEAT_SECONDS, WELL, Pulse
 from db import StorageError
 
@@ -66,7 +66,7 @@ class Watch:
             return "cut off from Discord, and reconnecting"
         try:
             # A real write: a full or locked disk still answers reads.
-            await self._bot.services.deadlines.checkpoint()
+            await self._bot.services.tables.deadlines.checkpoint()
         except StorageError as error:
             return f"refusing moves: {error}"
         return WELL

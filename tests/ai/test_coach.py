@@ -7,7 +7,7 @@ import pytest
 from bot.ai import Level, advise, choose, rank_options, review
 from bot.ai.protocol import read_request
 from bot.ai.reasons import compare
-from bot.commands import advise as command
+from bot.cli import advise as command
 from bot.rules import PACK, Ending, Game, Open, RuleError, Rules, Stop, apply, parse_cards, score_hand
 from bot.rules.game import after_deal
 from tests.ai.games import EVERY_FORMAT, cards, choices, finished

@@ -30,7 +30,7 @@ def test_a_seat_that_is_not_to_move_is_refused():
 
 def test_easy_and_medium_do_not_load_numpy():
     code = (
-        "import sys, bot.services.runtime.pool; from bot.ai import choose;"
+        "import sys, bot.runtime.pool; from bot.ai import choose;"
         "from bot.ai.protocol import read_request;"
         "[choose(read_request('D 1 0 0 AC,2D,3H,9S,JC,KD'), level) for level in ('easy', 'medium')];"
         "sys.exit('numpy' in sys.modules)"

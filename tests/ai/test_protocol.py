@@ -6,7 +6,7 @@ import pytest
 
 from bot.ai import Level, choose
 from bot.ai.protocol import read_request, write_request
-from bot.commands import engine
+from bot.cli import engine
 from bot.rules import RuleError, Rules
 from tests.ai.games import choices, finished
 

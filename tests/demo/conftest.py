@@ -3,13 +3,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.client import CribbageBot
-from bot.config import Settings
+from bot.app import CribbageBot
 from bot.demo.club import found_club
 from bot.demo.drawing import Drawing
 from bot.demo.regulars import Regulars
 from bot.demo.simulation import LiveEnv
 from bot.demo.visit import Visit
+from bot.runtime.config import Settings
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def live(tmp_path):
         env = LiveEnv(bot)
         club = found_club(env)
         async with env.running():
-            regulars = Regulars(env, club.regulars, bot.services.finder, 0)
+            regulars = Regulars(env, club.regulars, bot.services.tables.finder, 0)
             visit = Visit(env, club.channel, club.people[0], Drawing(env.backend, str), regulars)
 
             def ask(do, **request):

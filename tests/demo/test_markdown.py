@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 
 from bot.demo.markdown import to_html
-from bot.ui.text import escape
+from bot.runtime.text import escape
 
 
 def html(text):

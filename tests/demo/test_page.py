@@ -9,7 +9,7 @@ from bot.demo.club import found_club
 from bot.demo.history import History
 from bot.demo.page import LivePage
 from bot.demo.simulation import LiveEnv
-from bot.ops import Failure
+from bot.runtime.errors import Failure
 from tests.process.waiting import until
 
 
@@ -60,19 +60,19 @@ async def test_suggestions_lead_from_a_slash_to_a_whole_move(live):
         while not line.endswith(" ") or ":" not in line:
             line = await first(line)
         assert await demo.ask("run", text=line) == {}
-        assert len((await demo.bot.services.tables.get(1)).view(0).discards) == 2
+        assert len((await demo.bot.services.tables.service.get(1)).view(0).discards) == 2
 
 
 async def test_regulars_fill_a_table_and_count_their_own_hands(live):
     async with live() as demo:
         await demo.club.regulars[0].slash(demo.club.channel, "cribbage start", players=3, counting="manual")
         assert await demo.ask("fill", message=str(posted(demo)[0].id), most=99) == {}
-        table = await demo.bot.services.tables.get(1)
+        table = await demo.bot.services.tables.service.get(1)
         assert [seat.name for seat in table.seats] == ["Eve", "Finn", "Gita"]
         playing = asyncio.create_task(demo.regulars.play())
         await until(lambda: playing.done() or len(posted(demo)) >= 3, "the second hand")
         assert playing.cancel()
-        assert (await demo.bot.services.tables.get(1)).game.deal == 2
+        assert (await demo.bot.services.tables.service.get(1)).game.deal == 2
 
 
 async def test_regulars_fill_a_night_and_play_it_to_the_result(live):

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from bot import cli
-from bot.commands.check import over_limits
+from bot.cli.check import over_limits
 from tests.ops.console import PROGRAM, cribbage_bot, database_with_notes, environment, refusal
 
 HAND = "5c 5d 5s jh 5h"
@@ -51,7 +51,7 @@ def test_ctrl_c_ends_the_command_quietly(monkeypatch, capsys):
     def interrupted(args):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("bot.commands.health.main", interrupted)
+    monkeypatch.setattr("bot.cli.health.main", interrupted)
     assert (cli.main(["health"]), capsys.readouterr().err) == (cli.INTERRUPTED, "")
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import NAMES, Settings, load_settings
-from bot.ops import Failure
+from bot.runtime.config import NAMES, Settings, load_settings
+from bot.runtime.errors import Failure
 
 ROOT = Path(__file__).parents[2]
 TOKEN = "s3cret.abc-DEF_1.xyz"

@@ -3,7 +3,7 @@ import gc
 import weakref
 
 from bot.ops import memory
-from bot.ui.pictures.lettering import badge
+from bot.pictures.lettering import badge
 
 
 async def test_drawn_parts_are_kept_while_anything_is_drawn_and_dropped_after_a_rest(monkeypatch):

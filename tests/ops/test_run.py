@@ -16,14 +16,14 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bot import ops
-from bot.client import CribbageBot
-from bot.config import Settings
+from bot.app import CribbageBot
+from bot.delivery.access import NEEDED
 from bot.demo.simulation import simulated_discord
 from bot.ops import serve
 from bot.ops.health import STALE_SECONDS, WELL, Pulse
 from bot.ops.watch import Watch
-from bot.ui.delivery.access import NEEDED
+from bot.runtime import errors
+from bot.runtime.config import Settings
 from tests.ops.console import cribbage_bot, refusal, sql
 from tests.process.bot_process import INSTALLED, BotProcess
 from tests.process.loopback import TOKEN, Failure, Fault, Kind, LoopbackDiscord
@@ -164,7 +164,7 @@ async def test_a_certificate_that_cannot_be_verified_says_what_to_install(
 
     monkeypatch.setattr(CribbageBot, "login", login)
     monkeypatch.setattr("platform.system", lambda: system)
-    with pytest.raises(ops.Failure, match=advice):
+    with pytest.raises(errors.Failure, match=advice):
         await serve._connect(CribbageBot(Settings(tmp_path / "cribbage.db")))
 
 

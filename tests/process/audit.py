@@ -12,7 +12,7 @@ from bot.rules.game import after_deal, evolve_all
 from bot.rules.record import write_record
 from bot.rules.replay import replay
 from bot.rules.square import CELLS
-from bot.services.tables.setup import load_setup
+from bot.tables.setup import load_setup
 from tests.process.people import Party, Solver, Tap, action, hand_of, offered
 
 

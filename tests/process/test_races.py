@@ -10,7 +10,7 @@ from tests.process.people import Party, offered
 from tests.process.waiting import until
 
 EASILY_CROWDED = """
-import sys, bot.cli, bot.ui.delivery.redraw_gate as gate
+import sys, bot.cli, bot.delivery.redraw_gate as gate
 gate.CROWD = 30
 sys.exit(bot.cli.main())
 """

@@ -1,6 +1,6 @@
 """The longest answers of `/cribbage score`."""
 
-from tests.flows.conftest import club
+from tests.conftest import club
 from tests.screens.collecting import show
 
 __all__ = ["club"]

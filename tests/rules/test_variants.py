@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.commands import replay as replay_command
+from bot.cli import replay as replay_command
 from bot.rules import Counting, Ending, Game, Open, Phase, Rules, Show, Stop, Variant, apply, view
 from bot.rules.codec import dump_events, load_events
 from bot.rules.errors import BadOptions, BadRecord, IllegalMove

@@ -42,4 +42,4 @@ def show(name, shown, *, on_sheet=True):
 
 
 def area_of(folder):
-    return "table" if folder.name == "screens" else folder.name
+    return {"screens": "table", "flows": folder.parent.name}.get(folder.name, folder.name)

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules import Phase
 from bot.rules.events import Played
-from tests.flows.club import buttons
+from tests.harness.club import buttons
 from tests.screens.collecting import show
 
 LONG_NAMES = ("Bartholomew Fitzgerald-Huntingdon", "Wilhelmina_the_Unskunkable_1987", "Maximilian", "Bo太郎")

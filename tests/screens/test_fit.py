@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.flows.club import buttons
+from tests.harness.club import buttons
 from tests.screens.browser import Sheets, chromium, needs_chromium
 from tests.screens.collecting import snapshot
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from discord import Permissions
 
-from bot.ui.delivery.access import NEEDED
+from bot.delivery.access import NEEDED
 
 Json = dict[str, Any]
 

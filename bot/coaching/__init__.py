@@ -1,0 +1,1 @@
+"""The coach: advice, reviews of finished games, drills and progress."""

@@ -1,0 +1,38 @@
+"""One decision of a finished game: finding it again, and the coach's word on it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.ai import Mistake, judge, rank_options, reasons
+from bot.rules import Cards, Game, View, history, view
+from bot.rules.events import Discarded, Played
+from bot.runtime.errors import Refused
+
+
+class Decision(NamedTuple):
+    """A seat chooses at most once in a deal with each number of cards held."""
+
+    game_id: int
+    seat: int
+    deal: int
+    held: int
+
+
+def recall(game: Game, decision: Decision) -> tuple[View, Cards]:
+    """What the seat saw, and what it chose."""
+    _, seat, deal, held = decision
+    for before, event in history(game):
+        if not isinstance(event, Discarded | Played):
+            continue
+        if (event.seat, before.deal, len(before.held[seat])) == (seat, deal, held):
+            return view(before, seat), event.cards if isinstance(event, Discarded) else (event.card,)
+    raise Refused("That game has no such decision. `/cribbage review` goes over your latest game.")
+
+
+def explain(seen: View, cards: Cards) -> Mistake:
+    """The choice beside the best, and why the best is best. This runs in a worker."""
+    judged = judge(seen, cards)
+    reason = (
+        reasons.compare(seen, judged.better, judged.chosen) if judged.is_slip else rank_options(seen).reason
+    )
+    return replace(judged, reason=reason)

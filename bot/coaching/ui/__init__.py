@@ -1,0 +1,1 @@
+"""The screens of the coach, the drills and the progress page."""

@@ -1,0 +1,120 @@
+"""A discard or a play to choose, and the coach's word on the choice."""
+
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.ai import Mistake, Option
+from bot.coaching.model import Drill, NewDiscard, OldChoice
+from bot.coaching.stock import LEVELS
+from bot.coaching.ui import words
+from bot.delivery.screen import FELT, GOLD, Button, Buttons, Picture, Screen
+from bot.pictures import Row, cards_picture
+from bot.rules import View
+from bot.rules.cards import spell
+from bot.rules.events import Played, SaidGo
+from bot.runtime.text import lines, plural
+
+
+def choice_screen(drill: Drill, question: NewDiscard | OldChoice) -> Screen:
+    view = question.view
+    if isinstance(question, NewDiscard):
+        title = f"Discard · level {question.level + 1} of {len(LEVELS)}"
+    else:
+        title = f"Again: game {question.decision.game_id}, hand {view.deal}"
+    position = f"### {title}\n{words.position(view)}"
+    if drill.judged is None:
+        return Screen(
+            position,
+            picture(view),
+            lines(played_so_far(view), _prompt(drill, view)),
+            *_cards(drill, view),
+            secret=True,
+        )
+    return Screen(
+        position,
+        picture(view),
+        _verdict(drill, drill.judged),
+        _afterword(drill, question),
+        *words.after_answer(drill),
+        secret=True,
+        accent=FELT if drill.right else GOLD,
+    )
+
+
+def picture(view: View) -> Picture:
+    rows = (Row("Your hand", view.hand, view.starter),)
+    count = (Row("The count", view.pile, view.starter, str(view.count)),) if view.pile else ()
+    alt = f"Your hand: {spell(view.hand)}." + (f" Starter: {view.starter}." if view.starter else "")
+    alt += f" The count is {view.count}: {spell(view.pile)}." if view.pile else ""
+    return Picture(partial(cards_picture, count + rows), alt)
+
+
+def played_so_far(view: View) -> str:
+    """All that the player knew of the other hands."""
+    if view.starter is None:
+        return ""
+    own, plays = view.rules.side_of(view.seat or 0), []
+    others = view.rules.round_from(view.seat or 0)[:-1]
+    names = (
+        {view.seat: "you", others[0]: "left", others[-1]: "right"} if len(others) > 1 else {view.seat: "you"}
+    )
+    for event in view.log:
+        if isinstance(event, Played | SaidGo):
+            partner = event.seat != view.seat and view.rules.side_of(event.seat) == own
+            who = "partner" if partner else names.get(event.seat, "opposite" if len(others) > 1 else "them")
+            plays.append(f"{who} {event.card if isinstance(event, Played) else 'go'}")
+    played = f" Played: {', '.join(plays)}." if plays else ""
+    return f"-# You threw {spell(view.discards)}, and the starter is {view.starter}.{played}"
+
+
+def _prompt(drill: Drill, view: View) -> str:
+    if view.starter:
+        return f"{f'The count is {view.count}' if view.pile else 'Your lead'}. **Tap the best card.**"
+    if drill.taps:
+        return f"**Tap one more** to go with {view.hand[drill.taps[0]]}, or tap that again to keep it."
+    return f"**Tap {plural(view.rules.discarded, 'card')}** for the crib."
+
+
+def _cards(drill: Drill, view: View) -> list[Buttons]:
+    buttons = [
+        Button(
+            str(card),
+            words.answer_id(drill, "drill-tap", place),
+            ButtonStyle.success if place in drill.taps else ButtonStyle.primary,
+            card not in view.legal,
+        )
+        for place, card in enumerate(view.hand)
+    ]
+    return [Buttons(*buttons)] if len(buttons) <= 4 else [Buttons(*buttons[:3]), Buttons(*buttons[3:])]
+
+
+def _verdict(drill: Drill, judged: Mistake) -> str:
+    chosen, best = spell(judged.chosen.cards), spell(judged.better.cards)
+    verb = "play" if judged.view.starter else "throw"
+    if not drill.right:
+        headline = f"❌ Your {chosen} costs {judged.cost:.1%}.\n**Best: {verb} {best}**"
+    elif set(judged.chosen.cards) == set(judged.better.cards):
+        headline = f"✅ **Right: {verb} {chosen}**"
+    else:
+        headline = f"✅ **Right: {chosen} is as good as the coach's {best}.**"
+    return lines(headline, judged.reason, "" if drill.right else chances(judged.better, judged.chosen))
+
+
+def chances(better: Option, chosen: Option) -> str:
+    return (
+        f"-# You win {words.chance_of(better)} of games after {spell(better.cards)}, "
+        f"and {words.chance_of(chosen)} after {spell(chosen.cards)}."
+    )
+
+
+def _afterword(drill: Drill, question: NewDiscard | OldChoice) -> str:
+    if isinstance(question, OldChoice):
+        then = f"In the game you {'played' if question.view.starter else 'threw'} {spell(question.chosen)}."
+        return f"{then} {'That one is put right.' if drill.right else 'This one will come back.'}"
+    level = drill.history.level
+    return (
+        ""
+        if level == question.level
+        else f"{'Up' if level > question.level else 'Back'} to level {level + 1}."
+    )

@@ -1,0 +1,24 @@
+"""Any hand, counted combination by combination."""
+
+from bot.coaching.assumptions import Counted
+from bot.delivery.screen import Picture, Screen
+from bot.pictures import Row, cards_picture
+from bot.rules import Card, Cards, Score
+from bot.tables.ui.calls import breakdown, spoken
+
+
+def counted_screen(counted: Counted) -> Screen:
+    """A hand that was not given whole has no picture, which would have to invent suits for it."""
+    label, score, cards = "Crib" if counted.crib else "Hand", counted.score, str(counted)
+    picture = None
+    if all(None not in card for card in counted.written.values()):
+        row = Row(label, counted.cards, counted.starter, str(score.total))
+        picture = Picture(cards_picture((row,)), f"{label}: {cards}")
+    working = "\n".join([*breakdown(score, counted.spell), f"*{spoken(score).capitalize()}.*"])
+    heading = f"### {score.total} in the {label.lower()}\n{cards}"
+    return Screen(heading, counted.assumed and f"-# {counted.assumed}", picture, working, secret=True)
+
+
+def score_screen(hand: Cards, starter: Card, score: Score, *, crib: bool) -> Screen:
+    """The same, for cards that are already counted."""
+    return counted_screen(Counted(hand, {}, "", starter, crib, score))

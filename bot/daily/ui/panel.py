@@ -1,0 +1,186 @@
+"""The private panel that is the board of one game, and the result that may be shared."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.daily.day import DailyKind
+from bot.daily.square import Square
+from bot.daily.square_play import SquareAttempt
+from bot.daily.ui.buttons import next_challenges, play_too, today_button
+from bot.daily.ui.square_picture import square_picture
+from bot.daily.ui.words import AWAY, RESTORED, days_running, grid_picture, grid_text, title
+from bot.delivery.ids import ButtonId
+from bot.delivery.screen import FELT, GOLD, Button, Buttons, Picture, Screen
+from bot.pictures.drawing_thread import in_drawing_thread
+from bot.rules.cards import rank_label, spell
+from bot.rules.square import CELLS, LINES, SIDE, WINNING_TOTAL, legal_cells
+from bot.runtime.text import day_name, escape, lines, moment, plural
+from bot.standings.entries import Board
+from bot.standings.ui.boards import board_button
+from bot.standings.ui.rows import ordinal
+from bot.tables.ui.calls import spoken
+
+_RULES = (
+    f"Each row and column is a hand, with a starter turned last. Try for **{WINNING_TOTAL}**. "
+    "A card must touch another by a side or a corner. No undo."
+)
+_ROWS, _COLUMNS = 1, 2
+# The space on each side of a label that makes it as wide as 10, and a mark that keeps Discord from trimming.
+_SPACES, _HALF_DIGIT, _UNTRIMMED = {"J": "\u2004", "Q": "\u2009"}, "\u2008", "\u200b"
+# The least points for each tile of a shared result. The shapes differ too, for eyes that mix the colours.
+_TILES = ((12, "🔥"), (8, "🟩"), (4, "🔸"), (0, "▫️"))
+
+
+async def panel(sitting: SquareAttempt, *, away: bool = False) -> Screen:
+    """`away` is outside the daily's server, where there is no channel to share in and no board."""
+    return await _result(sitting, away=away) if sitting.square.finished else await _board(sitting)
+
+
+def counts_screen(attempt: SquareAttempt, page: int) -> Screen:
+    """A finished game's rows, or its columns, counted aloud."""
+    square, grid, rows = attempt.square, attempt.square.grid, page == _ROWS
+    half = slice(SIDE) if rows else slice(SIDE, None)
+    counts = [
+        f"**{'Row' if rows else 'Column'} {number}:** {spell(filter(None, (grid[cell] for cell in cells)))}"
+        f" · **{count.total}**\n-# {spoken(count)}"
+        for number, (cells, count) in enumerate(zip(LINES[half], square.score.lines[half], strict=True), 1)
+    ]
+    other = _turn(square, "Columns", _COLUMNS) if rows else _turn(square, "Rows", _ROWS)
+    return Screen(
+        lines(f"-# {_title(attempt)}", f"The starter is **{square.starter}**."),
+        lines(counts),
+        Buttons(_turn(square, "‹ Back", 0), other),
+        secret=True,
+    )
+
+
+def shared(sitting: SquareAttempt, name: str) -> Screen:
+    """It names no card, and gives each line only roughly: an exact 20 would hint at what is coming."""
+    assert sitting.day is not None
+    score = sitting.square.score
+    tiles = [next(tile for least, tile in _TILES if line.total >= least) for line in score.lines]
+    return Screen(
+        lines(
+            f"**{escape(name)}** scored **{score.total}**" + f" and reached {WINNING_TOTAL}" * score.won,
+            f"{''.join(tiles[:SIDE])} rows",
+            f"{''.join(tiles[SIDE:])} columns",
+            f"-# {_title(sitting)}{days_running(sitting.streak)}",
+        ),
+        Buttons(play_too(sitting.day, DailyKind.SQUARE)),
+        accent=GOLD if score.won else FELT,
+    )
+
+
+def _title(attempt: SquareAttempt) -> str:
+    return title(attempt.day, DailyKind.SQUARE) if attempt.day else "Cribbage Square · practice"
+
+
+def _short_title(attempt: SquareAttempt) -> str:
+    return day_name(attempt.day.date) if attempt.day else "Practice"
+
+
+async def _board(attempt: SquareAttempt) -> Screen:
+    square = attempt.square
+    grid, totals = square.grid, square.lines_so_far
+    legal = legal_cells(grid)
+    name = DailyKind.SQUARE.label if attempt.day else "Cribbage Square"
+    png = await in_drawing_thread(square_picture, grid, None, totals, _short_title(attempt))
+    return Screen(
+        f"-# {name} · card {len(square.cells) + 1} of {CELLS}",
+        _notice(attempt),
+        Picture(png, f"Your grid by rows: {grid_text(grid)}"),
+        lines(_totals(totals) if square.cells else "", f"## Place {square.next_card}"),
+        *(Buttons(*(_cell(square, cell, legal) for cell in row)) for row in LINES[:SIDE]),
+        secret=True,
+    )
+
+
+def _cell(square: Square, cell: int, legal: tuple[int, ...]) -> Button:
+    """A button is as wide as its label, so each is two digits wide. With suits, a row wraps on a phone."""
+    card = square.grid[cell]
+    label = rank_label(card.rank) if card else "+" if cell in legal else "−"
+    space = _SPACES.get(label, _HALF_DIGIT)
+    return Button(
+        label if label == "10" else f"{_UNTRIMMED}{space}{label}{space}{_UNTRIMMED}",
+        ButtonId("square", square.id, len(square.cells), square.tag * CELLS + cell),
+        ButtonStyle.success if cell in legal else ButtonStyle.secondary,
+        disabled=cell not in legal,
+    )
+
+
+def _notice(attempt: SquareAttempt) -> str:
+    if attempt.day and attempt.day.restored:
+        return RESTORED
+    if attempt.too_late:
+        return "This day's result is in. You can finish, but it will not be ranked."
+    if attempt.overtime:
+        return "This day has ended, but your game still counts if you finish now."
+    if attempt.square.cells:
+        return ""
+    if attempt.day:
+        return (
+            f"{_RULES}\n-# One try. It closes {moment(attempt.day.closes_at)}. "
+            "Left unfinished, it counts against your month."
+        )
+    return f"{_RULES}\n-# Every tap is saved. `/cribbage solitaire` brings this game back."
+
+
+async def _result(attempt: SquareAttempt, *, away: bool) -> Screen:
+    square = attempt.square
+    score = square.score
+    verdict = f"{WINNING_TOTAL} reached!" if score.won else f"{WINNING_TOTAL - score.total} short"
+    return Screen(
+        lines(f"-# {_title(attempt)}", f"## {score.total} points, {verdict}", _standing(attempt)),
+        await grid_picture(square.grid, square.starter, _short_title(attempt)),
+        lines(f"The starter is **{square.starter}**.", _totals([line.total for line in score.lines])),
+        AWAY if away and square.ranked else "",
+        *_after(attempt, away=away),
+        secret=True,
+        accent=GOLD if score.won else FELT,
+    )
+
+
+def _totals(totals: Sequence[int]) -> str:
+    rows, columns = (", ".join(map(str, half)) for half in (totals[:SIDE], totals[SIDE:]))
+    return f"-# Rows {rows} · columns {columns}"
+
+
+def _standing(attempt: SquareAttempt) -> str:
+    if attempt.day is None:
+        totals = attempt.practice
+        games = plural(totals.games, "practice game")
+        return f"You have reached {WINNING_TOTAL} in {totals.wins} of {games}. Best: {totals.best}."
+    if not attempt.square.ranked:
+        return RESTORED if attempt.day.restored else "Finished after the day's result was in, so not ranked."
+    if attempt.standing is None or attempt.standing.own is None:
+        return "An admin has taken you off this server's boards."
+    place, streak = (
+        f"**{ordinal(attempt.standing.own.place)}** of {attempt.standing.total}",
+        days_running(attempt.streak),
+    )
+    if attempt.overtime:
+        return place + streak
+    return f"{place} so far{streak}\n-# The next deal comes {moment(attempt.day.closes_at)}."
+
+
+def _after(attempt: SquareAttempt, *, away: bool) -> list[Buttons]:
+    square, day = attempt.square, attempt.day
+    counts = _turn(square, "Counts", _ROWS)
+    if day is None:
+        return [Buttons(Button("Play again", ButtonId("solitaire"), ButtonStyle.success), counts)]
+    first = [counts] if away else [board_button("Scores", Board.DAILY, day.id), counts]
+    if square.ranked and not away:
+        share = ButtonId("daily-share", square.id, square.tag)
+        first.insert(0, Button("Share", share, ButtonStyle.primary, disabled=square.shared))
+    second = next_challenges(day, attempt.still_to_play)
+    if attempt.overtime:
+        second.append(today_button("Today", day.guild_id, DailyKind.SQUARE))
+    if attempt.review_id:
+        label = "Review" if attempt.overtime else "Review last"
+        second.append(Button(label, ButtonId("daily-review", attempt.review_id, attempt.review_tag)))
+    return [Buttons(*first), Buttons(*second)]
+
+
+def _turn(square: Square, label: str, page: int) -> Button:
+    return Button(label, ButtonId("square-counts", square.id, square.tag, page))

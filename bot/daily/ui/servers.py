@@ -1,0 +1,30 @@
+"""Asking, outside a server, whose daily is wanted."""
+
+from collections.abc import Mapping
+
+from bot.daily.day import DailyKind
+from bot.daily.ui.buttons import today_button
+from bot.delivery.screen import Buttons, Screen
+from bot.runtime.text import printable
+
+MOST_SERVERS = 10
+_NAME_ROOM = 24
+
+
+def servers_screen(names: Mapping[int, str], kind: DailyKind | None) -> Screen:
+    if not names:
+        return Screen(
+            "Each server has a daily of its own, and I found none of yours. "
+            "Use `/cribbage daily` once in a server that has me, and it will be offered here.",
+            "-# `/cribbage solitaire` and `/cribbage practice` work anywhere.",
+        )
+    return Screen(
+        f"### {kind.label if kind else 'The daily'}\nEach server has its own cards. Which one?",
+        *(Buttons(today_button(_short(printable(name)), guild_id, kind)) for guild_id, name in names.items()),
+        "-# For another server, use `/cribbage daily` there.",
+        secret=True,
+    )
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _NAME_ROOM else f"{name[: _NAME_ROOM - 1]}…"

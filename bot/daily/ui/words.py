@@ -1,0 +1,56 @@
+"""Wording and pictures that the daily screens share."""
+
+from collections.abc import Sequence
+
+from bot.daily.day import DailyKind, Day
+from bot.daily.ui.square_picture import compact_square_picture, square_picture
+from bot.delivery.screen import Picture
+from bot.pictures.drawing_thread import in_drawing_thread
+from bot.rules import Card, Cards, score_square
+from bot.rules.square import CELLS, SIDE
+from bot.runtime.text import day_name
+
+AWAY = "-# To share this or see the scores, use `/cribbage daily` in the server."
+RESTORED = "-# Not ranked: the bot was restored from a backup, so these cards may be known. No streak ends."
+
+
+def title(day: Day, kind: DailyKind) -> str:
+    return f"{kind.label} · {day_name(day.date)}"
+
+
+def days_running(streak: int) -> str:
+    return f" · **{streak}** days running" if streak > 1 else ""
+
+
+def month_name(day: Day) -> str:
+    """The month that a day counts in."""
+    return f"{day.date.replace(month=day.month % 100, day=1):%B}"
+
+
+def par_line(day: Day) -> str:
+    if day.par is None or day.best is None:
+        return ""
+    return f"Par **{day.par.score}** · best found **{day.best.score}**"
+
+
+def cell_name(cell: int) -> str:
+    return f"row {cell // SIDE + 1}, column {cell % SIDE + 1}"
+
+
+def grid_text(grid: Sequence[Card | None]) -> str:
+    """A grid on one line, for whoever cannot see the picture."""
+    cells = [str(card or "·") for card in grid]
+    return " / ".join(" ".join(cells[start : start + SIDE]) for start in range(0, CELLS, SIDE))
+
+
+async def grid_picture(
+    grid: Sequence[Card | None], starter: Card, title: str, *, compact: bool = False
+) -> Picture:
+    cards: Cards = tuple(filter(None, grid))
+    score = score_square(cards, starter)
+    totals = tuple(line.total for line in score.lines)
+    if compact:
+        png = await in_drawing_thread(compact_square_picture, cards, starter, totals)
+    else:
+        png = await in_drawing_thread(square_picture, cards, starter, totals, title)
+    return Picture(png, f"The grid by rows: {grid_text(cards)}. Starter {starter}. Total {score.total}.")

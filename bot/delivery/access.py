@@ -1,0 +1,78 @@
+"""Checks on where a command was used, by whom, and what the bot may do there."""
+
+from typing import Any
+
+import discord
+
+from bot.runtime.errors import Refused
+from bot.runtime.places import PlaceKind
+from bot.runtime.text import listed
+
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+}
+# What the invite asks for. Beyond posting: finding a post whose arrival was never confirmed, the threads of
+# games and events, and an event's entry in the server's calendar.
+NEEDED = discord.Permissions(
+    **dict.fromkeys(_NAMES, True), read_message_history=True, create_public_threads=True, create_events=True
+)
+
+
+def place_kind(interaction: discord.Interaction[Any]) -> PlaceKind:
+    """A DM between people, and a server that the bot is not in, are reached only by tokens."""
+    if interaction.guild_id is not None:
+        return PlaceKind.SERVER if interaction.client.get_guild(interaction.guild_id) else PlaceKind.TOKENS
+    shared = interaction.context.private_channel or isinstance(interaction.channel, discord.GroupChannel)
+    return PlaceKind.TOKENS if shared else PlaceKind.BOT_DM
+
+
+def answers_are_hidden(interaction: discord.Interaction[Any]) -> bool:
+    """Whether Discord makes every answer private, as a server without the bot may have it do."""
+    allowed = interaction.permissions.use_external_apps or interaction.permissions.administrator
+    return interaction.guild_id is not None and place_kind(interaction) is PlaceKind.TOKENS and not allowed
+
+
+def server_of(interaction: discord.Interaction[Any]) -> int:
+    """The id of the server, which must be one that the bot is in."""
+    if interaction.guild_id is None:
+        raise Refused("That works only in a server. Use it in one of the server's channels.")
+    if place_kind(interaction) is not PlaceKind.SERVER:
+        raise Refused(
+            "That works only in a server that I have been added to. Ask an admin to add me to this one. "
+            "Until then, you can still play here with `/cribbage start`."
+        )
+    return interaction.guild_id
+
+
+def require_admin(interaction: discord.Interaction[Any]) -> int:
+    """The server's id. Servers can hand the admin command to anyone, so the permission is checked again."""
+    guild_id = server_of(interaction)
+    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+        raise Refused("That needs the Manage Server permission. Ask an admin to do it.")
+    return guild_id
+
+
+def missing(permissions: discord.Permissions, *, thread: bool) -> list[str]:
+    """The names of the permissions that the bot lacks for posting in a channel or a thread."""
+    if permissions.administrator:
+        return []
+    unused = "send_messages" if thread else "send_messages_in_threads"
+    return [label for name, label in _NAMES.items() if name != unused and not getattr(permissions, name)]
+
+
+def require_posting(interaction: discord.Interaction[Any]) -> None:
+    """A command can arrive from a channel where the bot cannot post."""
+    if place_kind(interaction) is not PlaceKind.SERVER:
+        return
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread) and channel.locked:
+        raise Refused("This thread is locked, so I cannot keep a table in it. Use another channel.")
+    if lacking := missing(interaction.app_permissions, thread=isinstance(channel, discord.Thread)):
+        raise Refused(
+            f"I need {listed([f'**{name}**' for name in lacking])} here. "
+            "Ask an admin to allow it, or use another channel."
+        )

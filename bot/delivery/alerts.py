@@ -1,0 +1,139 @@
+"""Reaching someone who is not looking: by a new DM, or by a mention where their DMs are off."""
+
+import asyncio
+import logging
+from collections import Counter
+from contextlib import suppress
+
+from bot.delivery.alert_log import AlertLog, Told
+from bot.delivery.faults import Fault, Undelivered
+from bot.delivery.reply import Reply
+from bot.delivery.screen import Screen
+from bot.delivery.sender import PacedSender
+from bot.players.preferences import DirectMessages, Preferences
+from bot.runtime.erasure import PersonErased
+from bot.runtime.errors import StorageError
+from bot.runtime.notices import Notices
+from bot.runtime.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+# The waits before each further try: about an hour in all.
+RETRY_SECONDS = (1, 5, 20, 60, *[300] * 12)
+CLOSING_SECONDS = 2
+
+
+class Alerts:
+    """A person is told once under each key, across restarts too. The screen should have an `alert`."""
+
+    def __init__(
+        self, sender: PacedSender, told: AlertLog, preferences: Preferences, notices: Notices
+    ) -> None:
+        self._sender = sender
+        self.log = told
+        self._preferences = preferences
+        self._tasks = Tasks()
+        # How many alerts to each person are under way, and which of those people have been erased meanwhile.
+        self._telling: Counter[int] = Counter()
+        self._erased: set[int] = set()
+        self._sending: set[tuple[int, str]] = set()
+        notices.subscribe(PersonErased, self._forget)
+
+    def tell(self, user_id: int, screen: Screen, key: str, fallback_channel_id: int | None = None) -> None:
+        """Returns at once. A passing fault is tried again in the background."""
+        self._telling[user_id] += 1
+        self._tasks.spawn(self._persist(user_id, screen, key, fallback_channel_id), f"alert {key}")
+
+    async def deliver(
+        self,
+        user_id: int,
+        screen: Screen,
+        key: str,
+        fallback: int | Reply | None = None,
+        game_id: int | None = None,
+        *,
+        stranger: bool = False,
+    ) -> Told | None:
+        """One try, which raises `Undelivered` for a passing fault. None if they have been told already.
+
+        The mention goes to the `fallback` channel, or follows that reply. A `stranger` may share no server
+        with the bot: their refusal is not remembered, and if they cannot be reached the key stays unused.
+        """
+        if (user_id, key) in self._sending:
+            return None
+        self._sending.add((user_id, key))
+        self._telling[user_id] += 1
+        try:
+            if user_id in self._erased or not await self.log.claim(user_id, key, game_id):
+                return None
+            try:
+                told = await self._by_dm(user_id, screen, key, stranger=stranger)
+                told = told or await self._by_mention(user_id, screen, key, fallback)
+            except Undelivered:
+                await self.log.release(user_id, key)
+                raise
+            if stranger and not told.channel_id:
+                await self.log.release(user_id, key)
+            else:
+                await self.log.confirm(user_id, key, told)
+            return told
+        finally:
+            self._sending.remove((user_id, key))
+            self._done(user_id)
+
+    async def close(self) -> None:
+        await self._tasks.close(CLOSING_SECONDS)
+
+    async def _persist(self, user_id: int, screen: Screen, key: str, channel_id: int | None) -> None:
+        try:
+            for wait in (0, *RETRY_SECONDS):
+                await asyncio.sleep(wait)
+                with suppress(Undelivered, StorageError):
+                    await self.deliver(user_id, screen, key, channel_id)
+                    return
+            log.warning("alert %s was not delivered", key)
+        finally:
+            self._done(user_id)
+
+    async def _by_dm(self, user_id: int, screen: Screen, key: str, *, stranger: bool) -> Told | None:
+        if await self._preferences.dms(user_id) is not DirectMessages.ON:
+            return None
+        try:
+            channel_id = await self._sender.open_dm(user_id)
+            message_id = await self._sender.send(channel_id, screen.quietly(), key, urgent=True, dm=True)
+        except Undelivered as failure:
+            _raise_if_passing(failure, key)
+            if failure.fault is Fault.DM_REFUSED and not stranger and user_id not in self._erased:
+                await self._preferences.set_dms(user_id, DirectMessages.CLOSED)
+            return None
+        return Told(channel_id, message_id, direct=True)
+
+    async def _by_mention(self, user_id: int, screen: Screen, key: str, where: int | Reply | None) -> Told:
+        if where is None or user_id in self._erased:
+            return Told()
+        screen = screen.but(pings=(user_id,))
+        if isinstance(where, Reply):
+            message_id = await where.follow(screen)
+            return Told(where.channel_id, message_id) if message_id else Told()
+        try:
+            return Told(where, await self._sender.send(where, screen, f"{key}:{user_id}"))
+        except Undelivered as failure:
+            _raise_if_passing(failure, key)
+            return Told()
+
+    def _forget(self, erased: PersonErased) -> None:
+        if erased.user_id in self._telling:
+            self._erased.add(erased.user_id)
+
+    def _done(self, user_id: int) -> None:
+        self._telling[user_id] -= 1
+        if not self._telling[user_id]:
+            del self._telling[user_id]
+            self._erased.discard(user_id)
+
+
+def _raise_if_passing(failure: Undelivered, key: str) -> None:
+    if failure.fault is Fault.PASSING:
+        raise failure
+    level = logging.ERROR if failure.fault is Fault.REJECTED else logging.INFO
+    log.log(level, "alert %s was refused (%s)", key, failure)

@@ -1,0 +1,53 @@
+"""About how tall a message is on a phone, so that a screen can choose how much to show.
+
+`make screens` draws the real thing. Every figure is in pixels on a phone 390 wide.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot.delivery.screen import Block, Buttons
+
+# What a message's blocks may take up, inside its frame. A private one also carries Discord's note.
+ROOM = 715
+PRIVATE_ROOM = 675
+PICTURE_WIDTH = 265
+
+_GAP, _BUTTON_ROW = 8, 32
+# By how a line starts: the letters that fit across, and its height.
+_STYLES = {"-# ": (37, 19), "### ": (27, 26), "## ": (22, 32), "": (31, 22)}
+_UNSEEN = re.compile(r"\*\*|\|\||[\\`\ufe0e\u200b\u2068\u2069]")
+_REPLACED = re.compile(r"<[@#t][^>]+>")
+
+
+def height(blocks: Iterable[Block | None]) -> int:
+    """The height of the text and buttons among these blocks."""
+    total = 0
+    for block in blocks:
+        if isinstance(block, str) and block:
+            total += _GAP + sum(map(_line_height, block.split("\n")))
+        elif isinstance(block, Buttons) and block.buttons:
+            letters = sum(len(button.label) + 5 for button in block.buttons)
+            total += (_GAP + _BUTTON_ROW) * -(-letters // 36)
+    return total
+
+
+@lru_cache(maxsize=2048)
+def _line_height(line: str) -> int:
+    start = next(start for start in _STYLES if line.startswith(start))
+    across, tall = _STYLES[start]
+    rows, used = 1, -1
+    for word in _REPLACED.sub("x" * 14, _UNSEEN.sub("", line[len(start) :])).split(" "):
+        width = len(word) if word.isascii() else sum(_letter_width(letter) for letter in word)
+        if used >= 0 and used + 1 + width > across:
+            rows, used = rows + 1, -1
+        used += 1 + width
+        rows, used = rows + max(used - 1, 0) // across, (used - 1) % across + 1
+    return rows * tall
+
+
+def _letter_width(letter: str) -> int:
+    """The red suits are drawn as emoji."""
+    return 2 if letter in "♥♦" or unicodedata.east_asian_width(letter) in "WF" else 1

@@ -1,0 +1,78 @@
+"""The last step of every send and edit: keep secrets private, and do without files where they are refused."""
+
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
+
+import discord
+
+from bot.delivery.body import Body
+from bot.delivery.faults import Fault, Undelivered
+from bot.delivery.screen import Screen
+
+_T = TypeVar("_T")
+
+# Refused calls count towards a ban, so a channel that refused a file is sent none for this long.
+NO_UPLOADS_SECONDS = 10 * 60
+
+
+class SecretInPublic(Exception):
+    """A fault of ours, caught before the screen left."""
+
+
+class Destination(NamedTuple):
+    client: discord.Client
+    channel_id: int
+    # Whether just one person can see the message.
+    private: bool
+    editing: bool
+    # What the pictures that the message has now were drawn from, if that is known.
+    pictures: tuple[object, ...] = ()
+
+
+@dataclass(slots=True)
+class _Refusals:
+    """What Discord has refused one client."""
+
+    # When each channel that refused a file may be tried again.
+    uploads: dict[int, float] = field(default_factory=dict)
+    # An edit that names a picture which the message already has, without sending it again.
+    kept_pictures: bool = False
+
+
+_refusals: WeakKeyDictionary[discord.Client, _Refusals] = WeakKeyDictionary()
+
+
+async def deliver(to: Destination, screen: Screen, call: Callable[[Body], Awaitable[_T]]) -> _T:
+    if screen.secret and not to.private:
+        raise SecretInPublic(f"a secret screen was bound for a shared message in channel {to.channel_id}")
+    body = screen.body(editing=to.editing)
+    if not body.files:
+        return await call(body)
+    refused = _refusals.get(to.client) or _refusals.setdefault(to.client, _Refusals())
+    if to.channel_id in refused.uploads:
+        if refused.uploads[to.channel_id] > time.monotonic():
+            return await call(screen.without_files().body(editing=to.editing))
+        del refused.uploads[to.channel_id]
+    elif len(to.pictures) == len(body.files) and to.pictures == screen.pictures and not refused.kept_pictures:
+        try:
+            return await call(Body(body.fields, None))
+        except discord.HTTPException as error:
+            _raise_unless_for_a_file(error)
+        refused.kept_pictures = True
+    try:
+        return await call(body)
+    except discord.HTTPException as error:
+        _raise_unless_for_a_file(error)
+    sent = await call(screen.without_files().body(editing=to.editing))
+    refused.uploads[to.channel_id] = time.monotonic() + NO_UPLOADS_SECONDS
+    return sent
+
+
+def _raise_unless_for_a_file(error: discord.HTTPException) -> None:
+    fault = Undelivered(error).fault
+    # An edit's file is refused with a bare 400.
+    if fault is not Fault.UPLOAD_REFUSED and not (fault is Fault.REJECTED and error.status == 400):
+        raise error

@@ -1,0 +1,135 @@
+"""Where every command, button and form comes in: the flood guard, the deadline and the error policy."""
+
+import asyncio
+import functools
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.delivery.errors import REFUSALS, report
+from bot.delivery.ids import ButtonId, parse_id
+from bot.delivery.reply import reply
+from bot.delivery.taps import Taps
+from bot.runtime.clock import Now
+from bot.runtime.limits import Throttle
+
+Handler = Callable[[discord.Interaction[Any], ButtonId], Awaitable[None]]
+
+FLOOD_BURST = 60
+FLOOD_SECONDS_EACH = 1
+CLOSING_SECONDS = 3
+
+
+class Router:
+    def __init__(self, now: Now) -> None:
+        self._handlers: dict[str, Handler] = {}
+        self._flood = Throttle(now, FLOOD_BURST, FLOOD_SECONDS_EACH)
+        self._answering: set[asyncio.Task[Any]] = set()
+        self._closed = False
+        self.taps = Taps()
+
+    def add(self, handlers: Mapping[str, Handler]) -> None:
+        """Handle the buttons and forms that have these actions in their ids."""
+        assert not handlers.keys() & self._handlers.keys()
+        self._handlers |= handlers
+
+    def played(self, user_id: int) -> None:
+        """Note an accepted move. Playing, however fast, is not flooding."""
+        self._flood.forgive(user_id)
+
+    async def admit(self, interaction: discord.Interaction[Any]) -> bool:
+        if self._closed:
+            return False
+        if task := asyncio.current_task():
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        if wait := self._flood.charge(interaction.user.id):
+            await reply(interaction).private(
+                f"That is too many requests at once. Wait {wait} s and try again."
+            )
+            return False
+        reply(interaction).watch()
+        self.taps.note(reply(interaction), 0)
+        return True
+
+    async def close(self) -> None:
+        """Take nothing new, and let what has been taken finish while Discord and the database are open."""
+        self._closed = True
+        if self._answering:
+            _, late = await asyncio.wait(self._answering, timeout=CLOSING_SECONDS)
+            for task in late:
+                task.cancel()
+
+    async def route(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            return
+        if not await self.admit(interaction):
+            return
+        data: Any = interaction.data or {}
+        button = parse_id(str(data.get("custom_id")))
+        if button is None or button.action not in self._handlers:
+            await reply(interaction).private("I don't know that button. `/cribbage help` lists the commands.")
+            return
+        self.taps.note(reply(interaction), button.game)
+        try:
+            await self._handlers[button.action](interaction, button)
+        except Exception as error:
+            await report(interaction, error, button.game)
+        await reply(interaction).defer()
+
+
+class Group(app_commands.Group):
+    """Commands may raise a refusal. It is an answer and not a fault, so it never reaches an error hook."""
+
+    def add_command(
+        self, command: app_commands.Command[Any, ..., Any] | app_commands.Group, /, *, override: bool = False
+    ) -> None:
+        assert isinstance(command, app_commands.Command)
+        run: Callable[..., Awaitable[None]] = command.callback
+
+        @functools.wraps(run)
+        async def answering(interaction: discord.Interaction[Any], **options: object) -> None:
+            try:
+                await run(interaction, **options)
+            except REFUSALS as refusal:
+                await report(interaction, refusal)
+
+        # discord.py has no public way to wrap a command once it is made.
+        command._callback = answering
+        super().add_command(command, override=override)
+
+
+class Tree(app_commands.CommandTree[Any]):
+    """Sends slash commands through the same guard and error policy as buttons."""
+
+    def add_command(self, command: Any, /, **options: Any) -> None:
+        """Declare where it is offered. Discord takes that for a whole group, not for each subcommand."""
+        anywhere = not command.guild_only
+        application = self.client.application
+        by_users = anywhere and application is not None and application.user_integration_config is not None
+        command.allowed_installs = app_commands.AppInstallationType(guild=True, user=by_users)
+        command.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=anywhere, private_channel=by_users
+        )
+        super().add_command(command, **options)
+
+    async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
+        router: Router = self.client.router
+        return await router.admit(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError, /
+    ) -> None:
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await report(interaction, error)
+
+
+def form_answer(interaction: discord.Interaction[Any]) -> str:
+    """What was typed into the form that `Reply.ask` opened."""
+    data: Any = interaction.data or {}
+    fields = [row.get("component") or row["components"][0] for row in data.get("components", ())]
+    return str(fields[0].get("value") or "").strip() if fields else ""

@@ -1,0 +1,186 @@
+"""Calls on the bot's own token, paced to stay under Discord's global limit."""
+
+import asyncio
+import hashlib
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.delivery.access import missing
+from bot.delivery.body import Body
+from bot.delivery.faults import CALL_ERRORS, Fault, Undelivered
+from bot.delivery.ids import ButtonId, button_ids
+from bot.delivery.outgoing import Destination, deliver
+from bot.delivery.screen import Screen
+from bot.runtime.limits import Throttle
+from bot.runtime.text import clip
+
+_T = TypeVar("_T")
+
+# A screen, or a way to get the newest one once the call's turn has come.
+Content = Screen | Callable[[], Screen]
+
+CALL_SECONDS = 20
+# A second's steady calls and a burst together stay under the limit, with room for jitter.
+_STEADY_SHARE = 0.88
+_BURST_SHARE = 0.06
+# A channel's followups are reported to share a limit of 30 a minute. This takes 25 at most.
+_FOLLOWUP_BURST, _FOLLOWUP_SECONDS_EACH = 15, 6
+
+
+class PacedSender:
+    """Every call raises `Undelivered` if it fails.
+
+    A secret screen goes only to a DM: one that has just been opened, or that the caller marks as `dm`.
+    When calls must wait, `urgent` ones go first, and `background` ones use only what the rest leave over.
+    """
+
+    def __init__(self, client: discord.Client, calls_a_second: int) -> None:
+        self._client = client
+        self._gap = 1 / (calls_a_second * _STEADY_SHARE)
+        self._next_at = 0.0
+        self._queue = asyncio.Lock()
+        self._routine = asyncio.Lock()
+        self._background = asyncio.Lock()
+        self._followups = Throttle(lambda: time.monotonic(), _FOLLOWUP_BURST, _FOLLOWUP_SECONDS_EACH)
+        # A channel's own limit is waited out here, before a screen is drawn and its call is timed.
+        self._posting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def send(
+        self,
+        channel_id: int,
+        content: Content,
+        key: str,
+        *,
+        urgent: bool = False,
+        background: bool = False,
+        dm: bool = False,
+    ) -> int:
+        """Post a message and return its id. A repeat of `key` within minutes returns the first message."""
+        nonce = hashlib.sha256(f"{channel_id}:{key}".encode()).hexdigest()[:25]
+        send = self._client.http.send_message
+        async with nullcontext() if background else self._posting.setdefault(channel_id, asyncio.Lock()):
+            await self._take_turn(urgent=urgent, background=background)
+            message = await self._deliver(
+                Destination(self._client, channel_id, self._is_dm(channel_id, marked=dm), editing=False),
+                content,
+                lambda body: send(channel_id, params=body.parameters(nonce=nonce, enforce_nonce=True)),
+            )
+        return int(message["id"])
+
+    async def edit(
+        self,
+        channel_id: int,
+        message_id: int,
+        content: Content,
+        *,
+        urgent: bool = False,
+        background: bool = False,
+        dm: bool = False,
+        pictures: tuple[object, ...] = (),
+    ) -> None:
+        """`pictures` are those of the screen that the message shows now, which need not be sent again."""
+        async with nullcontext() if background else self._editing.setdefault(channel_id, asyncio.Lock()):
+            await self._take_turn(urgent=urgent, background=background)
+            await self._deliver(
+                Destination(self._client, channel_id, self._is_dm(channel_id, marked=dm), True, pictures),
+                content,
+                lambda body: self._client.http.edit_message(channel_id, message_id, params=body.parameters()),
+            )
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        await self.call(
+            self._client.get_partial_messageable(channel_id).get_partial_message(message_id).delete
+        )
+
+    async def open_dm(self, user_id: int) -> int:
+        return (await self.call(lambda: self._client.create_dm(discord.Object(user_id)), urgent=True)).id
+
+    async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:
+        start = self._client.http.start_thread_with_message
+        try:
+            await self.call(
+                lambda: start(channel_id, message_id, name=clip(name, 100), auto_archive_duration=1440)
+            )
+        except Undelivered as failure:
+            # An earlier try worked, and its answer was lost.
+            if failure.fault is not Fault.THREAD_EXISTS:
+                raise
+        # A thread has the id of the message that it starts from.
+        return message_id
+
+    def spare_followup(self, channel_id: int) -> bool:
+        """Take one of the channel's followups for a message that the bot's token could send instead."""
+        return not self._followups.charge(channel_id)
+
+    async def find_followup(
+        self, channel_id: int, after: int, fits: Callable[[ButtonId], bool]
+    ) -> int | None:
+        """The first followup of ours after a message that has such a button, if the channel can be read."""
+        try:
+            messages = await self.call(lambda: self._client.http.logs_from(channel_id, 50, after=after))
+        except Undelivered as failure:
+            if failure.fault is Fault.PASSING:
+                raise
+            return None
+        ours = (one for one in messages if str(one.get("webhook_id")) == str(self._client.application_id))
+        found = (one for one in ours if any(map(fits, button_ids(one.get("components", ())))))
+        return min((int(one["id"]) for one in found), default=None)
+
+    def lacking(self, channel_id: int) -> list[str]:
+        """The permissions that a channel denies the bot, or all that it needs if the cache cannot tell."""
+        channel = self._client.get_channel(channel_id)
+        thread = isinstance(channel, discord.Thread)
+        if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
+            known = missing(channel.permissions_for(channel.guild.me), thread=False)
+            if known:
+                return known
+        return missing(discord.Permissions.none(), thread=thread)
+
+    async def call(
+        self, call: Callable[[], Awaitable[_T]], *, urgent: bool = False, background: bool = False
+    ) -> _T:
+        await self._take_turn(urgent=urgent, background=background)
+        return await self._timed(call())
+
+    def _is_dm(self, channel_id: int, *, marked: bool) -> bool:
+        """discord.py remembers only the newest DMs, so for any other the caller's word is taken."""
+        return marked or self._client._connection._get_private_channel(channel_id) is not None
+
+    async def _deliver(self, to: Destination, content: Content, call: Callable[[Body], Awaitable[_T]]) -> _T:
+        return await self._timed(deliver(to, content() if callable(content) else content, call))
+
+    async def _take_turn(self, *, urgent: bool, background: bool) -> None:
+        # A call takes its own lane's lock and then each higher one's, so at most one call of a lower lane
+        # is ever ahead of it.
+        async with (
+            self._background if background else nullcontext(),
+            nullcontext() if urgent else self._routine,
+            self._queue,
+        ):
+            await self._sit_out_a_global_limit()
+            if (wait := self._next_at - time.perf_counter() - _BURST_SHARE) > 0:
+                await asyncio.sleep(wait)
+            self._next_at = max(self._next_at, time.perf_counter()) + self._gap
+
+    async def _timed(self, call: Awaitable[_T]) -> _T:
+        try:
+            async with asyncio.timeout(CALL_SECONDS):
+                return await call
+        except CALL_ERRORS as error:
+            if isinstance(error, TimeoutError):
+                # Cancelled while waiting out a global 429, discord.py would hold every later call for ever.
+                self._client.http._global_over.set()
+            raise Undelivered(error) from None
+
+    async def _sit_out_a_global_limit(self) -> None:
+        """Calls let through meanwhile would pile up in discord.py, leave together and earn another 429."""
+        over = self._client.http._global_over
+        if over and not over.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(over.wait(), CALL_SECONDS)

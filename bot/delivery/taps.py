@@ -1,0 +1,43 @@
+"""Who has been tapping lately, and so is looking."""
+
+import time
+from collections import OrderedDict
+from typing import NamedTuple
+
+from bot.delivery.reply import TOKEN_SECONDS, Reply
+
+REMEMBERED_PEOPLE = 4000
+
+
+class Tap(NamedTuple):
+    # On the monotonic clock.
+    at: float
+    # The row that the button named.
+    about: int
+    # Kept for a tap in a channel, where its token may be the only way to reach the person.
+    reply: Reply | None
+
+
+class Taps:
+    """Each person's latest tap, for as long as its token lives."""
+
+    def __init__(self) -> None:
+        self._latest: OrderedDict[int, Tap] = OrderedDict()
+
+    def note(self, reply: Reply, about: int) -> None:
+        now, latest = time.monotonic(), self._latest
+        latest.pop(reply.user_id, None)
+        latest[reply.user_id] = Tap(now, about, None if reply.in_bot_dm else reply)
+        while len(latest) > REMEMBERED_PEOPLE or next(iter(latest.values())).at < now - TOKEN_SECONDS:
+            latest.popitem(last=False)
+
+    def latest(self, user_id: int) -> Tap | None:
+        return self._latest.get(user_id)
+
+    def token_in(self, channel_id: int, user_id: int) -> Reply | None:
+        """The person's latest reply, if it can still send a message to this channel."""
+        reply = tap.reply if (tap := self.latest(user_id)) else None
+        return reply if reply and reply.channel_id == channel_id and reply.can_follow else None
+
+    def forget(self, user_id: int) -> None:
+        self._latest.pop(user_id, None)

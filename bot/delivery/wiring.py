@@ -1,0 +1,43 @@
+"""What a feature needs to reach Discord, and to work in the background."""
+
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot.delivery.alert_log import AlertLog
+from bot.delivery.alerts import Alerts
+from bot.delivery.recurring import RecurringJob
+from bot.delivery.sender import PacedSender
+from bot.delivery.taps import Taps
+from bot.players.preferences import Preferences
+from bot.runtime.wiring import Runtime
+
+
+class Delivery:
+    def __init__(
+        self,
+        client: discord.Client,
+        sender: PacedSender,
+        taps: Taps,
+        runtime: Runtime,
+        preferences: Preferences,
+    ) -> None:
+        self.client = client
+        self.sender = sender
+        self.taps = taps
+        self.jobs: list[RecurringJob] = []
+        # Called in order as the bot stops, while Discord and the database are still open.
+        self.on_close: list[Callable[[], Awaitable[None]]] = []
+        told = AlertLog(runtime.db, runtime.erasers, runtime.now)
+        self.alerts = Alerts(sender, told, preferences, runtime.notices)
+        self.add_job("pruning alerts", told.prune)
+
+    def add_job(self, name: str, work: Callable[[], Awaitable[float]]) -> RecurringJob:
+        """`work` returns the seconds until its next run."""
+        self.jobs.append(job := RecurringJob(name, work))
+        return job
+
+    async def close(self) -> None:
+        for close in self.on_close:
+            await close()
+        await self.alerts.close()

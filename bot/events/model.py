@@ -1,0 +1,269 @@
+"""An event: its plan, who is in it, and its games. Immutable, like a table.
+
+Times named `..._at` are Unix times. Those named `..._on` are readings of the table clock, which neither an
+outage nor a wrong date moves.
+"""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
+
+from bot.tables.setup import Pace, Setup
+
+MOST_PLAYERS = 128
+MOST_OPEN_EVENTS = 10
+LONGEST_NAME = 60
+# In place of an entrant: the computer, playing the first side of a game too.
+COMPUTER = 0
+
+
+class EventKind(StrEnum):
+    NIGHT = "night"
+    KNOCKOUT = "knockout"
+    DUPLICATE = "duplicate"
+
+
+class Stage(StrEnum):
+    ENTRY = "entry"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class State(StrEnum):
+    # Its table has yet to be opened.
+    PAIRED = "paired"
+    PLAYING = "playing"
+    DONE = "done"
+    VOID = "void"
+
+
+class Basis(StrEnum):
+    """What a result rests on. The export's `source`."""
+
+    PLAYED = "played"
+    REPORTED = "reported"
+    FORFEIT = "forfeit"
+    # A whole match of a knockout, given without play.
+    WALKOVER = "walkover"
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What the organiser asked for."""
+
+    kind: EventKind
+    name: str
+    setup: Setup
+    # The length of a night's card or of a knockout's match, or a duplicate's hands.
+    games: int
+    real_boards: bool = False
+    repeats: bool = False
+    zone: str = "UTC"
+    # The first start of a weekly event, whose weekday and local time the rest keep.
+    first_at: float | None = None
+    # The night whose top quarter this knockout is for.
+    night_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """A guest has no `user_id`, and neither has a person who asked to be forgotten."""
+
+    number: int
+    name: str
+    user_id: int | None = None
+    guest: bool = False
+    withdrawn: bool = False
+    # Taken out by an organiser or an admin, so only an organiser can bring them back.
+    removed: bool = False
+    # In pairs, the odd one out at the start.
+    left_out: bool = False
+    partner: int | None = None
+    # From 1. Partners share theirs.
+    seed: int | None = None
+    # The length of their card at a night, which is shorter for a late arrival.
+    games: int = 0
+    missed_in_a_row: int = 0
+    on_break: bool = False
+    breaks_taken: int = 0
+    free_on: float = 0
+
+
+class Score(NamedTuple):
+    """How a game ended. With no `winner`, both sides forfeited."""
+
+    basis: Basis
+    winner: int | None
+    points: tuple[int, int] = (0, 0)
+    margin: int = 0
+    skunk: bool = False
+
+
+class Hand(NamedTuple):
+    points: int
+    entrant: int
+    # Card codes, with the starter last.
+    cards: str
+    crib: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """One game of an event. A side is an entrant's number, or the lower of two partners' numbers."""
+
+    number: int
+    first: int
+    # None for the computer.
+    second: int | None
+    # The side with the first crib, or None to cut for it.
+    dealer: int | None = None
+    round: int = 0
+    # It counts only for the first side, whose card would otherwise end short.
+    extra: bool = False
+    state: State = State.PAIRED
+    paired_on: float = 0
+    # Its number among all games, once it has a table or a reported result.
+    game_id: int | None = None
+    score: Score | None = None
+    best_hand: Hand | None = None
+    # In a game of one deal, the codes of the cards that the first side threw.
+    thrown: str = ""
+    # The seconds for which each side kept a relaxed knockout waiting, up to `awaited_on`.
+    delays: tuple[float, float] = (0, 0)
+    awaited: tuple[int, ...] = ()
+    awaited_on: float = 0
+    # Over real boards, the side that is said not to have come, and since when.
+    absent: int | None = None
+    absent_on: float = 0
+    # And the side whose report waits to be confirmed.
+    reported: int | None = None
+
+    @property
+    def sides(self) -> tuple[int, int | None]:
+        return self.first, self.second
+
+    @property
+    def open(self) -> bool:
+        return self.state in (State.PAIRED, State.PLAYING)
+
+    @property
+    def counts_for(self) -> tuple[int, ...]:
+        """The sides on whose cards it stands."""
+        if self.state is State.VOID:
+            return ()
+        return (self.first,) if self.extra or self.second is None else (self.first, self.second)
+
+    def opponent_of(self, side: int) -> int | None:
+        return self.second if side == self.first else self.first
+
+
+class Correction(NamedTuple):
+    """A result that someone entered, changed or, with nothing `after`, voided."""
+
+    user_id: int | None
+    name: str
+    fixture: int
+    before: Score | None
+    after: Score | None
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    id: int
+    guild_id: int
+    channel_id: int
+    plan: Plan
+    # Random, and in every button, because a restored or fresh database gives out the same ids again.
+    tag: int
+    # For a format whose entrants all play the same deals.
+    seed: str = field(repr=False)
+    stage: Stage = Stage.ENTRY
+    starts_at: float | None = None
+    # Since when the time to start has been past, while it has not started.
+    overdue_on: float | None = None
+    # When someone last joined or finished a game.
+    active_on: float = 0
+    # When the clock next has something to decide.
+    due_on: float | None = None
+    # For a format that runs for a set time.
+    closes_on: float | None = None
+    # Keyed hashes of those who had an attempt and then asked to be forgotten. They go when it ends.
+    spent: tuple[str, ...] = ()
+    ended_at: float | None = None
+    season: int | None = None
+    # Why it ended, if it was not played out.
+    note: str = ""
+    message_id: int | None = None
+    # 0 where the bot tried to make one and could not.
+    thread_id: int | None = None
+    scheduled_id: int | None = None
+    # The messages that name those whom a DM cannot reach, and that give the result.
+    call_id: int | None = None
+    podium_id: int | None = None
+    # The next week's event.
+    next_id: int | None = None
+    version: int = 0
+    # Each is at the index of its number less one, and none is taken out once the event has started.
+    entrants: tuple[Entrant, ...] = ()
+    fixtures: tuple[Fixture, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+
+    @property
+    def open(self) -> bool:
+        return self.stage in (Stage.ENTRY, Stage.RUNNING)
+
+    @property
+    def live(self) -> bool:
+        return self.plan.setup.pace is Pace.LIVE
+
+    @property
+    def in_pairs(self) -> bool:
+        return self.plan.setup.rules.partners
+
+    @property
+    def present(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if not entrant.withdrawn]
+
+    @property
+    def under_way(self) -> list[Fixture]:
+        return [fixture for fixture in self.fixtures if fixture.open]
+
+    def entrant(self, number: int) -> Entrant:
+        return self.entrants[number - 1]
+
+    def fixture(self, number: int) -> Fixture:
+        return self.fixtures[number - 1]
+
+    def entrant_of(self, user_id: int) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
+
+    def side_of(self, entrant: Entrant) -> int:
+        return min(entrant.number, entrant.partner or entrant.number)
+
+    def members(self, side: int | None) -> tuple[Entrant, ...]:
+        if not side:
+            return ()
+        entrant = self.entrant(side)
+        return (entrant, self.entrant(entrant.partner)) if entrant.partner else (entrant,)
+
+    def seated(self, fixture: Fixture) -> list[Entrant]:
+        """A game's people in the order of their seats, with partners opposite."""
+        first, second = map(self.members, fixture.sides)
+        return [one for pair in zip(first, second, strict=True) for one in pair] if second else [*first]
+
+    def current(self, entrant: Entrant) -> Fixture | None:
+        side = self.side_of(entrant)
+        return next((fixture for fixture in self.under_way if side in fixture.sides), None)
+
+    def with_entrant(self, number: int, **changes: Any) -> Self:
+        changed = replace(self.entrant(number), **changes)
+        return replace(self, entrants=(*self.entrants[: number - 1], changed, *self.entrants[number:]))
+
+    def with_fixture(self, number: int, **changes: Any) -> Self:
+        changed = replace(self.fixture(number), **changes)
+        return replace(self, fixtures=(*self.fixtures[: number - 1], changed, *self.fixtures[number:]))
+
+    def with_new_fixture(self, first: int, second: int | None, clock: float, **details: Any) -> Self:
+        fixture = Fixture(len(self.fixtures) + 1, first, second, paired_on=clock, **details)
+        return replace(self, fixtures=(*self.fixtures, fixture))

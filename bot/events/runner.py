@@ -1,0 +1,181 @@
+"""Taking an event's next steps. Each is worked out from what is stored, so none is lost or taken twice."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.events import progress, scoring
+from bot.events.kinds import format_of
+from bot.events.model import Event, Fixture, Plan, Stage, State
+from bot.events.starts import next_week
+from bot.events.store import EventStore
+from bot.runtime.clock import Now, TableClock
+from bot.runtime.durations import DAY, MINUTE
+from bot.runtime.errors import Refused
+from bot.runtime.places import Origin
+from bot.standings import entries
+from bot.standings.entries import Board, Rating
+from bot.standings.rating import Skill
+from bot.tables.model import Seat, Table
+from bot.tables.opener import Opener, new_seed
+from bot.tables.operations import Operations
+from bot.tables.service import TableService
+from db import Database, Transaction, departures, events
+from db.reading import Source
+from db.standings import reports, results
+from db.standings.listings import Listing
+
+
+def blank(guild_id: int, channel_id: int, plan: Plan, starts_at: float | None, clock: float) -> Event:
+    """An event that is not saved yet."""
+    tag = secrets.randbelow(10**9)
+    return Event(0, guild_id, channel_id, plan, tag, new_seed(), starts_at=starts_at, active_on=clock)
+
+
+async def ratings(source: Source, event: Event) -> dict[int, int]:
+    """Each member's rating this season, with a newcomer's for anyone who has none."""
+    board = Board.RATING.in_pool(event.plan.setup.rules.definition.pool)
+    listing = Listing(event.guild_id, board, await results.season(source, event.guild_id))
+    found = {0: Skill().rating}
+    for user_id in filter(None, (entrant.user_id for entrant in event.present)):
+        rated = await entries.get(source, listing, Rating, user_id)
+        found[user_id] = rated.rating if rated else found[0]
+    return found
+
+
+class Runner:
+    def __init__(
+        self,
+        db: Database,
+        store: EventStore,
+        tables: TableService,
+        opener: Opener,
+        operations: Operations,
+        clock: TableClock,
+        now: Now,
+    ) -> None:
+        self._db = db
+        self._store = store
+        self._tables = tables
+        self._opener = opener
+        self._operations = operations
+        self._clock = clock
+        self._now = now
+        # Held while tables are opened, so that nobody is seated in the middle of being erased.
+        self.opening = asyncio.Lock()
+
+    async def interrupted(self) -> set[int]:
+        """The events that may have had a step to take when the bot stopped."""
+        running = (row["id"] for row in await events.timers(self._db) if row["stage"] == Stage.RUNNING)
+        return {*running, *await events.undrawn(self._db)}
+
+    async def due(self) -> tuple[list[int], float]:
+        """The events whose time has come, and the seconds until it is worth asking again."""
+        now, clock = self._now(), self._clock.read()
+        waits = {}
+        for row in await events.timers(self._db):
+            wait = DAY if row["due_on"] is None else row["due_on"] - clock
+            if row["stage"] == Stage.ENTRY and row["starts_at"] is not None:
+                if progress.misdated(row["first_at"], row["starts_at"], now):
+                    wait = 0
+                elif row["overdue_on"] is None:
+                    wait = row["starts_at"] - now
+                elif row["starts_at"] > now:
+                    wait = 0
+            waits[row["id"]] = wait
+        gap = min((wait for wait in waits.values() if wait > 0), default=DAY)
+        # A long wait is taken in steps, in case the date is put right or the machine sleeps meanwhile.
+        return [event_id for event_id, wait in waits.items() if wait <= 0], min(gap, max(MINUTE, gap / 10))
+
+    async def advance(self, event_id: int) -> Event:
+        """Start, pair, finish or repeat an event as it needs, and close any table that it does not want."""
+        tables = await self.tables_of(event_id)
+        async with self._db.transaction() as tx:
+            before = await self._store.load(event_id, tx)
+            after = await self._followed(tx, await self._next(tx, before, tables))
+            event = await self._store.save(tx, before, after)
+        for number, table in tables.items():
+            if table.restored:
+                await self._operations.close(
+                    table.id, "The bot went back to a backup, so this game is replayed."
+                )
+            elif not event.fixture(number).open:
+                await self._operations.close(table.id, event.note or "The event no longer needs this game.")
+        if format_of(event).sealed and not event.open:
+            await self._operations.unseal(event_id)
+        return event
+
+    async def open_games(self, event_id: int) -> None:
+        """Deal the games that have been paired. Over real boards, their players deal."""
+        async with self.opening:
+            event = await self._store.load(event_id)
+            paired = [fixture for fixture in event.under_way if fixture.state is State.PAIRED]
+            for fixture in () if event.plan.real_boards else paired:
+                await self._open(event, fixture)
+
+            def begun(event: Event) -> Event:
+                for number in (fixture.number for fixture in paired):
+                    if event.fixture(number).state is State.PAIRED:
+                        event = event.with_fixture(number, state=State.PLAYING)
+                return event
+
+            await self._store.change(event_id, begun)
+
+    async def tables_of(self, event_id: int) -> dict[int, Table]:
+        """The tables in play, by the event's number for each."""
+        tables = {}
+        for number, game_id in (await events.open_tables(self._db, event_id)).items():
+            with suppress(Refused):
+                tables[number] = await self._tables.get(game_id)
+        return tables
+
+    async def drawn(self, event_id: int, version: int) -> None:
+        async with self._db.transaction() as tx:
+            await events.mark_drawn(tx, event_id, version)
+
+    async def _next(self, tx: Transaction, event: Event, tables: dict[int, Table]) -> Event:
+        now, clock = self._now(), self._clock.read()
+        if event.guild_id in await departures.left(self._db):
+            return progress.end_for_good(event, "The bot was removed from the server.")
+        if event.stage is Stage.ENTRY:
+            due = event.starts_at is not None and event.starts_at <= now
+            event = progress.await_start(event, await ratings(tx, event) if due else {}, now, clock)
+        if event.stage is not Stage.RUNNING:
+            return event
+        if event.plan.real_boards:
+            seats = await reports.of_event(tx, event.guild_id, event.id)
+            event = scoring.with_reports(
+                event, {row["event_number"]: row["user_id"] for row in seats if not row["seat"]}
+            )
+        else:
+            # A game's result shares its last commit, so one with neither a result nor a table is damaged.
+            playing = await events.open_tables(tx, event.id)
+            for fixture in event.under_way:
+                if fixture.state is State.PLAYING and fixture.number not in playing:
+                    event = event.with_fixture(fixture.number, state=State.VOID)
+        return progress.play_on(event, clock, tables)
+
+    async def _followed(self, tx: Transaction, event: Event) -> Event:
+        """A weekly event that has ended, with next week's made."""
+        plan = event.plan
+        if event.open or event.next_id or not (plan.repeats and plan.first_at):
+            return event
+        starts_at = next_week(plan.first_at, plan.zone, max(self._now(), event.starts_at or 0))
+        following = blank(event.guild_id, event.channel_id, plan, starts_at, self._clock.read())
+        if not format_of(event).together:
+            following = progress.start(
+                replace(following, starts_at=None), {}, self._now(), self._clock.read()
+            )
+        return replace(event, next_id=(await self._store.insert(tx, following)).id)
+
+    async def _open(self, event: Event, fixture: Fixture) -> None:
+        form, seated = format_of(event), event.seated(fixture)
+        seats = [Seat(one.name, one.user_id) for one in seated]
+        captions = [form.caption(event, fixture, event.side_of(one)) for one in seated]
+        while len(seats) < 2:
+            seats.append(Seat(f"{form.computer.title()} Bot", level=form.computer))
+            captions.append("")
+        origin = Origin(event.id, fixture.number, tuple(captions))
+        setup, source = form.setup(event, fixture), form.deal_source(event, fixture)
+        await self._opener.open(form.place(event), setup, seats, source, origin)

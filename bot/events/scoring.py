@@ -1,0 +1,135 @@
+"""Putting results on an event's games, and taking them off. Each change returns the next event."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from bot.events import cards, entry
+from bot.events.model import Basis, Correction, Entrant, Event, EventKind, Fixture, Hand, Score, State
+from bot.players.people import Person
+from bot.rules import Ending
+from bot.rules.cards import to_codes
+from bot.runtime.durations import DAY, HOUR, MINUTE
+from bot.runtime.errors import Refused
+from bot.standings.figures import best_hand
+from bot.tables.model import Presence, Table
+
+MISSES_TO_WITHDRAW = 2
+
+
+def absence_seconds(event: Event) -> int:
+    """How long someone has to say that they are at their real board, once an opponent says not."""
+    return 5 * MINUTE if event.live else 3 * DAY
+
+
+def settle(
+    event: Event, number: int, score: Score, clock: float, rest: float = 0, missed: Collection[int] = ()
+) -> Event:
+    """Finish a game and free its players after `rest` seconds. `missed` are the entrants who did not come."""
+    fixture = event.fixture(number)
+    event = event.with_fixture(number, state=State.DONE, score=score, absent=None)
+    if not fixture.open:
+        return event
+    for entrant in event.seated(fixture):
+        misses = entrant.missed_in_a_row + 1 if entrant.number in missed else 0
+        free_on = clock + (entry.break_seconds(event) if entrant.on_break else rest)
+        event = event.with_entrant(entrant.number, missed_in_a_row=misses, free_on=free_on)
+        if misses >= MISSES_TO_WITHDRAW:
+            event = entry.withdraw(event, entrant)
+    return replace(event, active_on=clock)
+
+
+def settle_table(event: Event, table: Table, number: int, clock: float, rest: float) -> Event:
+    """A game that was stopped, or whose cards were seen before a restore, is played again."""
+    result = table.result
+    assert result is not None
+    if number > len(event.fixtures) or not (fixture := event.fixture(number)).open:
+        return event
+    # A table of a set number of deals stops by itself, with no note, when they have been played.
+    if table.restored or (result.ending is Ending.STOPPED and (table.note or not table.setup.deals)):
+        return event.with_fixture(number, state=State.VOID, game_id=table.id)
+    points = table.game.scores[0], table.game.scores[1]
+    if result.ending in (Ending.PEGGED_OUT, Ending.STOPPED):
+        score = cards.played_out(table.rules, Basis.PLAYED, points)
+    else:
+        score = cards.forfeited(table.rules, result.winner, points)
+    seated = list(enumerate(event.seated(fixture)))
+    gone = [one.number for seat, one in seated if table.seat(seat).presence is Presence.QUIT]
+    hands = [
+        Hand(hand.points, one.number, hand.cards, hand.crib)
+        for seat, one in seated
+        if (hand := best_hand(table.game, seat))
+    ]
+    thrown = to_codes(sorted(table.game.discards[0])) if table.setup.deals == table.game.deal == 1 else ""
+    event = event.with_fixture(number, game_id=table.id, best_hand=max(hands, default=None), thrown=thrown)
+    return settle(event, number, score, clock, rest, gone if result.ending is Ending.ABANDONED else ())
+
+
+def forfeit(event: Event, fixture: Fixture, loser: int | None, clock: float, *, missed: bool) -> Event:
+    """A game with no table is given up by one side, 0 or 1, or with None by both."""
+    score = cards.forfeited(event.plan.setup.rules, None if loser is None else 1 - loser)
+    gone = event.seated(fixture) if loser is None else event.members(fixture.sides[loser])
+    return settle(event, fixture.number, score, clock, missed=[one.number for one in gone if missed])
+
+
+def correct(event: Event, number: int, score: Score | None, by: Person, clock: float) -> Event:
+    """Enter or change a result or, with no `score`, void it."""
+    fixture = event.fixture(number)
+    before = fixture.score if fixture.state is State.DONE else None
+    event = settle(event, number, score, clock) if score else event.with_fixture(number, state=State.VOID)
+    return replace(event, corrections=(*event.corrections, Correction(by.id, by.name, number, before, score)))
+
+
+def real_game(event: Event, entrant: Entrant) -> Fixture:
+    fixture = event.current(entrant)
+    if fixture is None or not event.plan.real_boards:
+        raise Refused("You have no game to report now. `/cribbage event` shows your card.")
+    return fixture
+
+
+def claim_absent(event: Event, entrant: Entrant, clock: float) -> Event:
+    """Say that the other side has not come to its real board."""
+    fixture = real_game(event, entrant)
+    other = int(fixture.first == event.side_of(entrant))
+    if any(member.guest for member in event.members(fixture.sides[other])):
+        raise Refused("A guest cannot answer for themselves. Ask the organiser to enter the forfeit.")
+    if fixture.reported == other:
+        raise Refused(
+            "They have reported a score. Press **Scorecard** to confirm it, or to say that it is wrong."
+        )
+    if fixture.absent == other:
+        return event
+    return event.with_fixture(fixture.number, absent=other, absent_on=clock)
+
+
+def turn_up(event: Event, entrant: Entrant) -> Event:
+    return event.with_fixture(real_game(event, entrant).number, absent=None)
+
+
+def with_reports(event: Event, reporters: Mapping[int, int]) -> Event:
+    """Note whose reports wait, given by fixture as user ids. Whoever has just reported is at the board."""
+    for fixture in event.under_way:
+        reporter = event.entrant_of(reporters.get(fixture.number, 0))
+        reported = fixture.sides.index(event.side_of(reporter)) if reporter else None
+        if reported != fixture.reported:
+            event = event.with_fixture(fixture.number, reported=reported, absent=None)
+    return event
+
+
+def real_deadline(event: Event, fixture: Fixture) -> float | None:
+    """When a game on a real board is forfeited if no result has come."""
+    if not event.plan.real_boards:
+        return None
+    if fixture.absent is not None:
+        return fixture.absent_on + absence_seconds(event)
+    if event.live:
+        return fixture.paired_on + 2 * HOUR
+    # A relaxed knockout's matches have deadlines of their own.
+    return fixture.paired_on + 7 * DAY if event.plan.kind is EventKind.NIGHT else None
+
+
+def forfeit_overdue(event: Event, clock: float) -> Event:
+    for fixture in event.under_way:
+        if (due := real_deadline(event, fixture)) is not None and due <= clock:
+            silent = None if fixture.reported is None else 1 - fixture.reported
+            event = forfeit(event, fixture, fixture.absent if silent is None else silent, clock, missed=True)
+    return event

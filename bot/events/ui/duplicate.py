@@ -1,0 +1,154 @@
+"""A duplicate's screens. Until it closes they show who has played, and nothing of any hand."""
+
+from math import ceil
+
+from discord import ButtonStyle
+
+from bot.delivery.screen import Block, Buttons
+from bot.events import duplicate
+from bot.events.duplicate import Total
+from bot.events.model import COMPUTER, Entrant, Event, Fixture, Stage
+from bot.events.ui import words
+from bot.events.ui.layout import Layout
+from bot.events.ui.words import Scene, button
+from bot.rules.cards import from_codes, spell
+from bot.runtime.text import lines, plural
+from bot.tables.ui.words import seal
+
+_PAGE_ROWS = 12
+
+
+class DuplicateLayout(Layout):
+    def length(self, event: Event) -> str:
+        return f"{plural(event.plan.games, 'hand')} against the expert"
+
+    def how_to_enter(self, event: Event) -> str:
+        return "Everyone gets the same cards. You have a week to play them, once."
+
+    def entry(self, event: Event) -> list[Block]:
+        return [Buttons(button(event, "Play", "play", ButtonStyle.success)._replace(disabled=True))]
+
+    def buttons(self, scene: Scene) -> list[Buttons]:
+        return [
+            Buttons(button(scene.event, "Play", "play", ButtonStyle.success), words.scorecard(scene.event))
+        ]
+
+    def pages(self, event: Event) -> int:
+        return 1 if event.open else _total_pages(event) + len(_hand_pages(event))
+
+    def page(self, scene: Scene, number: int) -> list[Block]:
+        event = scene.event
+        if event.open:
+            return self.summary(scene, _PAGE_ROWS)
+        if number < (first_hand := _total_pages(event)):
+            rows = duplicate.totals(event)[number * _PAGE_ROWS :][:_PAGE_ROWS]
+            return [lines(_rows(event, rows), _key(event), "-# **Next** goes through the hands.")]
+        return _hand(event, *_hand_pages(event)[number - first_hand])
+
+    def summary(self, scene: Scene, room: int) -> list[Block]:
+        event = scene.event
+        if not event.open:
+            return [lines(_rows(event, duplicate.totals(event)[:room]), _key(event))]
+        assert event.closes_on is not None
+        hands = duplicate.hands_played(event)
+        done = [one for one in event.entrants if hands.get(one.number) == event.plan.games]
+        begun = [one for one in event.present if one not in done]
+        return [
+            lines(
+                "Everyone plays the same cards from the same seat, in private. You get one attempt.",
+                f"It closes {scene.when(event.closes_on)}, and then all is shown.",
+            ),
+            lines(
+                f"**Finished:** {words.people(done, 12)}" if done else "",
+                f"**Playing:** {words.people(begun, 6)}" if begun else "",
+            ),
+            seal(event.seed, "The deals' seal"),
+        ]
+
+    def around(self, scene: Scene, side: int, room: int) -> list[Block]:
+        rows = [] if scene.event.open else duplicate.totals(scene.event)[: min(room, 5)]
+        return [lines(_rows(scene.event, rows))]
+
+    def page_of(self, event: Event, side: int) -> int:
+        return 0
+
+    def podium(self, event: Event) -> list[Block]:
+        top = [row for row in duplicate.totals(event) if row.place in words.MEDALS][:5]
+        places = [
+            f"{words.MEDALS[row.place or 0]} **{words.side_name(event, row.entrant, 16)}** {row.result:+.1f}"
+            for row in top
+        ]
+        hands = button(event, "Hand by hand", "page", ButtonStyle.primary, _total_pages(event))
+        return [lines(places, _key(event)) if places else "Nobody played every hand.", Buttons(hands)]
+
+    def standing(self, event: Event, side: int) -> str:
+        rows = duplicate.totals(event)
+        own = next((row for row in rows if row.entrant == side), None)
+        if event.open or own is None or own.place is None:
+            return f"{own.hands if own else 0} of {plural(event.plan.games, 'hand')} played"
+        return f"{words.ordinal(own.place)} of {sum(bool(row.place) for row in rows)}, with {own.result:+.1f}"
+
+    def card(self, event: Event, side: int) -> list[str]:
+        said = []
+        for hand, results in sorted(duplicate.played(event).items()):
+            for own in (one for one in results if one.first == side):
+                field = "" if event.open else f" · {duplicate.margin(own) - duplicate.field_of(results):+.1f}"
+                said.append(f"Hand {hand}: {_made(own)}{field}")
+        return said
+
+    def idle(self, scene: Scene, own: Entrant) -> str:
+        return "Your attempt is over. The results come when it closes."
+
+
+def _key(event: Event) -> str:
+    few = len(duplicate.hands_played(event)) < duplicate.FIELD
+    field = "the expert made from your seat" if few else "the field made of the same hands"
+    return f"-# Your points less your opponent's, against what {field}."
+
+
+def _total_pages(event: Event) -> int:
+    return max(1, ceil(len(duplicate.totals(event)) / _PAGE_ROWS))
+
+
+def _hand_pages(event: Event) -> list[tuple[int, int]]:
+    """The hand and the first row of each page that follows the totals."""
+    assert event.stage is not Stage.RUNNING
+    return [
+        (hand, start)
+        for hand, results in sorted(duplicate.played(event).items())
+        for start in range(0, sum(one.first != COMPUTER for one in results), _PAGE_ROWS)
+    ]
+
+
+def _rows(event: Event, rows: list[Total]) -> list[str]:
+    return [
+        f"`{row.place or '–'}` **{words.side_name(event, row.entrant)}** {row.result:+.1f}"
+        + ("" if row.place else f" · {plural(row.hands, 'hand')}")
+        for row in rows
+    ]
+
+
+def _made(fixture: Fixture) -> str:
+    assert fixture.score is not None
+    return words.scoreline(fixture.score)
+
+
+def _hand(event: Event, hand: int, start: int) -> list[Block]:
+    deal, results = duplicate.deal_of(event.seed, hand), duplicate.played(event)[hand]
+    people = sorted((one for one in results if one.first != COMPUTER), key=duplicate.margin, reverse=True)
+    expert = [one for one in results if one.first == COMPUTER]
+
+    def row(one: Fixture) -> str:
+        name = "🤖 Expert" if one.first == COMPUTER else words.side_name(event, one.first, 10)
+        return f"**{name}** {spell(from_codes(one.thrown))} · {_made(one)}"
+
+    field = duplicate.field_of(results)
+    crib = "your crib" if duplicate.dealer_of(hand) == 0 else "the expert's crib"
+    return [
+        f"**Hand {hand}**, {crib}\n{spell(sorted(deal.hands[0]))}\nStarter: {deal.starter}",
+        lines(
+            "-# What each threw, then their points and their opponent's",
+            map(row, [*expert, *people[start:][:_PAGE_ROWS]]),
+        ),
+        f"-# The field was {abs(field):.1f} points {'behind' if field < 0 else 'ahead'}.",
+    ]

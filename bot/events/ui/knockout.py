@@ -1,0 +1,166 @@
+"""A knockout's bracket, in sections that fit a phone, and its podium."""
+
+from functools import partial
+
+from bot.delivery.screen import Block, Picture
+from bot.events.knockout import DAYS_A_WIN, Match, deadline, matches, round_name
+from bot.events.model import Entrant, Event
+from bot.events.ui import words
+from bot.events.ui.bracket_picture import MOST_ROUNDS, Column, Slot, bracket_picture
+from bot.events.ui.layout import Layout
+from bot.events.ui.words import Scene
+from bot.runtime.text import lines
+
+_GAMES_SHOWN = 3
+
+# Each round's matches in one corner of the bracket.
+Section = list[list[Match]]
+
+
+class KnockoutLayout(Layout):
+    def length(self, event: Event) -> str:
+        games = event.plan.games
+        days = "" if event.live else f" · {DAYS_A_WIN * (games // 2 + 1)} days a match"
+        return ("one game a match" if games == 1 else f"best of {games}") + days
+
+    def how_to_enter(self, event: Event) -> str:
+        if event.plan.night_id:
+            return f"For the top quarter of event {event.plan.night_id}, seeded by their places."
+        pairs = " Those with no partner are paired at the start, and an odd one out cannot play."
+        return "Seeds go by rating." + pairs * event.in_pairs
+
+    def pages(self, event: Event) -> int:
+        return 2 * len(_sections(event))
+
+    def page(self, scene: Scene, number: int) -> list[Block]:
+        """Each section has its picture, and then the same in text."""
+        section = _sections(scene.event)[number // 2]
+        if number % 2:
+            return [lines(_in_text(scene.event, section)) or "Nobody has reached these rounds yet."]
+        return [_picture(scene.event, section)]
+
+    def summary(self, scene: Scene, room: int) -> list[Block]:
+        sections = _sections(scene.event)
+        going = (
+            at for at, section in enumerate(sections) if any(m.undecided for one in section for m in one)
+        )
+        number = next(going, len(sections) - 1)
+        said = _in_text(scene.event, sections[number])
+        more = "-# The whole bracket is under **Scorecard**." if sections[1:] or said[room:] else ""
+        heading = [line for line in said[:-room] if line.startswith("-# ")][-1:]
+        shown = said[-room:] if "".join(said[-room:]).startswith("-# ") else heading + said[-room:]
+        return [_picture(scene.event, sections[number]), lines(shown, more)]
+
+    def around(self, scene: Scene, side: int, room: int) -> list[Block]:
+        event = scene.event
+        own = _matches_of(event, side)
+        due = deadline(event, own[-1]) if own and own[-1].undecided and event.open else None
+        late = f"Your match must end {scene.when(due)}, or the slower side goes out." if due else ""
+        return [_picture(event, _sections(event)[self.page_of(event, side) // 2]), late]
+
+    def page_of(self, event: Event, side: int) -> int:
+        holding = [
+            at for at, part in enumerate(_sections(event)) if any(side in m.sides for r in part for m in r)
+        ]
+        return 2 * max(holding, default=0) + 1
+
+    def card(self, event: Event, side: int) -> list[str]:
+        return super().card(event, side)[-_GAMES_SHOWN:]
+
+    def idle(self, scene: Scene, own: Entrant) -> str:
+        return f"You are {self.standing(scene.event, scene.event.side_of(own))}. Thank you for playing."
+
+    def podium(self, event: Event) -> list[Block]:
+        section = _sections(event)[-1]
+        final = section[-1][0]
+        if final.winner is None:
+            return ["There is no champion, as the final was not decided.", _picture(event, section)]
+        third = [words.side_name(event, m.loser, 16) for m in section[-2] if m.loser] if section[1:] else []
+        places = lines(
+            f"🥇 **{words.side_name(event, final.winner, 16)}**",
+            f"🥈 {words.side_name(event, final.loser, 16)}",
+            [f"🥉 {name}" for name in third],
+        )
+        return [places, _picture(event, section), words.best_hand(event)]
+
+    def standing(self, event: Event, side: int) -> str:
+        if not (own := _matches_of(event, side)):
+            return "not in the bracket"
+        if own[-1].winner == side:
+            return "the champion" + "s" * event.in_pairs
+        out = own[-1].winner or any(member.withdrawn for member in event.members(side))
+        return f"{'out in' if out else 'in'} the {round_name(event, own[-1].round).lower()}"
+
+
+def _matches_of(event: Event, side: int) -> list[Match]:
+    return [match for one in matches(event) for match in one if side in match.sides]
+
+
+def _sections(event: Event) -> list[Section]:
+    """Eight sides at a time. The last section always has the last three rounds."""
+    sheet = matches(event)
+    last = max(0, len(sheet) - MOST_ROUNDS)
+    sections = []
+    for start in (*range(0, last, MOST_ROUNDS), last):
+        rounds = sheet[start : start + MOST_ROUNDS]
+        for corner in range(parts := len(rounds[-1])):
+            sections.append(
+                [one[corner * len(one) // parts : (corner + 1) * len(one) // parts] for one in rounds]
+            )
+    return sections
+
+
+def _figures(event: Event, match: Match) -> tuple[str, str]:
+    """Games won, or in a match of one game its scores."""
+    if event.plan.games > 1 and any(match.wins):
+        return str(match.wins[0]), str(match.wins[1])
+    score = match.fixtures[-1].score if match.winner and match.fixtures else None
+    first, dash, second = words.scoreline(score).partition("–") if score else ("", "", "")
+    return (first, second) if dash else ("", "")
+
+
+def _picture(event: Event, section: Section) -> Picture:
+    sides = sorted({side for one in section for match in one for side in match.sides if side})
+    names = words.drawn_sides(event, sides, 7 if event.in_pairs else 14)
+
+    def slot(match: Match, at: int) -> Slot:
+        if (side := match.sides[at]) is None:
+            return Slot("bye", out=True) if match.bye else Slot()
+        seed = event.entrant(side).seed if match.round == section[0][0].round and not event.in_pairs else None
+        # A pair's names need all of the room.
+        figure = "" if event.in_pairs and event.plan.games == 1 else _figures(event, match)[at]
+        return Slot(names[side], seed, figure, won=side == match.winner, out=side == match.loser)
+
+    columns = tuple(
+        Column(round_name(event, one[0].round), tuple((slot(match, 0), slot(match, 1)) for match in one))
+        for one in section
+    )
+    alt = " ".join(
+        f"{column.heading}: "
+        + ", ".join(" v ".join(one.name or "?" for one in match) for match in column.matches)
+        + "."
+        for column in columns
+    )
+    return Picture(partial(bracket_picture, columns), f"The bracket. {alt}")
+
+
+def _in_text(event: Event, section: Section) -> list[str]:
+    said = []
+    for one in section:
+        if known := [match for match in one if any(match.sides) and not match.bye]:
+            said += [f"-# {round_name(event, one[0].round)}", *(_match_line(event, match) for match in known)]
+        if byes := [words.side_name(event, match.winner) for match in one if match.bye]:
+            said.append(f"{'Byes' if byes[1:] else 'A bye'}: {', '.join(byes)}")
+    return said
+
+
+def _match_line(event: Event, match: Match) -> str:
+    room = 9 if event.in_pairs else 16
+    names = [words.side_name(event, side, room) if side else "?" for side in match.sides]
+    figures = list(_figures(event, match))
+    if match.winner is None:
+        return f"{names[0]} v {names[1]} {'–'.join(figures) if figures[0] else ''}".strip()
+    step = 1 if match.winner == match.sides[0] else -1
+    winner, loser = names[::step]
+    how = "(walkover)" if match.walkover else "–".join(figures[::step]) if figures[0] else "(forfeit)"
+    return f"**{winner}** beat {loser} {how}"

@@ -1,0 +1,136 @@
+"""What an event's channel sees: its one post, the call at its start, and its podium."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.delivery.height import ROOM
+from bot.delivery.screen import GOLD, GREY, Buttons, Screen
+from bot.events.kinds import format_of
+from bot.events.model import Event, Stage
+from bot.events.ui import words
+from bot.events.ui.kinds import layout_of
+from bot.events.ui.layout import fitted
+from bot.events.ui.words import Scene, my_cards, scorecard
+from bot.rules import Counting, Variant
+from bot.runtime.text import escape, lines
+from bot.tables.model import Lateness
+
+# Discord says above the post who used the command.
+_COMMAND_LINE = 50
+# Their mentions fill a message.
+_MOST_CALLED = 64
+
+
+def describe(event: Event) -> str:
+    plan, rules = event.plan, event.plan.setup.rules
+    kind = format_of(event).title
+    parts = [
+        kind if plan.name != kind else "",
+        "pairs" if event.in_pairs else "",
+        layout_of(event).length(event),
+        rules.definition.title.lower() if rules.variant is not Variant.STANDARD else "",
+        f"to\u00a0{rules.target}" if format_of(event).together else "",
+        "" if rules.skunk_lines else "no skunks",
+        {Counting.MANUAL: "count your own", Counting.MUGGINS: "muggins"}.get(rules.counting, ""),
+        "real boards" if plan.real_boards else "" if event.live else "a day a turn",
+    ]
+    text = " · ".join(filter(None, parts))
+    return text[0].upper() + text[1:]
+
+
+def post_screen(scene: Scene) -> Screen:
+    return fitted(partial(_post_screen, scene), ROOM - _COMMAND_LINE)
+
+
+def _post_screen(scene: Scene, rows: int) -> Screen:
+    event = scene.event
+    heading = f"### {words.title(event)}\n-# {describe(event)} · event {event.id}"
+    if event.stage is Stage.ENTRY:
+        return _entry_screen(event)
+    if event.stage is Stage.CANCELLED:
+        return Screen(heading, f"**Called off.** {event.note}", accent=GREY)
+    standings = layout_of(event).summary(scene, rows)
+    if event.stage is Stage.FINISHED:
+        over = lines(f"**Finished.** {event.note}", _corrected(event))
+        return Screen(heading, *standings, over, Buttons(scorecard(event)), accent=GOLD)
+    news = lines(
+        _holding_up(scene),
+        _corrected(event),
+        "-# The tables are in this post's thread." if _threaded(event) else "",
+    )
+    return Screen(heading, *standings, news, *layout_of(event).buttons(scene))
+
+
+def podium_screen(event: Event) -> Screen:
+    return Screen(
+        f"### {words.title(event)}: the result",
+        *layout_of(event).podium(event),
+        _corrected(event),
+        Buttons(scorecard(event)),
+        accent=GOLD,
+    )
+
+
+def call_screen(event: Event, user_ids: Sequence[int]) -> Screen:
+    """For those whom no DM reaches, where there is no thread to tell them in."""
+    how = (
+        "**Scorecard** names your opponent" if event.plan.real_boards else "Press **My cards** for each game"
+    )
+    return Screen(
+        f"I cannot DM you. {how}.",
+        Buttons(scorecard(event) if event.plan.real_boards else my_cards(event)),
+        alert=f"{words.title(event)} has started.",
+        pings=tuple(user_ids[:_MOST_CALLED]),
+    )
+
+
+def when_it_starts(event: Event) -> str:
+    weekly = " It comes back each week." if event.plan.repeats else ""
+    if event.starts_at is None:
+        return f"The organiser starts it, with `/cribbage-event start`.{weekly}"
+    at = int(event.starts_at)
+    if event.overdue_on is not None:
+        return f"It was to start <t:{at}:R>, and waits for more players or the organiser.{weekly}"
+    return f"Starts <t:{at}:F>, <t:{at}:R>.{weekly}"
+
+
+def _entry_screen(event: Event) -> Screen:
+    layout = layout_of(event)
+    how = "I pair you, and you report the scores." if event.plan.real_boards else "Hands come to you by DM."
+    return Screen(
+        f"## {words.title(event)}\n{describe(event)}",
+        when_it_starts(event),
+        *layout.entry(event),
+        f"-# Event {event.id}. {how} {layout.how_to_enter(event)}",
+    )
+
+
+def _threaded(event: Event) -> bool:
+    return bool(event.thread_id) and not event.plan.real_boards
+
+
+def _holding_up(scene: Scene) -> list[str]:
+    event = scene.event
+    late = [
+        escape(words.cut(table.seat(seat).name))
+        for table in scene.tables.values()
+        if table.lateness is not Lateness.ON_TIME
+        for seat in table.awaited
+    ]
+    late += [
+        words.side_name(event, one.sides[one.absent]) for one in event.under_way if one.absent is not None
+    ]
+    asked = [
+        words.side_name(event, event.fixture(number).opponent_of(words.reporting_side(event, report)))
+        for number, report in scene.reports.items()
+    ]
+    return [
+        f"⏰ Holding things up: {words.some(late, 4)}" if late else "",
+        f"✍️ To confirm a score: {words.some(asked, 4)}" if asked else "",
+    ]
+
+
+def _corrected(event: Event) -> str:
+    """The latest change to a result that stood. A first entry is no correction."""
+    changed = [made for made in event.corrections if made.before or made.after is None]
+    return f"-# ✏️ {words.correction(event, changed[-1])}." if changed else ""

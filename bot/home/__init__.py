@@ -1,0 +1,1 @@
+"""The way in: help, and a person's own settings."""

@@ -1,0 +1,77 @@
+"""Making other people's text safe to show, and small turns of phrase."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import lru_cache
+
+MAX_NAME = 32
+
+_MARKUP = re.compile(r"[\\*_~`|<>#\[\]:/]|^[-+]|(?<=\d)\.(?= )")
+_OVERRIDES = frozenset("\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def printable(name: str, longest: int = MAX_NAME) -> str:
+    """A name on one line, with nothing that could move a cursor or turn the text around it."""
+    kept = (
+        c
+        for c in " ".join(name.split())
+        if c not in _OVERRIDES and unicodedata.category(c) not in ("Cc", "Cs")
+    )
+    return "".join(kept)[:longest].strip() or "Player"
+
+
+@lru_cache(maxsize=4096)
+def escape(name: str, longest: int = MAX_NAME) -> str:
+    """A name as Discord text: no markdown, link, emoji code or mention."""
+    text = _MARKUP.sub(r"\\\g<0>", printable(name, longest)).replace("@", "@\u200b")
+    if any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
+        # Isolated, or a right-to-left name would swap places with the card and count beside it.
+        return f"\u2068{text}\u2069"
+    return text
+
+
+def legible(text: str) -> str:
+    """Ask for the black suits as letters. Drawn as emoji, they all but vanish on a dark theme."""
+    return text.replace("♣", "♣\ufe0e").replace("♠", "♠\ufe0e").replace("\ufe0e\ufe0e", "\ufe0e")
+
+
+def utf16_length(text: str) -> int:
+    """A text's length as Discord may count it."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, units: int) -> str:
+    """The start of a text, up to this many UTF-16 units."""
+    return text.encode("utf-16-le", "replace")[: 2 * units].decode("utf-16-le", "ignore")
+
+
+def listed(items: Sequence[str]) -> str:
+    """`Ann, Bob and Cy`."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    """A length of time in its largest whole unit."""
+    size, unit = next(
+        u for u in ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second")) if seconds >= u[0]
+    )
+    return plural(round(seconds / size), unit)
+
+
+def lines(*parts: str | Iterator[str] | list[str]) -> str:
+    return "\n".join(line for part in parts for line in ([part] if isinstance(part, str) else part) if line)
+
+
+def moment(seconds: float, style: str = "R") -> str:
+    """A time that Discord shows in each reader's own zone."""
+    return f"<t:{seconds:.0f}:{style}>"
+
+
+def day_name(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%b}"

@@ -1,0 +1,73 @@
+"""The list of features. Each builds its own parts in its `wiring.py`."""
+
+import logging
+from pathlib import Path
+from typing import Self
+
+from bot.coaching.wiring import Coaching
+from bot.daily.calendar import Calendar
+from bot.daily.wiring import Daily
+from bot.delivery.wiring import Delivery
+from bot.events.wiring import Events
+from bot.players.preferences import Preferences
+from bot.privacy import Privacy
+from bot.runtime.clock import Now, TableClock
+from bot.runtime.wiring import Runtime
+from bot.standings.wiring import Standings
+from bot.tables.restoring import take_up_backup
+from bot.tables.wiring import Tables
+from db import Database, StorageError
+
+log = logging.getLogger(__name__)
+
+
+class Services(Runtime):
+    """Everything works without Discord until `connect` is called."""
+
+    def __init__(self, db: Database, clock: TableClock, now: Now, pause: float) -> None:
+        super().__init__(db, clock, now, pause)
+        self._closed = False
+        self.preferences = Preferences(db)
+        self.tables = Tables(self)
+        # The standings file some boards by the dailies' calendar.
+        days = Calendar(db, now, self.notices)
+        self.coaching = Coaching(self, self.tables)
+        self.standings = Standings(self, self.tables, days)
+        self.events = Events(self, self.tables, self.standings, self.coaching)
+        self.daily = Daily(self, days, self.standings)
+        self.privacy = Privacy(db, self.tables.service, now, self.erasers)
+
+    def connect(self, delivery: Delivery) -> None:
+        """Give every feature its displays and its jobs."""
+        self.tables.connect(delivery, self.preferences, self.standings.boards.rating_changes)
+        self.coaching.connect(delivery)
+        self.standings.connect(delivery)
+        self.events.connect(delivery, self.preferences)
+        self.daily.connect(delivery)
+
+    @classmethod
+    async def open(cls, path: Path, now: Now, pause: float) -> Self:
+        db = await Database.open(path)
+        try:
+            return cls(db, await TableClock.resume(db, now), now, pause)
+        except BaseException:
+            await db.close()
+            raise
+
+    async def start(self) -> None:
+        """Call once every feature has subscribed, and before any request is taken."""
+        if restored := await take_up_backup(self.db, self.on_restore, self.now()):
+            self.notices.publish(restored)
+
+    async def close(self) -> None:
+        """Closing twice does nothing."""
+        if self._closed:
+            return
+        self._closed = True
+        await self.tables.service.close()
+        await self.workers.close()
+        try:
+            await self.tables.deadlines.checkpoint()
+        except StorageError as error:
+            log.warning("the table clock was not saved: %s", error)
+        await self.db.close()

@@ -1,1 +1,0 @@
-"""Drills, and the reviews of finished games that show a player's progress."""

@@ -1,0 +1,185 @@
+"""Working a season's ratings and boards out again from its results, while play goes on.
+
+It reads and adds up outside any transaction, and writes only what differs, a little at a time. The last
+transaction counts the games that ended meanwhile. If it is cut short, the season is still marked as wanting a
+recount, and is begun again.
+"""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import TypeVar
+
+from bot.rules import Game, Rules
+from bot.rules.codec import load_events
+from bot.standings import entries
+from bot.standings.entries import POOLS, Board
+from bot.standings.figures import best_hand
+from bot.standings.result import Result, from_rows
+from bot.standings.tally import COUNTED, RowKey, SkillKey, Tally, row_keys, skill_keys
+from db import Database, Row, Transaction
+from db.standings import corrections, listings, results
+from db.standings.listings import Listing
+from db.tables import games
+
+# Games read at once, and rows written at once. Small, so that a move never waits long behind either.
+_READ_BATCH = 100
+_WRITE_BATCH = 25
+
+_T = TypeVar("_T")
+_Change = tuple[tuple[int, int] | None, int, int]
+
+
+class _Outdated(Exception):
+    """The season's results have been changed again, or someone in them has been erased."""
+
+
+class Recounts:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._running = asyncio.Lock()
+
+    async def run_due(self, guild_id: int | None = None) -> None:
+        """Recount every season that wants it, in one server or in all."""
+        async with self._running:
+            while True:
+                # In a transaction, to wait for the one that may be asking for the recount.
+                async with self._db.transaction() as tx:
+                    due = await corrections.next_recount(tx, guild_id)
+                if due is None:
+                    return
+                with suppress(_Outdated):
+                    await _Recount(self._db, *due).run()
+
+
+class _Recount:
+    def __init__(self, db: Database, guild_id: int, season: int, revision: int) -> None:
+        self._db = db
+        self._guild_id = guild_id
+        self._season = season
+        self._revision = revision
+        self._tally = Tally()
+        self._position = 0
+        # Everyone who has a result, and those of them whose best hand cannot be told from their results.
+        self._seen: set[int] = set()
+        self._hand_unread: set[int] = set()
+        self._stored: set[RowKey] = set()
+
+    async def run(self) -> None:
+        await self._read_old_hands()
+        while rows := await results.in_order(
+            self._db, self._guild_id, self._season, self._position, _READ_BATCH
+        ):
+            changes = []
+            for result in self._read(rows):
+                changes += self._count(result)
+                await asyncio.sleep(0)
+            if changes:
+                async with self._transaction() as tx:
+                    await results.set_changes(tx, changes)
+        for skills in _batches(await self._wrong_skills()):
+            async with self._transaction() as tx:
+                await self._write_skills(tx, skills)
+        for keys in _batches(await self._wrong_rows()):
+            async with self._transaction() as tx:
+                await self._write_rows(tx, keys)
+        async with self._transaction() as tx:
+            for result in self._read(
+                await results.in_order(tx, self._guild_id, self._season, self._position)
+            ):
+                await results.set_changes(tx, self._count(result))
+                await self._write_skills(tx, skill_keys(result))
+                await self._write_rows(tx, row_keys(result))
+            await corrections.recounted(tx, self._guild_id, self._season)
+
+    @asynccontextmanager
+    async def _transaction(self) -> AsyncIterator[Transaction]:
+        async with self._db.transaction() as tx:
+            if await corrections.revision(tx, self._guild_id, self._season) != self._revision:
+                raise _Outdated
+            yield tx
+
+    async def _read_old_hands(self) -> None:
+        """Older results hold no best hand. Reading one from the moves is slow, so only those needed are."""
+        for batch in _batches(await results.unread_hands(self._db, self._guild_id, self._season)):
+            hands = [(await self._old_hand(game_id, seat), game_id, seat) for game_id, seat in batch]
+            async with self._transaction() as tx:
+                await results.set_hands(tx, hands)
+
+    async def _old_hand(self, game_id: int, seat: int) -> str:
+        stored = await games.load(self._db, game_id)
+        # A game that is damaged shows no hand.
+        with suppress(LookupError, TypeError, ValueError):
+            events = tuple(event for move in (stored[2] if stored else ()) for event in load_events(move))
+            return json.dumps(best_hand(Game(Rules(), events), seat))
+        return json.dumps(None)
+
+    def _read(self, rows: list[Row]) -> list[Result]:
+        for row in rows:
+            self._position = row["position"]
+            if who := row["user_id"] or row["alias"]:
+                self._seen.add(who)
+                if row["hand"] is None and not row["voided"]:
+                    self._hand_unread.add(who)
+        return from_rows(rows)
+
+    def _count(self, result: Result) -> list[_Change]:
+        """Add a result to the tally, and return those of its rating changes that are stored wrong."""
+        changes = {} if result.voided else self._tally.add(result)
+        return [
+            (changes.get(player.seat), result.game_id, player.seat)
+            for player in result.players
+            if player.user_id and player.change != changes.get(player.seat)
+        ]
+
+    async def _wrong_skills(self) -> list[SkillKey]:
+        stored = {
+            SkillKey(row["pool"], row["user_id"]): (row["mu"], row["sigma"], row["games"])
+            for row in await results.ratings_of(self._db, self._guild_id, self._season)
+        }
+        counted = self._tally.skills
+        return [key for key in {*stored, *counted} if stored.get(key) != counted.get(key)]
+
+    async def _wrong_rows(self) -> list[RowKey]:
+        wrong = []
+        for name in {board.in_pool(pool) for board in COUNTED for pool in POOLS}:
+            kind = Board.stored_as(name).entry_type
+            for batch in _batches(await listings.every_row(self._db, self._listing(name))):
+                for row in batch:
+                    self._stored.add(key := RowKey(name, row["user_id"], row["partner_id"]))
+                    if entries.load(kind, row["detail"]) != self._tally.rows.get(key):
+                        wrong.append(key)
+                await asyncio.sleep(0)
+        return wrong + [key for key in self._tally.rows if key not in self._stored]
+
+    async def _write_skills(self, tx: Transaction, keys: Iterable[SkillKey]) -> None:
+        for key in keys:
+            if key.user_id > 0 and (skill := self._tally.skills.get(key)):
+                await results.set_rating(tx, self._guild_id, self._season, key.user_id, skill, key.pool)
+            else:
+                await results.drop_rating(tx, self._guild_id, self._season, key.user_id, key.pool)
+
+    async def _write_rows(self, tx: Transaction, keys: Iterable[RowKey]) -> None:
+        for key in filter(self._may_write, keys):
+            if entry := self._tally.rows.get(key):
+                await entries.put(tx, self._listing(key.board), entry, key.user_id, key.partner_id)
+            else:
+                await entries.drop(tx, self._listing(key.board), key.user_id, key.partner_id)
+
+    def _may_write(self, key: RowKey) -> bool:
+        ids = {key.user_id, key.partner_id} - {0}
+        if any(one < 0 and one not in self._seen for one in ids):
+            # A partnership with someone who was erased before results had aliases.
+            return False
+        if key.board == Board.HANDS and key.user_id in self._hand_unread:
+            return False
+        # A forgotten person keeps the rows that erasing left, and gets no others.
+        return max(ids) > 0 or key in self._stored
+
+    def _listing(self, board: str) -> Listing:
+        return Listing(self._guild_id, board, self._season)
+
+
+def _batches(items: Sequence[_T]) -> list[Sequence[_T]]:
+    return [items[start : start + _WRITE_BATCH] for start in range(0, len(items), _WRITE_BATCH)]

@@ -1,0 +1,195 @@
+"""A page of a leaderboard, with the way to every other."""
+
+from datetime import date
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.delivery.ids import ButtonId
+from bot.delivery.screen import GOLD, Button, Buttons, Screen
+from bot.rules.variants import DEFINITIONS
+from bot.runtime.text import day_name, lines, moment
+from bot.standings.entries import POOLS, QUALIFYING_DAYS, WORST_MARGIN, Board, Period
+from bot.standings.rating import PROVISIONAL_GAMES
+from bot.standings.service import Leaderboard
+from bot.standings.ui.buttons import in_rows
+from bot.standings.ui.rows import page_rows
+
+BOARDS = tuple(Board)
+# A button's `arg` is the board's position, plus this for each step down the list of pools.
+POOL_STEP = 100
+# As many rows of two lines as fit a phone, with the reader's own.
+SCREEN_ROWS = 9
+
+
+class _Wording(NamedTuple):
+    title: str
+    note: str
+    empty: str
+
+
+_NO_GAMES = "No rated game has finished yet. Start one against a person with `/cribbage start`."
+_WORDING = {
+    Board.RATING: _Wording(
+        "Skill rating", f"Games between people. A rating has a ? until {PROVISIONAL_GAMES} games.", _NO_GAMES
+    ),
+    Board.WINS: _Wording("Wins and skunks", "Wins–losses in rated games. Skunks break ties.", _NO_GAMES),
+    Board.PAIRS: _Wording(
+        "Partnerships",
+        "Wins–losses in rated games of pairs. Skunks break ties.",
+        "No pairs have finished a rated game yet. Try `/cribbage start players:4`.",
+    ),
+    Board.HANDS: _Wording(
+        "Best hands",
+        "Each player's best hand or crib, with its starter.",
+        "No hands yet. They are entered when a game from `/cribbage start` ends.",
+    ),
+    Board.DAILY: _Wording(
+        "Daily Square", "", "Nobody has finished yet. Be the first with `/cribbage daily`."
+    ),
+    Board.MONTH: _Wording(
+        "Dailies",
+        f"Average against the computer's par, with a ? until {QUALIFYING_DAYS} days. "
+        f"Unfinished is −{-WORST_MARGIN}.",
+        "Nobody has finished a daily this month. Be the first with `/cribbage daily`.",
+    ),
+    Board.STREAKS: _Wording(
+        "Daily streaks",
+        "Days running with a finished daily.",
+        "Nobody has a streak going. Start one with `/cribbage daily`.",
+    ),
+    Board.CLUB: _Wording(
+        "Club points",
+        "A card of 12 game points or more in nine games earns that many club points.",
+        "No club night has ended yet. An organiser starts one with `/cribbage-event create`.",
+    ),
+    Board.DISCARD: _Wording(
+        "Daily discard",
+        "Right throws. Ties go to whoever lost least.",
+        "Nobody has thrown this month. Be the first with `/cribbage daily puzzle:discard`.",
+    ),
+}
+
+
+def pool_title(pool: str) -> str:
+    return next(variant.title for variant in DEFINITIONS.values() if variant.pool == pool)
+
+
+def board_button(label: str, board: Board, period: int = 0) -> Button:
+    """Opens a board in a message of its own. `period` is a day's id or a month, for a board that has them."""
+    return Button(label, ButtonId("leaders-of" if period else "leaders", period, arg=BOARDS.index(board)))
+
+
+def board_screen(found: Leaderboard, *, public: bool = False) -> Screen:
+    """A `public` board has the row of whoever asked for it, but calls nobody "you"."""
+    page, wording = found.page, _WORDING[found.board]
+    elsewhere = [page.own] if page.own and page.own not in page.lines else []
+    rows = page_rows([*page.lines, *elsewhere], None if public else page.own)
+    if elsewhere:
+        own = rows.pop()
+        rows = [own, "⋯", *rows] if elsewhere[0].place < page.lines[-1].place else [*rows, "⋯", own]
+    elif page.lines and not page.own and not public:
+        rows.append("-# You are not on this board.")
+    paged = page.pages > 1
+    alike = [board for board in BOARDS if board is not found.board and board.seasonal == found.board.seasonal]
+    tabs = [
+        Button(one.title(), _tab(found, one, found.pool if one.pooled else POOLS[0])) for one in alike[:2]
+    ]
+    more = Button("More…", _tab(found, found.board, POOLS[0])._replace(action="leaders-menu"))
+    return Screen(
+        lines(f"### {_title(found)}", rows or _empty(found, wording)),
+        f"-# {f'Page {page.number + 1} of {page.pages}. ' * paged}{_note(found, wording)}" if rows else "",
+        *in_rows(
+            [*(_paging(found, find=public or bool(elsewhere)) if paged else ()), *_other_periods(found)]
+        ),
+        Buttons(*tabs, more),
+        accent=GOLD,
+    )
+
+
+def menu_screen(found: Leaderboard) -> Screen:
+    """The way to every board of a season, to the seasons either side, and to the list of corrections."""
+    pools = [Button(pool_title(pool), _tab(found, Board.RATING, pool)) for pool in found.pools]
+    others = [
+        Button(f"Season {one}", _tab(found, Board.RATING, POOLS[0], one))
+        for one in (found.season - 1, found.season + 1)
+        if 1 <= one <= found.latest_season
+    ]
+    others += [Button("Corrections", ButtonId("corrections"))] * found.corrected
+    return Screen(
+        "### Leaderboards" + f" · season {found.season}" * (found.latest_season > 1),
+        *in_rows([Button(board.title(), _tab(found, board, POOLS[0])) for board in BOARDS]),
+        "-# Rated apart" if pools else "",
+        *in_rows(pools),
+        "-# History" if others else "",
+        *in_rows(others),
+        accent=GOLD,
+    )
+
+
+def _title(found: Leaderboard) -> str:
+    parts = [_WORDING[found.board].title]
+    if found.pool != POOLS[0]:
+        parts.append(pool_title(found.pool).lower())
+    if found.board.seasonal and found.latest_season > 1:
+        parts.append(f"season {found.season}")
+    if found.board.period is Period.MONTH:
+        parts.append(_month_name(found, found.period))
+    if found.board.period is Period.DAY and (day := found.closed_day or found.today):
+        parts.append(day_name(day.date))
+    return " · ".join(parts)
+
+
+def _month_name(found: Leaderboard, month: int) -> str:
+    this_year = found.today is None or found.today.month // 100 == month // 100
+    return format(date(*divmod(month, 100), 1), "%B" if this_year else "%B %Y")
+
+
+def _empty(found: Leaderboard, wording: _Wording) -> str:
+    past = found.season < found.latest_season if found.board.seasonal else found.later is not None
+    return "Nobody was on this board." if past else wording.empty
+
+
+def _note(found: Leaderboard, wording: _Wording) -> str:
+    if found.board.period is Period.DAY and (day := found.closed_day or found.today):
+        closes = "closed" if found.closed_day else "closes"
+        return f"{found.page.total} finished. It {closes} {moment(day.closes_at)}."
+    return wording.note
+
+
+def _tab(found: Leaderboard, board: Board, pool: str, season: int = 0) -> ButtonId:
+    season = season or found.season
+    # 0 stands for whichever season is running when the button is pressed.
+    arg = BOARDS.index(board) + POOL_STEP * POOLS.index(pool)
+    return ButtonId("leaders-tab", season if season < found.latest_season else 0, 0, arg)
+
+
+def _at(found: Leaderboard, period: int) -> ButtonId:
+    return ButtonId("leaders-at", period, 0, BOARDS.index(found.board))
+
+
+def _paging(found: Leaderboard, *, find: bool) -> list[Button]:
+    page, past = found.page, found.later is not None
+    here = _tab(found, found.board, found.pool)._replace(action="leaders-page")
+    here = _at(found, found.period) if past else here
+
+    def turn(label: str, number: int) -> Button:
+        button = here._replace(deal=max(number, 0))
+        return Button(label, button, ButtonStyle.primary, disabled=not 0 <= number < page.pages)
+
+    mine = Button("Find me", here._replace(action="leaders-me-at" if past else "leaders-me"))
+    return [turn("‹ Previous", page.number - 1), turn("Next ›", page.number + 1), *[mine] * find]
+
+
+def _other_periods(found: Leaderboard) -> list[Button]:
+    if found.board.seasonal:
+        # The running season points to the last, and every other to the running one.
+        other = found.season - 1 if found.season == found.latest_season else found.latest_season
+        return [Button(f"Season {other}", _tab(found, found.board, found.pool, other))] if other else []
+    return [
+        Button(
+            _month_name(found, period) if found.board.period is Period.MONTH else label, _at(found, period)
+        )
+        for label, period in (("Earlier day", found.earlier), ("Later day", found.later))
+        if period
+    ]

@@ -1,0 +1,27 @@
+"""What the buttons of the standings share."""
+
+from bot.delivery.ids import ButtonId
+from bot.delivery.screen import Button, Buttons
+
+# A Discord id is too long for one field of a button's id, so it is split over two.
+_SPLIT = 10**9
+# In pixels, on a phone 360 wide: a row, and a button's margins and each letter of its label.
+_ROW, _BUTTON, _LETTER = 243, 40, 6.8
+
+
+def in_rows(buttons: list[Button]) -> list[Buttons]:
+    """As many to a row as a phone shows side by side."""
+    rows: list[list[Button]] = []
+    for button in buttons:
+        if not rows or sum(_BUTTON + _LETTER * len(one.label) for one in (*rows[-1], button)) > _ROW:
+            rows.append([])
+        rows[-1].append(button)
+    return [Buttons(*row) for row in rows]
+
+
+def person_button(action: str, user_id: int, arg: int = 0) -> ButtonId:
+    return ButtonId(action, *divmod(user_id, _SPLIT), arg)
+
+
+def person_of(button: ButtonId) -> int:
+    return button.game * _SPLIT + button.deal

@@ -1,0 +1,95 @@
+"""One row of a leaderboard, as text that fits a phone."""
+
+from collections.abc import Iterable
+
+from bot.rules.cards import from_codes, spell
+from bot.runtime.text import escape, plural
+from bot.standings.boards import Line
+from bot.standings.entries import (
+    BestHand,
+    ClubSeason,
+    DailyScore,
+    Entry,
+    Month,
+    Rating,
+    Streak,
+    Throws,
+    WinsAndLosses,
+)
+
+_NAME_ROOM = 16
+_PARTNER_ROOM = 10
+# The letters of names and figures that one line of a phone holds beside a place.
+_ROW_ROOM = 24
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def short(name: str, room: int = _NAME_ROOM) -> str:
+    return escape(name if len(name) <= room else f"{name[: room - 1].rstrip()}…")
+
+
+def names(line: Line) -> str:
+    """Cut to leave room on the line for the figure, or for a partner's name."""
+    beside = len(figures(line.entry)[0].replace("*", ""))
+    room = min(_NAME_ROOM, _ROW_ROOM - 3 - beside) if len(line.names) == 1 else _PARTNER_ROOM
+    return " & ".join(short(name, room) for name in line.names)
+
+
+def page_rows(lines: Iterable[Line], own: Line | None) -> list[str]:
+    """If any row would wrap, each has its lesser figures on a line of small print."""
+    lines = list(lines)
+    stacked = any(
+        len(" & ".join(line.names)) + len(shown(line.entry).replace("*", "")) > _ROW_ROOM for line in lines
+    )
+    return [row(line, own=line == own, stacked=stacked) for line in lines]
+
+
+def row(line: Line, *, own: bool = False, stacked: bool = False) -> str:
+    # In code marks, or Discord would make a list of the places and renumber the ties.
+    start, you = f"`{line.place:\u2007>2}` {names(line)}", " ◄ you" * own
+    main, lesser = figures(line.entry)
+    if stacked and len(line.names) > 1:
+        return f"{start}{you}\n-# {shown(line.entry)}"
+    return (
+        f"{start} · {main}{you}\n-# {lesser}" if stacked and lesser else f"{start} · {shown(line.entry)}{you}"
+    )
+
+
+def cards_of(best: BestHand) -> str:
+    *hand, starter = from_codes(best.cards)
+    return f"{'Crib ' * best.crib}{spell(hand)} with {starter}"
+
+
+def shown(entry: Entry) -> str:
+    return " · ".join(filter(None, figures(entry)))
+
+
+def figures(entry: Entry) -> tuple[str, str]:
+    """The figure that a row is placed by, and the rest."""
+    match entry:
+        case Rating(rating, games, opponents):
+            against = f"{plural(games, 'game')} against {plural(opponents, 'opponent')}"
+            return f"**{rating}{'?' * entry.provisional}**", against
+        case WinsAndLosses(wins, losses, skunks):
+            return f"**{wins}**–{losses}", plural(skunks, "skunk") if skunks else ""
+        case BestHand(points, _, _):
+            return f"**{points}**", cards_of(entry)
+        case DailyScore(score):
+            return f"**{score}**", ""
+        case Month(_, days):
+            return f"**{_signed(f'{entry.average:+.1f}')}{'?' * entry.provisional}**", plural(days, "day")
+        case Streak(days, longest, _):
+            return f"**{plural(days, 'day')}**", f"best {longest}" if longest > days else ""
+        case ClubSeason(points=points, nights=nights):
+            card = _signed(f"{entry.best_points}/{entry.best_wins} {entry.best_spread:+}")
+            return f"**{points}**", f"{plural(nights, 'night')} · best card {card}" if nights else ""
+        case Throws(right, days, _, streak):
+            return f"**{right}** of {days}", f"{streak} days running" if streak > 1 else ""
+
+
+def _signed(text: str) -> str:
+    return text.replace("-", "−")

@@ -1,0 +1,114 @@
+"""Which table does a person mean?"""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.ai import Level
+from bot.rules import RuleError
+from bot.runtime.errors import BrokenGame, Refused, SeveralGames
+from bot.runtime.places import NO_SERVER
+from bot.tables import seating
+from bot.tables.model import Status, Table
+from bot.tables.service import TableService
+from db import Database
+from db.tables import games
+
+
+class Finder:
+    def __init__(self, db: Database, tables: TableService) -> None:
+        self._db = db
+        self._tables = tables
+
+    async def seated(self, user_id: int, channel_id: int | None = None) -> list[Table]:
+        """The unfinished tables where a person sits, newest first: all, or those of a channel or thread."""
+        rows = await games.seated_at(self._db, user_id)
+        here = [
+            row for row in rows if channel_id is None or channel_id in (row["channel_id"], row["thread_id"])
+        ]
+        return await self._readable([row["id"] for row in here])
+
+    async def awaiting(self, user_id: int) -> list[Table]:
+        """The games that wait for a person's move, the most pressing first."""
+        tables = [table for table in await self.seated(user_id) if table.awaits(user_id)]
+        return sorted(tables, key=lambda table: self._tables.deadline(table) or math.inf)
+
+    async def invitations(self, user_id: int) -> list[Table]:
+        return await self._readable(await games.invited_to(self._db, user_id))
+
+    async def own(self, user_id: int, channel_id: int | None) -> Table:
+        """A person's table in a channel, or with None in any. Of several, it is the one that waits."""
+        tables = await self._likely(user_id, channel_id)
+        if len(tables) > 1:
+            raise SeveralGames("You have several games here. `/cribbage games` opens any of them.")
+        return tables[0]
+
+    async def fitting(
+        self, user_id: int, channel_id: int | None, move: Callable[[Table, int], Table]
+    ) -> list[tuple[Table, Table]]:
+        """The games where a typed move could be made, each as it is and as the move would leave it.
+
+        If there is none, raises what the likeliest game has to say of it.
+        """
+        fits, refusals = [], []
+        for table in await self.seated(user_id, channel_id) or await self._likely(user_id, channel_id):
+            try:
+                seating.require_playing(table)
+                fits.append((table, move(table, seating.seat_of(table, user_id))))
+            except (Refused, RuleError) as refusal:
+                refusals.append((table, refusal))
+        if fits:
+            return fits
+        waiting = [(table, refusal) for table, refusal in refusals if table.awaits(user_id)]
+        if len(waiting) > 1:
+            reasons = "".join(f"\nGame {table.id}: {refusal}" for table, refusal in waiting[:3])
+            raise Refused(f"That move fits none of your games.{reasons}")
+        raise (waiting or refusals)[0][1]
+
+    async def last_level(self, user_id: int) -> Level:
+        """The computer that a person last played, or for a newcomer the gentlest."""
+        return Level(await games.last_level(self._db, user_id) or Level.BEGINNER)
+
+    async def _likely(self, user_id: int, channel_id: int | None) -> list[Table]:
+        if tables := await self.seated(user_id, channel_id):
+            return [table for table in tables if table.awaits(user_id)] or tables
+        if elsewhere := await self.seated(user_id):
+            where = f" Your game is in <#{elsewhere[0].place}>." * (elsewhere[0].guild_id != NO_SERVER)
+            raise Refused(f"You have no seat in this channel.{where} `/cribbage games` opens it from here.")
+        raise Refused("You are not in a game. Start one with `/cribbage start`.")
+
+    async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[Table]:
+        return await self._readable(await games.open_in(self._db, guild_id, channel_id))
+
+    async def finished(self, user_id: int, guild_id: int | None, game_id: int | None = None) -> Table:
+        """A person's latest finished game, or one by number that they played or that is of this server."""
+        game_id = game_id or await games.latest_finished(self._db, user_id, guild_id or None)
+        game_id = game_id or await games.latest_finished(self._db, user_id, NO_SERVER)
+        if game_id is None:
+            raise Refused("You have not finished a game here yet. Start one with `/cribbage start`.")
+        table = await self._tables.get(game_id)
+        if (not guild_id or table.guild_id != guild_id) and table.seat_of(user_id) is None:
+            raise Refused(f"Game {game_id} is neither yours nor this server's. Check its number.")
+        if table.status is Status.CANCELLED:
+            raise Refused(f"Game {game_id} has no cards to show. {table.note}")
+        if table.status is not Status.FINISHED:
+            raise Refused(f"Game {game_id} has not been played to its end, so its cards are still secret.")
+        if table.sealed:
+            raise Refused(
+                f"Others have yet to play the cards of game {game_id}. Ask when its event has closed."
+            )
+        return table
+
+    async def of_event(self, event_id: int) -> list[Table]:
+        """Every table that an event has opened, in its own order."""
+        return await self._readable(await games.of_event(self._db, event_id))
+
+    async def sealed_in(self, event_id: int) -> list[int]:
+        return await games.sealed_in(self._db, event_id)
+
+    async def _readable(self, game_ids: list[int]) -> list[Table]:
+        tables = []
+        for game_id in game_ids:
+            with suppress(BrokenGame):
+                tables.append(await self._tables.get(game_id))
+        return tables

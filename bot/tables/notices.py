@@ -1,0 +1,43 @@
+"""What the tables announce after a commit."""
+
+from typing import NamedTuple
+
+from bot.tables.model import Table
+
+
+class TableChanged(NamedTuple):
+    """`before` is None for a new table."""
+
+    before: Table | None
+    table: Table
+
+
+class TableClosed(NamedTuple):
+    """A game has ended or a lobby has closed. It follows that change's `TableChanged`."""
+
+    table: Table
+
+
+class PlayersLate(NamedTuple):
+    """The awaited players are due a reminder."""
+
+    table: Table
+
+
+class TableBroken(NamedTuple):
+    """A game in play cannot be read."""
+
+    game_id: int
+    reason: str
+
+
+class DeadlineSet(NamedTuple):
+    """A table needs attention in this many seconds."""
+
+    seconds: float
+
+
+class Restored(NamedTuple):
+    """The bot has started on a backup. These games were in play when it was taken."""
+
+    game_ids: tuple[int, ...]

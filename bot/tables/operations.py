@@ -1,0 +1,89 @@
+"""Everything that can be done to a table, besides taking a seat and making a move."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.runtime.errors import Refused
+from bot.tables import seating
+from bot.tables.finder import Finder
+from bot.tables.model import Presence, Table
+from bot.tables.service import TableService
+
+
+class Operations:
+    def __init__(self, tables: TableService, finder: Finder) -> None:
+        self._tables = tables
+        self._finder = finder
+
+    async def leave_lobby(self, game_id: int, user_id: int) -> Table:
+        return await self._tables.change(game_id, lambda table: seating.leave_lobby(table, user_id))
+
+    async def decline(self, game_id: int, user_id: int) -> Table:
+        def change(table: Table) -> Table:
+            seating.require_invited(table, user_id)
+            return seating.leave_lobby(table, user_id)
+
+        return await self._tables.change(game_id, change)
+
+    async def resign(self, game_id: int, user_id: int) -> Table:
+        return await self._tables.change(game_id, lambda table: seating.resign(table, user_id))
+
+    async def forfeit(self, game_id: int, user_id: int) -> Table:
+        """Resign on a person's behalf, unless they have no game there to lose."""
+
+        def change(table: Table) -> Table:
+            seat = table.seat_of(user_id)
+            playing = table.open and seat is not None and table.seat(seat).presence is not Presence.QUIT
+            return seating.resign(table, user_id) if playing else table
+
+        return await self._tables.change(game_id, change)
+
+    async def abandon(self, game_id: int) -> Table:
+        """End a game against whoever it is waiting for."""
+        return await self._tables.change(game_id, lambda t: seating.abandon(t) if t.game.waiting else t)
+
+    async def cover(self, game_id: int, user_id: int) -> Table:
+        return await self._tables.change(game_id, lambda table: seating.cover(table, user_id))
+
+    async def come_back(self, game_id: int, user_id: int) -> Table:
+        return await self._tables.change(game_id, lambda table: seating.come_back(table, user_id))
+
+    async def close(self, game_id: int, note: str) -> Table:
+        """End a table with no winner and no loser. One that has ended stays as it is."""
+        return await self._tables.change(game_id, lambda table: seating.close(table, note))
+
+    async def end_for_admin(self, game_id: int, guild_id: int) -> Table:
+        def change(table: Table) -> Table:
+            if table.guild_id != guild_id or not table.open:
+                raise Refused(
+                    f"Game {game_id} is not under way in this server. Check the number on its message."
+                )
+            return seating.close(table, "An admin ended this game.")
+
+        return await self._tables.change(game_id, change)
+
+    async def move_to_thread(self, game_id: int, thread_id: int) -> Table:
+        return await self._tables.change(game_id, lambda table: replace(table, thread_id=thread_id))
+
+    async def leave_thread(self, game_id: int) -> Table:
+        return await self._tables.change(game_id, seating.without_thread)
+
+    async def lose_place(self, game_id: int, channel_id: int) -> Table:
+        return await self._tables.change(game_id, lambda table: seating.lose_place(table, channel_id))
+
+    async def unseal(self, event_id: int) -> None:
+        """Let the cards of an event's games be shown."""
+        for game_id in await self._finder.sealed_in(event_id):
+            with suppress(Refused):
+                await self._tables.change(game_id, lambda table: replace(table, sealed=False))
+
+    async def set_auto_play(self, user_id: int, wanted: bool) -> None:
+        for table in await self._finder.seated(user_id):
+            await self._tables.change(table.id, lambda t: seating.set_auto_play(t, user_id, wanted))
+
+    async def set_holiday(self, user_id: int, until: float | None) -> int:
+        """Pause a person's relaxed games, or with None resume them. Returns how many there are."""
+        tables = [table for table in await self._finder.seated(user_id) if table.can_pause]
+        for table in tables:
+            await self._tables.change(table.id, lambda t: seating.set_holiday(t, user_id, until))
+        return len(tables)

@@ -1,0 +1,227 @@
+"""The one road by which a table changes: lock, decide, commit, and only then announce."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from bot.ai import choose
+from bot.rules import Phase
+from bot.runtime.clock import Now, TableClock
+from bot.runtime.errors import BrokenGame, Refused
+from bot.runtime.notices import Notices
+from bot.runtime.pool import WorkerPool
+from bot.runtime.tasks import Tasks
+from bot.runtime.worker import WorkerLost
+from bot.tables import seating, steps, timing
+from bot.tables.model import Status, Table
+from bot.tables.notices import DeadlineSet, TableBroken, TableChanged, TableClosed
+from bot.tables.setup import Pace
+from bot.tables.store import TableStore
+from db import StorageError
+
+log = logging.getLogger(__name__)
+
+CACHED_TABLES = 1500
+# Enough for the taps that follow a game: Review, Record and Rematch.
+CACHED_CLOSED_TABLES = 30
+RETRY_SECONDS = 10
+# The show is longer to read than a card is.
+PAUSES_AFTER_SHOW = 4
+
+
+class TableService:
+    def __init__(
+        self,
+        store: TableStore,
+        workers: WorkerPool,
+        clock: TableClock,
+        now: Now,
+        pause: float,
+        notices: Notices,
+    ) -> None:
+        self._store = store
+        self._workers = workers
+        self.notices = notices
+        self._clock = clock
+        self._now = now
+        self._pause = pause
+        self._cache: OrderedDict[int, Table] = OrderedDict()
+        self._closed: OrderedDict[int, None] = OrderedDict()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._tasks = Tasks()
+        self._steps_taken: dict[int, asyncio.Task[None]] = {}
+        # The games whose automatic steps are being taken.
+        self.driving: set[int] = set()
+
+    def wake_in(self, seconds: float) -> None:
+        self.notices.publish(DeadlineSet(seconds))
+
+    def seconds_until(self, reading: float) -> float:
+        """How long it is until the table clock shows this."""
+        return reading - self._clock.read()
+
+    def deadline(self, table: Table) -> float | None:
+        """The Unix time when a table's awaited players run out of time, if the bot stays up until then."""
+        left = timing.time_left(table, self._clock.read())
+        return None if left is None else self._now() + left
+
+    async def at_rest(self, game_id: int) -> Table:
+        """The table once the automatic steps that are under way have been taken."""
+        if steps_taken := self._steps_taken.get(game_id):
+            await asyncio.wait([steps_taken])
+        return await self.get(game_id)
+
+    async def get(self, game_id: int) -> Table:
+        if table := self._cache.get(game_id):
+            return table
+        async with self._lock(game_id):
+            return await self._load(game_id)
+
+    async def add(self, table: Table) -> Table:
+        table = await self._store.insert(replace(timing.rewound(None, table, self._clock.read()), version=1))
+        log.info("game %d opened", table.id)
+        self._saved(None, table)
+        return table
+
+    async def change(self, game_id: int, change: Callable[[Table], Table]) -> Table:
+        """Apply a change and save it. If it raises or cannot be saved, nothing has happened.
+
+        Code outside the services uses the named changes of `Operations` and `Lobbies` instead.
+        """
+        async with self._lock(game_id):
+            before = await self._load(game_id)
+            after = change(before)
+            if after is before:
+                return before
+            after = seating.end_holidays(steps.stopped_if_dealt_out(after), self._now())
+            if after.game.phase is Phase.OVER:
+                after = replace(after, status=Status.FINISHED)
+            after = replace(
+                timing.rewound(before, after, self._clock.read()),
+                version=before.version + 1,
+                ended_at=None if after.open else before.ended_at or self._now(),
+            )
+            try:
+                await self._store.update(before, after)
+            except BaseException:
+                # Whether the commit happened is for the disk to say.
+                self.evict([game_id])
+                raise
+            self._saved(before, after)
+            return after
+
+    async def move(
+        self, game_id: int, user_id: int, move: Callable[[Table, int], Table], deal: int | None = None
+    ) -> Table:
+        """Make a person's move, which also takes their seat back. A button passes its own `deal`."""
+
+        def change(table: Table) -> Table:
+            seat = seating.seat_of(table, user_id)
+            seating.require_playing(table)
+            if deal not in (None, table.game.deal):
+                raise Refused("That button is from an earlier hand. Use `/cribbage hand` for this one.")
+            return move(seating.come_back(table, user_id), seat)
+
+        return await self.change(game_id, change)
+
+    def drive(self, table: Table) -> None:
+        """Take the table's automatic steps, if it has any and they are not already being taken."""
+        if table.id not in self.driving and steps.has_step(table):
+            self.driving.add(table.id)
+            if task := self._tasks.spawn(self._drive(table.id), f"game {table.id}: a step"):
+                self._steps_taken[table.id] = task
+
+    async def give_up(self, game_id: int, error: Exception) -> None:
+        """Close a table that would otherwise hang for ever on a fault of ours."""
+        log.error("game %d cannot go on", game_id, exc_info=error)
+        await self.change(
+            game_id, lambda table: seating.close(table, "A fault in the bot stopped this game.")
+        )
+
+    def evict(self, game_ids: Iterable[int] | None = None) -> None:
+        """Drop some tables, or all, from memory after their rows were changed by another road."""
+        for game_id in list(self._cache) if game_ids is None else game_ids:
+            self._cache.pop(game_id, None)
+
+    async def refresh(self, game_ids: Iterable[int]) -> None:
+        """`evict`, but waiting for any read of the old rows, which would put them back in memory."""
+        for game_id in game_ids:
+            async with self._lock(game_id):
+                self.evict([game_id])
+
+    async def close(self) -> None:
+        await self._tasks.close()
+
+    def _lock(self, game_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(game_id, asyncio.Lock())
+
+    async def _load(self, game_id: int) -> Table:
+        if table := self._cache.get(game_id):
+            return table
+        try:
+            table = await self._store.load(game_id)
+        except BrokenGame as error:
+            if error.newly:
+                self.notices.publish(TableBroken(game_id, str(error)))
+            raise
+        self._remember(table)
+        return table
+
+    def _remember(self, table: Table) -> None:
+        self._cache[table.id] = table
+        self._cache.move_to_end(table.id)
+        if not table.open:
+            self._closed[table.id] = None
+            if len(self._closed) > CACHED_CLOSED_TABLES:
+                self._cache.pop(self._closed.popitem(last=False)[0], None)
+        if len(self._cache) > CACHED_TABLES:
+            self._cache.popitem(last=False)
+
+    def _saved(self, before: Table | None, table: Table) -> None:
+        self._remember(table)
+        self.notices.publish(TableChanged(before, table))
+        if before and before.open and not table.open:
+            log.info("game %d %s", table.id, table.status)
+            self.notices.publish(TableClosed(table))
+        self.drive(table)
+        if table.due_at is not None:
+            self.wake_in(self.seconds_until(table.due_at))
+
+    async def _drive(self, game_id: int) -> None:
+        try:
+            while (seat := steps.stepping_seat(table := await self.get(game_id))) is not None:
+                await self._step(table, seat)
+        except Refused:
+            log.info("game %d went away during a step", game_id)
+        except (StorageError, WorkerLost) as error:
+            log.warning("game %d will try its step again: %s", game_id, error)
+            self.wake_in(RETRY_SECONDS)
+        except Exception as error:
+            await self.give_up(game_id, error)
+        finally:
+            self.driving.discard(game_id)
+            del self._steps_taken[game_id]
+
+    async def _step(self, table: Table, seat: int) -> None:
+        game = table.game
+        # Nobody watches a relaxed game, and its mover should see all that follows in the same visit.
+        if self._pause and table.setup.pace is Pace.LIVE and game.deal and game.phase is not Phase.DISCARD:
+            await asyncio.sleep(self._pause * (PAUSES_AFTER_SHOW if game.phase is Phase.DEAL else 1))
+        cards = None
+        if steps.needs_thought(table, seat):
+            view, level = table.view(seat), steps.level_of(table, seat)
+            # Everyone dealt a sealed table's cards must meet the same player, so no stand-in moves for it.
+            cards = await (
+                self._workers.run(choose, view, level) if table.sealed else self._workers.choose(view, level)
+            )
+
+        def change(current: Table) -> Table:
+            # An answer to an outdated position is dropped.
+            if len(current.game.events) != len(game.events) or steps.stepping_seat(current) != seat:
+                return current
+            return steps.choose_for(current, seat, cards) if cards else steps.routine_step(current, seat)
+
+        await self.change(table.id, change)

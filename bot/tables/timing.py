@@ -1,0 +1,102 @@
+"""How long a table waits, and what it does when time is up."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.rules import Call, Phase, apply
+from bot.runtime.durations import DAY, HOUR, MINUTE
+from bot.tables import seating
+from bot.tables.model import Lateness, Status, Table
+from bot.tables.setup import Pace
+
+
+class Allowance(NamedTuple):
+    """Seconds. A turn runs through `remind`, `grace` and `abandon`, one after another."""
+
+    lobby: float
+    remind: float
+    grace: float
+    abandon: float
+    muggins: float
+
+
+ALLOWANCES = {
+    Pace.LIVE: Allowance(15 * MINUTE, 2 * MINUTE, MINUTE, 30 * MINUTE, 30),
+    Pace.RELAXED: Allowance(DAY, 20 * HOUR, 4 * HOUR, 3 * DAY, HOUR),
+}
+# Someone who plays only computers keeps nobody waiting, so is not reminded.
+ALONE = {Pace.LIVE: DAY, Pace.RELAXED: 4 * DAY}
+# After the reminder at an event's table, a player who stays away this long forfeits.
+FORFEIT = {Pace.LIVE: 3 * MINUTE, Pace.RELAXED: 2 * DAY}
+
+
+def rewound(before: Table | None, after: Table, now: float) -> Table:
+    """The table with its clock set for whoever it now waits for."""
+    if not after.open or after.sealed:
+        return replace(after, lateness=Lateness.ON_TIME, due_at=None)
+    if before is not None and _turn(before) == _turn(after):
+        return after
+    allowance = ALLOWANCES[after.setup.pace]
+    if after.status is Status.LOBBY:
+        seconds = allowance.lobby
+    elif after.game.phase is Phase.MUGGINS:
+        seconds = allowance.muggins
+    else:
+        seconds = ALONE[after.setup.pace] if _alone(after) else allowance.remind
+    return replace(after, lateness=Lateness.ON_TIME, due_at=now + seconds)
+
+
+def expire(table: Table, now: float, unix_time: float = 0) -> Table:
+    """The table after its deadline, or unchanged before it. `now` is on the table clock."""
+    if table.due_at is None or table.due_at > now:
+        return table
+    if table.status is Status.LOBBY:
+        return seating.cancel(table, "Nobody filled the seats in time.")
+    if not table.awaited:
+        return table
+    if back_at := max(table.seat(seat).holiday_until or 0 for seat in table.awaited):
+        # When the holiday ends, the turn's time starts again.
+        wait = min(DAY, max(back_at - unix_time, MINUTE))
+        return replace(seating.end_holidays(table, unix_time), due_at=now + wait)
+    if table.game.phase is Phase.MUGGINS:
+        game = table.game
+        for seat in table.awaited:
+            game = apply(game, Call(seat))
+        return replace(table, game=game)
+    allowance = ALLOWANCES[table.setup.pace]
+    if table.lateness is (Lateness.REMINDED if table.origin else Lateness.OVERDUE) or _alone(table):
+        return seating.abandon(table)
+    if table.lateness is Lateness.ON_TIME:
+        return replace(table, lateness=Lateness.REMINDED, due_at=now + grace(table))
+    return replace(table, lateness=Lateness.OVERDUE, due_at=now + allowance.abandon)
+
+
+def grace(table: Table) -> float:
+    """The seconds from a reminder until a late player can lose their seat, or at an event the game."""
+    return FORFEIT[table.setup.pace] if table.origin else ALLOWANCES[table.setup.pace].grace
+
+
+def time_left(table: Table, now: float) -> float | None:
+    """The seconds until the awaited players' time is up, if a clock is running."""
+    if table.due_at is None or any(table.seat(seat).holiday_until for seat in table.awaited):
+        return None
+    if table.lateness is Lateness.OVERDUE:
+        return 0
+    reminder_first = table.status is Status.PLAYING and table.game.phase is not Phase.MUGGINS
+    if reminder_first and table.lateness is Lateness.ON_TIME and not _alone(table):
+        return table.due_at - now + grace(table)
+    return table.due_at - now
+
+
+def _alone(table: Table) -> bool:
+    """At an event, others wait even for someone who plays the computer."""
+    return table.origin is None and sum(seat.sitting for seat in table.taken.values()) == 1
+
+
+def _turn(table: Table) -> tuple[object, ...]:
+    """Changes when the clock should start again. One player's discard or pass does not restart another's."""
+    game = table.game
+    together = game.phase in (Phase.DISCARD, Phase.MUGGINS)
+    playing = tuple(seat.automatic for seat in table.taken.values()) if game.phase is not Phase.NEW else ()
+    away = tuple(bool(table.seat(seat).holiday_until) for seat in table.awaited)
+    return game.deal, game.phase, playing, any(away), None if together else len(game.events)

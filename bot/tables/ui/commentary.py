@@ -1,0 +1,186 @@
+"""A game told line by line, for Discord or for a terminal."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import groupby
+
+from bot.rules import Ending, Phase, View
+from bot.rules.cards import spell
+from bot.rules.events import (
+    Called,
+    Claimed,
+    CountEnded,
+    ExcessPegged,
+    Played,
+    PublicEvent,
+    SaidGo,
+    Shown,
+    Turned,
+)
+from bot.runtime.text import listed
+from bot.tables.ui.calls import breakdown, call, spoken, summed
+
+CELEBRATED = 28
+_HOW_WON = {Ending.PEGGED_OUT: "!", Ending.RESIGNED: " by resignation"}
+
+
+class Detail(Enum):
+    """How fully a shown hand is counted, from most to least."""
+
+    SPOKEN = auto()
+    SUMMED = auto()
+    TOTALS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Commentary:
+    """`names` are by seat, and already safe for wherever the lines are going."""
+
+    view: View
+    names: Sequence[str]
+    markdown: bool = True
+
+    def side(self, side: int) -> str:
+        return " & ".join(self.names[seat] for seat in self.view.rules.seats_of(side))
+
+    def some(self, seats: Sequence[int]) -> str:
+        return listed([self.names[seat] for seat in seats])
+
+    def scores(self) -> str:
+        sides = [(self.side(side), self._bold(n)) for side, n in enumerate(self.view.scores)]
+        space = "\u00a0" if self.markdown else " "
+        return " · ".join(f"{name}{':' * name[-1].isdigit()}{space}{score}" for name, score in sides)
+
+    def cut(self) -> Iterator[str]:
+        for number, cut in enumerate(self.view.cuts):
+            cards = ", ".join(f"{self.names[s]} {card}" for s, card in zip(cut.seats, cut.cards, strict=True))
+            yield f"{'Tied, so again' if number else 'Cut for deal'}: {cards}"
+        yield f"{self._bold(self.names[self.view.dealer])} deals first."
+        if self.view.rules.definition.head_start and not self.view.deal:
+            yield f"{self.names[self.view.rules.left_of(self.view.dealer)]} pegs 3 for last."
+
+    def pegging(self, start: int = 0) -> Iterator[str]:
+        """The starter and the play, from this place in the deal's log."""
+        for event in self.view.log[start:]:
+            if isinstance(event, Turned | Played | SaidGo | CountEnded) and (line := self._peg_line(event)):
+                yield line
+
+    def folded_pegging(self) -> Iterator[str]:
+        """`pegging`, with each finished count on one line. The latest stays in full until the show."""
+        counts: list[list[Played | SaidGo | CountEnded]] = [[]]
+        showing = False
+        for event in self.view.log:
+            if isinstance(event, Turned):
+                yield self._peg_line(event)
+            elif isinstance(event, Played | SaidGo | CountEnded):
+                counts[-1].append(event)
+                counts += [[]] * isinstance(event, CountEnded)
+            else:
+                showing = True
+        counts = [count for count in counts if count]
+        for count in counts:
+            if count is counts[-1] and not showing and self.view.phase in (Phase.PLAY, Phase.OVER):
+                yield from filter(None, map(self._peg_line, count))
+            else:
+                yield "-# " + " · ".join(self._folded(count))
+
+    def show(self, start: int = 0, detail: Detail = Detail.SPOKEN) -> Iterator[str]:
+        """Each hand counted aloud, from this place in the deal's log."""
+        log = self.view.log
+        for number, event in enumerate(log[start:], start):
+            if isinstance(event, Shown):
+                yield from self._shown(event, _calls_before(log, number), detail)
+            elif isinstance(event, ExcessPegged):
+                yield f"{self.names[event.seat]}: {self._bold(f'{event.points} for the over-claim')}"
+            elif isinstance(event, Claimed) and not any(isinstance(later, Shown) for later in log[number:]):
+                yield f"{self.hand(event)} claims {self._bold(event.points)}"
+                yield from (self._called(c) for c in log[number:] if isinstance(c, Called) and c.claim)
+
+    def result(self) -> list[str]:
+        """A headline, then any skunks."""
+        result, rules = self.view.result, self.view.rules
+        if result is None:
+            return []
+        if result.winner is None:
+            return ["Game over, with no winner"]
+        wins = f"{self.side(result.winner)} {'win' if len(rules.seats_of(result.winner)) > 1 else 'wins'}"
+        lines = [wins + _HOW_WON.get(result.ending, " by default")]
+        if rules.definition.first_out_loses and (out := rules.pegged_out(self.view.scores)) is not None:
+            lines.append(f"{self.side(out)} pegged out, which loses.")
+        for side, skunks in enumerate(result.skunks):
+            if skunks:
+                verb = "are" if rules.partners else "is"
+                lines.append(f"{self.side(side)} {verb} {self._bold('double ' * (skunks - 1) + 'skunked')}.")
+        return lines
+
+    def _bold(self, text: object) -> str:
+        return f"**{text}**" if self.markdown else str(text)
+
+    def _gutter(self, text: object) -> str:
+        return f"`{text:>2}`" if self.markdown else f"{text:>2}"
+
+    def _peg_line(self, event: Turned | Played | SaidGo | CountEnded) -> str:
+        name = self.names[event.seat]
+        match event:
+            case Turned():
+                heels = f" · {name}: {self._bold('two for his heels')}" if event.points else ""
+                return f"Starter {self._bold(event.card)}{heels}"
+            case Played():
+                said = self._bold(f"{event.card} {call(event)}") if event.points else event.card
+                return f"{self._gutter(event.count)} {name}: {said}"
+            case SaidGo():
+                return f"{self._gutter('go')} {name} cannot play"
+            case CountEnded():
+                said = "last card for 1" if event.last else "one for the go"
+                return f"{self._gutter('+1')} {name}: {self._bold(said)}" if event.points else ""
+
+    def _folded(self, count: list[Played | SaidGo | CountEnded]) -> Iterator[str]:
+        for kind, run in groupby(count, type):
+            events = list(run)
+            if kind is SaidGo:
+                yield f"{', '.join(self.names[event.seat] for event in events)} go"
+            for event in events:
+                name = self.names[event.seat]
+                if isinstance(event, Played):
+                    scored = f" {self._bold(f'{name}: {call(event)}')}" if event.points else ""
+                    yield f"{event.card}\u00a0({event.count}){scored}"
+                elif isinstance(event, CountEnded) and event.points:
+                    yield self._bold(f"{name}: {'last card for 1' if event.last else 'one for the go'}")
+
+    def hand(self, event: Shown | Claimed) -> str:
+        owner = self.names[event.seat] + ("'s crib" if event.crib else "")
+        return f"{self._bold(owner)} {spell(event.cards)}"
+
+    def _shown(self, shown: Shown, calls: list[Called], detail: Detail) -> Iterator[str]:
+        total, claim, name = shown.score.total, shown.claim, self.names[shown.seat]
+        quote = "-# " if self.markdown else "   "
+        yield f"{self.hand(shown)} · {self._bold(total)}"
+        if detail is not Detail.TOTALS:
+            yield quote + (spoken if detail is Detail.SPOKEN else summed)(shown.score)
+        if claim is not None and claim != total:
+            pegged = claim if claim < total and not shown.points else total
+            yield f"{quote}{name} said {claim}, and pegs {pegged}."
+            latest = not self.markdown or shown is self._latest_shown()
+            if detail is Detail.SPOKEN and latest and len(shown.score.items) > 1:
+                yield from (quote + line for line in breakdown(shown.score))
+        yield from (quote + self._called(called) for called in calls if called.claim)
+        if total >= CELEBRATED:
+            hand = "the perfect 29" if total > CELEBRATED else "a 28"
+            yield f"{'## ' * self.markdown}🎉 {name} has {hand}!"
+
+    def _latest_shown(self) -> Shown:
+        return next(event for event in reversed(self.view.log) if isinstance(event, Shown))
+
+    def _called(self, called: Called) -> str:
+        name = self.names[called.seat]
+        if called.points:
+            return f"{name}: {self._bold(f'muggins for {called.points}!')}"
+        return f"{name} called muggins for {called.claim}, wrongly."
+
+
+def _calls_before(log: Sequence[PublicEvent], end: int) -> list[Called]:
+    calls: list[Called] = []
+    while isinstance(event := log[end - len(calls) - 1], Called):
+        calls.insert(0, event)
+    return calls

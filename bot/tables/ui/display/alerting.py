@@ -1,0 +1,209 @@
+"""A table's alerts: each sent once, not while its reader is tapping, and greyed out when no longer true."""
+
+import logging
+import time
+from collections.abc import Mapping
+
+from bot.delivery.alert_log import Told
+from bot.delivery.alerts import Alerts
+from bot.delivery.faults import Fault, Undelivered
+from bot.delivery.reply import Reply
+from bot.delivery.surface import Surface
+from bot.runtime.durations import DAY
+from bot.runtime.places import PlaceKind
+from bot.tables.setup import Pace
+from bot.tables.ui.alerts import Alert, News, alert_screen, news_of, outdated_screen, true_alerts
+from bot.tables.ui.display.direct import DirectSurface
+from bot.tables.ui.display.state import DisplayState
+
+log = logging.getLogger(__name__)
+
+# Someone is taken to be looking for this long after a tap.
+TAPPING_SECONDS = 45
+# And to have seen the end of a live game that they tapped in this recently.
+WATCHING_SECONDS = 120
+
+# These stand in for a hand's own message.
+_HANDS = (News.START, News.TURN)
+# These do not wait for a pause in the tapping: their reader would not see them otherwise.
+_AT_ONCE = (News.CHALLENGE, News.REMINDER, News.RESTORED)
+# These stay as they were sent.
+_LASTING = (News.RESULT, News.RESTORED, News.DECLINED)
+
+
+class AlertSurface(Surface[DisplayState]):
+    def __init__(
+        self,
+        scene: DisplayState,
+        alerts: Alerts,
+        directs: Mapping[int, DirectSurface],
+        told: dict[tuple[int, str], Told],
+    ) -> None:
+        super().__init__(scene)
+        self._alerts = alerts
+        self._directs = directs
+        self._told = told
+        # Alerts that need no message, or no further edit, where the log does not yet say so.
+        self._settled: set[tuple[int, str]] = set()
+        # Outside a server, alerts that could not be sent by DM, and wait for a token to carry a mention.
+        self._unreached: set[tuple[int, str]] = set()
+        # When each player last tapped at this table.
+        self._tapped: dict[int, float] = {}
+        self._ended_at: float | None = None
+        # Looking at a table that was loaded is no news. A change to it is.
+        self.changed = False
+
+    @property
+    def waiting(self) -> bool:
+        """Whether an alert is held back until its reader stops tapping."""
+        return self._timer is not None
+
+    def refresh(self) -> None:
+        if self._settled or self._untold() or self._outdated():
+            super().refresh()
+        elif not self.busy:
+            self._refresh_in(None)
+            self.stale = False
+            self.scene.rested()
+
+    def tapped_by(self, user_id: int, *, hand_shown: bool) -> None:
+        """Someone who is shown their hand need not be told what it says."""
+        self._tapped.pop(user_id, None)
+        self._tapped[user_id] = time.monotonic()
+        if hand_shown and self.scene.table.setup.pace is Pace.RELAXED:
+            for alert in self._untold():
+                if alert.user_id == user_id and news_of(alert.key) in (*_HANDS, News.RESULT):
+                    self._settle(user_id, alert.key)
+
+    def brings_hand(self, seat: int) -> bool:
+        """Whether this seat's hand is about to come as an alert."""
+        return any(
+            alert.seat == seat and news_of(alert.key) in _HANDS and not self._wait(alert)
+            for alert in self._untold()
+        )
+
+    def release(self, user_id: int, message_id: int) -> bool:
+        """Give up an alert in this person's DM, to become their hand. False if the message is none."""
+        for (reader, key), told in self._told.items():
+            if (reader, told.message_id, told.direct) == (user_id, message_id, True):
+                self._settle(reader, key)
+                return True
+        return False
+
+    def _settle(self, user_id: int, key: str) -> None:
+        self._told[user_id, key] = Told()
+        self._settled.add((user_id, key))
+        self.refresh()
+
+    def _untold(self) -> list[Alert]:
+        if not self.changed:
+            return []
+        alerts = true_alerts(self.scene.table)
+        return [one for one in alerts if (one.user_id, one.key) not in self._told and self._needed(one)]
+
+    def _outdated(self) -> list[tuple[int, str]]:
+        live = [
+            one for one, told in self._told.items() if told.message_id or news_of(one[1]) is News.REMINDER
+        ]
+        if not live:
+            return []
+        true = {(alert.user_id, alert.key) for alert in true_alerts(self.scene.table)}
+        return [which for which in live if which not in true]
+
+    def _needed(self, alert: Alert) -> bool:
+        table, news = self.scene.table, news_of(alert.key)
+        if (alert.user_id, alert.key) in self._unreached and self._fallback() is None:
+            return False
+        if news in (News.RESULT, News.DECLINED):
+            return self.scene.now() - (table.ended_at or 0) < DAY and not self._saw_the_end(alert)
+        if news is News.START and not table.origin:
+            # It stands in for the first DM, for someone who has wandered off while the lobby filled.
+            direct = self._directs.get(alert.seat)
+            return direct is not None and not direct.begun and not self._wait(alert)
+        return True
+
+    def _saw_the_end(self, alert: Alert) -> bool:
+        table, tap = self.scene.table, self.scene.taps.latest(alert.user_id)
+        self._ended_at = ended = self._ended_at or time.monotonic()
+        if tap and tap.about == table.id and tap.at > ended:
+            return True
+        if (tapped := self._tapped.get(alert.user_id)) is None:
+            return False
+        if table.setup.pace is Pace.LIVE:
+            return ended - tapped < WATCHING_SECONDS
+        return ended - tapped < TAPPING_SECONDS and alert.user_id == next(reversed(self._tapped))
+
+    def _wait(self, alert: Alert) -> float:
+        """The seconds until the alert's reader is no longer tapping."""
+        news, tap = news_of(alert.key), self.scene.taps.latest(alert.user_id)
+        if tap is None or (news is News.START and self.scene.table.origin):
+            return 0
+        # Whoever has just played the last game is shown the offer of another on its last message.
+        if news in _AT_ONCE and not (news is News.CHALLENGE and tap.about == self.scene.table.follows):
+            return 0
+        return max(tap.at + TAPPING_SECONDS - time.monotonic(), 0)
+
+    async def _paint(self) -> None:
+        untold = self._untold()
+        self._refresh_in(min(filter(None, map(self._wait, untold)), default=None))
+        for alert in untold:
+            if alert in self._untold() and not self._wait(alert):
+                await self._send(alert)
+        for user_id, key in self._outdated():
+            await self._retire(user_id, key)
+            if news_of(key) is News.REMINDER:
+                # A turn's clock starts again after a holiday, and then its reminder is due again.
+                self._settled.discard((user_id, key))
+                await self._alerts.log.release(user_id, key)
+                del self._told[user_id, key]
+        for user_id, key in list(self._settled):
+            await self._alerts.log.settle(user_id, key, self.scene.table.id)
+            self._settled.discard((user_id, key))
+
+    async def _send(self, alert: Alert) -> None:
+        table, (user_id, key, seat) = self.scene.table, alert
+        screen, news = alert_screen(table, alert), news_of(key)
+        stranger = table.place_kind is not PlaceKind.SERVER
+        sent = await self._alerts.deliver(user_id, screen, key, self._fallback(), table.id, stranger=stranger)
+        if table.place_kind is PlaceKind.TOKENS and sent == Told():
+            self._unreached.add((user_id, key))
+            return
+        self._told[user_id, key] = told = sent or Told()
+        direct = self._directs.get(seat)
+        if told.direct and direct and news in (*_HANDS, News.REMINDER):
+            # Having notified, it becomes the hand, so that one visit is enough.
+            direct.move_to(told.channel_id, told.message_id)
+            self._settle(user_id, key)
+        elif told.message_id and (
+            news in _LASTING or (table.place_kind is PlaceKind.TOKENS and not told.direct)
+        ):
+            self._settle(user_id, key)
+        if direct and news in _HANDS:
+            direct.refresh()
+
+    def _fallback(self) -> int | Reply | None:
+        """Where someone whose DMs are off is mentioned. An event's own channel is kept quiet."""
+        table = self.scene.table
+        if table.place_kind is PlaceKind.TOKENS:
+            tokens = (self.scene.taps.token_in(table.place, user_id) for user_id in reversed(self._tapped))
+            return next(filter(None, tokens), None)
+        return table.thread_id if table.origin else table.place
+
+    async def _retire(self, user_id: int, key: str) -> None:
+        sender, told = self.scene.sender, self._told[user_id, key]
+        if not told.message_id:
+            return
+        # Marked first, so that a tap meanwhile does not make it a hand for this edit to land on.
+        self._told[user_id, key] = Told()
+        try:
+            if news_of(key) in _HANDS:
+                # A game's turns would otherwise fill the channel.
+                await sender.delete(told.channel_id, told.message_id)
+            elif news_of(key) not in _LASTING:
+                await sender.edit(told.channel_id, told.message_id, outdated_screen(self.scene.table, key))
+        except Undelivered as failure:
+            if failure.fault is Fault.PASSING:
+                self._told[user_id, key] = told
+                raise
+            log.info("%s: an outdated alert stays (%s)", self.scene.name, failure)
+        self._settled.add((user_id, key))

@@ -1,0 +1,145 @@
+"""Ephemeral messages: a player's hand as a private panel, and a spectator's copy of the table."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bot.delivery.faults import Undelivered
+from bot.delivery.reply import Reply
+from bot.delivery.screen import Buttons, Screen
+from bot.delivery.surface import Editor, Surface
+from bot.tables.ui.alerts import resting_screen
+from bot.tables.ui.display.state import DisplayState
+from bot.tables.ui.hand import hand_screen
+from bot.tables.ui.public import table_screen
+
+# With this long left of its token, a message is edited for the last time, to say that it has stopped.
+LAST_EDIT_SECONDS = 20
+
+
+class EphemeralSurface(Surface[DisplayState]):
+    """The newest of a person's private messages, which can be edited only while its token lives."""
+
+    def __init__(self, scene: DisplayState) -> None:
+        super().__init__(scene)
+        self._editor: Editor | None = None
+        self._replaced: list[Editor] = []
+        self._expected = False
+
+    @property
+    def message_id(self) -> int:
+        """0 if there is no message, or its id is not known."""
+        return (self._editor.followup_id or self._editor.reply.original_id) if self._editor else 0
+
+    async def answer(self, reply: Reply, notice: str = "", *, in_place: bool) -> None:
+        if in_place and (other := self.scene.holders.get(reply.original_id, self)) is not self:
+            other.let_go()
+        with self._writing():
+            shown = None
+            if in_place and not notice and self.scene.gate.crowded:
+                await reply.defer()
+            else:
+                screen = self._screen()
+                send, noticed = reply.update if in_place else reply.private, screen.with_notice(notice)
+                if await send(noticed) or (reply.live and await send(noticed)):
+                    shown = screen
+                elif not in_place:
+                    # Without a private message, the token would edit whichever message was pressed.
+                    return
+            self._adopt(Editor(reply, reply.latest), shown)
+        self.refresh()
+
+    @contextmanager
+    def expected(self) -> Iterator[None]:
+        """While an answer is on its way, no panel is sent unasked."""
+        self._expected = True
+        try:
+            yield
+        finally:
+            self._expected = False
+
+    def stop(self) -> None:
+        """Edit the message for the last time, to say that it has stopped."""
+        self._replaced += filter(None, [self._editor])
+        self.let_go()
+        self.refresh()
+
+    def let_go(self) -> None:
+        self._editor = None
+        self._refresh_in(None)
+
+    @abstractmethod
+    def _screen(self) -> Screen: ...
+
+    @abstractmethod
+    def _stopped_screen(self) -> Screen: ...
+
+    def _adopt(self, editor: Editor, shown: Screen | None) -> None:
+        old, old_id = self._editor, self.message_id
+        self._editor, self._shown = editor, shown
+        if self.scene.holders.get(old_id) is self:
+            del self.scene.holders[old_id]
+        self.scene.holders[self.message_id] = self
+        if old and old_id and old_id != self.message_id:
+            self._replaced.append(old)
+        self._refresh_in(editor.reply.seconds_left - LAST_EDIT_SECONDS + 1)
+
+    async def _paint(self) -> None:
+        editor = self._editor
+        if editor and self.scene.table.open and editor.reply.seconds_left <= LAST_EDIT_SECONDS:
+            self.stop()
+        elif editor and editor.reply.live and (screen := self._screen()) != self._shown:
+            delivered = await self._edit_by(editor, screen, self._take_pictures())
+            if editor is self._editor:
+                self._shown = screen if delivered else None
+            if not delivered and editor.reply.live:
+                raise Undelivered(ConnectionError())
+        if not self.scene.table.open:
+            self._refresh_in(None)
+        while self._replaced:
+            old = self._replaced.pop()
+            if (old.followup_id or old.reply.original_id) != self.message_id:
+                await old.reply.rewrite(old.followup_id, self._stopped_screen())
+
+
+class PanelSurface(EphemeralSurface):
+    def __init__(self, scene: DisplayState, seat: int) -> None:
+        super().__init__(scene)
+        self._seat = seat
+        # Whether the player has no other way to see their hand, so that a panel is sent unasked.
+        self.needed: Callable[[], bool] = lambda: False
+
+    def _screen(self) -> Screen:
+        table, asides = self.scene.table, self.scene.asides
+        return hand_screen(table, self._seat, table.game.deal, asides, direct=False)
+
+    def _stopped_screen(self) -> Screen:
+        return resting_screen(self.scene.table)
+
+    async def _paint(self) -> None:
+        await super()._paint()
+        if (self._editor and self._editor.reply.live) or self._expected or not self.needed():
+            return
+        table = self.scene.table
+        user_id = table.seat(self._seat).user_id or 0
+        tokens = (self.scene.taps.token_in(place, user_id) for place in (table.place, table.channel_id))
+        token = next((one for one in tokens if one and one.seconds_left > LAST_EDIT_SECONDS), None)
+        if token and (message_id := await token.follow(screen := self._screen(), ephemeral=True)):
+            self._adopt(Editor(token, message_id), screen)
+            self.stale |= bool(self._replaced)
+
+
+class WatchSurface(EphemeralSurface):
+    def __init__(self, scene: DisplayState, user_id: int) -> None:
+        super().__init__(scene)
+        self._user_id = user_id
+
+    def _screen(self) -> Screen:
+        table = self.scene.table
+        screen = table_screen(table, table.game.deal, self.scene.asides).quietly()
+        if table.seat_of(self._user_id) is not None:
+            return screen
+        return screen.but(blocks=(block for block in screen.blocks if not isinstance(block, Buttons)))
+
+    def _stopped_screen(self) -> Screen:
+        return resting_screen(self.scene.table, watching=True)

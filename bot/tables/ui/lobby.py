@@ -1,0 +1,158 @@
+"""The lobby, which stays on as the game's heading once it starts."""
+
+from discord import ButtonStyle
+
+from bot.delivery.ids import ButtonId
+from bot.delivery.screen import GREY, Button, Buttons, Screen
+from bot.rules import Variant
+from bot.runtime.places import PlaceKind
+from bot.runtime.text import duration, escape, lines, listed
+from bot.tables.model import Lateness, Presence, Seat, Status, Table
+from bot.tables.timing import ALLOWANCES
+from bot.tables.ui import words
+from bot.tables.ui.games import button_rows
+
+_EXPLAINED = {
+    Variant.LOWBALL: "Every point must be taken, and whoever pegs out loses.",
+    Variant.CAPTAINS: "The captain plays alone and needs 61. The other two share a score and need 121.",
+}
+
+
+def lobby_screen(table: Table, asides: words.Asides) -> Screen:
+    setup = table.setup
+    title = "Cribbage" if table.follows is None else "Rematch"
+    if setup.best_of > 1:
+        title = f"Cribbage match, game\u00a0{len(setup.earlier) + 1}"
+    heading = f"## {title}\n{words.describe(setup)} · {'rated' if table.rated else 'unrated'}"
+    heading = lines(heading, _terms(table))
+    footer = words.seal(table.seed, f"Game {table.id} · seal")
+    if table.status is Status.CANCELLED:
+        closed = f"{table.note} Open another table with `/cribbage start`."
+        return Screen(f"## {title}: closed\n{closed}", accent=GREY)
+    if table.status is Status.LOBBY:
+        return _open_lobby(table, heading, footer)
+    view = table.view(deal=0)
+    said = words.commentary(table, view)
+    opening = lines(
+        _line_up(table),
+        said.cut(),
+        f"The game is in <#{table.thread_id}>." if table.thread_id else "",
+    )
+    if view.result:
+        return Screen(heading, opening, *words.ending(table, view, asides), footer)
+    if words.between_hands(table, view):
+        return Screen(heading, opening, footer)
+    overdue = [words.cover_button(table)] if table.lateness is Lateness.OVERDUE else []
+    buttons = Buttons(*words.counting_buttons(table, view), *overdue)
+    return Screen(heading, opening, lines(words.absences(table, view)), buttons, footer)
+
+
+def waiting_lobby_screen(lobby: Table) -> Screen:
+    """For someone who asks for a game where a table is already waiting for players."""
+    names = [escape(seat.name) for seat in lobby.taken.values() if seat.sitting]
+    return Screen(
+        f"**{listed(names)}** {'is' if len(names) == 1 else 'are'} waiting for a game here.\n"
+        f"-# {words.describe(lobby.setup)} · {'rated' if lobby.rated else 'unrated'}",
+        lines(_terms(lobby)),
+        Buttons(
+            Button("Join", ButtonId("join", lobby.id), ButtonStyle.success),
+            Button("Open my own table", ButtonId("open")),
+        ),
+    )
+
+
+def role_call_screen(lobby: Table, role_id: int) -> Screen:
+    return Screen(
+        Buttons(Button("Join", ButtonId("join", lobby.id), ButtonStyle.success)),
+        alert=f"{escape(lobby.seat(0).name)} is looking for a game of cribbage.",
+        role=role_id,
+    )
+
+
+def early_start_question(lobby: Table, started: Table) -> Screen:
+    """`started` is the table that an early start would make of this lobby of pairs."""
+    return Screen(
+        lines(
+            "### Start without pairs?",
+            "Pairs take four, so partners would play against each other:",
+            _line_up(started),
+            "It would be a **rated** game." if started.rated else "",
+            "-# To keep the pairs, wait, or press **Add computer** in the lobby.",
+        ),
+        Buttons(
+            Button("Start without pairs", ButtonId("start", lobby.id, 0, lobby.version), ButtonStyle.danger)
+        ),
+    )
+
+
+def _line_up(table: Table) -> str:
+    sides = (map(table.seat, table.rules.seats_of(side)) for side in range(table.rules.sides))
+    return " v ".join(f"**{' & '.join(escape(seat.name) for seat in side)}**" for side in sides)
+
+
+def _terms(table: Table) -> list[str]:
+    """Whatever a player would not take for granted."""
+    setup, rules = table.setup, table.rules
+
+    def who(side: int) -> str:
+        if rules.partners:
+            return f"Pair {'AB'[side]}"
+        seats = [(number, table.seats[number]) for number in rules.seats_of(side)]
+        return " & ".join(escape(seat.name) if seat else f"Seat {number + 1}" for number, seat in seats)
+
+    terms = [_EXPLAINED.get(rules.variant, "")]
+    if setup.pub_doubles:
+        terms.append("This is the pub game: ordinary pairs, five cards dealt, to 61.")
+    if setup.head_start:
+        ahead = [who(side) for side in range(rules.sides) if setup.has_head_start(side)]
+        terms.append(f"Starting on {abs(setup.head_start)}: {listed(ahead)}.")
+    if table.status is Status.LOBBY and table.follows is None and setup.first_dealer is not None:
+        terms.append(f"First crib: {who(rules.side_of(setup.first_dealer))}.")
+    return [f"-# {term}" for term in terms if term]
+
+
+def _open_lobby(table: Table, heading: str, footer: str) -> Screen:
+    def button(label: str, action: str, style: ButtonStyle = ButtonStyle.secondary, arg: int = 0) -> Button:
+        return Button(label, ButtonId(action, table.id, 0, arg), style)
+
+    rules = table.rules
+    invited = tuple(s.user_id for s in table.taken.values() if s.presence is Presence.INVITED and s.user_id)
+    first = [button("Accept", "accept", ButtonStyle.success), button("Decline", "decline")] if invited else []
+    second = [button("Leave", "leave")]
+    if rules.partners:
+        room = [side for side in (0, 1) if any(table.seats[n] is None for n in rules.seats_of(side))]
+        first += [button(f"Join {'AB'[side]}", "join-side", ButtonStyle.success, side) for side in room]
+    elif None in table.seats:
+        first.append(button("Join", "join", ButtonStyle.success))
+    if None in table.seats:
+        second = [button("Add computer", "computer"), *second]
+    present = sum(seat.presence is not Presence.INVITED for seat in table.taken.values())
+    if table.follows is None and present in rules.definition.players:
+        first.append(button("Deal", "start", ButtonStyle.primary))
+    wait = duration(ALLOWANCES[table.setup.pace].lobby)
+    by_tokens = table.place_kind is PlaceKind.TOKENS
+    hands = "Your hand is behind **My cards**." if by_tokens else "Hands come by DM."
+    how = f"-# {hands} The last seat filled starts the game. This lobby lasts {wait}."
+    rows = [*button_rows(first), Buttons(*second)] if None in table.seats else button_rows(first + second)
+    # In a server, whoever is asked is told by DM.
+    if any(one.id.action == "start" for one in first):
+        how += " **Deal** starts with those who are here."
+    return Screen(heading, lines(_seats(table)), how, *rows, footer, pings=invited * by_tokens)
+
+
+def _seats(table: Table) -> list[str]:
+    rules = table.rules
+    if rules.sides == rules.players:
+        return [f"`{number}` {_sitter(seat)}" for number, seat in enumerate(table.seats, 1)]
+    return [
+        f"**{label}:** " + " & ".join(_sitter(table.seats[number]) for number in rules.seats_of(side))
+        for side, label in enumerate(("Pair A", "Pair B") if rules.partners else ("Captain", "Crew"))
+    ]
+
+
+def _sitter(seat: Seat | None) -> str:
+    if seat is None:
+        return "*free seat*"
+    if seat.presence is Presence.INVITED:
+        return f"<@{seat.user_id}> *(asked)*"
+    return f"{'🤖 ' * bool(seat.level)}{escape(seat.name)}"

@@ -1,0 +1,79 @@
+"""What the channel sees. Everything here is drawn from a spectator's view, which holds no hidden card."""
+
+from bot.delivery.height import ROOM
+from bot.delivery.screen import FELT, GOLD, Block, Buttons, Screen
+from bot.rules import Phase, View
+from bot.rules.cards import spell
+from bot.rules.events import Shown
+from bot.runtime.text import duration, lines, listed
+from bot.tables.model import Lateness, Table
+from bot.tables.timing import ALLOWANCES
+from bot.tables.ui import words
+from bot.tables.ui.commentary import CELEBRATED
+from bot.tables.ui.lobby import lobby_screen
+from bot.tables.ui.story import story
+
+
+def table_screen(table: Table, deal: int, asides: words.Asides) -> Screen:
+    """The message of one deal. Deal 0 is the lobby."""
+    if not deal:
+        return lobby_screen(table, asides)
+    view = table.view(deal=deal)
+    heading = f"### Hand {deal} · {words.commentary(table, view).names[view.dealer]}'s crib"
+    footer = f"-# Game {table.id} · {words.describe(table.setup)}"
+    rest: list[Block]
+    if view.result:
+        rest, accent = [*words.ending(table, view, asides), lines(footer, words.next_seal(table))], GOLD
+    elif words.between_hands(table, view):
+        rest, accent = [_standing(table, view), footer], GOLD if _celebrates(view) else FELT
+    else:
+        rest, accent = [_status(table, view, asides), _buttons(table, view), footer], FELT
+    told = story(table, view, [heading, *rest], ROOM, picture=words.may_picture(table, view, asides))
+    return Screen(heading, *told, *rest, accent=accent)
+
+
+def _standing(table: Table, view: View) -> str:
+    return lines(words.commentary(table, view).scores(), words.match_lines(table, view))
+
+
+def _status(table: Table, view: View, asides: words.Asides) -> str:
+    status = lines(_standing(table, view), words.absences(table, view), words.next_up(table, view))
+    if view.phase in (Phase.SHOW, Phase.CRIB):
+        status += f" {spell(view.face_up)}, with {view.starter}"
+    if closed := [seat for seat, when in asides.closed_dms.items() if when == view.deal]:
+        names = words.commentary(table, view).some(closed)
+        status += f"\n-# I cannot DM {names}. Press **My cards** to play from here."
+    return status
+
+
+def news_screen(table: Table, deal: int, start: int) -> Screen | None:
+    """The deal's events from `start` on as a post of their own, for servers that want one for each play."""
+    view = table.view(deal=deal)
+    said = words.commentary(table, view)
+    if not (news := lines(said.pegging(start), said.show(start), said.result())):
+        return None
+    if view.result:
+        return Screen(lines(news, said.scores()), words.afterwards(table), accent=GOLD)
+    if words.between_hands(table, view):
+        return Screen(lines(news, said.scores()))
+    status = f"-# {said.scores()}\n{words.next_up(table, view)}"
+    return Screen(news, status, Buttons(words.my_cards(table)))
+
+
+def reminder_screen(table: Table) -> Screen:
+    late = tuple(user_id for number in table.awaited if (user_id := table.seat(number).user_id))
+    grace = duration(ALLOWANCES[table.setup.pace].grace)
+    text = (
+        f"⏰ {listed([f'<@{user_id}>' for user_id in late])}, it is your move in game {table.id}.\n"
+        f"-# In {grace}, the others may hand your seat to the computer until you return."
+    )
+    return Screen(text, Buttons(words.my_cards(table), words.cover_button(table)), pings=late)
+
+
+def _buttons(table: Table, view: View) -> Buttons:
+    overdue = [words.cover_button(table)] if table.lateness is Lateness.OVERDUE else []
+    return Buttons(words.my_cards(table), *words.counting_buttons(table, view), *overdue)
+
+
+def _celebrates(view: View) -> bool:
+    return any(isinstance(event, Shown) and event.score.total >= CELEBRATED for event in view.log)

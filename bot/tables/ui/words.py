@@ -1,0 +1,252 @@
+"""Wording and buttons that the table and the hand share."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from discord import ButtonStyle
+
+from bot.delivery.ids import ButtonId
+from bot.delivery.screen import Button, Buttons
+from bot.rules import Counting, Ending, Phase, Variant, View
+from bot.rules.match import standings
+from bot.rules.shuffle import commitment
+from bot.runtime.places import PlaceKind
+from bot.runtime.text import duration, escape, lines, listed, plural
+from bot.tables.model import Lateness, Presence, Table
+from bot.tables.moves import hands_shown
+from bot.tables.setup import Pace, Setup
+from bot.tables.steps import has_step
+from bot.tables.timing import ALLOWANCES
+from bot.tables.ui.commentary import Commentary
+
+_RESTORED = "⚠️ I was restored from a backup, and you may have seen these cards, so this game does not count."
+
+
+@dataclass(slots=True)
+class Asides:
+    """What the screens tell beyond the table itself."""
+
+    # For each seat whose DM was refused, the deal whose message says so.
+    closed_dms: dict[int, int] = field(default_factory=dict)
+    # Why the channel cannot be posted in.
+    blocked: str = ""
+    # Tells those who play by DM that a rematch is on offer.
+    offer: str = ""
+    # Each seat's rating before and after a finished game.
+    ratings: Mapping[int, tuple[float, float]] | None = None
+    # Whether the bot is too busy to picture each move.
+    high_load: bool = False
+
+
+def commentary(table: Table, view: View) -> Commentary:
+    names = tuple(seat.name for seat in table.taken.values())
+    return Commentary(view, _short_names(names, 16 if len(names) == 2 else 12))
+
+
+@lru_cache(maxsize=2048)
+def _short_names(names: tuple[str, ...], most: int) -> tuple[str, ...]:
+    """Escaped, and cut to fit a line. Any that would then look alike get their seat's number."""
+    short = [_shortened(name, most) for name in names]
+    return tuple(escape(name + f" {seat}" * (short.count(name) > 1)) for seat, name in enumerate(short, 1))
+
+
+def _shortened(name: str, most: int) -> str:
+    most = most if name.isascii() else most * 2 // 3
+    return name if len(name) <= most + 1 else f"{name[:most].rstrip()}…"
+
+
+def opponents(table: Table, seat: int, most: int = 12) -> str:
+    """The names on the other sides."""
+    others = (table.seats[number] for number in sorted(table.rules.opponents_of(seat)))
+    return listed([escape(_shortened(other.name, most)) for other in others if other])
+
+
+def my_cards(table: Table) -> Button:
+    return Button("My cards", ButtonId("cards", table.id), ButtonStyle.primary)
+
+
+def cover_button(table: Table) -> Button:
+    return Button("Computer takes over", ButtonId("cover", table.id), ButtonStyle.danger)
+
+
+def link(table: Table) -> str:
+    there = table.listed and table.place_kind is PlaceKind.SERVER
+    return f"Game {table.id}" + f" in <#{table.place}>" * there
+
+
+def describe(setup: Setup) -> str:
+    rules = setup.rules
+    game = "Two pairs" if rules.partners else f"{rules.players} players"
+    if rules.variant is not Variant.STANDARD:
+        game = rules.definition.title
+    targets = dict.fromkeys(str(rules.target_of(side)) for side in range(rules.sides))
+    parts = [
+        "Five-card doubles" if setup.pub_doubles else game,
+        f"to {' and '.join(targets)}",
+        "no skunks" if rules.definition.skunks and not rules.skunk_lines else "",
+        f"best of {setup.best_of}" if setup.best_of > 1 else "",
+        {Counting.MANUAL: "count your own", Counting.MUGGINS: "muggins"}.get(rules.counting, ""),
+        "a day a turn" if setup.pace is Pace.RELAXED else "",
+        "hints" if setup.hints else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def seal(seed: str, label: str) -> str:
+    """The whole hash, because part of one would promise less, but in small grey print."""
+    return f"-# {label} {commitment(seed)}"
+
+
+def between_hands(table: Table, view: View) -> bool:
+    """Whether this deal is done with and needs nothing from anyone, so its message is now a record."""
+    if view.deal < table.game.deal:
+        return True
+    return view.phase is Phase.DEAL and (view.rules.counting is Counting.AUTO or has_step(table))
+
+
+def may_picture(table: Table, view: View, asides: Asides) -> bool:
+    """Under high load only a finished hand has its picture. The text has every card either way."""
+    return not asides.high_load or view.result is not None or between_hands(table, view)
+
+
+def counting_buttons(table: Table, view: View) -> list[Button]:
+    """The buttons of a game that is dealt and counted by hand."""
+    if view.rules.counting is Counting.AUTO or not table.awaited:
+        return []
+
+    def button(label: str, action: str, style: ButtonStyle) -> Button:
+        return Button(label, ButtonId(action, table.id, view.deal, hands_shown(table)), style)
+
+    if view.phase is Phase.DEAL:
+        return [button("Deal", "deal", ButtonStyle.success)]
+    if view.phase in (Phase.SHOW, Phase.CRIB):
+        return [button("Show", "show", ButtonStyle.success)]
+    if view.phase is Phase.MUGGINS:
+        return [
+            button("Muggins!", "muggins", ButtonStyle.danger),
+            button("Pass", "pass", ButtonStyle.secondary),
+        ]
+    return []
+
+
+def next_up(table: Table, view: View) -> str:
+    """Whose move it is, said to the whole table."""
+    said = commentary(table, view)
+    who = f"**{said.some(view.waiting)}**"
+    match view.phase:
+        case Phase.DEAL:
+            return f"{who} to deal."
+        case Phase.DISCARD:
+            # Two players know who is left, so the first discard costs no edit.
+            if view.rules.players == 2 and not table.lateness:
+                return "Waiting for the discards, 2 cards each."
+            return f"{who} to discard {plural(view.rules.discarded, 'card')} to the crib."
+        case Phase.PLAY:
+            return f"{who} to play on **{view.count}**." if view.pile else f"{who} to lead."
+        case Phase.SHOW:
+            return f"{who} to show."
+        case Phase.CRIB:
+            return f"{who} to show the crib."
+        case Phase.MUGGINS:
+            return f"Anything missed? {who} may call muggins within {muggins_time(table)}."
+    return ""
+
+
+def muggins_time(table: Table) -> str:
+    return duration(ALLOWANCES[table.setup.pace].muggins)
+
+
+def absences(table: Table, view: View) -> Iterator[str]:
+    said = commentary(table, view)
+    for number, seat in table.taken.items():
+        if seat.presence is Presence.AWAY:
+            yield f"🤖 The computer plays for {said.names[number]} until they return."
+        elif seat.presence is Presence.QUIT:
+            yield f"🤖 {said.names[number]} resigned, and the computer plays on."
+        if seat.holiday_until and number in table.awaited:
+            yield f"🏖️ {said.names[number]} is on holiday until <t:{seat.holiday_until:.0f}:D>."
+    if table.restored:
+        yield _RESTORED
+    if table.lateness is Lateness.OVERDUE:
+        yield f"⏰ Time is up for {said.some(table.awaited)}."
+
+
+def match_lines(table: Table, view: View) -> Iterator[str]:
+    """Games won and spread, with this game once it is over."""
+    best_of, sides = table.setup.best_of, table.rules.sides
+    outcomes = table.outcomes if view.result else table.setup.earlier
+    if best_of == 1 or not outcomes:
+        return
+    said = commentary(table, view)
+    if view.result and (winners := table.match_winners):
+        verdict = "Match drawn between" if len(winners) > 1 else "Match to"
+        yield f"### 🏅 {verdict} {listed([said.side(side) for side in winners])}"
+    else:
+        yield f"**Match**, after {len(outcomes)} of {best_of}"
+    for side, standing in enumerate(standings(outcomes, sides, table.rules)):
+        won, points = f"won {standing.won}", plural(standing.points, "game point")
+        first, second = (won, points) if table.setup.by_games else (points, won)
+        # Between two sides, games won settle it.
+        ties = f", {second}" * (sides > 2 or not table.setup.by_games)
+        yield f"-# {said.side(side)}: **{first}**{ties}, spread {standing.spread:+}"
+
+
+def _unearned(table: Table, view: View, asides: Asides) -> str:
+    winner = view.result.winner if view.result else None
+    if winner is None or asides.ratings is None:
+        return ""
+    if not (unpaid := [seat for seat in table.rules.seats_of(winner) if seat not in asides.ratings]):
+        return ""
+    who = commentary(table, view).some(unpaid)
+    return f"-# Not rated for {who}: the computer played for them, or this opponent forfeited to them before."
+
+
+def ending(table: Table, view: View, asides: Asides) -> tuple[str, Buttons]:
+    """The result, and what can be done next."""
+    assert view.result is not None
+    said = commentary(table, view)
+    headline, *remarks = said.result()
+    if view.deal == table.setup.deals and view.phase is Phase.OVER and not table.note:
+        headline = "Hand played" if view.result.ending is Ending.STOPPED else headline
+    badge = "🦨 " * any(view.result.skunks)
+    quitters = [number for number, seat in table.taken.items() if seat.presence is Presence.QUIT]
+    left = "left the game" if view.result.ending is Ending.ABANDONED else "resigned"
+    ratings = [
+        f"{said.names[seat]} {after:.0f} ({round(after) - round(before):+})"
+        for seat, (before, after) in sorted((asides.ratings or {}).items())
+    ]
+    text = lines(
+        f"## {'🏆 ' * (view.result.winner is not None)}{headline}",
+        said.scores(),
+        [badge + remark for remark in remarks],
+        f"{said.some(quitters)} {left}." if quitters else "",
+        table.note,
+        _RESTORED * table.restored,
+        match_lines(table, view),
+        f"-# Ratings: {' · '.join(ratings)}" if ratings else "",
+        _unearned(table, view, asides),
+        asides.offer if view.seat is not None else "",
+    )
+    return text, afterwards(table)
+
+
+def afterwards(table: Table) -> Buttons:
+    again = "Next game" if table.match_goes_on else "Rematch"
+    # An event says who plays next, and someone who has been erased cannot play again.
+    rematch = table.origin is None and all(seat.user_id or seat.level for seat in table.taken.values())
+    buttons = [Button(again, ButtonId("rematch", table.id), ButtonStyle.success)] * rematch
+    if not table.sealed:
+        buttons += [
+            Button("Review", ButtonId("review", table.id)),
+            Button("Record", ButtonId("export", table.id)),
+        ]
+    return Buttons(*buttons)
+
+
+def next_seal(table: Table) -> str:
+    """The next game's seal, where that game may start with no lobby to show it."""
+    alone = sum(seat.level is None for seat in table.taken.values()) == 1
+    return (
+        seal(table.next_seed, "Next seal") if table.origin is None and (alone or table.match_goes_on) else ""
+    )

@@ -1,0 +1,56 @@
+"""The parts of the table game, and what they listen to."""
+
+from bot.delivery.wiring import Delivery
+from bot.players.preferences import Preferences
+from bot.runtime.erasure import PersonErased, ServerErased
+from bot.runtime.wiring import Runtime
+from bot.tables.deadlines import Deadlines
+from bot.tables.defaults import Defaults
+from bot.tables.finder import Finder
+from bot.tables.lobbies import Lobbies
+from bot.tables.messages import Messages
+from bot.tables.notices import DeadlineSet, PlayersLate, TableBroken, TableChanged
+from bot.tables.opener import Opener
+from bot.tables.operations import Operations
+from bot.tables.service import TableService
+from bot.tables.store import TableStore
+from bot.tables.ui.display.presenter import TablePresenter
+from bot.tables.ui.display.state import RatingChanges
+
+
+class Tables:
+    presenter: TablePresenter
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        db, clock, now = runtime.db, runtime.clock, runtime.now
+        self.defaults = Defaults(db, now)
+        self.messages = Messages(db)
+        self.store = TableStore(db)
+        self.service = TableService(self.store, runtime.workers, clock, now, runtime.pause, runtime.notices)
+        self.finder = Finder(db, self.service)
+        self.opener = Opener(db, self.service, now)
+        self.operations = Operations(self.service, self.finder)
+        self.lobbies = Lobbies(db, self.service, self.finder, now, self.opener)
+        self.deadlines = Deadlines(db, self.service, self.messages, clock)
+
+    def connect(self, delivery: Delivery, preferences: Preferences, ratings: RatingChanges) -> None:
+        now, notices = self._runtime.now, self._runtime.notices
+        self.presenter = presenter = TablePresenter(
+            delivery, now, self.operations, self.deadlines, self.messages, preferences, ratings
+        )
+        notices.subscribe(TableChanged, lambda one: presenter.changed(one.table, new=one.before is None))
+        # A reminder is one of the alerts that follow from the table's state.
+        notices.subscribe(PlayersLate, lambda late: presenter.changed(late.table))
+        notices.subscribe(TableBroken, lambda broken: presenter.broken(*broken))
+        notices.subscribe(PersonErased, presenter.forget_person)
+        notices.subscribe(ServerErased, presenter.forget_server)
+        deadlines = delivery.add_job("deadlines", self._sweep_deadlines)
+        notices.subscribe(DeadlineSet, lambda due: deadlines.wake_in(due.seconds))
+        delivery.add_job("catching up", presenter.catch_up)
+        delivery.on_close += [self.service.close, presenter.close]
+
+    async def _sweep_deadlines(self) -> float:
+        seconds = await self.deadlines.sweep()
+        self._runtime.clock.expect_reading_in(seconds)
+        return seconds

@@ -1,1 +1,0 @@
-"""What players see: screens, wording, pictures and buttons."""

@@ -1,1 +1,0 @@
-"""Keeping each feature's lasting messages up to date."""

@@ -1,1 +1,0 @@
-"""What each message says, by feature."""

@@ -1,0 +1,1 @@
+"""Cribbage Square and the daily discard."""

@@ -1,0 +1,78 @@
+"""Playing the daily discard, and keeping the coach from giving its answer away."""
+
+from functools import partial
+
+from bot.app import CribbageBot, Interaction
+from bot.daily.day import DailyKind
+from bot.daily.discard import DiscardAttempt
+from bot.daily.ui.discard import answer_screen, discard_panel, discard_shared, places_in
+from bot.delivery.access import server_of
+from bot.delivery.ids import ButtonId
+from bot.delivery.reply import person, reply
+from bot.rules import Cards
+from bot.runtime.errors import Refused
+from cogs.daily._opening import is_away, member_of, note_post
+
+
+async def _play(interaction: Interaction, button: ButtonId) -> None:
+    attempt = await interaction.client.services.daily.discards.daily(
+        server_of(interaction), person(interaction.user)
+    )
+    await reply(interaction).private(await discard_panel(attempt))
+    await note_post(interaction, button, attempt.answer.day, DailyKind.DISCARD)
+
+
+async def _redraw(interaction: Interaction, attempt: DiscardAttempt) -> None:
+    await reply(interaction).update(
+        await discard_panel(attempt, away=is_away(interaction, attempt.answer.day))
+    )
+
+
+async def _pick(interaction: Interaction, button: ButtonId) -> None:
+    discards, wanted = interaction.client.services.daily.discards, button.action == "daily-pick"
+    attempt = await discards.pick(button.game, interaction.user.id, button.deal, button.arg, wanted=wanted)
+    await _redraw(interaction, attempt)
+
+
+async def _confirm(interaction: Interaction, button: ButtonId) -> None:
+    discards = interaction.client.services.daily.discards
+    attempt = await discards.confirm(button.game, interaction.user.id, button.deal, places_in(button))
+    await _redraw(interaction, attempt)
+
+
+async def _share(interaction: Interaction, button: ButtonId) -> None:
+    discards = interaction.client.services.daily.discards
+    attempt = await discards.share(button.game, interaction.user.id, button.deal)
+    if await reply(interaction).public(discard_shared(attempt, person(interaction.user).name)) is None:
+        await discards.unshare(button.game)
+
+
+async def _answer(interaction: Interaction, button: ButtonId) -> None:
+    answer = await interaction.client.services.daily.discards.answer(
+        server_of(interaction), button.game, button.deal
+    )
+    await reply(interaction).private(answer_screen(answer))
+
+
+async def _withhold_advice(bot: CribbageBot, user_id: int, cards: Cards) -> None:
+    """Only from that server's members: among many servers, most hands would be somebody's daily."""
+    for guild_id, opened in (await bot.services.daily.discards.unanswered(user_id, cards)).items():
+        if opened or await member_of(bot, guild_id, user_id):
+            raise Refused(
+                "That is today's daily discard, so it is yours to work out. "
+                "Throw with `/cribbage daily puzzle:discard`, and then ask me again."
+            )
+
+
+async def setup(bot: CribbageBot) -> None:
+    bot.services.coaching.coach.guards.append(partial(_withhold_advice, bot))
+    bot.router.add(
+        {
+            "daily-discard": _play,
+            "daily-pick": _pick,
+            "daily-unpick": _pick,
+            "daily-throw": _confirm,
+            "daily-throw-share": _share,
+            "daily-answer": _answer,
+        }
+    )

@@ -1,0 +1,26 @@
+"""`/cribbage daily`, and the button that opens a server's daily from anywhere."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.app import CribbageBot, Interaction
+from bot.daily.day import DailyKind
+from bot.daily.ui.buttons import kind_in, server_in
+from bot.delivery.ids import ButtonId
+from cogs.daily._opening import open_today
+
+
+@app_commands.command(description="Play today's puzzle: the same cards for the whole server, one try each")
+@app_commands.describe(puzzle="Cribbage Square (the default), or the daily discard")
+async def daily(interaction: Interaction, puzzle: Literal["square", "discard"] | None = None) -> None:
+    await open_today(interaction, DailyKind(puzzle) if puzzle else None)
+
+
+async def _open(interaction: Interaction, button: ButtonId) -> None:
+    await open_today(interaction, kind_in(button), server_in(button))
+
+
+async def setup(bot: CribbageBot) -> None:
+    bot.cribbage.add_command(daily)
+    bot.router.add({"daily-of": _open})

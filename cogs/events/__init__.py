@@ -1,0 +1,1 @@
+"""Running an event, and taking part in one."""

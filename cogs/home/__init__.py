@@ -1,0 +1,1 @@
+"""Help, and a person's own settings."""

@@ -1,0 +1,207 @@
+"""Leaderboards and stats, and what admins do with them."""
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.app import CribbageBot, Interaction
+from bot.daily.ui.stats import dailies_page
+from bot.delivery.access import require_admin, server_of
+from bot.delivery.confirming import require_confirmation
+from bot.delivery.ids import ButtonId
+from bot.delivery.reply import person, reply
+from bot.delivery.screen import GREY, Button, Buttons, Download, Screen
+from bot.runtime.errors import Refused
+from bot.runtime.text import lines, plural
+from bot.standings.boards import OWN_PAGE
+from bot.standings.entries import POOLS, Board
+from bot.standings.export import MOST_ROWS
+from bot.standings.service import Leaderboard
+from bot.standings.stats import Stats
+from bot.standings.ui.boards import BOARDS, POOL_STEP, SCREEN_ROWS, board_screen, menu_screen
+from bot.standings.ui.buttons import person_of
+from bot.standings.ui.stats import SEASON_STEP, stats_screen
+from cogs.tables._tables import guild_of
+
+_SEASON = "An earlier season, by its number"
+_CALENDAR_ACTIONS = ("leaders-of", "leaders-at", "leaders-me-at")
+
+
+@app_commands.command(description="See who leads this server")
+@app_commands.describe(board="Which board to open first", season=_SEASON)
+@app_commands.choices(board=[app_commands.Choice(name=board.value, value=board.value) for board in Board])
+async def leaderboard(
+    interaction: Interaction,
+    board: str = Board.RATING.value,
+    season: app_commands.Range[int, 1] | None = None,
+) -> None:
+    guild_id, standings = server_of(interaction), interaction.client.services.standings.boards
+    await _note_name(interaction)
+    found = await standings.leaderboard(
+        guild_id, Board(board), interaction.user.id, 0, season, rows=SCREEN_ROWS
+    )
+    await reply(interaction).public(board_screen(found, public=True))
+
+
+async def _board(interaction: Interaction, button: ButtonId, page: int) -> Leaderboard:
+    """A button's `game` is a season, or for some actions a day's id or a month. Its `deal` is the page."""
+    pool, board = divmod(button.arg, POOL_STEP)
+    period = button.game if button.action in _CALENDAR_ACTIONS else 0
+    if board >= len(BOARDS) or pool >= len(POOLS):
+        raise Refused("I don't know that board. `/cribbage leaderboard` has them all.")
+    season = 0 if period else button.game
+    return await interaction.client.services.standings.boards.leaderboard(
+        server_of(interaction),
+        BOARDS[board],
+        interaction.user.id,
+        page,
+        season,
+        POOLS[pool],
+        period,
+        SCREEN_ROWS,
+    )
+
+
+async def _open_board(interaction: Interaction, button: ButtonId) -> None:
+    await reply(interaction).private(board_screen(await _board(interaction, button, button.deal)))
+
+
+async def _turn_board(interaction: Interaction, button: ButtonId) -> None:
+    public = _is_own_public_message(interaction)
+    await _turn(interaction, board_screen(await _board(interaction, button, button.deal), public=public))
+
+
+async def _list_boards(interaction: Interaction, button: ButtonId) -> None:
+    await _turn(interaction, menu_screen(await _board(interaction, button, 0)))
+
+
+async def _find_me(interaction: Interaction, button: ButtonId) -> None:
+    answer, screen = reply(interaction), board_screen(await _board(interaction, button, OWN_PAGE))
+    await (answer.update if answer.from_private_message else answer.private)(screen)
+
+
+def _is_own_public_message(interaction: Interaction) -> bool:
+    asked = interaction.message.interaction_metadata if interaction.message else None
+    own = asked is not None and asked.user.id == interaction.user.id
+    return own and not reply(interaction).from_private_message
+
+
+async def _turn(interaction: Interaction, screen: Screen) -> None:
+    """Only whoever asked for a public message turns its pages. Anyone else gets a copy of their own."""
+    answer = reply(interaction)
+    own = answer.from_private_message or _is_own_public_message(interaction)
+    await (answer.update if own else answer.private)(screen)
+
+
+@app_commands.command(description="See a player's results, averages and rating")
+@app_commands.describe(user="Whose stats, if not your own", season=_SEASON)
+async def stats(
+    interaction: Interaction,
+    user: discord.User | None = None,
+    season: app_commands.Range[int, 1] | None = None,
+) -> None:
+    player, answer = person(user or interaction.user), reply(interaction)
+    await _note_name(interaction)
+    found = await _stats(interaction, player.id, season)
+    await (answer.public if found.guild_id else answer.private)(
+        await _screen(interaction, found, player.name)
+    )
+
+
+async def _stats(interaction: Interaction, user_id: int, season: int | None) -> Stats:
+    guild_id = guild_of(interaction)
+    if not guild_id and user_id != interaction.user.id:
+        raise Refused("Games outside a server are private. Ask for their stats in a server where they play.")
+    return await interaction.client.services.standings.boards.stats(
+        guild_id, user_id, interaction.user.id, season
+    )
+
+
+async def _screen(interaction: Interaction, found: Stats, name: str, page: int = 0) -> Screen:
+    dailies = await interaction.client.services.daily.stats(
+        found.guild_id, found.user_id, interaction.user.id
+    )
+    return await stats_screen(found, name, dailies_page(dailies, found.lines), page)
+
+
+async def _turn_stats(interaction: Interaction, button: ButtonId) -> None:
+    season, page = divmod(button.arg, SEASON_STEP)
+    found = await _stats(interaction, person_of(button), season)
+    name = await interaction.client.services.standings.boards.name_of(found.guild_id, found.user_id)
+    if found.user_id == interaction.user.id:
+        name = person(interaction.user).name
+    await _turn(interaction, await _screen(interaction, found, name or "This player", page))
+
+
+async def _note_name(interaction: Interaction) -> None:
+    """Every interaction comes here. A command that shows names waits for it, so that it shows the new one."""
+    if interaction.type is not discord.InteractionType.autocomplete:
+        await interaction.client.services.standings.names.used(
+            guild_of(interaction), person(interaction.user)
+        )
+
+
+@app_commands.command(description="Download this server's results as CSV")
+async def export(interaction: Interaction) -> None:
+    for sheet in await interaction.client.services.standings.boards.export(require_admin(interaction)):
+        which = (
+            f"The newest {MOST_ROWS:,} results" if sheet.rows >= MOST_ROWS else plural(sheet.rows, "result")
+        )
+        await reply(interaction).private(
+            Screen(f"{which}, one row for each player, newest first.", Download(sheet.data, sheet.filename))
+        )
+
+
+@app_commands.command(description="Start a new season of the leaderboards, keeping the old one")
+async def reset(interaction: Interaction) -> None:
+    season = await interaction.client.services.standings.boards.season(require_admin(interaction))
+    await reply(interaction).private(
+        Screen(
+            lines(
+                f"### End season {season}?",
+                "Ratings, wins, partnerships, best hands, club points and stats start afresh, and games "
+                "under way count for the new season. Dailies and streaks run on.",
+            ),
+            f"Season {season} is kept: `/cribbage leaderboard season:{season}` will show it.",
+            Buttons(
+                Button(f"Start season {season + 1}", ButtonId("season-end", arg=season), ButtonStyle.danger),
+                Button("Cancel", ButtonId("season-keep")),
+            ),
+        )
+    )
+
+
+async def _end_season(interaction: Interaction, button: ButtonId) -> None:
+    require_confirmation(interaction, "/cribbage-admin reset")
+    await interaction.client.services.standings.boards.end_season(require_admin(interaction), button.arg)
+    await reply(interaction).update(
+        Screen(
+            f"Season {button.arg + 1} has begun. `/cribbage leaderboard season:{button.arg}` shows the last."
+        )
+    )
+
+
+async def _keep_season(interaction: Interaction, button: ButtonId) -> None:
+    await reply(interaction).update(Screen("Cancelled. The season goes on.", accent=GREY))
+
+
+async def setup(bot: CribbageBot) -> None:
+    bot.add_listener(_note_name, "on_interaction")
+    bot.cribbage.add_command(leaderboard)
+    bot.cribbage.add_command(stats)
+    bot.admin.add_command(export)
+    bot.admin.add_command(reset)
+    bot.router.add(
+        {
+            "leaders": _open_board,
+            "leaders-tab": _turn_board,
+            "leaders-page": _turn_board,
+            "leaders-of": _open_board,
+            "leaders-at": _turn_board,
+            "leaders-menu": _list_boards,
+            "leaders-me": _find_me,
+            "leaders-me-at": _find_me,
+            "stats-page": _turn_stats,
+            "season-end": _end_season,
+            "season-keep": _keep_season,
+        }
+    )

@@ -1,0 +1,71 @@
+"""`/cribbage deal`: start a lobby early, deal a hand, or go on to a match's next game."""
+
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.app import CribbageBot, Interaction
+from bot.delivery.ids import ButtonId
+from bot.delivery.reply import person, reply
+from bot.rules import Counting, Phase
+from bot.runtime.errors import Refused
+from bot.tables import moves, seating
+from bot.tables.model import Status, Table
+from bot.tables.ui.lobby import early_start_question
+from cogs.tables._tables import channel_of, guild_of, table_buttons
+from cogs.tables._turns import tapped, typed
+
+
+@app_commands.command(description="Deal the next hand, or start a lobby with those who are there")
+async def deal(interaction: Interaction) -> None:
+    bot, user = interaction.client, person(interaction.user)
+    seated = await bot.services.tables.finder.seated(user.id, channel_of(interaction))
+    lobbies = [table for table in seated if table.status is Status.LOBBY]
+    if any(table.game.phase is Phase.DEAL and table.awaits(user.id) for table in seated):
+        await typed(interaction, moves.deal)
+    elif lobbies:
+        fullest = max(lobbies, key=lambda lobby: sum(seat.sitting for seat in lobby.taken.values()))
+        await start_early(interaction, ButtonId("start", fullest.id))
+    elif (last := await _match_in_progress(interaction)) and all(one.follows != last.id for one in seated):
+        table = await bot.services.tables.lobbies.rematch(last.id, user, interaction.id)
+        await bot.services.tables.presenter.show_hand(interaction, table)
+    elif seated and all(table.rules.counting is Counting.AUTO for table in seated):
+        raise Refused("This game deals itself. See your cards with `/cribbage hand`.")
+    else:
+        await typed(interaction, moves.deal)
+
+
+async def _match_in_progress(interaction: Interaction) -> Table | None:
+    """The person's last game, if it was here and left a match undecided."""
+    with suppress(Refused):
+        last = await interaction.client.services.tables.finder.finished(
+            interaction.user.id, guild_of(interaction)
+        )
+        here = channel_of(interaction) in (None, last.channel_id, last.place)
+        if last.match_goes_on and here and last.origin is None:
+            return last
+    return None
+
+
+async def start_early(interaction: Interaction, button: ButtonId) -> None:
+    """Breaking up a game of pairs is asked about first. The answer names the lobby's version."""
+    bot, user_id = interaction.client, interaction.user.id
+    lobby = await bot.services.tables.service.get(button.game)
+    if lobby.rules.partners and not button.arg:
+        seating.require_lobby(lobby)
+        seating.seat_of(lobby, user_id)
+        await reply(interaction).private(early_start_question(lobby, seating.shrink(lobby)))
+        return
+    table = await bot.services.tables.lobbies.start_early(
+        lobby.id, user_id, interaction.id, button.arg or lobby.version
+    )
+    await bot.services.tables.presenter.answer(interaction, table)
+
+
+async def deal_button(interaction: Interaction, button: ButtonId) -> None:
+    await tapped(interaction, button, moves.deal)
+
+
+async def setup(bot: CribbageBot) -> None:
+    bot.cribbage.add_command(deal)
+    bot.router.add(table_buttons({"start": start_early, "deal": deal_button}))

@@ -1,0 +1,38 @@
+"""Giving cards to the crib."""
+
+from discord import app_commands
+
+from bot.app import CribbageBot, Interaction
+from bot.delivery.ids import ButtonId
+from bot.rules import Phase
+from bot.tables import moves
+from cogs.tables._tables import table_buttons
+from cogs.tables._turns import suggest, tapped, typed
+
+
+@app_commands.command(description="Give cards to the crib")
+@app_commands.describe(cards="Like 5h jd. A rank alone will do if you hold just one")
+async def discard(interaction: Interaction, cards: str) -> None:
+    await typed(interaction, lambda table, seat: moves.discard_typed(table, seat, cards))
+
+
+@discard.autocomplete("cards")
+async def legal_discards(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    return await suggest(interaction, Phase.DISCARD, text)
+
+
+async def pick(interaction: Interaction, button: ButtonId) -> None:
+    await tapped(interaction, button, lambda table, seat: moves.pick(table, seat, button.arg))
+
+
+async def unpick(interaction: Interaction, button: ButtonId) -> None:
+    await tapped(interaction, button, moves.unpick)
+
+
+async def _throw(interaction: Interaction, button: ButtonId) -> None:
+    await tapped(interaction, button, lambda table, seat: moves.throw(table, seat, button.arg))
+
+
+async def setup(bot: CribbageBot) -> None:
+    bot.cribbage.add_command(discard)
+    bot.router.add(table_buttons({"pick": pick, "unpick": unpick, "throw": _throw}))

@@ -1,0 +1,1 @@
+"""The rows of results, reports and leaderboards."""

@@ -1,0 +1,117 @@
+"""The coach's screens, the drills and the progress page."""
+
+import json
+import random
+from unittest import mock
+
+import pytest
+
+from bot.ai import Level, choose
+from bot.coaching.counting import Hand
+from bot.rules import Phase, parse_cards
+from bot.rules.cards import spell
+from tests.harness.club import cards_offered, text
+from tests.screens.collecting import show
+
+
+async def play_out(club, level=Level.EASY):
+    while (table := await club.table()).open:
+        seat = table.awaited[0]
+        person = next(one for one in club.people if one.id == table.seat(seat).user_id)
+        cards = spell(choose(table.view(seat), level))
+        discarding = table.game.phase is Phase.DISCARD
+        await (club.do(person, "discard", cards=cards) if discarding else club.do(person, "play", card=cards))
+
+
+async def answer(club, panel):
+    while cards := cards_offered(panel):
+        await club.press(club.ann, panel, cards[-1 if "one more" in text(panel) else 0])
+
+
+async def test_advice(club):
+    one = await club.do(
+        club.ann, "advise", cards="10h 10s 5c 5d jd qs", crib="mine", my_score=115, their_score=80
+    )
+    show("advice near the end", one)
+    both = await club.do(club.ann, "advise", cards="Ac 4d 7d 7 9d x")
+    show("advice for both cribs", both)
+    show("the other throws", await club.press(club.ann, both.response, "More: theirs"))
+    show("advice for pairs", await club.do(club.ann, "advise", cards="5 5 x x 2", players=4))
+    with club.stacked(["5h 5c jd qs 2c 9h", "ah 3d 4s 7c 8d kh"], "6s"):
+        await club.start(hints=True)
+    panel = club.dms(club.ann)[-1]
+    for label in ("5♥", "Hint"):
+        await club.press(club.ann, panel, label)
+    show("a hint after a wrong pick", panel)
+    await club.resign(club.bob)
+    show("a review with no choices", await club.do(club.ann, "review"))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"target": 61},
+        {"variant": "lowball", "target": 61},
+        {"variant": "captains"},
+        {"players": 4, "target": 61},
+    ],
+)
+async def test_review(club, options):
+    await club.start([club.ann], computer="medium", **options)
+    await play_out(club)
+    name = options.get("variant", "pairs" if "players" in options else "standard")
+    review = await club.do(club.ann, "review")
+    show(f"{name} review", review)
+    show(f"{name} decision", await club.press(club.ann, review.response, "Why A?"))
+    if name != "lowball":
+        await club.services.coaching.progress.page(club.ann.id, club.ann.id, 0, 0)
+        async with club.services.db.transaction() as tx:
+            # The latest card of a deal has the most to show.
+            await tx.execute("DELETE FROM mistakes WHERE held > (SELECT min(held) FROM mistakes)")
+    panel = (await club.do(club.ann, "practice", kind="mistakes")).response
+    show(f"{name} mistake", panel)
+    await answer(club, panel)
+    show(f"{name} mistake answered", panel)
+
+
+async def test_drills(club):
+    show("no mistakes", await club.do(club.ann, "practice", kind="mistakes"))
+    panel = (await club.do(club.ann, "practice")).response
+    show("the menu", panel)
+    await club.press(club.ann, panel, "Discard")
+    show("a discard", panel)
+    await answer(club, panel)
+    show("a discard answered", panel)
+    *cards, starter = parse_cards("4h 5h 6h jh 5c")
+    with mock.patch("bot.coaching.questions.deal_hand", return_value=Hand(tuple(cards), starter, True)):
+        panel = (await club.do(club.ann, "practice", kind="count")).response
+    show("a count", panel)
+    for label in ("Fifteen", "Fifteen", "Run 3", "Flush 4", "Nobs"):
+        await club.press(club.ann, panel, label)
+    show("a count under way", panel)
+    await club.press(club.ann, panel, "Done: 12")
+    show("a count all wrong", panel)
+
+
+async def test_progress(club):
+    menu = (await club.do(club.ann, "practice")).response
+    show("no progress yet", await club.press(club.ann, menu, "Progress"))
+    for level in Level:
+        await club.start([club.ann], computer=level.value, target=61)
+        await (play_out(club) if level is Level.EASY else club.resign(club.ann))
+    show("progress while reviews wait", await club.press(club.ann, menu, "Progress"))
+    chance, habits = random.Random(1), json.dumps({"grabs-points": [2, 0.09]})
+    async with club.services.db.transaction() as tx:
+        # Sixty games of a player who is improving, hung on seats that the one game does not use.
+        for n in range(60):
+            losses = (8 * chance.uniform(0.5, 1.5) * (0.016 - n / 6000), 20 * chance.uniform(0.002, 0.007))
+            await tx.execute(
+                "INSERT INTO reviews VALUES (1, ?, ?, ?, 8, ?, 20, ?, 0, ?)",
+                (10 + n, club.ann.id, club.services.now() - (60 - n) * 86400, *losses, habits),
+            )
+    stats = (await club.do(club.ann, "stats")).response
+    show("a private page", await club.press(club.bob, stats, "Progress"))
+    page = await club.press(club.ann, stats, "Progress")
+    show("progress", page)
+    await club.press(club.ann, page.response, "Share")
+    show("a shared page", await club.press(club.bob, stats, "Progress"))

@@ -1,0 +1,96 @@
+"""Advice, hints and reviews."""
+
+import re
+
+import pytest
+
+from bot.rules import Phase
+from tests.coaching.flows.thinking import coach_in_this_process
+from tests.harness.club import CARD, buttons, cards_offered, text, told
+
+__all__ = ["coach_in_this_process"]
+
+SIX = "5h 5c jd qs 2c 9h"
+THROW = re.compile(r"^Throw (.+) · \*\*[\d.]+%\*\* to win$", re.MULTILINE)
+
+
+def hint_in(panel):
+    return CARD.findall(text(panel).split("💡")[1].split("**")[1])
+
+
+async def test_advice_leads_with_the_throw_and_keeps_the_rest_behind_a_button(club):
+    result = await club.do(club.ann, "advise", cards=SIX, crib="theirs", my_score=100, their_score=90)
+    assert "Their crib: throw 2♣ 9♥" in told(result)
+    assert "estimates" not in told(result)
+    first = THROW.findall(told(result))
+    rest = THROW.findall(told(await club.press(club.ann, result.response, "The other throws")))
+    assert (first[0], len(first), len({*first, *rest})) == ("2♣ 9♥", 3, 15)
+    again = await club.do(club.ann, "advise", cards=SIX, crib="theirs", my_score=100, their_score=90)
+    assert buttons(again.response) != buttons(result.response), "a button's id must not follow from the cards"
+
+    both = told(await club.do(club.ann, "advise", cards="5h 5c jd qs 2c", players=4))
+    assert all(words in both for words in ("Your crib", "Their crib", "estimates"))
+    assert "five or six cards" in told(await club.do(club.ann, "advise", cards="5h 5c"))
+
+    await club.restart()
+    assert "Ask again" in told(await club.press(club.ann, result.response, "The other throws"))
+
+
+async def test_advice_on_bare_ranks_says_what_it_assumed_and_invents_no_suit(club):
+    for cards in ("3-3-6-8-10-10", "245810J", "5, 6, 6, 7, 8, J", "2-3-5-5-x-x"):
+        result = await club.do(club.ann, "advise", cards=cards, crib="mine")
+        said = told(result) + "\n" + told(await club.press(club.ann, result.response, "The other throws"))
+        assert "no flush" in said
+        assert not CARD.search(said)
+        assert len(THROW.findall(said)) == len(set(THROW.findall(said))) > 5
+    assert "banana" in told(await club.do(club.ann, "advise", cards="5 5 banana 7 8 9"))
+
+
+async def test_advice_is_refused_while_a_rated_hand_waits_for_a_discard(club):
+    before = (await club.do(club.ann, "advise", cards=SIX)).response
+    await club.start()
+    assert "rated hand" in told(await club.ann.user.slash("cribbage advise", cards=SIX))
+    assert "rated hand" in told(await club.press(club.ann, before, "More: my crib"))
+    assert "Hint" not in buttons(club.dms(club.ann)[-1], enabled=False)
+    await club.move(club.ann, "slash")
+    assert "Your crib" in told(await club.do(club.ann, "advise", cards=SIX))
+
+
+@pytest.mark.parametrize("picked", [None, "2♣", "5♥"])
+async def test_tapping_the_cards_that_a_hint_names_makes_the_best_throw(club, picked):
+    with club.stacked([SIX, "ah 3d 4s 7c 8d kh"], "6s"):
+        assert "unrated" in text(await club.start(hints=True))
+    panel = club.dms(club.ann)[-1]
+    assert "5♥" in cards_offered(panel)
+    if picked:
+        await club.press(club.ann, panel, picked)
+    await club.press(club.ann, panel, "Hint")
+    for card in hint_in(panel):
+        await club.press(club.ann, panel, card)
+    assert sorted(map(str, (await club.table()).game.discards[0])) == ["2♣", "9♥"]
+
+
+async def test_a_review_is_private_adds_up_and_explains_each_mistake(club):
+    await club.start(target=61)
+    await club.play()
+    assert "those who played" in told(await club.press(club.cy, club.last(), "Review"))
+    result = await club.press(club.ann, club.last(), "Review")
+    review = told(result)
+    assert review.count("Better: **") == 3
+    assert "chance of winning at each deal" in review
+    start, end = map(int, re.search(r"\*\*(\d+)%\*\* → \*\*(\d+)%", review).groups())
+    moves = [int(move.replace("−", "-")) for move in re.findall(r": \*\*([+−]\d+)%\*\*", review)]
+    assert start + sum(moves) == end
+    assert max(map(abs, moves)) <= 100
+    better = re.search(r"B\.\*\* .*\nBetter: \*\*(.+)\*\*", review)[1]
+    assert f"{better} was better" in told(await club.press(club.ann, result.response, "Why B?"))
+    assert told(await club.ann.user.slash("cribbage review")) == review
+
+
+async def test_a_review_of_a_game_with_no_choices_says_so(club):
+    await club.start()
+    assert (await club.table()).game.phase is Phase.DISCARD
+    await club.resign(club.bob)
+    review = told(await club.do(club.ann, "review"))
+    assert "before you had a choice" in review
+    assert "0 of" not in review

@@ -1,0 +1,56 @@
+import logging
+from itertools import count
+from unittest import mock
+
+import pytest
+import simcord
+
+from bot.app import CribbageBot
+from bot.runtime.config import Settings
+from tests.harness.club import Club
+
+
+class Collector(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.WARNING)
+        self.records = []
+
+    def emit(self, record):
+        self.records.append(record)
+
+
+def _saved_ids(backend):
+    """Gives the club the ids that it has in saved databases, however many the bot's commands have taken."""
+    allocate, ids = backend.snowflake, count(1456074443980800004)
+    return mock.patch.object(backend, "snowflake", side_effect=lambda: allocate() and next(ids))
+
+
+@pytest.fixture
+async def club(tmp_path, monkeypatch):
+    """Any unacknowledged interaction, and any warning or error in the log, fails the test."""
+    # simcord waits 50 ms after every action unless this private default is shortened.
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    seeds = count(1)
+    for module in ("lobbies", "opener"):
+        monkeypatch.setattr(f"bot.tables.{module}.new_seed", lambda: f"{next(seeds):064x}")
+    # Or any test that lets time pass would pay for a review of every game that it has finished.
+    monkeypatch.setattr("bot.coaching.reviewer.DELAY_SECONDS", 10**9)
+    settings = Settings(tmp_path / "cribbage.db", pause=0, rate_limit=100_000, shards=1)
+    collector, loggers = Collector(), [logging.getLogger(name) for name in ("bot", "cogs", "db", "asyncio")]
+    env = simcord.Env(CribbageBot(settings), settle_timeout=20)
+    await env.start()
+    for logger in loggers:
+        logger.addHandler(collector)
+    try:
+        with _saved_ids(env.backend):
+            club = Club(env, settings, collector.records)
+        await env.settle()
+        yield club
+    finally:
+        for logger in loggers:
+            logger.removeHandler(collector)
+        await env.bot.services.close()
+        await env.shutdown()
+    env.raise_errors()
+    assert [one.id for one in env.backend.interactions.values() if not one.responded] == []
+    assert [record.getMessage() for record in collector.records] == []

@@ -1,3 +1,0 @@
-from tests.flows.daily.conftest import quick
-
-__all__ = ["quick"]

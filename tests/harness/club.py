@@ -1,0 +1,239 @@
+"""A simulated server with the real bot in it, and people who act only on what they are shown."""
+
+import re
+import sqlite3
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from itertools import count
+from unittest import mock
+
+import discord
+from simcord.actors import _component_interaction
+from simcord.components import walk_components
+from simcord.results import ResponseMessage
+
+from bot.app import CribbageBot
+from bot.rules import Deal, Open, Phase, Shoe, parse_cards
+from bot.rules.events import Shown
+from bot.rules.game import starter_turned
+
+CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
+WAYS = ("dm", "channel", "slash")
+
+
+def text(message):
+    """All that a message says, alt text included."""
+    parts = [message.content or ""]
+    for item in walk_components(message.components):
+        parts += [item.get("content", ""), *(media.get("description", "") for media in item.get("items", ()))]
+    return "\n".join(filter(None, parts)).replace("\ufe0e", "")
+
+
+def buttons(message, *, enabled=True):
+    """A message's buttons by label: the enabled ones, or all."""
+    found = (item for item in walk_components(message.components) if item["type"] == 2)
+    return {
+        item["label"].replace("\ufe0e", ""): item.get("custom_id", "")
+        for item in found
+        if not (enabled and item.get("disabled"))
+    }
+
+
+def cards_offered(message):
+    return [label for label in buttons(message) if CARD.fullmatch(label)]
+
+
+def told(result):
+    """The text of the answer to an interaction, which must be private."""
+    message = result.followups[-1] if result.followups else result.response
+    assert message.ephemeral
+    return text(message)
+
+
+class Club:
+    def __init__(self, env, settings, logged):
+        self.env = env
+        self.settings = settings
+        # Warnings and errors. A test that expects some takes them out; any left fail it.
+        self.logged = logged
+        self.guild = env.create_guild("The Peg and Whistle")
+        self.channel = self.guild.create_text_channel("cribbage")
+        self.people = [self.member(name) for name in ("Ann", "Bob", "Cy", "Dee")]
+        self.ann, self.bob, self.cy, self.dee = self.people
+        self._panels = {}
+        self._turns = count()
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    @property
+    def services(self):
+        return self.env.bot.services
+
+    def member(self, name, guild=None, **options):
+        return (guild or self.guild).add_member(self.env.create_user(name), **options)
+
+    def admin(self, guild=None):
+
+        guild = guild or self.guild
+        role = guild.create_role("Steward", permissions=discord.Permissions(manage_guild=True))
+        return self.member("Steward", guild, roles=[role])
+
+    async def restart(self, *, down_for=0, **changes):
+        """Stop the bot, let `down_for` seconds pass, and start a new one on the same file."""
+        await self.env.settle()
+        old = self.bot
+        for alarm in old.delivery.jobs:
+            alarm.stop()
+        with self.env.time_context():
+            await old.services.close()
+        await self.env.advance_time(down_for)
+        self.settings = replace(self.settings, **changes)
+        await self.env.restart_bot(CribbageBot(self.settings))
+        await self.env.settle()
+
+    def messages(self, channel=None, viewer=None):
+        """A channel's messages, oldest first: the public ones, and with a `viewer` their private ones too."""
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        seen = (stored[key] for key in sorted(stored) if stored[key].visible_to(viewer and viewer.id))
+        return [ResponseMessage(self.env, message) for message in seen]
+
+    def last(self, channel=None):
+        return self.messages(channel)[-1]
+
+    def dms(self, person):
+        return self.messages(person.user.dm_channel, person)
+
+    def attachment(self, message):
+        """The bytes of a message's first file."""
+        return self.env.backend.cdn.get(message.attachments[0].url)
+
+    async def table(self, game_id=None):
+        """The bot's own state of a game, the newest by default. For assertions, not for choosing moves."""
+        game_id = game_id or (await self.services.db.fetch_one("SELECT max(id) FROM games"))[0]
+        return await self.services.tables.service.get(game_id)
+
+    async def do(self, person, command, channel=None, **options):
+        return await person.slash(channel or self.channel, f"cribbage {command}", **options)
+
+    async def press(self, person, message, label):
+        in_dm = message.channel_id == person.user.dm_channel.id
+        return await (person.user if in_dm else person).click(
+            message, custom_id=buttons(message, enabled=False)[label]
+        )
+
+    async def tap(self, person, message, custom_id):
+        """Press a button as an outdated or tampered client would: whether or not the message has it."""
+        stored = self.env.backend.get_message(message.channel_id, message.id)
+        actor = person.user if message.channel_id == person.user.dm_channel.id else person
+        return await _component_interaction(actor, stored, {"custom_id": custom_id, "component_type": 2})
+
+    @contextmanager
+    def stacked(self, hands, starter):
+        """The next two-player deal is these cards, and the second seat deals it."""
+        cards = Deal(1, tuple(map(parse_cards, hands)), None, *parse_cards(starter))
+        with (
+            mock.patch.object(Shoe, "cut_for_deal", return_value=Open(1)),
+            mock.patch.object(Shoe, "deal", return_value=cards),
+        ):
+            yield
+
+    async def start(self, people=None, channel=None, **options):
+        """Open a table and fill it with these people, Ann and Bob by default."""
+        host, *others = people or self.people[:2]
+        if "computer" not in options:
+            options.setdefault("players", 1 + len(others))
+        lobby = (await self.do(host, "start", channel, **options)).response
+        for number, person in enumerate(others, 1):
+            await self.press(
+                person, lobby, "Join" if "Join" in buttons(lobby) else f"Join {'AB'[number % 2]}"
+            )
+        return lobby
+
+    async def resign(self, person, channel=None):
+        """Resign, and say yes when asked."""
+        return await self.press(person, (await self.do(person, "resign", channel)).response, "Resign")
+
+    async def move(self, person, way="dm", channel=None):
+        """Make this person's next move, if they are shown one. Returns whether they were."""
+        if way == "slash":
+            return await self._type(person, channel)
+        panel = await self._panel(person, way, channel)
+        offered = buttons(panel) if panel else {}
+        cards = [card for card in offered if CARD.fullmatch(card) and ":unpick:" not in offered[card]]
+        choice = next((label for label in ("Deal", "Show", "Pass") if label in offered), None)
+        if not (cards or choice):
+            return False
+        result = await self.press(person, panel, choice or cards[next(self._turns) % len(cards)])
+        if result.modal:
+            await (person.user if way == "dm" else person).submit_modal(result, {"answer": "4"})
+        return True
+
+    async def play(self, people=None, way="dm", channel=None, *, until=None, each=None):
+        """Play the newest game to its end, or `until` its table is so. `each` runs after every move."""
+        game_id = (await self.table()).id
+        while True:
+            table = await self.table(game_id)
+            self.assert_nothing_hidden_is_public(table)
+            if not table.open or (until and until(table)):
+                return table
+            # Asking only those who are awaited saves time; the move itself comes from their screen.
+            awaited = [table.seat(seat).user_id for seat in table.awaited]
+            person = next(one for one in people or self.people if one.id in awaited)
+            assert await self.move(person, way, channel), f"{person.name} is awaited, but is shown no move"
+            if each:
+                await each()
+
+    def assert_nothing_hidden_is_public(self, table):
+        game = table.game
+        if not game.deal:
+            return
+        hidden = {card for hand in (*game.held, game.crib) for card in hand}
+        hidden |= set() if starter_turned(game) else {game.starter}
+        hidden -= {card for event in game.log if isinstance(event, Shown) for card in event.cards}
+        if game.phase in (Phase.SHOW, Phase.CRIB, Phase.MUGGINS):
+            hidden -= set(table.view().face_up)
+        for message in self._public_since_the_deal(table):
+            said = " ".join([text(message), *buttons(message, enabled=False)])
+            assert not hidden & {parse_cards(card)[0] for card in CARD.findall(said)}
+
+    def _public_since_the_deal(self, table):
+        """This hand's public message, and every later one that has a button of this game."""
+        with closing(sqlite3.connect(self.settings.database)) as db:
+            first = db.execute(
+                "SELECT message_id FROM messages WHERE game_id = ? AND slot < 0 AND deal = ?",
+                (table.id, table.game.deal),
+            ).fetchone()
+        for message in self.env.backend.messages.get(table.place, {}).values() if first else ():
+            ours = any(one.startswith(f"c1:{table.id}:") for one in buttons(message, enabled=False).values())
+            if message.visible_to(None) and (message.id == first[0] or (ours and message.id > first[0])):
+                yield message
+
+    async def _panel(self, person, way, channel):
+        if way == "dm":
+            return next(reversed(self.dms(person)), None)
+        panel = self._panels.get(person.id)
+        if panel and buttons(panel).keys() - {"Refresh", "Hint", "Rematch", "Next game", "Review", "Record"}:
+            return panel
+        table = self.last(channel)
+        if "My cards" not in buttons(table):
+            return table
+        self._panels[person.id] = (await self.press(person, table, "My cards")).response
+        return self._panels[person.id]
+
+    async def _type(self, person, channel):
+        for command, option in (("play", "card"), ("discard", "cards")):
+            if choices := await person.autocomplete(
+                channel or self.channel, f"cribbage {command}", option, ""
+            ):
+                await self.do(
+                    person, command, channel, **{option: choices[next(self._turns) % len(choices)]["value"]}
+                )
+                return True
+        offered = buttons((await self.do(person, "hand", channel)).response)
+        if "Deal" in offered:
+            await self.do(person, "deal", channel)
+        elif "Show" in offered or "Pass" in offered:
+            await self.do(person, "show", channel, **({"count": 4} if "Show" in offered else {"missed": 0}))
+        return bool(offered.keys() & {"Deal", "Show", "Pass"})

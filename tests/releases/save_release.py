@@ -1,0 +1,84 @@
+"""Saves this release's database and records in tests/fixtures: `pytest tests/releases/save_release.py`.
+
+Run it once for a release. It always makes the next folder, and never touches an earlier one.
+"""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bot.rules import Phase
+from tests.daily.flows.playing import next_card, play_daily, tap, throw
+from tests.events.flows.hosting import Host
+from tests.harness.club import buttons, cards_offered, text
+from tests.releases.test_compatibility import RELEASES, surface
+
+ROOT = Path(__file__).parents[2]
+# Each record's players and options. They are games 1, 2, 3 and so on.
+GAMES = {
+    "two": (2, {"target": 61}),
+    "lowball": (2, {"variant": "lowball", "target": 61}),
+    "captains": (3, {"variant": "captains"}),
+    "pairs-muggins": (4, {"target": 61, "counting": "muggins", "skunks": False}),
+    "three-forfeited": (3, {"target": 61, "head_start": 55}),
+}
+
+
+async def save_records(club, folder):
+    results = {}
+    for name, (players, options) in GAMES.items():
+        await club.start(club.people[:players], **options)
+        if "forfeited" in name:
+            await club.resign(club.ann)
+        table = await club.play()
+        results[name] = {"scores": table.game.scores, "winner": table.result.winner}
+        record = club.attachment((await club.do(club.bob, "export", game=table.id)).response)
+        (folder / f"{name}.json").write_bytes(record)
+    return results
+
+
+async def use_the_club(club):
+    """Leaves a row in most tables. Returns a finished night's export."""
+    report = await club.do(club.ann, "report", opponent=club.dee, my_score=121, their_score=88)
+    await club.press(club.dee, report.response, "Confirm")
+    host = Host(club)
+    await host.begin(club.people, games=2, target=61)
+    await host.play_out()
+    await play_daily(club, club.bob)
+    await throw(club, club.bob)
+    await club.do(club.dee, "practice", kind="discard")
+    await club.do(club.cy, "settings", dms=False, auto_play=True)
+    return await host.export()
+
+
+async def leave_a_match_in_play(club):
+    await club.start(variant="five-card", best_of=3)
+    await club.play()
+    await club.press(club.ann, club.last(), "Next game")
+    table = await club.play(until=lambda table: table.game.phase is Phase.PLAY)
+    panel = club.dms(club.people[table.awaited[0]])[-1]
+    card = cards_offered(panel)[0]
+    return {"game": table.id, "seat": table.awaited[0], "card": card, "button": buttons(panel)[card]}
+
+
+async def test_save_this_release(club):
+    folder = ROOT / "tests" / "fixtures" / f"v{len(RELEASES) + 1}"
+    folder.mkdir()
+    facts = {"guild": club.guild.id, "channel": club.channel.id, "people": [one.id for one in club.people]}
+    facts["records"] = await save_records(club, folder)
+    facts["event"] = await use_the_club(club)
+    square = (await club.do(club.cy, "solitaire")).response
+    await tap(club.cy, square)
+    facts |= {"live": await leave_a_match_in_play(club), "solitaire": str(next_card(square))}
+    board = text((await club.do(club.ann, "leaderboard", board="rating")).response)
+    facts["ratings"] = dict(re.findall(r"(Ann|Bob|Cy|Dee)\D+(1\d{3})", board))
+    # The simulator starts its clock and its ids afresh, so whoever opens the file must first catch up.
+    facts["saved_at"] = club.env.now().timestamp()
+    await club.restart()
+    with closing(sqlite3.connect(club.settings.database)) as live:
+        live.execute("VACUUM INTO ?", (str(folder / "cribbage.db"),))
+    saved = json.dumps(facts | surface(club.bot), indent=1, ensure_ascii=False)
+    (folder / "facts.json").write_text(f"{saved}\n", encoding="utf-8")
+    assert len(facts["ratings"]) == len(club.people)

@@ -1,3 +1,0 @@
-from tests.flows.conftest import club
-
-__all__ = ["club"]

@@ -1,0 +1,3 @@
+from tests.daily.conftest import quick
+
+__all__ = ["quick"]

@@ -1,0 +1,49 @@
+"""What a table gives up when the bot is very busy, and what it does not."""
+
+from bot.delivery import redraw_gate
+from bot.rules import Phase
+from bot.rules.events import Played
+from bot.tables.ui.display.load import LoadGauge
+from tests.harness.club import cards_offered, text
+
+
+async def test_under_high_load_only_finished_hands_are_pictured_and_no_card_is_left_out(club, monkeypatch):
+    monkeypatch.setattr(LoadGauge, "high", True)
+    await club.start()
+
+    async def look():
+        table = await club.table()
+        for message in (club.last(), club.dms(club.ann)[-1], club.dms(club.bob)[-1]):
+            assert not message.attachments
+        for play in (event for event in table.game.log if isinstance(event, Played)):
+            assert str(play.card) in text(club.last())
+
+    table = await club.play(each=look, until=lambda table: table.game.deal == 2)
+    assert table.game.phase is Phase.DISCARD
+    assert club.messages()[-2].attachments
+    assert club.dms(club.ann)[-2].attachments
+
+    monkeypatch.setattr(LoadGauge, "high", False)
+    await club.play(until=lambda table: table.game.phase is Phase.PLAY)
+    assert club.last().attachments
+    assert club.dms(club.ann)[-1].attachments
+
+
+async def test_in_a_crowd_a_tap_is_acknowledged_first_and_drawn_afterwards(club, monkeypatch):
+    await club.start()
+    monkeypatch.setattr(redraw_gate, "CROWD", -1)
+    hand = club.dms(club.ann)[-1]
+    card = cards_offered(hand)[0]
+    assert (await club.press(club.ann, hand, card)).deferred
+    assert f"to go with {card}" in text(club.dms(club.ann)[-1])
+
+
+async def test_a_discard_sends_the_pegboard_once_and_the_starter_does_not_send_it_again(club):
+    with club.stacked(["2c 4d 6h 8s 10c Qd", "2d 4h 6s 8c 10d Qh"], "Ks"):
+        await club.start()
+    await club.move(club.ann)
+    await club.move(club.ann)
+    waiting = club.attachment(club.dms(club.ann)[-1])
+    await club.play(until=lambda table: table.game.phase is Phase.PLAY)
+    assert "Starter **K♠**" in text(club.dms(club.ann)[-1])
+    assert club.attachment(club.dms(club.ann)[-1]) == waiting
