@@ -1,4 +1,4 @@
-"""The bot: its services, its three commands, and the cogs that fill them."""
+"""The bot: its services, its commands, and the cogs that fill them."""
 
 import hashlib
 import json
@@ -65,6 +65,12 @@ class CribbageBot(commands.AutoShardedBot):
             guild_only=True,
             default_permissions=discord.Permissions(manage_events=True),
         )
+        self.club_admin = Group(
+            name="cribbage-club",
+            description="Keep the club's roster, cards and season",
+            guild_only=True,
+            default_permissions=discord.Permissions(manage_events=True),
+        )
 
     async def load_commands(self) -> None:
         """Open the database and load the cogs. This needs no connection to Discord."""
@@ -76,9 +82,9 @@ class CribbageBot(commands.AutoShardedBot):
         self.services.connect(self.delivery)
         for name in COGS:
             await self.load_extension(name)
-        self.tree.add_command(self.cribbage)
-        self.tree.add_command(self.admin)
-        self.tree.add_command(self.event_admin)
+        for group in (self.cribbage, self.admin, self.event_admin, self.club_admin):
+            if group.commands:
+                self.tree.add_command(group)
         await self.services.start()
 
     async def setup_hook(self) -> None:

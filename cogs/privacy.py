@@ -3,14 +3,15 @@
 from functools import partial
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
-from bot.delivery.confirming import require_confirmation
+from bot.delivery import rights
+from bot.delivery.confirming import cancel, confirmed, question
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
-from bot.delivery.screen import GREY, Button, Buttons, Screen
+from bot.delivery.screen import Button, Screen
 from bot.players.people import FORGOTTEN
 from bot.privacy import GRACE_DAYS
 from bot.runtime.durations import DAY, MINUTE
@@ -21,7 +22,7 @@ from bot.runtime.text import lines
 @app_commands.command(name="forget-me", description="See what the bot stores about you, and erase it")
 async def forget_me(interaction: Interaction) -> None:
     await reply(interaction).private(
-        Screen(
+        question(
             lines(
                 "### Erase your data?",
                 "I keep your Discord id and display name, your games, ratings, dailies and settings, until "
@@ -34,25 +35,17 @@ async def forget_me(interaction: Interaction) -> None:
                 "- A daily that you have begun cannot be played again.",
                 "- Messages already in Discord stay there.",
             ),
-            Buttons(
-                Button("Erase my data", ButtonId("forget"), ButtonStyle.danger),
-                Button("Cancel", ButtonId("forget-not")),
-            ),
+            yes=Button("Erase my data", ButtonId("forget")),
         )
     )
 
 
 async def _forget(interaction: Interaction, button: ButtonId) -> None:
-    require_confirmation(interaction, "/cribbage forget-me")
     services = interaction.client.services
     await services.privacy.forget(interaction.user.id)
     await reply(interaction).update(
         Screen("Your data is erased. If you play again, you start as a new player.")
     )
-
-
-async def _keep(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).update(Screen("Cancelled. Nothing was erased.", accent=GREY))
 
 
 async def _check_servers(bot: CribbageBot) -> float:
@@ -99,5 +92,6 @@ async def setup(bot: CribbageBot) -> None:
     rewriting = bot.delivery.add_job("clearing erased rows", bot.services.privacy.rewrite_if_owed)
     for notice in (PersonErased, ServerErased):
         bot.services.notices.subscribe(notice, lambda _: rewriting.wake_in(MINUTE))
-    bot.cribbage.add_command(forget_me)
-    bot.router.add({"forget": _forget, "forget-not": _keep})
+    bot.cribbage.add(rights.anyone, forget_me)
+    bot.router.add(confirmed("/cribbage forget-me"), {"forget": _forget})
+    bot.router.add(rights.anyone, {"forget-not": cancel})

@@ -1,4 +1,4 @@
-"""Checks on where a command was used, by whom, and what the bot may do there."""
+"""Checks on where a command was used, and what the bot may do there."""
 
 from typing import Any
 
@@ -46,14 +46,6 @@ def server_of(interaction: discord.Interaction[Any]) -> int:
             "Until then, you can still play here with `/cribbage start`."
         )
     return interaction.guild_id
-
-
-def require_admin(interaction: discord.Interaction[Any]) -> int:
-    """The server's id. Servers can hand the admin command to anyone, so the permission is checked again."""
-    guild_id = server_of(interaction)
-    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
-        raise Refused("That needs the Manage Server permission. Ask an admin to do it.")
-    return guild_id
 
 
 def missing(permissions: discord.Permissions, *, thread: bool) -> list[str]:

@@ -1,16 +1,18 @@
-"""Where every command, button and form comes in: the flood guard, the deadline and the error policy."""
+"""Where every command, button and form comes in: rights, the flood guard, the deadline and errors."""
 
 import asyncio
 import functools
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
 
+from bot.delivery.confirming import CANCEL, cancel
 from bot.delivery.errors import REFUSALS, report
 from bot.delivery.ids import ButtonId, parse_id
 from bot.delivery.reply import reply
+from bot.delivery.rights import Right, anyone
 from bot.delivery.taps import Taps
 from bot.runtime.clock import Now
 from bot.runtime.limits import Throttle
@@ -22,18 +24,23 @@ FLOOD_SECONDS_EACH = 1
 CLOSING_SECONDS = 3
 
 
+class Route(NamedTuple):
+    right: Right
+    handler: Handler
+
+
 class Router:
     def __init__(self, now: Now) -> None:
-        self._handlers: dict[str, Handler] = {}
+        self.actions: dict[str, Route] = {CANCEL: Route(anyone, cancel)}
         self._flood = Throttle(now, FLOOD_BURST, FLOOD_SECONDS_EACH)
         self._answering: set[asyncio.Task[Any]] = set()
         self._closed = False
         self.taps = Taps()
 
-    def add(self, handlers: Mapping[str, Handler]) -> None:
-        """Handle the buttons and forms that have these actions in their ids."""
-        assert not handlers.keys() & self._handlers.keys()
-        self._handlers |= handlers
+    def add(self, right: Right, handlers: Mapping[str, Handler]) -> None:
+        """Handle the buttons and forms that have these actions in their ids, for those with the right."""
+        assert not handlers.keys() & self.actions.keys()
+        self.actions |= {action: Route(right, handler) for action, handler in handlers.items()}
 
     def played(self, user_id: int) -> None:
         """Note an accepted move. Playing, however fast, is not flooding."""
@@ -71,12 +78,14 @@ class Router:
             return
         data: Any = interaction.data or {}
         button = parse_id(str(data.get("custom_id")))
-        if button is None or button.action not in self._handlers:
+        if button is None or button.action not in self.actions:
             await reply(interaction).private("I don't know that button. `/cribbage help` lists the commands.")
             return
         self.taps.note(reply(interaction), button.game)
         try:
-            await self._handlers[button.action](interaction, button)
+            right, handler = self.actions[button.action]
+            await right(interaction, button)
+            await handler(interaction, button)
         except Exception as error:
             await report(interaction, error, button.game)
         await reply(interaction).defer()
@@ -85,10 +94,20 @@ class Router:
 class Group(app_commands.Group):
     """Commands may raise a refusal. It is an answer and not a fault, so it never reaches an error hook."""
 
+    def add(self, right: Right, *commands: app_commands.Command[Any, ..., Any]) -> None:
+        """The right covers each command's suggestions too."""
+        for command in commands:
+            command.extras["right"] = right
+            self.add_command(command)
+
     def add_command(
         self, command: app_commands.Command[Any, ..., Any] | app_commands.Group, /, *, override: bool = False
     ) -> None:
         assert isinstance(command, app_commands.Command)
+        if "right" not in command.extras:
+            raise TypeError(
+                f"/{self.name} {command.name} does not say who may use it: register it with `add`"
+            )
         run: Callable[..., Awaitable[None]] = command.callback
 
         @functools.wraps(run)
@@ -119,7 +138,19 @@ class Tree(app_commands.CommandTree[Any]):
 
     async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
         router: Router = self.client.router
-        return await router.admit(interaction)
+        if not await router.admit(interaction):
+            return False
+        try:
+            # The tree itself reports a command that it does not know.
+            if command := interaction.command:
+                await command.extras["right"](interaction, ButtonId(command.name))
+        except Exception as error:
+            if interaction.type is discord.InteractionType.autocomplete:
+                await interaction.response.autocomplete([])
+            else:
+                await report(interaction, error)
+            return False
+        return True
 
     async def on_error(
         self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError, /

@@ -11,11 +11,12 @@ from bot.coaching.coach import Position
 from bot.coaching.ui.advice import advice_screen, hint_text, rest_screen
 from bot.coaching.ui.advice_words import Wording
 from bot.coaching.ui.review import decision_screen, review_screen
+from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.pictures.drawing_thread import in_drawing_thread
 from cogs.tables import _choices as choices
-from cogs.tables._tables import guild_of, table_buttons
+from cogs.tables._tables import at_table, guild_of
 
 Score = app_commands.Range[int, 0, 120]
 
@@ -90,7 +91,6 @@ async def _why(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(advise)
-    bot.cribbage.add_command(review)
-    bot.router.add(table_buttons({"hint": hint, "review": review_button, "review-why": _why}))
-    bot.router.add({"advice-rest": _other_throws})
+    bot.cribbage.add(rights.anyone, advise, review)
+    bot.router.add(at_table, {"hint": hint, "review": review_button, "review-why": _why})
+    bot.router.add(rights.anyone, {"advice-rest": _other_throws})

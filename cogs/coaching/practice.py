@@ -11,6 +11,7 @@ from bot.coaching.model import DrillKind
 from bot.coaching.questions import NoMistakes
 from bot.coaching.ui.drills import drill_screen, menu_screen, no_mistakes_screen
 from bot.coaching.ui.words import KINDS
+from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.delivery.screen import Screen
@@ -72,8 +73,9 @@ async def _move(move: Move, interaction: Interaction, button: ButtonId) -> None:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(practice)
+    bot.cribbage.add(rights.anyone, practice)
     bot.router.add(
+        rights.anyone,
         {
             "drill-open": _open,
             "drill-next": _next,
@@ -81,5 +83,5 @@ async def setup(bot: CribbageBot) -> None:
             "drill-tap": _tap,
             "drill-undo": partial(_move, undo),
             "drill-done": partial(_move, finish_count),
-        }
+        },
     )

@@ -3,6 +3,7 @@
 from bot.app import CribbageBot, Interaction
 from bot.coaching.progress import Private
 from bot.coaching.ui.progress import private_screen, progress_screen
+from bot.delivery import rights
 from bot.delivery.access import server_of
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
@@ -41,5 +42,11 @@ async def _share(interaction: Interaction, button: ButtonId) -> None:
 
 async def setup(bot: CribbageBot) -> None:
     bot.router.add(
-        {"progress": _open, "progress-own": _open_own, "progress-refresh": _refresh, "progress-share": _share}
+        rights.anyone,
+        {
+            "progress": _open,
+            "progress-own": _open_own,
+            "progress-refresh": _refresh,
+            "progress-share": _share,
+        },
     )

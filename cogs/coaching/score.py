@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.app import CribbageBot, Interaction
 from bot.coaching.assumptions import read_shown
 from bot.coaching.ui.score import counted_screen
+from bot.delivery import rights
 from bot.delivery.reply import reply
 from bot.rules import Counting, Phase
 from bot.runtime.errors import Refused
@@ -26,4 +27,4 @@ async def score(interaction: Interaction, cards: str, crib: bool = False, five_c
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(score)
+    bot.cribbage.add(rights.anyone, score)

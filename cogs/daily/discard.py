@@ -6,6 +6,7 @@ from bot.app import CribbageBot, Interaction
 from bot.daily.day import DailyKind
 from bot.daily.discard import DiscardAttempt
 from bot.daily.ui.discard import answer_screen, discard_panel, discard_shared, places_in
+from bot.delivery import rights
 from bot.delivery.access import server_of
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
@@ -67,6 +68,7 @@ async def _withhold_advice(bot: CribbageBot, user_id: int, cards: Cards) -> None
 async def setup(bot: CribbageBot) -> None:
     bot.services.coaching.coach.guards.append(partial(_withhold_advice, bot))
     bot.router.add(
+        rights.anyone,
         {
             "daily-discard": _play,
             "daily-pick": _pick,
@@ -74,5 +76,5 @@ async def setup(bot: CribbageBot) -> None:
             "daily-throw": _confirm,
             "daily-throw-share": _share,
             "daily-answer": _answer,
-        }
+        },
     )

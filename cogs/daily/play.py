@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.app import CribbageBot, Interaction
 from bot.daily.day import DailyKind
 from bot.daily.ui.buttons import kind_in, server_in
+from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from cogs.daily._opening import open_today
 
@@ -22,5 +23,5 @@ async def _open(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(daily)
-    bot.router.add({"daily-of": _open})
+    bot.cribbage.add(rights.anyone, daily)
+    bot.router.add(rights.anyone, {"daily-of": _open})

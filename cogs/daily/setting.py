@@ -3,17 +3,18 @@
 import asyncio
 
 import discord
-from bot.runtime.schedule import Schedule
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
 from bot.daily.calendar import Plan
 from bot.daily.day import DailyKind
 from bot.daily.ui.setting import setting_screen
-from bot.delivery.access import missing, require_admin
+from bot.delivery import rights
+from bot.delivery.access import missing, server_of
 from bot.delivery.reply import reply
 from bot.runtime import zones
 from bot.runtime.errors import Refused
+from bot.runtime.schedule import Schedule
 from bot.runtime.text import clip, listed
 from bot.runtime.times import read_time
 
@@ -40,7 +41,7 @@ async def daily(
     square: bool | None = None,
     discard: bool | None = None,
 ) -> None:
-    guild_id, services = require_admin(interaction), interaction.client.services
+    guild_id, services = server_of(interaction), interaction.client.services
     plan, place = await services.daily.days.plan(guild_id), ""
     switches = {
         kind: on for kind, on in ((DailyKind.SQUARE, square), (DailyKind.DISCARD, discard)) if on is not None
@@ -136,4 +137,4 @@ async def setup(bot: CribbageBot) -> None:
 
     for event in ("on_shard_disconnect", "on_shard_resumed", "on_shard_ready"):
         bot.add_listener(on_connection_change, event)
-    bot.admin.add_command(daily)
+    bot.admin.add(rights.admin, daily)

@@ -6,6 +6,7 @@ from bot.app import CribbageBot, Interaction
 from bot.daily.day import DailyKind
 from bot.daily.ui.panel import counts_screen, panel, shared
 from bot.daily.ui.review import review_screen
+from bot.delivery import rights
 from bot.delivery.access import server_of
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
@@ -80,8 +81,9 @@ async def _turn_review(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(solitaire)
+    bot.cribbage.add(rights.anyone, solitaire)
     bot.router.add(
+        rights.anyone,
         {
             "solitaire": _play_again,
             "daily": _play_daily,
@@ -90,5 +92,5 @@ async def setup(bot: CribbageBot) -> None:
             "daily-share": _share,
             "daily-review": _review,
             "daily-grid": _turn_review,
-        }
+        },
     )

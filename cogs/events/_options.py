@@ -20,17 +20,9 @@ GuestName = app_commands.Range[str, 1, MAX_NAME]
 WHICH_EVENT = "The number on its post. This channel's newest if left out"
 
 
-def require_organiser(interaction: Interaction) -> int:
-    """The server's id. Servers can hand the command to anyone, so the permission is checked again."""
-    guild_id, allowed = server_of(interaction), interaction.permissions
-    if not (allowed.manage_events or allowed.manage_guild or allowed.administrator):
-        raise Refused("That needs the Manage Events permission. Ask an admin for it.")
-    return guild_id
-
-
 async def named_event(interaction: Interaction, event_id: int | None) -> Event:
     events = interaction.client.services.events.service
-    return await events.find(require_organiser(interaction), interaction.channel_id or 0, event_id)
+    return await events.find(server_of(interaction), interaction.channel_id or 0, event_id)
 
 
 async def event_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:

@@ -6,6 +6,7 @@ from functools import partial
 from bot.app import CribbageBot, Interaction
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
+from bot.delivery.rights import Right
 from bot.delivery.screen import Screen
 from bot.events.model import Event
 from bot.events.ui.panel import panel_screen
@@ -23,11 +24,18 @@ async def pressed_event(interaction: Interaction, button: ButtonId) -> Event:
     return event
 
 
-def add_handlers(bot: CribbageBot, handlers: Mapping[str, Handler]) -> None:
+async def sees_event(interaction: Interaction, button: ButtonId) -> None:
+    """The right to an event's buttons."""
+    await pressed_event(interaction, button)
+
+
+def add_handlers(bot: CribbageBot, right: Right, handlers: Mapping[str, Handler]) -> None:
     async def handle(handler: Handler, interaction: Interaction, button: ButtonId) -> None:
         await handler(interaction, await pressed_event(interaction, button), button.arg)
 
-    bot.router.add({f"event-{action}": partial(handle, handler) for action, handler in handlers.items()})
+    bot.router.add(
+        right, {f"event-{action}": partial(handle, handler) for action, handler in handlers.items()}
+    )
 
 
 async def show(interaction: Interaction, screen: Screen) -> None:

@@ -9,7 +9,7 @@ from bot.events.secrecy import WITHHELD
 from bot.rules import Cards
 from bot.runtime.errors import Refused
 from cogs.daily._opening import member_of
-from cogs.events._panels import add_handlers, show_hand_or_panel
+from cogs.events._panels import add_handlers, sees_event, show_hand_or_panel
 
 
 async def _play(interaction: Interaction, event: Event, _: int) -> None:
@@ -30,4 +30,4 @@ async def _withhold_advice(bot: CribbageBot, user_id: int, cards: Cards) -> None
 
 async def setup(bot: CribbageBot) -> None:
     bot.services.coaching.coach.guards.append(partial(_withhold_advice, bot))
-    add_handlers(bot, {"play": _play})
+    add_handlers(bot, sees_event, {"play": _play})

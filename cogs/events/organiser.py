@@ -4,15 +4,16 @@ import asyncio
 from typing import Literal
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.ext import commands
 
 from bot.app import CribbageBot, Interaction
-from bot.delivery.access import require_posting
-from bot.delivery.confirming import require_confirmation
+from bot.delivery import rights
+from bot.delivery.access import require_posting, server_of
+from bot.delivery.confirming import cancel, confirmed, question
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
-from bot.delivery.screen import GREY, Buttons, Screen
+from bot.delivery.screen import Screen
 from bot.events import entry
 from bot.events.kinds import FORMATS, format_of
 from bot.events.model import LONGEST_NAME, Event, EventKind, Plan, Stage
@@ -27,7 +28,6 @@ from cogs.events._options import (
     event_choices,
     named_event,
     night_choices,
-    require_organiser,
     required_person,
     who_is,
 )
@@ -87,7 +87,7 @@ async def create(
     variant: Literal["standard", "five-card", "lowball"] | None = None,
     skunks: bool | None = None,
 ) -> None:
-    bot, guild_id = interaction.client, require_organiser(interaction)
+    bot, guild_id = interaction.client, server_of(interaction)
     services = bot.services
     require_posting(interaction)
     chosen = EventKind(kind or (EventKind.KNOCKOUT if from_night or teams else EventKind.NIGHT))
@@ -186,12 +186,9 @@ async def end(interaction: Interaction, event: Number | None = None) -> None:
         await reply(interaction).private(await _end(interaction, found))
         return
     await reply(interaction).private(
-        Screen(
+        question(
             f"### End {words.title(found)}?\n{_effect_of_ending(found)}\n-# Event {found.id}",
-            Buttons(
-                words.button(found, "Confirm", "end", ButtonStyle.danger),
-                words.button(found, "Cancel", "end-not"),
-            ),
+            yes=words.button(found, "Confirm", "end"),
         )
     )
 
@@ -207,13 +204,7 @@ def _effect_of_ending(event: Event) -> str:
 
 
 async def _confirm_end(interaction: Interaction, button: ButtonId) -> None:
-    require_organiser(interaction)
-    require_confirmation(interaction, "/cribbage-event end")
     await reply(interaction).update(Screen(await _end(interaction, await pressed_event(interaction, button))))
-
-
-async def _keep_going(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).update(Screen("Cancelled. The event goes on.", accent=GREY))
 
 
 async def _end(interaction: Interaction, event: Event) -> str:
@@ -225,10 +216,9 @@ async def _end(interaction: Interaction, event: Event) -> str:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.event_admin.add_command(create)
-    bot.event_admin.add_command(start)
-    bot.event_admin.add_command(add)
-    bot.event_admin.add_command(remove)
-    bot.event_admin.add_command(end)
-    bot.router.add({"event-end": _confirm_end, "event-end-not": _keep_going})
+    bot.event_admin.add(rights.organiser, create, start, add, remove, end)
+    bot.router.add(
+        rights.all_of(rights.organiser, confirmed("/cribbage-event end")), {"event-end": _confirm_end}
+    )
+    bot.router.add(rights.anyone, {"event-end-not": cancel})
     await bot.add_cog(Events(bot))

@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
+from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person
 from bot.delivery.screen import Screen
@@ -12,8 +13,8 @@ from bot.events.model import Event, EventKind, Stage
 from bot.events.service import Who
 from bot.events.ui import panel, post, words
 from bot.runtime.errors import Refused
-from cogs.events._panels import add_handlers, show, show_hand_or_panel, show_panel
-from cogs.tables._tables import table_buttons
+from cogs.events._panels import add_handlers, sees_event, show, show_hand_or_panel, show_panel
+from cogs.tables._tables import at_table
 
 
 @app_commands.command(name="event", description="See the club night or other event, with your own scorecard")
@@ -149,9 +150,10 @@ async def _table_next(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(show_event)
+    bot.cribbage.add(rights.anyone, show_event)
     add_handlers(
         bot,
+        sees_event,
         {
             "card": _card,
             "page": _page,
@@ -169,11 +171,10 @@ async def setup(bot: CribbageBot) -> None:
         },
     )
     bot.router.add(
-        table_buttons(
-            {
-                "event-table-break": _table_break,
-                "event-table-card": _table_card,
-                "event-table-next": _table_next,
-            }
-        )
+        at_table,
+        {
+            "event-table-break": _table_break,
+            "event-table-card": _table_card,
+            "event-table-next": _table_next,
+        },
     )

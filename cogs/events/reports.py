@@ -12,7 +12,7 @@ from bot.events.ui import panel, words
 from bot.players.people import Person
 from bot.runtime.errors import Refused
 from bot.standings.reports import State
-from cogs.events._panels import add_handlers, show, show_panel
+from cogs.events._panels import add_handlers, sees_event, show, show_panel
 
 _SCORES = re.compile(r"(\d{1,3})\D+(\d{1,3})\D*")
 
@@ -97,6 +97,7 @@ async def _boards(interaction: Interaction, event: Event, page: int) -> None:
 async def setup(bot: CribbageBot) -> None:
     add_handlers(
         bot,
+        sees_event,
         {
             "boards": _boards,
             "report": _report,

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
+from bot.delivery import rights
 from bot.delivery.reply import person, reply
 from bot.delivery.screen import Download, Screen
 from bot.events import entry, export
@@ -110,5 +111,4 @@ async def export_games(interaction: Interaction, event: Number | None = None) ->
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.event_admin.add_command(result)
-    bot.event_admin.add_command(export_games)
+    bot.event_admin.add(rights.organiser, result, export_games)

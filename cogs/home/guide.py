@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
+from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.home.ui.guide import FIRST_PAGE, help_screen
@@ -18,5 +19,5 @@ async def help_page(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(help_command)
-    bot.router.add({"help": help_page})
+    bot.cribbage.add(rights.anyone, help_command)
+    bot.router.add(rights.anyone, {"help": help_page})

@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
+from bot.delivery import rights
 from bot.delivery.reply import reply
 from bot.home.ui.settings import settings_screen
 from bot.players.preferences import HOLIDAY_DAYS_A_YEAR, DirectMessages
@@ -47,4 +48,4 @@ async def settings(
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(settings)
+    bot.cribbage.add(rights.anyone, settings)

@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
-from bot.delivery.access import require_admin, server_of
-from bot.delivery.confirming import require_confirmation
+from bot.delivery import rights
+from bot.delivery.access import server_of
+from bot.delivery.confirming import cancel, confirmed
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
 from bot.delivery.screen import GREY, Screen
@@ -20,14 +21,14 @@ _CHOICES = 25
 @app_commands.command(description="Take back a game's result, and recount the ratings and boards")
 @app_commands.describe(game="The number on the game's message")
 async def void(interaction: Interaction, game: app_commands.Range[int, 1]) -> None:
-    result = await interaction.client.services.standings.corrections.result(require_admin(interaction), game)
+    result = await interaction.client.services.standings.corrections.result(server_of(interaction), game)
     await reply(interaction).private(ask_void(result))
 
 
 @app_commands.command(description="Take a departed or cheating member off the boards, or put one back")
 @app_commands.describe(user="The member", name="For someone who has left: their name on the boards")
 async def remove(interaction: Interaction, user: discord.User | None = None, name: str | None = None) -> None:
-    guild_id, corrections = require_admin(interaction), interaction.client.services.standings.corrections
+    guild_id, corrections = server_of(interaction), interaction.client.services.standings.corrections
     if (user is None) == (name is None):
         raise Refused("Give one of `user`, or `name` for someone who has left the server.")
     user_id = user.id if user else await corrections.named(guild_id, name or "")
@@ -49,16 +50,14 @@ async def _names(interaction: Interaction, typed: str) -> list[app_commands.Choi
 
 
 async def _void(interaction: Interaction, button: ButtonId) -> None:
-    require_confirmation(interaction, "/cribbage-admin void")
-    guild_id, corrections = require_admin(interaction), interaction.client.services.standings.corrections
+    guild_id, corrections = server_of(interaction), interaction.client.services.standings.corrections
     if int((await corrections.result(guild_id, button.game)).ended_at) != button.arg:
         raise Refused("That question was about another game. Use `/cribbage-admin void` again.")
     await _announce(interaction, await corrections.void(guild_id, button.game, person(interaction.user)))
 
 
 async def _remove(interaction: Interaction, button: ButtonId) -> None:
-    require_confirmation(interaction, "/cribbage-admin remove")
-    guild_id, corrections = require_admin(interaction), interaction.client.services.standings.corrections
+    guild_id, corrections = server_of(interaction), interaction.client.services.standings.corrections
     done = await corrections.remove(
         guild_id, person_of(button), person(interaction.user), void=bool(button.arg)
     )
@@ -66,8 +65,7 @@ async def _remove(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _put_back(interaction: Interaction, button: ButtonId) -> None:
-    require_confirmation(interaction, "/cribbage-admin remove")
-    guild_id, corrections = require_admin(interaction), interaction.client.services.standings.corrections
+    guild_id, corrections = server_of(interaction), interaction.client.services.standings.corrections
     await _announce(
         interaction, await corrections.put_back(guild_id, person_of(button), person(interaction.user))
     )
@@ -82,10 +80,6 @@ async def _announce(interaction: Interaction, done: Correction) -> None:
     await answer.edit(Screen(told(done), "The ratings and boards are up to date."))
 
 
-async def _cancel(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).update(Screen("Cancelled. Nothing was changed.", accent=GREY))
-
-
 async def _list(interaction: Interaction, button: ButtonId) -> None:
     page = await interaction.client.services.standings.boards.corrections(server_of(interaction), button.arg)
     answer = reply(interaction)
@@ -93,15 +87,11 @@ async def _list(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.admin.add_command(void)
-    bot.admin.add_command(remove)
+    bot.admin.add(rights.admin, void, remove)
+    bot.router.add(rights.all_of(rights.admin, confirmed("/cribbage-admin void")), {"void": _void})
     bot.router.add(
-        {
-            "void": _void,
-            "remove": _remove,
-            "put-back": _put_back,
-            "correct-not": _cancel,
-            "corrections": _list,
-            "corrections-page": _list,
-        }
+        rights.all_of(rights.admin, confirmed("/cribbage-admin remove")),
+        {"remove": _remove, "put-back": _put_back},
     )
+    bot.router.add(rights.anyone, {"correct-not": cancel})
+    bot.router.add(rights.member, {"corrections": _list, "corrections-page": _list})

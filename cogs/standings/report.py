@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
+from bot.delivery import rights
 from bot.delivery.access import server_of
 from bot.delivery.faults import Undelivered
 from bot.delivery.ids import ButtonId
@@ -92,6 +93,6 @@ async def _lapse(bot: CribbageBot) -> float:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(report)
-    bot.router.add({"report-yes": _answer, "report-no": _answer})
+    bot.cribbage.add(rights.member, report)
+    bot.router.add(rights.member, {"report-yes": _answer, "report-no": _answer})
     bot.delivery.add_job("lapsed reports", partial(_lapse, bot))

@@ -1,15 +1,16 @@
 """Leaderboards and stats, and what admins do with them."""
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
 from bot.daily.ui.stats import dailies_page
-from bot.delivery.access import require_admin, server_of
-from bot.delivery.confirming import require_confirmation
+from bot.delivery import rights
+from bot.delivery.access import server_of
+from bot.delivery.confirming import cancel, confirmed, question
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
-from bot.delivery.screen import GREY, Button, Buttons, Download, Screen
+from bot.delivery.screen import Button, Download, Screen
 from bot.runtime.errors import Refused
 from bot.runtime.text import lines, plural
 from bot.standings.boards import OWN_PAGE
@@ -142,7 +143,7 @@ async def _note_name(interaction: Interaction) -> None:
 
 @app_commands.command(description="Download this server's results as CSV")
 async def export(interaction: Interaction) -> None:
-    for sheet in await interaction.client.services.standings.boards.export(require_admin(interaction)):
+    for sheet in await interaction.client.services.standings.boards.export(server_of(interaction)):
         which = (
             f"The newest {MOST_ROWS:,} results" if sheet.rows >= MOST_ROWS else plural(sheet.rows, "result")
         )
@@ -153,26 +154,22 @@ async def export(interaction: Interaction) -> None:
 
 @app_commands.command(description="Start a new season of the leaderboards, keeping the old one")
 async def reset(interaction: Interaction) -> None:
-    season = await interaction.client.services.standings.boards.season(require_admin(interaction))
+    season = await interaction.client.services.standings.boards.season(server_of(interaction))
     await reply(interaction).private(
-        Screen(
+        question(
             lines(
                 f"### End season {season}?",
                 "Ratings, wins, partnerships, best hands, club points and stats start afresh, and games "
                 "under way count for the new season. Dailies and streaks run on.",
             ),
             f"Season {season} is kept: `/cribbage leaderboard season:{season}` will show it.",
-            Buttons(
-                Button(f"Start season {season + 1}", ButtonId("season-end", arg=season), ButtonStyle.danger),
-                Button("Cancel", ButtonId("season-keep")),
-            ),
+            yes=Button(f"Start season {season + 1}", ButtonId("season-end", arg=season)),
         )
     )
 
 
 async def _end_season(interaction: Interaction, button: ButtonId) -> None:
-    require_confirmation(interaction, "/cribbage-admin reset")
-    await interaction.client.services.standings.boards.end_season(require_admin(interaction), button.arg)
+    await interaction.client.services.standings.boards.end_season(server_of(interaction), button.arg)
     await reply(interaction).update(
         Screen(
             f"Season {button.arg + 1} has begun. `/cribbage leaderboard season:{button.arg}` shows the last."
@@ -180,17 +177,13 @@ async def _end_season(interaction: Interaction, button: ButtonId) -> None:
     )
 
 
-async def _keep_season(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).update(Screen("Cancelled. The season goes on.", accent=GREY))
-
-
 async def setup(bot: CribbageBot) -> None:
     bot.add_listener(_note_name, "on_interaction")
-    bot.cribbage.add_command(leaderboard)
-    bot.cribbage.add_command(stats)
-    bot.admin.add_command(export)
-    bot.admin.add_command(reset)
+    bot.cribbage.add(rights.member, leaderboard)
+    bot.cribbage.add(rights.anyone, stats)
+    bot.admin.add(rights.admin, export, reset)
     bot.router.add(
+        rights.member,
         {
             "leaders": _open_board,
             "leaders-tab": _turn_board,
@@ -200,8 +193,9 @@ async def setup(bot: CribbageBot) -> None:
             "leaders-menu": _list_boards,
             "leaders-me": _find_me,
             "leaders-me-at": _find_me,
-            "stats-page": _turn_stats,
-            "season-end": _end_season,
-            "season-keep": _keep_season,
-        }
+        },
     )
+    bot.router.add(
+        rights.all_of(rights.admin, confirmed("/cribbage-admin reset")), {"season-end": _end_season}
+    )
+    bot.router.add(rights.anyone, {"stats-page": _turn_stats, "season-keep": cancel})

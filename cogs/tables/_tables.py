@@ -1,13 +1,9 @@
 """Which table a command or a button is about. Shared by the cogs."""
 
-from collections.abc import Mapping
-from functools import partial
-
 from bot.app import Interaction
 from bot.delivery.access import place_kind
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
-from bot.delivery.router import Handler
 from bot.delivery.screen import Screen
 from bot.runtime.errors import Refused
 from bot.runtime.places import NO_SERVER, PlaceKind
@@ -50,17 +46,12 @@ async def games_list(interaction: Interaction, page: int = 0) -> Screen:
     return games_screen(tables, user_id, services.tables.service.deadline, page)
 
 
-def table_buttons(handlers: Mapping[str, Handler]) -> dict[str, Handler]:
-    """Handlers for buttons that name a game, each run only for a button that was made for that game."""
-    return {action: partial(_checked, handler) for action, handler in handlers.items()}
-
-
-async def _checked(handler: Handler, interaction: Interaction, button: ButtonId) -> None:
+async def at_table(interaction: Interaction, button: ButtonId) -> None:
+    """The right to a game's buttons: they were made for that game, and are pressed where it can be seen."""
     # After a restore, or on a new database, the number on an old button can belong to another game.
     table = await interaction.client.services.tables.service.get(button.game)
     if _predates(interaction, table) or not _may_come_from(interaction, table):
         raise Refused("That button is from a game that is no longer stored. `/cribbage games` lists yours.")
-    await handler(interaction, button)
 
 
 def _predates(interaction: Interaction, table: Table) -> bool:

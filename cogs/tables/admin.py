@@ -4,7 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
-from bot.delivery.access import require_admin
+from bot.delivery import rights
+from bot.delivery.access import server_of
 from bot.delivery.reply import reply
 from bot.delivery.screen import Screen
 from bot.runtime.errors import Refused
@@ -44,7 +45,7 @@ async def settings(
     ping_role: discord.Role | None = None,
     ping: bool | None = None,
 ) -> None:
-    guild_id, tables = require_admin(interaction), interaction.client.services.tables
+    guild_id, tables = server_of(interaction), interaction.client.services.tables
     if ping_role and ping is not False:
         _require_pingable(interaction, ping_role)
     role_id = 0 if ping is False else ping_role.id if ping_role else None
@@ -96,7 +97,7 @@ def _settings_screen(defaults: Options, *, threads_allowed: bool) -> Screen:
 @app_commands.command(description="End a game or a lobby, with no winner and no change to ratings")
 @app_commands.describe(game="The number on the table message. Not needed if this channel has just one table")
 async def end(interaction: Interaction, game: app_commands.Range[int, 1] | None = None) -> None:
-    guild_id, services = require_admin(interaction), interaction.client.services
+    guild_id, services = server_of(interaction), interaction.client.services
     if game is None:
         game = _only(await services.tables.finder.open_in(guild_id, interaction.channel_id)).id
     await services.tables.operations.end_for_admin(game, guild_id)
@@ -120,5 +121,4 @@ def _only(tables: list[Table]) -> Table:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.admin.add_command(settings)
-    bot.admin.add_command(end)
+    bot.admin.add(rights.admin, settings, end)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
+from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
 from bot.rules import Counting, Phase
@@ -12,7 +13,7 @@ from bot.runtime.errors import Refused
 from bot.tables import moves, seating
 from bot.tables.model import Status, Table
 from bot.tables.ui.lobby import early_start_question
-from cogs.tables._tables import channel_of, guild_of, table_buttons
+from cogs.tables._tables import at_table, channel_of, guild_of
 from cogs.tables._turns import tapped, typed
 
 
@@ -67,5 +68,5 @@ async def deal_button(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(deal)
-    bot.router.add(table_buttons({"start": start_early, "deal": deal_button}))
+    bot.cribbage.add(rights.anyone, deal)
+    bot.router.add(at_table, {"start": start_early, "deal": deal_button})

@@ -3,10 +3,11 @@
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
+from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.rules import Phase
 from bot.tables import moves
-from cogs.tables._tables import table_buttons
+from cogs.tables._tables import at_table
 from cogs.tables._turns import suggest, tapped, typed
 
 
@@ -34,5 +35,5 @@ async def _throw(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(discard)
-    bot.router.add(table_buttons({"pick": pick, "unpick": unpick, "throw": _throw}))
+    bot.cribbage.add(rights.anyone, discard)
+    bot.router.add(at_table, {"pick": pick, "unpick": unpick, "throw": _throw})

@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
+from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from cogs.tables._tables import games_list
@@ -18,5 +19,5 @@ async def _page(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(games)
-    bot.router.add({"games": _page})
+    bot.cribbage.add(rights.anyone, games)
+    bot.router.add(rights.anyone, {"games": _page})

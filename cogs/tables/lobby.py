@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.ai import Level
 from bot.app import CribbageBot, Interaction
+from bot.delivery import rights
 from bot.delivery.access import answers_are_hidden, place_kind, require_posting
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
@@ -19,7 +20,7 @@ from bot.tables.setup import Options
 from bot.tables.ui.lobby import role_call_screen, waiting_lobby_screen
 from bot.tables.ui.words import link
 from cogs.tables import _choices as choices
-from cogs.tables._tables import guild_of, table_buttons
+from cogs.tables._tables import at_table, guild_of
 
 
 @app_commands.command(description="Start a game, or accept a challenge")
@@ -216,7 +217,7 @@ async def _show_rematch(interaction: Interaction, table: Table) -> None:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(start)
+    bot.cribbage.add(rights.anyone, start)
     handlers = {
         "join": join,
         "join-side": join,
@@ -226,4 +227,5 @@ async def setup(bot: CribbageBot) -> None:
         "decline": leave,
         "rematch": rematch,
     }
-    bot.router.add({"open": open_another, **table_buttons(handlers)})
+    bot.router.add(at_table, handlers)
+    bot.router.add(rights.anyone, {"open": open_another})

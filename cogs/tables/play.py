@@ -3,10 +3,11 @@
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
+from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.rules import Phase
 from bot.tables import moves
-from cogs.tables._tables import table_buttons
+from cogs.tables._tables import at_table
 from cogs.tables._turns import suggest, tapped, typed
 
 
@@ -26,5 +27,5 @@ async def play_button(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(play)
-    bot.router.add(table_buttons({"play": play_button}))
+    bot.cribbage.add(rights.anyone, play)
+    bot.router.add(at_table, {"play": play_button})

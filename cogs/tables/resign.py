@@ -3,14 +3,15 @@
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
-from bot.delivery.confirming import require_confirmation
+from bot.delivery import rights
+from bot.delivery.confirming import confirmed
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.delivery.screen import GREY, Screen
 from bot.tables import seating
 from bot.tables.model import Status, Table
 from bot.tables.ui.resigning import resign_question, resigned_screen, which_to_resign
-from cogs.tables._tables import channel_of, guild_of, own_table, table_buttons
+from cogs.tables._tables import at_table, channel_of, guild_of, own_table
 
 
 @app_commands.command(description="Give up your game, which counts as a loss, or leave a lobby")
@@ -50,11 +51,11 @@ async def _chosen(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _confirmed(interaction: Interaction, button: ButtonId) -> None:
-    require_confirmation(interaction, "/cribbage resign")
     table = await interaction.client.services.tables.operations.resign(button.game, interaction.user.id)
     await reply(interaction).update(resigned_screen(table))
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(resign)
-    bot.router.add(table_buttons({"resign-which": _chosen, "resign": _confirmed}))
+    bot.cribbage.add(rights.anyone, resign)
+    bot.router.add(at_table, {"resign-which": _chosen})
+    bot.router.add(rights.all_of(at_table, confirmed("/cribbage resign")), {"resign": _confirmed})

@@ -5,6 +5,7 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
+from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.delivery.router import form_answer
@@ -17,7 +18,7 @@ from bot.runtime.errors import Refused
 from bot.tables import moves
 from bot.tables.model import Table
 from bot.tables.ui.counted import last_show_screen
-from cogs.tables._tables import channel_of, guild_of, table_buttons, watched_table
+from cogs.tables._tables import at_table, channel_of, guild_of, watched_table
 from cogs.tables._turns import tapped, typed
 
 COUNTING = (Phase.SHOW, Phase.CRIB, Phase.MUGGINS)
@@ -120,6 +121,6 @@ def _form_id(action: str, table: Table) -> ButtonId:
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add_command(show)
+    bot.cribbage.add(rights.anyone, show)
     handlers = {"show": ask_count, "muggins": ask_call, "count": answer, "call": answer, "pass": answer}
-    bot.router.add(table_buttons(handlers))
+    bot.router.add(at_table, handlers)

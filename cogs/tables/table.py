@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
+from bot.delivery import rights
 from bot.delivery.access import require_posting
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
@@ -11,7 +12,7 @@ from bot.delivery.screen import Download, Screen
 from bot.rules.record import write_record
 from bot.runtime.errors import SeveralGames
 from bot.tables.model import Table
-from cogs.tables._tables import games_list, guild_of, own_table, table_buttons, watched_table
+from cogs.tables._tables import at_table, games_list, guild_of, own_table, watched_table
 
 
 @app_commands.command(description="See your cards, privately")
@@ -83,10 +84,8 @@ async def setup(bot: CribbageBot) -> None:
     ) -> None:
         bot.services.tables.presenter.permissions_changed(now.guild.id)
 
-    bot.cribbage.add_command(hand)
-    bot.cribbage.add_command(board)
-    bot.cribbage.add_command(export)
-    bot.router.add(table_buttons({"cards": my_cards, "cover": cover, "export": export_button}))
+    bot.cribbage.add(rights.anyone, hand, board, export)
+    bot.router.add(at_table, {"cards": my_cards, "cover": cover, "export": export_button})
     bot.add_listener(channel_deleted, "on_guild_channel_delete")
     bot.add_listener(thread_deleted, "on_raw_thread_delete")
     for event in ("on_guild_channel_update", "on_guild_role_update", "on_thread_update"):

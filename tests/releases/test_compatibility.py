@@ -25,12 +25,12 @@ def facts_of(release):
 
 def surface(bot):
     """Every slash command with its options, and every button action."""
-    commands = (*bot.cribbage.commands, *bot.admin.commands, *bot.event_admin.commands)
+    commands = [command for group in bot.tree.get_commands() for command in group.commands]
     return {
         "commands": {
             one.qualified_name: " ".join(option.name for option in one.parameters) for one in commands
         },
-        "actions": sorted(bot.router._handlers),
+        "actions": sorted(bot.router.actions),
     }
 
 

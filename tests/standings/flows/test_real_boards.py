@@ -77,6 +77,6 @@ async def test_a_departed_member_is_removed_by_name_and_can_be_put_back(club):
     assert "Ann" in await wins(club)
     question = (await remove(user=club.ann)).response
     forged = await club.tap(club.bob, club.last(), buttons(question)["Remove and void games"])
-    assert "nothing has changed" in told(forged)
+    assert "Manage Server" in told(forged)
     await club.press(admin, question, "Remove and void games")
     assert "No rated game" in await wins(club)

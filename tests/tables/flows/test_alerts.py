@@ -5,6 +5,8 @@ import asyncio
 import discord
 import pytest
 
+from bot.delivery import rights
+from bot.delivery.router import Route
 from bot.delivery.screen import Screen
 from bot.rules import Phase
 from bot.runtime.places import DealSource, Origin, Place, PlaceKind
@@ -43,7 +45,7 @@ async def to_the_play(club, **options):
 
 async def as_the_bot(club, work):
     """Run `work(interaction)` as the answer to a tap of Cy's, so that its tasks keep the simulated time."""
-    club.bot.router._handlers["work"] = lambda interaction, button: work(interaction)
+    club.bot.router.actions["work"] = Route(rights.anyone, lambda interaction, button: work(interaction))
     return await club.tap(club.cy, (await club.do(club.cy, "help")).response, "c1:0:0:work:0")
 
 
