@@ -1,9 +1,9 @@
 """Wrong clocks and restored backups."""
 
 import pytest
-from bot.runtime.schedule import ONE_DAY, Schedule
 
 from bot.runtime.errors import Refused
+from bot.runtime.schedule import ONE_DAY, Schedule
 from bot.standings.entries import Board
 from db.backup import back_up
 from tests.daily.playing import ANN, BOB, DAY, finish, next_day, square, throw

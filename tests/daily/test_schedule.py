@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+
 from bot.runtime.schedule import ONE_DAY, Schedule
 
 

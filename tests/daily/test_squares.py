@@ -1,9 +1,9 @@
 import asyncio
 
 import pytest
-from bot.runtime.schedule import Schedule
 
 from bot.runtime.errors import Refused
+from bot.runtime.schedule import Schedule
 from bot.standings.entries import Board
 from tests.daily.playing import ANN, DAY, finish
 from tests.harness.league import GUILD

@@ -1,5 +1,4 @@
 from bot.runtime.schedule import Schedule
-
 from tests.daily.flows.playing import DAY, finish, play_daily, posts, set_daily, tap, throw, todays_puzzle
 from tests.screens.collecting import show
 

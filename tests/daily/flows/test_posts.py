@@ -1,7 +1,7 @@
 import discord
 import pytest
-from bot.runtime.schedule import Schedule
 
+from bot.runtime.schedule import Schedule
 from db import StorageError
 from tests.daily.flows.playing import DAY, HOUR, finish, go_to, play_daily, posts, set_daily
 from tests.harness.club import text, told
