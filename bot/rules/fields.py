@@ -5,16 +5,12 @@ import re
 from enum import StrEnum
 from typing import Any, TypeVar
 
-import chardet
-
+from bot.rules.decoding import text_of
 from bot.rules.errors import BadRecord
 
 MAX_BYTES = 256 * 1024
 MAX_NESTING = 12
 
-_ENCODINGS = (
-    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252",
-)  # fmt: skip
 _T = TypeVar("_T")
 _E = TypeVar("_E", bound=StrEnum)
 _KINDS = {
@@ -35,12 +31,12 @@ class Fields:
 
     @classmethod
     def parse(cls, data: bytes | str) -> "Fields":
-        """Takes UTF-8, UTF-16 or UTF-32, with or without a byte order mark, or else Windows-1252."""
         if len(data) > MAX_BYTES:
             raise BadRecord(
                 f"A record may be at most {MAX_BYTES // 1024} kB. Check that this is the right file."
             )
-        text = (data if isinstance(data, str) else _decode(data)).lstrip("\ufeff")
+        if (text := data if isinstance(data, str) else text_of(data)) is None:
+            raise BadRecord("This is not a text file. Get the record again with /cribbage export.")
         if not text.strip():
             raise BadRecord("The file is empty. Get the record again with /cribbage export.")
         _check_nesting(text)
@@ -90,13 +86,6 @@ def _typed(value: object, kind: type[_T], what: str) -> _T:
     if type(value) is not kind:
         raise BadRecord(f"{what} must be {_KINDS[kind]}.")
     return value
-
-
-def _decode(data: bytes) -> str:
-    encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
-        raise BadRecord("This is not a text file. Get the record again with /cribbage export.")
-    return data.decode(encoding, errors="replace")
 
 
 def _check_nesting(text: str) -> None:
