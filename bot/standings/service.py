@@ -11,6 +11,7 @@ from bot.standings.corrections import CorrectionsPage, read_corrections
 from bot.standings.days import Day, Days
 from bot.standings.entries import POOLS, Board, Period
 from bot.standings.export import Sheet
+from bot.standings.rivalry import Rivalries
 from bot.standings.stats import Stats
 from db import Database
 from db.standings import corrections, listings, results
@@ -42,6 +43,7 @@ class Boards:
         self._db = db
         self._days = days
         self._now = now
+        self.rivalries = Rivalries(db)
         self._exports = Throttle(now, burst=5, seconds_each=60)
 
     async def leaderboard(
