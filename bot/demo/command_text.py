@@ -25,6 +25,7 @@ class Option(NamedTuple):
     choices: Sequence[Choice] | None = None
     numeric: bool = False
     autocomplete: bool = False
+    upload: bool = False
 
 
 class Command(NamedTuple):
@@ -112,7 +113,7 @@ def plain(text: str) -> str:
 def _take(option: Option, words: list[str]) -> tuple[Any, list[str]] | None:
     """The option's value from the first of these words, and the words that are left."""
     if option.choices is not None:
-        for size in range(min(len(words), 8), 0, -1):
+        for size in range(min(len(words), 24), 0, -1):
             said = plain(" ".join(words[:size]))
             for choice in option.choices:
                 if plain(choice.typed) in (said, _YES_OR_NO.get(said)) or plain(choice.label) == said != "":
@@ -124,6 +125,8 @@ def _take(option: Option, words: list[str]) -> tuple[Any, list[str]] | None:
 
 
 def _wanted(option: Option) -> str:
+    if option.upload:
+        return "a file, picked with “Choose a file”"
     if option.choices is None:
         return "a whole number"
     return f"one of {_listed(choice.typed for choice in option.choices)}"

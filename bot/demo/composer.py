@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from discord import AppCommandOptionType
-from simcord import Env, InteractionResult, MemberActor, RoleHandle
+from simcord import Env, InteractionResult, MemberActor
 from simcord.interactions import command_leaves
 
 from bot.demo.club import PEOPLE
@@ -20,7 +20,7 @@ from bot.demo.command_text import (
     read_options,
     split_options,
 )
-from bot.demo.simulation import channel_handle, user_handle
+from bot.demo.simulation import channel_handle, channel_handles, member_handles, role_handles
 
 FIRST = ("cribbage start", "cribbage help")
 
@@ -30,11 +30,13 @@ class Suggestion(NamedTuple):
     detail: str
     # The whole line, once this is picked.
     line: str
+    # Whether picking it asks for a file, whose name then ends the line.
+    upload: bool = False
 
 
 class Composer:
-    def __init__(self, env: Env, member: MemberActor, channel_id: int) -> None:
-        self._env = env
+    def __init__(self, env: Env, member: MemberActor, channel_id: int, file: tuple[str, bytes] | None) -> None:
+        self._file = file
         self._member = member
         in_dm = channel_id == member.user.dm_channel.id
         self._actor: Any = member.user if in_dm else member
@@ -84,6 +86,8 @@ class Composer:
         if named and not named[-1][1].endswith(" "):
             option, begun = named[-1]
             before = text.removesuffix(begun)
+            if option.upload:
+                return [Suggestion("Choose a file", option.description, before, upload=True)]
             if values := await self._values(command, option, begun, rest.removesuffix(begun)):
                 return [
                     Suggestion(
@@ -117,23 +121,21 @@ class Composer:
             self._choices(spec),
             spec["type"] == AppCommandOptionType.integer.value,
             bool(spec.get("autocomplete")),
+            spec["type"] == AppCommandOptionType.attachment.value,
         )
 
     def _choices(self, spec: dict[str, Any]) -> list[Choice] | None:
-        backend, handle = self._env.backend, self._member.guild
-        guild = backend.get_guild(handle.id)
         match AppCommandOptionType(spec["type"]):
             case AppCommandOptionType.boolean:
                 return [Choice("True", True), Choice("False", False)]
             case AppCommandOptionType.user:
-                users = (user_handle(self._env, one) for one in guild.members if one != guild.owner_id)
-                return [Choice(f"@{user.name}", MemberActor(self._env, handle, user)) for user in users]
+                return [Choice(f"@{one.name}", one) for one in member_handles(self._member)]
             case AppCommandOptionType.channel:
-                channels = (channel_handle(self._member, one) for one in guild.channel_ids)
-                return [Choice(f"#{channel.name}", channel) for channel in channels]
+                return [Choice(f"#{one.name}", one) for one in channel_handles(self._member)]
             case AppCommandOptionType.role:
-                roles = (RoleHandle(self._env, handle, role) for role in guild.roles.values())
-                return [Choice(f"@{role.name.lstrip('@')}", role) for role in roles]
+                return [Choice(f"@{one.name.lstrip('@')}", one) for one in role_handles(self._member)]
+            case AppCommandOptionType.attachment:
+                return [Choice(self._file[0], self._file)] if self._file else []
         return [*map(_choice, spec["choices"])] if spec.get("choices") else None
 
 

@@ -8,15 +8,16 @@ from html import escape
 from importlib import resources
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from discord import ButtonStyle, ComponentType, MessageFlags, MessageType
 from PIL import Image
+from simcord import MemberActor
 from simcord.backend import Backend
 from simcord.backend.models import Message
 
+from bot.demo.forms import Component, field_html
 from bot.demo.markdown import link_attributes, to_html
-
-Component = dict[str, Any]
 
 STATIC = Path(__file__).parent / "static"
 # The page has simcord's fonts, so that a line breaks in the same place on every machine.
@@ -45,9 +46,13 @@ class Drawing:
             f"{self._body(message)}{private}</article>"
         )
 
-    def form(self, modal: Component) -> str:
+    def form(self, modal: Component, member: MemberActor) -> str:
+        fields = "".join(
+            field_html(part, member) if part["type"] == ComponentType.label.value else self._component(part)
+            for part in modal["components"]
+        )
         return (
-            f'<form class="form"><h2>{escape(modal["title"])}</h2>{self.components(modal["components"])}'
+            f'<form class="form"><h2>{escape(modal["title"])}</h2>{fields}<p class="note" role="alert" hidden></p>'
             '<div class="row"><button type="reset" class="secondary">Cancel</button>'
             '<button class="primary">Submit</button></div></form>'
         )
@@ -105,13 +110,6 @@ class Drawing:
                 )
             case ComponentType.file:
                 return self._file(part["file"]["url"])
-            case ComponentType.label:
-                note = f"<small>{escape(part['description'])}</small>" if part.get("description") else ""
-                return (
-                    f"<label><b>{escape(part['label'])}</b>{note}{self._component(part['component'])}</label>"
-                )
-            case ComponentType.text_input:
-                return _field(part)
             case kind:
                 raise NotImplementedError(f"the demo cannot draw a {kind.name}")
 
@@ -122,7 +120,7 @@ class Drawing:
         return f'<img src="{source}" width="{width}" height="{height}" alt="{escape(alt or "")}">'
 
     def _file(self, url: str) -> str:
-        name, size = escape(url.rpartition("/")[2]), len(self.backend.cdn.get(url) or b"")
+        name, size = escape(unquote(url.rpartition("/")[2])), len(self.backend.cdn.get(url) or b"")
         link = f'<a href="{escape(self.address(url))}" download="{name}">{name}</a>'
         return f'<div class="file">{link}<small>{size / 1000:.1f} kB</small></div>'
 
@@ -133,11 +131,3 @@ def _button(part: Component) -> str:
         return f'<a class="button secondary"{link_attributes(part["url"])}>{label} ↗</a>'
     style, disabled = ButtonStyle(part["style"]).name, " disabled" if part.get("disabled") else ""
     return f'<button class="{style}" data-press="{escape(part["custom_id"])}"{disabled}>{label}</button>'
-
-
-def _field(part: Component) -> str:
-    given = {"name": "custom_id", "placeholder": "placeholder", "value": "value", "maxlength": "max_length"}
-    attributes = "".join(
-        f' {name}="{escape(str(part[key]))}"' for name, key in given.items() if part.get(key)
-    )
-    return f'<input autocomplete="off"{attributes}{" required" if part.get("required", True) else ""}>'

@@ -55,7 +55,7 @@ def _special(match: re.Match[str], names: Names) -> str:
     if match["at"]:
         return f'<time data-at="{match["at"]}" data-style="{match["style"] or "f"}"></time>'
     if match["command"]:
-        return f'<span class="mention command">{escape(match["command"])}</span>'
+        return f'<a class="mention command" href="#">{escape(match["command"])}</a>'
     if match["spoiler"]:
         return f'<span class="spoiler" tabindex="0">{escape(match["spoiler"])}</span>'
     if jump := _JUMP.fullmatch(match[0]):

@@ -20,7 +20,8 @@ from bot.rules import parse_cards, score_hand
 
 REDRAW_SECONDS = 0.05
 HOST = "127.0.0.1"
-MAX_REQUEST_BYTES = 16_000
+# Room for the largest file that Discord takes, in base 64.
+MAX_REQUEST_BYTES = 15_000_000
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",

@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 import discord
-from simcord import ChannelHandle, Env, InteractionResult, MemberActor, UserHandle
+from simcord import ChannelHandle, Env, InteractionResult, MemberActor, RoleHandle, UserHandle
 from simcord._clock import Clock
 from simcord.actors import _component_interaction
 from simcord.backend.models import Interaction, Message
@@ -82,8 +82,20 @@ def channel_handle(member: MemberActor, channel_id: int) -> ChannelHandle:
     return ChannelHandle(member._env, member.guild, member._env.backend.get_channel(channel_id))
 
 
-def user_handle(env: Env, user_id: int) -> UserHandle:
-    return UserHandle(env, env.backend.get_user(user_id))
+def member_handles(member: MemberActor) -> list[MemberActor]:
+    """Everyone whom a member could name, the bot included."""
+    env, guild = member._env, member._env.backend.get_guild(member.guild.id)
+    users = (UserHandle(env, env.backend.get_user(one)) for one in guild.members if one != guild.owner_id)
+    return [MemberActor(env, member.guild, user) for user in users]
+
+
+def channel_handles(member: MemberActor) -> list[ChannelHandle]:
+    return [channel_handle(member, one) for one in member._env.backend.get_guild(member.guild.id).channel_ids]
+
+
+def role_handles(member: MemberActor) -> list[RoleHandle]:
+    roles = member._env.backend.get_guild(member.guild.id).roles
+    return [RoleHandle(member._env, member.guild, role) for role in roles.values()]
 
 
 async def press(member: MemberActor, message: Message, custom_id: str) -> InteractionResult:
@@ -101,6 +113,7 @@ def take_activity(env: Env) -> bool:
     backend.http_requests.clear()
     messages = (message for place in backend.messages.values() for message in place.values())
     shown = {file["url"] for message in messages for file in message.attachments}
-    for url in backend.cdn._blobs.keys() - shown:
+    # Only pictures pile up. A file that someone uploaded is on no message, and may be yet to be read.
+    for url in [url for url in backend.cdn._blobs.keys() - shown if url.endswith(".png")]:
         del backend.cdn._blobs[url]
     return True

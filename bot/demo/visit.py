@@ -8,6 +8,7 @@ from simcord.backend.models import Channel, Message
 from bot.demo.command_text import Mistyped
 from bot.demo.composer import Composer
 from bot.demo.drawing import Drawing
+from bot.demo.forms import form_values, upload
 from bot.demo.regulars import Regulars, waiting_event
 from bot.demo.simulation import acting, press
 
@@ -67,16 +68,18 @@ class Visit:
         if place is None:
             return {"note": "That place is gone."}
         message = next((one for one in self._messages(place) if str(one.id) == request.get("message")), None)
+        file = upload(request["file"]) if request.get("file") else None
         match request:
             case {"do": "suggest", "text": str(text)}:
-                found = await Composer(self._env, self._member, place).suggest(text)
+                found = await Composer(self._env, self._member, place, file).suggest(text)
                 return {"suggestions": [one._asdict() for one in found]}
             case {"do": "run", "text": str(text)}:
-                return self._answer(place, await Composer(self._env, self._member, place).run(text))
+                return self._answer(place, await Composer(self._env, self._member, place, file).run(text))
             case {"do": "press", "button": str(button)} if message:
                 return self._answer(place, await press(self._member, message, button))
-            case {"do": "submit", "values": dict(values)} if self._form:
+            case {"do": "submit", "values": dict(answers)} if self._form:
                 place, form = self._form
+                values = form_values(form.modal or {}, answers, self._member)
                 return self._answer(place, await acting(self._member, place).submit_modal(form, values))
             case {"do": "dismiss"} if message and message.is_ephemeral:
                 self._dismissed.add(message.id)
@@ -89,7 +92,7 @@ class Visit:
     def _answer(self, place: int, result: InteractionResult) -> Json:
         if result.modal:
             self._form = (place, result)
-            return {"form": self._drawing.form(result.modal)}
+            return {"form": self._drawing.form(result.modal, self._member)}
         return {} if result.acknowledged else {"note": "The bot did not answer. Its log may say why."}
 
     def _places(self) -> list[Channel]:

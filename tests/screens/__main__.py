@@ -1,4 +1,4 @@
-"""Draws every screen as a phone shows it, and fails on one that is too tall or clipped: `make screens`."""
+"""Draws every screen as a phone shows it, and fails on one that is too tall, clipped or needs sight."""
 
 import sys
 from argparse import ArgumentParser

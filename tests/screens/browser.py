@@ -47,7 +47,7 @@ _MEASURE = """() => [...document.querySelectorAll("figure > :last-child")].map((
   const words = (element) => (element.innerText || element.value).replace(/\\s+/g, " ").slice(0, 50);
   return {
     height: Math.ceil(screen.getBoundingClientRect().height),
-    clipped: [...all("p, pre, h2, button, .button"), ...all("input").map(hint)].filter(overflows).map(words),
+    clipped: [...all("p, pre, h2, button, .button"), ...all("input[autocomplete]").map(hint)].filter(overflows).map(words),
     wrapped: all(".row").filter((row) => row.firstChild.offsetTop < row.lastChild.offsetTop).map(words),
   };
 })"""
@@ -74,12 +74,13 @@ class Sheets:
         return self.page.evaluate(_MEASURE)
 
     def faults(self, shots):
-        """What stops each screen from fitting a phone."""
+        """What stops each screen from fitting a phone, or from being used without sight."""
         found = []
         for shot, narrow, wide in zip(shots, *(self.measure(shots, width) for width in WIDTHS), strict=True):
             if wide["height"] > TALLEST:
                 found.append(f"{shot.name} is {wide['height']} px tall at {WIDE} px, over {TALLEST}")
             found += [f"{shot.name} is clipped at {NARROW} px: {words}" for words in narrow["clipped"]]
+            found += [f"{shot.name} {fault}" for fault in shot.sight_faults]
         return found
 
     def photograph(self, path, columns, width=WIDE, theme="dark", *, captions=True):

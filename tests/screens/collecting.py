@@ -5,9 +5,11 @@ from base64 import b64encode
 from pathlib import PurePath
 from typing import NamedTuple
 
+from simcord import GuildHandle, MemberActor, UserHandle
 from simcord.results import InteractionResult
 
 from bot.demo.drawing import Drawing
+from tests.screens.sight import sight_faults
 
 
 class Shot(NamedTuple):
@@ -17,6 +19,7 @@ class Shot(NamedTuple):
     # The simulated time, for "in 2 minutes".
     now: float
     on_sheet: bool = True
+    sight_faults: tuple[str, ...] = ()
 
 
 SHOTS = []
@@ -28,11 +31,12 @@ def snapshot(name, shown, area=""):
     env.backend.bot_user.name = "Cribbage"
     drawing = Drawing(env.backend, lambda url: f"data:;base64,{b64encode(env.backend.cdn.get(url)).decode()}")
     if isinstance(shown, InteractionResult) and shown.modal:
-        html = drawing.form(shown.modal)
-    else:
-        message = (shown.followups or [shown.response])[-1] if isinstance(shown, InteractionResult) else shown
-        html = drawing.message(env.backend.get_message(message.channel_id, message.id))
-    return Shot(area, name, html, env.now().timestamp())
+        guild = GuildHandle(env, next(iter(env.backend.guilds.values())))
+        member = MemberActor(env, guild, UserHandle(env, env.backend.bot_user))
+        return Shot(area, name, drawing.form(shown.modal, member), env.now().timestamp())
+    message = (shown.followups or [shown.response])[-1] if isinstance(shown, InteractionResult) else shown
+    stored = env.backend.get_message(message.channel_id, message.id)
+    return Shot(area, name, drawing.message(stored), env.now().timestamp(), True, tuple(sight_faults(stored)))
 
 
 def show(name, shown, *, on_sheet=True):

@@ -3,13 +3,14 @@
 import { Composer } from "./composer.js";
 import { Connection } from "./connection.js";
 import { byId, element, fingerLifted, fromTemplate, setChildren } from "./dom.js";
+import { answersOf } from "./files.js";
 
 const wide = matchMedia("(width >= 820px)");
 const cover = element("img", { src: "cover.png", alt: "The best hand in cribbage: three fives and a jack, with a five" });
 const places = new Map();
 const drawn = new Map();
 const unread = new Set();
-let notification = "";
+let notification;
 let drawing = Promise.resolve();
 
 class Pane {
@@ -68,10 +69,16 @@ class Pane {
     const dialog = byId("form");
     dialog.innerHTML = html;
     dialog.onreset = () => dialog.close();
-    dialog.onsubmit = (event) => {
+    // A form that is refused stays open, with all that was typed in it.
+    dialog.onsubmit = async (event) => {
       event.preventDefault();
-      dialog.close();
-      this.act({ do: "submit", values: Object.fromEntries(new FormData(event.target)) }, event.submitter);
+      const form = event.target;
+      const { note } = await answersOf(form).then(
+        (values) => this.ask({ do: "submit", values }),
+        ({ message }) => ({ note: message }),
+      );
+      Object.assign(form.querySelector(".note"), { textContent: note, hidden: !note });
+      if (!note) dialog.close();
     };
     dialog.showModal();
   }
@@ -94,7 +101,7 @@ function greet({ viewer, viewers, welcome }) {
   dm.find(".welcome").replaceChildren(element("p", {}, `Only ${viewer} sees this. Hands arrive here.`));
   places.clear();
   unread.clear();
-  notification = "";
+  notification = null;
 }
 
 async function take(news) {
@@ -141,8 +148,10 @@ function notice(place, made) {
   const yourMove = [...made.querySelectorAll("button:enabled")].some((one) => /^\w+[♠♥♦♣]/.test(one.textContent));
   if (fresh || yourMove) unread.add(place.id);
   if (place.kind !== "dm") return;
-  if (yourMove) notification = "Your move. Your cards are here.";
-  else notification = fresh ? made.querySelector(".text p")?.textContent : "";
+  const message = made.dataset.id;
+  // News stays until it is opened, whatever becomes of its message. Only newer news takes its place.
+  if (fresh) notification = { message, text: made.querySelector(".text p")?.textContent, news: true };
+  else if (yourMove && !notification?.news) notification = { message, text: "Your move. Your cards are here." };
 }
 
 function goTo(place, message) {
@@ -161,9 +170,9 @@ function draw() {
   if (!places.size) return;
   server.draw();
   dm.draw();
-  if (dm.visible) notification = "";
+  if (dm.visible || !drawn.has(notification?.message)) notification = null;
   server.find(".notification").hidden = !notification;
-  server.find(".notification span").textContent = notification;
+  server.find(".notification span").textContent = notification?.text;
   byId("tabs").replaceChildren(...[...places.values()].map(tab));
 }
 
@@ -186,7 +195,7 @@ addEventListener("click", ({ target }) => {
   goTo(places.keys().next().value);
   server.act({ do: "run", text: target.dataset.run }, target);
 });
-server.find(".notification").onclick = () => goTo(dm.place);
+server.find(".notification").onclick = () => goTo(dm.place, notification.message);
 byId("viewer").onchange = ({ target }) => connection.open((sessionStorage.viewer = target.value));
 byId("open-menu").onclick = () => byId("menu").showModal();
 byId("menu").querySelector(".starters").append(fromTemplate("starters"));

@@ -1,6 +1,7 @@
 // The box that commands are typed in, and its suggestions. The demo reads the text; this only shows it.
 
 import { element, fingerLifted } from "./dom.js";
+import { chooseFile, encoded } from "./files.js";
 
 export class Composer {
   constructor(pane, ask) {
@@ -32,7 +33,7 @@ export class Composer {
     this.toggle.textContent = text ? "×" : "/";
     this.toggle.ariaLabel = text ? "Clear" : "Commands";
     this.say("");
-    const { suggestions = [] } = text ? await this.ask({ do: "suggest", text }) : {};
+    const { suggestions = [] } = text ? await this.ask({ do: "suggest", text, file: this.file && { name: this.file.name } }) : {};
     await fingerLifted();
     if (this.box.value !== text) return;
     this.list.replaceChildren(...suggestions.map((one) => this.#option(one)));
@@ -40,13 +41,24 @@ export class Composer {
     this.list.scrollTop = 0;
   }
 
-  #option({ label, detail, line }) {
+  #option({ label, detail, line, upload }) {
     const onclick = () => {
+      if (upload) return this.#attach(line);
       // On a phone the keyboard would cover the next suggestions, so it waits until there is something to type.
       if (line === this.box.value || matchMedia("(hover: hover)").matches) this.box.focus();
       this.write(line);
     };
     return element("button", { role: "option", onclick }, label, element("small", {}, detail));
+  }
+
+  async #attach(line) {
+    try {
+      this.file = await encoded(await chooseFile());
+      this.file.name = this.file.name.replaceAll(/[\s:]+/g, "_");
+      this.write(`${line}${this.file.name} `);
+    } catch ({ message }) {
+      this.say(message);
+    }
   }
 
   #key(event) {
@@ -65,7 +77,7 @@ export class Composer {
     const text = this.box.value;
     if (!text.trim()) return;
     this.write("");
-    const { note = "", lost } = await this.ask({ do: "run", text });
+    const { note = "", lost } = await this.ask({ do: "run", text, file: text.includes(this.file?.name) ? this.file : null });
     if ((note || lost) && !this.box.value) await this.write(text);
     this.say(note);
   }
