@@ -35,7 +35,9 @@ class Suggestion(NamedTuple):
 
 
 class Composer:
-    def __init__(self, env: Env, member: MemberActor, channel_id: int, file: tuple[str, bytes] | None) -> None:
+    def __init__(
+        self, env: Env, member: MemberActor, channel_id: int, file: tuple[str, bytes] | None
+    ) -> None:
         self._file = file
         self._member = member
         in_dm = channel_id == member.user.dm_channel.id

@@ -52,7 +52,8 @@ class Drawing:
             for part in modal["components"]
         )
         return (
-            f'<form class="form"><h2>{escape(modal["title"])}</h2>{fields}<p class="note" role="alert" hidden></p>'
+            f'<form class="form"><h2>{escape(modal["title"])}</h2>{fields}'
+            '<p class="note" role="alert" hidden></p>'
             '<div class="row"><button type="reset" class="secondary">Cancel</button>'
             '<button class="primary">Submit</button></div></form>'
         )

@@ -1,7 +1,7 @@
 """A form as HTML, and the page's answers to it as the values that the simulated server takes."""
 
 from base64 import b64decode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from bot.demo.simulation import channel_handles, member_handles, role_handles
 
 Component = dict[str, Any]
 
-_HANDLES = {
+_HANDLES: dict[ComponentType, Callable[[MemberActor], Sequence[Any]]] = {
     ComponentType.user_select: member_handles,
     ComponentType.mentionable_select: member_handles,
     ComponentType.channel_select: channel_handles,

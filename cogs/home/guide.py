@@ -18,6 +18,10 @@ async def help_page(interaction: Interaction, button: ButtonId) -> None:
     await reply(interaction).update(help_screen(button.arg))
 
 
+async def rules(interaction: Interaction, button: ButtonId) -> None:
+    await reply(interaction).private(help_screen(0))
+
+
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add(rights.anyone, help_command)
-    bot.router.add(rights.anyone, {"help": help_page})
+    bot.router.add(rights.anyone, {"help": help_page, "rules": rules})

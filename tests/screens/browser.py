@@ -47,7 +47,8 @@ _MEASURE = """() => [...document.querySelectorAll("figure > :last-child")].map((
   const words = (element) => (element.innerText || element.value).replace(/\\s+/g, " ").slice(0, 50);
   return {
     height: Math.ceil(screen.getBoundingClientRect().height),
-    clipped: [...all("p, pre, h2, button, .button"), ...all("input[autocomplete]").map(hint)].filter(overflows).map(words),
+    clipped: [...all("p, pre, h2, button, .button"), ...all("input[autocomplete]").map(hint)]
+      .filter(overflows).map(words),
     wrapped: all(".row").filter((row) => row.firstChild.offsetTop < row.lastChild.offsetTop).map(words),
   };
 })"""

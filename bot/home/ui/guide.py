@@ -101,7 +101,7 @@ def help_screen(page: int) -> Screen:
 
     def tab(title: str) -> Button:
         style = ButtonStyle.primary if title == shown else ButtonStyle.secondary
-        return Button(title, ButtonId("help", arg=titles.index(title)), style)
+        return Button(title, ButtonId("help", arg=titles.index(title)), style, disabled=title == shown)
 
     example = _example() if shown == "Show" else ()
     return Screen(_PAGES[shown], *example, *(Buttons(*map(tab, row)) for row in _TABS), secret=True)
