@@ -1,8 +1,9 @@
 """Who has been tapping lately, and so is looking."""
 
 import time
-from collections import OrderedDict
 from typing import NamedTuple
+
+from cachetools import TTLCache
 
 from bot.delivery.reply import TOKEN_SECONDS, Reply
 
@@ -22,14 +23,10 @@ class Taps:
     """Each person's latest tap, for as long as its token lives."""
 
     def __init__(self) -> None:
-        self._latest: OrderedDict[int, Tap] = OrderedDict()
+        self._latest = TTLCache[int, Tap](REMEMBERED_PEOPLE, TOKEN_SECONDS, lambda: time.monotonic())
 
     def note(self, reply: Reply, about: int) -> None:
-        now, latest = time.monotonic(), self._latest
-        latest.pop(reply.user_id, None)
-        latest[reply.user_id] = Tap(now, about, None if reply.in_bot_dm else reply)
-        while len(latest) > REMEMBERED_PEOPLE or next(iter(latest.values())).at < now - TOKEN_SECONDS:
-            latest.popitem(last=False)
+        self._latest[reply.user_id] = Tap(time.monotonic(), about, None if reply.in_bot_dm else reply)
 
     def latest(self, user_id: int) -> Tap | None:
         return self._latest.get(user_id)

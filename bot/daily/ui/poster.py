@@ -8,17 +8,17 @@ import discord
 
 from bot.daily.calendar import Calendar
 from bot.daily.day import DailyKind, Day
-from bot.daily.posts import Post, Posts, Trouble
+from bot.daily.posts import Posts, Trouble
 from bot.daily.ui.buttons import play_id
 from bot.daily.ui.post import post_screen
 from bot.delivery.faults import Fault, Undelivered
+from bot.delivery.redrawer import Redrawers
 from bot.delivery.sender import PacedSender
 from bot.runtime.clock import Now, TableClock
 from bot.runtime.durations import DAY, HOUR
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 60
 # Room for our clock to differ from Discord's when looking for a post.
 _SKEW_SECONDS = 30
 # Discord drops a repeated post for "a few minutes".
@@ -42,8 +42,7 @@ class Poster:
         self._posts = posts
         self._clock = clock
         self._now = now
-        # The days whose post is being edited, each with whether it has changed again meanwhile.
-        self._drawing: dict[int, bool] = {}
+        self.edits = Redrawers("daily", self._edit)
 
     async def sweep(self) -> float:
         """Send the posts that are due, then settle days and edit posts. Returns the seconds until more is."""
@@ -59,47 +58,32 @@ class Poster:
             return 0
         if (next_close := await self._days.settle_due()) <= 0:
             return 0
-        after, retry = 0, False
+        after = 0
         while day_ids := await self._posts.undrawn(after):
-            retry |= not all(await asyncio.gather(*map(self.redraw, day_ids)))
+            await asyncio.gather(*(self.edits.refresh(day_id).wait() for day_id in day_ids))
             after = day_ids[-1]
             servers, next_post = await self._posts.due()
             if servers:
                 return 0
-        return min(next_post, next_close, RETRY_SECONDS if retry else DAY)
+        return min(next_post, next_close, DAY)
 
-    async def redraw(self, day_id: int) -> bool:
-        """Bring a day's post up to date, merging changes that come meanwhile. False to try again later."""
-        if day_id in self._drawing:
-            self._drawing[day_id] = True
-            return True
-        self._drawing[day_id] = True
-        try:
-            while self._drawing[day_id]:
-                self._drawing[day_id] = False
-                if (post := await self._posts.behind(day_id)) and not await self._edit(post):
-                    self._days.wake_in(RETRY_SECONDS)
-                    return False
-        except Exception:
-            log.exception("the post of daily %d could not be drawn", day_id)
-            return False
-        finally:
-            del self._drawing[day_id]
-        return True
+    async def redraw(self, day_id: int) -> None:
+        await self.edits.refresh(day_id).wait()
 
-    async def _edit(self, post: Post) -> bool:
+    async def _edit(self, day_id: int) -> None:
+        if (post := await self._posts.behind(day_id)) is None:
+            return
         day = post.day
         assert day.channel_id is not None
         assert day.message_id is not None
         try:
             await self._sender.edit(day.channel_id, day.message_id, await post_screen(post), background=True)
         except Undelivered as failure:
+            if failure.fault is Fault.PASSING:
+                raise
             # A post that someone deleted stays deleted: there is one a day.
             log.info("the post of daily %d was not edited (%s)", day.id, failure)
-            if failure.fault is Fault.PASSING:
-                return False
         await self._posts.arrived(day, day.message_id, day.version)
-        return True
 
     async def _post(self, guild_id: int) -> None:
         """Whatever goes wrong is this server's alone."""
