@@ -36,6 +36,14 @@ async def of_game(db: Database, game_id: int) -> list[Row]:
     return await db.fetch("SELECT * FROM alerts WHERE game_id = ? AND channel_id IS NOT NULL", (game_id,))
 
 
+async def starting(db: Database, prefix: str) -> list[Row]:
+    return await db.fetch(
+        """SELECT * FROM alerts WHERE game_id IS NULL AND key >= ?1 AND key < ?1 || char(0x10FFFF)
+           AND channel_id IS NOT NULL""",
+        (prefix,),
+    )
+
+
 def drop_before(writer: Writer, time: float) -> None:
     writer.execute("DELETE FROM alerts WHERE sent_at < ?", (time,))
 

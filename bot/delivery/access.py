@@ -22,6 +22,10 @@ NEEDED = discord.Permissions(
 )
 
 
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=NEEDED)
+
+
 def place_kind(interaction: discord.Interaction[Any]) -> PlaceKind:
     """A DM between people, and a server that the bot is not in, are reached only by tokens."""
     if interaction.guild_id is not None:
@@ -42,7 +46,8 @@ def server_of(interaction: discord.Interaction[Any]) -> int:
         raise Refused("That works only in a server. Use it in one of the server's channels.")
     if place_kind(interaction) is not PlaceKind.SERVER:
         raise Refused(
-            "That works only in a server that I have been added to. Ask an admin to add me to this one. "
+            "That works only in a server that I have been added to. "
+            f"An admin can [add me to this one](<{invite_link(interaction.application_id)}>). "
             "Until then, you can still play here with `/cribbage start`."
         )
     return interaction.guild_id
@@ -63,8 +68,20 @@ def require_posting(interaction: discord.Interaction[Any]) -> None:
     channel = interaction.channel
     if isinstance(channel, discord.Thread) and channel.locked:
         raise Refused("This thread is locked, so I cannot keep a table in it. Use another channel.")
+    if isinstance(channel, discord.Thread) and _shut_out(interaction, channel):
+        raise Refused(
+            "This thread is private, and I am not in it. "
+            f"Send a message here that mentions <@{interaction.application_id}> to add me, and try again."
+        )
     if lacking := missing(interaction.app_permissions, thread=isinstance(channel, discord.Thread)):
         raise Refused(
             f"I need {listed([f'**{name}**' for name in lacking])} here. "
             "Ask an admin to allow it, or use another channel."
         )
+
+
+def _shut_out(interaction: discord.Interaction[Any], thread: discord.Thread) -> bool:
+    """Discord tells a bot only of the private threads that it is in, or may manage."""
+    allowed = interaction.app_permissions
+    unheard_of = interaction.client.get_channel(thread.id) is None
+    return thread.is_private() and unheard_of and not (allowed.manage_threads or allowed.administrator)

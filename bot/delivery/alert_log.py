@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.runtime.clock import Now
 from bot.runtime.erasure import Erasers
-from db import Database, Writer, alerts
+from db import Database, Row, Writer, alerts
 
 KEPT_DAYS = 30
 # Discord drops a repeated message for "a few minutes".
@@ -53,13 +53,21 @@ class AlertLog:
 
     async def of_game(self, game_id: int) -> dict[tuple[int, str], Told]:
         """By person and key."""
-        return {
-            (row["user_id"], row["key"]): Told(row["channel_id"], row["message_id"], bool(row["direct"]))
-            for row in await alerts.of_game(self._db, game_id)
-        }
+        return _by_person_and_key(await alerts.of_game(self._db, game_id))
+
+    async def sent(self, prefix: str) -> dict[tuple[int, str], Told]:
+        """The alerts of no game whose keys start like this, by person and key."""
+        return _by_person_and_key(await alerts.starting(self._db, prefix))
 
     async def prune(self) -> float:
         """Drop old entries, and return the seconds until that is next worth doing."""
         oldest = self._now() - KEPT_DAYS * 86400
         await self._db.write(lambda writer: alerts.drop_before(writer, oldest))
         return 86400
+
+
+def _by_person_and_key(rows: list[Row]) -> dict[tuple[int, str], Told]:
+    return {
+        (row["user_id"], row["key"]): Told(row["channel_id"], row["message_id"], bool(row["direct"]))
+        for row in rows
+    }

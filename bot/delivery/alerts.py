@@ -1,35 +1,36 @@
 """Reaching someone who is not looking: by a new DM, or by a mention where their DMs are off."""
 
-import asyncio
 import logging
 from collections import Counter
-from contextlib import suppress
 
 from bot.delivery.alert_log import AlertLog, Told
+from bot.delivery.direct_channels import DirectChannels
+from bot.delivery.errands import CLOSING_SECONDS, persist
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.reply import Reply
 from bot.delivery.screen import Screen
 from bot.delivery.sender import PacedSender
 from bot.players.preferences import DirectMessages, Preferences
 from bot.runtime.erasure import PersonErased
-from bot.runtime.errors import StorageError
 from bot.runtime.notices import Notices
 from bot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
-
-# The waits before each further try: about an hour in all.
-RETRY_SECONDS = (1, 5, 20, 60, *[300] * 12)
-CLOSING_SECONDS = 2
 
 
 class Alerts:
     """A person is told once under each key, across restarts too. The screen should have an `alert`."""
 
     def __init__(
-        self, sender: PacedSender, told: AlertLog, preferences: Preferences, notices: Notices
+        self,
+        sender: PacedSender,
+        dms: DirectChannels,
+        told: AlertLog,
+        preferences: Preferences,
+        notices: Notices,
     ) -> None:
         self._sender = sender
+        self._dms = dms
         self.log = told
         self._preferences = preferences
         self._tasks = Tasks()
@@ -58,6 +59,7 @@ class Alerts:
 
         The mention goes to the `fallback` channel, or follows that reply. A `stranger` may share no server
         with the bot: their refusal is not remembered, and if they cannot be reached the key stays unused.
+        If the bot can open no DM just now and no mention can be sent either, it raises `Fault.DMS_PAUSED`.
         """
         if (user_id, key) in self._sending:
             return None
@@ -67,8 +69,7 @@ class Alerts:
             if user_id in self._erased or not await self.log.claim(user_id, key, game_id):
                 return None
             try:
-                told = await self._by_dm(user_id, screen, key, stranger=stranger)
-                told = told or await self._by_mention(user_id, screen, key, fallback)
+                told = await self._reach(user_id, screen, key, fallback, stranger=stranger)
             except Undelivered:
                 await self.log.release(user_id, key)
                 raise
@@ -86,27 +87,37 @@ class Alerts:
 
     async def _persist(self, user_id: int, screen: Screen, key: str, channel_id: int | None) -> None:
         try:
-            for wait in (0, *RETRY_SECONDS):
-                await asyncio.sleep(wait)
-                with suppress(Undelivered, StorageError):
-                    await self.deliver(user_id, screen, key, channel_id)
-                    return
-            log.warning("alert %s was not delivered", key)
+            await persist(f"alert {key}", lambda: self.deliver(user_id, screen, key, channel_id))
         finally:
             self._done(user_id)
 
+    async def _reach(
+        self, user_id: int, screen: Screen, key: str, fallback: int | Reply | None, *, stranger: bool
+    ) -> Told:
+        try:
+            told = await self._by_dm(user_id, screen, key, stranger=stranger)
+        except Undelivered as failure:
+            if failure.fault is Fault.DMS_PAUSED:
+                told = await self._by_mention(user_id, screen, key, fallback)
+                if told.channel_id:
+                    return told
+            raise
+        return told or await self._by_mention(user_id, screen, key, fallback)
+
     async def _by_dm(self, user_id: int, screen: Screen, key: str, *, stranger: bool) -> Told | None:
-        if await self._preferences.dms(user_id) is not DirectMessages.ON:
+        async def post(channel_id: int) -> Told:
+            message_id = await self._sender.send(channel_id, screen.quietly(), key, urgent=True, dm=True)
+            return Told(channel_id, message_id, direct=True)
+
+        if await self._preferences.dms(user_id) is not DirectMessages.ON or user_id in self._erased:
             return None
         try:
-            channel_id = await self._sender.open_dm(user_id)
-            message_id = await self._sender.send(channel_id, screen.quietly(), key, urgent=True, dm=True)
+            return await self._dms.use(user_id, post)
         except Undelivered as failure:
             _raise_if_passing(failure, key)
             if failure.fault is Fault.DM_REFUSED and not stranger and user_id not in self._erased:
                 await self._preferences.set_dms(user_id, DirectMessages.CLOSED)
             return None
-        return Told(channel_id, message_id, direct=True)
 
     async def _by_mention(self, user_id: int, screen: Screen, key: str, where: int | Reply | None) -> Told:
         if where is None or user_id in self._erased:
@@ -133,7 +144,7 @@ class Alerts:
 
 
 def _raise_if_passing(failure: Undelivered, key: str) -> None:
-    if failure.fault is Fault.PASSING:
+    if failure.fault in (Fault.PASSING, Fault.DMS_PAUSED):
         raise failure
     level = logging.ERROR if failure.fault is Fault.REJECTED else logging.INFO
     log.log(level, "alert %s was refused (%s)", key, failure)

@@ -8,6 +8,10 @@ import discord
 # Everything that discord.py lets out of a call, a dropped connection included. TimeoutError is an OSError.
 CALL_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
+DMS_TOO_FAST = 40003
+# Discord has taken the bot for a spammer.
+QUARANTINED = 20026
+
 
 class Fault(Enum):
     PASSING = auto()
@@ -16,10 +20,13 @@ class Fault(Enum):
     TOKEN_DEAD = auto()
     ALREADY_ANSWERED = auto()
     DM_REFUSED = auto()
+    # The bot may open no DM for now. It says nothing of the person: use the channel.
+    DMS_PAUSED = auto()
     FORBIDDEN = auto()
     ARCHIVED = auto()
     LOCKED = auto()
     THREAD_EXISTS = auto()
+    ENTRY_GONE = auto()
     # Discord will never take this request: a fault of ours.
     REJECTED = auto()
     UPLOAD_REFUSED = auto()
@@ -29,8 +36,10 @@ class Fault(Enum):
 _CODES = {
     **dict.fromkeys((10003, 10004, 10013), Fault.CHANNEL_GONE),
     10008: Fault.MESSAGE_GONE,
-    # Too many edits of an old message, and the bot opening DMs too fast.
-    **dict.fromkeys((30046, 40003), Fault.PASSING),
+    10070: Fault.ENTRY_GONE,
+    # Too many edits of an old message.
+    30046: Fault.PASSING,
+    **dict.fromkeys((DMS_TOO_FAST, QUARANTINED), Fault.DMS_PAUSED),
     **dict.fromkeys((10062, 10015, 50027), Fault.TOKEN_DEAD),
     **dict.fromkeys((50007, 50278), Fault.DM_REFUSED),
     40060: Fault.ALREADY_ANSWERED,
@@ -51,6 +60,7 @@ class Undelivered(Exception):
         self.timed_out = isinstance(error, TimeoutError)
         # How long Discord asked us to leave it.
         self.retry_after = error.retry_after if isinstance(error, discord.RateLimited) else 0.0
+        self.code = error.code if isinstance(error, discord.HTTPException) else 0
         detail = type(error).__name__
         if isinstance(error, discord.HTTPException):
             detail = f"HTTP {error.status}, code {error.code}"
@@ -61,3 +71,11 @@ class Undelivered(Exception):
             elif error.status < 500 and error.status != 429:
                 self.fault = Fault.REJECTED
         super().__init__(f"{self.fault.name.lower().replace('_', ' ')}: {detail}")
+
+
+class DmsPaused(Undelivered):
+    """A DM that the bot did not ask Discord to open."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(discord.RateLimited(seconds))
+        self.fault, self.args = Fault.DMS_PAUSED, ("DMs paused",)

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 import discord
 
+from bot.delivery import links
 from bot.delivery.body import Body
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.screen import Screen
@@ -48,6 +49,7 @@ _refusals: WeakKeyDictionary[discord.Client, _Refusals] = WeakKeyDictionary()
 async def deliver(to: Destination, screen: Screen, call: Callable[[Body], Awaitable[_T]]) -> _T:
     if screen.secret and not to.private:
         raise SecretInPublic(f"a secret screen was bound for a shared message in channel {to.channel_id}")
+    screen = links.linked(to.client, screen)
     body = screen.body(editing=to.editing)
     if not body.files:
         return await call(body)

@@ -10,6 +10,7 @@ from typing import Any
 import discord
 from discord import InteractionResponseType as Response
 
+from bot.delivery import forms, links
 from bot.delivery.access import place_kind
 from bot.delivery.body import Body
 from bot.delivery.faults import CALL_ERRORS, Fault, Undelivered
@@ -150,11 +151,11 @@ class Reply:
 
     async def ask(self, button: ButtonId, title: str, label: str, hint: str, *, required: bool) -> None:
         """Open a form with one short field. It comes back to the router under the given id."""
-        form = discord.ui.Modal(title=clip(legible(title), 45), custom_id=str(button), timeout=None)
-        field: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id="answer", placeholder=clip(legible(hint), 100), required=required, max_length=12
-        )
-        form.add_item(discord.ui.Label(text=clip(legible(label), 45), component=field))
+        field = forms.text("answer", label, hint, required=required, longest=40)
+        await self.open(forms.form(button, title, field))
+
+    async def open(self, form: discord.ui.Modal) -> None:
+        """Open a form from `forms`. It comes back to the router under its id."""
         async with self._turn:
             if not self._answered:
                 await self._first(partial(self._token.respond, Response.modal, Body(form.to_dict(), None)))
@@ -282,5 +283,8 @@ class Reply:
 def _delivering(to: Destination, screen: Screen | str, call: _Call) -> Callable[[], Awaitable[int]]:
     if isinstance(screen, Screen):
         return partial(deliver, to, screen, call)
-    fields = {"content": clip(legible(screen), MAX_CONTENT), "allowed_mentions": {"parse": []}}
+    fields = {
+        "content": clip(legible(links.linked(to.client, screen)), MAX_CONTENT),
+        "allowed_mentions": {"parse": []},
+    }
     return partial(call, Body(fields, None))

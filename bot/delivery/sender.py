@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
@@ -12,12 +13,15 @@ import discord
 
 from bot.delivery.access import missing
 from bot.delivery.body import Body
-from bot.delivery.faults import CALL_ERRORS, Fault, Undelivered
+from bot.delivery.buckets import use_buckets
+from bot.delivery.faults import CALL_ERRORS, QUARANTINED, DmsPaused, Fault, Undelivered
 from bot.delivery.ids import ButtonId, button_ids
 from bot.delivery.outgoing import Destination, deliver
 from bot.delivery.screen import Screen
 from bot.runtime.limits import Throttle
 from bot.runtime.text import clip
+
+log = logging.getLogger(__name__)
 
 _T = TypeVar("_T")
 
@@ -30,6 +34,12 @@ _STEADY_SHARE = 0.88
 _BURST_SHARE = 0.06
 # A channel's followups are reported to share a limit of 30 a minute. This takes 25 at most.
 _FOLLOWUP_BURST, _FOLLOWUP_SECONDS_EACH = 15, 6
+# How long no DM is opened after Discord has said that they come too fast.
+DM_PAUSE_SECONDS = 10 * 60
+QUARANTINE = (
+    "quarantined by Discord as spam, so it opens no DMs, and new players get their hands in the channel. "
+    "Appeal at https://dis.gd/app-quarantine, and restart the bot once that is lifted"
+)
 
 
 class PacedSender:
@@ -41,6 +51,10 @@ class PacedSender:
 
     def __init__(self, client: discord.Client, calls_a_second: int) -> None:
         self._client = client
+        use_buckets(client.http)
+        self.calls_a_second = calls_a_second
+        self.quarantined = False
+        self._dms_paused_until = 0.0
         self._gap = 1 / (calls_a_second * _STEADY_SHARE)
         self._next_at = 0.0
         self._queue = asyncio.Lock()
@@ -98,10 +112,19 @@ class PacedSender:
             self._client.get_partial_messageable(channel_id).get_partial_message(message_id).delete
         )
 
+    @property
+    def dms_paused_for(self) -> float:
+        """The seconds for which no DM is to be opened."""
+        return DM_PAUSE_SECONDS if self.quarantined else max(self._dms_paused_until - time.monotonic(), 0)
+
     async def open_dm(self, user_id: int) -> int:
+        """For `DirectChannels`, which paces these calls and stores their answers."""
+        if self.dms_paused_for:
+            raise DmsPaused(self.dms_paused_for)
         return (await self.call(lambda: self._client.create_dm(discord.Object(user_id)), urgent=True)).id
 
     async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:
+        """Discord takes only so many in some minutes. Past that, this raises at once, with `retry_after`."""
         start = self._client.http.start_thread_with_message
         try:
             await self.call(
@@ -113,6 +136,14 @@ class PacedSender:
                 raise
         # A thread has the id of the message that it starts from.
         return message_id
+
+    async def add_to_thread(self, thread_id: int, user_id: int) -> None:
+        """It then shows in their list of channels. Someone who has left, or may not see it, is skipped."""
+        try:
+            await self.call(lambda: self._client.http.add_user_to_thread(thread_id, user_id), background=True)
+        except Undelivered as failure:
+            if failure.fault is Fault.PASSING:
+                raise
 
     def spare_followup(self, channel_id: int) -> bool:
         """Take one of the channel's followups for a message that the bot's token could send instead."""
@@ -176,7 +207,19 @@ class PacedSender:
             if isinstance(error, TimeoutError):
                 # Cancelled while waiting out a global 429, discord.py would hold every later call for ever.
                 self._client.http._global_over.set()
-            raise Undelivered(error) from None
+            failure = Undelivered(error)
+        if failure.fault is Fault.DMS_PAUSED:
+            self._pause_dms(quarantined=failure.code == QUARANTINED)
+            failure.retry_after = self.dms_paused_for
+        raise failure
+
+    def _pause_dms(self, *, quarantined: bool) -> None:
+        if quarantined and not self.quarantined:
+            self.quarantined = True
+            log.error("the bot is %s", QUARANTINE)
+        elif not self.dms_paused_for:
+            self._dms_paused_until = time.monotonic() + DM_PAUSE_SECONDS
+            log.warning("Discord says that DMs are opened too fast: none is for %d s", DM_PAUSE_SECONDS)
 
     async def _sit_out_a_global_limit(self) -> None:
         """Calls let through meanwhile would pile up in discord.py, leave together and earn another 429."""

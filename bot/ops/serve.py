@@ -13,7 +13,7 @@ import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.app import CribbageBot
-from bot.delivery.access import NEEDED
+from bot.delivery.access import invite_link
 from bot.ops.daily_backup import daily_backups
 from bot.ops.logs import log_loop_error
 from bot.ops.memory import give_back_memory
@@ -53,10 +53,6 @@ async def serve(settings: Settings, *, sync: bool) -> None:
         async with bot:
             await first_of(_connect(bot), watch.keep(), give_back_memory(), stop.wait())
     log.info("stopped")
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=NEEDED)
 
 
 async def _connect(bot: CribbageBot) -> None:

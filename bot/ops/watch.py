@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 
 from bot.app import CribbageBot
+from bot.delivery.sender import QUARANTINE
 from bot.ops.health import BEAT_SECONDS, WELL, Pulse
 from db import StorageError
 
@@ -69,4 +70,4 @@ class Watch:
             await self._bot.services.tables.deadlines.checkpoint()
         except StorageError as error:
             return f"refusing moves: {error}"
-        return WELL
+        return QUARANTINE if self._bot.sender.quarantined else WELL

@@ -1,1 +1,7 @@
--- Nothing yet.
+-- The bot's DM with each person, so that it is opened only once.
+CREATE TABLE direct_channels (
+    user_id    INTEGER PRIMARY KEY,
+    channel_id INTEGER NOT NULL
+);
+
+CREATE INDEX alerts_by_key ON alerts (key) WHERE game_id IS NULL;

@@ -3,7 +3,7 @@
 from tests.process.loopback import payloads, wire
 from tests.process.loopback.errors import Refusal
 from tests.process.loopback.payloads import Body
-from tests.process.loopback.world import EPHEMERAL, Channel, Json, Message, User, World
+from tests.process.loopback.world import BOT_ID, EPHEMERAL, Channel, Json, Message, User, World
 
 NONCE_SECONDS = 120
 OLD_SECONDS = 3600
@@ -17,6 +17,8 @@ class Channels:
         self._nonces: dict[str, Message] = {}
         # How many of the next DMs to be opened are refused as too fast.
         self.dms_too_fast = 0
+        # Whether Discord has taken the bot for a spammer.
+        self.quarantined = False
 
     def send(self, body: Body, channel_id: str) -> Json:
         channel = self._reach(channel_id, body)
@@ -74,6 +76,8 @@ class Channels:
         user = self._world.users.get(int(body.json["recipient_id"]))
         if user is None:
             raise Refusal(10013)
+        if self.quarantined:
+            raise Refusal(20026)
         if self.dms_too_fast:
             self.dms_too_fast -= 1
             raise Refusal(40003)
@@ -89,6 +93,28 @@ class Channels:
         if thread_id in self._world.channels:
             raise Refusal(160004)
         return wire.channel(self._world.add_thread(channel, thread_id))
+
+    def add_to_thread(self, body: Body, thread_id: str, user_id: str) -> None:
+        thread = self._reach(thread_id, body)
+        if not thread.parent:
+            raise Refusal(50024)
+        if thread.archived:
+            raise Refusal(50083)
+        if not thread.allowed.send_messages_in_threads:
+            raise Refusal(50001)
+        thread.members.add(int(user_id))
+
+    def delete_thread(self, body: Body, thread_id: str) -> Json:
+        """Even a thread of the bot's own needs Manage Threads."""
+        thread = self._reach(thread_id, body)
+        if not thread.parent or not thread.allowed.manage_threads:
+            raise Refusal(50013)
+        thread.deleted = True
+        return wire.channel(thread)
+
+    def scheduled(self, body: Body, guild_id: str) -> list[Json]:
+        self.guild(body, guild_id)
+        return list(self._world.guilds[int(guild_id)].calendar.values())
 
     def schedule(self, body: Body, guild_id: str, event_id: str | None = None) -> Json:
         """Make a scheduled event, or change one."""
@@ -117,6 +143,7 @@ class Channels:
             raise Refusal(400001)
         payloads.write(message, fields, files)
         message.notification, message.pinged = message.content, payloads.pinged(message, fields)
+        channel.members |= message.pinged
         channel.archived &= only_for is not None
         channel.messages[message.id] = message
         _announce(message)
@@ -139,6 +166,8 @@ class Channels:
         if channel is None or channel.deleted:
             raise Refusal(10003)
         if channel.tokens_only or not channel.allowed.view_channel:
+            raise Refusal(50001)
+        if channel.private and BOT_ID not in channel.members:
             raise Refusal(50001)
         if body.files and not channel.allowed.attach_files:
             raise Refusal(50013)

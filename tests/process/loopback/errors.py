@@ -9,6 +9,7 @@ _KNOWN = {
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
     10070: (404, "Unknown Guild Scheduled Event"),
+    20026: (403, "Your bot has been flagged by our anti-spam system for abusive behavior."),
     30046: (429, "Maximum number of edits to messages older than 1 hour reached."),
     40003: (400, "You are opening direct messages too fast"),
     40005: (413, "Request entity too large"),

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     DELETE = auto()
     OPEN_DM = auto()
     OPEN_THREAD = auto()
+    THREAD_MEMBER = auto()
     SCHEDULE = auto()
     CALLBACK = auto()
     FOLLOWUP = auto()

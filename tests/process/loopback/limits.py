@@ -14,7 +14,10 @@ _BUCKETS = {
     Kind.DELETE: (5, 5.0),
     Kind.FOLLOWUP: (5, 2.0),
     Kind.TOKEN_EDIT: (5, 2.0),
+    Kind.THREAD_MEMBER: (10, 10.0),
 }
+# These are reported to reset only after minutes, and hold even where the rest are switched off.
+_LONG_BUCKETS = {Kind.OPEN_THREAD: (50, 300.0), Kind.SCHEDULE: (5, 60.0)}
 # The followups of all interactions in one channel also share this limit.
 CHANNEL_FOLLOWUPS, CHANNEL_FOLLOWUP_SECONDS = 30, 60
 
@@ -31,6 +34,7 @@ class Limits:
 
     def __init__(self, *, enforced: bool) -> None:
         self.enforced = enforced
+        self.buckets = _LONG_BUCKETS | (_BUCKETS if enforced else {})
         self._recent: deque[float] = deque(maxlen=GLOBAL_CALLS_A_SECOND)
         # When each bucket resets, and its calls so far.
         self._windows: dict[tuple[Kind, str], tuple[float, int]] = {}
@@ -47,11 +51,11 @@ class Limits:
             if len(self._recent) == GLOBAL_CALLS_A_SECOND and now - self._recent[0] < 1:
                 return Verdict({}, self._recent[0] + 1 - now, is_global=True)
             self._recent.append(now)
-        calls, seconds = _BUCKETS[kind] if self.enforced and kind in _BUCKETS else (10_000, 1.0)
+        calls, seconds = self.buckets.get(kind, (10_000, 1.0))
         resets, used = self._windows.get((kind, major), (0, 0))
         if now >= resets:
             resets, used = now + seconds, 0
-        if self.enforced:
+        if kind in self.buckets:
             self._windows[kind, major] = resets, used + 1
         headers = {
             "X-RateLimit-Bucket": kind.value,

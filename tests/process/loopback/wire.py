@@ -46,7 +46,7 @@ def channel(place: Channel) -> Json:
         return {**common, "type": 0, "position": 0, "permission_overwrites": [denied]}
     return {
         **common,
-        "type": 11,
+        "type": 12 if place.private else 11,
         "parent_id": str(place.parent.id),
         "owner_id": str(BOT_ID),
         "message_count": len(place.messages),

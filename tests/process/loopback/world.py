@@ -62,6 +62,10 @@ class Channel:
     locked: bool = False
     deleted: bool = False
     takes_uploads: bool = True
+    # A private thread is closed to the bot unless it is one of the members.
+    private: bool = False
+    # Who has a thread in their list: those who were added to it, or mentioned in it.
+    members: set[int] = field(default_factory=set)
     # Oldest first.
     messages: dict[int, "Message"] = field(default_factory=dict)
     # Told of each message that is posted or edited.

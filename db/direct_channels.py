@@ -1,0 +1,16 @@
+"""The bot's DM with each person."""
+
+from db.database import Database, Transaction, Writer
+
+
+async def find(db: Database, user_id: int) -> int | None:
+    row = await db.fetch_one("SELECT channel_id FROM direct_channels WHERE user_id = ?", (user_id,))
+    return row["channel_id"] if row else None
+
+
+def save(writer: Writer, user_id: int, channel_id: int) -> None:
+    writer.execute("INSERT OR REPLACE INTO direct_channels VALUES (?, ?)", (user_id, channel_id))
+
+
+async def forget_user(tx: Transaction, user_id: int) -> None:
+    await tx.execute("DELETE FROM direct_channels WHERE user_id = ?", (user_id,))
