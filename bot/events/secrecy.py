@@ -1,14 +1,14 @@
 """Keeping a duplicate's hands secret until it closes. Its tables are sealed, and this covers the rest."""
 
+from collections import Counter
 from dataclasses import replace
-from functools import lru_cache
 
 from bot.events import progress
 from bot.events.duplicate import deal_of
 from bot.events.kinds import format_of
-from bot.events.model import Event, EventKind, Stage
+from bot.events.model import Event, Stage
 from bot.events.store import EventStore
-from bot.rules import Cards
+from bot.rules import Card, Cards
 from bot.runtime.errors import Refused
 from bot.tables.opener import new_seed
 from db import Database, Transaction, events
@@ -21,18 +21,14 @@ class Secrecy:
         self._db = db
         self._store = store
 
-    async def withhold_advice(self, user_id: int, cards: Cards) -> None:
-        """Nobody anywhere is advised on its very cards."""
-        if any(set(hand) == set(cards) for _, hand in await self._open_hands()):
-            raise Refused(WITHHELD)
-
-    async def servers_dealing(self, cards: Cards) -> set[int]:
-        """Those with an open duplicate that has these ranks in one hand, in any suits."""
-        return {guild_id for guild_id, hand in await self._open_hands() if _ranks(hand) == _ranks(cards)}
-
-    async def _open_hands(self) -> list[tuple[int, Cards]]:
-        rows = await events.running_of_kind(self._db, EventKind.DUPLICATE)
-        return [(row["guild_id"], hand) for row in rows for hand in _hands(row["seed"], row["games"])]
+    async def withhold_advice(self, user_id: int, cards: Cards, starter: Card | None = None) -> None:
+        """Only hands that the asker has been dealt are refused, as a refusal would confirm a guess."""
+        for row in await events.entered_by(self._db, user_id, only_open=True):
+            event = await self._store.load(row["id"])
+            if format_of(event).sealed and (own := event.entrant_of(user_id)):
+                dealt = {one.round for one in event.fixtures if one.first == own.number}
+                if any(_ranks(cards) <= _ranks(deal_of(event.seed, hand).hands[0]) for hand in dealt):
+                    raise Refused(WITHHELD)
 
     async def take_up_backup(self, tx: Transaction) -> None:
         """Anyone may have seen the hands since the backup was taken, so nobody plays them after it."""
@@ -48,10 +44,5 @@ class Secrecy:
             await self._store.change_in(tx, row["id"], change)
 
 
-@lru_cache(maxsize=512)
-def _hands(seed: str, count: int) -> tuple[Cards, ...]:
-    return tuple(hand for number in range(1, count + 1) for hand in deal_of(seed, number).hands)
-
-
-def _ranks(cards: Cards) -> list[int]:
-    return sorted(card.rank for card in cards)
+def _ranks(cards: Cards) -> Counter[int]:
+    return Counter(card.rank for card in cards)

@@ -1,14 +1,8 @@
-"""The **Play** button of a duplicate, and what its server's members may not ask the coach."""
-
-from functools import partial
+"""The **Play** button of a duplicate."""
 
 from bot.app import CribbageBot, Interaction
 from bot.delivery.reply import person
 from bot.events.model import Event
-from bot.events.secrecy import WITHHELD
-from bot.rules import Cards
-from bot.runtime.errors import Refused
-from cogs.daily._opening import member_of
 from cogs.events._panels import add_handlers, sees_event, show_hand_or_panel
 
 
@@ -21,13 +15,5 @@ async def _play(interaction: Interaction, event: Event, _: int) -> None:
     await show_hand_or_panel(interaction, await events.service.get(event.id))
 
 
-async def _withhold_advice(bot: CribbageBot, user_id: int, cards: Cards) -> None:
-    """Only from that server's members: among many servers, most ranks would be in somebody's duplicate."""
-    for guild_id in await bot.services.events.secrecy.servers_dealing(cards):
-        if await member_of(bot, guild_id, user_id):
-            raise Refused(WITHHELD)
-
-
 async def setup(bot: CribbageBot) -> None:
-    bot.services.coaching.coach.guards.append(partial(_withhold_advice, bot))
     add_handlers(bot, sees_event, {"play": _play})

@@ -6,6 +6,7 @@ from bot.events.duplicate import deal_of
 from bot.events.model import Stage
 from bot.rules.replay import replay
 from bot.rules.shuffle import commitment
+from bot.runtime.errors import Refused
 from db import settings
 from tests.harness.club import CARD, buttons, cards_offered, text, told
 
@@ -45,8 +46,8 @@ async def test_everyone_plays_the_same_hands_once_and_nothing_shows_until_it_clo
     for answer in (
         await club.do(club.ann, "export", game=game),
         await club.do(club.ann, "review", game=game),
-        await club.do(club.cy, "advise", cards=" ".join(dealt), crib="mine"),
-        await club.do(club.dee, "advise", cards=" ".join(card[:-1] for card in dealt), crib="mine"),
+        await club.do(club.ann, "advise", cards=" ".join(dealt), crib="mine"),
+        await club.do(club.bob, "advise", cards=" ".join(card[:-1] for card in dealt), crib="mine"),
         await host.do("export"),
         await host.do("result", game=2, void=True),
     ):
@@ -106,3 +107,17 @@ async def test_after_a_restore_nobody_plays_hands_that_may_have_been_seen(club, 
 
     assert "went back to a backup" in text(host.post)
     assert deal_of((await host.event()).seed, 1) != deal_of(old.seed, 1)
+
+
+async def test_the_coach_confirms_no_guess_at_a_hand_that_the_asker_was_not_dealt(club, host):
+    await host.create(format="duplicate", games=2)
+    await host.press(club.ann, "Play")
+    seed = (await host.event()).seed
+    first, second = (deal_of(seed, hand).hands for hand in (1, 2))
+    may_ask = club.services.events.secrecy.withhold_advice
+
+    for user, cards in ((club.ann, first[1]), (club.ann, second[0]), (club.bob, first[0])):
+        await may_ask(user.id, cards)
+    for cards in (first[0], first[0][:4]):
+        with pytest.raises(Refused, match="duplicate"):
+            await may_ask(club.ann.id, cards)

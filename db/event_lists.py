@@ -1,0 +1,22 @@
+"""Events in brief, for choosing among them."""
+
+from db.database import Row
+from db.reading import Source, fetch
+
+_BRIEF = """SELECT id, guild_id, channel_id, thread_id, stage, starts_at, plan,
+                   json_extract(detail, '$.ended_at') AS ended_at"""
+_ORDER = "ORDER BY stage IN ('entry', 'running') DESC, ended_at DESC, id DESC LIMIT ?"
+
+
+async def of_server(source: Source, guild_id: int, limit: int) -> list[Row]:
+    """The open ones, and then those that ended last."""
+    return await fetch(source, f"{_BRIEF} FROM events WHERE guild_id = ? {_ORDER}", (guild_id, limit))
+
+
+async def of_person(source: Source, user_id: int, limit: int) -> list[Row]:
+    """Those that someone has joined, in the same order."""
+    return await fetch(
+        source,
+        f"{_BRIEF} FROM events WHERE id IN (SELECT event_id FROM event_entrants WHERE user_id = ?) {_ORDER}",
+        (user_id, limit),
+    )
