@@ -5,3 +5,5 @@ CREATE TABLE direct_channels (
 );
 
 CREATE INDEX alerts_by_key ON alerts (key) WHERE game_id IS NULL;
+
+INSERT INTO meta (key, value) VALUES ('id_key', lower(hex(randomblob(32))));
