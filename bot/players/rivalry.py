@@ -21,6 +21,6 @@ class Rivalry(NamedTuple):
         """The names are escaped already."""
         high, low = sorted(self.wins, reverse=True)
         leader = self.wins.index(high)
-        tally = f"Level at {high}–{low}" if high == low else f"{names[leader]} leads {high}–{low}"
+        tally = f"level at {high}–{low}" if high == low else f"{names[leader]} leads {high}–{low}"
         run = f" {names[self.last_winner]} has won the last {self.streak}." if self.streak > 1 else ""
-        return f"{tally} in games between them.{run}"
+        return f"Head to head: {tally}.{run}"

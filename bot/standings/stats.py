@@ -14,10 +14,12 @@ from bot.standings.days import Day
 from bot.standings.entries import POOLS, BestHand, Board
 from bot.standings.result import Source
 from db import Database, Row
-from db.standings import results
+from db.standings import results, rivalry
 from db.standings.results import STANDARD_POOL
 
 _RIVALS = 8
+# In place of a season's number.
+ALL_TIME = -1
 
 
 class Form(StrEnum):
@@ -84,15 +86,22 @@ async def gather(
         listing = listing_at(guild_id, board, season, today, pool)
         return (await read_page(db, listing, reader=user_id, rows=1)).own
 
-    rivals = await results.head_to_head(db, guild_id, season, user_id, reader, _RIVALS)
+    latest = await results.season(db, guild_id)
+    seasons = range(1, latest + 1) if season == ALL_TIME else [season]
+    rows = [row for one in seasons for row in await results.of_user(db, guild_id, one, user_id)]
+    summed = await asyncio.to_thread(_summed, rows)
+    if season == ALL_TIME:
+        # Ratings start afresh each season, so they make no one line.
+        summed.ratings.clear()
+    rivals = await rivalry.most_met(db, guild_id, (seasons[0], seasons[-1]), user_id, reader, _RIVALS)
     return Stats(
         season,
-        await asyncio.to_thread(_summed, await results.of_user(db, guild_id, season, user_id)),
+        summed,
         tuple(Rival(name or FORGOTTEN, wins, losses) for name, wins, losses in rivals),
         {board: line for board in Board if (line := await own_line(board))},
         guild_id,
         user_id,
-        await results.season(db, guild_id),
+        latest,
         {pool: line for pool in POOLS if (line := await own_line(Board.RATING, pool))},
     )
 

@@ -17,10 +17,10 @@ from bot.standings.boards import OWN_PAGE
 from bot.standings.entries import POOLS, Board
 from bot.standings.export import MOST_ROWS
 from bot.standings.service import Leaderboard
-from bot.standings.stats import Stats
+from bot.standings.stats import ALL_TIME, Stats
 from bot.standings.ui.boards import BOARDS, POOL_STEP, SCREEN_ROWS, board_screen, menu_screen
 from bot.standings.ui.buttons import person_of
-from bot.standings.ui.stats import SEASON_STEP, stats_screen
+from bot.standings.ui.stats import stats_screen
 from cogs.tables._tables import guild_of
 
 _SEASON = "An earlier season, by its number"
@@ -124,9 +124,18 @@ async def _screen(interaction: Interaction, found: Stats, name: str, page: int =
     return await stats_screen(found, name, dailies_page(dailies, found.lines), page)
 
 
-async def _turn_stats(interaction: Interaction, button: ButtonId) -> None:
-    season, page = divmod(button.arg, SEASON_STEP)
-    found = await _stats(interaction, person_of(button), season)
+async def _numbered_stats(interaction: Interaction, button: ButtonId) -> None:
+    """This action's `arg` is the page, plus 100 for each season."""
+    await _turn_stats(interaction, person_of(button), *divmod(button.arg, 100))
+
+
+async def _named_stats(interaction: Interaction, button: ButtonId) -> None:
+    user_id, season = button.get("user") or interaction.user.id, button.get("season") or ALL_TIME
+    await _turn_stats(interaction, user_id, season, button.get("page") or 0)
+
+
+async def _turn_stats(interaction: Interaction, user_id: int, season: int, page: int) -> None:
+    found = await _stats(interaction, user_id, season)
     name = await interaction.client.services.standings.boards.name_of(found.guild_id, found.user_id)
     if found.user_id == interaction.user.id:
         name = person(interaction.user).name
@@ -198,4 +207,6 @@ async def setup(bot: CribbageBot) -> None:
     bot.router.add(
         rights.all_of(rights.admin, confirmed("/cribbage-admin reset")), {"season-end": _end_season}
     )
-    bot.router.add(rights.anyone, {"stats-page": _turn_stats, "season-keep": cancel})
+    bot.router.add(
+        rights.anyone, {"stats-page": _numbered_stats, "stats-of": _named_stats, "season-keep": cancel}
+    )

@@ -1,5 +1,6 @@
 """The games that two people have played against each other."""
 
+from db.database import Row
 from db.reading import Source, fetch
 
 
@@ -22,3 +23,25 @@ async def lost_by_first(
         {"first": first, "second": second, "guild": guild_id, "channel": channel_id, "until": until_game},
     )
     return [row[0] for row in rows]
+
+
+async def most_met(
+    source: Source, guild_id: int, seasons: tuple[int, int], user_id: int, first: int, limit: int
+) -> list[Row]:
+    """A person's wins and losses in a span of seasons: against `first`, and then those they have met most.
+
+    A forgotten opponent has no name, and guests are left out.
+    """
+    who = "coalesce(other.user_id, other.alias)"
+    return await fetch(
+        source,
+        f"""SELECT name, sum(own.verdict = 'win') AS wins, sum(own.verdict = 'loss') AS losses
+            FROM results own INDEXED BY results_by_user
+            CROSS JOIN results other ON other.game_id = own.game_id AND other.side != own.side
+            LEFT JOIN members ON members.guild_id = own.guild_id AND members.user_id = other.user_id
+            WHERE own.user_id = ? AND own.guild_id = ? AND own.season BETWEEN ? AND ?
+              AND NOT own.voided AND {who} IS NOT NULL
+              AND (own.verdict, other.verdict) IN (VALUES ('win', 'loss'), ('loss', 'win'))
+            GROUP BY {who} ORDER BY {who} = ? DESC, count(*) DESC, name LIMIT ?""",
+        (user_id, guild_id, *seasons, first, limit),
+    )

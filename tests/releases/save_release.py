@@ -3,19 +3,16 @@
 Run it once for a release. It always makes the next folder, and never touches an earlier one.
 """
 
-import json
-import re
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 from bot.rules import Phase
 from tests.daily.flows.playing import next_card, play_daily, tap, throw
 from tests.events.flows.hosting import Host
-from tests.harness.club import buttons, cards_offered, text
+from tests.harness.club import buttons, cards_offered
+from tests.releases.seeing import FIXTURES, save, saved, seen
 from tests.releases.test_compatibility import RELEASES, surface
 
-ROOT = Path(__file__).parents[2]
 # Each record's players and options. They are games 1, 2, 3 and so on.
 GAMES = {
     "two": (2, {"target": 61}),
@@ -40,7 +37,7 @@ async def save_records(club, folder):
 
 
 async def use_the_club(club):
-    """Leaves a row in most tables. Returns a finished night's export."""
+    """Leaves a row in most tables."""
     report = await club.do(club.ann, "report", opponent=club.dee, my_score=121, their_score=88)
     await club.press(club.dee, report.response, "Confirm")
     host = Host(club)
@@ -50,7 +47,6 @@ async def use_the_club(club):
     await throw(club, club.bob)
     await club.do(club.dee, "practice", kind="discard")
     await club.do(club.cy, "settings", dms=False, auto_play=True)
-    return await host.export()
 
 
 async def leave_a_match_in_play(club):
@@ -64,21 +60,19 @@ async def leave_a_match_in_play(club):
 
 
 async def test_save_this_release(club):
-    folder = ROOT / "tests" / "fixtures" / f"v{len(RELEASES) + 1}"
+    folder = FIXTURES / f"v{len(RELEASES) + 1}"
     folder.mkdir()
     facts = {"guild": club.guild.id, "channel": club.channel.id, "people": [one.id for one in club.people]}
     facts["records"] = await save_records(club, folder)
-    facts["event"] = await use_the_club(club)
+    await use_the_club(club)
     square = (await club.do(club.cy, "solitaire")).response
     await tap(club.cy, square)
     facts |= {"live": await leave_a_match_in_play(club), "solitaire": str(next_card(square))}
-    board = text((await club.do(club.ann, "leaderboard", board="rating")).response)
-    facts["ratings"] = dict(re.findall(r"(Ann|Bob|Cy|Dee)\D+(1\d{3})", board))
     # The simulator starts its clock and its ids afresh, so whoever opens the file must first catch up.
     facts["saved_at"] = club.env.now().timestamp()
     await club.restart()
     with closing(sqlite3.connect(club.settings.database)) as live:
         live.execute("VACUUM INTO ?", (str(folder / "cribbage.db"),))
-    saved = json.dumps(facts | surface(club.bot), indent=1, ensure_ascii=False)
-    (folder / "facts.json").write_text(f"{saved}\n", encoding="utf-8")
-    assert len(facts["ratings"]) == len(club.people)
+    save(folder, "facts", facts | surface(club.bot))
+    save(folder, "seen", await seen(club))
+    assert len(saved(folder, "seen")["boards"]["rating"]) == len(club.people)

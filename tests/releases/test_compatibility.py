@@ -1,26 +1,18 @@
 """What a release stored, and what people built on it, goes on working. Never regenerate a fixture."""
 
-import json
-import re
-import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+from collections import Counter
 
 import pytest
 
+from bot.events.model import Stage
 from bot.rules.replay import replay
-from db.migrate import prepare
 from tests.daily.flows.playing import finish, next_card
 from tests.events.flows.hosting import Host
-from tests.harness.club import buttons, text, told
+from tests.harness.club import buttons, told
+from tests.releases.seeing import FIXTURES, open_saved, saved, seen, without_additions
 
-RELEASES = sorted((Path(__file__).parents[1] / "fixtures").iterdir())
+RELEASES = sorted(folder for folder in FIXTURES.iterdir() if "-" not in folder.name)
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-
-
-def facts_of(release):
-    return json.loads((release / "facts.json").read_text(encoding="utf-8"))
 
 
 def surface(bot):
@@ -36,35 +28,22 @@ def surface(bot):
 
 @each_release
 def test_old_records_replay_and_match_their_seeds(release):
-    for name, result in facts_of(release)["records"].items():
+    for name, result in saved(release, "facts")["records"].items():
         replayed = replay((release / f"{name}.json").read_bytes())
         assert {"scores": list(replayed.game.scores), "winner": replayed.game.result.winner} == result
         assert replayed.seal
 
 
-@each_release
-def test_upgrading_an_old_database_keeps_every_row_and_value(release, tmp_path):
-    upgraded = Path(shutil.copy(release / "cribbage.db", tmp_path / "old.db"))
-    shutil.copy(upgraded, tmp_path / "untouched.db")
-    prepare(upgraded)
-    with (
-        closing(sqlite3.connect(tmp_path / "untouched.db")) as old,
-        closing(sqlite3.connect(upgraded)) as new,
-    ):
-        tables = old.execute(
-            "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
-        )
-        for (table,) in tables.fetchall():
-            names = [row[1] for row in old.execute(f"PRAGMA table_info({table})")]
-            # A board's `detail` may gain figures. What the boards show is checked below.
-            columns = ", ".join(f'"{name}"' for name in names if name != "detail")
-            rows = [set(db.execute(f"SELECT {columns} FROM {table}")) for db in (old, new)]
-            assert rows[0] == rows[1], table
+@pytest.mark.parametrize("folder", sorted(FIXTURES.iterdir()), ids=lambda folder: folder.name)
+async def test_an_upgrade_changes_nothing_that_people_see_or_export(club, folder, tmp_path):
+    await open_saved(club, folder, tmp_path)
+    before = saved(folder, "seen")
+    assert without_additions(await seen(club), before) == before
 
 
 @each_release
 async def test_old_commands_options_and_buttons_still_exist(club, release):
-    old, now = facts_of(release), surface(club.bot)
+    old, now = saved(release, "facts"), surface(club.bot)
     assert set(old["actions"]) <= set(now["actions"])
     for command, options in old["commands"].items():
         assert set(options.split()) <= set(now["commands"][command].split())
@@ -72,25 +51,14 @@ async def test_old_commands_options_and_buttons_still_exist(club, release):
 
 @each_release
 async def test_an_old_database_opens_whole_and_its_games_go_on(club, release, tmp_path):
-    facts = facts_of(release)
-    assert [club.guild.id, club.channel.id] == [facts["guild"], facts["channel"]]
-    assert [person.id for person in club.people] == facts["people"]
-    await club.env.advance_time(
-        facts.get("saved_at", 0) and facts["saved_at"] + 1 - club.env.now().timestamp()
-    )
-    await club.restart(database=Path(shutil.copy(release / "cribbage.db", tmp_path / "old.db")))
+    facts = await open_saved(club, release, tmp_path)
 
     for game_id, name in enumerate(facts["records"], 1):
         exported = club.attachment((await club.do(club.ann, "export", game=game_id)).response)
         new, old = replay(exported), replay((release / f"{name}.json").read_bytes())
         assert (new.game, new.names, new.seal) == (old.game, old.names, old.seal)
-    board = text((await club.do(club.ann, "leaderboard", board="rating")).response)
-    assert dict(re.findall(r"(Ann|Bob|Cy|Dee)\D+(1\d{3})", board)) == facts["ratings"]
     assert "points" in told(await club.do(club.bob, "daily"))
     assert "**off**" in told(await club.do(club.cy, "settings"))
-
-    if "event" in facts:
-        assert await Host(club).export() == facts["event"]
 
     square = (await club.do(club.cy, "solitaire")).response
     assert str(next_card(square)) == facts["solitaire"]
@@ -102,3 +70,36 @@ async def test_an_old_database_opens_whole_and_its_games_go_on(club, release, tm
     assert live["card"] in [str(getattr(event, "card", "")) for event in (await club.table()).game.log]
     assert len((await club.play(way="slash")).outcomes) == 2
     assert "Review" in buttons(club.last())
+
+
+async def test_a_night_that_was_saved_half_way_is_played_to_its_end(club, tmp_path):
+    await open_saved(club, FIXTURES / "v2-night", tmp_path)
+    host = Host(club)
+    assert (await host.play_out()).stage is Stage.FINISHED
+    rows = await host.export()
+    assert Counter(row["player"] for row in rows) == {person.name: 3 for person in club.people}
+    (before,) = saved(FIXTURES / "v2-night", "seen")["events"]["1"]
+    kept = [(row["game"], row["player"], row["score"]) for row in rows]
+    assert {(row["game"], row["player"], row["score"]) for row in before} <= set(kept)
+
+
+async def test_a_knockout_that_was_saved_half_way_finds_its_champion(club, tmp_path):
+    await open_saved(club, FIXTURES / "v2-knockout", tmp_path)
+    host = Host(club)
+    for _ in range(3):
+        game = next(one for one in (await host.event()).fixtures if one.open)
+        await host.do("result", game=game.number, score=121, opponent_score=97)
+    assert (await host.event()).stage is Stage.FINISHED
+    assert sum(row["won"] == "1" for row in await host.export()) == 6
+
+
+async def test_reports_that_waited_through_an_upgrade_are_confirmed_by_their_old_buttons(club, tmp_path):
+    facts = await open_saved(club, FIXTURES / "v2-report", tmp_path)
+    for person, button in ((club.cy, facts["plain"]), (club.bob, facts["event"])):
+        await club.tap(person, (await club.do(person, "help")).response, button)
+    assert [
+        (row["player"], row["score"])
+        for row in sorted(await Host(club).export(), key=lambda row: row["player"])
+    ] == [("Ann", "121"), ("Bob", "90")]
+    wins = (await seen(club))["boards"]["wins"]
+    assert sorted(row.split(" ", 1)[1] for row in wins) == ["Ann 1", "Bob 0", "Cy 1", "Dee 1"]

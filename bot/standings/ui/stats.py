@@ -2,13 +2,14 @@
 
 from collections import Counter
 
+from bot.delivery.ids import ButtonId
 from bot.delivery.screen import GOLD, Button, Picture, Screen
 from bot.pictures import line_chart
 from bot.pictures.drawing_thread import in_drawing_thread
 from bot.runtime.text import lines, plural
 from bot.standings.boards import Line
-from bot.standings.entries import POOLS, BestHand, Board, ClubSeason
-from bot.standings.stats import Stats
+from bot.standings.entries import POOLS, QUALIFYING_DAYS, BestHand, Board, ClubSeason, Month
+from bot.standings.stats import ALL_TIME, Stats
 from bot.standings.ui.boards import pool_title
 from bot.standings.ui.buttons import in_rows, person_button
 from bot.standings.ui.rows import cards_of, figures, ordinal, short
@@ -18,8 +19,6 @@ from bot.standings.verdicts import Verdict
 PAGES = ("Games", "Averages", "Head to head", "Dailies", "Chart")
 # With more lines than this, the first page has no room for the chart.
 _LINES_ABOVE_CHART = 12
-# A button's `arg` is the page, plus this for each season.
-SEASON_STEP = 100
 
 
 async def stats_screen(stats: Stats, name: str, dailies: str, page: int = 0) -> Screen:
@@ -32,15 +31,17 @@ async def stats_screen(stats: Stats, name: str, dailies: str, page: int = 0) -> 
     page = page if page < len(texts) and texts[page] else 0
 
     def turn(label: str, to: int, number: int) -> Button:
-        return Button(label, person_button("stats-page", stats.user_id, to + SEASON_STEP * number))
+        span = {} if number == ALL_TIME else {"season": number}
+        return Button(label, ButtonId.of("stats-of", user=stats.user_id, page=to, **span))
 
     number = stats.season_number
     tabs = [turn(PAGES[to], to, number) for to, text in enumerate(texts) if text and to != page]
-    progress = person_button("progress", stats.user_id, number if stats.guild_id else 0)
+    progress = person_button("progress", stats.user_id, max(number, 0) if stats.guild_id else 0)
     tabs.append(Button("Progress", progress))
-    tabs += [
-        turn(f"Season {one}", 0, one) for one in (number - 1, number + 1) if 1 <= one <= stats.latest_season
-    ]
+    others = [stats.latest_season] if number == ALL_TIME else [number - 1, number + 1]
+    tabs += [turn(f"Season {one}", 0, one) for one in others if 1 <= one <= stats.latest_season]
+    if number != ALL_TIME and stats.latest_season > 1:
+        tabs.append(turn("All time", 0, ALL_TIME))
     return Screen(
         lines(f"### {short(name)}{_scope(stats)}", texts[page]),
         await _chart(season.ratings)
@@ -55,13 +56,15 @@ async def stats_screen(stats: Stats, name: str, dailies: str, page: int = 0) -> 
 def _scope(stats: Stats) -> str:
     if not stats.guild_id:
         return " · private games"
+    if stats.season_number == ALL_TIME:
+        return " · all time"
     return f" · season {stats.season_number}" if stats.latest_season > 1 else ""
 
 
 def _games(stats: Stats) -> str:
     season = stats.season
     if not season.games and Board.CLUB not in stats.lines:
-        ended = stats.season_number < stats.latest_season
+        ended = 0 < stats.season_number < stats.latest_season
         return (
             "No table games in this season." if ended else "No table games yet. `/cribbage start` opens one."
         )
@@ -79,7 +82,9 @@ def _games(stats: Stats) -> str:
         [_pool(stats, pool) for pool in POOLS if pool in season.pools],
         f"Skunks: **{season.skunks}** given, {season.skunked} taken",
         _club(stats.lines.get(Board.CLUB)),
-        f"Best hand: **{best.points}**\n-# {cards_of(best)}" if isinstance(best, BestHand) else "",
+        f"Best hand: **{plural(best.points, 'point')}**\n-# {cards_of(best)}"
+        if isinstance(best, BestHand)
+        else "",
     )
 
 
@@ -91,7 +96,7 @@ def _won_and_lost(games: Counter[str]) -> str:
 def _pool(stats: Stats, pool: str) -> str:
     games = f"{pool_title(pool)}: {_won_and_lost(stats.season.pools[pool])}"
     line = stats.ratings.get(pool)
-    return f"{games}\n-# Rating {figures(line.entry)[0]} · {ordinal(line.place)}" if line else games
+    return f"{games}\n-# Rating {figures(line.entry)[0]} · {ordinal(line.place)} place" if line else games
 
 
 def _club(line: Line | None) -> str:
@@ -107,13 +112,24 @@ def placed(label: str, line: Line | None) -> str:
     if line is None:
         return ""
     main, lesser = figures(line.entry)
-    return lines(f"{label}: {main} · {ordinal(line.place)}", lesser and f"-# {lesser}")
+    if isinstance(line.entry, Month):
+        main, lesser = _against_par(line.entry)
+    return lines(f"{label}: {main} · {ordinal(line.place)} place", lesser and f"-# {lesser}")
+
+
+def _against_par(month: Month) -> tuple[str, str]:
+    side = "under" if month.average < 0 else "over"
+    unsettled = f". Settled after {QUALIFYING_DAYS}" * month.provisional
+    return (
+        f"**{abs(month.average):.1f}** points a day {side} par",
+        f"{plural(month.days, 'day')} played{unsettled}",
+    )
 
 
 def _all_averages(stats: Stats) -> str:
     by_form = stats.season.figures
     return lines(
-        [_averages(f"Averages, {form}", sums) for form, sums in by_form.items()],
+        [_averages(f"Average points, {form}", sums) for form, sums in by_form.items()],
         _counting(sum(by_form.values(), Counter())),
     )
 
@@ -138,7 +154,7 @@ def _averages(title: str, sums: Counter[str]) -> str:
     rows = []
     for part in ("hand", "crib", "pegging"):
         roles = [
-            f"**{sums[f'{role}_{part}'] / times:.1f}**{f' {role}' * (part != 'crib')}"
+            f"**{sums[f'{role}_{part}'] / times:.1f}**{f' as {role}' * (part != 'crib')}"
             for role in ("dealer", "pone")
             if (times := sums[f"{role}_{part}_times"])
         ]
