@@ -17,6 +17,7 @@ from bot.delivery.buckets import use_buckets
 from bot.delivery.faults import CALL_ERRORS, QUARANTINED, DmsPaused, Fault, Undelivered
 from bot.delivery.ids import ButtonId, button_ids
 from bot.delivery.outgoing import Destination, deliver
+from bot.delivery.pace import Pace
 from bot.delivery.screen import Screen
 from bot.runtime.limits import Throttle
 from bot.runtime.text import clip
@@ -29,9 +30,6 @@ _T = TypeVar("_T")
 Content = Screen | Callable[[], Screen]
 
 CALL_SECONDS = 20
-# A second's steady calls and a burst together stay under the limit, with room for jitter.
-_STEADY_SHARE = 0.88
-_BURST_SHARE = 0.06
 # A channel's followups are reported to share a limit of 30 a minute. This takes 25 at most.
 _FOLLOWUP_BURST, _FOLLOWUP_SECONDS_EACH = 15, 6
 # How long no DM is opened after Discord has said that they come too fast.
@@ -55,8 +53,7 @@ class PacedSender:
         self.calls_a_second = calls_a_second
         self.quarantined = False
         self._dms_paused_until = 0.0
-        self._gap = 1 / (calls_a_second * _STEADY_SHARE)
-        self._next_at = 0.0
+        self._pace = Pace(calls_a_second)
         self._queue = asyncio.Lock()
         self._routine = asyncio.Lock()
         self._background = asyncio.Lock()
@@ -179,6 +176,10 @@ class PacedSender:
         await self._take_turn(urgent=urgent, background=background)
         return await self._timed(call())
 
+    async def wait_for_room(self) -> None:
+        """Until a routine call would leave without waiting. It uses none of the allowance."""
+        await self._take_turn(urgent=False, background=False)
+
     def _is_dm(self, channel_id: int, *, marked: bool) -> bool:
         """discord.py remembers only the newest DMs, so for any other the caller's word is taken."""
         return marked or self._client._connection._get_private_channel(channel_id) is not None
@@ -195,14 +196,15 @@ class PacedSender:
             self._queue,
         ):
             await self._sit_out_a_global_limit()
-            if (wait := self._next_at - time.perf_counter() - _BURST_SHARE) > 0:
+            while wait := self._pace.wait():  # noqa: ASYNC110 - it waits for time, not for an event
                 await asyncio.sleep(wait)
-            self._next_at = max(self._next_at, time.perf_counter()) + self._gap
 
     async def _timed(self, call: Awaitable[_T]) -> _T:
+        """Await nothing between a call's turn and this, or the next call would take the same turn."""
         try:
-            async with asyncio.timeout(CALL_SECONDS):
-                return await call
+            with self._pace.counting():
+                async with asyncio.timeout(CALL_SECONDS):
+                    return await call
         except CALL_ERRORS as error:
             if isinstance(error, TimeoutError):
                 # Cancelled while waiting out a global 429, discord.py would hold every later call for ever.
