@@ -39,6 +39,8 @@ class Setup:
     by_games: bool = True
     # Asked for as five-card for four, which is what pub leagues call the ordinary pairs game to 61.
     pub_doubles: bool = False
+    # Whether it is in a DM that nobody but its players can see.
+    private: bool = False
 
     def has_head_start(self, side: int) -> bool:
         """Whether the head start's points go to this side. In lowball they burden the side not favoured."""

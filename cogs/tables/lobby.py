@@ -1,5 +1,6 @@
 """Getting a game going: `/cribbage start`, the lobby's buttons, and rematches."""
 
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -124,7 +125,7 @@ async def _open(
         guild_id,
         interaction.channel_id or 0,
         person(interaction.user),
-        options.over(defaults).resolve(),
+        replace(options.over(defaults).resolve(), private=isinstance(interaction.channel, discord.DMChannel)),
         interaction.id,
         _invited(interaction, opponent),
         level,

@@ -13,20 +13,23 @@ from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot.app import CribbageBot
+from bot.delivery.ids import button_ids
 from bot.rules import Deal, Open, Phase, Shoe, parse_cards
 from bot.rules.events import Shown
 from bot.rules.game import starter_turned
 
 CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
+COMMAND_LINK = re.compile(r"</([a-z -]+):\d+>(?: `([^`\n]+)`)?")
 WAYS = ("dm", "channel", "slash")
 
 
 def text(message):
-    """All that a message says, alt text included."""
+    """All that a message says, alt text included. A link to a command reads as it would be typed."""
     parts = [message.content or ""]
     for item in walk_components(message.components):
         parts += [item.get("content", ""), *(media.get("description", "") for media in item.get("items", ()))]
-    return "\n".join(filter(None, parts)).replace("\ufe0e", "")
+    said = "\n".join(filter(None, parts)).replace("\ufe0e", "")
+    return COMMAND_LINK.sub(lambda link: f"`/{' '.join(filter(None, link.groups()))}`", said)
 
 
 def buttons(message, *, enabled=True):
@@ -206,7 +209,7 @@ class Club:
                 (table.id, table.game.deal),
             ).fetchone()
         for message in self.env.backend.messages.get(table.place, {}).values() if first else ():
-            ours = any(one.startswith(f"c1:{table.id}:") for one in buttons(message, enabled=False).values())
+            ours = any(button.game == table.id for button in button_ids(message.components))
             if message.visible_to(None) and (message.id == first[0] or (ours and message.id > first[0])):
                 yield message
 
@@ -214,7 +217,7 @@ class Club:
         if way == "dm":
             return next(reversed(self.dms(person)), None)
         panel = self._panels.get(person.id)
-        if panel and buttons(panel).keys() - {"Refresh", "Hint", "Rematch", "Next game", "Review", "Record"}:
+        if panel and (cards_offered(panel) or buttons(panel).keys() & {"Deal", "Show", "Pass"}):
             return panel
         table = self.last(channel)
         if "My cards" not in buttons(table):

@@ -16,7 +16,7 @@ from bot.tables import seating, steps, timing
 from bot.tables.model import Lateness, Presence, Status, Table
 from bot.tables.moves import hands_shown
 from bot.tables.setup import Pace
-from bot.tables.ui import words
+from bot.tables.ui import terms, words
 
 _FIRST_DISCARD = (1, Phase.DISCARD)
 
@@ -171,8 +171,7 @@ def _challenge(table: Table) -> Screen:
         Button("Decline", ButtonId("decline", table.id)),
         Link("Table", f"https://discord.com/channels/{table.guild_id}/{table.place}"),
     )
-    terms = f"{words.describe(table.setup)} · {'rated' if table.rated else 'unrated'}"
-    return Screen(terms, _where(table), buttons, alert=challenge_words(table))
+    return Screen(terms.offered(table), _where(table), buttons, alert=challenge_words(table))
 
 
 def _turn(table: Table, game: str) -> str:

@@ -17,6 +17,7 @@ _WORDS += [f"twenty-{unit}" for unit in _WORDS[1:10]]
 _FILLER = re.compile(r"^a |^one for his | of (?!a kind).*")
 _PAIRS = {2: "a pair", 3: "three of a kind", 4: "four of a kind"}
 _MULTIPLES = {2: "double", 3: "triple", 4: "double double"}
+NINETEEN = "Nothing scores. Players call that “nineteen”, because no hand can make 19."
 
 
 def combo_name(combo: Combo) -> str:
@@ -48,7 +49,6 @@ def spoken(score: Score) -> str:
     for number, (name, points) in enumerate(rest, 1):
         total += points
         parts.append(f"{'and ' if parts and number == len(rest) else ''}{name} is {_WORDS[total]}")
-    # No hand can score 19, which is why players say it of a hand with nothing.
     return ", ".join(parts) or "nineteen (no score)"
 
 
@@ -58,7 +58,7 @@ def summed(score: Score) -> str:
     parts = [f"15-{fifteens}"] if fifteens else []
     for name, points in _after_fifteens(score):
         parts.append(f"{_FILLER.sub('', name)} {points}")
-    return ", ".join(parts) or "nineteen"
+    return ", ".join(parts) or "no score"
 
 
 def breakdown(score: Score, spelled: Callable[[Cards], str] = spell) -> list[str]:
@@ -68,6 +68,24 @@ def breakdown(score: Score, spelled: Callable[[Cards], str] = spell) -> list[str
         for item in score.items
     )
     return [line if times == 1 else f"{line} ({times} ways)" for line, times in lines.items()]
+
+
+def explained(score: Score) -> list[str]:
+    """A line for each kind of combination, with all of its cards. The lines' points add up to the total."""
+    kinds: dict[str, list[Combo]] = {}
+    for item in score.items:
+        kinds.setdefault(combo_name(item).removeprefix("a "), []).append(item)
+    return [_explained(name, items) for name, items in kinds.items()] or [NINETEEN]
+
+
+def _explained(name: str, items: list[Combo]) -> str:
+    kind = items[0].kind
+    if len(items) > 1:
+        first, space, rest = name.partition(" ")
+        name = f"{_WORDS[len(items)]} {first}s{space}{rest}"
+    cards = ", ".join(("+" if kind is Kind.FIFTEEN else " ").join(map(str, item.cards)) for item in items)
+    why = ", the jack of the starter's suit" * (kind is Kind.NOBS)
+    return f"{name.capitalize()} for {sum(item.points for item in items)}: {cards}{why}"
 
 
 def _after_fifteens(score: Score) -> Iterator[tuple[str, int]]:

@@ -4,33 +4,25 @@ from discord import ButtonStyle
 
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import GREY, Button, Buttons, Screen
-from bot.rules import Variant
 from bot.runtime.places import PlaceKind
 from bot.runtime.text import duration, escape, lines, listed
 from bot.tables.model import Lateness, Presence, Seat, Status, Table
 from bot.tables.timing import ALLOWANCES
-from bot.tables.ui import words
+from bot.tables.ui import terms, words
 from bot.tables.ui.games import button_rows
-
-_EXPLAINED = {
-    Variant.LOWBALL: "Every point must be taken, and whoever pegs out loses.",
-    Variant.CAPTAINS: "The captain plays alone and needs 61. The other two share a score and need 121.",
-}
-
 
 def lobby_screen(table: Table, asides: words.Asides) -> Screen:
     setup = table.setup
     title = "Cribbage" if table.follows is None else "Rematch"
     if setup.best_of > 1:
         title = f"Cribbage match, game\u00a0{len(setup.earlier) + 1}"
-    heading = f"## {title}\n{words.describe(setup)} · {'rated' if table.rated else 'unrated'}"
-    heading = lines(heading, _terms(table))
+    heading = f"## {title}\n{terms.offered(table)}"
     footer = words.seal(table.seed, f"Game {table.id} · seal")
     if table.status is Status.CANCELLED:
         closed = f"{table.note} Open another table with `/cribbage start`."
         return Screen(f"## {title}: closed\n{closed}", accent=GREY)
     if table.status is Status.LOBBY:
-        return _open_lobby(table, heading, footer)
+        return _open_lobby(table, lines(heading, words.rivalry(table, asides)), footer)
     view = table.view(deal=0)
     said = words.commentary(table, view)
     opening = lines(
@@ -51,9 +43,8 @@ def waiting_lobby_screen(lobby: Table) -> Screen:
     """For someone who asks for a game where a table is already waiting for players."""
     names = [escape(seat.name) for seat in lobby.taken.values() if seat.sitting]
     return Screen(
-        f"**{listed(names)}** {'is' if len(names) == 1 else 'are'} waiting for a game here.\n"
-        f"-# {words.describe(lobby.setup)} · {'rated' if lobby.rated else 'unrated'}",
-        lines(_terms(lobby)),
+        f"**{listed(names)}** {'is' if len(names) == 1 else 'are'} waiting for a game here.",
+        terms.offered(lobby),
         Buttons(
             Button("Join", ButtonId("join", lobby.id), ButtonStyle.success),
             Button("Open my own table", ButtonId("open")),
@@ -63,6 +54,7 @@ def waiting_lobby_screen(lobby: Table) -> Screen:
 
 def role_call_screen(lobby: Table, role_id: int) -> Screen:
     return Screen(
+        terms.offered(lobby),
         Buttons(Button("Join", ButtonId("join", lobby.id), ButtonStyle.success)),
         alert=f"{escape(lobby.seat(0).name)} is looking for a game of cribbage.",
         role=role_id,
@@ -88,27 +80,6 @@ def early_start_question(lobby: Table, started: Table) -> Screen:
 def _line_up(table: Table) -> str:
     sides = (map(table.seat, table.rules.seats_of(side)) for side in range(table.rules.sides))
     return " v ".join(f"**{' & '.join(escape(seat.name) for seat in side)}**" for side in sides)
-
-
-def _terms(table: Table) -> list[str]:
-    """Whatever a player would not take for granted."""
-    setup, rules = table.setup, table.rules
-
-    def who(side: int) -> str:
-        if rules.partners:
-            return f"Pair {'AB'[side]}"
-        seats = [(number, table.seats[number]) for number in rules.seats_of(side)]
-        return " & ".join(escape(seat.name) if seat else f"Seat {number + 1}" for number, seat in seats)
-
-    terms = [_EXPLAINED.get(rules.variant, "")]
-    if setup.pub_doubles:
-        terms.append("This is the pub game: ordinary pairs, five cards dealt, to 61.")
-    if setup.head_start:
-        ahead = [who(side) for side in range(rules.sides) if setup.has_head_start(side)]
-        terms.append(f"Starting on {abs(setup.head_start)}: {listed(ahead)}.")
-    if table.status is Status.LOBBY and table.follows is None and setup.first_dealer is not None:
-        terms.append(f"First crib: {who(rules.side_of(setup.first_dealer))}.")
-    return [f"-# {term}" for term in terms if term]
 
 
 def _open_lobby(table: Table, heading: str, footer: str) -> Screen:

@@ -5,9 +5,8 @@ from bot.delivery.screen import FELT, GOLD, Block, Buttons, Screen
 from bot.rules import Phase, View
 from bot.rules.cards import spell
 from bot.rules.events import Shown
-from bot.runtime.text import duration, lines, listed
+from bot.runtime.text import lines
 from bot.tables.model import Lateness, Table
-from bot.tables.timing import ALLOWANCES
 from bot.tables.ui import words
 from bot.tables.ui.commentary import CELEBRATED
 from bot.tables.ui.lobby import lobby_screen
@@ -58,16 +57,6 @@ def news_screen(table: Table, deal: int, start: int) -> Screen | None:
         return Screen(lines(news, said.scores()))
     status = f"-# {said.scores()}\n{words.next_up(table, view)}"
     return Screen(news, status, Buttons(words.my_cards(table)))
-
-
-def reminder_screen(table: Table) -> Screen:
-    late = tuple(user_id for number in table.awaited if (user_id := table.seat(number).user_id))
-    grace = duration(ALLOWANCES[table.setup.pace].grace)
-    text = (
-        f"⏰ {listed([f'<@{user_id}>' for user_id in late])}, it is your move in game {table.id}.\n"
-        f"-# In {grace}, the others may hand your seat to the computer until you return."
-    )
-    return Screen(text, Buttons(words.my_cards(table), words.cover_button(table)), pings=late)
 
 
 def _buttons(table: Table, view: View) -> Buttons:

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button, Buttons
+from bot.players.rivalry import Rivalry
 from bot.rules import Counting, Ending, Phase, Variant, View
 from bot.rules.match import standings
 from bot.rules.shuffle import commitment
@@ -35,6 +36,8 @@ class Asides:
     offer: str = ""
     # Each seat's rating before and after a finished game.
     ratings: Mapping[int, tuple[float, float]] | None = None
+    # How two people stand: after a finished game, or before the one that a lobby is for.
+    rivalry: Rivalry | None = None
     # Whether the bot is too busy to picture each move.
     high_load: bool = False
 
@@ -192,6 +195,12 @@ def match_lines(table: Table, view: View) -> Iterator[str]:
         yield f"-# {said.side(side)}: **{first}**{ties}, spread {standing.spread:+}"
 
 
+def rivalry(table: Table, asides: Asides) -> str:
+    if asides.rivalry is None or len(table.taken) != 2:
+        return ""
+    return f"-# {asides.rivalry.told(commentary(table, table.view()).names)}"
+
+
 def _unearned(table: Table, view: View, asides: Asides) -> str:
     winner = view.result.winner if view.result else None
     if winner is None or asides.ratings is None:
@@ -224,6 +233,7 @@ def ending(table: Table, view: View, asides: Asides) -> tuple[str, Buttons]:
         table.note,
         _RESTORED * table.restored,
         match_lines(table, view),
+        rivalry(table, asides),
         f"-# Ratings: {' · '.join(ratings)}" if ratings else "",
         _unearned(table, view, asides),
         asides.offer if view.seat is not None else "",
