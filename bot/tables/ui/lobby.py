@@ -11,6 +11,7 @@ from bot.tables.timing import ALLOWANCES
 from bot.tables.ui import terms, words
 from bot.tables.ui.games import button_rows
 
+
 def lobby_screen(table: Table, asides: words.Asides) -> Screen:
     setup = table.setup
     title = "Cribbage" if table.follows is None else "Rematch"

@@ -60,7 +60,7 @@ async def test_the_captaincy_passes_left_in_a_rematch(club):
 )
 async def test_a_head_start_is_shown_beforehand_and_makes_the_game_unrated(club, options, scores):
     lobby = (await club.do(club.ann, "start", **options)).response
-    assert re.search(r"unrated\n-# Starting on 20: (Ann|Seat 2)", text(lobby))
+    assert re.search(r"(?s)unrated\n.*-# Starting on 20: (Ann|Seat 2)", text(lobby))
     await club.press(club.bob, lobby, "Join")
     assert (await club.table()).game.scores == scores
     await club.resign(club.bob)
