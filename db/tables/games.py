@@ -5,6 +5,7 @@ from typing import Any
 
 from db.database import Database, Row, Transaction, Writer
 from db.errors import StorageError
+from db.tables import packing
 
 Values = Mapping[str, Any]
 
@@ -71,11 +72,22 @@ async def load(db: Database, game_id: int) -> tuple[Row, list[Row], list[str]] |
     if game is None:
         return None
     seats = await db.fetch("SELECT * FROM seats WHERE game_id = ?", (game_id,))
-    # As bytes, so that damaged text fails in the caller's parser and not in the middle of the query.
-    moves = await db.fetch(
-        "SELECT CAST(events AS BLOB) FROM moves WHERE game_id = ? ORDER BY version", (game_id,)
+    return game, seats, await packing.moves_of(db, game_id)
+
+
+async def abandoned_lobbies(db: Database, closed_before: float, limit: int) -> list[int]:
+    """Lobbies that closed with no game. A game on a real board has such a row too, but no seed."""
+    rows = await db.fetch(
+        """SELECT id FROM games INDEXED BY games_abandoned
+           WHERE status = 'cancelled' AND seed != '' AND ended_at < ? AND event_id IS NULL
+           AND NOT EXISTS (SELECT 1 FROM results WHERE game_id = games.id) LIMIT ?""",
+        (closed_before, limit),
     )
-    return game, seats, [move[0].decode(errors="replace") for move in moves]
+    return [row["id"] for row in rows]
+
+
+def delete(writer: Writer, game_ids: Iterable[int]) -> None:
+    writer.executemany("DELETE FROM games WHERE id = ?", [(game_id,) for game_id in game_ids])
 
 
 async def mark_broken(tx: Transaction, game_id: int) -> None:
