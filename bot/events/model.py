@@ -16,6 +16,8 @@ LONGEST_NAME = 60
 # In place of an entrant: the computer, playing the first side of a game too.
 COMPUTER = 0
 
+Points = tuple[int, int]
+
 
 class EventKind(StrEnum):
     NIGHT = "night"
@@ -48,6 +50,49 @@ class Basis(StrEnum):
     WALKOVER = "walkover"
 
 
+class Stop(StrEnum):
+    """Why an event ended without being played out."""
+
+    CALLED_OFF = "called-off"
+    ENDED_EARLY = "ended-early"
+    SKIPPED = "skipped"
+    NEVER_STARTED = "never-started"
+    TOO_FEW = "too-few"
+    NOTHING_PLAYED = "nothing-played"
+    TOO_MANY_STOPPED = "too-many-stopped"
+    CHANNEL_GONE = "channel-gone"
+    BOT_REMOVED = "bot-removed"
+    RESTORED = "restored"
+
+
+_NOTES = {
+    Stop.CALLED_OFF: "The organiser called it off.",
+    Stop.ENDED_EARLY: "The organiser ended it early.",
+    Stop.SKIPPED: "The organiser skipped this one.",
+    Stop.NEVER_STARTED: "It was never started.",
+    Stop.TOO_FEW: "Too few people joined.",
+    Stop.NOTHING_PLAYED: "Nobody finished a game.",
+    Stop.TOO_MANY_STOPPED: "Too many of its games were stopped.",
+    Stop.CHANNEL_GONE: "Its channel is gone.",
+    Stop.BOT_REMOVED: "The bot was removed from the server.",
+    Stop.RESTORED: "The bot went back to a backup, so it closed early.",
+}
+
+
+class Who(NamedTuple):
+    """A member, or with no `user_id` a guest."""
+
+    user_id: int | None
+    name: str
+
+
+class Candidate(NamedTuple):
+    """Someone in line for a knockout. Those with equal `place` are put in order by lot."""
+
+    who: Who
+    place: int
+
+
 @dataclass(frozen=True, slots=True)
 class Plan:
     """What the organiser asked for."""
@@ -60,10 +105,18 @@ class Plan:
     real_boards: bool = False
     repeats: bool = False
     zone: str = "UTC"
-    # The first start of a weekly event, whose weekday and local time the rest keep.
+    # The first start of a series, whose weekday and local time the rest keep.
     first_at: float | None = None
     # The night whose top quarter this knockout is for.
     night_id: int | None = None
+    # Or the season whose top quarter, by club points, it is for.
+    from_season: int | None = None
+    # The rule of one that repeats, as `series` reads it.
+    every: str = "week"
+
+    @property
+    def for_qualifiers(self) -> bool:
+        return bool(self.night_id or self.from_season)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +141,13 @@ class Entrant:
     on_break: bool = False
     breaks_taken: int = 0
     free_on: float = 0
+    # In a knockout for qualifiers: entered for their place, and then perhaps overtaken before the start.
+    qualified: bool = False
+    displaced: bool = False
+    # Their seed, or their place among the qualifiers, was drawn by lot.
+    by_lot: bool = False
+    # The number of the first game that their leaving could cost them.
+    out_from: int | None = None
 
 
 class Score(NamedTuple):
@@ -129,6 +189,8 @@ class Fixture:
     best_hand: Hand | None = None
     # In a game of one deal, the codes of the cards that the first side threw.
     thrown: str = ""
+    # And what each side pegged in the play.
+    pegged: Points | None = None
     # The seconds for which each side kept a relaxed knockout waiting, up to `awaited_on`.
     delays: tuple[float, float] = (0, 0)
     awaited: tuple[int, ...] = ()
@@ -138,6 +200,19 @@ class Fixture:
     absent_on: float = 0
     # And the side whose report waits to be confirmed.
     reported: int | None = None
+    # The points, by side, that each side has last reported.
+    claims: tuple[Points | None, Points | None] = (None, None)
+    # Its sides disagree, so the organiser decides.
+    disputed: bool = False
+    # A win that its winner entered as organiser. It is rated once the other side confirms it.
+    unconfirmed: bool = False
+    # When it first had a result. A corrected one counts from then.
+    ended_at: float | None = None
+    # Void only because an earlier result changed, so it counts again if that is changed back.
+    undone: bool = False
+    # How many games the event had when someone voided this one, and whether it was one of its own players.
+    voided_after: int | None = None
+    voided_by_player: bool = False
 
     @property
     def sides(self) -> tuple[int, int | None]:
@@ -166,6 +241,11 @@ class Correction(NamedTuple):
     fixture: int
     before: Score | None
     after: Score | None
+    made_at: float = 0
+    # The entrants whose games, place or honours it changed.
+    affected: tuple[int, ...] = ()
+    # The later games that it took with it.
+    undone: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,10 +270,17 @@ class Event:
     closes_on: float | None = None
     # Keyed hashes of those who had an attempt and then asked to be forgotten. They go when it ends.
     spent: tuple[str, ...] = ()
+    started_at: float | None = None
     ended_at: float | None = None
     season: int | None = None
-    # Why it ended, if it was not played out.
-    note: str = ""
+    stopped: Stop | None = None
+    # How many times a correction has set it going again after it finished.
+    reopened: int = 0
+    # When the organiser last changed it, and how many had entered by then.
+    revised_at: float | None = None
+    revised_for: int = 0
+    # The `revised_at` that its calendar entry has.
+    calendar_shows: float | None = None
     message_id: int | None = None
     # 0 where the bot tried to make one and could not.
     thread_id: int | None = None
@@ -201,7 +288,7 @@ class Event:
     # The messages that name those whom a DM cannot reach, and that give the result.
     call_id: int | None = None
     podium_id: int | None = None
-    # The next week's event.
+    # The next of its series.
     next_id: int | None = None
     version: int = 0
     # Each is at the index of its number less one, and none is taken out once the event has started.
@@ -212,6 +299,10 @@ class Event:
     @property
     def open(self) -> bool:
         return self.stage in (Stage.ENTRY, Stage.RUNNING)
+
+    @property
+    def note(self) -> str:
+        return _NOTES[self.stopped] if self.stopped else ""
 
     @property
     def live(self) -> bool:

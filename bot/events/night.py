@@ -73,7 +73,9 @@ class Night(Format):
     def honours(self, event: Event) -> list[Honour]:
         placings = self.placings(event)
         # A night that was ended early is judged by the games that there was time for.
-        length = max((card.played for _, _, card in placings), default=0) if event.note else event.plan.games
+        length = (
+            max((card.played for _, _, card in placings), default=0) if event.stopped else event.plan.games
+        )
         return [
             Honour(
                 side,

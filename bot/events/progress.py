@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.events import entry, scoring
 from bot.events.kinds import format_of
-from bot.events.model import Entrant, Event, Stage, State
+from bot.events.model import Entrant, Event, Stage, State, Stop
 from bot.events.starts import next_week
 from bot.runtime.durations import DAY, HOUR
 from bot.runtime.errors import Refused
@@ -33,27 +33,31 @@ def start(event: Event, ratings: Mapping[int, int], now: float, clock: float) ->
         raise Refused("That event has already started. `/cribbage event` shows how it stands.")
     event = format_of(event).start(event, ratings, now, clock)
     plan = replace(event.plan, first_at=event.plan.first_at or now)
-    return replace(event, stage=Stage.RUNNING, plan=plan, overdue_on=None, due_on=None)
+    return replace(event, stage=Stage.RUNNING, plan=plan, started_at=now, overdue_on=None, due_on=None)
 
 
-def end(event: Event, note: str) -> Event:
+def end(event: Event, why: Stop | str) -> Event:
     """Stop an event where it stands. Unfinished games count for nobody."""
     if not event.open:
         return event
     for fixture in event.under_way:
         event = event.with_fixture(fixture.number, state=State.VOID)
     played = format_of(event).has_result(event)
-    return replace(event, stage=Stage.FINISHED if played else Stage.CANCELLED, note=note)
+    return replace(
+        event,
+        stage=Stage.FINISHED if played else Stage.CANCELLED,
+        stopped=why if isinstance(why, Stop) else Stop.RESTORED,
+    )
 
 
-def end_for_good(event: Event, note: str) -> Event:
+def end_for_good(event: Event, why: Stop) -> Event:
     """End an event, with no other to follow it next week."""
-    return replace(end(event, note), plan=replace(event.plan, repeats=False))
+    return replace(end(event, why), plan=replace(event.plan, repeats=False))
 
 
 def misdated(first_at: float | None, starts_at: float, now: float) -> bool:
     """Whether a week's event was made while the date was wrong, and so is far ahead."""
-    return starts_at > max(now, first_at or starts_at) + 15 * DAY
+    return starts_at > max(now, first_at or starts_at) + 37 * DAY
 
 
 def await_start(event: Event, ratings: Mapping[int, int], now: float, clock: float) -> Event:
@@ -66,9 +70,7 @@ def await_start(event: Event, ratings: Mapping[int, int], now: float, clock: flo
         return start(event, ratings, now, clock)
     if event.starts_at is None:
         due_on = event.active_on + IDLE_DAYS * DAY
-        return (
-            end_for_good(event, "It was never started.") if due_on <= clock else replace(event, due_on=due_on)
-        )
+        return end_for_good(event, Stop.NEVER_STARTED) if due_on <= clock else replace(event, due_on=due_on)
     if event.plan.first_at and misdated(event.plan.first_at, event.starts_at, now):
         return replace(event, starts_at=next_week(event.plan.first_at, event.plan.zone, now))
     if now < event.starts_at:
@@ -79,17 +81,17 @@ def await_start(event: Event, ratings: Mapping[int, int], now: float, clock: flo
             return start(event, ratings, now, clock)
     overdue_on = clock if event.overdue_on is None else event.overdue_on
     if (due_on := overdue_on + max(grace, DAY)) <= clock:
-        return end(event, "Too few people joined." if len(event.present) < 2 else "It was never started.")
+        return end(event, Stop.TOO_FEW if len(event.present) < 2 else Stop.NEVER_STARTED)
     return replace(event, overdue_on=overdue_on, due_on=due_on)
 
 
 def play_on(event: Event, clock: float, tables: Mapping[int, Table]) -> Event:
     if sum(f.state is State.VOID for f in event.fixtures) > _MOST_VOID_GAMES_EACH * len(event.entrants):
-        return end(event, "Too many of its games were stopped.")
+        return end(event, Stop.TOO_MANY_STOPPED)
     event = entry.end_breaks_due(scoring.forfeit_overdue(event, clock), clock)
     event = format_of(event).advance(event, clock, tables)
     if not event.open:
         played = format_of(event).has_result(event)
-        return event if played else replace(event, stage=Stage.CANCELLED, note="Nobody finished a game.")
+        return event if played else replace(event, stage=Stage.CANCELLED, stopped=Stop.NOTHING_PLAYED)
     deadlines = [event.due_on, *(scoring.real_deadline(event, fixture) for fixture in event.under_way)]
     return replace(event, due_on=min((due for due in deadlines if due is not None), default=None))

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.events import progress, scoring
 from bot.events.kinds import format_of
-from bot.events.model import Event, Fixture, Plan, Stage, State
+from bot.events.model import Event, Fixture, Plan, Stage, State, Stop
 from bot.events.starts import next_week
 from bot.events.store import EventStore
 from bot.runtime.clock import Now, TableClock
@@ -137,7 +137,7 @@ class Runner:
     async def _next(self, tx: Transaction, event: Event, tables: dict[int, Table]) -> Event:
         now, clock = self._now(), self._clock.read()
         if event.guild_id in await departures.left(self._db):
-            return progress.end_for_good(event, "The bot was removed from the server.")
+            return progress.end_for_good(event, Stop.BOT_REMOVED)
         if event.stage is Stage.ENTRY:
             due = event.starts_at is not None and event.starts_at <= now
             event = progress.await_start(event, await ratings(tx, event) if due else {}, now, clock)

@@ -79,16 +79,26 @@ def correct(event: Event, number: int, score: Score | None, by: Person, clock: f
     return replace(event, corrections=(*event.corrections, Correction(by.id, by.name, number, before, score)))
 
 
-def real_game(event: Event, entrant: Entrant) -> Fixture:
-    fixture = event.current(entrant)
+def in_hand(event: Event, entrant: Entrant, number: int) -> Fixture:
+    """The game that a button names, if it is the one that this entrant is playing."""
+    if (fixture := event.current(entrant)) is None or fixture.number != number:
+        raise Refused(
+            "That button is for a game that you are not playing now, so nothing has changed. "
+            "`/cribbage event` shows your card."
+        )
+    return fixture
+
+
+def real_game(event: Event, entrant: Entrant, number: int | None = None) -> Fixture:
+    fixture = event.current(entrant) if number is None else in_hand(event, entrant, number)
     if fixture is None or not event.plan.real_boards:
         raise Refused("You have no game to report now. `/cribbage event` shows your card.")
     return fixture
 
 
-def claim_absent(event: Event, entrant: Entrant, clock: float) -> Event:
+def claim_absent(event: Event, entrant: Entrant, clock: float, number: int | None = None) -> Event:
     """Say that the other side has not come to its real board."""
-    fixture = real_game(event, entrant)
+    fixture = real_game(event, entrant, number)
     other = int(fixture.first == event.side_of(entrant))
     if any(member.guest for member in event.members(fixture.sides[other])):
         raise Refused("A guest cannot answer for themselves. Ask the organiser to enter the forfeit.")
@@ -101,8 +111,8 @@ def claim_absent(event: Event, entrant: Entrant, clock: float) -> Event:
     return event.with_fixture(fixture.number, absent=other, absent_on=clock)
 
 
-def turn_up(event: Event, entrant: Entrant) -> Event:
-    return event.with_fixture(real_game(event, entrant).number, absent=None)
+def turn_up(event: Event, entrant: Entrant, number: int | None = None) -> Event:
+    return event.with_fixture(real_game(event, entrant, number).number, absent=None)
 
 
 def with_reports(event: Event, reporters: Mapping[int, int]) -> Event:

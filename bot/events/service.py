@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bot.events import bracket, entry, progress, scoring
 from bot.events.kinds import FORMATS, format_of
-from bot.events.model import LONGEST_NAME, MOST_OPEN_EVENTS, Entrant, Event, EventKind, Plan, Stage
+from bot.events.model import LONGEST_NAME, MOST_OPEN_EVENTS, Entrant, Event, EventKind, Plan, Stage, Stop
+from bot.events.model import Who as Who
 from bot.events.night import Night
 from bot.events.runner import Runner, blank, ratings
 from bot.events.store import EventStore, load_plan
@@ -20,13 +21,6 @@ from db import Database, Transaction, events
 _NO_EVENT = (
     "There is no event here yet. Someone with Manage Events can make one with `/cribbage-event create`."
 )
-
-
-class Who(NamedTuple):
-    """A member, or with no `user_id` a guest."""
-
-    user_id: int | None
-    name: str
 
 
 class Listed(NamedTuple):
@@ -107,6 +101,10 @@ class EventService:
         rows = await events.newest(self._db, guild_id, channel_id, limit)
         return [Listed(row["id"], Stage(row["stage"]), load_plan(row["plan"])) for row in rows]
 
+    async def change(self, event_id: int, change: Callable[[Event], Event]) -> Event:
+        """Apply a pure change under the event's lock. If it raises, nothing has happened."""
+        return await self._store.change(event_id, change)
+
     async def start(self, event_id: int) -> Event:
         async with self._db.transaction() as tx:
             event = await self._store.load(event_id, tx)
@@ -120,8 +118,8 @@ class EventService:
         def change(event: Event) -> Event:
             entry.require_open(event)
             if not format_of(event).has_result(event):
-                return progress.end_for_good(event, "The organiser called it off.")
-            return progress.end(event, "The organiser ended it early.")
+                return progress.end_for_good(event, Stop.CALLED_OFF)
+            return progress.end(event, Stop.ENDED_EARLY)
 
         return await self._store.change(event_id, change)
 
@@ -142,7 +140,9 @@ class EventService:
             for one in filter(None, (who, partner)):
                 if one.user_id is None and not event.plan.real_boards:
                     raise Refused("A guest has no Discord account to be dealt to, so needs `real_boards`.")
-                event, entrant = progress.join(event, *one, self._clock.read())
+                event, entrant = progress.join(
+                    event, one.user_id, one.name, self._clock.read(), one.player_id
+                )
                 added.append(entrant)
             return entry.partner(event, *added) if partner else event
 
@@ -157,7 +157,9 @@ class EventService:
 
         return await self._change_own(event_id, user_id, change)
 
-    async def leave(self, event_id: int, who: Who, *, at_once: bool, removed: bool = False) -> Event:
+    async def leave(
+        self, event_id: int, who: Who, *, at_once: bool, removed: bool = False, fixture: int | None = None
+    ) -> Event:
         """Withdraw someone. `at_once` also forfeits the game that their side is playing."""
 
         def change(event: Event) -> Event:
@@ -165,14 +167,16 @@ class EventService:
             entrant = entry.find(event, *who)
             if entrant is None or (entrant.withdrawn and not (at_once and event.current(entrant))):
                 raise Refused("That player is not in this event. `/cribbage event` shows who is.")
+            if fixture is not None:
+                scoring.in_hand(event, entrant, fixture)
             return self._withdrawn(event, entrant, at_once=at_once).with_entrant(
                 entrant.number, removed=removed
             )
 
         event = await self._store.change(event_id, change)
         entrant = entry.find(event, *who)
-        fixture = event.current(entrant) if at_once and entrant else None
-        if entrant and fixture and (table := (await self._runner.tables_of(event_id)).get(fixture.number)):
+        game = event.current(entrant) if at_once and entrant else None
+        if entrant and game and (table := (await self._runner.tables_of(event_id)).get(game.number)):
             for member in event.members(event.side_of(entrant)):
                 await self._operations.forfeit(table.id, member.user_id or 0)
         return event
@@ -181,12 +185,14 @@ class EventService:
         step = entry.take_break if wanted else entry.end_break
         return await self._change_own(event_id, user_id, lambda e, own: step(e, own, self._clock.read()))
 
-    async def claim_absent(self, event_id: int, user_id: int) -> Event:
+    async def claim_absent(self, event_id: int, user_id: int, fixture: int | None = None) -> Event:
         clock = self._clock.read()
-        return await self._change_own(event_id, user_id, lambda e, own: scoring.claim_absent(e, own, clock))
+        return await self._change_own(
+            event_id, user_id, lambda e, own: scoring.claim_absent(e, own, clock, fixture)
+        )
 
-    async def turn_up(self, event_id: int, user_id: int) -> Event:
-        return await self._change_own(event_id, user_id, scoring.turn_up)
+    async def turn_up(self, event_id: int, user_id: int, fixture: int | None = None) -> Event:
+        return await self._change_own(event_id, user_id, lambda e, own: scoring.turn_up(e, own, fixture))
 
     async def note_messages(self, event_id: int, **ids: int) -> Event:
         """Store the ids of what has been made on Discord, by the names of `Event`'s fields."""
@@ -197,7 +203,7 @@ class EventService:
 
         def change(event: Event) -> Event:
             if channel_id in (None, event.channel_id):
-                return progress.end_for_good(event, "Its channel is gone.")
+                return progress.end_for_good(event, Stop.CHANNEL_GONE)
             return replace(event, thread_id=0) if channel_id == event.thread_id else event
 
         for event_id in await events.open_in(self._db, guild_id):

@@ -1,7 +1,7 @@
 """Events to rows and back. An event changes only inside a transaction, which is its lock."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -19,6 +19,7 @@ from bot.events.model import (
     Score,
     Stage,
     State,
+    Stop,
 )
 from bot.runtime.clock import Now
 from bot.runtime.errors import Refused
@@ -56,14 +57,17 @@ class EventStore:
         self._db = db
         self._notices = notices
         self._now = now
+        # Each is given the event before and after, inside the transaction that saves it.
+        self.on_save: list[Callable[[Transaction, Event, Event], Awaitable[object]]] = []
 
     async def load(self, event_id: int, source: Source | None = None) -> Event:
         row, parts = await events.load(source or self._db, event_id)
         if row is None:
             raise Refused("That event is no longer stored. `/cribbage event` shows this channel's newest.")
         values = json.loads(row["detail"]) | {column: row[column] for column in _COLUMNS}
+        stopped = values["stopped"] and Stop(values["stopped"])
         return Event(
-            **values | {"stage": Stage(row["stage"]), "spent": tuple(values["spent"])},
+            **values | {"stage": Stage(row["stage"]), "spent": tuple(values["spent"]), "stopped": stopped},
             plan=load_plan(row["plan"]),
             entrants=tuple(_entrant(part) for part in parts if part["part"] == "entrant"),
             fixtures=tuple(_fixture(part["detail"]) for part in parts if part["part"] == "fixture"),
@@ -101,6 +105,8 @@ class EventStore:
         await _save_parts(tx, before, after)
         if after.stage is Stage.FINISHED and (before.open or before.fixtures != after.fixtures):
             await season.recount(tx, after)
+        for hook in self.on_save:
+            await hook(tx, before, after)
         self._notices.publish(EventTouched(after.id))
         return after
 
@@ -147,7 +153,7 @@ async def _save_parts(tx: Transaction, before: Event, after: Event) -> None:
         ],
         [row(number, _values(one)) for number, one in _changed(before.fixtures, after.fixtures)],
         [
-            row(number, (one.fixture, one.before, one.after), one.user_id, one.name)
+            row(number, one[2:], one.user_id, one.name)
             for number, one in _changed(before.corrections, after.corrections)
         ],
     )
@@ -171,10 +177,14 @@ def _fixture(detail: str) -> Fixture:
         "best_hand": values["best_hand"] and Hand(*values["best_hand"]),
         "delays": tuple(values["delays"]),
         "awaited": tuple(values["awaited"]),
+        "pegged": tuple(pegged) if (pegged := values.get("pegged")) else None,
+        "claims": tuple(claim and tuple(claim) for claim in values.get("claims", (None, None))),
     }
     return Fixture(**values)
 
 
 def _correction(row: Row) -> Correction:
-    fixture, before, after = json.loads(row["detail"])
-    return Correction(row["user_id"], row["name"], fixture, _score(before), _score(after))
+    fixture, before, after, *rest = json.loads(row["detail"])
+    made_at, affected, undone = rest or (0, (), ())
+    scores = _score(before), _score(after)
+    return Correction(row["user_id"], row["name"], fixture, *scores, made_at, tuple(affected), tuple(undone))

@@ -25,7 +25,7 @@ class Events:
     def __init__(self, runtime: Runtime, tables: Tables, standings: Standings, coaching: Coaching) -> None:
         self._runtime = runtime
         db, clock, now = runtime.db, runtime.clock, runtime.now
-        store = EventStore(db, runtime.notices, now)
+        self.store = store = EventStore(db, runtime.notices, now)
         self.runner = Runner(db, store, tables.service, tables.opener, tables.operations, clock, now)
         self.service = service = EventService(db, store, self.runner, tables.operations, clock, now)
         self.scorer = Scorer(db, store, tables.store, standings.results, clock, runtime.pause)
