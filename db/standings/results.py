@@ -189,24 +189,6 @@ async def void(tx: Transaction, game_ids: Iterable[int]) -> None:
     )
 
 
-async def head_to_head(
-    db: Database, guild_id: int, season: int, user_id: int, first: int, limit: int
-) -> list[Row]:
-    """A person's wins and losses against `first`, and then against those they have met most.
-
-    A forgotten opponent has no name, and guests are left out.
-    """
-    return await db.fetch(
-        f"""SELECT name, sum(own.verdict = 'win') AS wins, sum(own.verdict = 'loss') AS losses
-            FROM {_OPPONENTS}
-            LEFT JOIN members ON members.guild_id = own.guild_id AND members.user_id = other.user_id
-            WHERE {_OWN} AND NOT own.voided AND {_WHO} IS NOT NULL
-              AND (own.verdict, other.verdict) IN (VALUES ('win', 'loss'), ('loss', 'win'))
-            GROUP BY {_WHO} ORDER BY {_WHO} = :first DESC, count(*) DESC, name LIMIT :limit""",
-        {"user": user_id, "guild": guild_id, "season": season, "first": first, "limit": limit},
-    )
-
-
 async def export(db: Database, guild_id: int, before: tuple[int, int], limit: int) -> list[Row]:
     """A server's results, newest game first, from before a game and seat."""
     return await db.fetch(
