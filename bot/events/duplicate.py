@@ -64,11 +64,16 @@ def played(event: Event) -> dict[int, list[Fixture]]:
     return hands
 
 
+def by_people(results: list[Fixture]) -> bool:
+    """Whether a hand is set against the entrants' mean, and not against the expert's own result."""
+    people = sum(one.first != COMPUTER for one in results)
+    return people >= FIELD or people == len(results)
+
+
 def field_of(results: list[Fixture]) -> float:
     """What the field made of one hand."""
-    people = [one for one in results if one.first != COMPUTER]
-    expert = [one for one in results if one.first == COMPUTER]
-    return fmean(map(margin, expert if len(people) < FIELD and expert else people))
+    people = by_people(results)
+    return fmean(margin(one) for one in results if (one.first != COMPUTER) == people)
 
 
 def totals(event: Event) -> list[Total]:

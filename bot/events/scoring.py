@@ -8,6 +8,7 @@ from bot.events.model import Basis, Correction, Entrant, Event, EventKind, Fixtu
 from bot.players.people import Person
 from bot.rules import Ending
 from bot.rules.cards import to_codes
+from bot.rules.events import CountEnded, Played
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from bot.runtime.errors import Refused
 from bot.standings.figures import best_hand
@@ -59,8 +60,11 @@ def settle_table(event: Event, table: Table, number: int, clock: float, rest: fl
         for seat, one in seated
         if (hand := best_hand(table.game, seat))
     ]
-    thrown = to_codes(sorted(table.game.discards[0])) if table.setup.deals == table.game.deal == 1 else ""
-    event = event.with_fixture(number, game_id=table.id, best_hand=max(hands, default=None), thrown=thrown)
+    event = event.with_fixture(number, game_id=table.id, best_hand=max(hands, default=None))
+    if table.setup.deals == table.game.deal == 1:
+        laid = [one for one in table.game.log if isinstance(one, Played | CountEnded)]
+        pegged = tuple(sum(one.points for one in laid if one.seat == seat) for seat in (0, 1))
+        event = event.with_fixture(number, thrown=to_codes(sorted(table.game.discards[0])), pegged=pegged)
     return settle(event, number, score, clock, rest, gone if result.ending is Ending.ABANDONED else ())
 
 

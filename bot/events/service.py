@@ -1,12 +1,22 @@
 """Events, as organisers and players ask for things."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.events import bracket, entry, progress, scoring
 from bot.events.kinds import FORMATS, format_of
-from bot.events.model import LONGEST_NAME, MOST_OPEN_EVENTS, Entrant, Event, EventKind, Plan, Stage, Stop
+from bot.events.model import (
+    LONGEST_NAME,
+    MOST_OPEN_EVENTS,
+    Candidate,
+    Entrant,
+    Event,
+    EventKind,
+    Plan,
+    Stage,
+    Stop,
+)
 from bot.events.model import Who as Who
 from bot.events.night import Night
 from bot.events.runner import Runner, blank, ratings
@@ -47,7 +57,15 @@ class EventService:
         self._now = now
         self._creations = Throttle(now, burst=2 * MOST_OPEN_EVENTS, seconds_each=60)
 
-    async def create(self, guild_id: int, channel_id: int, plan: Plan, starts_at: float | None) -> Event:
+    async def create(
+        self,
+        guild_id: int,
+        channel_id: int,
+        plan: Plan,
+        starts_at: float | None,
+        seeded: Sequence[Candidate] = (),
+    ) -> Event:
+        """`seeded` is the whole line for a knockout `from_season`, best first."""
         if len(plan.name) > LONGEST_NAME:
             raise Refused(f"An event's name can have {LONGEST_NAME} characters at most. Shorten it.")
         FORMATS[plan.kind].check(plan)
@@ -56,6 +74,12 @@ class EventService:
             event = replace(
                 event, entrants=_qualifiers(await self.find(guild_id, channel_id, plan.night_id), plan)
             )
+        if seeded:
+            chosen = enumerate(seeded[: bracket.qualifiers(len(seeded))], 1)
+            entrants = (
+                Entrant(at, who.name, who.user_id, not who.user_id, seed=at) for at, (who, _) in chosen
+            )
+            event = replace(event, entrants=tuple(entrants))
         if starts_at is None and not FORMATS[plan.kind].together:
             event = progress.start(event, {}, self._now(), self._clock.read())
         async with self._db.transaction() as tx:
@@ -128,7 +152,7 @@ class EventService:
             known = event.entrant_of(user_id)
             if known and known.removed and event.open:
                 raise Refused("You were taken out of this event. Ask its organiser to add you again.")
-            if event.plan.night_id and event.open and known is None:
+            if event.plan.for_qualifiers and event.open and known is None:
                 raise Refused("This knockout is for the top quarter of its night. Come to the next night!")
             return progress.join(event, user_id, name, self._clock.read())[0]
 
@@ -140,9 +164,7 @@ class EventService:
             for one in filter(None, (who, partner)):
                 if one.user_id is None and not event.plan.real_boards:
                     raise Refused("A guest has no Discord account to be dealt to, so needs `real_boards`.")
-                event, entrant = progress.join(
-                    event, one.user_id, one.name, self._clock.read(), one.player_id
-                )
+                event, entrant = progress.join(event, *one, self._clock.read())
                 added.append(entrant)
             return entry.partner(event, *added) if partner else event
 
@@ -194,7 +216,7 @@ class EventService:
     async def turn_up(self, event_id: int, user_id: int, fixture: int | None = None) -> Event:
         return await self._change_own(event_id, user_id, lambda e, own: scoring.turn_up(e, own, fixture))
 
-    async def note_messages(self, event_id: int, **ids: int) -> Event:
+    async def note_messages(self, event_id: int, **ids: float | None) -> Event:
         """Store the ids of what has been made on Discord, by the names of `Event`'s fields."""
         return await self._store.change(event_id, lambda event: replace(event, **ids))  # type: ignore[arg-type]
 

@@ -47,8 +47,8 @@ async def name_of(source: Source, guild_id: int, user_id: int) -> str | None:
 async def names_like(source: Source, guild_id: int, part: str, limit: int) -> list[Row]:
     return await fetch(
         source,
-        """SELECT user_id, name FROM members WHERE guild_id = ? AND instr(lower(name), lower(?))
-           ORDER BY name LIMIT ?""",
+        """SELECT user_id, name FROM members WHERE guild_id = ? AND user_id > 0
+           AND instr(lower(name), lower(?)) ORDER BY name LIMIT ?""",
         (guild_id, part, limit),
     )
 
