@@ -13,7 +13,6 @@ from bot.daily.ui.poster import Poster
 from bot.delivery.wiring import Delivery
 from bot.runtime.durations import DAY
 from bot.runtime.erasure import PersonErased
-from bot.runtime.tasks import Tasks
 from bot.runtime.wiring import Runtime
 from bot.standings.wiring import Standings
 
@@ -33,7 +32,7 @@ class Daily:
         standings.results.on_remove.append(lambda tx, guild_id, *_: days.boards_changed(tx, guild_id))
 
     def connect(self, delivery: Delivery) -> None:
-        now, notices, redraws = self._runtime.now, self._runtime.notices, Tasks()
+        now, notices = self._runtime.now, self._runtime.notices
         poster = Poster(delivery.client, delivery.sender, self.days, self.posts, self._runtime.clock, now)
 
         async def find_par() -> float:
@@ -46,16 +45,13 @@ class Daily:
         async def find_spare() -> float:
             return 0 if await self.discards.find_spare() else DAY
 
-        async def redraw(day_id: int) -> None:
-            await poster.redraw(day_id)
-
         def on_ranked(notice: AttemptRanked) -> None:
             if notice.day.par is None:
                 finding_par.wake_in(0)
             if notice.day.closes_at <= now():
                 # The next day's post changes too.
                 posting.wake_in(0)
-            redraws.spawn(redraw(notice.day.id), "redrawing a daily post")
+            poster.edits.refresh(notice.day.id)
 
         posting = delivery.add_job("daily posts", poster.sweep)
         finding_par = delivery.add_job("daily marks", find_par)
@@ -65,4 +61,4 @@ class Daily:
         notices.subscribe(PuzzleDealt, lambda _: finding_spares.wake_in(0))
         # Today's posts may name them.
         notices.subscribe(PersonErased, lambda _: posting.wake_in(0))
-        delivery.on_close.append(redraws.close)
+        delivery.on_close.append(poster.edits.close)

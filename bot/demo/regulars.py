@@ -20,6 +20,7 @@ LEAST_PAUSE = 0.05
 READS = 6
 
 _JOIN = re.compile(r"Join( \w)?")
+_WAITING = {"Join", "Leave", "Organise"}
 _AGREEING = ("Accept", "Confirm")
 _ROUTINE = ("Deal", "Show", "Pass", "Next game", "I'm back")
 
@@ -44,7 +45,7 @@ def _way_in(message: Message) -> str | None:
 def waiting_event(message: Message) -> int | None:
     """The number of the event whose post this is, if it has not started."""
     offered = buttons(message)
-    return _event_of(offered["Join"]) if offered.keys() == {"Join", "Leave"} else None
+    return _event_of(offered["Join"]) if {"Join", "Leave"} <= offered.keys() <= _WAITING else None
 
 
 def _event_of(custom_id: str) -> int | None:

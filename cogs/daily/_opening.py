@@ -10,8 +10,8 @@ from bot.daily.ui.panel import panel
 from bot.daily.ui.poster import is_unconfirmed_post
 from bot.daily.ui.servers import MOST_SERVERS, servers_screen
 from bot.delivery.access import place_kind
-from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.ids import ButtonId
+from bot.delivery.members import member_of
 from bot.delivery.reply import person, reply
 from bot.players.people import Person
 from bot.runtime.errors import Refused
@@ -25,19 +25,6 @@ def home_server(interaction: Interaction) -> int | None:
 
 def is_away(interaction: Interaction, day: Day | None) -> bool:
     return day is not None and interaction.guild_id != day.guild_id
-
-
-async def member_of(bot: CribbageBot, guild_id: int, user_id: int) -> Person | None:
-    """The person under their name in a server, or None if they or the bot are not in it."""
-    if (guild := bot.get_guild(guild_id)) is None:
-        return None
-    try:
-        # The bot is sent no member lists, so it has to ask.
-        return person(await bot.sender.call(lambda: guild.fetch_member(user_id), urgent=True))
-    except Undelivered as failure:
-        if failure.fault is Fault.PASSING:
-            raise Refused("Discord did not say which servers you are in. Try again in a moment.") from None
-        return None
 
 
 async def player_in(interaction: Interaction, guild_id: int) -> Person:

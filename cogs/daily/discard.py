@@ -9,10 +9,11 @@ from bot.daily.ui.discard import answer_screen, discard_panel, discard_shared, p
 from bot.delivery import rights
 from bot.delivery.access import server_of
 from bot.delivery.ids import ButtonId
+from bot.delivery.members import member_of
 from bot.delivery.reply import person, reply
 from bot.rules import Cards
 from bot.runtime.errors import Refused
-from cogs.daily._opening import is_away, member_of, note_post
+from cogs.daily._opening import is_away, note_post
 
 
 async def _play(interaction: Interaction, button: ButtonId) -> None:

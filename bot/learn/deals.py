@@ -1,0 +1,47 @@
+"""The guided game's deals. Stored lessons are replayed on them, so a change moves every learner's place."""
+
+from typing import NamedTuple
+
+from bot.rules import PACK, Card, Cards, parse_cards, score_hand
+
+
+class SetDeal(NamedTuple):
+    """The first two cards of each hand are its planned throw. The computer plays the rest in their order."""
+
+    learner: Cards
+    computer: Cards
+    starter: Card
+    # Why the planned throw is a good one.
+    reason: str
+
+    def starter_after(self, thrown: Cards, *, own_crib: bool) -> Card:
+        """Another throw gets the starter that suits it best, so that it too has plenty to count."""
+        if set(thrown) == set(self.learner[:2]):
+            return self.starter
+        kept, crib = [card for card in self.learner if card not in thrown], (*thrown, *self.computer[:2])
+        return max(
+            (card for card in PACK if card not in self.learner + self.computer),
+            key=lambda card: score_hand(kept, card).total + own_crib * score_hand(crib, card, True).total,
+        )
+
+
+def _set(learner: str, computer: str, starter: str, reason: str) -> SetDeal:
+    return SetDeal(parse_cards(learner), parse_cards(computer), parse_cards(starter)[0], reason)
+
+
+# The learner deals first. Whoever makes the planned throws wins in the third hand.
+_DEALS = (
+    # Fifteens and pairs.
+    _set("5c 5d 7c 7d 8h ks", "qd kd 8c 2d 6s 9d", "as", "Fives do well in a crib, and this one is yours."),
+    # A run, his nob, and a crib with nothing in it.
+    _set("2c 9d 4h 5s 6d kc", "7c qs 4c jh 3d 2s", "kh", "They are no use to each other, or to your hand."),
+    # A flush and a double run.
+    _set("6d 6s 7h 8h 9h jh", "7d 9s 10c ac qc 4c", "8s", "Your crib gets a pair, and you keep four hearts."),
+    # His heels, and plenty for whoever has fallen behind.
+    _set("9h kd 10c 10d qh qs", "2d 7s 5h 4d 3c 8c", "js", "You keep two pairs, and a jack would join them."),
+)
+
+
+def set_deal(number: int) -> SetDeal:
+    """Counted from 1. A long game goes round them again."""
+    return _DEALS[(number - 1) % len(_DEALS)]

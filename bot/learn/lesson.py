@@ -1,0 +1,206 @@
+"""The guided game: a real game to 61, which moves only when the learner answers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import reduce
+from typing import Self
+
+from bot.learn.deals import set_deal
+from bot.learn.ideas import Idea, ideas_in_hand, ideas_in_play
+from bot.rules import (
+    Card,
+    Cards,
+    Deal,
+    Discard,
+    Game,
+    Kind,
+    Open,
+    Phase,
+    Play,
+    Rules,
+    Score,
+    Show,
+    View,
+    apply,
+    score_hand,
+    view,
+)
+from bot.rules.cards import count_of
+from bot.rules.events import PublicEvent, Shown
+
+LEARNER, COMPUTER = 0, 1
+RULES = Rules(target=61, skunk_lines=False)
+# The answer that means "go on". Any other is a set of cards, by `answer_for`, or a hand's total.
+NEXT = 0
+_TOTALS_OFFERED = 4
+
+
+class Step(Enum):
+    WELCOME = auto()
+    DISCARD = auto()
+    STARTER = auto()
+    PLAY = auto()
+    FIFTEENS = auto()
+    TOTAL = auto()
+    COUNTED = auto()
+    OVER = auto()
+
+
+def answer_for(places: Iterable[int]) -> int:
+    """The answer that names the cards at these places of `Lesson.cards`."""
+    return sum(1 << place for place in places)
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    # Buttons carry it, to tell this lesson from the person's earlier ones.
+    tag: int
+    answers: tuple[int, ...] = ()
+    # The places of the cards that are picked, but are not yet an answer.
+    picked: tuple[int, ...] = ()
+    step: Step = Step.WELCOME
+    # The ideas of earlier steps.
+    taught: frozenset[Idea] = frozenset()
+    # What the last answer led to at the table.
+    news: tuple[PublicEvent, ...] = ()
+    # The fifteens that the learner has found in this hand.
+    found: tuple[Cards, ...] = ()
+    # The cards of a pick that has just failed to be a new fifteen. They are not stored.
+    rejected: Cards = ()
+    _game: Game = field(default_factory=lambda: apply(Game(RULES), Open(LEARNER)))
+
+    @classmethod
+    def replayed(cls, tag: int, answers: Iterable[int]) -> Self:
+        return reduce(cls.answered, answers, cls(tag))
+
+    @property
+    def view(self) -> View:
+        return view(self._game, LEARNER)
+
+    @property
+    def kept(self) -> Cards:
+        return self._game.kept(LEARNER)
+
+    @property
+    def cards(self) -> Cards:
+        """Those that the learner can tap at this step, played ones included."""
+        if self.step is Step.FIFTEENS and (starter := self.view.starter):
+            return (*self.kept, starter)
+        return self.kept if self.step in (Step.DISCARD, Step.PLAY) else ()
+
+    @property
+    def score(self) -> Score:
+        """The true count of the learner's hand, once the starter is turned."""
+        starter = self.view.starter
+        assert starter is not None
+        return score_hand(self.kept, starter)
+
+    @property
+    def fifteens(self) -> tuple[Cards, ...]:
+        return tuple(combo.cards for combo in self.score.of(Kind.FIFTEEN))
+
+    @property
+    def totals(self) -> range:
+        """What the learner may say that their hand is worth. The right one changes place with each deal."""
+        total = self.score.total
+        lowest = total - 2 * min(self._game.deal % _TOTALS_OFFERED, total // 2)
+        return range(lowest, lowest + 2 * _TOTALS_OFFERED, 2)
+
+    @property
+    def shown(self) -> Shown:
+        """The hand or crib that has just been counted."""
+        return next(event for event in self.news if isinstance(event, Shown))
+
+    @property
+    def ideas(self) -> list[Idea]:
+        """What is new at this step. Only a hand that needs several to be counted brings more than one."""
+        match self.step:
+            case Step.DISCARD:
+                needed = [Idea.OWN_CRIB if self._game.dealer == LEARNER else Idea.THEIR_CRIB]
+            case Step.STARTER:
+                needed = [Idea.STARTER]
+            case Step.PLAY:
+                return self._new(ideas_in_play(self.view))[:1]
+            case Step.FIFTEENS:
+                needed = [Idea.FIFTEENS]
+            case Step.TOTAL:
+                needed = ideas_in_hand(self.score)
+            case Step.COUNTED:
+                needed = ideas_in_hand(self.shown.score)
+            case _:
+                needed = []
+        return self._new(needed)
+
+    def with_pick(self, place: int, *, wanted: bool) -> Self:
+        """Pick a card, or put it back. Cards that reach fifteen are taken as an answer."""
+        if self.step not in (Step.DISCARD, Step.FIFTEENS) or place >= len(self.cards):
+            return self
+        picked = (*(one for one in self.picked if one != place), *[place] * wanted)
+        if self.step is Step.DISCARD:
+            return replace(self, picked=picked[-RULES.discarded :])
+        cards = tuple(self.cards[one] for one in picked)
+        if count_of(cards) < 15:
+            return replace(self, picked=picked)
+        after = self.answered(answer_for(picked))
+        return replace(self, picked=(), rejected=cards) if after is self else after
+
+    def answered(self, answer: int) -> Self:
+        """The next step, or this very lesson if the step has no such answer."""
+        cards = tuple(sorted(card for place, card in enumerate(self.cards) if answer >> place & 1))
+        legal = self.view.legal
+        match self.step:
+            case Step.DISCARD if len(cards) == RULES.discarded:
+                after = self._at(Step.STARTER, _thrown(self._game, cards))
+            case Step.STARTER if self._game.phase is Phase.PLAY:
+                after = self._at(Step.PLAY, _computer_plays(self._game))
+            case Step.PLAY if len(cards) == 1 and cards[0] in legal:
+                after = self._at(Step.PLAY, _computer_plays(apply(self._game, Play(LEARNER, cards[0]))))
+            case Step.FIFTEENS if answer == NEXT:
+                after = replace(self, step=Step.TOTAL)
+            case Step.FIFTEENS if cards in self.fifteens and cards not in self.found:
+                after = replace(self, found=(*self.found, cards))
+            case Step.TOTAL if answer in self.totals:
+                after = self._at(Step.COUNTED, apply(self._game, Show(LEARNER, answer)))
+            case Step.WELCOME | Step.STARTER | Step.PLAY | Step.COUNTED if answer == NEXT and not legal:
+                after = self._onward()
+            case _:
+                return self
+        return replace(after, answers=(*self.answers, answer), picked=(), taught=self.taught | {*self.ideas})
+
+    def _onward(self) -> Self:
+        game = self._game
+        if game.phase is Phase.OVER:
+            return replace(self, step=Step.OVER)
+        if game.phase is Phase.DEAL:
+            game = _dealt(game, set_deal(game.deal + 1).starter)
+            return replace(self, step=Step.DISCARD, _game=game, news=(), found=())
+        if game.phase is Phase.SHOW and LEARNER in game.waiting:
+            return replace(self, step=Step.FIFTEENS)
+        return self._at(Step.COUNTED, apply(game, Show(game.waiting[0])))
+
+    def _at(self, step: Step, game: Game) -> Self:
+        return replace(self, step=step, _game=game, news=game.log[len(self._game.log) :])
+
+    def _new(self, ideas: Iterable[Idea]) -> list[Idea]:
+        return [idea for idea in dict.fromkeys(ideas) if idea not in self.taught]
+
+
+def _dealt(game: Game, starter: Card) -> Game:
+    cards = set_deal(game.deal + 1)
+    game = apply(game, Deal(game.waiting[0], (cards.learner, cards.computer), None, starter))
+    return apply(game, Discard(COMPUTER, cards.computer[: RULES.discarded]))
+
+
+def _thrown(game: Game, cards: Cards) -> Game:
+    """The rules fix the starter with the deal, so the same hands are dealt again over the chosen one."""
+    assert game.before_deal is not None
+    starter = set_deal(game.deal).starter_after(cards, own_crib=game.dealer == LEARNER)
+    return apply(_dealt(game.before_deal, starter), Discard(LEARNER, cards))
+
+
+def _computer_plays(game: Game) -> Game:
+    while game.phase is Phase.PLAY and COMPUTER in game.waiting:
+        legal = view(game, COMPUTER).legal
+        game = apply(game, Play(COMPUTER, min(legal, key=set_deal(game.deal).computer.index)))
+    return game
