@@ -9,6 +9,8 @@ from bot.daily.calendar import Calendar
 from bot.daily.wiring import Daily
 from bot.delivery.wiring import Delivery
 from bot.events.wiring import Events
+from bot.home.wiring import Home
+from bot.learn.wiring import Learn
 from bot.players.preferences import Preferences
 from bot.privacy import Privacy
 from bot.runtime.clock import Now, TableClock
@@ -35,6 +37,8 @@ class Services(Runtime):
         self.standings = Standings(self, self.tables, days)
         self.events = Events(self, self.tables, self.standings, self.coaching)
         self.daily = Daily(self, days, self.standings)
+        self.learn = Learn(self)
+        self.home = Home(self)
         self.privacy = Privacy(db, self.tables.service, now, self.erasers)
 
     def connect(self, delivery: Delivery) -> None:

@@ -108,6 +108,12 @@ async def stats(
     )
 
 
+async def _own_stats(interaction: Interaction, button: ButtonId) -> None:
+    player = person(interaction.user)
+    found = await _stats(interaction, player.id, None)
+    await reply(interaction).private(await _screen(interaction, found, player.name))
+
+
 async def _stats(interaction: Interaction, user_id: int, season: int | None) -> Stats:
     guild_id = guild_of(interaction)
     if not guild_id and user_id != interaction.user.id:
@@ -208,5 +214,11 @@ async def setup(bot: CribbageBot) -> None:
         rights.all_of(rights.admin, confirmed("/cribbage-admin reset")), {"season-end": _end_season}
     )
     bot.router.add(
-        rights.anyone, {"stats-page": _numbered_stats, "stats-of": _named_stats, "season-keep": cancel}
+        rights.anyone,
+        {
+            "stats-page": _numbered_stats,
+            "stats-of": _named_stats,
+            "stats-own": _own_stats,
+            "season-keep": cancel,
+        },
     )
