@@ -1,53 +1,217 @@
-"""When an event starts: a day and a time as people write them, and the same time each week."""
+"""When an event starts, as people write it. Every word is understood, or else named in a refusal."""
 
-import calendar
 import re
-from contextlib import suppress
+from collections.abc import Iterator
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
-from bot.runtime.durations import DAY, HOUR, MINUTE
+from bot.events.starts_clock import take_minutes, take_wait
+from bot.events.starts_days import Days, DayWords
+from bot.events.starts_text import HOW, Text
+from bot.runtime.durations import DAY, MINUTE
 from bot.runtime.errors import Refused
 from bot.runtime.schedule import Schedule
-from bot.runtime.times import read_time
+from bot.runtime.text import day_name, escape, moment
+from bot.runtime.zones import zone_name, zones_meant
 
 LONGEST_TEXT = 80
 MOST_DAYS_AHEAD = 180
+MOST_READINGS = 4
 
-_HOW = "Write it like `7pm`, `Friday 19:30`, `3 March 7pm` or `in 20 minutes`."
-_UNITS = {"m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY}
-_LENGTH = re.compile(
-    r"(\d+(?:\.\d+)?|an?\b|half an?\b) ?(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z])"
+_STAMP = r"<t:(\d{1,12})(?::[a-z])?>"
+_ISO = r"\d{4}-\d\d-\d\d(?:t\d\d:\d\d(?::\d\d)?| \d\d:\d\d:\d\d)(?:\.\d+)? ?(?:z|[+-]\d\d:?\d\d)"
+_OFFSET = r"(?:etc/)?(?:utc|gmt) ?[+-] ?\d\d?(?:[:.]?\d\d|\.5)?|\+\d\d?(?::?\d\d)?|(?<= )-0\d[03]0"
+# The same time again for another zone, as in `7pm ET / 4pm PT`.
+_RESTATED = re.compile(r"(.*\d ?[ap]m [a-z]+) ?[/(|,] ?(\d[\d:.]* ?[ap]m [a-z]+)\)?", re.IGNORECASE)
+_FILLER = frozenset(
+    {"at", "in", "on", "the", "of", "this", "coming", "every", "each", "from", "start", "starts", "starting"}
+    | {
+        "begins",
+        "sharp",
+        "prompt",
+        "promptly",
+        "about",
+        "around",
+        "approx",
+        "ish",
+        "please",
+        "onwards",
+        "weekly",
+    }
+    | {"my", "our", "local", "server", "time"}
 )
-_STAMP = re.compile(r"<t:(\d{1,12})(?::[a-z])?>")
-_FILLER = frozenset({"at", "in", "on", "the", "of", "this", "every", "from", "@", "-", "coming"})
-_DAYS_AHEAD = {"today": 0, "tonight": 0, "tonite": 0, "tomorrow": 1, "tmrw": 1, "tmr": 1}
-_LATE_IN_THE_DAY = frozenset({"tonight", "tonite", "night", "evening", "afternoon"})
-# An hour that is as likely to be in the evening as in the morning.
-_BARE_HOUR = re.compile(
-    r"(?:[1-9](?:[:.][0-5]\d)?|1[01])(?: o'?clock)?|half (?:past )?\w+|quarter (?:past|to) \w+"
+# Also Oregon, Andorra, Tonga, two islands and so on.
+_NOT_PLACES = frozenset(
+    {
+        "or",
+        "and",
+        "to",
+        "by",
+        "me",
+        "ok",
+        "so",
+        "is",
+        "it",
+        "as",
+        "no",
+        "be",
+        "do",
+        "am",
+        "pm",
+        "hi",
+        "oh",
+        "are",
+    }
+    | {"can", "bar", "christmas", "easter"}
 )
+# A word may be a smaller place by chance, such as Sunset or Best, so that is only offered.
+_WELL_KNOWN = 250_000
+# Until then, some still call the coming day "tomorrow".
+_SMALL_HOURS = 4
+
+
+class ZoneNeeded(Refused):
+    """The text gives a time by the clock, and no zone is known."""
+
+
+class Start(NamedTuple):
+    """`zone` is the one that the text named, or else the one that was given, or else UTC."""
+
+    at: float
+    zone: str
+
+    @property
+    def label(self) -> str:
+        """Plain text, like `Fri 16 Oct, 7:00 pm New York`."""
+        local = datetime.fromtimestamp(self.at, ZoneInfo(self.zone))
+        clock = f"{local.hour % 12 or 12}:{local.minute:02} {'am' if local.hour < 12 else 'pm'}"
+        return f"{day_name(local.date())}, {clock} {zone_name(self.zone)}"
+
+    @property
+    def text(self) -> str:
+        """What `read_starts` reads as this start and no other."""
+        return f"<t:{self.at:.0f}> {self.zone}"
+
+
+def read_starts(text: str, zone: str | None, now: float, on: date | None = None) -> list[Start]:
+    """Each start that the text may mean, likeliest first. A time with no day is `on` that one, if given.
+
+    Looking up a place reads a file, so call this in a thread.
+    """
+    if len(text) > LONGEST_TEXT:
+        raise Refused(f"That is too long for a start time. {HOW}")
+    if restated := _RESTATED.fullmatch(text.strip()):
+        starts, again = (read_starts(part, zone, now, on) for part in restated.groups())
+        if agreed := [start for start in starts if (start.at - again[0].at) % DAY == 0]:
+            return agreed
+        raise Refused("Those are two different times. Give just one.")
+    found: dict[float, Start] = {}
+    for start in _readings(Text(text), zone, now, on):
+        found.setdefault(start.at, start)
+    if not (coming := [start for start in found.values() if start.at >= now - MINUTE]):
+        raise Refused(f"{moment(max(*found, 0), 'F')} has passed. Give a later time.")
+    if not (near := [start for start in coming if start.at <= now + MOST_DAYS_AHEAD * DAY]):
+        raise Refused(f"An event can be set up {MOST_DAYS_AHEAD} days ahead at most. Check the date.")
+    return near[:MOST_READINGS]
+
+
+def _readings(text: Text, known: str | None, now: float, on: date | None) -> Iterator[Start]:
+    if moments := _take_moments(text):
+        zones = _take_zones(text, known, "")
+        yield from (Start(at, zones[0] if zones else "UTC") for at in moments)
+        return
+    text.rest = re.sub(r"(?<=\d{4}-\d\d-\d\d)t", " ", text.rest)
+    # `7pmEST` and `19:00Z`.
+    text.rest = re.sub(r"(\d ?[ap]m)(?=[a-z]{2})|(:\d\d)(?=z\b|utc|[a-z]{1,3}t\b)", r"\g<0> ", text.rest)
+    waits = take_wait(text)
+    offset = text.take(_OFFSET) or re.search(r"(?<=\d)\+\d\d:?\d\d", text.rest)
+    text.rest = text.rest.replace(offset[0], " ") if offset else text.rest
+    day = DayWords(text, Schedule().local_date(now).year)
+    whole = text.rest
+    minutes = take_minutes(text, tonight=day.named == "tonight", of_24_hours=day.year_first)
+    day.take_number(text)
+    zones = _take_zones(text, known, offset[0] if offset else "")
+    if waits:
+        if day.dated or day.named == "tomorrow" or (minutes and "|" in whole):
+            raise Refused(f"That gives both a wait and a day or a time. Give just one. {HOW}")
+        days = (day.readings(date.min)[0][0] - date.min).days if day.counted else 0
+        yield Start(now + days * DAY + waits[0] * MINUTE, zones[0] if zones else "UTC")
+        if not (minutes and zones):
+            return
+    if not minutes and not day.counted:
+        raise Refused(f"That is a day with no time. {HOW}" if day.given else f"That has no time in it. {HOW}")
+    if minutes and not zones:
+        raise ZoneNeeded("I don't know your time zone yet. Add your town or zone, like `7pm Chicago`.")
+    for zone in zones or ["UTC"]:
+        local = datetime.fromtimestamp(now, ZoneInfo(zone))
+        for days_meant in _days(day, local, on):
+            for minute in minutes or [60 * local.hour + local.minute]:
+                clock = Schedule(None, minute % (24 * 60), zone)
+                times = [clock.start(one + timedelta(minute // (24 * 60))) for one in days_meant]
+                yield Start(next((at for at in times if at >= now - MINUTE), times[-1]), zone)
+
+
+def _days(day: DayWords, local: datetime, on: date | None) -> list[Days]:
+    today, yesterday = local.date(), local.date() - timedelta(1)
+    if not day.given:
+        return [[on]] if on else [[yesterday, today, today + timedelta(1)]]
+    if local.hour < _SMALL_HOURS and not day.dated:
+        if day.named == "tonight":
+            return [[yesterday, today]]
+        if day.named == "tomorrow":
+            return day.readings(today) + day.readings(yesterday)
+    return day.readings(today)
+
+
+def _take_moments(text: Text) -> list[float]:
+    """Discord's timestamps, of which a range means the first, and times that carry their own offset."""
+    if found := text.take(rf"{_STAMP} ?(?:-|to|until|till) ?{_STAMP}") or text.take(r"^(1\d{9})$"):
+        return [float(found[1])]
+    if found := text.take(_ISO):
+        try:
+            return [datetime.fromisoformat(found[0].upper()).timestamp()]
+        except ValueError:
+            raise Refused(f"There is no such time as `{found[0]}`. {HOW}") from None
+    return [float(found[1]) for found in iter(lambda: text.take(_STAMP), None)]
+
+
+def _take_zones(text: Text, known: str | None, offset: str) -> list[str]:
+    """The words that are left must name a zone. With none left, it is the one that is known."""
+    runs = [[offset]] if offset else []
+    for words in text.left_over():
+        # After a time, `AT` is Atlantic time.
+        while words and words[0] in _FILLER and not (words == ["at"] and re.search(r"\| +at$", text.rest)):
+            words = words[1:]
+        runs += [words] if words else []
+    if not runs:
+        return [known] if known else []
+    words = runs[0]
+    # The last word of `London, ON` is part of the place, and that of `London sharp` is not.
+    while not (matches := zones_meant(" ".join(words))) and words[1:] and words[-1] in _FILLER:
+        words = words[:-1]
+    matches = [] if " ".join(words) in _NOT_PLACES else matches
+    if not matches or runs[1:]:
+        unknown = escape(" ".join(runs[1] if matches else words), LONGEST_TEXT)
+        raise Refused(f"I don't understand “{unknown}” in a start time. {HOW}")
+    zones = [match.zone for match in matches]
+    if known and words[0].upper() in _abbreviations(known):
+        # Arizona's MST is its own, and in a British summer GMT may be meant or not.
+        return [known, *(zones if zones == ["UTC"] else [])]
+    return [*zones, known] if known and 1 < matches[0].weight < _WELL_KNOWN else zones
+
+
+def _abbreviations(zone: str) -> set[str | None]:
+    return {datetime(2025, month, 1, tzinfo=ZoneInfo(zone)).tzname() for month in (1, 7)}
 
 
 def read_start(text: str, zone: str, now: float) -> tuple[float, str]:
-    """The Unix time that the text means, and the zone that it was read in: the server's, or one it names."""
-    if len(text) > LONGEST_TEXT:
-        raise Refused(f"That is too long for a start time. {_HOW}")
-    text = re.sub(r"(?<=\d{4}-\d\d-\d\d)t", " ", " ".join(text.lower().replace(",", " ").split()))
-    if stamp := _STAMP.fullmatch(text):
-        moment = float(stamp[1])
-    elif (seconds := _seconds_ahead(text)) is not None:
-        moment = now + seconds
-    else:
-        moment, zone = _day_and_time([word for word in text.split() if word not in _FILLER], zone, now)
-    if moment < now - MINUTE:
-        raise Refused(f"<t:{int(moment)}:F> has passed. Give a later time, or leave out `starts`.")
-    if moment > now + MOST_DAYS_AHEAD * DAY:
-        raise Refused(f"An event can be set up {MOST_DAYS_AHEAD} days ahead at most. Check the date.")
-    return moment, zone
+    first, *others = read_starts(text, zone, now)
+    if others:
+        raise Refused(f"Is that {' or '.join(f'`{start.label}`' for start in (first, *others))}?")
+    return first
 
 
 def next_week(first: float, zone: str, after: float) -> float:
@@ -56,90 +220,3 @@ def next_week(first: float, zone: str, after: float) -> float:
     schedule = Schedule(None, 60 * local.hour + local.minute, zone)
     day = schedule.local_date(after) + relativedelta(weekday=local.weekday())
     return schedule.start(day if schedule.start(day) > after else day + timedelta(weeks=1))
-
-
-def _seconds_ahead(text: str) -> float | None:
-    if text == "now":
-        return 0
-    lengths = _LENGTH.findall(text)
-    rest = set(_LENGTH.sub(" ", text).split())
-    # With no "in", 19h is a time of day.
-    if not lengths or rest - {"in", "and", "from", "now"} or (not rest and lengths[0][1] == "h"):
-        return None
-    return sum(
-        _UNITS[unit[0]] * (float(n) if n[0].isdigit() else 0.5 if "half" in n else 1) for n, unit in lengths
-    )
-
-
-def _day_and_time(words: list[str], zone: str, now: float) -> tuple[float, str]:
-    late, early = bool(_LATE_IN_THE_DAY.intersection(words)), "morning" in words
-    words = [word for word in words if word in _DAYS_AHEAD or word not in {*_LATE_IN_THE_DAY, "morning"}]
-    today = Schedule(zone=zone).local_date(now)
-    # The longest run of words that is a day, so that what is left is the time and perhaps a zone.
-    for start, end in sorted(_spans(len(words)), key=lambda span: span[0] - span[1]):
-        if _days(words[start:end], today) is None:
-            continue
-        if not (rest := " ".join(words[:start] + words[end:])) and words:
-            raise Refused(f"That is a day with no time. {_HOW}")
-        try:
-            minute, named = read_time(rest)
-        except Refused:
-            continue
-        if _BARE_HOUR.fullmatch(rest) and minute < 12 * 60 and not (late or early):
-            raise Refused(f"Is that in the morning or the evening? Write `{rest}am` or `{rest}pm`.")
-        schedule = Schedule(None, minute + 12 * 60 * (late and 0 < minute < 12 * 60), named or zone)
-        moments = [schedule.start(day) for day in _days(words[start:end], schedule.local_date(now)) or ()]
-        return next((moment for moment in moments if moment >= now - MINUTE), moments[0]), schedule.zone
-    raise Refused(f"I can't read that as a start time. {_HOW}")
-
-
-def _spans(size: int) -> list[tuple[int, int]]:
-    return [(0, 0), *((start, end) for start in range(size) for end in range(start + 1, size + 1))]
-
-
-def _days(words: list[str], today: date) -> list[date] | None:
-    """The days that these words can mean, the soonest first, or None if they are no day."""
-    match words:
-        case []:
-            return [today, today + timedelta(1)]
-        case [word] if word in _DAYS_AHEAD:
-            return [today + timedelta(_DAYS_AHEAD[word])]
-        case [word] | ["next", word] if (weekday := _weekday(word)) is not None:
-            day = today + relativedelta(days=len(words) - 1, weekday=weekday)
-            return [day, day + timedelta(weeks=1)]
-    weekday = _weekday(words[0])
-    day_ = _date(" ".join(words[weekday is not None :]), today)
-    if day_ and weekday not in (None, day_.weekday()):
-        raise Refused(f"{day_.day} {day_:%B} is a {day_:%A}. Check the day, and try again.")
-    return [day_] if day_ else None
-
-
-def _weekday(word: str) -> int | None:
-    names = (f"{name.lower()}s" for name in calendar.day_name)
-    word = "wed" if word == "weds" else word.rstrip(".")
-    return next(
-        (number for number, name in enumerate(names) if len(word) > 2 and name.startswith(word)), None
-    )
-
-
-def _date(text: str, today: date) -> date | None:
-    """A date that gives its day and month. With no year, it is the next such date."""
-    found = set()
-    for day_first in {False, not re.match(r"\d{4}", text)}:
-        with suppress(ValueError, OverflowError):
-            # What the text leaves out comes from the default, so two defaults show what it gives.
-            one, other = (
-                parser.parse(text, default=datetime.fromisoformat(default), dayfirst=day_first, ignoretz=True)
-                for default in ("2000-01-01 01:01", "2004-03-03 03:03")
-            )
-            gives_year = one.year == other.year
-            if (one.month, one.day) != (other.month, other.day) or one.hour == other.hour:
-                continue
-            if gives_year and one.year - today.year not in (-1, 0, 1):
-                continue
-            day = one.date() if gives_year else one.date().replace(year=today.year)
-            found.add(day if gives_year or day >= today else day.replace(year=today.year + 1))
-    if len(found) > 1:
-        first, second = (f"`{day.day} {day:%B}`" for day in sorted(found))
-        raise Refused(f"Is that {first} or {second}? Write the month as a word.")
-    return found.pop() if found else None

@@ -32,10 +32,6 @@ class TimeOfDay(NamedTuple):
     zone: str | None = None
 
 
-def parse_time(text: str) -> int:
-    return read_time(text).minute
-
-
 def read_time(text: str) -> TimeOfDay:
     """From the likes of `9:00`, `18.30`, `0730`, `21h`, `half past seven` and `7pm EST`."""
     words = unicodedata.normalize("NFKC", text[:100]).lower().strip(" `\"'“”").split()

@@ -103,7 +103,7 @@ def parse_zone(text: str) -> str:
 
 
 def read_zone(text: str) -> Match:
-    found = _matches(text)
+    found = zones_meant(text)
     if not found:
         guesses = _first_of_each(_begun(text) or _misspelt(text))[:_ASKED]
         raise Refused(
@@ -111,10 +111,16 @@ def read_zone(text: str) -> Match:
             + (f"Did you mean one of these?{_choices(guesses)}\n" if guesses else "")
             + "Type a town near you, a state or a country, or the likes of `ET` or `UTC+2`."
         )
-    best, *others = _first_of_each(found, _clock)[:_ASKED]
-    if any(best.weight < other.weight * _margin(best, other) for other in others):
-        raise Refused(f"That could be more than one time zone. Which do you mean?{_choices([best, *others])}")
-    return best
+    if found[1:]:
+        raise Refused(f"That could be more than one time zone. Which do you mean?{_choices(found)}")
+    return found[0]
+
+
+def zones_meant(text: str) -> list[Match]:
+    """The one zone that the text clearly means, or the few that it may mean, or none."""
+    found = _first_of_each(_matches(text), _clock)[:_ASKED]
+    unclear = any(found[0].weight < other.weight * _margin(found[0], other) for other in found[1:])
+    return found if unclear else found[:1]
 
 
 def _margin(best: Match, other: Match) -> int:
@@ -132,10 +138,6 @@ def suggestions(text: str, limit: int) -> list[Match]:
         # A large town that the text begins comes before a village that it spells.
         whole = _likeliest([*whole, *(one._replace(weight=one.weight * _OTHER_NAME_SHARE) for one in begun)])
     return _first_of_each([*whole, *begun] or _misspelt(text))[:limit]
-
-
-def zones_like(text: str, limit: int) -> list[str]:
-    return [match.zone for match in suggestions(text, limit)]
 
 
 def zone_name(zone: str) -> str:

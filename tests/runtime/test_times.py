@@ -1,7 +1,7 @@
 import pytest
 
 from bot.runtime.errors import Refused
-from bot.runtime.times import parse_time, read_time
+from bot.runtime.times import read_time
 
 WRITTEN = {
     "00:00": ["12am", "24:00", "12 midnight", "12 at night"],
@@ -16,7 +16,7 @@ WRITTEN = {
 
 @pytest.mark.parametrize(("clock", "texts"), WRITTEN.items())
 def test_times_are_read_as_people_write_them(clock, texts):
-    read = {text: "{:02}:{:02}".format(*divmod(parse_time(text), 60)) for text in texts}
+    read = {text: "{:02}:{:02}".format(*divmod(read_time(text).minute, 60)) for text in texts}
     assert read == dict.fromkeys(texts, clock)
 
 
@@ -35,4 +35,4 @@ def test_a_zone_after_a_time_is_read_too(text, zone):
 )
 def test_a_time_that_is_none_or_unclear_is_refused(text):
     with pytest.raises(Refused, match="`18:30`"):
-        parse_time(text)
+        read_time(text)

@@ -4,7 +4,7 @@ import pytest
 
 from bot.runtime import zones
 from bot.runtime.errors import Refused
-from bot.runtime.zones import parse_zone, zone_name, zones_like
+from bot.runtime.zones import parse_zone, suggestions, zone_name
 
 WRITTEN = {
     "UTC": ["utc", "GMT+0"],
@@ -30,7 +30,7 @@ WRITTEN = {
 @pytest.mark.parametrize(("zone", "texts"), WRITTEN.items())
 def test_zones_are_read_as_people_write_them_and_offered_first(zone, texts):
     assert {text: parse_zone(text) for text in texts} == dict.fromkeys(texts, zone)
-    assert zones_like(texts[0], 25)[0] == zone
+    assert suggestions(texts[0], 25)[0].zone == zone
 
 
 @pytest.mark.parametrize(
@@ -48,10 +48,10 @@ def test_an_unclear_zone_is_asked_about_with_the_likeliest(text, offered):
 
 
 def test_a_half_typed_name_offers_the_likeliest_first():
-    assert [zones_like(text, 1)[0] for text in ("new y", "manch", "portland ma", "Europe/Lis")] == [
+    assert [suggestions(text, 1)[0].zone for text in ("new y", "manch", "portland ma", "Europe/Lis")] == [
         "America/New_York", "Europe/London", "America/New_York", "Europe/Lisbon",
     ]  # fmt: skip
-    assert zones_like("MST", 2) == ["America/Denver", "America/Phoenix"]
+    assert [match.zone for match in suggestions("MST", 2)] == ["America/Denver", "America/Phoenix"]
 
 
 def test_an_offset_is_named_with_the_sign_that_people_use():
