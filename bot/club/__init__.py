@@ -1,0 +1,1 @@
+"""A club's roster, its cards and its seasons."""

@@ -1,0 +1,118 @@
+"""Finding a club's players, and adding them."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.club import names
+from bot.club.directory import Directory
+from bot.club.model import Player
+from bot.players.people import Person
+from bot.runtime.errors import Refused
+from bot.runtime.text import escape
+from db import Database, Transaction
+
+MOST_AT_ONCE = 200
+# Before a name: it is someone new, however near another's it is.
+_NEW = "+"
+_LIST_MARK = re.compile(r"^(?:\d+[.)]|[-*•])\s+")
+
+
+class Added(NamedTuple):
+    new: list[Player]
+    known: list[Player]
+    # For each name that was not added, a sentence that says why.
+    refused: list[str]
+
+
+class Roster:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def players(self, guild_id: int) -> list[Player]:
+        directory = await Directory.read(self._db, guild_id)
+        return sorted(directory.players.values(), key=lambda player: names.key(player.name))
+
+    async def get(self, guild_id: int, player_id: int) -> Player:
+        return (await Directory.read(self._db, guild_id)).get(player_id)
+
+    async def find(self, guild_id: int, text: str) -> Player | None:
+        """The player who has this name, in any spelling."""
+        return _named(await Directory.read(self._db, guild_id), text)
+
+    async def find_or_add(self, guild_id: int, text: str) -> Player:
+        """Refuses a name that is only near another, unless it starts with a plus."""
+        async with self._db.transaction() as tx:
+            return await _find_or_add(tx, await Directory.read(tx, guild_id), text)
+
+    async def add(self, guild_id: int, text: str, members: Sequence[Person] = ()) -> Added:
+        """Add these members, and a guest for each name in a list that is not on the roster yet."""
+        if len(typed := _listed_names(text)) > MOST_AT_ONCE:
+            raise Refused(f"Add {MOST_AT_ONCE} players at most at a time.")
+        added = Added([], [], [])
+        async with self._db.transaction() as tx:
+            directory = await Directory.read(tx, guild_id)
+            # Names in one list are different people, so only those from before can be near.
+            before = set(directory.players)
+            found = [await directory.add_member(tx, member) for member in members]
+            for name in typed:
+                try:
+                    found.append(await _find_or_add(tx, directory, name, before))
+                except Refused as refusal:
+                    added.refused.append(str(refusal))
+        for player in dict.fromkeys(found):
+            (added.known if player.id in before else added.new).append(player)
+        return added
+
+    async def suggest(self, guild_id: int, typed: str, limit: int) -> list[tuple[str, str]]:
+        """Labels, each with the text to find or add the player by."""
+        directory, words = await Directory.read(self._db, guild_id), names.key(typed).split()
+        ordered = sorted(directory.players.values(), key=lambda one: (bool(one.user_id), names.key(one.name)))
+        found = [one for one in ordered if all(word in names.key(one.name) for word in words)]
+        found = (
+            [*filter(None, [directory.look_alike(typed)]), *found, *directory.near(typed)] if words else found
+        )
+        choices = [(player.name, player.name) for player in dict.fromkeys(found)]
+        with suppress(Refused):
+            if not directory.look_alike(name := names.tidy(typed.lstrip(_NEW))):
+                return [*choices[: limit - 1], (f"New player: {name}", _NEW + name)]
+        return choices[:limit]
+
+
+def _named(directory: Directory, text: str) -> Player | None:
+    """Also a member whose name is just this, as a suggestion gives it."""
+    exact = (player for player in directory.players.values() if player.name == text.strip())
+    return directory.spelt(text) or next(exact, None)
+
+
+async def _find_or_add(
+    tx: Transaction, directory: Directory, text: str, among: set[int] | None = None
+) -> Player:
+    is_new = text.strip().startswith(_NEW)
+    if known := directory.spelt(text) if is_new else _named(directory, text):
+        return known
+    try:
+        name = names.tidy(text.strip().removeprefix(_NEW))
+    except Refused as refusal:
+        raise Refused(f"{escape(text)}: {refusal}") from None
+    alike = directory.look_alike(name)
+    if not is_new and not (alike and directory.named_by_organiser(alike)):
+        close = [one for one in directory.near(name) if among is None or one.id in among or one == alike]
+        if close:
+            raise Refused(
+                f"Is {escape(name)} the same as {' or '.join(escape(one.name) for one in close[:3])}? "
+                f"If so, use that name. For someone new, write a plus first: {escape(_NEW + name, 40)}"
+            )
+    directory.require_room(1)
+    return await directory.add_guest(tx, name)
+
+
+def _listed_names(text: str) -> list[str]:
+    """One a line, or several with semicolons or commas between. One comma may be that of `Doe, Jo`."""
+    found = []
+    for line in re.split(r"[\n\r;]+", text):
+        parts = [part for part in line.split(",") if part.strip()]
+        several = len(parts) > 2 or all(len(part.split()) > 1 for part in parts)
+        found += parts if several else [line]
+    return [name for part in found if (name := _LIST_MARK.sub("", part.strip()))]

@@ -1,0 +1,1 @@
+"""`/cribbage-club`, and its buttons."""
