@@ -17,7 +17,7 @@ from bot.tables.model import Lateness, Presence, Seat, Status, Table
 from bot.tables.setup import dump_setup, load_setup
 from bot.tables.steps import has_step
 from db import Database, Row, Transaction, Writer, within
-from db.tables import games
+from db.tables import games, packing
 
 log = logging.getLogger(__name__)
 
@@ -35,12 +35,16 @@ class TableStore:
         return await self._db.write(partial(_insert, table))
 
     async def update(self, before: Table, after: Table) -> None:
-        save = partial(_update, before, after)
-        if not (after.status is Status.FINISHED and before.open):
-            await self._db.write(save)
-            return
-        async with self._db.transaction() as tx:
-            await within(tx, save)
+        if after.status is Status.FINISHED and before.open:
+            async with self._db.transaction() as tx:
+                await self.update_in(tx, before, after)
+        else:
+            await self._db.write(partial(_update, before, after))
+
+    async def update_in(self, tx: Transaction, before: Table, after: Table) -> None:
+        """Save a table inside the caller's transaction, with all that its ending brings."""
+        await within(tx, partial(_update, before, after))
+        if after.status is Status.FINISHED and before.open:
             for hook in self.on_finish:
                 await hook(tx, after)
 
@@ -76,6 +80,8 @@ def _update(before: Table, after: Table, writer: Writer) -> None:
                 games.forget_message(writer, after.id, number)
     if events := after.game.events[len(before.game.events) :]:
         games.add_move(writer, after.id, after.version, dump_events(events))
+    if before.open and after.status is Status.FINISHED:
+        packing.pack(writer, after.id)
 
 
 def _game_row(table: Table) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from bot.tables.messages import Messages
 from bot.tables.notices import DeadlineSet, PlayersLate, TableBroken, TableChanged
 from bot.tables.opener import Opener
 from bot.tables.operations import Operations
+from bot.tables.packing import Packer
 from bot.tables.service import TableService
 from bot.tables.store import TableStore
 from bot.tables.ui.display.presenter import TablePresenter
@@ -48,6 +49,9 @@ class Tables:
         deadlines = delivery.add_job("deadlines", self._sweep_deadlines)
         notices.subscribe(DeadlineSet, lambda due: deadlines.wake_in(due.seconds))
         delivery.add_job("catching up", presenter.catch_up)
+        packer = Packer(self._runtime.db, now)
+        delivery.add_job("packing old games", packer.pack_old_games)
+        delivery.add_job("deleting old lobbies", packer.delete_old_lobbies)
         delivery.on_close += [self.service.close, presenter.close]
 
     async def _sweep_deadlines(self) -> float:
