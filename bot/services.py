@@ -4,6 +4,7 @@ import logging
 from pathlib import Path
 from typing import Self
 
+from bot.club.wiring import Club
 from bot.coaching.wiring import Coaching
 from bot.daily.calendar import Calendar
 from bot.daily.wiring import Daily
@@ -36,6 +37,7 @@ class Services(Runtime):
         self.coaching = Coaching(self, self.tables)
         self.standings = Standings(self, self.tables, days)
         self.events = Events(self, self.tables, self.standings, self.coaching)
+        self.club = Club(self, self.events.store, days.zone)
         self.daily = Daily(self, days, self.standings)
         self.learn = Learn(self)
         self.home = Home(self)
@@ -62,6 +64,7 @@ class Services(Runtime):
         """Call once every feature has subscribed, and before any request is taken."""
         if restored := await take_up_backup(self.db, self.on_restore, self.now()):
             self.notices.publish(restored)
+        await self.club.honours.take_up_backlog()
 
     async def close(self) -> None:
         """Closing twice does nothing."""
