@@ -1,5 +1,6 @@
 """Erasing a person at their wish, and a server after the bot has left it."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +14,7 @@ from bot.runtime.errors import Refused
 from bot.tables import seating
 from bot.tables.model import Table
 from bot.tables.service import TableService
-from db import Database, StorageError, Transaction, departures, settings
+from db import Database, StorageError, Transaction, departures, erasures, settings
 from db.daily import days
 from db.tables import games
 
@@ -33,9 +34,34 @@ class Privacy:
         self._db = db
         self._tables = tables
         self._now = now
+        self._copying = asyncio.Lock()
 
     async def forget(self, user_id: int) -> None:
         """Erase a person everywhere. Their games are resigned first, so their opponents keep the wins."""
+        await self._erase_person(user_id, again=False)
+        await self._save_copy()
+        await self._clean_file()
+
+    async def catch_up(self) -> None:
+        """Erase again whoever a restored backup has brought back. Call it before any request is taken."""
+        if missed := await erasures.missed(self._db):
+            people = await erasures.people_in(self._db, missed)
+            for user_id in people:
+                await self._erase_person(user_id, again=True)
+            async with self._db.transaction() as tx:
+                await erasures.mark_done(tx, missed)
+            await self._clean_file()
+            log.info("erased again %d people who had asked to be forgotten since this backup", len(people))
+        await self._save_copy()
+
+    async def _save_copy(self) -> None:
+        try:
+            async with self._copying:
+                await erasures.save_copy(self._db)
+        except StorageError as error:
+            log.warning("until the bot is restarted, a restore would undo an erasure: %s", error)
+
+    async def _erase_person(self, user_id: int, *, again: bool) -> None:
         for prepare in self._erasers.before_people:
             await prepare(user_id)
         played = await games.games_of(self._db, user_id)
@@ -53,9 +79,10 @@ class Privacy:
             await settings.forget_user(tx, user_id)
             if played or tx.total_changes > changes:
                 await self._owe_rewrite(tx)
+            if not again:
+                await erasures.add(tx, user_id)
         await self._tables.refresh(game_ids)
         self._tables.notices.publish(PersonErased(user_id, game_ids))
-        await self._clean_file()
 
     async def rewrite_if_owed(self) -> float:
         """Clear the file of what erasures left in it. Returns the seconds until the next look."""

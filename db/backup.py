@@ -1,19 +1,30 @@
 """Copies of the database, and putting one back."""
 
 import os
+import re
+import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO, cast
+
+from isal import igzip, isal_zlib
 
 from db import schema
 from db.errors import StorageError
 
 STAMP = "%Y%m%d-%H%M%S"
 _DRAFTS = ".unfinished-"
+# Before an upgrade, a larger file is saved compressed, which is far quicker than a checked copy.
+PACK_OVER_BYTES = 100 * 2**20
+_PACKED = ".gz"
+# isal has no type hints for these.
+_gzip: Callable[..., BinaryIO] = igzip.open
+_BadData = cast(type[Exception], isal_zlib.error)
 
 
 def backups_folder(database: Path) -> Path:
@@ -40,6 +51,35 @@ def back_up(database: Path, target: Path, drafts: str = _DRAFTS) -> Path:
         target.touch(mode=0o600, exist_ok=False)
         copy.replace(target)
     return target
+
+
+def back_up_before_upgrade(database: Path, version: int) -> Path:
+    """The bot must be stopped."""
+    target = backup_name(database, f"version-{version}")
+    if database.stat().st_size <= PACK_OVER_BYTES:
+        return back_up(database, target)
+    target = target.with_name(target.name + _PACKED)
+    with _draft(database, target, _DRAFTS) as copy:
+        with closing(schema.writable(database)) as connection:
+            busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        if busy:
+            raise StorageError(f"Another program is using {database}. Stop it, and start the bot again.")
+        with database.open("rb") as reader, copy.open("wb") as file:
+            with _gzip(file, "wb", compresslevel=1) as writer:
+                shutil.copyfileobj(reader, writer, 2**20)
+            file.flush()
+            os.fsync(file.fileno())
+        copy.replace(target)
+    return target
+
+
+def saved_by_itself(database: Path, path: Path) -> datetime | None:
+    """When a file of this name was saved, if it is one of those from before an upgrade or a restore."""
+    label = r"(version-\d+|replaced)(-\d+)?\.db(\.gz|-wal|-shm)?"
+    if found := re.fullmatch(rf"{re.escape(database.stem)}-(\d{{8}}-\d{{6}})-{label}", path.name):
+        with suppress(ValueError):
+            return datetime.strptime(found[1], STAMP).replace(tzinfo=UTC)
+    return None
 
 
 def restore(backup: Path, database: Path) -> Path | None:
@@ -69,7 +109,7 @@ def _carry_counters(old: Path, copy: Path) -> None:
     # It may be damaged or gone, which is often the reason for a restore.
     with suppress(sqlite3.Error, UnicodeError), closing(schema.read_only(old, immutable=immutable)) as reader:
         counters = list(reader.execute("SELECT name, seq FROM sqlite_sequence WHERE typeof(seq) = 'integer'"))
-    with closing(sqlite3.connect(copy)) as writer, writer:
+    with closing(schema.writable(copy)) as writer, writer:
         own = dict(writer.execute("SELECT name, seq FROM sqlite_sequence"))
         for name, used in counters:
             writer.execute("DELETE FROM sqlite_sequence WHERE name = ?", (name,))
@@ -79,25 +119,39 @@ def _carry_counters(old: Path, copy: Path) -> None:
 @contextmanager
 def _checked_copy(source: Path, target: Path, drafts: str) -> Iterator[Path]:
     """A whole and sound copy under a temporary name beside `target`, so no half-made file passes for one."""
-    if not schema.examine(source):
+    packed = source.suffix == _PACKED
+    if not (source.is_file() if packed else schema.examine(source)):
         raise StorageError(f"There is no database at {source}.")
+    with _draft(source, target, drafts) as copy:
+        if packed:
+            with _gzip(source, "rb") as reader, copy.open("wb") as unpacked:
+                shutil.copyfileobj(reader, unpacked)
+        with closing(schema.writable(copy)) as writer:
+            if not packed:
+                with closing(schema.read_only(source)) as original:
+                    original.backup(writer)
+            # One self-contained file.
+            writer.execute("PRAGMA journal_mode = DELETE")
+        try:
+            if not schema.examine(copy, thorough=True):
+                raise StorageError(f"There is no database at {source}.")
+        except StorageError as error:
+            raise StorageError(str(error).replace(str(copy), str(source))) from error
+        with closing(schema.writable(copy)) as writer, writer:
+            # However the copy is put back, the bot then knows that its cards may have been seen.
+            writer.execute("INSERT OR REPLACE INTO meta (key, value) VALUES ('restored', '1')")
+        yield copy
+
+
+@contextmanager
+def _draft(source: Path, target: Path, drafts: str) -> Iterator[Path]:
+    """An empty file that only its owner can read, in a temporary folder beside `target`."""
     try:
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=drafts, dir=target.parent) as folder:
             copy = Path(folder) / "copy"
             copy.touch(mode=0o600)
-            with closing(schema.read_only(source)) as reader, closing(sqlite3.connect(copy)) as writer:
-                reader.backup(writer)
-                # One self-contained file.
-                writer.execute("PRAGMA journal_mode = DELETE")
-            try:
-                schema.examine(copy, thorough=True)
-            except StorageError as error:
-                raise StorageError(str(error).replace(str(copy), str(source))) from error
-            with closing(sqlite3.connect(copy)) as writer, writer:
-                # However the copy is put back, the bot then knows that its cards may have been seen.
-                writer.execute("INSERT OR REPLACE INTO meta (key, value) VALUES ('restored', '1')")
             yield copy
-    except (OSError, sqlite3.Error) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
+    except (OSError, EOFError, _BadData, sqlite3.Error) as error:
+        reason = getattr(error, "strerror", None) or error
         raise StorageError(f"Cannot copy {source} to {target}: {reason}.") from error

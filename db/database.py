@@ -12,6 +12,7 @@ import aiosqlite
 
 from db.errors import StorageError
 from db.migrate import prepare
+from db.schema import DURABLE
 
 Row = sqlite3.Row
 Transaction = aiosqlite.Connection
@@ -27,12 +28,14 @@ BUSY_SECONDS = 1.0
 
 
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self.path = path
         self._writer = writer
         self._reader = reader
         # Two coroutines on one connection would commit each other's half-done work.
         self._writing = asyncio.Lock()
         self._lockouts = 0
+        self._after_commit: list[Callable[[], object]] = []
         self._queued: list[tuple[_Work, asyncio.Future[Any]]] = []
         self._committing: asyncio.Task[None] | None = None
 
@@ -40,7 +43,7 @@ class Database:
     async def open(cls, path: Path) -> Self:
         """Create or upgrade the file, then connect."""
         await asyncio.to_thread(prepare, path)
-        return cls(await _connect(path), await _connect(path))
+        return cls(path, await _connect(path), await _connect(path))
 
     async def close(self) -> None:
         if self._committing:
@@ -57,6 +60,7 @@ class Database:
             if lockouts != self._lockouts:
                 # Otherwise each in the queue would wait out the other program in its turn.
                 raise StorageError("cannot write to the database: database is locked")
+            self._after_commit = []
             try:
                 yield self._writer
                 if self._writer.in_transaction:
@@ -68,6 +72,12 @@ class Database:
                     self._lockouts += getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
                     raise _unwritten(error) from error
                 raise
+            for call in self._after_commit:
+                call()
+
+    def after_commit(self, call: Callable[[], object]) -> None:
+        """From inside a transaction: call this once it is on the disk, and never if it is undone."""
+        self._after_commit.append(call)
 
     async def write(self, work: Callable[[Writer], _T]) -> _T:
         """A transaction for work that awaits nothing. Writes that come together share one disk sync."""
@@ -138,7 +148,5 @@ async def _connect(path: Path) -> aiosqlite.Connection:
     connection = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
     connection.row_factory = Row
     # secure_delete, so that what `forget-me` erases does not linger in free pages.
-    await connection.executescript(
-        "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-    )
+    await connection.executescript(f"{DURABLE}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
     return connection

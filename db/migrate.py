@@ -3,14 +3,17 @@
 import logging
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from db import schema
-from db.backup import back_up, backup_name
+from db.backup import back_up_before_upgrade
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)
+
+# A file that is mostly empty pages is shrunk at start-up, if that frees this much.
+SHRINK_BYTES = 25 * 2**20
 
 
 def prepare(path: Path) -> None:
@@ -23,7 +26,7 @@ def prepare(path: Path) -> None:
             # SQLite gives its log the same permissions.
             path.touch(mode=0o600)
             path.chmod(0o600)
-        saved = back_up(path, backup_name(path, f"version-{version}")) if 0 < version < len(scripts) else None
+        saved = back_up_before_upgrade(path, version) if 0 < version < len(scripts) else None
         try:
             _apply(path, scripts, version)
         except sqlite3.Error:
@@ -46,8 +49,16 @@ def require_writable(path: Path) -> None:
 
 
 def _apply(path: Path, scripts: list[str], version: int) -> None:
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+    with closing(schema.writable(path)) as connection:
         connection.execute("PRAGMA journal_mode = WAL")
         if pending := scripts[version:]:
             stamp = f"PRAGMA application_id = {schema.APPLICATION_ID}; PRAGMA user_version = {len(scripts)}"
             connection.executescript("\n;".join(["BEGIN IMMEDIATE", *pending, stamp, "COMMIT"]))
+        free, pages, size = connection.execute(
+            "SELECT * FROM pragma_freelist_count, pragma_page_count, pragma_page_size"
+        ).fetchone()
+        if free > pages / 2 and free * size > SHRINK_BYTES:
+            log.info("shrinking the database by %d MB", free * size // 10**6)
+            # It needs room for a copy, and the bot can do without it.
+            with suppress(sqlite3.OperationalError):
+                connection.execute("VACUUM")

@@ -12,6 +12,10 @@ from db.errors import StorageError
 APPLICATION_ID = 0x43726962
 # Start-up reads every page of a file up to this size. Of a larger one it reads the ends of each table.
 SMALL_FILE_BYTES = 4 * 1024 * 1024
+# The first with RETURNING.
+OLDEST_SQLITE = (3, 35)
+# On macOS an ordinary sync stops at the drive's cache, which a power cut empties.
+DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
 
 
 def migrations() -> list[str]:
@@ -25,6 +29,11 @@ def examine(path: Path, *, thorough: bool = False) -> int:
 
     Raises `StorageError` for a file that is damaged, another program's, or from a newer version.
     """
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StorageError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs "
+            f"{OLDEST_SQLITE[0]}.{OLDEST_SQLITE[1]} or newer. Use a newer Python or system, or Docker."
+        )
     with explained(path):
         if not path.exists() or path.stat().st_size == 0:
             # SQLite would delete the log, which may be all that is left.
@@ -42,6 +51,12 @@ def examine(path: Path, *, thorough: bool = False) -> int:
 def read_only(path: Path, *, immutable: bool = False) -> sqlite3.Connection:
     """Unlike an ordinary connection, this one does not fold the log into the file when it closes."""
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable={immutable:d}", uri=True)
+
+
+def writable(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path)
+    connection.executescript(DURABLE)
+    return connection
 
 
 def log_of(path: Path) -> Path:

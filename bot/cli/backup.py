@@ -4,7 +4,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bot.ops.daily_backup import is_daily
+from bot.ops.daily_backup import is_own
 from bot.ops.instance import sole_use, storage_failures
 from bot.runtime.config import load_settings
 from bot.runtime.errors import Failure
@@ -44,6 +44,6 @@ def _target(database: Path, named: str | None) -> Path:
         return backup_name(database)
     if named.endswith(("/", os.sep)) or Path(named).is_dir():
         return backup_name(database, folder=Path(named))
-    if is_daily(database, Path(named)):
-        raise Failure("That name is like those of the daily backups, which get deleted. Choose another.")
+    if is_own(database, Path(named)):
+        raise Failure("That name is like those of the bot's own backups, which get deleted. Choose another.")
     return Path(named)

@@ -1,4 +1,4 @@
-"""The backup that the running bot takes each day, and the deleting of its old ones."""
+"""The backup that the running bot takes each day, and the deleting of all its own old ones."""
 
 import glob
 import logging
@@ -12,12 +12,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from db import StorageError
-from db.backup import STAMP, back_up, backups_folder
+from db.backup import STAMP, back_up, backups_folder, saved_by_itself
 
 log = logging.getLogger(__name__)
 
 DAY = timedelta(days=1)
 HOUR = timedelta(hours=1)
+# How long the file from before an upgrade or a restore is kept. It holds people who have since been erased.
+KEPT_AFTER_CHANGE = timedelta(days=30)
 _STOP_SECONDS = 2
 
 
@@ -29,9 +31,10 @@ class _Taken(NamedTuple):
     path: Path
 
 
-def is_daily(database: Path, path: Path) -> bool:
+def is_own(database: Path, path: Path) -> bool:
     """Whether a file is where the bot puts its own backups, and named as they are."""
-    return path.parent.resolve() == backups_folder(database).resolve() and bool(_parsed(database, path))
+    named_so = _parsed(database, path) or saved_by_itself(database, path)
+    return path.parent.resolve() == backups_folder(database).resolve() and bool(named_so)
 
 
 def back_up_if_due(database: Path, keep: int, now: datetime) -> timedelta:
@@ -43,6 +46,7 @@ def back_up_if_due(database: Path, keep: int, now: datetime) -> timedelta:
     found = (_parsed(database, path) for path in folder.glob("*.db"))
     taken = sorted(filter(None, found))
     if taken and abs(now - taken[-1].at) < DAY:
+        _expire(database, taken[-1].at, now)
         return min(taken[-1].at + DAY - now, HOUR)
     # What a bot that was killed in mid-backup left behind.
     drafts = f".unfinished-daily-{database.name}-"
@@ -55,6 +59,7 @@ def back_up_if_due(database: Path, keep: int, now: datetime) -> timedelta:
     log.info("saved the daily backup as %s", saved)
     for old in taken[: max(len(taken) + 1 - keep, 0)]:
         old.path.unlink(missing_ok=True)
+    _expire(database, now, now)
     return DAY
 
 
@@ -79,6 +84,16 @@ def daily_backups(database: Path, keep: int) -> Iterator[None]:
     finally:
         stop.set()
         thread.join(_STOP_SECONDS)
+
+
+def _expire(database: Path, checked_at: datetime, now: datetime) -> None:
+    """`checked_at` is when the newest daily backup was taken."""
+    for path in backups_folder(database).iterdir():
+        if (saved_at := saved_by_itself(database, path)) and saved_at < min(
+            checked_at, now - KEPT_AFTER_CHANGE
+        ):
+            path.unlink(missing_ok=True)
+            log.info("deleted %s, which is over %d days old", path, KEPT_AFTER_CHANGE.days)
 
 
 def _parsed(database: Path, path: Path) -> _Taken | None:

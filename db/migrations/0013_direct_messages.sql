@@ -7,3 +7,11 @@ CREATE TABLE direct_channels (
 CREATE INDEX alerts_by_key ON alerts (key) WHERE game_id IS NULL;
 
 INSERT INTO meta (key, value) VALUES ('id_key', lower(hex(randomblob(32))));
+
+-- Who has asked to be forgotten, so that a restore does not bring them back.
+CREATE TABLE erasures (
+    key   TEXT NOT NULL,    -- the id_key of the database that erased them
+    hash  TEXT NOT NULL,    -- of their id
+    times INTEGER NOT NULL, -- someone can play again, and be erased again
+    PRIMARY KEY (key, hash)
+) WITHOUT ROWID;

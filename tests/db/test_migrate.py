@@ -1,3 +1,4 @@
+import gzip
 import shutil
 import sqlite3
 import stat
@@ -5,7 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from db import StorageError, schema
+from db import Database, StorageError, schema
+from db.backup import restore
 from db.migrate import prepare
 from tests.ops.console import database_with_notes, sql
 
@@ -108,6 +110,52 @@ def test_an_upgrade_first_saves_the_old_version(path, monkeypatch):
     (saved,) = (path.parent / "backups").iterdir()
     assert (schema.examine(saved), len(sql(saved, "SELECT * FROM servers"))) == (old, 1)
     assert (schema.examine(path), len(sql(path, "SELECT * FROM servers"))) == (old + 2, 0)
+
+
+def test_a_large_file_is_saved_compressed_with_its_log_and_restored_as_a_backup(path, monkeypatch):
+    live = database_with_notes(path.with_name("live"), 500, size=2000)
+    with closing(sqlite3.connect(live, isolation_level=None)) as connection:
+        connection.execute("DELETE FROM servers WHERE guild_id >= 400")
+        shutil.copy(live, path)
+        shutil.copy(schema.log_of(live), schema.log_of(path))
+    monkeypatch.setattr("db.backup.PACK_OVER_BYTES", 0)
+    old = add_migrations(monkeypatch, "DELETE FROM servers")
+    prepare(path)
+    (saved,) = (path.parent / "backups").iterdir()
+    assert saved.stat().st_size < path.stat().st_size / 5
+    assert stat.S_IMODE(saved.stat().st_mode) == 0o600
+    packed, bad = saved.read_bytes(), path.with_name("bad.db.gz")
+    for content in (packed[:-100], packed[:500] + bytes(50) + packed[550:], b"", gzip.compress(b"text" * 99)):
+        bad.write_bytes(content)
+        with pytest.raises(StorageError, match=r"bad\.db\.gz"):
+            restore(bad, path)
+    restore(saved, path)
+    assert (schema.examine(path), len(sql(path, "SELECT * FROM servers"))) == (old, 400)
+    assert sql(path, "SELECT value FROM meta WHERE key = 'restored'") == [("1",)]
+
+
+def test_a_file_that_is_mostly_empty_is_shrunk(path, monkeypatch):
+    monkeypatch.setattr("db.migrate.SHRINK_BYTES", 10**6)
+    database_with_notes(path, 1000, size=3000)
+    sql(path, "DELETE FROM servers WHERE guild_id > 0")
+    prepare(path)
+    assert (path.stat().st_size < 10**6, len(sql(path, "SELECT * FROM servers"))) == (True, 1)
+
+
+def test_an_sqlite_that_is_too_old_is_named_before_anything_is_made(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    with pytest.raises(StorageError, match=r"has SQLite 3\.34\.1, and the bot needs 3\.35"):
+        prepare(path)
+    assert not path.exists()
+
+
+async def test_commits_ask_the_drive_to_empty_its_cache(path):
+    db = await Database.open(path)
+    async with db.transaction() as tx:
+        (row,) = await tx.execute_fetchall("SELECT * FROM pragma_fullfsync, pragma_synchronous")
+    await db.close()
+    assert tuple(row) == (1, 2)
 
 
 def test_a_failed_upgrade_changes_nothing_and_leaves_no_copies(path, monkeypatch):

@@ -1,13 +1,14 @@
 import shutil
 import time
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 
 from bot.cli import main
 from bot.ops.daily_backup import DAY, HOUR, back_up_if_due, daily_backups
 from db import StorageError
-from db.backup import back_up, backup_name
+from db.backup import STAMP, back_up, backup_name
 from tests.ops.console import database_with_notes, sql
 
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
@@ -50,7 +51,7 @@ def test_a_wrong_date_neither_wipes_the_backups_nor_stops_them(database):
     assert numbers(database) == [5, 6, 7]
 
 
-def test_no_other_backup_is_deleted(database):
+def test_no_other_recent_backup_is_deleted(database):
     back_up_if_due(database, 1, NOON)
     (first,) = dailies(database)
     names = (f"{first.stem} copy.db", f"old-{first.name}", "cribbage-daily.db")
@@ -61,10 +62,32 @@ def test_no_other_backup_is_deleted(database):
     assert all(path.exists() for path in others)
 
 
-def test_an_operator_cannot_give_a_backup_a_name_that_would_be_deleted(database, monkeypatch, capsys):
+def test_files_from_upgrades_and_restores_go_after_thirty_days_and_the_operators_never(database, monkeypatch):
+    folder, stem = database.parent / "backups", f"cribbage-{NOON:{STAMP}}"
+    own = ["-version-9.db", "-version-9-2.db", "-version-9.db.gz", "-replaced.db", "-replaced.db-wal"]
+    theirs = [".db", "-2.db", "-version-9 copy.db", "-version-9.db.keep", "-replaced-by-me.db"]
+    folder.mkdir()
+    for ending in own + theirs:
+        (folder / f"{stem}{ending}").touch()
+
+    def left():
+        return {path.name.removeprefix(stem) for path in folder.glob(f"{stem}*")}
+
+    back_up_if_due(database, 3, NOON + 29 * DAY)
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+        with pytest.raises(StorageError):
+            back_up_if_due(database, 3, NOON + 31 * DAY)
+    assert left() == {*own, *theirs}
+    back_up_if_due(database, 3, NOON + 31 * DAY)
+    assert left() == {*theirs}
+
+
+@pytest.mark.parametrize("label", ["daily-1", "version-9", "replaced"])
+def test_an_operator_cannot_give_a_backup_a_name_that_would_be_deleted(database, monkeypatch, capsys, label):
     monkeypatch.chdir(database.parent)
     monkeypatch.setenv("CRIBBAGE_DB", str(database))
-    assert main(["backup", "backups/cribbage-20260301-120000-daily-1.db"]) == 1
+    assert main(["backup", f"backups/cribbage-20260301-120000-{label}.db"]) == 1
     assert "Choose another" in capsys.readouterr().err
 
 

@@ -1,6 +1,7 @@
 """What exists on the loopback Discord: people, servers, channels and messages."""
 
 import itertools
+import re
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
 ACTION_ROW, BUTTON, TEXT = 1, 2, 10
 USUAL_PERMISSIONS = NEEDED.value
 _EPOCH = 1420070400
+_COMMAND_LINK = re.compile(r"</([a-z -]+):\d+>(?: `([^`\n]+)`)?")
 
 
 class Button(NamedTuple):
@@ -124,8 +126,9 @@ class Message:
 
 
 def _visible(text: str) -> str:
-    """Without the mark that asks for a suit as text and not as an emoji."""
-    return text.replace("\ufe0e", "")
+    """With command links as they were written, and without the mark that keeps a suit from being an emoji."""
+    unlinked = _COMMAND_LINK.sub(lambda link: f"`/{' '.join(filter(None, link.groups()))}`", text)
+    return unlinked.replace("\ufe0e", "")
 
 
 def walk(components: list[Json]) -> Iterator[Json]:

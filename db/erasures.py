@@ -1,0 +1,93 @@
+"""Who has been erased, as keyed hashes. A copy is kept beside the database, where no restore touches it."""
+
+import asyncio
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from db.database import Database, Transaction
+from db.errors import StorageError
+from db.hashing import keyed_hash, own_key
+
+_LINE = re.compile(r"^([0-9a-f]{64}) ([0-9a-f]{64}) (\d{1,9})$", re.MULTILINE)
+
+
+class Erasure(NamedTuple):
+    key: str
+    hash: str
+    times: int
+
+
+async def add(tx: Transaction, user_id: int) -> None:
+    key = await own_key(tx)
+    await tx.execute(
+        "INSERT INTO erasures VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1",
+        (key, _hash(key, user_id)),
+    )
+
+
+async def missed(db: Database) -> list[Erasure]:
+    """Those in the copy that the database has not had, because it is from before them."""
+    had = {(one.key, one.hash): one.times for one in await _stored(db)}
+    copied = await asyncio.to_thread(_read, copy_of(db.path))
+    return [one for one in copied if one.times > had.get((one.key, one.hash), 0)]
+
+
+async def people_in(db: Database, erasures: list[Erasure]) -> list[int]:
+    """The ids in the database that these erasures were for."""
+    hashes, keys = {one.hash for one in erasures}, {one.key for one in erasures}
+    columns = await db.fetch(
+        """SELECT tables.name, columns.name
+           FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+           WHERE tables.type = 'table'
+             AND (columns.name GLOB '*user_id' OR columns.name GLOB '*_by' OR columns.name = 'partner_id')"""
+    )
+    ids: set[int] = set()
+    for table, column in columns:
+        ids.update(row[0] for row in await db.fetch(f'SELECT DISTINCT "{column}" FROM "{table}"') if row[0])
+    return [one for one in sorted(ids, key=str) if any(_hash(key, one) in hashes for key in keys)]
+
+
+async def mark_done(tx: Transaction, erasures: Iterable[Erasure]) -> None:
+    await tx.executemany("INSERT OR REPLACE INTO erasures VALUES (?, ?, ?)", erasures)
+
+
+async def save_copy(db: Database) -> None:
+    """One at a time, and only once nothing in the old copy is `missed`."""
+    if stored := await _stored(db):
+        await asyncio.to_thread(_write, copy_of(db.path), stored)
+
+
+def copy_of(database: Path) -> Path:
+    return Path(f"{database.resolve()}.erased")
+
+
+def _hash(key: str, user_id: int) -> str:
+    return keyed_hash(key, "erased", user_id)
+
+
+async def _stored(db: Database) -> list[Erasure]:
+    return [Erasure(*row) for row in await db.fetch("SELECT key, hash, times FROM erasures")]
+
+
+def _read(path: Path) -> list[Erasure]:
+    try:
+        text = path.read_text(encoding="utf-8-sig", errors="replace") if path.exists() else ""
+    except OSError as error:
+        raise StorageError(f"Cannot read {path}, the list of erasures: {error.strerror}.") from error
+    return [Erasure(key, hashed, int(times)) for key, hashed, times in _LINE.findall(text)]
+
+
+def _write(path: Path, erasures: list[Erasure]) -> None:
+    draft = path.with_suffix(".erased-new")
+    try:
+        draft.touch(mode=0o600)
+        with draft.open("w", encoding="utf-8") as file:
+            file.writelines(f"{one.key} {one.hash} {one.times}\n" for one in erasures)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise StorageError(f"cannot write {path}: {error.strerror}") from error
