@@ -1,8 +1,5 @@
 """The bot: its services, its commands, and the cogs that fill them."""
 
-import hashlib
-import json
-import logging
 import pkgutil
 from typing import Any
 
@@ -11,13 +8,12 @@ import yarl
 from discord.ext import commands
 
 import cogs
+from bot.delivery.installing import sync_commands
 from bot.delivery.router import Group, Router, Tree
 from bot.delivery.sender import PacedSender
 from bot.delivery.wiring import Delivery
 from bot.runtime.config import Settings
 from bot.services import Services
-
-log = logging.getLogger(__name__)
 
 COGS = tuple(
     module.name
@@ -89,7 +85,7 @@ class CribbageBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.load_commands()
-        await self._sync_if_changed()
+        await sync_commands(self, self.services.preferences, always=self._always_sync)
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
         # Asked for the number of shards, Discord also names its own gateway, which would go round a proxy.
@@ -141,15 +137,6 @@ class CribbageBot(commands.AutoShardedBot):
         finally:
             if services:
                 await services.close()
-
-    async def _sync_if_changed(self) -> None:
-        definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        described = json.dumps([self.application_id, self.settings.api_base, definitions], sort_keys=True)
-        digest = hashlib.sha256(described.encode()).hexdigest()
-        if self._always_sync or await self.services.preferences.recall("commands") != digest:
-            await self.tree.sync()
-            await self.services.preferences.remember("commands", digest)
-            log.info("commands synced")
 
 
 Interaction = discord.Interaction[CribbageBot]

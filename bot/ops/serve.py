@@ -14,6 +14,8 @@ from discord.gateway import DiscordWebSocket
 
 from bot.app import CribbageBot
 from bot.delivery.access import invite_link
+from bot.delivery.faults import CALL_ERRORS
+from bot.delivery.installing import offer_the_bot, sync_commands
 from bot.ops.daily_backup import daily_backups
 from bot.ops.logs import log_loop_error
 from bot.ops.memory import give_back_memory
@@ -21,12 +23,13 @@ from bot.ops.signals import first_of, stop_requests
 from bot.ops.watch import Watch
 from bot.pictures import warm_up
 from bot.runtime.config import Settings
-from bot.runtime.errors import Failure
+from bot.runtime.errors import Failure, StorageError
 
 log = logging.getLogger(__name__)
 
 LOGIN_SECONDS = 90
 GATEWAY_SECONDS = 60
+COMMANDS_SECONDS = 15 * 60
 
 _BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. Get a new one with Reset Token on your application's Bot page at "
@@ -77,7 +80,7 @@ async def _connect(bot: CribbageBot) -> None:
         with suppress(OSError):
             print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
         with daily_backups(bot.settings.database, bot.settings.backups):
-            await first_of(_require_gateway(bot), bot.connect())
+            await first_of(_require_gateway(bot), bot.connect(), _keep_installed(bot))
     except discord.LoginFailure:
         raise Failure(_BAD_TOKEN) from None
     except discord.ConnectionClosed as error:
@@ -94,6 +97,17 @@ async def _connect(bot: CribbageBot) -> None:
         raise Failure(
             f"Cannot reach {place} ({type(error).__name__}). Check the network and start the bot again."
         ) from None
+
+
+async def _keep_installed(bot: CribbageBot) -> None:
+    """Until cancelled. Another program with the same token can wipe the commands at any time."""
+    assert bot.application
+    with suppress(*CALL_ERRORS):
+        await offer_the_bot(bot.application)
+    while True:
+        await asyncio.sleep(COMMANDS_SECONDS)
+        with suppress(*CALL_ERRORS, StorageError):
+            await sync_commands(bot, bot.services.preferences)
 
 
 async def _require_gateway(bot: CribbageBot) -> None:

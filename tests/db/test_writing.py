@@ -24,7 +24,7 @@ def note(*keys):
 
 
 async def notes(db):
-    return [row["key"] for row in await db.fetch("SELECT key FROM meta ORDER BY key")]
+    return [row["key"] for row in await db.fetch("SELECT key FROM meta WHERE key != 'id_key' ORDER BY key")]
 
 
 async def test_writes_that_come_together_share_a_commit_and_one_that_fails_is_undone_alone(db):

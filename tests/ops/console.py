@@ -12,7 +12,7 @@ PROGRAM = (sys.executable, "-m", "bot")
 
 
 def environment(folder, **settings):
-    kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
+    kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT", "PYTHONPATH") if name in os.environ}
     database = str(folder / "cribbage.db")
     return {
         **kept,

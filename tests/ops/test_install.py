@@ -74,7 +74,10 @@ def program(request, tmp_path):
 
 
 async def test_the_installed_bot_has_all_its_data_and_plays_the_expert_to_the_end(program, tmp_path):
-    async with LoopbackDiscord() as discord, BotProcess(discord, tmp_path, (program, "run")) as bot:
+    async with (
+        LoopbackDiscord() as discord,
+        BotProcess(discord, tmp_path, (program, "run"), PYTHONPATH="") as bot,
+    ):
         party = Party(discord, 1)
         await party.start(computer="expert", target=61)
         await party.play()

@@ -13,6 +13,7 @@ from bot.rules.record import write_record
 from bot.rules.replay import replay
 from bot.rules.square import CELLS
 from bot.tables.setup import load_setup
+from db.tables.packing import read_moves
 from tests.process.people import Party, Solver, Tap, action, hand_of, offered
 
 
@@ -108,8 +109,7 @@ def _newest_row(db: sqlite3.Connection, party: Party) -> sqlite3.Row:
 
 
 def _game(db: sqlite3.Connection, row: sqlite3.Row) -> Game:
-    moves = db.execute("SELECT events FROM moves WHERE game_id = ? ORDER BY version", (row["id"],))
-    events = (event for (move,) in moves for event in load_events(move))
+    events = (event for move in read_moves(db, row["id"]) for event in load_events(move))
     return evolve_all(Game(load_setup(row["setup"]).rules), events)
 
 

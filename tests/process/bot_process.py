@@ -16,6 +16,7 @@ from tests.process.loopback import TOKEN, LoopbackDiscord
 from tests.process.waiting import PATIENCE_SECONDS, until
 
 INSTALLED = (str(Path(sysconfig.get_path("scripts"), "cribbage-bot")), "run")
+_INHERITED = ("PATH", "LANG", "SYSTEMROOT", "PYTHONPATH")
 
 
 class BotProcess:
@@ -38,7 +39,7 @@ class BotProcess:
         self._command = command
         self.database = folder / "cribbage.db"
         self._environment = {
-            **{name: os.environ[name] for name in ("PATH", "LANG", "SYSTEMROOT") if name in os.environ},
+            **{name: os.environ[name] for name in _INHERITED if name in os.environ},
             "HOME": str(folder),
             "CRIBBAGE_DB": str(self.database),
             "CRIBBAGE_PAUSE": "0",

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.delivery.ids import parse_id
 from tests.process.loopback import Button, Channel, Interaction, LoopbackDiscord, Message, User
 from tests.process.waiting import until
 
@@ -21,7 +22,7 @@ _REFUSAL = re.compile("⚠️ (?!I cannot show the table)|already placed")
 
 
 def action(button: Button) -> str:
-    return button.custom_id.split(":")[3]
+    return parse_id(button.custom_id).action
 
 
 def offered(message: Message | None, *actions: str) -> list[Button]:
@@ -30,8 +31,8 @@ def offered(message: Message | None, *actions: str) -> list[Button]:
 
 
 def _hand_named(button: Button) -> tuple[int, int]:
-    _, game, deal, *_ = button.custom_id.split(":")
-    return int(game), int(deal)
+    known = parse_id(button.custom_id)
+    return known.game, known.deal
 
 
 @lru_cache(maxsize=20_000)

@@ -130,7 +130,7 @@ async def take_tour(discord: LoopbackDiscord) -> Tour:
 
 async def _capture(path: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        async with LoopbackDiscord(user_install=True) as discord:
+        async with LoopbackDiscord() as discord:
             discord.rest.capture = []
             async with BotProcess(discord, Path(folder)) as bot:
                 await bot.ready()

@@ -112,6 +112,13 @@ class Channels:
         thread.deleted = True
         return wire.channel(thread)
 
+    def edit_thread(self, body: Body, thread_id: str) -> Json:
+        thread = self._reach(thread_id, body)
+        if not thread.parent:
+            raise Refusal(50013)
+        thread.archived = body.json.get("archived", thread.archived)
+        return wire.channel(thread)
+
     def scheduled(self, body: Body, guild_id: str) -> list[Json]:
         self.guild(body, guild_id)
         return list(self._world.guilds[int(guild_id)].calendar.values())
@@ -141,7 +148,7 @@ class Channels:
         _require_open(message)
         if files and not channel.takes_uploads:
             raise Refusal(400001)
-        payloads.write(message, fields, files)
+        self._write(message, fields, files)
         message.notification, message.pinged = message.content, payloads.pinged(message, fields)
         channel.members |= message.pinged
         channel.archived &= only_for is not None
@@ -157,9 +164,13 @@ class Channels:
             raise Refusal(50083)
         if files and not message.channel.takes_uploads:
             raise Refusal(0)
-        payloads.write(message, fields, files)
+        self._write(message, {"attachments": [], **fields} if self._world.edits_drop_files else fields, files)
         message.edits += 1
         _announce(message)
+
+    def _write(self, message: Message, fields: Json, files: dict[str, int]) -> None:
+        payloads.write(message, fields, files)
+        message.file_ids |= {name: self._world.new_id() for name in files}
 
     def _reach(self, channel_id: str, body: Body) -> Channel:
         channel = self._world.channels.get(int(channel_id))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 from tests.process.loopback import payloads, wire
+from tests.process.loopback.application import SLASH, Application
 from tests.process.loopback.channels import Channels
 from tests.process.loopback.errors import MISTAKES, Refusal
 from tests.process.loopback.faults import Failure, Fault, Kind
@@ -33,19 +34,25 @@ class Call(NamedTuple):
 
 class Rest:
     def __init__(
-        self, world: World, gateway: Gateway, channels: Channels, interactions: Interactions, limits: Limits
+        self,
+        world: World,
+        gateway: Gateway,
+        channels: Channels,
+        interactions: Interactions,
+        limits: Limits,
+        application: Application,
     ) -> None:
         self._world = world
         self._gateway = gateway
         self._interactions = interactions
         self._limits = limits
+        self._application = application
         self.faults: list[Fault] = []
         self.calls: Counter[Kind] = Counter()
         # Discord's error codes, and "global" and "bucket" for the rate limits. Injected faults are left out.
         self.refusals: Counter[int | str] = Counter()
         # Requests that no correct bot makes.
         self.mistakes: list[str] = []
-        self.commands: list[Json] = []
         # Told of each call that has been carried out, before its answer is sent.
         self.watchers: list[Callable[[Call], None]] = []
         # Set to a list to keep every request, in the form that a check against Discord's OpenAPI file reads.
@@ -65,6 +72,7 @@ class Rest:
             (r"POST /channels/(\d+)/threads", Kind.OPEN_THREAD, channels.open_thread),
             (r"PUT /channels/(\d+)/thread-members/(\d+)", Kind.THREAD_MEMBER, channels.add_to_thread),
             (r"DELETE /channels/(\d+)", Kind.DELETE, channels.delete_thread),
+            (r"PATCH /channels/(\d+)", Kind.EDIT, channels.edit_thread),
             (f"GET {calendar}", Kind.READ, channels.scheduled),
             (f"POST {calendar}", Kind.SCHEDULE, channels.schedule),
             (rf"PATCH {calendar}/(\d+)", Kind.SCHEDULE, channels.schedule),
@@ -74,11 +82,18 @@ class Rest:
             (r"GET /guilds/(\d+)", Kind.READ, channels.guild),
             (r"GET /guilds/(\d+)/members/(\d+)", Kind.READ, channels.member),
             ("GET /users/@me", Kind.SETUP, lambda body: wire.BOT),
-            ("GET /oauth2/applications/@me", Kind.SETUP, lambda body: wire.application(world)),
+            ("GET /oauth2/applications/@me", Kind.SETUP, application.read),
+            ("PATCH /applications/@me", Kind.SETUP, application.edit),
+            (f"GET /applications/{BOT_ID}/commands", Kind.SETUP, lambda body: application.commands),
             ("GET /gateway/bot", Kind.SETUP, self._find_gateway),
-            (f"PUT /applications/{BOT_ID}/commands", Kind.SYNC, self._sync),
+            (f"PUT /applications/{BOT_ID}/commands", Kind.SYNC, application.sync),
         ]
         self._routes = [(re.compile(pattern), kind, handler) for pattern, kind, handler in routes]
+
+    @property
+    def commands(self) -> list[Json]:
+        """Those that people can type."""
+        return [one for one in self._application.commands if one["type"] == SLASH]
 
     @property
     def bot_token_calls(self) -> int:
@@ -171,16 +186,6 @@ class Rest:
             "max_concurrency": 1,
         }
         return {"url": self._gateway.url, "shards": self._gateway.shards, "session_start_limit": logins}
-
-    def _sync(self, body: Body) -> list[Json]:
-        payloads.check_commands(body.json)
-        if not self._world.user_install and any(1 in (one["integration_types"] or ()) for one in body.json):
-            raise Refusal(50035, "User Install is not turned on")
-        self.commands = [
-            {**command, "id": str(self._world.new_id()), "application_id": str(BOT_ID), "version": "1"}
-            for command in body.json
-        ]
-        return self.commands
 
 
 def _answer(data: object, status: int = 200, headers: dict[str, str] | None = None) -> web.Response:

@@ -5,6 +5,7 @@ from typing import Self
 from aiohttp import web
 
 from tests.process.loopback import wire
+from tests.process.loopback.application import Application
 from tests.process.loopback.channels import Channels
 from tests.process.loopback.gateway import Gateway
 from tests.process.loopback.interactions import (
@@ -18,20 +19,22 @@ from tests.process.loopback.interactions import (
 )
 from tests.process.loopback.limits import Limits
 from tests.process.loopback.rest import PREFIX, Rest
-from tests.process.loopback.world import BUTTON, Channel, Guild, Json, Message, User, World
+from tests.process.loopback.world import BOT_ID, BUTTON, Channel, Guild, Json, Message, User, World
 
 
 class LoopbackDiscord:
     """An async context manager. `limits` switches the rate limits on; all other rules always hold."""
 
-    def __init__(self, *, shards: int = 1, limits: bool = False, user_install: bool = False) -> None:
+    def __init__(self, *, shards: int = 1, limits: bool = False, user_install: bool = True) -> None:
         self.world = World()
-        self.world.user_install = user_install
+        self.application = Application(self.world, user_install=user_install)
         self.limits = Limits(enforced=limits)
         self.gateway = Gateway(self.world, shards)
         self.channels = Channels(self.world)
         self.interactions = Interactions(self.world, self.channels)
-        self.rest = Rest(self.world, self.gateway, self.channels, self.interactions, self.limits)
+        self.rest = Rest(
+            self.world, self.gateway, self.channels, self.interactions, self.limits, self.application
+        )
         self.api_base = ""
 
     async def __aenter__(self) -> Self:
@@ -47,10 +50,16 @@ class LoopbackDiscord:
         await self._runner.cleanup()
 
     def add_guild(self) -> Guild:
-        """A server with one channel. A bot that is connected is told that it has joined."""
+        """A server with one channel. A bot that is connected hears of it as one that it has long been in."""
         (guild,) = self.world.add_guilds(1)
         self.gateway.dispatch(guild, "GUILD_CREATE", wire.guild(guild))
         return guild
+
+    def invite_bot(self, guild: Guild) -> None:
+        """Only a server that has just added the bot comes without `unavailable`."""
+        guild.has_bot, joined = True, wire.guild(guild)
+        del joined["unavailable"]
+        self.gateway.dispatch(guild, "GUILD_CREATE", joined)
 
     def command(
         self, user: User, channel: Channel, line: str, /, **values: str | int | User | Channel
@@ -127,6 +136,11 @@ class LoopbackDiscord:
     def set_thread(self, thread: Channel, *, archived: bool, locked: bool = False) -> None:
         thread.archived, thread.locked = archived, locked
         self.gateway.dispatch(thread.guild, "THREAD_UPDATE", wire.channel(thread))
+
+    def mention_bot(self, thread: Channel) -> None:
+        """That adds it to a private thread, of which it then hears for the first time."""
+        thread.members.add(BOT_ID)
+        self.gateway.dispatch(thread.guild, "THREAD_CREATE", wire.channel(thread))
 
     def remove_bot(self, guild: Guild) -> None:
         guild.has_bot = False

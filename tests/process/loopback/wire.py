@@ -1,8 +1,10 @@
 """The world as Discord's JSON."""
 
+from typing import Any
+
 from discord import Permissions
 
-from tests.process.loopback.world import BOT_ID, USUAL_PERMISSIONS, Channel, Guild, Json, Message, User, World
+from tests.process.loopback.world import BOT_ID, USUAL_PERMISSIONS, Channel, Guild, Json, Message, User
 
 _STAMP = "2024-01-01T00:00:00+00:00"
 BOT = {"id": str(BOT_ID), "username": "Cribbage", "discriminator": "0", "avatar": None, "bot": True}
@@ -17,10 +19,6 @@ APPLICATION = {
     "verify_key": "",
     "flags": 0,
 }
-
-
-def application(world: World) -> Json:
-    return {**APPLICATION, "integration_types_config": {"0": {}, **({"1": {}} if world.user_install else {})}}
 
 
 def user(person: User) -> Json:
@@ -72,6 +70,7 @@ def guild(server: Guild) -> Json:
         "owner_id": str(BOT_ID + 1),
         "unavailable": False,
         "member_count": 50,
+        "system_channel_id": str(server.channels[0].id),
         "roles": [everyone],
         "members": [_member(BOT)],
         "channels": [channel(place) for place in server.channels if not place.deleted],
@@ -88,13 +87,25 @@ def message(sent: Message) -> Json:
         "edited_timestamp": _STAMP if sent.edits else None,
         "flags": sent.flags,
         "content": sent.content,
-        "components": sent.components,
+        "components": _resolved(sent.components, sent) if sent.files else sent.components,
         "attachments": [],
         "embeds": [],
         "mentions": [],
         "mention_roles": [],
         **({"webhook_id": str(BOT_ID), "application_id": str(BOT_ID)} if sent.by_token else {}),
     }
+
+
+def _resolved(value: Any, sent: Message) -> Any:
+    """Discord answers with an address and an id in place of each `attachment://` name."""
+    if isinstance(value, list):
+        return [_resolved(item, sent) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if (name := value.get("url", "").removeprefix("attachment://")) in sent.files:
+        file_id = sent.file_ids[name]
+        return {"url": f"https://cdn.invalid/{file_id}/{name}", "attachment_id": str(file_id)}
+    return {key: _resolved(item, sent) for key, item in value.items()}
 
 
 def _member(account: Json) -> Json:

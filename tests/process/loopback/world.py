@@ -103,6 +103,7 @@ class Message:
     components: list[Json] = field(default_factory=list)
     # Each file's name and size.
     files: dict[str, int] = field(default_factory=dict)
+    file_ids: dict[str, int] = field(default_factory=dict)
     edits: int = 0
     # The times of its edits since it was an hour old.
     old_edits: list[float] = field(default_factory=list)
@@ -145,8 +146,8 @@ class World:
         self.channels: dict[int, Channel] = {}
         self._dms: dict[int, Channel] = {}
         self.clock: Callable[[], float] = time.monotonic
-        # Whether the operator has turned on User Install.
-        self.user_install = False
+        # Whether an edit that lists no files loses those that the message has. Sources disagree.
+        self.edits_drop_files = False
         self._skipped = 0.0
         self._guild_ids = itertools.count(10**11)
         self._last_id = 0

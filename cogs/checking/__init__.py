@@ -1,0 +1,1 @@
+"""The self-test for admins, and the welcome in a new server."""
