@@ -12,7 +12,7 @@ from bot.tables import seating
 from bot.tables.model import Status, Table
 from bot.tables.service import TableService
 from db import Database
-from db.tables import games, history
+from db.tables import games
 
 
 class Finder:
@@ -68,11 +68,6 @@ class Finder:
     async def last_level(self, user_id: int) -> Level:
         """The computer that a person last played, or for a newcomer the gentlest."""
         return Level(await games.last_level(self._db, user_id) or Level.BEGINNER)
-
-    async def last_hosted(self, user_id: int) -> Table | None:
-        """The newest table that a person opened by choosing its rules."""
-        game_id = await history.last_hosted(self._db, user_id)
-        return next(iter(await self._readable([game_id] if game_id else [])), None)
 
     async def _likely(self, user_id: int, channel_id: int | None) -> list[Table]:
         if tables := await self.seated(user_id, channel_id):

@@ -1,0 +1,80 @@
+"""A person's finished games, from every place."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.players.people import FORGOTTEN
+from bot.runtime.errors import Refused
+from bot.tables.service import TableService
+from db import Database, Row
+from db.tables import history
+
+# How far back the list of someone's opponents looks.
+RECENT_GAMES = 300
+
+
+class Against(NamedTuple):
+    """A choice of opponent. The default is anyone."""
+
+    user_id: int | None = None
+    computer: bool = False
+
+
+class PastGame(NamedTuple):
+    game_id: int
+    ended_at: float
+    # `win`, `loss`, or `void` for one that counted for nothing.
+    verdict: str
+    # Whether it was played at a real board, and so has no cards to review.
+    reported: bool
+    opponents: list[str]
+    # The person's own side first. Like `opponents`, it is empty if the game cannot be read.
+    scores: list[int]
+
+
+class History:
+    def __init__(self, db: Database, tables: TableService) -> None:
+        self._db = db
+        self._tables = tables
+
+    async def page(
+        self, user_id: int, against: Against, number: int, size: int
+    ) -> tuple[list[PastGame], bool]:
+        """One page of games, newest first, and whether there are older ones."""
+        rows = await history.finished(self._db, user_id, *against, number * size, size + 1)
+        return [await self._past(row) for row in rows[:size]], len(rows) > size
+
+    async def opponents(self, user_id: int) -> dict[int, str]:
+        """The names of those whom a person has played lately, the most recent first."""
+        rows = await history.opponents(self._db, user_id, RECENT_GAMES)
+        return {row["user_id"]: row["name"] for row in rows}
+
+    async def _past(self, own: Row) -> PastGame:
+        game_id, reported = own["game_id"], own["source"] == "reported"
+        seats = await (self._reported_seats if reported else self._played_seats)(game_id)
+        scores = {side: score for side, _, score in seats}
+        return PastGame(
+            game_id,
+            own["ended_at"],
+            "void" if own["voided"] else own["verdict"],
+            reported,
+            [name for side, name, _ in seats if side != own["side"]],
+            [scores[side] for side in sorted(scores, key=lambda side: side != own["side"])],
+        )
+
+    async def _reported_seats(self, game_id: int) -> list[tuple[int, str, int]]:
+        return [
+            (row["side"], row["name"] or ("a guest" if row["alias"] is None else FORGOTTEN), row["score"])
+            for row in await history.reported_seats(self._db, game_id)
+        ]
+
+    async def _played_seats(self, game_id: int) -> list[tuple[int, str, int]]:
+        """A computer has no result stored, so the scores come from the game itself."""
+        with suppress(Refused):
+            table = await self._tables.get(game_id)
+            return [
+                (side, table.seat(number).name, table.game.scores[side])
+                for side in range(table.rules.sides)
+                for number in table.rules.seats_of(side)
+            ]
+        return []
