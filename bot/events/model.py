@@ -229,6 +229,13 @@ class Fixture:
             return ()
         return (self.first,) if self.extra or self.second is None else (self.first, self.second)
 
+    @property
+    def for_organiser(self) -> bool:
+        """Whether it waits for the organiser: it is disputed, or its score is one that nobody can confirm."""
+        if self.open:
+            return self.disputed or (any(self.claims) and self.reported is None)
+        return self.disputed and self.state is State.DONE
+
     def opponent_of(self, side: int) -> int | None:
         return self.second if side == self.first else self.first
 

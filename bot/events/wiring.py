@@ -2,6 +2,7 @@
 
 from bot.coaching.wiring import Coaching
 from bot.delivery.wiring import Delivery
+from bot.events.choosing import Listings
 from bot.events.runner import Runner
 from bot.events.scorer import Scorer
 from bot.events.secrecy import Secrecy
@@ -29,6 +30,7 @@ class Events:
         self.runner = Runner(db, store, tables.service, tables.opener, tables.operations, clock, now)
         self.service = service = EventService(db, store, self.runner, tables.operations, clock, now)
         self.scorer = Scorer(db, store, tables.store, standings.results, clock, runtime.pause)
+        self.listings = Listings(db, now)
         self.secrecy = Secrecy(db, store)
         self.scenes = Scenes(db, self.runner, standings.reports, clock, now)
         runtime.erasers.add(before=service.leave_all, person=service.forget, server=rows.forget_server)
