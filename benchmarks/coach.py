@@ -16,7 +16,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from tqdm import tqdm
 
-from bot.ai import Level, advise, choose, rank_options
+from bot.ai import Level, advise, choose
+from bot.ai.coach import ranked
 from bot.ai.expert.tables import FORMATS
 from bot.ai.match import play_game
 from bot.rules import PACK, Rules, history, parse_cards, view
@@ -46,7 +47,7 @@ def calibration(rules: Rules, games: int, seed: str) -> None:
         game = play_game(rules, [expert] * rules.sides, f"{seed}:{number}")
         for before, event in history(game):
             if isinstance(event, Discarded | Played) and rng.random() < ASKED:
-                said = rank_options(view(before, event.seat)).best.chance
+                said = ranked(view(before, event.seat))[0].chance
                 won = game.result is not None and game.result.winner == rules.side_of(event.seat)
                 bands[round(10 * said)][number].append((said, won))
     print("said    won            positions")

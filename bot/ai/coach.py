@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from bot.ai import reasons
 from bot.ai.formats import is_searched
 from bot.ai.levels import Level, playing_level
-from bot.ai.options import Advice, Option
+from bot.ai.options import SLIP, Advice, Option
 from bot.ai.pausing import give_way
 from bot.ai.protocol import discard_view
 from bot.ai.suits import SuitOrder
@@ -18,8 +18,6 @@ from bot.rules import Card, Cards, Game, Phase, Rules, Variant, View, history, v
 from bot.rules.errors import BadOptions, NotYourTurn, WrongCards, WrongPhase
 from bot.rules.events import Dealt, Discarded, Ended, Played
 from bot.rules.parsing import distinct
-
-SLIP = 0.002  # a choice that costs less is as good as the best, for all that the expert can tell
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +65,7 @@ class Review:
     gave_up: float
     was_given: float
     estimate: bool
-    choices: tuple[Mistake, ...] = ()  # all of the seat's `decisions` in order, with no reasons
+    choices: tuple[Mistake, ...] = ()  # all of the seat's `decisions` in order
 
     @property
     def play(self) -> float:
@@ -76,14 +74,6 @@ class Review:
     @property
     def luck(self) -> float:
         return self.moments[-1].chance - self.moments[0].chance - self.play
-
-
-def rules_for(cards: int, players: int | None, *, alone: bool, target: int | None) -> Rules:
-    """The game that someone asking about this many cards most likely means."""
-    players = players or (4 if alone else 3 if cards == 5 else 2)
-    if (players, cards) == (2, 5):
-        return Rules(target=target or 61, variant=Variant.FIVE_CARD)
-    return Rules(players, partners=players == 4 and not alone, target=target or 121)
 
 
 def advise(
@@ -114,10 +104,14 @@ def advise(
 
 def rank_options(view: View) -> Advice:
     """Value each discard or card open to a seat. In the play, cards of one rank are one option."""
-    if not view.legal:
-        raise NotYourTurn("There is no card for you to choose now.")
-    options = _options(view)
+    options = ranked(view)
     return Advice(options, reasons.for_best(view, options), not is_searched(view.rules))
+
+
+def hint(view: View) -> Advice:
+    """The same, with a reason that a newcomer can follow."""
+    options = ranked(view)
+    return Advice(options, reasons.for_newcomer(view, options), not is_searched(view.rules))
 
 
 def review(game: Game, seat: int) -> Review:
@@ -162,7 +156,7 @@ def review_all(game: Game) -> tuple[Review, ...]:
 
 def judge(view: View, cards: Cards) -> Mistake:
     """One discard or card beside the best that the seat had. For the reason, see `reasons.compare`."""
-    options = _options(view)
+    options = ranked(view)
     if view.starter is None:
         chosen = next(option for option in options if set(option.cards) == set(cards))
     else:
@@ -203,9 +197,7 @@ class _Tally:
     def review(self) -> Review:
         choices, estimate = tuple(self._choices), not is_searched(self._rules)
         slips = sorted((choice for choice in choices if choice.is_slip), key=lambda slip: -slip.cost)
-        worst = tuple(
-            replace(slip, reason=reasons.compare(slip.view, slip.better, slip.chosen)) for slip in slips[:3]
-        )
+        worst = tuple(slips[:3])
         good = len(choices) - len(slips)
         return Review(tuple(self._moments), worst, len(choices), good, *self._marked, estimate, choices)
 
@@ -216,7 +208,10 @@ def _won_on_the_board(game: Game, seat: int) -> bool:
     return (rules.pegged_out(game.scores) == rules.side_of(seat)) != rules.definition.first_out_loses
 
 
-def _options(view: View) -> tuple[Option, ...]:
+def ranked(view: View) -> tuple[Option, ...]:
+    """Every choice, best first."""
+    if not view.legal:
+        raise NotYourTurn("There is no card for you to choose now.")
     _require_expert(view.rules)
     give_way()
     from bot.ai.expert.player import value_options

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from bot.rules import Cards
 
+SLIP = 0.002  # a choice that costs less is as good as the best, for all that the expert can tell
+
 
 @dataclass(frozen=True, slots=True)
 class Option:

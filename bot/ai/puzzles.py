@@ -11,9 +11,9 @@ from functools import cache
 from itertools import combinations
 from typing import Self
 
-from bot.ai import reasons
-from bot.ai.coach import SLIP, rank_options
-from bot.ai.options import Option
+from bot.ai import causes, throw_reasons
+from bot.ai.coach import ranked
+from bot.ai.options import SLIP, Option
 from bot.ai.protocol import discard_view
 from bot.ai.simple import medium_discard
 from bot.rules import PACK, Card, Cards, Rules, View
@@ -66,7 +66,8 @@ class Puzzle:
         wrong = [option for option in self.options if not self.is_right(option.cards)]
         rival = next((one for one in wrong if set(one.cards) == set(throw)), None)
         rival = rival or (self.tempting if self.tempting in wrong else wrong[0])
-        return reasons.compare(_view(self.cards, self.own_crib, self.scores), self.best, rival)
+        view = _view(self.cards, self.own_crib, self.scores)
+        return throw_reasons.in_figures(view, self.best, rival, causes.by_points(view, self.best, rival))
 
     def dumps(self) -> str:
         options = [
@@ -100,7 +101,7 @@ def find_puzzle(seed: str, least: float = MARGIN, most: float = 1.0, trap: bool 
         view = _view(cards, own_crib, scores)
         if trap and not _may_trap(view):
             continue
-        puzzle = Puzzle(cards, own_crib, scores, rank_options(view).options)
+        puzzle = Puzzle(cards, own_crib, scores, ranked(view))
         if _is_clear(puzzle, least, most, strict=strict) and (not trap or _traps(puzzle)):
             return puzzle
 

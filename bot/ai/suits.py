@@ -24,15 +24,16 @@ class SuitOrder:
     def standard_view(self) -> View:
         """The view with its suits renamed. It is for choosing from, and not for showing."""
         view = self._view
-        dealt, discards, hand = (
-            tuple(sorted(map(self._renamed, cards))) for cards in (view.dealt, view.discards, view.hand)
-        )
+        dealt, discards, hand = map(self.standard, (view.dealt, view.discards, view.hand))
         log = tuple(
             replace(event, card=self._renamed(event.card)) if isinstance(event, Played | Turned) else event
             for event in view.log
         )
         starter, pile = view.starter and self._renamed(view.starter), tuple(map(self._renamed, view.pile))
         return replace(view, dealt=dealt, discards=discards, hand=hand, starter=starter, pile=pile, log=log)
+
+    def standard(self, cards: Cards) -> Cards:
+        return tuple(sorted(map(self._renamed, cards)))
 
     def restored(self, cards: Cards) -> Cards:
         """Cards of the standard view, in their real suits."""

@@ -1,53 +1,69 @@
-"""Rank every discard from five or six cards."""
+"""Rank every discard from five or six cards, or every card that you can play."""
 
 import argparse
 import sys
 
-from bot.ai import advise
-from bot.ai.coach import rules_for
-from bot.coaching.assumptions import read_dealt
+from bot.ai import rank_options
+from bot.coaching.reading.asking import Asking, Crib
+from bot.coaching.reading.dealt import read_positions
 from bot.coaching.ui.advice_words import Wording
-from bot.rules import RuleError
+from bot.coaching.ui.words import chance_of, plays
+from bot.rules import RuleError, Variant
 from bot.rules.options import TARGETS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("cards", nargs="+", help='the cards dealt, like "5h 5c jd qs 2c 9h" or 2-5-5-9-x-x')
-    parser.add_argument("--crib", choices=("mine", "theirs"), help="whose crib it is (default: show both)")
+    cards = 'the cards dealt, like "5h 5c jd qs 2c 9h" or 2-5-5-9-x-x; in the play, those that you hold'
+    parser.add_argument("cards", nargs="+", help=cards)
+    parser.add_argument("--crib", choices=[*map(str, Crib)], help="whose crib it is (default: show both)")
     parser.add_argument("--my-score", type=int, default=0, metavar="N")
     parser.add_argument("--their-score", type=int, default=0, metavar="N")
-    parser.add_argument("--players", type=int, choices=(2, 3, 4), help="default: 2 for six cards, 3 for five")
-    parser.add_argument("--alone", action="store_true", help="four players without partners")
+    parser.add_argument("--players", type=int, choices=(2, 3, 4), help="default: 2, or 3 if dealt five cards")
+    parser.add_argument("--alone", action="store_true", help="four players without partners, or the captain")
     parser.add_argument("--target", type=int, choices=TARGETS, help="default: 121, or 61 for five-card")
+    parser.add_argument("--variant", choices=[*map(str, Variant)])
+    played = 'for a card to play: every card played in this hand, in order, like "6c 5d 10h"'
+    parser.add_argument("--played", nargs="+", default=[], metavar="CARD", help=played)
+    parser.add_argument("--starter", metavar="CARD", help="for a card to play; alone, it asks what to lead")
 
 
 def main(args: argparse.Namespace) -> int:
+    asking = Asking(
+        " ".join(args.cards),
+        args.crib and Crib(args.crib),
+        (args.my_score, args.their_score),
+        args.players,
+        False if args.alone else None,
+        args.target,
+        args.variant and Variant(args.variant),
+        " ".join(args.played),
+        args.starter,
+    )
     try:
-        reading = read_dealt(" ".join(args.cards))
-        rules = rules_for(len(reading.cards), args.players, alone=args.alone, target=args.target)
-        cribs = [args.crib == "mine"] if args.crib else [True, False]
-        answers = [advise(reading.cards, own, args.my_score, args.their_score, rules) for own in cribs]
+        reading, views = read_positions(asking)
+        answers = [Wording(reading, view, rank_options(view)) for view in views]
     except RuleError as error:
         print(error, file=sys.stderr)
         return 1
-    game = "five-card" if rules.five_card else f"{rules.players} players{' in pairs' * rules.partners}"
-    for own, advice in zip(cribs, answers, strict=True):
-        position = f"{'Your' if own else 'Their'} crib, {game}, {args.my_score} to {args.their_score}"
-        _print_throws(position, Wording(reading, advice), own)
-    if reading.assumed:
-        print(reading.assumed)
-    print("Figures are averages. Pegging is your points less theirs.")
-    if answers[0].estimate:
-        print("In this format the crib, the pegging and the chance of winning are estimates.")
+    for wording in answers:
+        print(wording.headline)
+        (_print_cards if wording.view.starter else _print_throws)(wording)
+        best = wording.spell(wording.advice.best.cards)
+        print(f"{wording.verb.capitalize()} {best}. {wording.reason}", end="\n\n")
+    first = answers[0]
+    played = plays(first.view, first.spell).removeprefix("-# ")
+    print(*filter(None, [played, first.question, reading.assumed, first.key]), sep="\n")
     return 0
 
 
-def _print_throws(position: str, wording: Wording, own_crib: bool) -> None:
-    best = wording.spell(wording.advice.best.cards)
-    print(f"{position}: throw {best}")
+def _print_throws(wording: Wording) -> None:
     print(f"{'Throw':<9}{'Keep':<17}{'Hand':>6}{'Crib':>7}{'Pegging':>9}{'Win':>8}")
     for option in wording.options:
-        crib = option.crib if own_crib else -option.crib
-        figures = f"{option.hand:6.2f}{crib:+7.2f}{option.pegging:+9.2f}{option.chance:8.1%}"
+        figures = f"{option.hand:6.2f}{wording.crib(option):+7.2f}{option.pegging:+9.2f}{option.chance:8.1%}"
         print(f"{wording.spell(option.cards):<9}{wording.kept(option):<17}{figures}")
-    print(f"Throw {best}. {wording.reason}", end="\n\n")
+
+
+def _print_cards(wording: Wording) -> None:
+    print(f"{'Play':<6}{'Pegging':>9}{'Win':>8}")
+    for option in wording.options:
+        print(f"{wording.spell(option.cards):<6}{option.pegging:+9.2f}{chance_of(option):>8}")

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from bot.coaching.assumptions import read_shown
+from bot.coaching.reading.shown import read_shown
 from bot.rules import RuleError
 from bot.tables.ui.calls import breakdown, spoken
 
@@ -21,7 +21,8 @@ def main(args: argparse.Namespace) -> int:
     except RuleError as error:
         print(error, file=sys.stderr)
         return 1
-    print(counted, *(f"  {line}" for line in breakdown(counted.score, counted.spell)), sep="\n")
+    heading = f"{counted}{', in the crib' * counted.crib}"
+    print(heading, *(f"  {line}" for line in breakdown(counted.score, counted.spell)), sep="\n")
     print(f"{spoken(counted.score).capitalize()}. {counted.assumed}".strip())
     print(f"Total: {counted.score.total}")
     return 0

@@ -2,15 +2,15 @@
 
 import secrets
 from collections.abc import Awaitable, Callable, Iterator
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from bot.ai import Advice, Mistake, Review, advise, rank_options, review
-from bot.coaching.assumptions import Reading
-from bot.coaching.decisions import Decision, explain, recall
-from bot.rules import Cards, Phase, Rules, View
-from bot.runtime.clock import Now
+from cachetools import LRUCache
+
+from bot.ai import Advice, Mistake, hint, rank_options
+from bot.coaching.decisions import explain
+from bot.coaching.reading.asking import Positions
+from bot.rules import Card, Cards, Phase, View
 from bot.runtime.errors import Refused
-from bot.runtime.limits import Throttle
 from bot.runtime.pool import WorkerPool
 from bot.runtime.worker import WorkerLost
 from bot.tables import seating
@@ -19,56 +19,43 @@ from bot.tables.model import Table
 
 _T = TypeVar("_T")
 
-# Given who asks and the cards that they ask about. Raises `Refused` to withhold the advice.
+# Given who asks and the cards that they were dealt. Raises `Refused` to withhold the advice.
 Guard = Callable[[int, Cards], Awaitable[None]]
+# The same for a card to play, given the cards that they kept and the starter.
+PlayGuard = Callable[[int, Cards, Card], Awaitable[None]]
 
-REMEMBERED_POSITIONS = 500
-
-
-class Position(NamedTuple):
-    """What someone asked for advice on."""
-
-    reading: Reading
-    scores: tuple[int, int]
-    rules: Rules
+REMEMBERED_QUESTIONS = 200
 
 
 class Coach:
-    def __init__(self, finder: Finder, workers: WorkerPool, now: Now) -> None:
+    def __init__(self, finder: Finder, workers: WorkerPool) -> None:
         self.guards: list[Guard] = []
+        self.play_guards: list[PlayGuard] = []
         self._finder = finder
         self._workers = workers
-        self._reviews = Throttle(now, burst=5, seconds_each=15)
-        self._positions: dict[int, Position] = {}
+        self._asked = LRUCache[int, Positions](REMEMBERED_QUESTIONS)
 
-    async def advise(
-        self, user_id: int, cards: Cards, own_crib: bool, scores: tuple[int, int], rules: Rules
-    ) -> Advice:
+    async def advise(self, user_id: int, view: View) -> Advice:
         for table in await self._finder.seated(user_id):
-            game = table.game
-            if (
-                not table.hints_allowed
-                and game.phase is Phase.DISCARD
-                and table.seat_of(user_id) in game.waiting
-            ):
-                hand = f"Your {'rated ' * table.rated}hand in game {table.id}"
-                raise Refused(f"{hand} is waiting for a discard. Ask me after that.")
-        for guard in self.guards:
-            await guard(user_id, cards)
-        return await think(self._workers, advise, cards, own_crib, *scores, rules)
+            _refuse_if_live(table, user_id, about_play=view.starter is not None)
+        if len(view.dealt) == view.rules.dealt:
+            for guard in self.guards:
+                await guard(user_id, view.dealt)
+        if view.starter:
+            for play_guard in self.play_guards:
+                await play_guard(user_id, _kept(view), view.starter)
+        return await think(self._workers, rank_options, view)
 
-    def remember(self, position: Position) -> int:
+    def remember(self, positions: Positions) -> int:
         """A random ticket that a button can carry in place of the cards. It says nothing of who asked."""
         ticket = secrets.randbelow(10**18)
-        self._positions[ticket] = position
-        if len(self._positions) > REMEMBERED_POSITIONS:
-            del self._positions[next(iter(self._positions))]
+        self._asked[ticket] = positions
         return ticket
 
-    def position(self, ticket: int) -> Position:
-        if ticket not in self._positions:
+    def positions(self, ticket: int) -> Positions:
+        if ticket not in self._asked:
             raise Refused("I no longer have those cards. Ask again with `/cribbage advise`.")
-        return self._positions[ticket]
+        return self._asked[ticket]
 
     async def may_drill(self, user_id: int, cards: Cards) -> bool:
         """False if a drill on these ranks would answer a hand that the person has yet to play or count."""
@@ -89,19 +76,7 @@ class Coach:
         if not table.hints_allowed:
             which = "A rated game" if table.rated else "This game"
             raise Refused(f"{which} has no hints. For a friendly one, use `/cribbage start hints:True`.")
-        return await think(self._workers, rank_options, table.view(seat))
-
-    async def review(self, table: Table, user_id: int) -> Review:
-        seat = _reviewed_seat(table, user_id)
-        if wait := self._reviews.charge(user_id):
-            raise Refused(f"That is a lot of reviews at once. Try again in {wait} seconds.")
-        return await think(self._workers, review, table.game, seat)
-
-    async def look_back(self, table: Table, user_id: int, deal: int, held: int) -> Mistake:
-        """The coach's word on one of a person's decisions in a finished game."""
-        return await self.explain(
-            *recall(table.game, Decision(table.id, _reviewed_seat(table, user_id), deal, held))
-        )
+        return await think(self._workers, hint, table.view(seat))
 
     async def explain(self, view: View, cards: Cards) -> Mistake:
         return await think(self._workers, explain, view, cards)
@@ -115,18 +90,25 @@ async def think(workers: WorkerPool, function: Callable[..., _T], *args: object)
         raise Refused("The coach is busy just now. Try again in a moment.") from None
 
 
-def _reviewed_seat(table: Table, user_id: int) -> int:
-    if (seat := table.seat_of(user_id)) is None:
-        raise Refused("A review is for those who played the game. `/cribbage review` shows your own latest.")
-    if table.sealed:
-        raise Refused(f"Others have yet to play the cards of game {table.id}. Ask when its event has closed.")
-    return seat
+def _refuse_if_live(table: Table, user_id: int, *, about_play: bool) -> None:
+    """Whatever the cards asked about: a small change to them cannot get round it, and it tells of none."""
+    if table.hints_allowed or not table.game.deal:
+        return
+    view, hand = table.view(table.seat_of(user_id)), f"Your {'rated ' * table.rated}hand in game {table.id}"
+    if view.phase is Phase.DISCARD and view.to_move:
+        raise Refused(f"{hand} is waiting for a discard. Ask me after that{' hand' * about_play}.")
+    if about_play and view.phase in (Phase.DISCARD, Phase.PLAY) and len(view.hand) > 1:
+        raise Refused(f"{hand} has cards still to play. Ask me about the play when they are down.")
+
+
+def _kept(view: View) -> Cards:
+    return tuple(card for card in view.dealt if card not in view.discards)
 
 
 def _hands_in_play(view: View) -> Iterator[Cards]:
     yield view.dealt
     if view.starter:
-        yield (*(card for card in view.dealt if card not in view.discards), view.starter)
+        yield (*_kept(view), view.starter)
         yield (*view.face_up, view.starter)
 
 

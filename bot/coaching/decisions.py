@@ -7,6 +7,7 @@ from bot.ai import Mistake, judge, rank_options, reasons
 from bot.rules import Cards, Game, View, history, view
 from bot.rules.events import Discarded, Played
 from bot.runtime.errors import Refused
+from bot.tables.model import Table
 
 
 class Decision(NamedTuple):
@@ -27,6 +28,11 @@ def recall(game: Game, decision: Decision) -> tuple[View, Cards]:
         if (event.seat, before.deal, len(before.held[seat])) == (seat, deal, held):
             return view(before, seat), event.cards if isinstance(event, Discarded) else (event.card,)
     raise Refused("That game has no such decision. `/cribbage review` goes over your latest game.")
+
+
+def caption(table: Table) -> str:
+    """What its event calls a game of one deal, like "Duplicate hand 2 of 6". Empty for any other game."""
+    return table.origin.captions[0] if table.setup.deals and table.origin and table.origin.captions else ""
 
 
 def explain(seen: View, cards: Cards) -> Mistake:

@@ -40,6 +40,7 @@ class OldChoice:
     decision: Decision
     view: View
     chosen: Cards
+    caption: str
 
 
 Question = NewDiscard | Hand | OldChoice

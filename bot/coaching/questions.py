@@ -9,7 +9,7 @@ from functools import partial
 from bot.ai.puzzles import Puzzle
 from bot.coaching.coach import Coach
 from bot.coaching.counting import Feature, Hand, deal_hand
-from bot.coaching.decisions import Decision, recall
+from bot.coaching.decisions import Decision, caption, recall
 from bot.coaching.model import DrillKind, History, NewDiscard, OldChoice, Question
 from bot.coaching.reviewer import Reviewer
 from bot.coaching.stock import PuzzleStock
@@ -22,7 +22,7 @@ from db.coaching import practice
 
 # How often a hand is dealt for something that was missed, while anything is.
 _BROUGHT_BACK = 2 / 3
-# More questions than chance would ever have withheld together.
+# How many questions are tried in turn, in case the coach is withholding some.
 _CANDIDATES = 5
 
 
@@ -96,7 +96,7 @@ class Questions:
     async def _recalled(self, decision: Decision) -> OldChoice | None:
         with suppress(Refused):
             table = await self._store.load(decision.game_id)
-            return OldChoice(decision, *recall(table.game, decision))
+            return OldChoice(decision, *recall(table.game, decision), caption(table))
         return None
 
 

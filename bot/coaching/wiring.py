@@ -6,6 +6,7 @@ from bot.coaching.notices import BackgroundWork
 from bot.coaching.progress import Progress
 from bot.coaching.questions import Questions
 from bot.coaching.reviewer import DELAY_SECONDS, Reviewer
+from bot.coaching.reviews import Reviews
 from bot.coaching.stock import PuzzleStock
 from bot.delivery.wiring import Delivery
 from bot.runtime.wiring import Runtime
@@ -18,7 +19,8 @@ class Coaching:
     def __init__(self, runtime: Runtime, tables: Tables) -> None:
         db, now, workers, store = runtime.db, runtime.now, runtime.workers, tables.store
         self._notices = notices = runtime.notices
-        self.coach = coach = Coach(tables.finder, workers, now)
+        self.coach = coach = Coach(tables.finder, workers)
+        self.reviews = Reviews(db, workers, now)
         self._stock = PuzzleStock(db, workers, notices)
         self._reviewer = Reviewer(db, store, workers, notices, now)
         self.drills = Drills(db, Questions(db, store, coach, self._stock, self._reviewer), coach)

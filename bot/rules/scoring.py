@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 from bot.rules.cards import JACK, Card, Cards, count_of
 from bot.rules.errors import OverThirtyOne, WrongCards
-from bot.rules.parsing import distinct, parse_cards
+from bot.rules.parsing import distinct
 
 MAX_COUNT = 31
 BEST_HAND = 29
@@ -45,14 +45,6 @@ class Score:
 
     def of(self, kind: Kind) -> tuple[Combo, ...]:
         return tuple(item for item in self.items if item.kind is kind)
-
-
-def read_hand(text: str, size: int = 4) -> tuple[Cards, Card]:
-    """A typed hand, and its starter: the last card."""
-    cards = parse_cards(text)
-    if len(cards) != size + 1:
-        raise WrongCards(f"Name {size + 1} cards, with the starter last. I read {len(cards)}.")
-    return cards[:-1], cards[-1]
 
 
 def score_hand(hand: Sequence[Card], starter: Card, crib: bool = False) -> Score:

@@ -1,60 +1,120 @@
-"""The coach: advice on a discard, hints, and the review of a game."""
+"""The coach: advice on a discard or a card to play, and hints."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from discord import app_commands
 
-from bot.ai.coach import rules_for
 from bot.app import CribbageBot, Interaction
-from bot.coaching.assumptions import read_dealt
-from bot.coaching.coach import Position
+from bot.coaching.reading.asking import Asking, Crib, read_scores
+from bot.coaching.reading.dealt import read_positions
 from bot.coaching.ui.advice import advice_screen, hint_text, rest_screen
 from bot.coaching.ui.advice_words import Wording
-from bot.coaching.ui.review import decision_screen, review_screen
-from bot.delivery import rights
+from bot.delivery import forms, rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
-from bot.pictures.drawing_thread import in_drawing_thread
+from bot.rules import Variant
+from bot.rules.parsing import MAX_TEXT
 from cogs.tables import _choices as choices
-from cogs.tables._tables import at_table, guild_of
+from cogs.tables._tables import at_table
 
 Score = app_commands.Range[int, 0, 120]
 
+# A form's menu of games: each one's label, and what it adds to the question.
+_GAMES: dict[str, tuple[str, dict[str, Any]]] = {
+    "two": ("Two players", {"players": 2}),
+    "short": ("Two players, to 61", {"players": 2, "target": 61}),
+    "three": ("Three players", {"players": 3}),
+    "pairs": ("Two pairs", {"players": 4}),
+    "four": ("Four players, each alone", {"players": 4, "teams": False}),
+    "five-card": ("Five-card", {"variant": Variant.FIVE_CARD}),
+    "lowball": ("Lowball", {"variant": Variant.LOWBALL}),
+    "captain": ("Captain's, as the captain", {"variant": Variant.CAPTAINS, "teams": False}),
+    "crew": ("Captain's, as the pair", {"variant": Variant.CAPTAINS, "teams": True}),
+}
 
-@app_commands.command(description="Find the best discard from five or six cards")
+
+@app_commands.command(description="Find the best discard, or the best card to play")
 @app_commands.describe(
-    cards="The cards dealt, like 5h 5c jd qs 2c 9h, or 2-5-5-9-x-x",
-    crib="Whose crib it is. Both are shown if left out",
+    cards="The cards dealt, like 5h 5c jd qs 2c 9h or 2-5-5-9-x-x. In the play, those that you hold",
+    crib="Whose crib it is. For a discard, both are shown if left out",
     my_score="Your score",
     their_score="Your opponent's score",
     players="With five cards: 3 (the default), 4, or 2 for the five-card game",
-    teams=choices.DESCRIPTIONS["teams"],
+    teams="With four players, False is each alone. In captains, True is the pair and False the captain",
     target=choices.DESCRIPTIONS["target"],
+    played="For a card to play: every card played in this hand, in order, like 6c 5d 10h",
+    starter="For a card to play: the starter. With nothing played, it asks what to lead",
+    variant=choices.DESCRIPTIONS["variant"],
 )
 async def advise(
     interaction: Interaction,
     cards: str,
-    crib: Literal["mine", "theirs"] | None = None,
+    crib: Literal["mine", "theirs", "partner"] | None = None,
     my_score: Score = 0,
     their_score: Score = 0,
     players: choices.Players | None = None,
-    teams: bool = True,
+    teams: bool | None = None,
     target: choices.Target | None = None,
+    played: str | None = None,
+    starter: str | None = None,
+    variant: choices.Variant | None = None,
 ) -> None:
-    coach, reading = interaction.client.services.coaching.coach, read_dealt(cards)
-    hand, scores = reading.cards, (my_score, their_score)
-    rules = rules_for(len(hand), players, alone=not teams, target=target)
-    cribs = [crib == "mine"] if crib else [True, False]
-    answers = [(own, await coach.advise(interaction.user.id, hand, own, scores, rules)) for own in cribs]
-    ticket = coach.remember(Position(reading, scores, rules))
-    await reply(interaction).private(advice_screen(hand, rules, scores, answers, reading, ticket))
+    whose, game = Crib(crib) if crib else None, Variant(variant) if variant else None
+    scores = my_score, their_score
+    await _answer(interaction, Asking(cards, whose, scores, players, teams, target, game, played, starter))
+
+
+async def _answer(interaction: Interaction, asking: Asking) -> None:
+    coach, positions = interaction.client.services.coaching.coach, read_positions(asking)
+    answers = [
+        Wording(positions.reading, view, await coach.advise(interaction.user.id, view))
+        for view in positions.views
+    ]
+    await reply(interaction).private(advice_screen(answers, coach.remember(positions)))
 
 
 async def _other_throws(interaction: Interaction, button: ButtonId) -> None:
-    coach, own = interaction.client.services.coaching.coach, bool(button.deal)
-    reading, scores, rules = coach.position(button.game)
-    advice = await coach.advise(interaction.user.id, reading.cards, own, scores, rules)
-    await reply(interaction).private(rest_screen(Wording(reading, advice), own, with_reason=bool(button.arg)))
+    coach = interaction.client.services.coaching.coach
+    reading, views = coach.positions(button.game)
+    view = views[-1 if button.deal else 0]
+    wording = Wording(reading, view, await coach.advise(interaction.user.id, view))
+    await reply(interaction).private(rest_screen(wording, with_reason=len(views) > 1))
+
+
+async def _throw_form(interaction: Interaction, button: ButtonId) -> None:
+    cribs = {Crib.MINE.value: "Mine", Crib.THEIRS.value: "Theirs", Crib.PARTNERS.value: "My partner's"}
+    await _open_form(
+        interaction,
+        "The best throw",
+        forms.text("cards", "The cards that you were dealt", "5h 5c jd qs 2c 9h", longest=MAX_TEXT),
+        forms.menu("crib", "Whose crib?", cribs, required=False),
+    )
+
+
+async def _play_form(interaction: Interaction, button: ButtonId) -> None:
+    await _open_form(
+        interaction,
+        "The best card to play",
+        forms.text("cards", "The cards that you hold", "4c 9d ks", longest=MAX_TEXT),
+        forms.text("played", "Every card played, in order", "6c 5d 10h", required=False, longest=MAX_TEXT),
+        forms.text("starter", "The starter", "5s"),
+    )
+
+
+async def _open_form(interaction: Interaction, title: str, *fields: forms.Field) -> None:
+    scores = forms.text("scores", "The scores, yours first", "96-104", required=False)
+    games = {name: label for name, (label, _) in _GAMES.items()}
+    game = forms.menu("game", "The game, unless it is the usual one", games, required=False)
+    await reply(interaction).open(forms.form(ButtonId("advise-asked"), title, *fields, scores, game))
+
+
+async def _asked(interaction: Interaction, button: ButtonId) -> None:
+    typed = forms.Answers(interaction).text
+    crib = next((crib for crib in Crib if crib == typed("crib")), None)
+    _, game = _GAMES.get(typed("game"), ("", {}))
+    scores = read_scores(typed("scores"))
+    asking = Asking(typed("cards"), crib, scores, played=typed("played"), starter=typed("starter"), **game)
+    await _answer(interaction, asking)
 
 
 async def hint(interaction: Interaction, button: ButtonId) -> None:
@@ -70,27 +130,8 @@ async def hint(interaction: Interaction, button: ButtonId) -> None:
     await bot.services.tables.presenter.show_hand(interaction, table, notice)
 
 
-@app_commands.command(description="Go over a finished game: your chances, your costliest choices, your luck")
-@app_commands.describe(game="The number on the table message. Your latest game if left out")
-async def review(interaction: Interaction, game: app_commands.Range[int, 1] | None = None) -> None:
-    await review_button(interaction, ButtonId("review", game or 0))
-
-
-async def review_button(interaction: Interaction, button: ButtonId) -> None:
-    services, user_id = interaction.client.services, interaction.user.id
-    table = await services.tables.finder.finished(user_id, guild_of(interaction) or None, button.game)
-    reviewed = await services.coaching.coach.review(table, user_id)
-    await reply(interaction).private(await in_drawing_thread(review_screen, table, reviewed))
-
-
-async def _why(interaction: Interaction, button: ButtonId) -> None:
-    services, user_id = interaction.client.services, interaction.user.id
-    table = await services.tables.finder.finished(user_id, guild_of(interaction) or None, button.game)
-    slip = await services.coaching.coach.look_back(table, user_id, button.deal, button.arg)
-    await reply(interaction).private(decision_screen(table.id, slip))
-
-
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add(rights.anyone, advise, review)
-    bot.router.add(at_table, {"hint": hint, "review": review_button, "review-why": _why})
-    bot.router.add(rights.anyone, {"advice-rest": _other_throws})
+    bot.cribbage.add(rights.anyone, advise)
+    bot.router.add(at_table, {"hint": hint})
+    asking = {"advise-form": _throw_form, "play-form": _play_form, "advise-asked": _asked}
+    bot.router.add(rights.anyone, {**asking, "advice-rest": _other_throws})

@@ -4,8 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.coaching.assumptions import read_dealt, read_shown
+from bot.coaching.reading.asking import Asking
+from bot.coaching.reading.dealt import read_positions
+from bot.coaching.reading.shown import read_shown
 from bot.rules import PACK, Kind, RuleError, score_hand
+
+
+def read_dealt(text):
+    return read_positions(Asking(text)).reading
+
 
 TOTALS = [
     ("4-4-4-3-3", 12),
@@ -38,6 +45,38 @@ TOTALS = [
     ("2 4 6 8 10 all the same suit", 5),
     ("crib: 2h 4h 6h 8h, cut Qc", 0),
     ("2h 4h 6h 8h 10", 4),
+    ("2 3 9 jack of hearts cut 5 of hearts", 5),
+    ("J(h) 2 3 4 5(h)", 9),
+    ("J (hearts) 2 3 4 5 [h]", 9),
+    ("J(nobs) 2 3 4 5", 9),
+    ("2 4 6 8 K four card flush", 4),
+    ("2 4 6 8 K with a 4-card flush", 4),
+    ("2 4 6 8 K (five card flush)", 5),
+    ("2 4 6 8 K flush for 4", 4),
+    ("2 6 8 K 4 flush", 5),
+    ("4 card flush in hearts: 2 4 6 8 K", 4),
+    ("2 4 6 8 cut K, heart flush", 4),
+    ("2h 4 6 8 flush, cut Kh", 5),
+    ("cut K, 2 4 6 8 all the same suit", 4),
+    ("2 4 6 8 cut K, all the same suit", 5),
+    ("5 5 J Q 5 right jack", 21),
+    ("5 5 5 and the right jack, cut 5", 29),
+    ("5 5 5 J cut 5, jack matches the cut", 29),
+    ("5 5 5, jack of the starter's suit, 5", 29),
+    ("5 5 5 J 5 wrong jack", 28),
+    ("5 5 5 J 5, one for his nob", 29),
+    ("2 3 4 9 cut J, two for his heels", 7),
+    ("2 3 4 9 cut J nibs", 7),
+    ("2h 4h 6h 8h, cut Kc, his crib", 4),
+    ("my crib, I hold 2h 4h 6h 8h, cut Kc", 4),
+    ("2h 4h 6h 8h Kc (not a crib)", 4),
+    ("count my crib hand 2h 4h 6h 8h Kc", 4),
+    ("my crib 2h 4h 6h 8h Kc", 0),
+    ("his crib was 2h 4h 6h 8h, cut Kc", 0),
+    ("2h 4h 6h 8h in my crib, cut Kc", 0),
+    ("2h 4h 6h 8h Kc as a crib", 0),
+    ("4 6 J cut 5, five card crib", 7),
+    ("hey can you count these 5 cards pls: 7 7 8 8 9", 24),
 ]
 
 
@@ -98,6 +137,8 @@ def test_the_cards_and_the_starter_are_read_wherever_they_stand(text, reading):
         ("5 5 6 7 8 all hearts", "5♥ is there twice"),
         ("cut 5, 2 3 4, cut 6", "two starters"),
         ("2 3 4 5 6 with nobs", "have none"),
+        ("5 5 6 7 cut 8 flush", "cannot make that flush"),
+        ("2h 4h 6h 8h Kc five card flush", "cannot make that flush"),
         ("5 " * 201, "over 400"),
     ],
     ids=lambda value: ascii(value[:30]),
@@ -118,6 +159,29 @@ def test_a_refusal_names_its_cause(text, says):
 )
 def test_what_was_assumed_is_said(text, assumed):
     assert read_shown(text).assumed == assumed
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("2 3 9 jack of hearts cut 5 of hearts", "the suit of J♥ to be that card's alone"),
+        ("2 3 9 J of hearts cut 5 of hearts", "I took 2 3 9 J to be hearts."),
+        ("2 4 6 8 10 all hearts", "I took 2 4 6 8 10 to be hearts."),
+        ("2h 4h 6h 8h, cut Kc, his crib", "Counted as a hand."),
+        ("2h 4h 6h 8h Kc crib", "Counted as a crib."),
+        ("crib: 2h 4h 6h 8h Kc", "a flush needs the starter"),
+        ("2 4 6 8 K flush", "to include the starter"),
+        ("2 4 6 8 flush K", "to leave out the starter"),
+        ("Kc 2h-3d-4s-4c", "I took K♣ as the starter."),
+        ("Kc cut 2h 3d 4s 4c", "I took K♣ as the starter."),
+        ("1 2 3 4 5", "1 as an ace"),
+        ("2 5s 10 J Q", "“5s” as one spade"),
+        ("a 2, 3, 4, 5, 6", "not an ace"),
+        ("2c 3d 4h 9s Jc heels", "no part of this count"),
+    ],
+)
+def test_a_choice_between_meanings_is_said(text, said):
+    assert said in read_shown(text).assumed
 
 
 def test_a_five_card_hand_is_three_cards_but_its_crib_is_four():

@@ -96,7 +96,7 @@ async def test_a_sealed_game_is_kept_from_the_coach_until_it_is_unsealed(league)
         await league.services.coaching.coach.hint(replace(live, sealed=True), 1)
     table = await short_game(league, 3, Level.EXPERT)
     with pytest.raises(Refused, match="yet to play"):
-        await league.services.coaching.coach.review(replace(table, sealed=True), 3)
+        await league.services.coaching.reviews.open(replace(table, sealed=True), 3)
     await execute(league, "UPDATE games SET sealed = 1")
     await league.work()
     page = await league.progress.page(3, 3, GUILD, 0)
@@ -120,7 +120,7 @@ async def test_moves_that_the_computer_made_are_not_held_against_a_player(league
 
 async def test_a_damaged_game_or_a_lost_worker_holds_up_no_other_review(league):
     damaged, lost, _ = [await short_game(league, 1, 2) for _ in range(3)]
-    await execute(league, f"UPDATE moves SET events = 'x' WHERE game_id = {damaged.id}")
+    await execute(league, f"INSERT INTO moves VALUES ({damaged.id}, 9999, 'x')")
 
     async def run(function, game):
         if game == lost.game:

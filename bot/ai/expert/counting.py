@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from bot.ai.expert import habits, hands
-from bot.ai.expert.belief import Belief
-from bot.ai.expert.hands import Array
+from bot.ai.expert.belief import Belief, usual_habits
+from bot.ai.expert.hands import FULL_PACK, KEEPS, Array
 from bot.ai.expert.position import Position
 from bot.ai.expert.tables import SCORES
 from bot.ai.options import Option
@@ -50,6 +50,8 @@ class Shows(OwnHands):
         ]
 
     def _crib_odds(self, throw: Cards, rest: Array, pack: Array | None) -> Array:
+        if not throw:
+            return self._after_any_throw(rest)
         odds: Array = habits.show_odds(self._position.tables, rest, pack, hands.number(throw))[self.ranks]
         if jacks := [card.suit for card in throw if card.rank == JACK]:
             odds = _sometimes_more(odds, np.bincount(jacks, minlength=4)[self._suits], 1)
@@ -58,6 +60,21 @@ class Shows(OwnHands):
             suited = sum(card.suit == throw[0].suit for card in unseen) - (pack is not None)
             flush = np.prod([max(suited - drawn, 0) / (len(unseen) - drawn) for drawn in range(missing)])
             odds = _sometimes_more(odds, (self._suits == throw[0].suit) * flush, 5)
+        return odds
+
+    def _after_any_throw(self, rest: Array) -> Array:
+        """For someone who does not say what they threw: the usual throws from a hand that keeps theirs."""
+        tables = self._position.tables
+        player = usual_habits(tables, self._position.place)
+        deals = player.deals(FULL_PACK) * ((player.keep == self.keeps[0]) + 1e-9)
+        weights = np.bincount(player.throw, deals / deals.sum(), KEEPS)
+        odds: Array = np.sum(
+            [
+                weights[throw] * habits.show_odds(tables, rest, None, int(throw))[self.ranks]
+                for throw in np.flatnonzero(weights)
+            ],
+            axis=0,
+        )
         return odds
 
 

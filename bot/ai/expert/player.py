@@ -32,14 +32,14 @@ def choose(view: View) -> Cards:
         enough = max(sign * option.points for option in options) - _margin(position)
         options = [option for option in options if sign * option.points >= enough]
         if len(options) > 1:
-            options = _with_chances(position, options)
+            options = with_chances(position, options)
     return _best_first(view, options)[0].cards
 
 
 def value_options(view: View) -> list[Option]:
     """Every choice, best first. In the play, cards of one rank are one choice."""
     position = Position.of(view)
-    return _best_first(view, _with_chances(position, _by_the_tables(position, view.legal)))
+    return _best_first(view, with_chances(position, _by_the_tables(position, view.legal)))
 
 
 def chance_at_deal(rules: Rules, scores: tuple[int, ...], dealer: int, seat: int) -> float:
@@ -78,7 +78,7 @@ def _margin(position: Position) -> float:
     return margin if discarding else 1.5 * margin if position.turns else margin / 2
 
 
-def _with_chances(position: Position, options: list[Option]) -> list[Option]:
+def with_chances(position: Position, options: list[Option]) -> list[Option]:
     options, chances = (_throws if position.starter is None else _plays)(position, options)
     return [
         option if option.certain else replace(option, chance=_tidied(chance, option.chance))
@@ -105,25 +105,29 @@ def _best_first(view: View, options: list[Option]) -> list[Option]:
 
 
 def _throws(position: Position, options: list[Option]) -> tuple[list[Option], Array]:
-    beliefs = _beliefs(position)
+    beliefs = beliefs_in(position)
     shows = Shows(position, beliefs, [option.cards for option in options], position.unseen_cards)
     options = shows.with_true_cribs(options)
+    return options, throw_chances(position, beliefs, shows, options)
+
+
+def throw_chances(position: Position, beliefs: list[Belief], shows: Shows, options: list[Option]) -> Array:
     if position.tables.is_duel:
-        return options, duel_discard.chances(position, beliefs[0], shows)
-    return options, Samples(position, beliefs, shows).after_throws(options)
+        return duel_discard.chances(position, beliefs[0], shows)
+    return Samples(position, beliefs, shows).after_throws(options)
 
 
 def _plays(position: Position, options: list[Option]) -> tuple[list[Option], Array]:
     assert position.starter is not None
     ranks = np.array([option.cards[0].rank - 1 for option in options])
-    beliefs = _beliefs(position)
+    beliefs = beliefs_in(position)
     shows = Shows(position, beliefs, [position.discards], (position.starter,))
     if position.tables.is_duel:
         return options, Search(position, beliefs[0], shows).chances(ranks)
     return options, Samples(position, beliefs, shows).after_plays(options, ranks)
 
 
-def _beliefs(position: Position) -> list[Belief]:
+def beliefs_in(position: Position) -> list[Belief]:
     tables = position.tables
     if not tables.is_duel:
         return [infer(position, place, usual_habits(tables, place)) for place in position.others]

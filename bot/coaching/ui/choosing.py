@@ -12,7 +12,6 @@ from bot.delivery.screen import FELT, GOLD, Button, Buttons, Picture, Screen
 from bot.pictures import Row, cards_picture
 from bot.rules import View
 from bot.rules.cards import spell
-from bot.rules.events import Played, SaidGo
 from bot.runtime.text import lines, plural
 
 
@@ -21,13 +20,13 @@ def choice_screen(drill: Drill, question: NewDiscard | OldChoice) -> Screen:
     if isinstance(question, NewDiscard):
         title = f"Discard · level {question.level + 1} of {len(LEVELS)}"
     else:
-        title = f"Again: game {question.decision.game_id}, hand {view.deal}"
+        title = f"Again: {question.caption.lower() or f'game {question.decision.game_id}, hand {view.deal}'}"
     position = f"### {title}\n{words.position(view)}"
     if drill.judged is None:
         return Screen(
             position,
             picture(view),
-            lines(played_so_far(view), _prompt(drill, view)),
+            lines(_known(view), _prompt(drill, view)),
             *_cards(drill, view),
             secret=True,
         )
@@ -50,22 +49,10 @@ def picture(view: View) -> Picture:
     return Picture(partial(cards_picture, count + rows), alt)
 
 
-def played_so_far(view: View) -> str:
+def _known(view: View) -> str:
     """All that the player knew of the other hands."""
-    if view.starter is None:
-        return ""
-    own, plays = view.rules.side_of(view.seat or 0), []
-    others = view.rules.round_from(view.seat or 0)[:-1]
-    names = (
-        {view.seat: "you", others[0]: "left", others[-1]: "right"} if len(others) > 1 else {view.seat: "you"}
-    )
-    for event in view.log:
-        if isinstance(event, Played | SaidGo):
-            partner = event.seat != view.seat and view.rules.side_of(event.seat) == own
-            who = "partner" if partner else names.get(event.seat, "opposite" if len(others) > 1 else "them")
-            plays.append(f"{who} {event.card if isinstance(event, Played) else 'go'}")
-    played = f" Played: {', '.join(plays)}." if plays else ""
-    return f"-# You threw {spell(view.discards)}, and the starter is {view.starter}.{played}"
+    threw = f"-# You threw {spell(view.discards)}, and the starter is {view.starter}."
+    return lines(threw, words.plays(view)) if view.starter else ""
 
 
 def _prompt(drill: Drill, view: View) -> str:
@@ -93,7 +80,7 @@ def _verdict(drill: Drill, judged: Mistake) -> str:
     chosen, best = spell(judged.chosen.cards), spell(judged.better.cards)
     verb = "play" if judged.view.starter else "throw"
     if not drill.right:
-        headline = f"❌ Your {chosen} costs {judged.cost:.1%}.\n**Best: {verb} {best}**"
+        headline = f"❌ Your {chosen} wins less often.\n**Best: {verb} {best}**"
     elif set(judged.chosen.cards) == set(judged.better.cards):
         headline = f"✅ **Right: {verb} {chosen}**"
     else:
@@ -102,6 +89,8 @@ def _verdict(drill: Drill, judged: Mistake) -> str:
 
 
 def chances(better: Option, chosen: Option) -> str:
+    if set(better.cards) == set(chosen.cards):
+        return f"-# You win {words.chance_of(better)} of games from there."
     return (
         f"-# You win {words.chance_of(better)} of games after {spell(better.cards)}, "
         f"and {words.chance_of(chosen)} after {spell(chosen.cards)}."

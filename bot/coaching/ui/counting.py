@@ -12,7 +12,7 @@ from bot.delivery.screen import FELT, GOLD, Button, Buttons, Picture, Screen
 from bot.pictures import Row, cards_picture
 from bot.rules import Kind
 from bot.rules.cards import JACK, spell
-from bot.runtime.text import lines, listed
+from bot.runtime.text import lines, listed, plural
 from bot.tables.ui.calls import spoken
 
 _LABELS = ("Fifteen", "Pair", "Nobs", "Run 3", "Run 4", "Run 5", "Flush 4", "Flush 5")
@@ -85,7 +85,7 @@ def _buttons(drill: Drill, called: int) -> list[Buttons]:
 
 def _miscount(hand: Hand, count: Miscount) -> str:
     why = _why(hand, count.kind)
-    return f"**{_KINDS[count.kind]}: {count.true}**, and you called {count.called}" + (
+    return f"**{_KINDS[count.kind]}: {plural(count.true, 'point')}**, and you called {count.called}" + (
         f"\n-# {why}" if why else ""
     )
 

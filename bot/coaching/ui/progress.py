@@ -104,7 +104,7 @@ def _nothing_yet(page: Page) -> str:
 
 def _losses(recent: Loss, earlier: Loss | None) -> str:
     return lines(
-        "**Chance lost per decision**",
+        "**Chance of winning lost per decision**",
         f"Discards **{recent.discards:.2%}**" + (f", was {earlier.discards:.2%}" if earlier else ""),
         f"Pegging **{recent.pegging:.2%}**" + (f", was {earlier.pegging:.2%}" if earlier else ""),
         f"-# Over the last {recent.games} games" if recent.games > 1 else "-# In one game",
@@ -113,7 +113,7 @@ def _losses(recent: Loss, earlier: Loss | None) -> str:
 
 def _habit(found: CostlyHabit, *, own: bool) -> str:
     name, advice = HABITS[found.habit]
-    cost = f"{found.times} times, costing {found.cost_a_game:.1%} a game."
+    cost = f"{found.times} times, or about {100 * found.cost_a_game:.1f} wins lost in 100 games."
     return lines(f"**Costliest habit:** {name}", f"-# {cost} {advice}" if own else f"-# {cost}")
 
 

@@ -1,16 +1,18 @@
-"""The review of a game, and a closer look at one of its decisions."""
+"""The summary of a game's review, in private and as it is shared."""
+
+from enum import Enum, auto
 
 from discord import ButtonStyle
 
-from bot.ai import Mistake, Review
+from bot.coaching.decisions import caption
 from bot.coaching.findings import COSTLY
 from bot.coaching.model import DrillKind
+from bot.coaching.outline import Outline, Place, Step
 from bot.coaching.ui import words
-from bot.coaching.ui.choosing import chances, picture, played_so_far
-from bot.delivery.ids import ButtonId
+from bot.coaching.ui.stepping import Reader
 from bot.delivery.screen import Button, Buttons, Picture, Screen
 from bot.pictures import line_chart
-from bot.rules import Ending, View
+from bot.rules import Ending
 from bot.rules.cards import spell
 from bot.runtime.text import lines
 from bot.tables.model import Table
@@ -18,56 +20,70 @@ from bot.tables.model import Table
 _LETTERS = "ABC"
 
 
-def review_screen(table: Table, review: Review) -> Screen:
-    """Drawing the chart takes some 20 ms, so call this `in_drawing_thread`."""
-    slips = list(zip(_LETTERS, review.mistakes, strict=False))
+class Sharing(Enum):
+    NOT_HERE = auto()
+    OPEN = auto()
+    DONE = auto()
+
+
+def review_screen(reader: Reader, sharing: Sharing) -> Screen:
+    """Drawing the chart takes some 20 ms, so call this and `shared_screen` `in_drawing_thread`."""
+    table, review = reader.table, reader.review
     why = [
-        Button(
-            f"Why {letter}?",
-            ButtonId("review-why", table.id, slip.view.deal, len(slip.view.hand)),
-            ButtonStyle.primary,
-        )
-        for letter, slip in slips
+        Button(f"Why {letter}?", reader.to(slip.place, "review-why"))
+        for letter, slip in zip(_LETTERS, review.costliest, strict=False)
     ]
-    practise = words.drill_button("Practise my mistakes", DrillKind.MISTAKES, new=True)
+    actions = [Button("Step through", reader.to(Place(1)), ButtonStyle.primary)]
+    if sharing is not Sharing.NOT_HERE:
+        done = sharing is Sharing.DONE
+        actions.append(
+            Button("Shared" if done else "Share", reader.to(Place(), "review-share"), disabled=done)
+        )
+    practise = not reader.guest and any(slip.cost >= COSTLY for slip in review.costliest)
     return Screen(
-        f"### Review of game {table.id}",
-        _chart(review) if len(review.moments) > 1 else None,
-        _account(table, review),
-        lines(_choices(review), [_slip(letter, slip) for letter, slip in slips]),
-        "-# In this format these are estimates." * review.estimate,
+        lines(f"### {_title(table)}", reader.note),
+        _chart(review, "Your") if _has_course(reader) else None,
+        _account(table, review) if _has_course(reader) else None,
+        lines(_choices(review), _slips(reader, "you ")),
         Buttons(*why),
-        Buttons(practise) if any(slip.cost >= COSTLY for slip in review.mistakes) else None,
+        Buttons(*actions),
+        Buttons(words.drill_button("Practise my mistakes", DrillKind.MISTAKES, new=True))
+        if practise
+        else None,
         secret=True,
     )
 
 
-def decision_screen(game_id: int, slip: Mistake) -> Screen:
-    view = slip.view
+def shared_screen(reader: Reader) -> Screen:
+    """With a guest's key, anyone who can see it may step through it."""
+    review = reader.review
+    good = sum(not step.is_slip for step in review.steps)
+    step = Button("Step through", reader.to(Place(1), "review-why"), ButtonStyle.primary)
     return Screen(
-        f"### Game {game_id}, hand {view.deal}\n{words.position(view)}",
-        picture(view),
-        played_so_far(view),
-        lines(
-            f"You {_chose(view)} {spell(slip.chosen.cards)}.",
-            f"**{spell(slip.better.cards)} was better.**",
-            slip.reason,
-            chances(slip.better, slip.chosen),
-        ),
-        "-# Judged only by what you could see then.",
-        secret=True,
+        f"### {_title(reader.table)}\nFrom **{reader.name}**'s seat",
+        _chart(review, "The") if _has_course(reader) else None,
+        lines(f"Choices as good as the coach's: **{good} of {len(review.steps)}**", _slips(reader, "")),
+        Buttons(step) if reader.guest else None,
     )
 
 
-def _account(table: Table, review: Review) -> str:
+def _title(table: Table) -> str:
+    return f"Review of {caption(table).lower() or f'game {table.id}'}"
+
+
+def _has_course(reader: Reader) -> bool:
+    """Whether there is a chance of winning to follow. One hand of a duplicate is not won or lost."""
+    return len(reader.review.moments) > 1 and not caption(reader.table)
+
+
+def _account(table: Table, review: Outline) -> str:
     """The first chance, with what moved it, comes to the last."""
-    if len(review.moments) < 2:
-        return ""
-    start, end = _whole(review.moments[0].chance), _whole(review.moments[-1].chance)
+    start, end = (words.whole_percent(review.moments[at].chance) for at in (0, -1))
     ours, theirs = -round(100 * review.gave_up), round(100 * review.was_given)
     # The cards take up the rounding.
     cards = end - start - ours - theirs
-    story = lines(_verdict(table, end, cards, ours + theirs), f"Your chance: **{start}%** → **{end}%**")
+    chance = "Estimated chance" if review.estimate else "Chance of winning"
+    story = lines(_verdict(table, end, cards, ours + theirs), f"{chance}: **{start}%** → **{end}%**")
     teams = table.rules.sides < table.rules.players
     apart = {"The cards": cards, "Your side's slips" if teams else "Your slips": ours, "Their slips": theirs}
     # A chance that comes back can be lost again, so a sum can pass 100, where it would only puzzle.
@@ -80,11 +96,6 @@ def _account(table: Table, review: Review) -> str:
     return lines(story, f"Again and again {helped} gave you what {hurt} took away.")
 
 
-def _whole(chance: float) -> int:
-    """Only what is certain reads as 0 or 100."""
-    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
-
-
 def _verdict(table: Table, end: int, cards: int, play: int) -> str:
     if table.result is None or table.result.ending is not Ending.PEGGED_OUT:
         return "**This game was not played to the last hole.**"
@@ -93,8 +104,8 @@ def _verdict(table: Table, end: int, cards: int, play: int) -> str:
     return "**You lost, mostly on the cards.**" if cards <= play else "**You lost it by your choices.**"
 
 
-def _choices(review: Review) -> str:
-    good, made = review.best_decisions, review.decisions
+def _choices(review: Outline) -> str:
+    good, made = sum(not step.is_slip for step in review.steps), len(review.steps)
     if not made:
         return "It was over before you had a choice to make."
     if good == made:
@@ -105,29 +116,28 @@ def _choices(review: Review) -> str:
     return f"**{good} of your {made} choices** were the best, or as good. The costliest:"
 
 
-def _slip(letter: str, slip: Mistake) -> str:
-    return lines(
-        f"**{letter}.** Hand {slip.view.deal}: you {_chose(slip.view)} {spell(slip.chosen.cards)}",
-        f"Better: **{spell(slip.better.cards)}**, by {slip.cost:.1%}",
-    )
+def _slips(reader: Reader, who: str) -> list[str]:
+    def line(letter: str, slip: Step) -> str:
+        did = f"{who}{'threw' if slip.discard else 'played'} {spell(slip.chosen)}"
+        hand = f"Hand {slip.place.deal}: " * (not caption(reader.table))
+        before, after = (f"{chance:.1%}" for chance in (slip.chance + slip.cost, slip.chance))
+        return f"**{letter}.** {hand}{did}\n-# Better: **{spell(slip.better)}**, to win {before}, not {after}"
+
+    return [line(*each) for each in zip(_LETTERS, reader.review.costliest, strict=False)]
 
 
-def _chose(view: View) -> str:
-    return "played" if view.starter else "threw"
-
-
-def _chart(review: Review) -> Picture:
-    moments = review.moments
+def _chart(review: Outline, whose: str) -> Picture:
+    moments, title = review.moments, f"{whose} chance of winning"
     firsts = {moment.deal: index for index, moment in reversed(list(enumerate(moments)))}
     marks = {
         letter: index
-        for letter, slip in zip(_LETTERS, review.mistakes, strict=False)
+        for letter, slip in zip(_LETTERS, review.costliest, strict=False)
         for index, moment in enumerate(moments)
-        if (moment.deal, moment.chance) == (slip.view.deal, slip.chosen.chance)
+        if (moment.deal, moment.chance) == (slip.place.deal, slip.chance)
     }
     ticks = tuple(sorted((index, str(deal)) for deal, index in firsts.items()))
     values = tuple(moment.chance for moment in moments)
     flags = tuple((index, letter) for letter, index in marks.items())
-    png = line_chart(values, "Your chance of winning", percent=True, marks=flags, ticks=ticks, x_label="Hand")
+    png = line_chart(values, title, percent=True, marks=flags, ticks=ticks, x_label="Hand")
     by_hand = ", ".join(f"hand {deal} {values[index]:.0%}" for index, deal in ticks)
-    return Picture(png, f"Your chance of winning at each deal: {by_hand}")
+    return Picture(png, f"{title} at each deal: {by_hand}")

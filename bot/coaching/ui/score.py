@@ -1,9 +1,8 @@
 """Any hand, counted combination by combination."""
 
-from bot.coaching.assumptions import Counted
+from bot.coaching.reading.shown import Counted
 from bot.delivery.screen import Picture, Screen
 from bot.pictures import Row, cards_picture
-from bot.rules import Card, Cards, Score
 from bot.tables.ui.calls import breakdown, spoken
 
 
@@ -17,8 +16,3 @@ def counted_screen(counted: Counted) -> Screen:
     working = "\n".join([*breakdown(score, counted.spell), f"*{spoken(score).capitalize()}.*"])
     heading = f"### {score.total} in the {label.lower()}\n{cards}"
     return Screen(heading, counted.assumed and f"-# {counted.assumed}", picture, working, secret=True)
-
-
-def score_screen(hand: Cards, starter: Card, score: Score, *, crib: bool) -> Screen:
-    """The same, for cards that are already counted."""
-    return counted_screen(Counted(hand, {}, "", starter, crib, score))

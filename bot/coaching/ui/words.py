@@ -1,12 +1,20 @@
 """Wording and buttons that the drills, the progress page and the review share."""
 
+from collections.abc import Callable
+
 from discord import ButtonStyle
 
 from bot.ai import Option
+from bot.ai.simple import is_ours
+from bot.coaching.decisions import caption
 from bot.coaching.model import Drill, DrillKind
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button, Buttons
-from bot.rules import Rules, View
+from bot.rules import Cards, Rules, View
+from bot.rules.cards import spell
+from bot.rules.events import Played, SaidGo
+from bot.runtime.text import lines
+from bot.tables.model import Table
 from bot.tables.setup import Setup
 from bot.tables.ui.words import describe
 
@@ -32,22 +40,56 @@ def after_answer(drill: Drill) -> tuple[str, Buttons]:
     return f"-# {history.right} right of {history.answers}{streak}", buttons
 
 
-def _whose_crib(view: View) -> str:
+def whose_crib(view: View) -> str:
     if view.dealer == view.seat:
         return "your crib"
-    ours = view.rules.side_of(view.dealer) == view.rules.side_of(view.seat or 0)
-    return "your partner's crib" if ours else "their crib"
+    return "your partner's crib" if is_ours(view, view.dealer) else "their crib"
+
+
+def scores(view: View) -> str:
+    own = view.rules.side_of(view.seat or 0)
+    others = " and ".join(str(score) for side, score in enumerate(view.scores) if side != own)
+    return f"you {view.scores[own]}, them {others}"
+
+
+def game(view: View) -> str:
+    rules = view.rules
+    target = f" · your target is {rules.target_of(rules.side_of(view.seat or 0))}"
+    return describe(Setup(_plain(rules))) + target * bool(rules.definition.side_targets)
 
 
 def position(view: View) -> str:
     """Whose crib and the scores, with no names, and with the format unless it is the usual one."""
-    rules, own = view.rules, view.rules.side_of(view.seat or 0)
-    others = " and ".join(str(score) for side, score in enumerate(view.scores) if side != own)
-    plain = Rules(rules.players, rules.partners, rules.target, rules.variant)
-    said = f"**{_whose_crib(view).capitalize()}** · you {view.scores[own]}, them {others}"
-    target = f" · your target is {rules.target_of(own)}" * bool(rules.definition.side_targets)
-    said += "\n**Lowball: points are bad.**" * rules.definition.first_out_loses
-    return said if plain == Rules() else f"{said}\n-# {describe(Setup(plain))}{target}"
+    return lines(
+        f"**{whose_crib(view).capitalize()}** · {scores(view)}",
+        "**Lowball: points are bad.**" * view.rules.definition.first_out_loses,
+        f"-# {game(view)}" * (_plain(view.rules) != Rules()),
+    )
+
+
+def plays(view: View, spelled: Callable[[Cards], str] = spell) -> str:
+    """Every card and go of the play so far."""
+    said = [
+        f"{_seat_name(view, event.seat)} {spelled((event.card,)) if isinstance(event, Played) else 'go'}"
+        for event in view.log
+        if isinstance(event, Played | SaidGo)
+    ]
+    return f"-# Played: {', '.join(said)}" if said else ""
+
+
+def side_name(view: View, side: int) -> str:
+    if side == view.rules.side_of(view.seat or 0):
+        return "You"
+    return "Them" if view.rules.sides == 2 else _seat_name(view, side).capitalize()
+
+
+def hand_title(table: Table, deal: int) -> str:
+    return caption(table) or f"Game {table.id}, hand {deal}"
+
+
+def whole_percent(chance: float) -> int:
+    """Only what is certain reads as 0 or 100."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
 
 
 def chance_of(option: Option) -> str:
@@ -55,3 +97,15 @@ def chance_of(option: Option) -> str:
     if option.certain:
         return "100%"
     return ">99.9%" if option.chance > 0.999 else "<0.1%" if option.chance < 0.001 else f"{option.chance:.1%}"
+
+
+def _seat_name(view: View, seat: int) -> str:
+    if is_ours(view, seat):
+        return "you" if seat == view.seat else "partner"
+    others = view.rules.round_from(view.seat or 0)[:-1]
+    return {others[0]: "left", others[-1]: "right"}.get(seat, "opposite") if len(others) > 1 else "them"
+
+
+def _plain(rules: Rules) -> Rules:
+    """Without the options that make no difference to a choice."""
+    return Rules(rules.players, rules.partners, rules.target, rules.variant)

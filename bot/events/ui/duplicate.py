@@ -1,10 +1,12 @@
 """A duplicate's screens. Until it closes they show who has played, and nothing of any hand."""
 
-from math import ceil
+from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.delivery.screen import Block, Buttons
+from bot.delivery.ids import ButtonId
+from bot.delivery.paging import page_of
+from bot.delivery.screen import Block, Button, Buttons
 from bot.events import duplicate
 from bot.events.duplicate import Total
 from bot.events.model import COMPUTER, Entrant, Event, Fixture, Stage
@@ -16,6 +18,7 @@ from bot.runtime.text import lines, plural
 from bot.tables.ui.words import seal
 
 _PAGE_ROWS = 12
+_HAND_ROWS = 6
 
 
 class DuplicateLayout(Layout):
@@ -41,7 +44,7 @@ class DuplicateLayout(Layout):
         if event.open:
             return self.summary(scene, _PAGE_ROWS)
         if number < (first_hand := _total_pages(event)):
-            rows = duplicate.totals(event)[number * _PAGE_ROWS :][:_PAGE_ROWS]
+            rows = page_of(duplicate.totals(event), number, _PAGE_ROWS).items
             return [lines(_rows(event, rows), _key(event), "-# **Next** goes through the hands.")]
         return _hand(event, *_hand_pages(event)[number - first_hand])
 
@@ -86,14 +89,15 @@ class DuplicateLayout(Layout):
         own = next((row for row in rows if row.entrant == side), None)
         if event.open or own is None or own.place is None:
             return f"{own.hands if own else 0} of {plural(event.plan.games, 'hand')} played"
-        return f"{words.ordinal(own.place)} of {sum(bool(row.place) for row in rows)}, with {own.result:+.1f}"
+        placed = sum(bool(row.place) for row in rows)
+        return f"{words.ordinal(own.place)} of {placed}, with {own.result:+.1f} points"
 
     def card(self, event: Event, side: int) -> list[str]:
         said = []
         for hand, results in sorted(duplicate.played(event).items()):
             for own in (one for one in results if one.first == side):
-                field = "" if event.open else f" · {duplicate.margin(own) - duplicate.field_of(results):+.1f}"
-                said.append(f"Hand {hand}: {_made(own)}{field}")
+                worth = "" if event.open else f" · {_result(own, results):+.1f} points"
+                said.append(f"Hand {hand}: {_made(own)}{worth}")
         return said
 
     def idle(self, scene: Scene, own: Entrant) -> str:
@@ -101,13 +105,14 @@ class DuplicateLayout(Layout):
 
 
 def _key(event: Event) -> str:
-    few = len(duplicate.hands_played(event)) < duplicate.FIELD
-    field = "the expert made from your seat" if few else "the field made of the same hands"
-    return f"-# Your points less your opponent's, against what {field}."
+    by_people = {duplicate.by_people(results) for results in duplicate.played(event).values()}
+    against = "the players' average" if True in by_people else "what the expert made from your seat"
+    few = f" (or the expert's, where fewer than {duplicate.FIELD} played)" * (len(by_people) > 1)
+    return f"-# Your points less your opponent's, against {against}{few}."
 
 
 def _total_pages(event: Event) -> int:
-    return max(1, ceil(len(duplicate.totals(event)) / _PAGE_ROWS))
+    return page_of(duplicate.totals(event), 0, _PAGE_ROWS).pages
 
 
 def _hand_pages(event: Event) -> list[tuple[int, int]]:
@@ -116,11 +121,11 @@ def _hand_pages(event: Event) -> list[tuple[int, int]]:
     return [
         (hand, start)
         for hand, results in sorted(duplicate.played(event).items())
-        for start in range(0, sum(one.first != COMPUTER for one in results), _PAGE_ROWS)
+        for start in range(0, sum(one.first != COMPUTER for one in results), _HAND_ROWS)
     ]
 
 
-def _rows(event: Event, rows: list[Total]) -> list[str]:
+def _rows(event: Event, rows: Sequence[Total]) -> list[str]:
     return [
         f"`{row.place or '–'}` **{words.side_name(event, row.entrant)}** {row.result:+.1f}"
         + ("" if row.place else f" · {plural(row.hands, 'hand')}")
@@ -139,16 +144,26 @@ def _hand(event: Event, hand: int, start: int) -> list[Block]:
     expert = [one for one in results if one.first == COMPUTER]
 
     def row(one: Fixture) -> str:
-        name = "🤖 Expert" if one.first == COMPUTER else words.side_name(event, one.first, 10)
-        return f"**{name}** {spell(from_codes(one.thrown))} · {_made(one)}"
+        computer = one.first == COMPUTER
+        name = "🤖 Expert" if computer else words.side_name(event, one.first, 10)
+        result = "" if computer else f" · **{_result(one, results):+.1f}**"
+        pegged = f" · pegged {one.pegged[0]}–{one.pegged[1]}" if one.pegged else ""
+        return f"**{name}** {spell(from_codes(one.thrown))}{result}\n-# made {_made(one)}{pegged}"
 
-    field = duplicate.field_of(results)
-    crib = "your crib" if duplicate.dealer_of(hand) == 0 else "the expert's crib"
+    par = "the players' average" if duplicate.by_people(results) else "the expert's"
+    crib = "your crib" if duplicate.dealer_of(hand) == 0 else "their crib"
+    review = ButtonId.of("event-review", game=event.id, deal=event.tag, hand=hand)
     return [
-        f"**Hand {hand}**, {crib}\n{spell(sorted(deal.hands[0]))}\nStarter: {deal.starter}",
         lines(
-            "-# What each threw, then their points and their opponent's",
-            map(row, [*expert, *people[start:][:_PAGE_ROWS]]),
+            f"**Hand {hand} of {event.plan.games}**, {crib}",
+            spell(sorted(deal.hands[0])),
+            f"Starter: {deal.starter}",
         ),
-        f"-# The field was {abs(field):.1f} points {'behind' if field < 0 else 'ahead'}.",
+        lines(map(row, [*expert, *people[start:][:_HAND_ROWS]])),
+        f"-# Each throw, and its lead in points against {par} {duplicate.field_of(results):+.1f}.",
+        Buttons(Button(f"Review hand {hand}", review, ButtonStyle.primary)),
     ]
+
+
+def _result(fixture: Fixture, results: list[Fixture]) -> float:
+    return duplicate.margin(fixture) - duplicate.field_of(results)

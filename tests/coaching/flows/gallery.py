@@ -10,7 +10,7 @@ from bot.ai import Level, choose
 from bot.coaching.counting import Hand
 from bot.rules import Phase, parse_cards
 from bot.rules.cards import spell
-from tests.harness.club import cards_offered, text
+from tests.harness.club import buttons, cards_offered, text
 from tests.screens.collecting import show
 
 
@@ -37,6 +37,10 @@ async def test_advice(club):
     show("advice for both cribs", both)
     show("the other throws", await club.press(club.ann, both.response, "More: theirs"))
     show("advice for pairs", await club.do(club.ann, "advise", cards="5 5 x x 2", players=4))
+    play = {"cards": "A 4 7", "played": "K Q 9 2 8 x", "players": 4, "my_score": 110, "their_score": 115}
+    show("advice on a card", await club.do(club.ann, "advise", **play))
+    show("advice on a lead", await club.do(club.ann, "advise", cards="4c 5d jh ks", starter="6s"))
+    show("a hand with guesses", await club.do(club.ann, "score", cards="K 2-3-9-J of hearts, his crib"))
     with club.stacked(["5h 5c jd qs 2c 9h", "ah 3d 4s 7c 8d kh"], "6s"):
         await club.start(hints=True)
     panel = club.dms(club.ann)[-1]
@@ -54,15 +58,25 @@ async def test_advice(club):
         {"variant": "lowball", "target": 61},
         {"variant": "captains"},
         {"players": 4, "target": 61},
+        {"players": 4, "target": 61, "teams": False},
     ],
 )
 async def test_review(club, options):
     await club.start([club.ann], computer="medium", **options)
     await play_out(club)
-    name = options.get("variant", "pairs" if "players" in options else "standard")
+    name = options.get(
+        "variant", "four" if "teams" in options else "pairs" if "players" in options else "standard"
+    )
     review = await club.do(club.ann, "review")
     show(f"{name} review", review)
-    show(f"{name} decision", await club.press(club.ann, review.response, "Why A?"))
+    page = (await club.press(club.ann, review.response, "Why A?")).response
+    show(f"{name} decision", page)
+    for label, scene in (("‹ This hand", "hand"), ("Next", "first decision"), ("Next", "second decision")):
+        if label in buttons(page):
+            await club.press(club.ann, page, label)
+            show(f"{name} {scene}", page)
+    await club.press(club.ann, review.response, "Share")
+    show(f"{name} shared", club.last())
     if name != "lowball":
         await club.services.coaching.progress.page(club.ann.id, club.ann.id, 0, 0)
         async with club.services.db.transaction() as tx:

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.delivery.ids import ButtonId
 from bot.rules import Phase
 from tests.coaching.flows.thinking import coach_in_this_process
 from tests.harness.club import CARD, buttons, cards_offered, text, told
@@ -82,7 +83,7 @@ async def test_a_review_is_private_adds_up_and_explains_each_mistake(club):
     moves = [int(move.replace("−", "-")) for move in re.findall(r": \*\*([+−]\d+)%\*\*", review)]
     assert start + sum(moves) == end
     assert max(map(abs, moves)) <= 100
-    better = re.search(r"B\.\*\* .*\nBetter: \*\*(.+)\*\*", review)[1]
+    better = re.search(r"B\.\*\* .*\n-# Better: \*\*(.+)\*\*", review)[1]
     assert f"{better} was better" in told(await club.press(club.ann, result.response, "Why B?"))
     assert told(await club.ann.user.slash("cribbage review")) == review
 
@@ -94,3 +95,46 @@ async def test_a_review_of_a_game_with_no_choices_says_so(club):
     review = told(await club.do(club.ann, "review"))
     assert "before you had a choice" in review
     assert "0 of" not in review
+
+
+async def test_a_card_to_play_is_advised_with_the_position_as_it_was_read(club):
+    said = told(
+        await club.do(club.ann, "advise", cards="2c 7d 9h ks", played="8c", starter="6s", my_score=119)
+    )
+    assert said.startswith("### On 8, play 7♦\n7♦ pegs 2 and wins the game.")
+    assert all(words in said for words in ("Played: them 8♣", "your crib", "**100%** to win"))
+    assert (
+        "Their crib: throw" in told(await club.do(club.ann, "advise", cards="4 5 6 7 8 K, their crib"))[:25]
+    )
+
+
+async def test_no_question_on_the_play_is_answered_until_a_rated_hand_is_down(club):
+    async def ask(cards):
+        return told(await club.do(club.ann, "advise", cards=cards, starter="6s"))
+
+    with club.stacked([SIX, "ah 3d 4s 7c 8d kh"], "6s"):
+        await club.start()
+    for person, throw in ((club.ann, "2c 9h"), (club.bob, "8d kh")):
+        assert "waiting for a discard" in await ask("5h 5c jd qs") or person is club.bob
+        await club.do(person, "discard", cards=throw)
+    refusal = await ask("5h 5c jd qs")
+    assert "still to play" in refusal
+    assert await ask("ah 3d 4s 7c") == await ask("2 2 9 10") == refusal, "it must not depend on the cards"
+    await club.resign(club.bob)
+    assert "### Lead" in await ask("5h 5c jd qs")
+
+
+@pytest.mark.parametrize(
+    ("action", "typed", "answer"),
+    [
+        ("advise-form", {"cards": SIX, "crib": ["theirs"], "scores": "100-90"}, "you 100, them 90"),
+        ("advise-form", {"cards": SIX, "game": ["lowball"]}, "Lowball"),
+        ("advise-form", {"cards": SIX, "scores": "100"}, "two scores"),
+        ("play-form", {"cards": "4 9 K 2", "played": "6 5", "starter": "J", "game": ["pairs"]}, "partner 6"),
+        ("score-form", {"cards": "2h 4h 6h 8h kc", "kind": ["crib"]}, "0 in the crib"),
+    ],
+)
+async def test_the_coach_can_be_asked_by_a_form(club, action, typed, answer):
+    message = (await club.do(club.ann, "help")).response
+    form = await club.tap(club.ann, message, str(ButtonId(action)))
+    assert answer in told(await club.ann.submit_modal(form, typed))

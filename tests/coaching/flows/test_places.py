@@ -12,7 +12,7 @@ __all__ = ["bot"]
 
 @pytest.fixture
 async def discord():
-    async with LoopbackDiscord(user_install=True) as discord:
+    async with LoopbackDiscord() as discord:
         yield discord
 
 

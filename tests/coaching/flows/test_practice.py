@@ -36,7 +36,7 @@ async def test_a_count_is_private_and_shows_what_was_missed(club):
     for label in ("Nobs", "Nobs", "Pair", "Undo", "Done: 2"):
         await club.press(club.ann, panel, label)
     assert f"It is {total}" in text(panel)
-    assert re.search(r"Nobs: [01]\*\*, and you called 2", text(panel))
+    assert re.search(r"Nobs: [01] points?\*\*, and you called 2", text(panel))
     assert club.messages() == []
 
 

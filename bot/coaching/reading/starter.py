@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.rules.errors import WrongCards
 
@@ -19,8 +20,16 @@ _WIDTHS = (
 _SPACE, _PUNCTUATED = 2, 4
 
 
-def find_starter(gaps: Sequence[str]) -> int:
-    """The place of the card that is called the starter or set apart from the rest, or else of the last.
+class Starter(NamedTuple):
+    place: int
+    # Whether anything but coming last makes it the starter.
+    marked: bool = True
+    # Whether the writer may well have meant another.
+    guessed: bool = False
+
+
+def find_starter(gaps: Sequence[str]) -> Starter:
+    """The card that is called the starter or set apart from the rest, or else of the last.
 
     `gaps` has the text before each card, and last the text after them all.
     """
@@ -29,12 +38,17 @@ def find_starter(gaps: Sequence[str]) -> int:
     if len(named) > 1:
         raise WrongCards("That names two starters. Name one, like 5-5-J-Q cut 5.")
     if named:
-        return named.pop()
+        place = named.pop()
+        # In "2 cut 3 4 5 6" the word could belong to the card on either side of it.
+        return Starter(place, guessed=any(_NAMED.fullmatch(gap.strip()) for gap in gaps[1:last]))
     starred = [at - 1 for at, gap in enumerate(gaps) if "*" in gap]
     if len(starred) == 1:
-        return starred[0] if gaps[starred[0] + 1].startswith("*") else min(starred[0] + 1, last)
+        return Starter(starred[0] if gaps[starred[0] + 1].startswith("*") else min(starred[0] + 1, last))
     between = [re.sub(r"\b(?:the|an) ", "", gap) for gap in gaps[1:-1]]
-    return next((card for card in range(last) if _set_apart(between, card)), last)
+    for card in range(last):
+        if _set_apart(between, card):
+            return Starter(card, guessed=not gaps[card].endswith(("(", "[")))
+    return Starter(last, marked=_width(between[-1]) > max(map(_width, between[:-1])))
 
 
 def _named_at(gaps: Sequence[str], at: int, word: re.Match[str]) -> int:

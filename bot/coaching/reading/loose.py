@@ -1,22 +1,23 @@
 """Reading a hand as books and players write one: suits left out, `x` for a ten-card, and words between.
 
-This only says what was written. `assumptions` fills in the rest.
+This only says what was written. `stand_ins` fills in the rest.
 """
 
 import re
 import string
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.coaching.reading.prose import NUMBERS, PROSE, SPELLED_RANK, SPELLED_SUIT, SUIT, any_of, tidied
+from bot.coaching.reading.starter import STARTER_WORDS
 from bot.rules.cards import SUIT_SYMBOLS, rank_label
 from bot.rules.errors import RuleError, UnreadableCards
-from bot.rules.parsing import RANKS, SUITS, parse_cards, plain_text
-from bot.rules.starter import STARTER_WORDS
+from bot.rules.parsing import RANKS, SUITS, parse_cards
 
 _HOW = "Write ranks, with or without suits, like 5-5-J-Q cut 5 or 5h 5c jd qs 5d."
 _LONGEST_QUOTE = 24
+_SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 
 
 class Written(NamedTuple):
@@ -30,57 +31,54 @@ class Written(NamedTuple):
         return ("x" if self.rank is None else rank_label(self.rank)) + suit
 
 
+class Flush(NamedTuple):
+    """A word like "flush" or "all one suit", and what it says."""
+
+    after: int  # cards
+    size: int
+    suit: int | None
+    all: bool
+
+
 class Writing(NamedTuple):
-    """`gaps` has the text before each card, and last the text after them all."""
+    """`gaps` has the text before each card, and last the text after them all. `notes` tell of guesses."""
 
     cards: tuple[Written, ...]
     gaps: tuple[str, ...]
+    flush: Flush | None = None
+    notes: tuple[str, ...] = ()
 
     def says(self, pattern: str) -> bool:
         return any(re.search(rf"(?<!no )(?<!not )(?<!without )\b(?:{pattern})\b", gap) for gap in self.gaps)
 
+    def with_flush(self) -> tuple[list[Written], str]:
+        """For cards with no starter among them: a flush gives one suit to those before it, or to all."""
+        if self.flush is None:
+            return [*self.cards], ""
+        upto, suits = self.flush.after or len(self.cards), [card.suit for card in self.cards]
+        if self.flush.size not in (0, upto):
+            raise UnreadableCards("I can't tell which cards make the flush. Give their suits, like 2h 4h.")
+        unused = min(range(4), key=suits.count)
+        suit = next(one for one in (self.flush.suit, *suits[:upto], unused) if one is not None)
+        cards = [card._replace(suit=suit) if card.suit is None else card for card in self.cards[:upto]]
+        return [*cards, *self.cards[upto:]], f"I took the flush to be {' '.join(map(str, cards))}."
 
-def _any_of(names: Iterable[str]) -> str:
-    return "|".join(sorted(names, key=len, reverse=True))
 
-
-_RANK, _SUIT = _any_of(RANKS), _any_of(SUITS)
-_SPELLED_RANK = _any_of([name for name in RANKS if len(name) > 2])
-_SPELLED_SUIT = _any_of([name for name in SUITS if len(name) > 2])
-_PROSE = (
-    r"(?:what|it|dealer|opponent)['’]s|(?:no|not|without) (?:a )?(?:flush|k?nobs?|nibs)|k?nobs?|nibs|"
-    "(?:mixed|different|no|any) suits?|mixed|off-?suit|unsuited|rainbow|"
-    rf"as (?:the )?(?:{STARTER_WORDS})(?= ?(?:$|[,;.?)]))|"
-    f"{STARTER_WORDS}|with|w|and|plus|the|an|is|was|are|were|on|in|for|to|i|my|our|your|their|his|her|its?|"
-    "have|has|had|hold|holding|held|got|dealt|keep|kept|throw|discard|hand|crib|box|cards?|dealer|pone|"
-    "opponents?|whats?|how|many|much|points?|score|count|worth|does|do|this|please"
+_ONE_SUIT = (
+    rf"(?:a )?(?:(?P<size>{any_of(NUMBERS)})(?:[ -]?(?:cards?|point|pt)[ -]|-))?"
+    rf"(?:(?P<suit>{SPELLED_SUIT}) )?flush"
+    rf"(?: (?:in|of) (?P<in_suit>{SPELLED_SUIT})| (?:for|of) (?P<points>[345]|three|four|five)(?!\d))?"
+    r"|(?:all )?(?:(?:of |in )?(?:the )?(?:same|one) suit|suited)"
 )
-_ONE_SUIT = r"(?:all )?(?:(?:of |in )?(?:the )?(?:same|one) suit|suited|(?:a )?flush)"
 _PUNCTUATION = re.escape(string.punctuation) + "“”‘’«»·•–—…→¿¡、。"
 _TOKEN = re.compile(
-    rf"(?P<all>\b(?:all (?:of |in )?(?P<all_suit>{_SUIT})|(?P<flush_suit>{_SPELLED_SUIT}) flush|{_ONE_SUIT})"
-    r"(?![^\W_]))"
+    rf"\b(?:all (?:of |in )?(?P<all>{SUIT})|(?P<flush>(?:all )?(?:{_ONE_SUIT})))(?![^\W_])"
     r"|(?P<ten_card>\b(?:(?:ten|10|face|court|picture)[ -]?card|face|picture)\b|[x×])"
-    rf"|(?P<gap>(?<![^\W_])(?:{_PROSE})(?![^\W\d_])|[\s{_PUNCTUATION}])"
-    rf"|(?P<plural>\b(?:{_SPELLED_RANK})e?s\b)"
-    rf"|of|(?P<name>{_any_of([*RANKS, *SUITS])}|(?<!\d)1(?!\d))"
+    rf"|(?P<gap>(?<![^\W_])(?:{PROSE})(?![^\W\d_])|[\s{_PUNCTUATION}])"
+    rf"|(?P<plural>\b(?:{SPELLED_RANK})e?s\b)"
+    rf"|of|(?P<name>{any_of([*RANKS, *SUITS])}|(?<!\d)1(?!\d))"
 )
-_TIMES = {"two": 2, "2": 2, "pair of": 2, "three": 3, "3": 3, "four": 4, "4": 4}
-# "three fives" and "two 7s", but not "2 7s", which ends in the seven of spades.
-_SEVERAL = re.compile(
-    rf"\b(?:a )?(?:({_any_of(_TIMES)}) ({_SPELLED_RANK})e?s"
-    r"|(two|three|four|pair of) (10|[2-9ajqkx])['’]?s)\b",
-    re.IGNORECASE,
-)
-# "A" is an article, and no ace, where it opens a phrase that names one card.
-_ARTICLE = re.compile(
-    rf"(\b(?:{_PROSE}|of):? +a|(?:^|[,;] *)(?:(?-i:a)|a(?= +(?:{_SPELLED_RANK})\b)))"
-    rf"(?= +(?:{_RANK}|x|face|picture)(?:[ -]?card| ?(?:{_SUIT}))? *(?:$|[,;.?!)]|\b(?:{_PROSE}|of)\b))",
-    re.IGNORECASE,
-)
-_EMOJI_CODE = re.compile(r":(club|diamond|heart|spade)s?:", re.IGNORECASE)
-# A total, as in the heading of our own answer or at the end of a worked problem.
-_TOTAL = re.compile(r"^\W*\d+ (?=in the (?:hand|crib)\b)|= ?(?:1[1-9]|2\d)\W*$|\b\d+ (?:points|pts)\W*$")
+_SPELLED = re.compile(SPELLED_RANK)
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -109,32 +107,25 @@ def read_loosely(text: str) -> Writing:
 
 
 def _read(text: str) -> Writing:
-    text = _tidied(text)
-    cards, suits, alls = _marks(text)
+    text, notes = tidied(text)
+    cards, suits, alls, flush = _marks(text)
     if not cards:
         raise UnreadableCards(f"That names no card. {_HOW}")
-    _give_suits(text, cards, suits)
-    for mark in alls:
-        _give_to_all(cards, mark)
+    notes += ["I took 1 as an ace."] * any(text[card.start : card.end] == "1" for card in cards)
+    lone_spade = len(suits) == 1 and re.search(r"\b[234] (10|[2-9ajqk])s\b", text)
+    notes += [f"I took “{lone_spade[1].upper()}s” as one spade."] if lone_spade else []
+    notes += _give_suits(text, cards, suits)
+    notes += [_give_to_all(cards, mark) for mark in alls]
     edges = [0, *(edge for card in cards for edge in (card.start, card.end)), len(text)]
     gaps = tuple(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-    return Writing(tuple(Written(card.rank, card.suit) for card in cards), gaps)
+    written = tuple(Written(card.rank, card.suit) for card in cards)
+    return Writing(written, gaps, flush, tuple(filter(None, notes)))
 
 
-def _tidied(text: str) -> str:
-    def several(found: re.Match[str]) -> str:
-        times, rank = filter(None, found.groups())
-        return " ".join([rank] * _TIMES[times.casefold()])
-
-    text = re.sub(r"[^\S\n]+", " ", plain_text(text)).strip()
-    text = _EMOJI_CODE.sub(lambda found: SUIT_SYMBOLS[SUITS[found[1].casefold()]], text)
-    text = _ARTICLE.sub(lambda found: found[0][:-1], _TOTAL.sub("", text))
-    return re.sub(" +", " ", _SEVERAL.sub(several, text)).lower()
-
-
-def _marks(text: str) -> tuple[list[_Mark], list[_Mark], list[_Mark]]:
-    """The ranks, the suits, and each phrase like "all hearts"."""
-    cards, suits, alls = [], [], []
+def _marks(text: str) -> tuple[list[_Mark], list[_Mark], list[_Mark], Flush | None]:
+    """The ranks, the suits, each phrase like "all hearts", and any word of a flush."""
+    cards: list[_Mark] = []
+    suits, alls, flush = [], [], None
     word = position = 0
     while position < len(text):
         token = _TOKEN.match(text, position)
@@ -142,13 +133,16 @@ def _marks(text: str) -> tuple[list[_Mark], list[_Mark], list[_Mark]]:
             raise _unreadable(text, position)
         place, name, position = (*token.span(), word), token["name"], token.end()
         if token["all"]:
-            alls.append(_Mark(*place, suit=SUITS.get(token["all_suit"] or token["flush_suit"])))
+            alls.append(_Mark(*place, suit=SUITS[token["all"]]))
+        elif token["flush"]:
+            size, suit = token["size"] or token["points"], token["suit"] or token["in_suit"]
+            flush = Flush(len(cards), NUMBERS.get(size, 0), SUITS.get(suit), token[0].startswith("all"))
         elif name in SUITS:
             suits.append(_Mark(*place, suit=SUITS[name]))
         elif name or token["ten_card"]:
             cards.append(_Mark(*place, rank=RANKS.get(name, 1) if name else None))
-        word += bool(token["gap"] or token["all"])
-    return cards, suits, alls
+        word += bool(token["gap"] or token["all"] or token["flush"])
+    return cards, suits, alls, flush
 
 
 def _unreadable(text: str, position: int) -> UnreadableCards:
@@ -159,7 +153,7 @@ def _unreadable(text: str, position: int) -> UnreadableCards:
     return UnreadableCards(f"I can't read “{shown}” as a card. {_HOW}")
 
 
-def _give_suits(text: str, cards: list[_Mark], suits: list[_Mark]) -> None:
+def _give_suits(text: str, cards: list[_Mark], suits: list[_Mark]) -> list[str]:
     """Join each suit to a rank, within its own word if it can be, and then share it along a list."""
     suits_lead = bool(suits) and suits[0].start < cards[0].start and len(suits) < len(cards)
     owners: list[tuple[int, bool, str]] = []
@@ -176,21 +170,23 @@ def _give_suits(text: str, cards: list[_Mark], suits: list[_Mark]) -> None:
                     break
     if suits:
         raise _unreadable(text, suits[0].start)
+    notes = []
     for index, leads, name in owners:
         # "A 3 6 J of hearts" and "♥ A 3 6 J" are four hearts, but "A 3 6 J♥" is one.
         if len(name) > 1 or (leads and suits_lead and not name.isalpha()):
-            _share(text, cards, index, 1 if leads else -1)
+            notes.append(_share(text, cards, index, 1 if leads else -1))
     for card in cards:
         # Many words, like "cat", can be spelled with ranks and suits.
         word = next((w[0] for w in _WORD.finditer(text) if w.start() <= card.start < w.end()), "")
         mixed = {other.suit is None for other in cards if other.word == card.word} == {True, False}
         if mixed and word.isalpha():
             raise _unreadable(text, card.start)
+    return notes
 
 
-def _share(text: str, cards: list[_Mark], index: int, step: int) -> None:
+def _share(text: str, cards: list[_Mark], index: int, step: int) -> str:
     """Give a card's suit to the bare ranks next to it, unless that would name a card twice."""
-    suit, sharers, separators = cards[index].suit, [], set()
+    owner, sharers, separators = cards[index], [], set()
     while 0 <= index + step < len(cards) and cards[index + step].suit is None:
         left, right = sorted((index, index := index + step))
         gap = text[cards[left].end : cards[right].start]
@@ -200,17 +196,24 @@ def _share(text: str, cards: list[_Mark], index: int, step: int) -> None:
         if len(separators) > 1 or not separators <= {"", " ", ",", ", ", "-", " - "} or starter:
             break
         sharers.append(cards[index])
-    ranks = [card.rank for card in (*sharers, *(c for c in cards if c.suit == suit)) if card.rank]
-    if len(set(ranks)) == len(ranks):
-        for card in sharers:
-            card.suit = suit
+    ranks = [card.rank for card in (*sharers, *(c for c in cards if c.suit == owner.suit)) if card.rank]
+    if not sharers or len(set(ranks)) < len(ranks):
+        return ""
+    # In "2 3 9 jack of hearts" the last card is written another way, so its suit is its own.
+    if _SPELLED.match(text, owner.start) and not any(_SPELLED.match(text, card.start) for card in sharers):
+        return f"I took the suit of {Written(owner.rank, owner.suit)} to be that card's alone."
+    return _given([owner, *sharers], owner.suit)
 
 
-def _give_to_all(cards: list[_Mark], phrase: _Mark) -> None:
+def _give_to_all(cards: list[_Mark], phrase: _Mark) -> str:
     """The phrase is about the cards before it, or the ones after if it comes first."""
-    suit = phrase.suit
-    if suit is None:
-        suit = min(range(4), key=[card.suit for card in cards].count)
     before = [card for card in cards if card.start < phrase.start and card.suit is None]
-    for card in before or [card for card in cards if card.suit is None]:
+    return _given(before or [card for card in cards if card.suit is None], phrase.suit)
+
+
+def _given(cards: list[_Mark], suit: int | None) -> str:
+    """Give the cards a suit, and say so."""
+    for card in cards:
         card.suit = suit
+    ranks = " ".join(str(Written(card.rank, None)) for card in sorted(cards, key=lambda card: card.start))
+    return f"I took {ranks} to be {_SUIT_NAMES[suit or 0]}." * bool(cards)

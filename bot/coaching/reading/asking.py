@@ -1,0 +1,129 @@
+"""A question for the coach as it was typed, and the positions that it means."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.coaching.reading.loose import Writing
+from bot.coaching.reading.prose import FIVE_CARD
+from bot.coaching.reading.stand_ins import Reading
+from bot.rules import Rules, Variant, View
+from bot.rules.errors import BadOptions
+from bot.rules.variants import DEFINITIONS
+
+
+class Crib(StrEnum):
+    MINE = "mine"
+    THEIRS = "theirs"
+    PARTNERS = "partner"
+
+
+_CRIB = "(?:own )?(?:crib|box|deal)"
+_WHOSE = {
+    Crib.MINE: rf"(?:my|our|own) {_CRIB}|mine|i (?:deal|am dealing)|i['’]m dealing"
+    r"|(?<!non[ -])(?<!['’]s )(?<!is )(?<!is the )(?<!to )(?<!to the )dealer(?!['’]?s)",
+    Crib.THEIRS: rf"(?:their|his|her|(?:opp|opponent|dealer)['’]?s?) {_CRIB}|theirs"
+    r"|pone(?!['’]s)|non[ -]dealer|to (?:the )?dealer"
+    r"|(?:they|he|she|opp|opponent) (?:deals?|dealt|(?:is|are) (?:the )?(?:dealing|dealer))",
+    Crib.PARTNERS: rf"partner['’]?s? {_CRIB}s?",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Asking:
+    """None is what was left out. With `played` or `starter`, it is about a card to play."""
+
+    cards: str
+    crib: Crib | None = None
+    scores: tuple[int, int] = (0, 0)
+    players: int | None = None
+    teams: bool | None = None
+    target: int | None = None
+    variant: Variant | None = None
+    played: str | None = None
+    starter: str | None = None
+
+
+class Positions(NamedTuple):
+    """One view, or one for each crib where the asker did not say whose it is."""
+
+    reading: Reading
+    views: tuple[View, ...]
+
+
+def with_words(asking: Asking, writing: Writing) -> Asking:
+    """The question, with what the words among its cards say of the crib and the game."""
+    said = {crib for crib, words in _WHOSE.items() if writing.says(words)}
+    cribs = (said | {asking.crib}) - {None}
+    if len(cribs) > 1:
+        raise BadOptions("That gives the crib to two different players. Say whose it is once.")
+    variant = asking.variant or (Variant.FIVE_CARD if writing.says(FIVE_CARD) else None)
+    teams = True if writing.says("pair") else False if writing.says("captain") else asking.teams
+    return replace(asking, crib=next(iter(cribs), None), variant=variant, teams=teams)
+
+
+def rules_of(asking: Asking, dealt: int) -> Rules:
+    """The game that someone who was dealt this many cards most likely means."""
+    variant, players = asking.variant or Variant.STANDARD, asking.players
+    if asking.variant is None and (players, dealt) == (2, 5):
+        variant = Variant.FIVE_CARD
+    usual = DEFINITIONS[variant]
+    if variant is Variant.STANDARD:
+        four = asking.teams is False or asking.crib is Crib.PARTNERS
+        players = players or (4 if four else 3 if dealt == 5 else 2)
+    partners = players == 4 and asking.teams is not False
+    return Rules(players or usual.players[0], partners, asking.target or usual.targets[0], variant)
+
+
+def seatings(asking: Asking, rules: Rules) -> list[tuple[int, int]]:
+    """Each seat that the asker may have, with each dealer that fits, the likeliest first."""
+    seats = rules.seats_of(1) if _is_in_captains_pair(asking, rules) else (0,)
+    found = [
+        (seat, dealer)
+        for seat in seats
+        for dealer in (seat, *rules.round_from(seat)[-2::-1])
+        if asking.crib in (None, whose_crib(rules, seat, dealer))
+    ]
+    if not found:
+        raise BadOptions("In that game you have no partner, so the crib is yours or theirs.")
+    return found
+
+
+def whose_crib(rules: Rules, seat: int, dealer: int) -> Crib:
+    if seat == dealer:
+        return Crib.MINE
+    return Crib.PARTNERS if rules.side_of(seat) == rules.side_of(dealer) else Crib.THEIRS
+
+
+def scores_of(asking: Asking, rules: Rules, seat: int) -> tuple[int, ...]:
+    """By side. Every other side is taken to be on the one score that was given."""
+    scores = tuple(asking.scores[side != rules.side_of(seat)] for side in range(rules.sides))
+    for side, score in enumerate(scores):
+        if not 0 <= score < (target := rules.target_of(side)):
+            raise BadOptions(f"A score is from 0 to {target - 1}: at {target} that game is over.")
+    return scores
+
+
+def seat_note(asking: Asking, rules: Rules) -> str:
+    if rules.variant is not Variant.CAPTAINS or asking.teams is not None:
+        return ""
+    if _is_in_captains_pair(asking, rules):
+        return "You are taken to be one of the pair."
+    return "You are taken to be the captain. If not, add “as the pair” to your cards."
+
+
+def read_scores(text: str) -> tuple[int, int]:
+    """Two scores in one field, the asker's first."""
+    numbers = re.findall(r"[0-9]+", text)
+    if text.strip() and (len(numbers) != 2 or max(map(len, numbers)) > 3):
+        raise BadOptions("Give two scores, yours first, like 96-104.")
+    own, other = map(int, numbers or (0, 0))
+    return (other, own) if re.match(r"\W*(?:them|they|he|him|she|her|opp)", text.lower()) else (own, other)
+
+
+def _is_in_captains_pair(asking: Asking, rules: Rules) -> bool:
+    if rules.variant is not Variant.CAPTAINS:
+        return False
+    implied = asking.crib is Crib.PARTNERS or asking.scores[0] >= rules.target_of(0)
+    return implied if asking.teams is None else asking.teams

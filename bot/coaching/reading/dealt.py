@@ -1,0 +1,53 @@
+"""A question about a discard, and the way in to either kind of question."""
+
+from bot.ai.protocol import discard_view
+from bot.coaching.reading.asking import (
+    Asking,
+    Crib,
+    Positions,
+    rules_of,
+    scores_of,
+    seat_note,
+    seatings,
+    whose_crib,
+    with_words,
+)
+from bot.coaching.reading.loose import Writing, Written, read_loosely
+from bot.coaching.reading.pegging import read_play
+from bot.coaching.reading.stand_ins import Reading, check_pack, i_read, unlike_suits, with_ranks
+from bot.rules import Card
+from bot.rules.errors import WrongCards
+
+
+def read_positions(asking: Asking) -> Positions:
+    """Raises a `RuleError` that names the cause, if there is no such position."""
+    if asking.played or asking.starter:
+        return read_play(asking)
+    writing = read_loosely(asking.cards)
+    asking = with_words(asking, writing)
+    if (dealt := len(writing.cards)) not in (5, 6):
+        play = " For a card to play, give the starter too." * (dealt < 5)
+        raise WrongCards(f"Give the five or six cards that you were dealt. {i_read(writing.cards)}{play}")
+    rules = rules_of(asking, dealt)
+    if dealt != rules.dealt:
+        game = f"{rules.definition.title.lower()} cribbage for {rules.players} players"
+        raise WrongCards(f"In {game} a hand is {rules.dealt} cards. {i_read(writing.cards)}")
+    reading = _whole(writing, seat_note(asking, rules))
+    by_crib: dict[Crib, tuple[int, int]] = {}
+    for seat, dealer in seatings(asking, rules):
+        by_crib.setdefault(whose_crib(rules, seat, dealer), (seat, dealer))
+    shown = [by_crib[crib] for crib in ([asking.crib] if asking.crib else [Crib.MINE, Crib.THEIRS])]
+    views = (discard_view(rules, reading.cards, *at, scores_of(asking, rules, at[0])) for at in shown)
+    return Positions(reading, tuple(views))
+
+
+def _whole(writing: Writing, note: str) -> Reading:
+    """All real cards, with suits and ten-cards as unlike as they can be."""
+    written, flush = writing.with_flush()
+    check_pack(written)
+    ranked, tens = with_ranks(written)
+    whole: dict[Card, Written] = dict(zip(unlike_suits(ranked), written, strict=True))
+    suits = "Suits left out are assumed to make no flush." * any(card.suit is None for card in written)
+    return Reading(
+        tuple(sorted(whole)), whole, " ".join(filter(None, [*writing.notes, flush, suits, tens, note]))
+    )

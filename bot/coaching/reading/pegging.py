@@ -1,0 +1,227 @@
+"""A question about a card to play: the asker's cards, those played so far, and the starter."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+from bot.ai.protocol import discard_view
+from bot.coaching.reading.asking import (
+    Asking,
+    Positions,
+    rules_of,
+    scores_of,
+    seat_note,
+    seatings,
+    with_words,
+)
+from bot.coaching.reading.loose import Written, read_loosely
+from bot.coaching.reading.stand_ins import (
+    Reading,
+    check_pack,
+    i_read,
+    plainest_suits,
+    unlike_suits,
+    whole_cards,
+    with_ranks,
+)
+from bot.coaching.reading.turns import Line, Step, possible_lines, read_steps, value_of
+from bot.rules import PACK, Card, Cards, Phase, Rules, View, score_hand, score_play
+from bot.rules.cards import JACK, count_of
+from bot.rules.errors import WrongCards
+from bot.rules.events import CountEnded, Played, PublicEvent, SaidGo, Turned
+from bot.rules.parsing import plain_text
+from bot.rules.scoring import MAX_COUNT
+
+_THREW = re.compile(r"\b(?:threw|thrown|discarded|discards|tossed)\b", re.IGNORECASE)
+
+
+class _Sitting(NamedTuple):
+    """The asker's part in one line of play."""
+
+    seat: int
+    dealer: int
+    place: int
+    line: Line
+    # None if the asker's cards do not fit the line. A card that was named twice is as full as either made it.
+    held: list[Written] | None
+    played: list[Written]
+
+
+def read_play(asking: Asking) -> Positions:
+    keeping, *throwing = _THREW.split(plain_text(asking.cards), maxsplit=1)
+    writing = read_loosely(keeping)
+    thrown = [card for text in throwing for card in read_loosely(text).cards]
+    asking, (named, flush) = with_words(asking, writing), writing.with_flush()
+    rules = rules_of(asking, 5 if len(thrown) == 1 else 6)
+    named = _without_thrown(named, thrown, rules)
+    sitting, guessed = _sitting(asking, rules, named, read_steps(asking.played or ""))
+    assert sitting.held is not None
+    starter = list(read_loosely(asking.starter).cards) if asking.starter else []
+    if len(starter) > 1:
+        raise WrongCards(f"The starter is one card. {i_read(starter)}")
+
+    written = [*sitting.held, *sitting.played, *thrown, *starter]
+    check_pack(written)
+    ranked, tens = with_ranks(written)
+    held, played = len(sitting.held), len(sitting.played)
+    kept = [*range(held), *(held + at for at in sitting.line.cards_of(sitting.place))]
+    if not starter:
+        ranked.append(_dullest_starter(ranked, kept))
+    cards = _stand_ins(ranked, kept)
+    notes = [
+        *writing.notes,
+        flush,
+        "I worked out who played what. If that is wrong, write each “go”, and “me” before your cards."
+        * guessed,
+        f"The starter is taken as {ranked[-1]}, which adds least to your hand." * (not starter),
+        "Suits left out are assumed to make no flush or nobs." * any(card.suit is None for card in written),
+        tens,
+        seat_note(asking, rules),
+    ]
+    reading = Reading(cards[:held], dict(zip(cards, ranked, strict=True)), " ".join(filter(None, notes)))
+    groups = cards[:held], cards[held : held + played], cards[held + played : -1]
+    return Positions(reading, (_view(asking, rules, sitting, *groups, cards[-1]),))
+
+
+def _without_thrown(named: list[Written], thrown: list[Written], rules: Rules) -> list[Written]:
+    kept = rules.dealt - rules.discarded
+    if len(thrown) not in (0, rules.discarded):
+        raise WrongCards(f"In that game each player throws {rules.discarded} to the crib. {i_read(thrown)}")
+    if thrown and len(named) == rules.dealt and (split := _take(named, thrown)):
+        named = split[0]
+    if len(named) > kept:
+        how = "Give those that you hold. You can add your discards after the word “threw”."
+        raise WrongCards(f"In the play you have {kept} cards at most. {i_read(named)} {how}")
+    return named
+
+
+def _take(hand: Sequence[Written], cards: Sequence[Written]) -> tuple[list[Written], list[Written]] | None:
+    """What is left of a hand without these cards, and the cards as fully as either names them."""
+    left, taken = list(hand), list(cards)
+    for at, card in sorted(enumerate(cards), key=lambda item: item[1].suit is None):
+        alike = [one for one in left if one.rank == card.rank and None in (one.suit, card.suit)]
+        if card not in left and not alike:
+            return None
+        left.remove(match := card if card in left else alike[0])
+        taken[at] = match if card.suit is None else card
+    return left, taken
+
+
+def _sitting(asking: Asking, rules: Rules, named: list[Written], steps: list[Step]) -> tuple[_Sitting, bool]:
+    """The likeliest of the readings with the fewest goes, and whether that was a guess."""
+    played, kept = [step.card for step in steps if step.card], rules.dealt - rules.discarded
+
+    def sit(seat: int, dealer: int, line: Line) -> _Sitting:
+        place = rules.round_from(dealer).index(seat)
+        own = line.cards_of(place)
+        held, cards = named if len(named) + len(own) == kept else None, dict(enumerate(played))
+        # The whole hand may be given, played cards and all.
+        if len(named) == kept and (split := _take(named, [played[at] for at in own])):
+            held, cards = split[0], cards | dict(zip(own, split[1], strict=True))
+        return _Sitting(seat, dealer, place, line, held, [*cards.values()])
+
+    def as_labelled(one: _Sitting) -> bool:
+        own, seats = one.line.cards_of(one.place), rules.round_from(one.dealer)
+        side = rules.seats_of(rules.side_of(one.seat))
+        ours = [at for seat in side for at in one.line.cards_of(seats.index(seat))]
+        return all(
+            step.own in (None, at in own) and step.partners <= (at in ours) for at, step in enumerate(steps)
+        )
+
+    def values(one: _Sitting) -> list[int]:
+        return [value_of(card) for card in one.held or ()]
+
+    lines, crib = possible_lines(steps, rules), seatings(asking, rules)
+    seats = rules.seats_of(1) if crib[0][0] else (0,)
+    found = [sit(*at, line) for at in product(seats, range(rules.players)) for line in lines]
+    misfit = f"You hold {len(named)} of your {kept} cards, and the {len(played)} played do not fit that."
+    list_all = "List every card played in this hand, yours too, in order."
+    tests: list[tuple[Callable[[_Sitting], bool], str]] = [
+        (lambda one: one.held is not None, f"{misfit} {list_all}"),
+        (as_labelled, "The turns cannot have gone in that order. Check who played each card."),
+        (lambda one: one.line.to_play == one.place, f"After those cards it is not your turn. {list_all}"),
+        (
+            lambda one: min(values(one), default=0) > one.line.floors[one.place],
+            "That needs a go from you while you held a card that fitted. Check the cards played.",
+        ),
+        (
+            lambda one: one.line.count + min(values(one)) <= MAX_COUNT,
+            "None of your cards fits under 31, so it is a go. If a new count has begun, end the list with /.",
+        ),
+        (
+            lambda one: (one.seat, one.dealer) in crib,
+            "The dealer's left leads, so by those cards the crib is not whose you say. Check both.",
+        ),
+    ]
+    for test, cause in tests:
+        if not (found := [one for one in found if test(one)]):
+            raise WrongCards(cause)
+    best = min(found, key=lambda one: (one.line.goes, -one.line.likelihood(one.place)))
+    ways = {(one.line, one.seat) for one in found}
+    return best, len(ways) > 1 or best.line.goes > sum(step.goes for step in steps)
+
+
+def _dullest_starter(ranked: list[Written], kept: list[int]) -> Written:
+    """The highest rank that adds least to the hand. A jack would have pegged."""
+    ranks = [card.rank or 0 for card in ranked]
+    hand = [Card(ranks[at], suit) for suit, at in enumerate(kept)]
+    free = [rank for rank in range(13, 0, -1) if rank != JACK and ranks.count(rank) < 4]
+    return Written(min(free, key=lambda rank: score_hand(hand, Card(rank, suit=4)).total), None)
+
+
+def _stand_ins(ranked: list[Written], kept: list[int]) -> Cards:
+    """Whole cards in the same order. The asker's hand and the starter, which is last, choose first."""
+    shown, taken = [*kept, len(ranked) - 1], whole_cards(ranked)
+    cards = dict(zip(shown, plainest_suits([ranked[at] for at in shown], taken=taken), strict=True))
+    rest = [at for at in range(len(ranked)) if at not in cards]
+    cards |= zip(rest, unlike_suits([ranked[at] for at in rest], [*cards.values()]), strict=True)
+    return tuple(cards[at] for at in range(len(ranked)))
+
+
+def _view(
+    asking: Asking, rules: Rules, sitting: _Sitting, held: Cards, played: Cards, thrown: Cards, starter: Card
+) -> View:
+    seat, dealer, place, line, *_ = sitting
+    _check_hidden(line, place, [card for card in PACK if card not in (*held, *played, *thrown, starter)])
+    seats, pile = rules.round_from(dealer), list[Card]()
+    log: list[PublicEvent] = [Turned(dealer, starter, 2 * (starter.rank == JACK))]
+    for turn in line.turns:
+        if turn.card is not None:
+            pile.append(played[turn.card])
+            score = score_play(pile)
+            log.append(Played(seats[turn.place], pile[-1], count_of(pile), score, score.total))
+        elif turn.ends_count:
+            log.append(CountEnded(seats[turn.place], int(count_of(pile) < MAX_COUNT), last=False))
+            pile = []
+        else:
+            log.append(SaidGo(seats[turn.place]))
+    # Scores that were left out are at least what has been pegged.
+    pegged = [0] * rules.sides
+    for event in log:
+        pegged[rules.side_of(event.seat)] += 0 if isinstance(event, SaidGo) else event.points
+    scores = tuple(map(max, scores_of(asking, rules, seat), pegged))
+    if rules.pegged_out(scores) is not None:
+        raise WrongCards("Those cards have pegged enough to end the game.")
+    own = (*held, *(played[at] for at in line.cards_of(place)), *thrown)
+    return replace(
+        discard_view(rules, tuple(sorted(own)), seat, dealer, scores),
+        phase=Phase.PLAY,
+        starter=starter,
+        pile=tuple(pile),
+        log=tuple(log),
+        cards_left=tuple(line.left[seats.index(one)] for one in range(rules.players)),
+        discards=tuple(sorted(thrown)),
+        hand=tuple(sorted(held)),
+    )
+
+
+def _check_hidden(line: Line, own: int, unseen: Sequence[Card]) -> None:
+    """Whoever said go holds only higher cards, and the pack must have enough of them."""
+    others = [(floor, line.left[place]) for place, floor in enumerate(line.floors) if place != own]
+    for floor, _ in others:
+        if sum(left for its, left in others if its >= floor) > sum(card.value > floor for card in unseen):
+            raise WrongCards(
+                "Too few high cards are left in the pack for those goes. Check the cards played."
+            )

@@ -1,0 +1,67 @@
+"""Who may read the review of a finished game, and sharing one."""
+
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from bot.ai import Mistake
+from bot.coaching.coach import think
+from bot.coaching.decisions import Decision, explain, recall
+from bot.coaching.outline import Outline, Place, outline
+from bot.runtime.clock import Now
+from bot.runtime.errors import Refused
+from bot.runtime.limits import Throttle
+from bot.runtime.pool import WorkerPool
+from bot.tables.model import Table
+from db import Database, hashing
+
+# An outline takes about 15 kB. Nothing is stored: one that has been dropped is worked out again.
+REMEMBERED_OUTLINES = 32
+REMEMBERED_SHARES = 500
+
+
+class Guest(NamedTuple):
+    """The right to read another seat's review. Only a shared message's button has the `key`."""
+
+    seat: int
+    key: int
+
+
+class Reviews:
+    def __init__(self, db: Database, workers: WorkerPool, now: Now) -> None:
+        self._db = db
+        self._workers = workers
+        self._throttle = Throttle(now, burst=5, seconds_each=15)
+        self._outlines = LRUCache[tuple[int, int], Outline](REMEMBERED_OUTLINES)
+        self._shared = LRUCache[tuple[int, int, int], bool](REMEMBERED_SHARES)
+
+    async def open(self, table: Table, user_id: int, guest: Guest | None = None) -> Outline:
+        """A person's own review, or as a guest another's."""
+        seat = guest.seat if guest else table.seat_of(user_id)
+        if seat is None or (guest and guest != await self.invite(table, seat)):
+            raise Refused("A review is for those who played the game. `/cribbage review` shows your latest.")
+        if table.sealed:
+            raise Refused(
+                f"Others have yet to play the cards of game {table.id}. Ask when its event has closed."
+            )
+        if (found := self._outlines.get((table.id, seat))) is None:
+            if wait := self._throttle.charge(user_id):
+                raise Refused(f"That is a lot of reviews at once. Try again in {wait} seconds.")
+            found = self._outlines[table.id, seat] = await think(self._workers, outline, table.game, seat)
+        return found
+
+    async def look_back(self, table: Table, review: Outline, place: Place) -> Mistake:
+        """The coach's word on one decision."""
+        return await think(
+            self._workers, explain, *recall(table.game, Decision(table.id, review.seat, *place))
+        )
+
+    async def invite(self, table: Table, seat: int) -> Guest:
+        digest = hashing.keyed_hash(await hashing.own_key(self._db), "review", table.id, seat)
+        return Guest(seat, int(digest[:12], 16))
+
+    def is_shared(self, table: Table, seat: int, channel_id: int) -> bool:
+        return self._shared.get((table.id, seat, channel_id), False)
+
+    def note_shared(self, table: Table, seat: int, channel_id: int, *, shared: bool) -> None:
+        self._shared[table.id, seat, channel_id] = shared

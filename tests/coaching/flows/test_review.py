@@ -1,0 +1,96 @@
+"""Stepping through a review, and sharing it."""
+
+import re
+
+from bot.rules.events import Discarded
+from tests.coaching.flows.thinking import coach_in_this_process
+from tests.harness.club import CARD, buttons, text, told
+
+__all__ = ["coach_in_this_process"]
+
+
+async def reviewed(club):
+    await club.start(target=61)
+    await club.play()
+    return (await club.do(club.ann, "review")).response
+
+
+async def walk(club, panel, label):
+    pages = []
+    while label in buttons(panel):
+        await club.press(club.ann, panel, label)
+        pages.append(text(panel))
+        ids = list(buttons(panel, enabled=False).values())
+        assert len(ids) == len(set(ids))
+    return pages
+
+
+async def test_a_review_steps_by_decision_by_slip_and_by_hand(club):
+    panel = await reviewed(club)
+    game = (await club.table()).game
+    good, made = map(int, re.search(r"(\d+) of your (\d+) choices", text(panel)).groups())
+    await club.press(club.ann, panel, "Step through")
+    assert f"hand 1 of {game.deal}" in text(panel)
+    forward = await walk(club, panel, "Next")
+    assert len(forward) == made
+    seat = (await club.table()).seat_of(club.ann.id)
+    throws = [event.cards for event in game.events if isinstance(event, Discarded) and event.seat == seat]
+    assert re.findall(r"You threw (\S+ [^\s,.*]+)", "\n".join(forward)) == [f"{a} {b}" for a, b in throws]
+    assert await walk(club, panel, "Back") == forward[-2::-1]
+
+    await club.press(club.ann, panel, "‹ This hand")
+    await club.restart()
+    slips = await walk(club, panel, "Next slip")
+    assert slips == [page for page in forward if "was better" in page]
+    assert len(slips) == made - good
+
+    for label in ("Summary", "Step through"):
+        await club.press(club.ann, panel, label)
+    scored = 0
+    for deal in range(1, game.deal + 1):
+        scored += sum(map(int, re.findall(r"You: \*\*(\d+)", text(panel))))
+        assert f"Then you {min(scored, 61)}," in text(panel)
+        if deal < game.deal:
+            await club.press(club.ann, panel, f"Hand {deal + 1} ›")
+    assert min(scored, 61) == game.scores[seat]
+
+
+async def test_a_review_is_shared_once_and_only_then_can_others_read_it(club):
+    panel = await reviewed(club)
+    share, step, before = buttons(panel)["Share"], buttons(panel)["Step through"], len(club.messages())
+    seat = (await club.table()).seat_of(club.ann.id)
+    for forged in (step, f"{step}:seat={seat}:key=1"):
+        assert "those who played" in told(await club.tap(club.cy, club.last(), forged))
+
+    await club.press(club.ann, panel, "Share")
+    await club.tap(club.ann, panel, share)
+    assert len(club.messages()) == before + 1
+    assert not {"Share", "Shared"} & buttons(panel).keys()
+    assert "Shared" in buttons(panel, enabled=False)
+    post = club.last()
+    assert "From **Ann**'s seat" in text(post)
+
+    await club.restart()
+    page = (await club.press(club.cy, post, "Step through")).response
+    assert page.ephemeral
+    await club.press(club.cy, page, "Next")
+    assert "“You” is Ann" in text(page)
+    await club.press(club.cy, page, "Summary")
+    assert "Share" not in buttons(page, enabled=False)
+
+    await club.start()
+    for action in ("review-step", "review-share"):
+        refusal = told(await club.tap(club.ann, club.last(), f"c2:{action}:game=2:deal=1:held=6"))
+        assert "still secret" in refusal
+        assert not CARD.search(refusal)
+
+
+async def test_a_game_with_others_is_reviewed_anywhere_but_shared_only_where_it_was_played(club):
+    share = buttons(await reviewed(club))["Share"]
+    guild = club.env.create_guild("Elsewhere")
+    channel, ann = guild.create_text_channel("general"), guild.add_member(club.ann.user)
+    panel = (await club.do(ann, "review", channel, game=1)).response
+    assert "Step through" in buttons(panel)
+    assert "Share" not in buttons(panel)
+    assert "where it was played" in told(await club.tap(ann, panel, share))
+    assert not club.messages(channel)

@@ -1,0 +1,198 @@
+"""Questions for the coach as they are typed, and the positions that they mean."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.ai import rank_options
+from bot.ai.simple import is_ours
+from bot.coaching.reading.asking import Asking, Crib, read_scores, whose_crib
+from bot.coaching.reading.dealt import read_positions
+from bot.coaching.ui.words import plays
+from bot.rules import RuleError, Rules, Variant
+from bot.rules.cards import spell
+from bot.rules.events import CountEnded, Played, SaidGo
+from tests.ai.games import EVERY_FORMAT, choices, finished
+
+
+def views(cards, **options):
+    return read_positions(Asking(cards, **options)).views
+
+
+def told_back(cards, **options):
+    reading, (view,) = read_positions(Asking(cards, **options))
+    return plays(view, reading.spell).removeprefix("-# Played: ")
+
+
+@pytest.mark.parametrize(
+    ("words", "crib"),
+    [
+        *((words, Crib.THEIRS) for words in (
+            "their crib", "his box", "opponent's crib", "I'm pone", "as pone", "non-dealer", "she deals",
+            "he is the dealer", "(their crib)", "which two should I throw to their crib?", "dealer's crib",
+        )),
+        *((words, Crib.MINE) for words in ("my crib", "I deal", "I'm the dealer", "as dealer", "own crib")),
+    ],
+)  # fmt: skip
+def test_the_words_among_the_cards_say_whose_crib_it_is(words, crib):
+    for text in (f"4 5 6 7 8 K, {words}", f"{words}: 4 5 6 7 8 K"):
+        (view,) = views(text)
+        assert (whose_crib(view.rules, view.seat, view.dealer), len(view.hand)) == (crib, 6)
+
+
+@pytest.mark.parametrize(
+    ("cards", "options", "rules", "seat"),
+    [
+        ("2 3 5 9 K", {}, Rules(players=3), 0),
+        ("2 3 5 9 K, partner's crib", {}, Rules(players=4, partners=True), 0),
+        ("2 3 5 9 K", {"teams": False}, Rules(players=4), 0),
+        ("2 3 5 9 K", {"players": 2}, EVERY_FORMAT["five-card"], 0),
+        ("five-card: 2 3 5 9 K", {}, EVERY_FORMAT["five-card"], 0),
+        ("2 3 5 9 K Q", {"variant": Variant.LOWBALL}, Rules(variant=Variant.LOWBALL), 0),
+        ("2 3 5 9 K", {"variant": Variant.CAPTAINS}, EVERY_FORMAT["captains"], 0),
+        ("2 3 5 9 K as the pair", {"variant": Variant.CAPTAINS}, EVERY_FORMAT["captains"], 1),
+        ("2 3 5 9 K", {"variant": Variant.CAPTAINS, "scores": (90, 40)}, EVERY_FORMAT["captains"], 1),
+    ],
+)
+def test_a_discard_can_be_asked_in_every_game(cards, options, rules, seat):
+    view = views(cards, **options)[0]
+    assert (view.rules, view.seat) == (rules, seat)
+    assert view.scores[rules.side_of(seat)] == options.get("scores", (0, 0))[0]
+
+
+def typed(view, *, marked):
+    """A seat's view as someone would ask about it, with or without the goes and who played what."""
+    words, rules = [], view.rules
+    for event in view.log:
+        if isinstance(event, Played):
+            who = "me" if event.seat == view.seat else "partner" if is_ours(view, event.seat) else "them"
+            words.append(f"{who * marked} {event.card}")
+        elif marked and isinstance(event, SaidGo):
+            words.append("go")
+        elif isinstance(event, CountEnded) and (marked or event is view.log[-1]):
+            words.append("/")
+    own = rules.side_of(view.seat)
+    return Asking(
+        f"{spell(view.hand)}, threw {spell(view.discards)}",
+        whose_crib(rules, view.seat, view.dealer),
+        (view.scores[own], view.scores[own - 1]),
+        rules.players,
+        rules.partners or (rules.variant is Variant.CAPTAINS and own == 1),
+        rules.target,
+        rules.variant,
+        " ".join(words),
+        str(view.starter),
+    )
+
+
+@pytest.mark.parametrize("name", EVERY_FORMAT)
+def test_every_turn_of_a_real_game_can_be_asked_about(name):
+    turns = [view for view in choices(finished(EVERY_FORMAT[name])) if view.starter]
+    unmarked = 0
+    for real in turns:
+        (asked,) = read_positions(typed(real, marked=True)).views
+        assert (plays(asked), asked.hand, asked.pile, asked.dealt) == (
+            plays(real), real.hand, real.pile, real.dealt,
+        )  # fmt: skip
+        reading, (guess,) = read_positions(typed(real, marked=False))
+        assert plays(guess) == plays(real) or "I worked out" in reading.assumed
+        unmarked += plays(guess) == plays(real)
+    assert unmarked > (0.95 if real.rules.players == 2 else 0.5) * len(turns)
+    if real.rules.sides == 2:
+        for real in turns[3:9]:
+            (asked,) = read_positions(typed(real, marked=True)).views
+            assert rank_options(asked) == rank_options(real)
+
+
+@pytest.mark.parametrize(
+    ("cards", "played", "options", "meant"),
+    [
+        ("4c 9d ks", "6c 5d 10h", {}, "them 6♣, you 5♦, them 10♥"),
+        ("4c 9d ks 5d", "6 5 10", {}, "them 6, you 5♦, them 10"),
+        ("4 9 K 5 2 3 threw 2 3", "6/5/10", {}, "them 6, you 5, them 10"),
+        ("4 9 K", "he led 6, I played 5, then he played 10", {}, "them 6, you 5, them 10"),
+        ("4 9 K", "5 x", {}, "you 5, them Q"),
+        ("A 4", "K Q 7", {}, "you K, them Q, you 7, them go"),
+        ("7 8", "K Q 9 2", {}, "you K, them Q, you 9, them 2"),
+        ("4 9 K 2", "6 5", {"players": 4}, "partner 6, right 5"),
+        ("4 9 K 2", "none", {}, ""),
+    ],
+)
+def test_who_played_what_follows_from_the_order(cards, played, options, meant):
+    assert told_back(cards, played=played, starter="Js", **options) == meant
+
+
+@pytest.mark.parametrize(
+    ("cards", "options", "cause"),
+    [
+        ("4c 9d ks 2h", {"played": "6c", "starter": "6c"}, "6♣ is there twice"),
+        ("4c 9d ks", {"played": "6c 4c 10h"}, "4♣ is there twice"),
+        ("5 5 5 2", {"played": "5", "starter": "5"}, "four fives"),
+        ("4c 9d ks", {"played": "6c"}, "List every card"),
+        ("4c 9d ks 2h", {"played": "Kc Qd Jh 5s"}, "List every card"),
+        ("4c 9d ks", {"played": "them 6c me 5d"}, "not your turn"),
+        ("4c 9d ks", {"played": "me 6c me 5d them 7c"}, "in that order"),
+        ("4c 9d ks", {"played": "6c go 5d"}, "no go or new count before 5♦"),
+        ("A 2", {"played": "K, me Q, 5 / me 9, 8"}, "held a card that fitted"),
+        ("9d ks qs", {"played": "Kc Qd 7h"}, "it is a go"),
+        ("4c 9d ks 2h", {"played": "6c", "crib": Crib.THEIRS}, "crib is not whose you say"),
+        ("4c 9d ks 2h", {"starter": "6c", "crib": Crib.MINE}, "crib is not whose you say"),
+        ("4c 9d ks 2h 3h 7h", {"played": "6c"}, "4 cards at most"),
+        ("4c 9d ks 2h threw 3h 7h 8h", {"played": "6c"}, "throws 2"),
+        ("4c 9d ks 2h", {"starter": "6c 7c"}, "one card"),
+        ("4c", {"played": "A 2 3 4 5 6 7 8"}, "none is left"),
+        ("4c", {"played": "K Q J 9 8", "variant": Variant.FIVE_CARD}, "ends with the first count"),
+        ("4c 9d ks 2h", {"played": "banana"}, "banana"),
+        ("4c 9d ks 2h", {}, "give the starter too"),
+        ("2 3 5 9 K", {"variant": Variant.LOWBALL}, "a hand is 6 cards"),
+        ("2 3 5 9 K", {"variant": Variant.FIVE_CARD, "players": 3}, "for 2 players"),
+        ("2 3 5 9 K Q", {"crib": Crib.PARTNERS, "players": 2}, "no partner"),
+        ("2 3 5 9 K Q my crib", {"crib": Crib.THEIRS}, "two different players"),
+        ("2 3 5 9 K Q", {"target": 61, "scores": (0, 61)}, "0 to 60"),
+    ],
+)
+def test_an_impossible_position_is_refused_with_its_cause(cards, options, cause):
+    with pytest.raises(RuleError, match=cause):
+        views(cards, **options)
+
+
+def test_what_was_filled_in_is_said():
+    reading, (view,) = read_positions(Asking("A 4", played="K Q 7"))
+    assert all(said in reading.assumed for said in ("worked out who", "starter is taken as", "no flush"))
+    assert not read_positions(Asking("Ac 4d", played="Kc Qd 7h go", starter="2s")).reading.assumed
+    assert len(rank_options(view).options) == 2
+
+
+def test_unnamed_discards_leave_the_chance_near_that_with_the_usual_ones():
+    asking = Asking("5h 5c jd qs", played="4d", starter="8c")
+    without, named = (
+        rank_options(read_positions(one).views[0]).best
+        for one in (asking, replace(asking, cards="5h 5c jd qs threw 2c 9h"))
+    )
+    assert without.chance == pytest.approx(named.chance, abs=0.05)
+
+
+@pytest.mark.parametrize("text", ["96-104", "96 to 104", "me 96, them 104", "them 104 me 96", "96–104"])
+def test_two_scores_are_read_from_one_field(text):
+    assert read_scores(text) == (96, 104)
+
+
+RANKS = st.sampled_from([*"A2345789KQx", "5h", "Kc", "Jd"])
+
+
+@settings(derandomize=True, max_examples=250, deadline=None)
+@given(
+    st.lists(RANKS, min_size=1, max_size=4).map(" ".join),
+    st.lists(RANKS | st.sampled_from(["go", "/", "me"]), max_size=9).map(" ".join),
+    st.sampled_from([*EVERY_FORMAT.values()]),
+)
+def test_any_question_gets_a_cause_or_a_legal_card(cards, played, rules):
+    try:
+        (view,) = views(cards, played=played or "-", players=rules.players, variant=rules.variant)
+    except RuleError:
+        return
+    best = rank_options(view).best
+    assert best.cards[0] in view.legal
+    assert 0 <= best.chance <= 1
