@@ -4,8 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 
-from discord import ButtonStyle
-
 from bot.ai import Mistake
 from bot.coaching.decisions import caption
 from bot.coaching.outline import Outline, Place, Step
@@ -97,7 +95,7 @@ def _controls(reader: Reader, here: Place) -> list[Buttons]:
         "Summary": Place(),
     }
     first = (
-        Button(label, reader.to(place or here, way=way), ButtonStyle.primary, disabled=place is None)
+        Button(label, reader.to(place or here, way=way), disabled=place is None)
         for way, (label, place) in enumerate(by_decision.items(), 1)
     )
     second = (Button(label, reader.to(place)) for label, place in by_hand.items() if place is not None)

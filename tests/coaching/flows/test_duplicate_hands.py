@@ -14,7 +14,9 @@ async def test_hand_by_hand_has_the_result_the_pegging_and_the_review_of_that_ha
     await host.create(format="duplicate", games=2)
     dealt = await attempt(club, host, club.ann)
     event = await host.event()
-    early = told(await club.tap(club.ann, host.post, f"c2:event-review:game={event.id}:deal={event.tag}:hand=1"))
+    early = told(
+        await club.tap(club.ann, host.post, f"c2:event-review:game={event.id}:deal={event.tag}:hand=1")
+    )
     assert "closed" in early
     assert not CARD.search(early)
     assert "duplicate" in told(await club.do(club.ann, "advise", cards=" ".join(dealt[:4]), starter="2"))
