@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 # The last of these is repeated for as long as an outage lasts.
 RETRY_SECONDS = (0.5, 2, 6, 15, 30)
 CLOSING_SECONDS = 2
+_PASSING = (Fault.PASSING, Fault.DMS_PAUSED)
 
 
 class Redrawer(ABC):
@@ -74,7 +75,7 @@ class Redrawer(ABC):
         self._failures += 1
         wait, final = RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS)) - 1], False
         if isinstance(failure, Undelivered):
-            wait, final = max(wait, failure.retry_after), failure.fault is not Fault.PASSING
+            wait, final = max(wait, failure.retry_after), failure.fault not in _PASSING
         if final or self._failures <= len(RETRY_SECONDS):
             level = logging.ERROR if final else logging.WARNING
             log.log(level, "%s: a message was not delivered (%s)", self.name, failure)

@@ -1,7 +1,8 @@
 """Waking the tables whose time has come, and those that a restart interrupted."""
 
 import logging
-from collections.abc import AsyncIterator
+import math
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 
 from bot.runtime.clock import TableClock
@@ -12,6 +13,7 @@ from bot.tables.messages import Messages
 from bot.tables.model import Lateness, Table
 from bot.tables.notices import PlayersLate
 from bot.tables.service import RETRY_SECONDS, TableService
+from bot.tables.steps import has_step
 from db import Database, StorageError
 from db.tables import games
 
@@ -28,6 +30,8 @@ class Deadlines:
         self._tables = tables
         self._messages = messages
         self._clock = clock
+        # Whatever tells players that it is their move says here how long ago it did, or 0 if it has yet to.
+        self.seconds_told: list[Callable[[Table], Awaitable[float]]] = []
 
     async def sweep(self) -> float:
         """Handle one batch of what is due, and return the seconds until the next sweep."""
@@ -66,8 +70,10 @@ class Deadlines:
     async def _wake(self, game_id: int) -> None:
         try:
             before = await self._tables.get(game_id)
+            asked = self.seconds_told if before.awaited and not has_step(before) else ()
+            told_for = min([await ask(before) for ask in asked], default=math.inf)
             table = await self._tables.change(
-                game_id, lambda t: timing.expire(t, self._clock.read(), self._clock.now())
+                game_id, lambda t: timing.expire(t, self._clock.read(), self._clock.now(), told_for)
             )
         except Refused:
             return

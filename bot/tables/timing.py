@@ -1,5 +1,6 @@
 """How long a table waits, and what it does when time is up."""
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -28,6 +29,8 @@ ALLOWANCES = {
 ALONE = {Pace.LIVE: DAY, Pace.RELAXED: 4 * DAY}
 # After the reminder at an event's table, a player who stays away this long forfeits.
 FORFEIT = {Pace.LIVE: 3 * MINUTE, Pace.RELAXED: 2 * DAY}
+# Word of a turn always takes a moment. A delay up to this share of the time allowed is not made up.
+_USUAL_DELAY = 0.05
 
 
 def rewound(before: Table | None, after: Table, now: float) -> Table:
@@ -36,18 +39,14 @@ def rewound(before: Table | None, after: Table, now: float) -> Table:
         return replace(after, lateness=Lateness.ON_TIME, due_at=None)
     if before is not None and _turn(before) == _turn(after):
         return after
-    allowance = ALLOWANCES[after.setup.pace]
-    if after.status is Status.LOBBY:
-        seconds = allowance.lobby
-    elif after.game.phase is Phase.MUGGINS:
-        seconds = allowance.muggins
-    else:
-        seconds = ALONE[after.setup.pace] if _alone(after) else allowance.remind
-    return replace(after, lateness=Lateness.ON_TIME, due_at=now + seconds)
+    return _started(after, Lateness.ON_TIME, now)
 
 
-def expire(table: Table, now: float, unix_time: float = 0) -> Table:
-    """The table after its deadline, or unchanged before it. `now` is on the table clock."""
+def expire(table: Table, now: float, unix_time: float = 0, told_for: float = math.inf) -> Table:
+    """The table after its deadline, or unchanged before it. `now` is on the table clock.
+
+    Only the seconds for which the awaited players have been told of their move count against them.
+    """
     if table.due_at is None or table.due_at > now:
         return table
     if table.status is Status.LOBBY:
@@ -58,17 +57,16 @@ def expire(table: Table, now: float, unix_time: float = 0) -> Table:
         # When the holiday ends, the turn's time starts again.
         wait = min(DAY, max(back_at - unix_time, MINUTE))
         return replace(seating.end_holidays(table, unix_time), due_at=now + wait)
+    if told_for < (allowed := _allowed(table)) * (1 - _USUAL_DELAY):
+        return replace(table, due_at=now + allowed - told_for)
     if table.game.phase is Phase.MUGGINS:
         game = table.game
         for seat in table.awaited:
             game = apply(game, Call(seat))
         return replace(table, game=game)
-    allowance = ALLOWANCES[table.setup.pace]
     if table.lateness is (Lateness.REMINDED if table.origin else Lateness.OVERDUE) or _alone(table):
         return seating.abandon(table)
-    if table.lateness is Lateness.ON_TIME:
-        return replace(table, lateness=Lateness.REMINDED, due_at=now + grace(table))
-    return replace(table, lateness=Lateness.OVERDUE, due_at=now + allowance.abandon)
+    return _started(table, Lateness(table.lateness + 1), now)
 
 
 def grace(table: Table) -> float:
@@ -86,6 +84,23 @@ def time_left(table: Table, now: float) -> float | None:
     if reminder_first and table.lateness is Lateness.ON_TIME and not _alone(table):
         return table.due_at - now + grace(table)
     return table.due_at - now
+
+
+def _started(table: Table, lateness: Lateness, now: float) -> Table:
+    table = replace(table, lateness=lateness) if lateness is not table.lateness else table
+    return replace(table, due_at=now + _allowed(table))
+
+
+def _allowed(table: Table) -> float:
+    """The whole of the stretch of time that the table is in."""
+    allowance = ALLOWANCES[table.setup.pace]
+    if table.status is Status.LOBBY:
+        return allowance.lobby
+    if table.game.phase is Phase.MUGGINS:
+        return allowance.muggins
+    if table.lateness is Lateness.ON_TIME:
+        return ALONE[table.setup.pace] if _alone(table) else allowance.remind
+    return grace(table) if table.lateness is Lateness.REMINDED else allowance.abandon
 
 
 def _alone(table: Table) -> bool:

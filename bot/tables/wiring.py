@@ -16,7 +16,11 @@ from bot.tables.packing import Packer
 from bot.tables.service import TableService
 from bot.tables.store import TableStore
 from bot.tables.ui.display.presenter import TablePresenter
-from bot.tables.ui.display.state import RatingChanges
+from bot.tables.ui.display.state import RatingChanges, RivalryBetween
+
+
+async def _no_rivalry(*_: object, **__: object) -> None:
+    return None
 
 
 class Tables:
@@ -35,11 +39,18 @@ class Tables:
         self.lobbies = Lobbies(db, self.service, self.finder, now, self.opener)
         self.deadlines = Deadlines(db, self.service, self.messages, clock)
 
-    def connect(self, delivery: Delivery, preferences: Preferences, ratings: RatingChanges) -> None:
+    def connect(
+        self,
+        delivery: Delivery,
+        preferences: Preferences,
+        ratings: RatingChanges,
+        rivalry: RivalryBetween = _no_rivalry,
+    ) -> None:
         now, notices = self._runtime.now, self._runtime.notices
         self.presenter = presenter = TablePresenter(
-            delivery, now, self.operations, self.deadlines, self.messages, preferences, ratings
+            delivery, now, self.service, self.deadlines, self.messages, preferences, ratings, rivalry
         )
+        self.deadlines.seconds_told.append(presenter.seconds_told)
         notices.subscribe(TableChanged, lambda one: presenter.changed(one.table, new=one.before is None))
         # A reminder is one of the alerts that follow from the table's state.
         notices.subscribe(PlayersLate, lambda late: presenter.changed(late.table))

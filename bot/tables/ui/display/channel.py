@@ -1,17 +1,22 @@
 """The table's public messages, in its channel, thread or conversation."""
 
 import logging
+from collections.abc import Callable
 
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import Reply
 from bot.delivery.screen import Screen
+from bot.rules import Phase
 from bot.runtime.places import PlaceKind
-from bot.runtime.text import listed, printable
+from bot.runtime.text import listed
+from bot.tables import seating
 from bot.tables.messages import CHANNEL, Posted
 from bot.tables.ui.alerts import challenge_words
 from bot.tables.ui.display.deal_messages import DealMessages
+from bot.tables.ui.display.queue import Rank
 from bot.tables.ui.display.state import DisplayState
+from bot.tables.ui.display.thread import open_thread
 from bot.tables.ui.public import news_screen, table_screen
 
 log = logging.getLogger(__name__)
@@ -21,9 +26,24 @@ BLOCKED_SECONDS = 60
 
 
 class ChannelSurface(DealMessages):
-    def __init__(self, scene: DisplayState, posted: Posted | None) -> None:
+    def __init__(self, scene: DisplayState, posted: Posted | None, played_here: Callable[[], bool]) -> None:
         super().__init__(scene, CHANNEL, posted)
+        # Whether anyone plays without DMs, and so needs each hand's My cards.
+        self._played_here = played_here
         self._blocked_until = 0.0
+        self._thread_tried = False
+        # The last hand that the channel has to its end, and what it was last told of the one after.
+        self._recorded = max(posted.deal - 1, 0) if posted else 0
+        self._news: object = None
+
+    @property
+    def rank(self) -> Rank:
+        table, posted = self.scene.table, self.posted
+        if not (posted and posted.deal and table.open) or self._recorded < self._hands_finished():
+            return Rank.NEEDED
+        if posted.deal < table.game.deal:
+            return Rank.NEEDED if self._played_here() else Rank.NEWS
+        return Rank.DETAIL if self._news == self._news_now() else Rank.NEWS
 
     def screen(self, deal: int) -> Screen:
         return table_screen(self.scene.table, deal, self.scene.asides)
@@ -45,6 +65,18 @@ class ChannelSurface(DealMessages):
     @property
     def _tokens_only(self) -> bool:
         return self.scene.table.place_kind is PlaceKind.TOKENS
+
+    @property
+    def _paced(self) -> bool:
+        return not (self._tokens_only or (self._editor and self._editor.reply.live))
+
+    def _hands_finished(self) -> int:
+        game = self.scene.table.game
+        return game.deal if game.phase in (Phase.DEAL, Phase.OVER) else game.deal - 1
+
+    def _news_now(self) -> object:
+        table = self.scene.table
+        return table.game.scores, table.lateness
 
     def _belongs(self, button: ButtonId, deal: int) -> bool:
         return button.game == self.scene.table.id and button.action in ("cards", "rematch")
@@ -78,12 +110,14 @@ class ChannelSurface(DealMessages):
             await self._advance()
             await self._tidy()
         except Undelivered as failure:
+            self._news = None
             await self._recover(failure)
         else:
             self._block("")
         await self._save()
 
     async def _advance(self) -> None:
+        """One step, of a hand at most. If there is more to do, it goes back into the queue."""
         table, posted = self.scene.table, self.posted
         if posted is None:
             if await self._post(table.place, self._first_deal()):
@@ -91,23 +125,34 @@ class ChannelSurface(DealMessages):
             return
         done = posted.deal < table.game.deal
         if table.place_kind is PlaceKind.SERVER and not table.origin:
-            if done and table.setup.threads and table.thread_id is None:
-                await self._open_thread(posted)
+            if done and table.setup.threads and table.thread_id is None and not self._thread_tried:
+                self._thread_tried = True
+                await open_thread(self.scene, posted)
             if table.setup.posts:
                 await self._announce(posted)
-        place = self.scene.table.place
+        place, finished = self.scene.table.place, min(posted.deal, self._hands_finished())
         # A lobby stays in the channel when its game moves to a thread.
         moved = posted.channel_id != place and not (
             posted.deal == 0 and posted.channel_id == table.channel_id
         )
+        self._news = self._news_now()
         there = not moved and await self._edit(posted)
-        # A hand that ended out of reach of any token is posted once more, or its show would never be seen.
-        if done and (there or not self._tokens_only or not posted.deal):
-            if await self._post(place, posted.deal + 1):
-                self.stale |= posted.deal + 1 < self.scene.table.game.deal or table.setup.posts
+        if there and self._recorded < finished:
+            self._recorded = finished
+            self.stale |= done
+        elif done and self._recorded >= posted.deal:
+            await self._post_next(place, posted.deal + 1)
         elif not there and self.holds(posted.message_id):
+            # Even a hand that has ended is posted once more, or its show would never be seen.
             sent = await self._post(place, posted.deal, self.posted.told if self.posted else 0)
-            self.stale |= sent and done
+            self.stale |= sent and finished == posted.deal
+            if sent and moved and posted.channel_id == table.channel_id:
+                # Its thread came late.
+                self._left_behind.append((posted, None))
+
+    async def _post_next(self, place: int, deal: int) -> None:
+        if await self._post(place, deal):
+            self.stale |= deal <= self._hands_finished() or self.scene.table.setup.posts
 
     async def _announce(self, posted: Posted) -> None:
         table = self.scene.table
@@ -117,30 +162,16 @@ class ChannelSurface(DealMessages):
             await self.scene.sender.send(table.place, news, f"{table.id}:{posted.deal}:news:{told}")
             self._told(told)
 
-    async def _open_thread(self, lobby: Posted) -> None:
-        table, operations = self.scene.table, self.scene.operations
-        names = listed([printable(seat.name) for seat in table.taken.values()])
-        try:
-            thread_id = await self.scene.sender.open_thread(
-                lobby.channel_id, lobby.message_id, f"Cribbage: {names}"
-            )
-        except Undelivered as failure:
-            if failure.fault is Fault.PASSING:
-                raise
-            await operations.leave_thread(table.id)
-        else:
-            await operations.move_to_thread(table.id, thread_id)
-
     async def _recover(self, failure: Undelivered) -> None:
-        table, operations = self.scene.table, self.scene.operations
+        table, change = self.scene.table, self.scene.tables.change
         if failure.fault not in (Fault.CHANNEL_GONE, Fault.FORBIDDEN, Fault.LOCKED, Fault.ARCHIVED):
             raise failure
         log.info("game %d cannot use its channel (%s)", table.id, failure)
         self._left_behind.clear()
         if table.thread_id:
-            await operations.leave_thread(table.id)
+            await change(table.id, seating.without_thread)
         elif failure.fault is Fault.CHANNEL_GONE:
-            await operations.lose_place(table.id, table.channel_id)
+            await change(table.id, lambda now: seating.lose_place(now, table.channel_id))
         else:
             self._blocked_until = self.scene.now() + BLOCKED_SECONDS
             lacking = self.scene.sender.lacking(table.place)

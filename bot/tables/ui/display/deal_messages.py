@@ -8,14 +8,15 @@ from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import Reply
 from bot.delivery.screen import Screen
-from bot.delivery.surface import Editor, Surface
 from bot.tables.messages import Posted
+from bot.tables.model import Table
 from bot.tables.ui.display.state import DisplayState
+from bot.tables.ui.display.surface import Editor, Surface
 
 log = logging.getLogger(__name__)
 
 
-class DealMessages(Surface[DisplayState]):
+class DealMessages(Surface):
     """Messages are sent and edited by an interaction's token while one lives, and then by the bot's."""
 
     # Whether these are one player's DMs, which play waits for.
@@ -26,7 +27,7 @@ class DealMessages(Surface[DisplayState]):
         self.posted = posted
         self._slot = slot
         self._saved = posted
-        self._built: tuple[object, object, Screen] | None = None
+        self._built: tuple[Table, object, Screen] | None = None
         self._editor: Editor | None = None
         # Earlier messages that are yet to be finished as a record, or deleted.
         self._left_behind: list[tuple[Posted, Editor | None]] = []
@@ -50,19 +51,12 @@ class DealMessages(Surface[DisplayState]):
         assert self.posted is not None
         posted = self.posted
         with self._writing():
-            # In a crowd, only meet the deadline, and draw later with this token. An edit already under way
-            # may be far back in the bot token's queue, though, and then it is quicker to draw now.
-            if not (self.scene.gate.crowded and self._writers == 1):
-                screen = self._newest(posted.deal)
-                delivered = await reply.update(screen.with_notice(notice), self._take_pictures())
-                if self.holds(posted.message_id):
-                    self._shown = screen if delivered else None
-            elif notice:
-                await reply.private(notice)
-            else:
-                await reply.defer()
-            if reply.live and reply.original_id == posted.message_id and self.holds(posted.message_id):
-                self._editor = Editor(reply)
+            screen = self._newest(posted.deal)
+            delivered = await reply.update(screen.with_notice(notice), self._take_pictures())
+            if self.holds(posted.message_id):
+                self._shown = screen if delivered else None
+                if reply.live and reply.original_id == posted.message_id:
+                    self._editor = Editor(reply)
         self.refresh()
 
     async def repost(self, reply: Reply, channel_id: int) -> None:
@@ -96,9 +90,16 @@ class DealMessages(Surface[DisplayState]):
             self._built = table, basis, self.screen(deal)
         return self._built[2]
 
+    def _played_on(self, deal: int) -> bool:
+        """Whether a card or a call has come since the screen that is shown. It takes no screen to tell."""
+        if self._built is None or self._built[2] is not self._shown:
+            return self._shown is None
+        then, now = self._built[0].game, self.scene.table.game
+        return then.deal == now.deal == deal and len(then.log) != len(now.log)
+
     async def _edit(self, posted: Posted) -> bool:
         """Bring the newest message up to date. Returns whether it could be edited."""
-        if self._newest(posted.deal) == self._shown:
+        if not self._played_on(posted.deal) and self._newest(posted.deal) == self._shown:
             return True
         shown = await self._rewrite(posted, self._editor, self._take_pictures())
         if self.holds(posted.message_id):
@@ -109,9 +110,9 @@ class DealMessages(Surface[DisplayState]):
         self, posted: Posted, editor: Editor | None, pictures: tuple[object, ...] = ()
     ) -> Screen | None:
         """What the message now shows, or None if it is gone or out of reach."""
-        screen = self._newest(posted.deal)
+        screen: Screen | None = None
         if editor and editor.reply.live:
-            if await self._edit_by(editor, screen, pictures):
+            if await self._edit_by(editor, screen := self._newest(posted.deal), pictures):
                 return screen
             # That edit may have been made all the same.
             pictures = ()
@@ -221,4 +222,4 @@ class DealMessages(Surface[DisplayState]):
         try:
             await self.scene.sender.delete(old.channel_id, old.message_id)
         except Undelivered as failure:
-            log.info("%s: an outdated message stays (%s)", self.scene.name, failure)
+            log.info("%s: an outdated message stays (%s)", self.name, failure)

@@ -9,10 +9,14 @@ from bot.players.preferences import DirectMessages
 from bot.rules import Counting, Phase
 from bot.runtime.places import PlaceKind
 from bot.tables.messages import Posted
+from bot.tables.steps import stepping_seat
 from bot.tables.ui import words
 from bot.tables.ui.display.deal_messages import DealMessages
+from bot.tables.ui.display.queue import Rank
 from bot.tables.ui.display.state import DisplayState
 from bot.tables.ui.hand import hand_screen
+
+_NO_WAY_IN = (Fault.DM_REFUSED, Fault.DMS_PAUSED, Fault.FORBIDDEN, Fault.CHANNEL_GONE)
 
 
 class DirectSurface(DealMessages):
@@ -25,10 +29,21 @@ class DirectSurface(DealMessages):
         self.skipped: int | None = None
         # Whether it has sent a message, begun to, or found that it may not.
         self.begun = posted is not None
+        # Whether this hand had to go to the channel because the bot could open no DM.
+        self.diverted = False
         # Whether Discord has refused the bot's own token at a table in its DM, as it does to a stranger.
         self._refused = False
         # Whether an alert is about to be sent that will become this hand's message.
         self.alert_coming: Callable[[], bool] = lambda: False
+
+    @property
+    def rank(self) -> Rank:
+        table, game = self.scene.table, self.scene.table.game
+        under_way = (
+            self.posted and self.posted.deal == game.deal and game.phase in (Phase.DISCARD, Phase.PLAY)
+        )
+        to_move = self._slot in game.waiting and stepping_seat(table) != self._slot
+        return Rank.DETAIL if under_way and not to_move else Rank.NEEDED
 
     def screen(self, deal: int) -> Screen:
         return hand_screen(self.scene.table, self._slot, deal, self.scene.asides, direct=True)
@@ -38,8 +53,14 @@ class DirectSurface(DealMessages):
         if self.posted and not self.holds(message_id):
             self._left_behind.append((self.posted, self._editor))
         self._adopt(Posted(channel_id, message_id, self.scene.table.game.deal), None)
-        self.skipped, self.begun = None, True
+        self.skipped, self.begun, self.diverted = None, True, False
+        if self.scene.asides.closed_dms.pop(self._slot, None):
+            self.scene.redraw()
         self.refresh()
+
+    @property
+    def _paced(self) -> bool:
+        return self.rank is not Rank.NEEDED and not (self._editor and self._editor.reply.live)
 
     @property
     def _erased(self) -> bool:
@@ -61,13 +82,14 @@ class DirectSurface(DealMessages):
             await self._save()
             await self._tidy()
         except Undelivered as failure:
-            if failure.fault not in (Fault.DM_REFUSED, Fault.FORBIDDEN, Fault.CHANNEL_GONE):
+            if failure.fault not in _NO_WAY_IN:
                 raise
             self._left_behind.clear()
             if self.scene.table.place_kind is PlaceKind.BOT_DM:
                 self._refused = self.stale = True
                 return
             self.scene.asides.closed_dms[self._slot] = max(deal, 1)
+            self.diverted = failure.fault is Fault.DMS_PAUSED
             self._skip(deal)
             if failure.fault is Fault.DM_REFUSED and not self._erased:
                 await self.scene.preferences.set_dms(self._user_id, DirectMessages.CLOSED)
@@ -95,15 +117,18 @@ class DirectSurface(DealMessages):
         if await self._preference() is not DirectMessages.ON:
             self._skip(deal)
             return
-        channel_id = posted.channel_id if posted else await self._open()
-        if self.posted is posted and not self._erased:
-            await self._post(channel_id, deal)
 
-    async def _open(self) -> int:
-        table = self.scene.table
-        if table.place_kind is PlaceKind.BOT_DM:
-            return table.channel_id
-        return await self.scene.sender.open_dm(self._user_id)
+        async def post(channel_id: int) -> None:
+            if self.posted is posted and not self._erased:
+                await self._post(channel_id, deal)
+                self.diverted = False
+
+        if posted:
+            await post(posted.channel_id)
+        elif self.scene.table.place_kind is PlaceKind.BOT_DM:
+            await post(self.scene.table.channel_id)
+        else:
+            await self.scene.dms.use(self._user_id, post)
 
     async def _preference(self) -> DirectMessages:
         if self.scene.table.place_kind is PlaceKind.BOT_DM:

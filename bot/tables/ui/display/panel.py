@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from bot.delivery.faults import Undelivered
 from bot.delivery.reply import Reply
 from bot.delivery.screen import Buttons, Screen
-from bot.delivery.surface import Editor, Surface
 from bot.tables.ui.alerts import resting_screen
+from bot.tables.ui.display.queue import Rank
 from bot.tables.ui.display.state import DisplayState
+from bot.tables.ui.display.surface import Editor, Surface
 from bot.tables.ui.hand import hand_screen
 from bot.tables.ui.public import table_screen
 
@@ -17,7 +18,7 @@ from bot.tables.ui.public import table_screen
 LAST_EDIT_SECONDS = 20
 
 
-class EphemeralSurface(Surface[DisplayState]):
+class EphemeralSurface(Surface):
     """The newest of a person's private messages, which can be edited only while its token lives."""
 
     def __init__(self, scene: DisplayState) -> None:
@@ -35,18 +36,13 @@ class EphemeralSurface(Surface[DisplayState]):
         if in_place and (other := self.scene.holders.get(reply.original_id, self)) is not self:
             other.let_go()
         with self._writing():
-            shown = None
-            if in_place and not notice and self.scene.gate.crowded:
-                await reply.defer()
-            else:
-                screen = self._screen()
-                send, noticed = reply.update if in_place else reply.private, screen.with_notice(notice)
-                if await send(noticed) or (reply.live and await send(noticed)):
-                    shown = screen
-                elif not in_place:
-                    # Without a private message, the token would edit whichever message was pressed.
-                    return
-            self._adopt(Editor(reply, reply.latest), shown)
+            screen = self._screen()
+            send, noticed = reply.update if in_place else reply.private, screen.with_notice(notice)
+            delivered = await send(noticed) or (reply.live and await send(noticed))
+            if not (delivered or in_place):
+                # Without a private message, the token would edit whichever message was pressed.
+                return
+            self._adopt(Editor(reply, reply.latest), screen if delivered else None)
         self.refresh()
 
     @contextmanager
@@ -133,6 +129,10 @@ class WatchSurface(EphemeralSurface):
     def __init__(self, scene: DisplayState, user_id: int) -> None:
         super().__init__(scene)
         self._user_id = user_id
+
+    @property
+    def rank(self) -> Rank:
+        return Rank.NEWS
 
     def _screen(self) -> Screen:
         table = self.scene.table

@@ -10,7 +10,6 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.delivery.faults import Fault, Undelivered
-from bot.delivery.redraw_gate import RedrawGate
 from bot.delivery.reply import Reply, reply
 from bot.delivery.screen import GREY, Screen
 from bot.delivery.wiring import Delivery
@@ -25,11 +24,11 @@ from bot.runtime.text import escape
 from bot.tables.deadlines import Deadlines
 from bot.tables.messages import CHANNEL, Messages
 from bot.tables.model import Status, Table
-from bot.tables.operations import Operations
+from bot.tables.service import TableService
 from bot.tables.ui.display.direct import DirectSurface
 from bot.tables.ui.display.display import TableDisplay
-from bot.tables.ui.display.load import LoadGauge
-from bot.tables.ui.display.state import DisplayState, RatingChanges
+from bot.tables.ui.display.queue import DrawingQueue
+from bot.tables.ui.display.state import DisplayState, RatingChanges, RivalryBetween
 from bot.tables.ui.words import link
 
 log = logging.getLogger(__name__)
@@ -46,42 +45,57 @@ class TablePresenter:
         self,
         delivery: Delivery,
         now: Now,
-        operations: Operations,
+        tables: TableService,
         deadlines: Deadlines,
         messages: Messages,
         preferences: Preferences,
         rating_changes: RatingChanges,
+        rivalry_between: RivalryBetween,
     ) -> None:
-        self._sender, self._taps, self._alerts = delivery.sender, delivery.taps, delivery.alerts
+        self._sender, self._taps, self._dms = delivery.sender, delivery.taps, delivery.dms
         self._deadlines = deadlines
         self._messages = messages
         self._tasks = Tasks()
-        self._load = LoadGauge()
+        self._queue = DrawingQueue(self._sender.wait_for_room, self._tasks)
         # Each with the one that has been still the longest first.
         self._open: OrderedDict[int, TableDisplay] = OrderedDict()
         self._finished: OrderedDict[int, TableDisplay] = OrderedDict()
         self._new_state = partial(
             DisplayState,
             now,
-            operations,
+            tables,
             messages,
             preferences,
             rating_changes,
+            rivalry_between,
             self._sender,
-            self._tasks,
-            RedrawGate(),
+            self._dms,
+            delivery.alerts,
+            delivery.errands,
             self._taps,
+            self._tasks,
+            self._queue,
             WeakValueDictionary(),
         )
 
     def changed(self, table: Table, *, new: bool = False) -> None:
         """Bring the table's messages up to date. It returns at once: a failed message must lose no move."""
-        self._load.note(table.id)
         display = self._display(table)
         if new:
             display.begin()
-        display.scene.asides.high_load = self._load.high
+        if table.status is Status.LOBBY and table.place_kind is PlaceKind.SERVER:
+            for seat in table.taken.values():
+                if seat.sitting and seat.user_id:
+                    self._dms.prepare(seat.user_id)
+        display.scene.asides.high_load = self._queue.behind
         display.show(table)
+
+    async def seconds_told(self, table: Table) -> float:
+        """For how long a table's awaited players have had word that it is their move."""
+        display = await self._ready(table)
+        if table.version > display.scene.table.version:
+            display.show(table)
+        return display.seconds_told()
 
     def broken(self, game_id: int, reason: str) -> None:
         self._tasks.spawn(self._tell_broken(game_id, reason), f"game {game_id}: closing")
@@ -157,7 +171,7 @@ class TablePresenter:
         async for table in self._deadlines.undrawn():
             drawing.append(display := await self._ready(table))
             display.show(table)
-            while len(drawing := [one for one in drawing if one.busy]) >= CATCH_UP_AT_ONCE:  # noqa: ASYNC110
+            while _enough(drawing := [one for one in drawing if one.busy]):  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
         return DAY
 
@@ -199,7 +213,7 @@ class TablePresenter:
     def _display(self, table: Table) -> TableDisplay:
         display = self._open.pop(table.id, None) or self._finished.pop(table.id, None)
         if display is None:
-            display = TableDisplay(table, self._new_state, self._alerts)
+            display = TableDisplay(table, self._new_state)
         in_play = table.open and display.scene.table.open
         kept, most = (self._open, DISPLAYS) if in_play else (self._finished, FINISHED_DISPLAYS)
         _make_room(kept, most)
@@ -237,6 +251,11 @@ class TablePresenter:
                     if failure.fault is Fault.PASSING:
                         continue
                 break
+
+
+def _enough(drawing: list[TableDisplay]) -> bool:
+    """Details can wait long in the queue, and must not keep the next table's players waiting too."""
+    return len(drawing) >= DISPLAYS or sum(one.keeps_play_waiting for one in drawing) >= CATCH_UP_AT_ONCE
 
 
 def _make_room(kept: OrderedDict[int, TableDisplay], most: int) -> None:

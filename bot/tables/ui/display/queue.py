@@ -1,0 +1,104 @@
+"""The order in which tables are drawn, which is all that changes under load.
+
+A drawing builds its screen only when its turn comes, so whatever happens while it waits merges into it.
+"""
+
+import asyncio
+import heapq
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from enum import IntEnum
+from itertools import count
+
+from bot.runtime.tasks import Tasks
+
+# About as many busy tables as the bot's token can follow card by card.
+BEHIND_TABLES = 200
+# While the queue is behind, a detail is held back this long, by when something has usually replaced it.
+HOLD_SECONDS = 20
+
+
+class Rank(IntEnum):
+    """Each is the seconds for which later, needed drawings go first. So none waits for ever."""
+
+    # A finished hand, and whatever play waits for.
+    NEEDED = 0
+    # A call that scores, or a new hand in the channel.
+    NEWS = 120
+    # A card that scores nothing, or the hand of someone whose move it is not.
+    DETAIL = 240
+
+
+class Turn:
+    """A drawing's wait. It may join the queue again, and then goes at the earliest of its places."""
+
+    def __init__(self) -> None:
+        self.come: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.places: set[tuple[Rank, bool]] = set()
+
+
+class DrawingQueue:
+    """One drawing starts in each turn of the event loop, so taps are answered first. One that is `paced`,
+    because it needs the bot's own token, starts only when that has a call to spare."""
+
+    def __init__(self, wait_for_room: Callable[[], Awaitable[None]], tasks: Tasks) -> None:
+        self._lines = {False: _Line(_no_wait, tasks), True: _Line(wait_for_room, tasks)}
+        # How many drawings each table has waiting.
+        self._waiting: Counter[int] = Counter()
+
+    @property
+    def behind(self) -> bool:
+        return len(self._waiting) > BEHIND_TABLES
+
+    def join(self, turn: Turn, rank: Rank, *, paced: bool) -> None:
+        if (rank, paced) in turn.places:
+            return
+        turn.places.add((rank, paced))
+        if rank is Rank.DETAIL and self.behind:
+            asyncio.get_running_loop().call_later(HOLD_SECONDS, self._lines[paced].add, turn, rank)
+        else:
+            self._lines[paced].add(turn, rank)
+
+    async def wait(self, turn: Turn, game_id: int) -> None:
+        self._waiting[game_id] += 1
+        try:
+            await turn.come
+        finally:
+            self._waiting[game_id] -= 1
+            if not self._waiting[game_id]:
+                del self._waiting[game_id]
+
+
+class _Line:
+    def __init__(self, wait_for_room: Callable[[], Awaitable[None]], tasks: Tasks) -> None:
+        self._wait_for_room = wait_for_room
+        self._tasks = tasks
+        self._heap: list[tuple[float, int, Turn]] = []
+        self._arrivals = count()
+        self._moving = False
+
+    def add(self, turn: Turn, rank: Rank) -> None:
+        if turn.come.done():
+            return
+        heapq.heappush(self._heap, (time.monotonic() + rank, next(self._arrivals), turn))
+        if not self._moving:
+            self._moving = True
+            self._tasks.spawn(self._move(), "the queue of drawings")
+
+    async def _move(self) -> None:
+        try:
+            while self._heap:
+                await self._wait_for_room()
+                while self._heap:
+                    if not (come := heapq.heappop(self._heap)[2].come).done():
+                        come.set_result(None)
+                        break
+                # The drawing starts, and takes the room that there was.
+                await asyncio.sleep(0)
+        finally:
+            self._moving = False
+
+
+async def _no_wait() -> None:
+    pass

@@ -1,0 +1,43 @@
+"""A game's own thread, for servers that want one. The game never depends on it."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.delivery.faults import Undelivered
+from bot.runtime.errors import Refused, StorageError
+from bot.runtime.text import listed, printable
+from bot.tables import seating
+from bot.tables.messages import Posted
+from bot.tables.ui.display.state import DisplayState
+
+log = logging.getLogger(__name__)
+
+# A thread that takes longer than this finds the first hand in the channel, and the game moves to it then.
+PATIENCE_SECONDS = 1
+
+
+async def open_thread(scene: DisplayState, lobby: Posted) -> None:
+    """One try. If Discord refuses, or has no more threads to give for now, the game stays in its channel."""
+    if opening := scene.tasks.spawn(_open(scene, lobby), f"game {scene.table.id}: its thread"):
+        await asyncio.wait([opening], timeout=PATIENCE_SECONDS)
+
+
+async def _open(scene: DisplayState, lobby: Posted) -> None:
+    game_id, names = scene.table.id, listed([printable(seat.name) for seat in scene.table.taken.values()])
+    with suppress(Refused, StorageError):
+        try:
+            thread_id = await scene.sender.open_thread(
+                lobby.channel_id, lobby.message_id, f"Cribbage: {names}"
+            )
+        except Undelivered as failure:
+            log.info("game %d has no thread (%s)", game_id, failure)
+            await scene.tables.change(game_id, seating.without_thread)
+            return
+        table = await scene.tables.change(game_id, lambda table: replace(table, thread_id=thread_id))
+        for number, seat in table.taken.items():
+            if seat.user_id:
+                add = partial(scene.sender.add_to_thread, thread_id, seat.user_id)
+                scene.errands.start(f"game {game_id}: adding seat {number} to its thread", add)
