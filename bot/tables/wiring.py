@@ -7,6 +7,7 @@ from bot.runtime.wiring import Runtime
 from bot.tables.deadlines import Deadlines
 from bot.tables.defaults import Defaults
 from bot.tables.finder import Finder
+from bot.tables.history import History
 from bot.tables.lobbies import Lobbies
 from bot.tables.messages import Messages
 from bot.tables.notices import DeadlineSet, PlayersLate, TableBroken, TableChanged
@@ -34,6 +35,7 @@ class Tables:
         self.store = TableStore(db)
         self.service = TableService(self.store, runtime.workers, clock, now, runtime.pause, runtime.notices)
         self.finder = Finder(db, self.service)
+        self.history = History(db, self.service)
         self.opener = Opener(db, self.service, now)
         self.operations = Operations(self.service, self.finder)
         self.lobbies = Lobbies(db, self.service, self.finder, now, self.opener)

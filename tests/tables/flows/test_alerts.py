@@ -220,15 +220,17 @@ async def test_a_panel_that_has_turned_to_another_game_is_not_drawn_over_by_the_
     assert len(cards_offered(panel)) == 6
 
 
-async def test_an_unlisted_event_table_says_its_caption_by_dm_and_nothing_in_the_channel(club):
+async def test_an_unlisted_event_table_says_its_caption_by_dm_and_only_reminds_in_the_channel(club):
     await club.do(club.bob, "settings", dms=False)
     await event_table(club)
     assert by_dm(club, club.ann)[0].startswith("Game 4 of 9, against Bob")
     (hand,) = club.dms(club.ann)
     assert len(cards_offered(hand)) == len(cards_offered(club.messages(viewer=club.bob)[-1])) == 6
+    assert club.messages() == []
     await club.env.advance_time(2 * MINUTE + 1)
     assert "your move" in by_dm(club, club.ann)[1]
-    assert club.messages() == []
+    (reminder,) = club.messages()
+    assert reminder.content.startswith(f"<@{club.bob.id}> ⏰")
 
 
 async def test_a_private_copy_follows_an_unlisted_table_and_shows_no_hidden_card(club):
@@ -260,8 +262,7 @@ async def test_an_events_table_stays_in_its_thread_even_when_the_thread_goes(clu
     club.env.backend.delete_channel(thread.id)
     await discard(club, club.ann)
     await club.env.advance_time(2 * MINUTE + 1)
-    assert (await club.table()).lateness
-    assert len(club.messages()) == before
+    assert ["⏰" in message.content for message in club.messages()[before:]] == [True]
 
 
 async def test_a_table_in_the_bots_dm_is_one_message_a_hand_whatever_the_dm_setting(club):
@@ -285,8 +286,8 @@ async def test_only_a_refusal_by_the_person_turns_their_dms_off(club, status, co
     await club.start([club.ann], computer="easy")
     await club.env.advance_time(1)
     assert await club.services.preferences.dms(club.ann.id) == dms
-    assert bool(club.dms(club.ann)) == (code == 40003)
-    club.logged[:] = [record for record in club.logged if "40003" not in record.getMessage()]
+    assert "I cannot DM Ann" in text(club.last())
+    club.logged[:] = [record for record in club.logged if "too fast" not in record.getMessage()]
 
 
 async def test_a_key_is_told_once_through_a_passing_fault_a_repeat_and_a_restart(club):

@@ -1,14 +1,18 @@
 """What a table gives up when the bot is very busy, and what it does not."""
 
-from bot.delivery import redraw_gate
 from bot.rules import Phase
 from bot.rules.events import Played
-from bot.tables.ui.display.load import LoadGauge
-from tests.harness.club import cards_offered, text
+from bot.tables.ui.display.channel import ChannelSurface
+from bot.tables.ui.display.direct import DirectSurface
+from bot.tables.ui.display.queue import DrawingQueue, Rank
+from tests.harness.club import text
 
 
 async def test_under_high_load_only_finished_hands_are_pictured_and_no_card_is_left_out(club, monkeypatch):
-    monkeypatch.setattr(LoadGauge, "high", True)
+    monkeypatch.setattr(DrawingQueue, "behind", True)
+    # The simulator cannot wait for a drawing that is held back.
+    monkeypatch.setattr(DirectSurface, "rank", Rank.NEEDED)
+    monkeypatch.setattr(ChannelSurface, "rank", Rank.NEEDED)
     await club.start()
 
     async def look():
@@ -23,19 +27,10 @@ async def test_under_high_load_only_finished_hands_are_pictured_and_no_card_is_l
     assert club.messages()[-2].attachments
     assert club.dms(club.ann)[-2].attachments
 
-    monkeypatch.setattr(LoadGauge, "high", False)
+    monkeypatch.setattr(DrawingQueue, "behind", False)
     await club.play(until=lambda table: table.game.phase is Phase.PLAY)
     assert club.last().attachments
     assert club.dms(club.ann)[-1].attachments
-
-
-async def test_in_a_crowd_a_tap_is_acknowledged_first_and_drawn_afterwards(club, monkeypatch):
-    await club.start()
-    monkeypatch.setattr(redraw_gate, "CROWD", -1)
-    hand = club.dms(club.ann)[-1]
-    card = cards_offered(hand)[0]
-    assert (await club.press(club.ann, hand, card)).deferred
-    assert f"to go with {card}" in text(club.dms(club.ann)[-1])
 
 
 async def test_a_discard_sends_the_pegboard_once_and_the_starter_does_not_send_it_again(club):

@@ -52,7 +52,7 @@ class TablePresenter:
         rating_changes: RatingChanges,
         rivalry_between: RivalryBetween,
     ) -> None:
-        self._sender, self._taps, self._dms = delivery.sender, delivery.taps, delivery.dms
+        self._sender, self._taps = delivery.sender, delivery.taps
         self._deadlines = deadlines
         self._messages = messages
         self._tasks = Tasks()
@@ -69,7 +69,7 @@ class TablePresenter:
             rating_changes,
             rivalry_between,
             self._sender,
-            self._dms,
+            delivery.dms,
             delivery.alerts,
             delivery.errands,
             self._taps,
@@ -83,10 +83,6 @@ class TablePresenter:
         display = self._display(table)
         if new:
             display.begin()
-        if table.status is Status.LOBBY and table.place_kind is PlaceKind.SERVER:
-            for seat in table.taken.values():
-                if seat.sitting and seat.user_id:
-                    self._dms.prepare(seat.user_id)
         display.scene.asides.high_load = self._queue.behind
         display.show(table)
 
@@ -146,9 +142,7 @@ class TablePresenter:
 
     async def offer_rematch(self, last: Table, name: str) -> None:
         display = await self._ready(last)
-        display.scene.asides.offer = (
-            f"**{escape(name)} wants to play again.** Press the green button to accept."
-        )
+        display.scene.asides.offer = f"**{escape(name)} wants to play again.**"
         display.redraw_hands()
 
     async def resume_dms(self, table: Table, user_id: int) -> None:
