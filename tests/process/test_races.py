@@ -9,9 +9,9 @@ from tests.process.audit import audit, query, shows_newest
 from tests.process.people import Party, offered
 from tests.process.waiting import until
 
-EASILY_CROWDED = """
-import sys, bot.cli, bot.delivery.redraw_gate as gate
-gate.CROWD = 30
+ALWAYS_BEHIND = """
+import sys, bot.cli, bot.tables.ui.display.queue as queue
+queue.BEHIND_TABLES, queue.HOLD_SECONDS = -1, 1
 sys.exit(bot.cli.main())
 """
 
@@ -65,13 +65,15 @@ async def test_one_person_gets_the_last_seat_and_nobody_gets_two(discord, bot):
     assert query(bot.database, "SELECT count(*) FROM games WHERE guild_id = ?", eager.guild.id) == [(1,)]
 
 
-@pytest.mark.parametrize("bot", [(sys.executable, "-c", EASILY_CROWDED, "run")], indirect=True)
-async def test_in_a_rush_taps_are_acknowledged_first_and_drawn_afterwards(discord, bot):
-    parties = [Party(discord) for _ in range(30)]
-    await asyncio.gather(*(party.start() for party in parties))
+@pytest.mark.parametrize("bot", [(sys.executable, "-c", ALWAYS_BEHIND, "run")], indirect=True)
+async def test_in_a_rush_play_never_waits_for_a_detail_and_the_details_follow(discord, bot):
+    parties = [Party(discord, people) for people in (2, 2, 2, 3, 4)]
+    await asyncio.gather(*(party.start(players=len(party.players)) for party in parties))
+    await asyncio.gather(*(one.play(lambda one=one: one.players[0].at[1] >= 3) for one in parties))
     await asyncio.gather(*(party.reach_the_play() for party in parties))
     for party in parties:
         await until(lambda party=party: shows_newest(bot.database, party), party.describe)
-    taps = [tap for party in parties for player in party.players for tap in player.taps]
-    assert any(tap.interaction.deferred and tap.accepted for tap in taps)
+        for player in party.players:
+            await until(lambda player=player: "Starter" in player.hand.text, party.describe)
+        assert all("crib** " in post.text for post in party.posts[1:3])
     audit(bot.database, parties)

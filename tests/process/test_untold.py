@@ -40,12 +40,13 @@ async def test_players_are_added_to_their_thread_and_a_game_past_the_limit_stays
 
 @pytest.mark.parametrize("failure", [Failure.SLOW, Failure.UNAVAILABLE])
 async def test_no_table_waits_for_a_thread_and_one_that_comes_late_is_used(discord, bot, failure):
-    discord.rest.faults.append(Fault(Kind.OPEN_THREAD, failure, seconds=2))
+    discord.rest.faults.append(
+        Fault(Kind.OPEN_THREAD, failure, times=1 if failure is Failure.SLOW else 2, seconds=2)
+    )
     party = await in_a_thread(discord)
     await until(lambda: party.deal, party.describe)
     assert (party.thread, party.table.channel) == (None, party.channel)
-    if failure is Failure.SLOW:
-        await until(lambda: party.table.channel is party.thread, party.describe)
-        await until(lambda: len(party.channel.public) == 1, "the hand in the channel to go")
+    await until(lambda: party.table.channel is party.thread, party.describe)
+    await until(lambda: len(party.channel.public) == 1, "the hand in the channel to go")
     await party.play(lambda: party.deal >= 2)
     await until(lambda: shows_newest(bot.database, party), party.describe)
