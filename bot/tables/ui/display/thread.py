@@ -16,7 +16,7 @@ from bot.tables.ui.display.state import DisplayState
 log = logging.getLogger(__name__)
 
 # A thread that takes longer than this finds the first hand in the channel, and the game moves to it then.
-PATIENCE_SECONDS = 1
+PATIENCE_SECONDS = 1.5
 # Before each try. After these, or if Discord asks for a longer wait, the game stays in its channel.
 WAIT_SECONDS = (0, 0.3, 2, 6)
 
