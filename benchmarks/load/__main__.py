@@ -10,19 +10,19 @@ import time
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 from pathlib import Path
-from unittest import mock
 
 from benchmarks.load import cost, dailies, experts, live, night, practice, stored
 from benchmarks.load.figures import Figure
-from tests.process.bot_process import BotProcess
 
-# The scenarios that an earlier release can play as well.
-COMPARED = ("unlimited", "limited", "overloaded")
-SCENARIOS = {
-    "cost": cost.cost,
+# These can measure another checkout as well.
+COMPARED = {
+    "tables": live.tables,
     "unlimited": live.unlimited,
-    "limited": live.limited,
     "overloaded": live.overloaded,
+    "cost": cost.cost,
+}
+SCENARIOS = {
+    **COMPARED,
     "stored": stored.stored,
     "dailies": dailies.dailies,
     "experts": experts.experts,
@@ -35,14 +35,9 @@ SCENARIOS = {
 async def run(name: str, scale: float, against: Path | None) -> bool:
     """Only this checkout's figures are held to their targets."""
     print(f"{name}: {SCENARIOS[name].__doc__}", flush=True)
-    if name == "cost":
-        return await _report(partial(cost.cost, against=against), scale)
-    met = await _report(SCENARIOS[name], scale)
-    if against and name in COMPARED:
-        print(f"{name}, in {against}:", flush=True)
-        with mock.patch.object(BotProcess, "usual_checkout", against):
-            await _report(SCENARIOS[name], scale)
-    return met
+    return await _report(
+        partial(SCENARIOS[name], against=against) if name in COMPARED else SCENARIOS[name], scale
+    )
 
 
 async def _report(scenario: Callable[[Path, float], AsyncIterator[Figure]], scale: float) -> bool:
@@ -60,7 +55,7 @@ def main() -> int:
     parser.add_argument(
         "names", nargs="*", metavar="SCENARIO", help=f"of {', '.join(SCENARIOS)}; default all"
     )
-    parser.add_argument("--scale", type=float, default=1, help="multiplies sizes and times, for a quick look")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies sizes, for a quick look")
     parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="measure that code too")
     args = parser.parse_args()
     if unknown := set(args.names) - set(SCENARIOS):

@@ -5,35 +5,49 @@ import random
 import time
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import NamedTuple
 
 from tests.process.bot_process import BotProcess
 from tests.process.loopback import LoopbackDiscord, Message
-from tests.process.people import Party, Tap, action, hand_of
+from tests.process.people import Party, Player, Tap, action, hand_of, offered
 from tests.process.waiting import until
 
 # Four for the crib and six in the play: each player's last card plays itself.
 TAPS_A_HAND = 10
 QUICKEST_SECONDS = 0.3
 SEATED_AT_ONCE = 20
+QUIET_SECONDS = 2
+# The crib's count, which only a finished hand has.
+_SHOW = "crib** "
 
 
 class Sighting(NamedTuple):
-    tap: Tap
-    # Seconds from the tap until the channel showed its card.
+    # When something happened, and the seconds until it was seen.
+    at: float
     lag: float
 
 
 class Table(Party):
-    """A party that notes when the channel shows each card."""
+    """A party that notes when each card and each finished hand is seen."""
 
     def __init__(self, discord: LoopbackDiscord) -> None:
         super().__init__(discord)
-        self.sightings: list[Sighting] = []
+        self.cards_seen: list[Sighting] = []
+        self.turns_seen: list[Sighting] = []
         self._unseen: list[Tap] = []
+        self._last_card: Tap | None = None
+        # For each hand, when its show first appeared anywhere, and when in the channel.
+        self._finished: dict[tuple[int, int], float] = {}
+        self._recorded: dict[tuple[int, int], float] = {}
         self.channel.watchers.append(self._look)
         for player in self.players:
             player.on_tap = self._note
+            player.dm.watchers.append(partial(self._look_at_hand, player))
+
+    @property
+    def hands_seen(self) -> list[Sighting]:
+        return [Sighting(at, self._recorded[hand] - at) for hand, at in self._finished.items()]
 
     @property
     def taps(self) -> list[Tap]:
@@ -41,17 +55,33 @@ class Table(Party):
 
     @property
     def behind(self) -> bool:
-        return any(tap.accepted for tap in self._unseen)
+        return any(tap.accepted for tap in self._unseen) or len(self._recorded) < len(self._finished)
 
     def _note(self, tap: Tap) -> None:
         if action(tap.button) == "play":
             self._unseen.append(tap)
+            self._last_card = tap
 
     def _look(self, message: Message) -> None:
-        if self._unseen and (at := hand_of(text := message.text)):
-            for tap in [tap for tap in self._unseen if tap.hand == at and tap.button.label in text]:
+        if not message.only_for and (hand := hand_of(text := message.text)):
+            for tap in [tap for tap in self._unseen if tap.hand == hand and tap.button.label in text]:
                 self._unseen.remove(tap)
-                self.sightings.append(Sighting(tap, self.discord.world.now() - tap.interaction.sent_at))
+                self.cards_seen.append(self._since_tap(tap))
+            if _SHOW in text:
+                self._recorded.setdefault(hand, self.discord.world.now())
+                self._finished.setdefault(hand, self._recorded[hand])
+
+    def _look_at_hand(self, player: Player, message: Message) -> None:
+        tap = self._last_card
+        if _SHOW in message.text and (hand := hand_of(message.text)):
+            self._finished.setdefault(hand, self.discord.world.now())
+            self._last_card = None
+        elif tap and tap.interaction.user is not player.user and offered(message, "play"):
+            self._last_card = None
+            self.turns_seen.append(self._since_tap(tap))
+
+    def _since_tap(self, tap: Tap) -> Sighting:
+        return Sighting(tap.interaction.sent_at, self.discord.world.now() - tap.interaction.sent_at)
 
 
 def metronome(seconds: float) -> Callable[[], float]:
@@ -79,24 +109,21 @@ async def seat(tables: Iterable[Table], most_taps: int) -> None:
     await asyncio.gather(*map(begin, tables))
 
 
-@asynccontextmanager
-async def playing(
-    tables: Iterable[Table], seconds_a_tap: float, *, arrive_over: float = 0
-) -> AsyncIterator[None]:
-    """With `arrive_over`, the games are started too, evenly over that many seconds."""
+async def quiet(discord: LoopbackDiscord) -> None:
+    """Until the bot has stopped making calls."""
+    calls = None
+    while calls != (calls := discord.rest.calls.total()):  # noqa: ASYNC110
+        await asyncio.sleep(QUIET_SECONDS)
 
-    async def play(table: Table, wait: float) -> None:
-        if arrive_over:
-            await asyncio.sleep(wait)
-            await table.start()
+
+@asynccontextmanager
+async def playing(tables: Iterable[Table], seconds_a_tap: float) -> AsyncIterator[None]:
+    async def play(table: Table) -> None:
         think = metronome(seconds_a_tap)
         await asyncio.gather(*(player.play(think) for player in table.players))
 
-    tables = list(tables)
     async with asyncio.TaskGroup() as group:
-        tasks = [
-            group.create_task(play(table, arrive_over * n / len(tables))) for n, table in enumerate(tables)
-        ]
+        tasks = [group.create_task(play(table)) for table in tables]
         yield
         for task in tasks:
             task.cancel()
@@ -110,7 +137,9 @@ class Stretch:
         self.megabytes: list[float] = []
 
     async def last(self, seconds: float, until_then: Callable[[], object] = lambda: True) -> None:
-        now, calls = self._discord.world.now, self._discord.rest.bot_token_calls
+        now, rest, uploads = self._discord.world.now, self._discord.rest, list[bool]()
+        calls = rest.bot_token_calls
+        rest.watchers.append(note := lambda call: uploads.append(bool(call.body.files)))
         self._from, cpu = now(), self._bot.cpu_seconds()
         while now() < self._from + seconds or not until_then():
             await asyncio.sleep(1)
@@ -118,7 +147,8 @@ class Stretch:
         self._to = now()
         self.seconds = self._to - self._from
         self.cpu = self._bot.cpu_seconds() - cpu
-        self.calls = self._discord.rest.bot_token_calls - calls
+        rest.watchers.remove(note)
+        self.calls, self._uploads = rest.bot_token_calls - calls, uploads
 
     async def answered(self) -> None:
         await asyncio.gather(
@@ -132,7 +162,7 @@ class Stretch:
 
     @property
     def taps(self) -> list[Tap]:
-        return [tap for table in self._tables for tap in table.taps if self._within(tap)]
+        return [tap for table in self._tables for tap in table.taps if self._within(tap.interaction.sent_at)]
 
     @property
     def answers(self) -> list[float]:
@@ -149,7 +179,24 @@ class Stretch:
 
     @property
     def lags(self) -> list[float]:
-        return [seen.lag for table in self._tables for seen in table.sightings if self._within(seen.tap)]
+        return self._lags(seen for table in self._tables for seen in table.cards_seen)
+
+    @property
+    def turn_lags(self) -> list[float]:
+        return self._lags(seen for table in self._tables for seen in table.turns_seen)
+
+    @property
+    def hand_lags(self) -> list[float]:
+        return self._lags(seen for table in self._tables for seen in table.hands_seen)
+
+    @property
+    def cpu_a_tap(self) -> float:
+        return self.cpu / len(self.taps)
+
+    @property
+    def cost(self) -> str:
+        calls, uploads = (count / len(self.taps) for count in (len(self._uploads), sum(self._uploads)))
+        return f"{self.cpu_a_tap * 1000:.2f} ms of CPU, {calls:.2f} calls and {uploads:.2f} uploads"
 
     @property
     def pace(self) -> str:
@@ -160,5 +207,8 @@ class Stretch:
             f"for {self.seconds:.0f} s, on {self.cpu / self.seconds:.0%} of a core"
         )
 
-    def _within(self, tap: Tap) -> bool:
-        return self._from <= tap.interaction.sent_at < self._to
+    def _lags(self, sightings: Iterable[Sighting]) -> list[float]:
+        return [seen.lag for seen in sightings if self._within(seen.at)]
+
+    def _within(self, moment: float) -> bool:
+        return self._from <= moment < self._to

@@ -1,5 +1,6 @@
 """What a scenario reports."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,9 +18,11 @@ class Figure(NamedTuple):
 
 
 def percentile(values: Sequence[float], share: float) -> float:
+    if not values:
+        return math.nan
     return sorted(values)[min(int(len(values) * share), len(values) - 1)]
 
 
 def spread(seconds: Sequence[float]) -> str:
-    middle, high = percentile(seconds, 0.5), percentile(seconds, 0.99)
-    return f"median {middle * 1000:.0f} ms, p99 {high * 1000:.0f} ms, worst {max(seconds) * 1000:.0f} ms"
+    middle, high, worst = (1000 * percentile(seconds, share) for share in (0.5, 0.99, 1))
+    return f"median {middle:.0f} ms, p99 {high:.0f} ms, worst {worst:.0f} ms"

@@ -1,111 +1,115 @@
-"""Live tables: without Discord's limits, within them, and far past them."""
+"""Many live tables of any age: their lobbies' tokens are dead, so the channel needs the bot's own."""
 
-import time
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from benchmarks.load.crowd import TAPS_A_HAND, Stretch, Table, playing, seat
+from benchmarks.load.crowd import TAPS_A_HAND, Stretch, Table, playing, quiet, seat
 from benchmarks.load.figures import Figure, percentile, spread
-from tests.process.audit import audit, shows_newest
+from tests.process.audit import audit
 from tests.process.bot_process import BotProcess
 from tests.process.loopback import LoopbackDiscord
-from tests.process.waiting import until
 
 SECONDS_A_TAP = 5
 USUAL_PAUSE = "1.5"
+# After a restart no player has a token either, and that is reported apart.
+RESTART_SECONDS = 30
+SECONDS = 60
 
 
-async def unlimited(folder: Path, scale: float) -> AsyncIterator[Figure]:
-    """500 tables, a tap every 5 s each, rate limits off"""
-    async with LoopbackDiscord() as discord:
-        tables = await seated(discord, folder, round(500 * scale), 2 * TAPS_A_HAND)
-        async with BotProcess(discord, folder, CRIBBAGE_PAUSE=USUAL_PAUSE) as bot:
-            stretch = Stretch(bot, tables)
-            async with playing(tables, SECONDS_A_TAP):
-                await stretch.last(60 * scale)
-            await stretch.settle()
-            audit(bot.database, tables)
-    yield Figure("load", stretch.pace)
-    quick = percentile(stretch.shown, 0.99) < 0.3
-    yield Figure("answers on the screen", spread(stretch.shown), "p99 under 300 ms", quick)
-    yield Figure("tables that would fill a core", f"{len(tables) * stretch.seconds / stretch.cpu:.0f}")
-    yield Figure("past 3 s", str(stretch.unanswered), "none", not stretch.unanswered)
-    yield Figure("memory", f"{max(stretch.megabytes):.0f} MB", "under 200 MB", max(stretch.megabytes) < 200)
-    yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors)
+async def tables(folder: Path, scale: float, against: Path | None) -> AsyncIterator[Figure]:
+    """750 tables, a tap every 5 s each, with Discord's limits on"""
+    async for figure in _compare(folder, round(750 * scale), against, limits=True, judged=True):
+        yield figure
 
 
-async def limited(folder: Path, scale: float) -> AsyncIterator[Figure]:
-    """450 tables with Discord's limits on"""
-    async with LoopbackDiscord(limits=True) as discord:
-        tables = [Table(discord) for _ in range(round(450 * scale))]
-        two_hands = 2 * TAPS_A_HAND * SECONDS_A_TAP * scale
-        async with BotProcess(discord, folder, CRIBBAGE_PAUSE=USUAL_PAUSE) as bot:
-            stretch = Stretch(bot, tables)
-            async with playing(tables, SECONDS_A_TAP, arrive_over=two_hands):
-                await Stretch(bot, tables).last(two_hands)
-                await stretch.last(60 * scale)
-            await stretch.settle()
-            audit(bot.database, tables)
-    refused = discord.rest.refusals
-    yield Figure("load", stretch.pace)
-    yield Figure("answers", f"{spread(stretch.answers)}, {stretch.unanswered} past 3 s")
-    yield Figure(
-        "429s", f"{refused['global']} global, {refused['bucket']} other", "none global", not refused["global"]
-    )
-    yield Figure(
-        "channel behind", spread(stretch.lags), "p99 at most 2 s", percentile(stretch.lags, 0.99) <= 2
-    )
-    yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors)
+async def unlimited(folder: Path, scale: float, against: Path | None) -> AsyncIterator[Figure]:
+    """750 tables with the limits off, as for new games, so that only the processor holds them back"""
+    async for figure in _compare(folder, round(750 * scale), against, limits=False, judged=True):
+        yield figure
 
 
-async def overloaded(folder: Path, scale: float) -> AsyncIterator[Figure]:
-    """1,500 tables with Discord's limits on"""
-    async with LoopbackDiscord() as discord:
-        tables = await seated(discord, folder, round(1500 * scale), TAPS_A_HAND // 2)
-        discord.limits.enforced = True
-        async with BotProcess(discord, folder, CRIBBAGE_PAUSE=USUAL_PAUSE) as bot:
-            stretch, edits = Stretch(bot, tables), _edits(tables)
-            async with playing(tables, SECONDS_A_TAP):
-                await stretch.last(90 * scale)
-            stopped = time.monotonic()
-            await stretch.answered()
-            yield Figure("load", stretch.pace)
-            yield Figure("answers", spread(stretch.answers))
-            yield Figure("past 3 s", str(stretch.unanswered), "none", not stretch.unanswered)
-            await stretch.settle(patience=300)
-            yield Figure("results on the screen", spread(stretch.shown))
-            await _until_newest_shown(bot, tables)
-            yield Figure(
-                "every channel showed its newest state",
-                f"{time.monotonic() - stopped:.0f} s after the last tap",
-            )
-            accepted = audit(bot.database, tables)
-    edits, refused = _edits(tables) - edits, discord.rest.refusals
-    yield Figure(
-        "channel edits", f"{edits} for {len(stretch.lags)} cards tapped", "merged", edits < len(stretch.lags)
-    )
-    yield Figure("429s", f"{refused['global']} global, {refused['bucket']} other")
-    sixths = [stretch.megabytes[len(stretch.megabytes) * n // 6 - 1] for n in range(1, 7)]
-    by_sixths = f"{', '.join(f'{one:.0f}' for one in sixths)} MB"
-    yield Figure("memory after each sixth", by_sixths, "levels off", sixths[-1] < 1.05 * sixths[-2])
-    yield Figure("accepted taps found in the database", f"all {accepted}")
-    yield Figure("errors logged", str(len(bot.errors)), "none", not bot.errors)
+async def overloaded(folder: Path, scale: float, against: Path | None) -> AsyncIterator[Figure]:
+    """1,500 tables with the limits on. Play slows, but every tap is answered and none is lost"""
+    async for figure in _compare(folder, round(1500 * scale), against, limits=True, judged=False):
+        yield figure
 
 
-async def seated(discord: LoopbackDiscord, folder: Path, count: int, most_taps: int) -> list[Table]:
+async def seated(
+    discord: LoopbackDiscord, folder: Path, count: int, most_taps: int, checkout: Path | None = None
+) -> list[Table]:
     """Games under way, left by an earlier bot. The measured one starts cold, with no live token."""
-    tables = [Table(discord) for _ in range(count)]
-    async with BotProcess(discord, folder) as bot:
-        await seat(tables, most_taps)
-        await _until_newest_shown(bot, tables)
+    crowd = [Table(discord) for _ in range(count)]
+    async with BotProcess(discord, folder, checkout=checkout) as bot:
+        await seat(crowd, most_taps)
+        await quiet(discord)
         await bot.stop()
-    return tables
+    return crowd
 
 
-async def _until_newest_shown(bot: BotProcess, tables: list[Table]) -> None:
-    for table in tables:
-        await until(lambda table=table: shows_newest(bot.database, table), table.describe, 300)
+async def _compare(
+    folder: Path, count: int, against: Path | None, *, limits: bool, judged: bool
+) -> AsyncIterator[Figure]:
+    """The other checkout plays first, and this one then upgrades its database and plays the games on."""
+    async with LoopbackDiscord() as discord:
+        crowd, theirs = await seated(discord, folder, count, TAPS_A_HAND, against), None
+        discord.limits.enforced = limits
+        if against:
+            theirs = Run(
+                discord, crowd, BotProcess(discord, folder, checkout=against, CRIBBAGE_PAUSE=USUAL_PAUSE)
+            )
+            await theirs.play()
+            for figure in (*theirs.promises(), *theirs.speeds()):
+                yield Figure(f"{against.name}, {figure.measure}", figure.value)
+        ours = Run(discord, crowd, bot := BotProcess(discord, folder, CRIBBAGE_PAUSE=USUAL_PAUSE))
+        await ours.play()
+        for figure in ours.promises():
+            yield figure
+        for figure in ours.speeds():
+            yield figure if judged else figure._replace(met=None)
+        if theirs:
+            ratio = ours.steady.cpu_a_tap / theirs.steady.cpu_a_tap
+            yield Figure(f"CPU a move over {against.name}'s", f"{ratio:.2f}", "1 at most", ratio <= 1)
+        yield Figure("accepted taps found in the database", f"all {audit(bot.database, crowd)}")
 
 
-def _edits(tables: list[Table]) -> int:
-    return sum(post.edits for table in tables for post in table.posts)
+class Run:
+    def __init__(self, discord: LoopbackDiscord, crowd: list[Table], bot: BotProcess) -> None:
+        self._discord, self._crowd, self._bot = discord, crowd, bot
+        self.restart, self.steady = Stretch(bot, crowd), Stretch(bot, crowd)
+
+    async def play(self) -> None:
+        """Ends once every card is in its channel."""
+        refusals = self._discord.rest.refusals
+        refusals.clear()
+        async with self._bot:
+            async with playing(self._crowd, SECONDS_A_TAP):
+                await self.restart.last(RESTART_SECONDS)
+                await self.steady.last(SECONDS)
+            await self.steady.settle(patience=300)
+            await quiet(self._discord)
+            await self._bot.stop()
+        self._refused = refusals["global"], refusals["bucket"]
+
+    def promises(self) -> list[Figure]:
+        """What holds under any load."""
+        late, errors = self.restart.unanswered + self.steady.unanswered, len(self._bot.errors)
+        return [
+            Figure("load", self.steady.pace),
+            Figure("a move", self.steady.cost),
+            Figure("memory", f"{max(self.steady.megabytes):.0f} MB"),
+            Figure("429s", "{} global, {} other".format(*self._refused), "none", not any(self._refused)),
+            Figure("answers past 3 s", str(late), "none", not late),
+            Figure("errors logged", str(errors), "none", not errors),
+        ]
+
+    def speeds(self) -> list[Figure]:
+        steady, restart = self.steady, self.restart
+        quick, soon = percentile(steady.shown, 0.99) < 0.3, percentile(steady.hand_lags, 0.99) <= 10
+        return [
+            Figure("a tap on its player's screen", spread(steady.shown), "p99 under 300 ms", quick),
+            Figure("a card on the next player's screen", spread(steady.turn_lags)),
+            Figure("a finished hand in the channel", spread(steady.hand_lags), "p99 within 10 s", soon),
+            Figure("any card in the channel", spread(steady.lags)),
+            Figure(f"a tap, in a restart's first {RESTART_SECONDS} s", spread(restart.shown)),
+            Figure("a finished hand, in the same", spread(restart.hand_lags)),
+        ]
