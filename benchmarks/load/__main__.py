@@ -7,12 +7,11 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Callable
 from functools import partial
 from pathlib import Path
 
 from benchmarks.load import cost, dailies, experts, live, night, practice, stored
-from benchmarks.load.figures import Figure
+from benchmarks.load.figures import report
 
 # These can measure another checkout as well.
 COMPARED = {
@@ -35,17 +34,10 @@ SCENARIOS = {
 async def run(name: str, scale: float, against: Path | None) -> bool:
     """Only this checkout's figures are held to their targets."""
     print(f"{name}: {SCENARIOS[name].__doc__}", flush=True)
-    return await _report(
-        partial(SCENARIOS[name], against=against) if name in COMPARED else SCENARIOS[name], scale
-    )
-
-
-async def _report(scenario: Callable[[Path, float], AsyncIterator[Figure]], scale: float) -> bool:
-    began, met = time.monotonic(), True
+    scenario = partial(SCENARIOS[name], against=against) if name in COMPARED else SCENARIOS[name]
+    began = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="cribbage-load-") as folder:
-        async for figure in scenario(Path(folder), scale):
-            print(figure, flush=True)
-            met &= figure.met is not False
+        met = await report(scenario(Path(folder), scale))
     print(f"  ({time.monotonic() - began:.0f} s, load average {os.getloadavg()[0]:.1f})", flush=True)
     return met
 

@@ -1,7 +1,7 @@
 """What a scenario reports."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
 
@@ -15,6 +15,15 @@ class Figure(NamedTuple):
     def __str__(self) -> str:
         verdict = "" if self.met is None else f"  [{'met' if self.met else 'MISSED'}: {self.target}]"
         return f"  {self.measure}: {self.value}{verdict}"
+
+
+async def report(figures: AsyncIterator[Figure]) -> bool:
+    """Print each as it comes. Returns whether every target was met."""
+    met = True
+    async for figure in figures:
+        print(figure, flush=True)
+        met &= figure.met is not False
+    return met
 
 
 def percentile(values: Sequence[float], share: float) -> float:

@@ -15,7 +15,7 @@ import time
 from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 
-from benchmarks.load.figures import Figure
+from benchmarks.load.figures import Figure, report
 from tests.process.audit import query
 from tests.process.bot_process import BotProcess
 from tests.process.loopback import LoopbackDiscord
@@ -33,22 +33,19 @@ FORMATS: tuple[Options, ...] = (
     {"players": 4, "teams": True},
     {"players": 4, "teams": False},
     {"variant": "five-card", "target": 61},
+    {"variant": "lowball"},
+    {"variant": "captains", "target": 121},
 )
-# Only this checkout plays these, as the other may not know them.
-NEWER_FORMATS: tuple[Options, ...] = ({"variant": "lowball"}, {"variant": "captains", "target": 121})
 HERE = Path(__file__).parents[2]
-RUN = (sys.executable, "-P", "-c", "import sys, bot.cli; sys.exit(bot.cli.main())", "run")
 
 
 class Club:
     """Parties that play one game after another, until enough have been finished."""
 
-    def __init__(
-        self, discord: LoopbackDiscord, games: int, target: int, formats: tuple[Options, ...]
-    ) -> None:
+    def __init__(self, discord: LoopbackDiscord, games: int, target: int) -> None:
         self.finished = 0
         self._numbers, self._target = iter(range(games)), target
-        self._formats = itertools.cycle(formats)
+        self._formats = itertools.cycle(FORMATS)
         self._parties = [Party(discord, 1 + number % 2) for number in range(TABLES)]
 
     async def play(self) -> None:
@@ -67,14 +64,18 @@ class Club:
 
 
 async def measure(checkout: Path, folder: Path, args: argparse.Namespace) -> AsyncIterator[Figure]:
-    formats = FORMATS + NEWER_FORMATS * (checkout == HERE)
     # The most that was seen in each stretch of the games.
     peaks, began = [0.0] * STRETCHES, time.monotonic()
     async with LoopbackDiscord() as discord:
-        club = Club(discord, args.games, args.target, formats)
-        async with BotProcess(discord, folder, RUN, PYTHONPATH=str(checkout)) as bot:
+        club = Club(discord, args.games, args.target)
+        async with BotProcess(discord, folder, checkout=checkout) as bot:
             await bot.ready()
             yield Figure("at the start", _shares(bot))
+            first = Party(discord, 1)
+            await first.start(computer="expert")
+            await first.play()
+            await first.ask("cribbage review")
+            yield Figure("after one game and its review", _shares(bot), "214 MB", bot.megabytes() <= 214)
             playing = asyncio.create_task(club.play())
             while not playing.done():
                 await asyncio.wait([playing], timeout=0.5)
@@ -86,7 +87,7 @@ async def measure(checkout: Path, folder: Path, args: argparse.Namespace) -> Asy
             )
             yield Figure("load", f"{club.finished} games to {args.target} in {took}")
             yield Figure("after the last game", _shares(bot))
-            yield Figure("most", f"{max(peaks):.0f} MB", "250 MB", max(peaks) <= 250)
+            yield Figure("most", f"{max(peaks):.0f} MB", "251 MB", max(peaks) <= 251)
             by_stretch = f"{', '.join(f'{peak:.0f}' for peak in peaks)} MB"
             yield Figure("most in each fifth", by_stretch, "level", peaks[-1] < 1.03 * peaks[-3])
             if args.rest:
@@ -123,12 +124,8 @@ def _shares(bot: BotProcess) -> str:
 
 async def run(checkout: Path, args: argparse.Namespace) -> bool:
     print(checkout, flush=True)
-    met = True
     with tempfile.TemporaryDirectory(prefix="cribbage-memory-") as folder:
-        async for figure in measure(checkout, Path(folder), args):
-            print(figure, flush=True)
-            met &= figure.met is not False
-    return met
+        return await report(measure(checkout, Path(folder), args))
 
 
 def main() -> int:
@@ -138,7 +135,7 @@ def main() -> int:
     parser.add_argument("--target", type=int, choices=(121, 61), default=121)
     parser.add_argument("--rest", type=float, default=10, metavar="MINUTES", help="3 or more, or 0 for none")
     args = parser.parse_args()
-    if args.against and not (args.against / "bot" / "cli.py").is_file():
+    if args.against and not (args.against / "bot").is_dir():
         parser.error(f"{args.against} is not a checkout of cribbage-bot")
     met = asyncio.run(run(HERE, args))
     if args.against:

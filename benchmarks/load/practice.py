@@ -112,7 +112,7 @@ async def backlog(folder: Path, scale: float) -> AsyncIterator[Figure]:
         tables = await seated(discord, folder, round(TABLES * scale), TAPS_A_HAND)
         bot = BotProcess(discord, folder, CRIBBAGE_PAUSE=USUAL_PAUSE)
         alone, megabytes_alone = await _stretch(bot, tables, scale)
-        multiply(bot.database, 1, BACKLOG - 1)
+        multiply(bot.database, [1], BACKLOG - 1)
         _execute(bot, "INSERT OR IGNORE INTO reviews_due SELECT id, 0 FROM games WHERE status = 'finished'")
         queued, began = _count(bot, "reviews_due"), time.monotonic()
         beside, megabytes = await _stretch(bot, tables, scale)

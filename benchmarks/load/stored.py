@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from statistics import median
@@ -19,6 +19,18 @@ FINISHED, UNFINISHED = 1, 2
 STARTS = 3
 # How far a figure may be above the empty file's and still count as the same.
 TOLERANCE = 1.15
+PEOPLE = 5003
+_OF_A_GAME = (
+    "games",
+    "seats",
+    "moves",
+    "packed_moves",
+    "messages",
+    "results",
+    "reviews",
+    "mistakes",
+    "alerts",
+)
 
 
 class Start(NamedTuple):
@@ -34,8 +46,8 @@ async def stored(folder: Path, scale: float) -> AsyncIterator[Figure]:
         empty, full = (BotProcess(discord, folder / name) for name in ("empty", "full"))
         async with full:
             await _play_the_originals(discord, full)
-        multiply(full.database, FINISHED, round(90_000 * scale) - 1)
-        multiply(full.database, UNFINISHED, round(10_000 * scale) - 1)
+        multiply(full.database, [FINISHED], round(90_000 * scale) - 1)
+        multiply(full.database, [UNFINISHED], round(10_000 * scale) - 1)
         starts = [(await _start(discord, empty), await _start(discord, full)) for _ in range(STARTS)]
     none, many = (Start(*map(median, zip(*side, strict=True))) for side in zip(*starts, strict=True))
     yield Figure("database", f"{full.database.stat().st_size / 1e6:.0f} MB")
@@ -55,22 +67,26 @@ async def _play_the_originals(discord: LoopbackDiscord, bot: BotProcess) -> None
     await bot.stop()
 
 
-def multiply(database: Path, original: int, copies: int) -> None:
-    """Copy a game with all its rows, each copy for other people in another channel."""
+def multiply(database: Path, originals: Sequence[int], copies: int) -> None:
+    """Copy these games in turn with all their rows, each copy for some other people in another channel."""
     with closing(sqlite3.connect(database)) as db, db:
         db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
         (last,) = db.execute("SELECT max(id) FROM games").fetchone()
-        db.execute("CREATE TEMP TABLE copies (n INTEGER PRIMARY KEY)")
-        db.executemany("INSERT INTO copies VALUES (?)", ((last + 1 + n,) for n in range(copies)))
-        changed = {"id": "n", "game_id": "n", "user_id": "user_id + n * 8192", "seated_in": "seated_in + n"}
-        changed |= {"channel_id": "channel_id + n", "due_at": "due_at + n", "wake_at": "wake_at + n"}
-        for table in ("games", "seats", "moves", "messages", "results"):
-            columns = [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))]
-            values = ", ".join(changed.get(name, name) for name in columns)
-            db.execute(
-                f"INSERT INTO {table} SELECT {values} FROM copies CROSS JOIN {table} WHERE {columns[0]} = ?",
-                (original,),
-            )
+        db.execute("CREATE TEMP TABLE copies (n INTEGER PRIMARY KEY, original INTEGER)")
+        rows = ((last + 1 + n, originals[n % len(originals)]) for n in range(copies))
+        db.executemany("INSERT INTO copies VALUES (?, ?)", rows)
+        changed = {"id": "n", "game_id": "n", "user_id": f"user_id + 1 + n * 7919 % {PEOPLE} * 8192"}
+        changed |= {
+            name: f"{name} + n" for name in ("channel_id", "seated_in", "due_at", "wake_at", "position")
+        }
+        changed |= {"key": "replace(key, 'game:' || original, 'game:' || n)"}
+        for table in _OF_A_GAME:
+            if columns := [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))]:
+                values = ", ".join(changed.get(name, name) for name in columns)
+                db.execute(
+                    f"""INSERT INTO {table} SELECT {values} FROM copies CROSS JOIN {table}
+                        WHERE {"id" if table == "games" else "game_id"} = original"""
+                )
 
 
 async def _start(discord: LoopbackDiscord, bot: BotProcess) -> Start:

@@ -29,6 +29,10 @@ def pack(writer: Writer, game_id: int) -> None:
         packed = bz2.compress(b"\n".join(moves), compresslevel=1)
         writer.execute("INSERT OR REPLACE INTO packed_moves VALUES (?, ?)", (game_id, packed))
         writer.execute("DELETE FROM moves WHERE game_id = ?", (game_id,))
+    # A relaxed game has an alert for each turn. None of those can come due again.
+    writer.execute(
+        "DELETE FROM alerts WHERE game_id = ? AND message_id = 0 AND key GLOB 'game:*:turn:*'", (game_id,)
+    )
 
 
 async def unpacked_games(db: Database, after: int, limit: int) -> list[int]:

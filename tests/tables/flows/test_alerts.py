@@ -356,3 +356,18 @@ async def test_the_host_of_a_relaxed_challenge_is_told_once_that_it_was_declined
     await club.restart()
     await club.env.advance_time(MINUTE)
     assert ["declined" in said for said in by_dm(club, club.ann)] == [True]
+
+
+async def test_a_finished_game_keeps_no_note_of_each_turns_alert_and_tells_nothing_again(club):
+    await club.start(pace="relaxed")
+    await club.play(each=lambda: club.env.advance_time(MINUTE), until=lambda table: table.game.deal == 2)
+    assert len(await club.services.db.fetch("SELECT 1 FROM alerts")) > 5
+    await club.resign(club.ann)
+    await club.env.advance_time(MINUTE)
+    told = by_dm(club, club.ann), by_dm(club, club.bob)
+    assert [row["key"] for row in await club.services.db.fetch("SELECT key FROM alerts")] == [
+        "game:1:result:"
+    ]
+    await club.restart()
+    await club.env.advance_time(MINUTE)
+    assert (by_dm(club, club.ann), by_dm(club, club.bob)) == told
