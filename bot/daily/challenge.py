@@ -64,14 +64,14 @@ class Challenge(ABC):
                 "Meanwhile, try `/cribbage solitaire`."
             )
 
-    async def _own(self, source: Source, attempt_id: int, user_id: int, tag: int | None) -> Row:
+    async def _own(self, source: Source, attempt_id: int, user_id: int, tag: int) -> Row:
         """The attempt that a button names, if it is this person's and the one that it was made for."""
         row = await self.attempts.by_id(source, attempt_id)
-        if row is None or row["user_id"] != user_id or tag not in (None, row["tag"]):
+        if row is None or row["user_id"] != user_id or row["tag"] != tag:
             raise Refused(self.not_theirs)
         return row
 
-    async def _use_share(self, attempt_id: int, user_id: int, tag: int | None) -> Row:
+    async def _use_share(self, attempt_id: int, user_id: int, tag: int) -> None:
         async with self._db.transaction() as tx:
             row = await self._own(tx, attempt_id, user_id, tag)
             if not row["ranked"]:
@@ -79,7 +79,6 @@ class Challenge(ABC):
             if row["shared"]:
                 raise Refused("You have already shared this result. Come back for the next deal.")
             await self.attempts.set_shared(tx, attempt_id, shared=True)
-        return row
 
     async def _still_to_play(self, day: Day, user_id: int) -> tuple[DailyKind, ...]:
         """The running day's challenges that the person has not finished."""

@@ -1,6 +1,7 @@
 """The daily discard: six cards, whose crib and the scores, and one throw each."""
 
 import secrets
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -130,7 +131,11 @@ class Discards(Challenge):
         return await self._attempt(row)
 
     async def share(self, attempt_id: int, user_id: int, tag: int) -> DiscardAttempt:
-        return await self._attempt(await self._use_share(attempt_id, user_id, tag))
+        await self._use_share(attempt_id, user_id, tag)
+        return await self.get(attempt_id, user_id, tag)
+
+    async def get(self, attempt_id: int, user_id: int, tag: int) -> DiscardAttempt:
+        return await self._attempt(await self._own(self._db, attempt_id, user_id, tag))
 
     async def answer(self, guild_id: int, day_id: int, tag: int) -> Answer:
         """A closed day's, for anyone in its server."""
@@ -146,6 +151,12 @@ class Discards(Challenge):
         """
         rows = await discards.unanswered(self._db, user_id, _ranks(cards), self._now())
         return {row["guild_id"]: bool(row["opened"]) for row in rows}
+
+    async def is_pondering(self, user_id: int, kept: Cards) -> bool:
+        """Whether these ranks could be kept from a puzzle that the person has opened and not answered."""
+        ranks = Counter(_ranks(kept).split())
+        rows = await discards.pondered(self._db, user_id, self._now())
+        return any(ranks <= Counter(row["ranks"].split()) for row in rows)
 
     async def find_spare(self) -> bool:
         """Find one more spare puzzle if any is wanted, so that tomorrow's first player waits for none."""

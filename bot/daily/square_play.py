@@ -65,7 +65,7 @@ class Squares(Challenge):
         return await self._attempt(square_from(row), day)
 
     async def place(
-        self, square_id: int, user_id: int, turn: int, cell: int, tag: int | None = None
+        self, square_id: int, user_id: int, turn: int, cell: int, tag: int
     ) -> tuple[SquareAttempt, bool]:
         """Place the card of this `turn`. Returns the game, and False if that turn has already been played."""
         async with self._db.transaction() as tx:
@@ -82,13 +82,10 @@ class Squares(Challenge):
         day = await calendar.by_id(self._db, square.day_id) if square.day_id else None
         return await self._attempt(square, day)
 
-    async def share(self, square_id: int, user_id: int, tag: int | None = None) -> SquareAttempt:
+    async def share(self, square_id: int, user_id: int, tag: int) -> SquareAttempt:
         """Use up a finished daily's one share."""
-        row = await self._use_share(square_id, user_id, tag)
-        return await self._attempt(square_from(row), await calendar.by_id(self._db, row["day_id"]))
-
-    async def unshare(self, square_id: int) -> None:
-        await super().unshare(square_id)
+        await self._use_share(square_id, user_id, tag)
+        return await self.get(square_id, user_id, tag)
 
     async def recount(self, tx: Transaction, day: Day, user_id: int) -> None:
         await scorer.recount_month(tx, day, [user_id])

@@ -1,1 +1,1 @@
-"""The way in: help, and a person's own settings."""
+"""The home screen, from which every everyday job is a few taps away."""

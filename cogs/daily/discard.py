@@ -11,9 +11,14 @@ from bot.delivery.access import server_of
 from bot.delivery.ids import ButtonId
 from bot.delivery.members import member_of
 from bot.delivery.reply import person, reply
-from bot.rules import Cards
+from bot.rules import Card, Cards
 from bot.runtime.errors import Refused
 from cogs.daily._opening import is_away, note_post
+
+_YOURS_TO_WORK_OUT = (
+    "That is today's daily discard, so it is yours to work out. "
+    "Throw with `/cribbage daily puzzle:discard`, and then ask me again."
+)
 
 
 async def _play(interaction: Interaction, button: ButtonId) -> None:
@@ -45,8 +50,10 @@ async def _confirm(interaction: Interaction, button: ButtonId) -> None:
 async def _share(interaction: Interaction, button: ButtonId) -> None:
     discards = interaction.client.services.daily.discards
     attempt = await discards.share(button.game, interaction.user.id, button.deal)
+    await _redraw(interaction, attempt)
     if await reply(interaction).public(discard_shared(attempt, person(interaction.user).name)) is None:
         await discards.unshare(button.game)
+        await _redraw(interaction, await discards.get(button.game, interaction.user.id, button.deal))
 
 
 async def _answer(interaction: Interaction, button: ButtonId) -> None:
@@ -60,22 +67,16 @@ async def _withhold_advice(bot: CribbageBot, user_id: int, cards: Cards) -> None
     """Only from that server's members: among many servers, most hands would be somebody's daily."""
     for guild_id, opened in (await bot.services.daily.discards.unanswered(user_id, cards)).items():
         if opened or await member_of(bot, guild_id, user_id):
-            raise Refused(
-                "That is today's daily discard, so it is yours to work out. "
-                "Throw with `/cribbage daily puzzle:discard`, and then ask me again."
-            )
+            raise Refused(_YOURS_TO_WORK_OUT)
+
+
+async def _withhold_play(bot: CribbageBot, user_id: int, kept: Cards, starter: Card) -> None:
+    if await bot.services.daily.discards.is_pondering(user_id, kept):
+        raise Refused(_YOURS_TO_WORK_OUT)
 
 
 async def setup(bot: CribbageBot) -> None:
     bot.services.coaching.coach.guards.append(partial(_withhold_advice, bot))
-    bot.router.add(
-        rights.anyone,
-        {
-            "daily-discard": _play,
-            "daily-pick": _pick,
-            "daily-unpick": _pick,
-            "daily-throw": _confirm,
-            "daily-throw-share": _share,
-            "daily-answer": _answer,
-        },
-    )
+    bot.router.add(rights.member, {"daily-discard": _play, "daily-throw-share": _share, "daily-answer": _answer})
+    # An attempt's buttons follow its player out of the server, and the service refuses anyone else.
+    bot.router.add(rights.anyone, {"daily-pick": _pick, "daily-unpick": _pick, "daily-throw": _confirm})

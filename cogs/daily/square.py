@@ -62,8 +62,10 @@ async def _counts(interaction: Interaction, button: ButtonId) -> None:
 async def _share(interaction: Interaction, button: ButtonId) -> None:
     squares = interaction.client.services.daily.squares
     attempt = await squares.share(button.game, interaction.user.id, button.deal)
+    await reply(interaction).update(await panel(attempt))
     if await reply(interaction).public(shared(attempt, person(interaction.user).name)) is None:
         await squares.unshare(button.game)
+        await reply(interaction).update(await panel(await squares.get(button.game, interaction.user.id, button.deal)))
 
 
 async def _reviewed(interaction: Interaction, button: ButtonId) -> Screen:
@@ -82,6 +84,8 @@ async def _turn_review(interaction: Interaction, button: ButtonId) -> None:
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add(rights.anyone, solitaire)
+    bot.router.add(rights.member, {"daily-share": _share})
+    # An attempt's buttons follow its player out of the server, and the service refuses anyone else.
     bot.router.add(
         rights.anyone,
         {
@@ -89,7 +93,6 @@ async def setup(bot: CribbageBot) -> None:
             "daily": _play_daily,
             "square": _place,
             "square-counts": _counts,
-            "daily-share": _share,
             "daily-review": _review,
             "daily-grid": _turn_review,
         },

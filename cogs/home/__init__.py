@@ -1,1 +1,1 @@
-"""Help, and a person's own settings."""
+"""The home screen, and a person's own settings."""

@@ -1,10 +1,9 @@
-"""The screens of a table, from the lobby to the winning peg, and help."""
+"""The screens of a table, from the lobby to the winning peg."""
 
 import pytest
 
 from bot.rules import Phase
 from bot.rules.events import Played
-from tests.harness.club import buttons
 from tests.screens.collecting import show
 
 LONG_NAMES = ("Bartholomew Fitzgerald-Huntingdon", "Wilhelmina_the_Unskunkable_1987", "Maximilian", "Bo太郎")
@@ -14,12 +13,7 @@ def cards_played(table):
     return sum(isinstance(event, Played) for event in table.game.log)
 
 
-async def test_help(club):
-    page = (await club.do(club.ann, "help")).response
-    show("help", page)
-    for label in buttons(page):
-        await club.press(club.ann, page, label)
-        show(f"help: {label}", page)
+async def test_settings_and_score(club):
     show("settings", await club.do(club.ann, "settings"))
     show("score", await club.do(club.ann, "score", cards="5c 5d 5s jh 5h"))
     show("score: a double run", await club.do(club.ann, "score", cards="7c 7d 8h 8s 9d"))

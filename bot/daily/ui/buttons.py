@@ -9,7 +9,7 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button
 
 _KINDS = (None, *DailyKind)
-# A server's id is too long for one field of a button's id.
+# Older buttons have a server's id split over two fields.
 _SPLIT = 10**9
 _PLAY = {DailyKind.SQUARE: "daily", DailyKind.DISCARD: "daily-discard"}
 
@@ -24,14 +24,18 @@ def play_too(day: Day, kind: DailyKind) -> Button:
     return Button("Play", ButtonId(_PLAY[kind], day.id), ButtonStyle.success)
 
 
+def share_button(button: ButtonId, *, used: bool) -> Button:
+    return Button("Share", button, ButtonStyle.primary, disabled=used)
+
+
 def today_button(label: str, guild_id: int, kind: DailyKind | None) -> Button:
     """Opens a server's running challenge, from anywhere. With no `kind`, the first that it offers."""
-    button = ButtonId("daily-of", *divmod(guild_id, _SPLIT), _KINDS.index(kind))
+    button = ButtonId.of("daily-of", server=guild_id, arg=_KINDS.index(kind))
     return Button(label, button, ButtonStyle.success)
 
 
 def server_in(button: ButtonId) -> int:
-    return button.game * _SPLIT + button.deal
+    return button.get("server") or button.game * _SPLIT + button.deal
 
 
 def kind_in(button: ButtonId) -> DailyKind | None:

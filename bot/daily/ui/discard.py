@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.ai.puzzles import Puzzle
 from bot.daily.day import DailyKind, Day
 from bot.daily.discard import THROWN, Answer, DiscardAttempt
-from bot.daily.ui.buttons import next_challenges, play_too, today_button
+from bot.daily.ui.buttons import next_challenges, play_too, share_button, today_button
 from bot.daily.ui.words import AWAY, RESTORED, days_running, title
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import FELT, GOLD, Button, Buttons, Picture, Screen
@@ -111,13 +111,13 @@ def _result(attempt: DiscardAttempt, *, away: bool) -> Screen:
         verdict = (
             f"## Not the best\nYour **{spell(throw)}** cost "
             + (f"about {points:.1f} points, and " if points >= 0.1 else "")
-            + f"**{puzzle.cost(throw):.1%}** in chance of winning."
+            + f"about **{100 * puzzle.cost(throw):.1f} wins in 100 games**."
         )
     offered = []
     if attempt.ranked and not away:
         share = ButtonId("daily-throw-share", attempt.id, attempt.tag)
         offered += [
-            Button("Share", share, ButtonStyle.primary, disabled=attempt.shared),
+            share_button(share, used=attempt.shared),
             board_button("Scores", Board.DISCARD, day.month),
         ]
     if attempt.closed:

@@ -7,13 +7,13 @@ from discord import ButtonStyle
 from bot.daily.day import DailyKind
 from bot.daily.square import Square
 from bot.daily.square_play import SquareAttempt
-from bot.daily.ui.buttons import next_challenges, play_too, today_button
-from bot.daily.ui.square_picture import square_picture
+from bot.daily.ui.buttons import next_challenges, play_too, share_button, today_button
+from bot.daily.ui.square_picture import COLUMNS, cell_name, square_picture
 from bot.daily.ui.words import AWAY, RESTORED, days_running, grid_picture, grid_text, title
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import FELT, GOLD, Button, Buttons, Picture, Screen
 from bot.pictures.drawing_thread import in_drawing_thread
-from bot.rules.cards import rank_label, spell
+from bot.rules.cards import spell
 from bot.rules.square import CELLS, LINES, SIDE, WINNING_TOTAL, legal_cells
 from bot.runtime.text import day_name, escape, lines, moment, plural
 from bot.standings.entries import Board
@@ -26,8 +26,7 @@ _RULES = (
     "A card must touch another by a side or a corner. No undo."
 )
 _ROWS, _COLUMNS = 1, 2
-# The space on each side of a label that makes it as wide as 10, and a mark that keeps Discord from trimming.
-_SPACES, _HALF_DIGIT, _UNTRIMMED = {"J": "\u2004", "Q": "\u2009"}, "\u2008", "\u200b"
+_LINE_NAMES = (*(f"Row {row + 1}" for row in range(SIDE)), *(f"Column {letter}" for letter in COLUMNS))
 # The least points for each tile of a shared result. The shapes differ too, for eyes that mix the colours.
 _TILES = ((12, "🔥"), (8, "🟩"), (4, "🔸"), (0, "▫️"))
 
@@ -42,9 +41,9 @@ def counts_screen(attempt: SquareAttempt, page: int) -> Screen:
     square, grid, rows = attempt.square, attempt.square.grid, page == _ROWS
     half = slice(SIDE) if rows else slice(SIDE, None)
     counts = [
-        f"**{'Row' if rows else 'Column'} {number}:** {spell(filter(None, (grid[cell] for cell in cells)))}"
+        f"**{name}:** {spell(filter(None, (grid[cell] for cell in cells)))}"
         f" · **{count.total}**\n-# {spoken(count)}"
-        for number, (cells, count) in enumerate(zip(LINES[half], square.score.lines[half], strict=True), 1)
+        for name, cells, count in zip(_LINE_NAMES[half], LINES[half], square.score.lines[half], strict=True)
     ]
     other = _turn(square, "Columns", _COLUMNS) if rows else _turn(square, "Rows", _ROWS)
     return Screen(
@@ -89,7 +88,7 @@ async def _board(attempt: SquareAttempt) -> Screen:
     return Screen(
         f"-# {name} · card {len(square.cells) + 1} of {CELLS}",
         _notice(attempt),
-        Picture(png, f"Your grid by rows: {grid_text(grid)}"),
+        Picture(png, f"Your grid. {grid_text(grid)}"),
         lines(_totals(totals) if square.cells else "", f"## Place {square.next_card}"),
         *(Buttons(*(_cell(square, cell, legal) for cell in row)) for row in LINES[:SIDE]),
         secret=True,
@@ -97,12 +96,8 @@ async def _board(attempt: SquareAttempt) -> Screen:
 
 
 def _cell(square: Square, cell: int, legal: tuple[int, ...]) -> Button:
-    """A button is as wide as its label, so each is two digits wide. With suits, a row wraps on a phone."""
-    card = square.grid[cell]
-    label = rank_label(card.rank) if card else "+" if cell in legal else "−"
-    space = _SPACES.get(label, _HALF_DIGIT)
     return Button(
-        label if label == "10" else f"{_UNTRIMMED}{space}{label}{space}{_UNTRIMMED}",
+        cell_name(cell),
         ButtonId("square", square.id, len(square.cells), square.tag * CELLS + cell),
         ButtonStyle.success if cell in legal else ButtonStyle.secondary,
         disabled=cell not in legal,
@@ -121,7 +116,7 @@ def _notice(attempt: SquareAttempt) -> str:
     if attempt.day:
         return (
             f"{_RULES}\n-# One try. It closes {moment(attempt.day.closes_at)}. "
-            "Left unfinished, it counts against your month."
+            "Finish by then, or it counts as a low score."
         )
     return f"{_RULES}\n-# Every tap is saved. `/cribbage solitaire` brings this game back."
 
@@ -143,14 +138,14 @@ async def _result(attempt: SquareAttempt, *, away: bool) -> Screen:
 
 def _totals(totals: Sequence[int]) -> str:
     rows, columns = (", ".join(map(str, half)) for half in (totals[:SIDE], totals[SIDE:]))
-    return f"-# Rows {rows} · columns {columns}"
+    return f"-# Points in rows 1–4: {rows}\n-# In columns A–D: {columns}"
 
 
 def _standing(attempt: SquareAttempt) -> str:
     if attempt.day is None:
         totals = attempt.practice
         games = plural(totals.games, "practice game")
-        return f"You have reached {WINNING_TOTAL} in {totals.wins} of {games}. Best: {totals.best}."
+        return f"You have reached {WINNING_TOTAL} in {totals.wins} of {games}. Best: {totals.best} points."
     if not attempt.square.ranked:
         return RESTORED if attempt.day.restored else "Finished after the day's result was in, so not ranked."
     if attempt.standing is None or attempt.standing.own is None:
@@ -171,8 +166,7 @@ def _after(attempt: SquareAttempt, *, away: bool) -> list[Buttons]:
         return [Buttons(Button("Play again", ButtonId("solitaire"), ButtonStyle.success), counts)]
     first = [counts] if away else [board_button("Scores", Board.DAILY, day.id), counts]
     if square.ranked and not away:
-        share = ButtonId("daily-share", square.id, square.tag)
-        first.insert(0, Button("Share", share, ButtonStyle.primary, disabled=square.shared))
+        first.insert(0, share_button(ButtonId("daily-share", square.id, square.tag), used=square.shared))
     second = next_challenges(day, attempt.still_to_play)
     if attempt.overtime:
         second.append(today_button("Today", day.guild_id, DailyKind.SQUARE))

@@ -5,7 +5,8 @@ from enum import IntEnum
 from discord import ButtonStyle
 
 from bot.daily.par import SquareReview
-from bot.daily.ui.words import cell_name, grid_picture, par_line
+from bot.daily.ui.square_picture import cell_name
+from bot.daily.ui.words import grid_picture, par_line
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.rules.square import CELLS, Grid
@@ -28,7 +29,7 @@ async def review_screen(review: SquareReview, tab: int = Tab.YOURS) -> Screen:
         grids[Tab.BEST] = day.best.grid, "**Best found** by a search that knew every card and the starter."
     heading = lines(
         f"### Review · {day_name(day.date)}",
-        f"You scored **{square.score.total}**." if square else "You did not finish this deal.",
+        f"You scored **{square.score.total}** points." if square else "You did not finish this deal.",
         par_line(day),
     )
     if not grids:

@@ -11,7 +11,9 @@ from bot.pictures.png import to_png
 from bot.pictures.sketch import Sketch
 from bot.pictures.suits import COLOURS
 from bot.rules import Card, Cards
-from bot.rules.square import CELLS, LINES, WINNING_TOTAL, Grid
+from bot.rules.square import CELLS, LINES, SIDE, WINNING_TOTAL, Grid, legal_cells
+
+COLUMNS = "ABCD"
 
 _CARD, _STARTER = 106, 132
 _MARGIN = 22
@@ -25,11 +27,19 @@ _PANEL_MIDDLE = _PANEL_LEFT + _PANEL_ROOM // 2
 _TILE_WIDTH, _TILE_HEIGHT, _TILE_GAP = 132, 64, 8
 
 
+def cell_name(cell: int) -> str:
+    """Its column's letter and its row's number, from A1 at the top left."""
+    return f"{COLUMNS[cell % SIDE]}{cell // SIDE + 1}"
+
+
 def _draw_grid(canvas: Image.Image, grid: Grid, lines: tuple[int, ...]) -> None:
     for cell, card in enumerate(grid):
         row, column = divmod(cell, 4)
         sprite = card_sprite(card, _CARD, dimmed=False) if card else empty_place(_CARD)
-        sprite.stamp(canvas, _MARGIN + column * _ACROSS, _MARGIN + row * _DOWN)
+        left, top = _MARGIN + column * _ACROSS, _MARGIN + row * _DOWN
+        sprite.stamp(canvas, left, top)
+        if card is None and cell in legal_cells(grid):
+            lettering(cell_name(cell), 46).centre(canvas, left + _CARD / 2, top + card_height(_CARD) / 2)
     places = [(4 * _ACROSS + 36.0, row * _DOWN + card_height(_CARD) / 2) for row in range(4)]
     places += [(column * _ACROSS + _CARD / 2, 4 * _DOWN + 4 + _BADGE / 2) for column in range(4)]
     for points, (x, y) in zip(lines, places, strict=True):

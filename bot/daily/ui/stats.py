@@ -18,9 +18,9 @@ def dailies_page(stats: DailyStats, places: Mapping[Board, Line]) -> str:
         [
             "**Daily Square**",
             _totals(stats.squares),
-            f"Latest: {' · '.join(map(str, stats.recent))}",
-            f"Streak: **{plural(streak, 'day')}** · best {stats.longest_streak}",
-            placed("Month", places.get(Board.MONTH)),
+            f"Latest scores: {' · '.join(map(str, stats.recent))}",
+            f"Streak: **{plural(streak, 'day')}** · longest {stats.longest_streak}",
+            placed("This month", places.get(Board.MONTH)),
         ]
         if stats.squares.games
         else []
@@ -37,14 +37,14 @@ def _discards(stats: DailyStats, line: Line | None) -> list[str]:
         return []
     return [
         "**Daily discard**",
-        f"Right in **{throws.right}** of {throws.played}",
-        f"Streak: **{plural(throws.streak, 'day')}** · best {throws.longest}",
-        f"Month: {figures(line.entry)[0]} · {ordinal(line.place)}" if line else "",
+        f"Right in **{throws.right}** of {plural(throws.played, 'day')}",
+        f"Streak: **{plural(throws.streak, 'day')}** · longest {throws.longest}",
+        f"This month: {figures(line.entry)[0]} right · {ordinal(line.place)} place" if line else "",
     ]
 
 
 def _totals(totals: Totals) -> str:
     return lines(
-        f"Reached 61 in **{totals.wins}** of {totals.games}",
-        f"Average **{totals.points / totals.games:.1f}** · best **{totals.best}**",
+        f"Reached 61 in **{totals.wins}** of {plural(totals.games, 'game')}",
+        f"Average **{totals.points / totals.games:.1f}** points · best **{totals.best}**",
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.daily.day import DailyKind, Day
-from bot.daily.ui.square_picture import compact_square_picture, square_picture
+from bot.daily.ui.square_picture import cell_name, compact_square_picture, square_picture
 from bot.delivery.screen import Picture
 from bot.pictures.drawing_thread import in_drawing_thread
 from bot.rules import Card, Cards, score_square
@@ -12,6 +12,8 @@ from bot.runtime.text import day_name
 
 AWAY = "-# To share this or see the scores, use `/cribbage daily` in the server."
 RESTORED = "-# Not ranked: the bot was restored from a backup, so these cards may be known. No streak ends."
+_RANKS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
+_SUITS = ("clubs", "diamonds", "hearts", "spades")
 
 
 def title(day: Day, kind: DailyKind) -> str:
@@ -30,17 +32,17 @@ def month_name(day: Day) -> str:
 def par_line(day: Day) -> str:
     if day.par is None or day.best is None:
         return ""
-    return f"Par **{day.par.score}** · best found **{day.best.score}**"
-
-
-def cell_name(cell: int) -> str:
-    return f"row {cell // SIDE + 1}, column {cell % SIDE + 1}"
+    return f"Par **{day.par.score}** points · best found **{day.best.score}**"
 
 
 def grid_text(grid: Sequence[Card | None]) -> str:
-    """A grid on one line, for whoever cannot see the picture."""
-    cells = [str(card or "·") for card in grid]
-    return " / ".join(" ".join(cells[start : start + SIDE]) for start in range(0, CELLS, SIDE))
+    """A grid in words, a sentence to a row, for whoever cannot see the picture."""
+    cells = [f"{cell_name(cell)} {_in_words(card) if card else 'empty'}" for cell, card in enumerate(grid)]
+    return " ".join(", ".join(cells[start : start + SIDE]) + "." for start in range(0, CELLS, SIDE))
+
+
+def _in_words(card: Card) -> str:
+    return f"{_RANKS.get(card.rank, card.rank)} of {_SUITS[card.suit]}"
 
 
 async def grid_picture(
@@ -53,4 +55,4 @@ async def grid_picture(
         png = await in_drawing_thread(compact_square_picture, cards, starter, totals)
     else:
         png = await in_drawing_thread(square_picture, cards, starter, totals, title)
-    return Picture(png, f"The grid by rows: {grid_text(cards)}. Starter {starter}. Total {score.total}.")
+    return Picture(png, f"{grid_text(cards)} Starter: {_in_words(starter)}. {score.total} points.")

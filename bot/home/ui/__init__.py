@@ -1,1 +1,1 @@
-"""The screens of help and settings."""
+"""The home screen, its panels, the rules and the settings."""

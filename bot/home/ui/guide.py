@@ -1,22 +1,12 @@
-"""`/cribbage help`: the game and the commands, for someone who has never played."""
-
-from discord import ButtonStyle
+"""The rules and the commands, a page at a time."""
 
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Block, Button, Buttons, Picture, Screen
+from bot.home.ui.home import HOME, home_screen
 from bot.pictures import Row, cards_picture
 from bot.rules import parse_cards, score_hand
 from bot.rules.cards import spell
 from bot.tables.ui.calls import spoken
-
-_START = """\
-## Play cribbage
-**`/cribbage start`** is all that you need. It opens a table for anyone to join.
-
-Your cards come by DM, and behind **My cards**. Tap them to play, and I do the counting.
-
-New to the game? Read **Rules**, or just try `/cribbage start computer:beginner`, \
-where **Hint** suggests a move."""
 
 _BASICS = """\
 ## Cribbage in a minute
@@ -49,7 +39,8 @@ With the starter, score:
 -# The dealer counts last. A loser on 90 or less is **skunked**."""
 
 _OPTIONS = """\
-## Options of `start`
+## Options
+After `/cribbage start`:
 `opponent`, `partner`: ask someone
 `computer`: play me, now
 `players`: 2, 3 or 4
@@ -60,51 +51,45 @@ _OPTIONS = """\
 `variant`: five-card, lowball or captain's
 `best_of`: a match
 `hints`, `head_start`: for learners
-`skunks`, `first_crib`: house rules
--# A lobby's **seal** fixes every deal beforehand, and the game's record proves it."""
+`skunks`, `first_crib`: house rules"""
 
 _COMMANDS = """\
-## After `/cribbage`
+## Commands
 -# **At a table**
-`start`, `hand`, `board`, `resign`
-`games`: all of yours
-`settings`: DMs and holidays
--# To type a move: `deal`, `discard`, `play`, `show`
+`/cribbage start` `/cribbage hand` `/cribbage board` `/cribbage games` `/cribbage resign` \
+`/cribbage settings`
+-# **To type a move**
+`/cribbage deal` `/cribbage discard` `/cribbage play` `/cribbage show`
 -# **On your own**
-`daily`, `solitaire`: puzzles
-`practice`: drills
-`score` or `advise`: on any hand
-`review` or `export`: a game
+`/cribbage learn` `/cribbage daily` `/cribbage solitaire` `/cribbage practice` `/cribbage score` \
+`/cribbage advise` `/cribbage review` `/cribbage export`
 -# **The club**
-`event`: a night or knockout
-`report`: a real-board game
-`leaderboard`, `stats`: your progress
-`forget-me`: erase your data"""
+`/cribbage event` `/cribbage report` `/cribbage leaderboard` `/cribbage stats`
+-# **To erase your data**
+`/cribbage forget-me`"""
 
 _EXAMPLE = "7c 7d 8h 9s kd"
-# Buttons name a page by its position here, so new ones go last.
+# By the number in their buttons. Any other number, as on an old **Start**, leads home.
 _PAGES = {
-    "Rules": _BASICS,
-    "Play": _PLAY,
-    "Show": _SHOW,
-    "Commands": _COMMANDS,
-    "Start": _START,
-    "Options": _OPTIONS,
+    0: ("Basics", _BASICS),
+    1: ("Pegging", _PLAY),
+    2: ("Counting", _SHOW),
+    3: ("Commands", _COMMANDS),
+    5: ("Options", _OPTIONS),
 }
-FIRST_PAGE = list(_PAGES).index("Start")
-_TABS = (("Start", "Options"), ("Rules", "Play", "Show"), ("Commands",))
 
 
-def help_screen(page: int) -> Screen:
-    titles = list(_PAGES)
-    shown = titles[page % len(titles)]
-
-    def tab(title: str) -> Button:
-        style = ButtonStyle.primary if title == shown else ButtonStyle.secondary
-        return Button(title, ButtonId("help", arg=titles.index(title)), style, disabled=title == shown)
-
-    example = _example() if shown == "Show" else ()
-    return Screen(_PAGES[shown], *example, *(Buttons(*map(tab, row)) for row in _TABS), secret=True)
+def guide_screen(page: int) -> Screen:
+    if page not in _PAGES:
+        return home_screen()
+    tabs = [
+        Button(title, ButtonId("help", arg=number), disabled=number == page)
+        for number, (title, _) in _PAGES.items()
+    ]
+    text = _PAGES[page][1]
+    example = _example() if text is _SHOW else ()
+    rows = (Buttons(*tabs[:2]), Buttons(*tabs[2:4]), Buttons(HOME, *tabs[4:]))
+    return Screen(text, *example, *rows, secret=True)
 
 
 def _example() -> tuple[Block, ...]:

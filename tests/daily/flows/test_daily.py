@@ -31,11 +31,13 @@ async def test_a_server_shares_one_secret_deal_and_the_next_post_crowns_its_winn
     assert next_card(panels[0]) == next_card(panels[1])
     scores = {"Ann": await finish(club.ann, panels[0], min), "Bob": await finish(club.bob, panels[1], max)}
     assert all(f"{name} · **{score}**" in text(post) for name, score in scores.items())
-    shared = (await club.press(club.ann, panels[0], "Share")).response
+    share = buttons(panels[0])["Share"]
+    (shared,) = (await club.press(club.ann, panels[0], "Share")).followups
+    assert "Share" not in buttons(panels[0])
     assert not shared.ephemeral
     assert f"scored **{scores['Ann']}**" in text(shared)
     assert not any(CARD.search(text(message)) or message.attachments for message in club.messages())
-    assert "already shared" in told(await club.press(club.ann, panels[0], "Share"))
+    assert "already shared" in told(await club.tap(club.ann, panels[0], share))
     assert score_on((await club.do(club.ann, "daily")).response) == scores["Ann"]
 
     await club.env.advance_time(DAY)

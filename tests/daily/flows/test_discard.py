@@ -35,8 +35,10 @@ async def test_one_throw_each_then_the_vote_and_the_answer_in_the_next_post(club
     right = await throw(club, club.bob)
     assert "Right!" in text(right)
     assert "1 of 2 right" in text(right)
-    assert "found the best throw" in text((await club.press(club.bob, right, "Share")).response)
-    assert "already shared" in told(await club.press(club.bob, right, "Share"))
+    share = buttons(right)["Share"]
+    assert "found the best throw" in text((await club.press(club.bob, right, "Share")).followups[0])
+    assert "Share" not in buttons(right)
+    assert "already shared" in told(await club.tap(club.bob, right, share))
     assert "2 answered" in text(post)
     assert not any(CARD.search(text(message)) or message.attachments for message in club.messages())
     assert "1` Bob · **1** of 1" in told(await club.press(club.bob, right, "Scores"))

@@ -65,3 +65,13 @@ async def test_a_stale_panel_places_nothing_and_catches_up(club):
     assert "already placed" in text(stale)
     assert buttons(stale, enabled=False) == buttons(first, enabled=False)
     assert "card 2 of 16" in text(stale)
+
+
+async def test_each_cell_has_a_name_and_the_grid_reads_as_words(club, monkeypatch):
+    deal = parse_cards("Qh Ts Td Tc Th Ks Ad 7c Jh 2s 3d 4c 5h 6s 8d 9c 9h")
+    monkeypatch.setattr("bot.daily.square_play.new_deal", lambda: deal)
+    panel = (await club.do(club.ann, "solitaire")).response
+    await club.press(club.ann, panel, "D1")
+    assert list(buttons(panel)) == ["C1", "C2", "D2"]
+    await club.press(club.ann, panel, "C2")
+    assert "C1 empty, D1 queen of hearts. A2 empty, B2 empty, C2 10 of spades, D2 empty." in text(panel)

@@ -1,0 +1,14 @@
+"""Running a command from a button or a form, so that the two ways to do a job cannot differ."""
+
+from typing import Any
+
+import discord
+
+from bot.delivery.ids import ButtonId
+
+
+async def run_command(interaction: discord.Interaction[Any], name: str, /, **options: object) -> None:
+    """As if the person had typed `/cribbage name`, and under the same right."""
+    command = interaction.client.cribbage.get_command(name)
+    await command.extras["right"](interaction, ButtonId(name))
+    await command.callback(interaction, **options)

@@ -1,0 +1,123 @@
+"""The home screen, the welcome, and the panels that lead on from them."""
+
+from discord import ButtonStyle, ui
+
+from bot.daily.day import DailyKind
+from bot.delivery import forms
+from bot.delivery.ids import ButtonId
+from bot.delivery.screen import Button, Buttons, Screen
+from bot.runtime.places import PlaceKind
+from bot.runtime.text import lines
+from bot.standings.entries import Board
+from bot.standings.ui.boards import board_button
+
+HOME = Button("‹ Home", ButtonId("home"))
+
+_DOORS = (
+    Buttons(
+        Button("Play", ButtonId("home-play"), ButtonStyle.success),
+        Button("Learn", ButtonId("home-learn"), ButtonStyle.primary),
+        Button("Daily", ButtonId("home-daily"), ButtonStyle.primary),
+    ),
+    Buttons(
+        Button("Club", ButtonId("home-club"), ButtonStyle.primary),
+        Button("My games", ButtonId("home-games"), ButtonStyle.primary),
+    ),
+)
+_DAILIES = {
+    DailyKind.SQUARE: "**Square:** place 16 cards to make eight hands.",
+    DailyKind.DISCARD: "**Discard:** find the best two cards to throw.",
+}
+
+
+def welcome_screen() -> Screen:
+    """For a channel. Each of its buttons answers in private."""
+    return Screen(
+        "## Cribbage\nPlay a friend or the computer. Never played? **Learn** takes ten minutes.",
+        *_DOORS,
+        "-# `/cribbage help` opens this from anywhere.",
+    )
+
+
+def home_screen() -> Screen:
+    return Screen(
+        lines(
+            "## Cribbage",
+            "**Play** a friend or the computer",
+            "**Learn** the game, or get better",
+            "**Daily** puzzles, one try each",
+            "**Club** nights and standings",
+            "**My games**, open and finished",
+        ),
+        *_DOORS,
+        Buttons(Button("Rules", ButtonId("help")), Button("Settings", ButtonId("home-settings"))),
+        secret=True,
+    )
+
+
+def learn_screen() -> Screen:
+    return Screen(
+        "## Learn\nNever played? The **guided game** teaches you in ten minutes.",
+        Buttons(
+            Button("Guided game", ButtonId("home-lesson"), ButtonStyle.success),
+            Button("Rules", ButtonId("help")),
+        ),
+        "To get better, practise, or ask about any cards.",
+        Buttons(
+            Button("Practice", ButtonId("home-practice")), Button("Count a hand", ButtonId("score-form"))
+        ),
+        Buttons(Button("Best throw", ButtonId("advise-form")), Button("Best card", ButtonId("play-form"))),
+        Buttons(HOME),
+        secret=True,
+    )
+
+
+def daily_screen(offered: tuple[DailyKind, ...]) -> Screen:
+    intro = "The same cards for the whole server, and one try each." if offered else "This server has none."
+    return Screen(
+        lines("## Daily", intro, [_DAILIES[kind] for kind in offered]),
+        Buttons(*(Button(kind.title(), ButtonId(f"home-{kind}"), ButtonStyle.success) for kind in offered)),
+        "**Solitaire** is a Square to practise on, as often as you like.",
+        Buttons(HOME, Button("Solitaire", ButtonId("home-solitaire"))),
+        secret=True,
+    )
+
+
+def club_screen(place: PlaceKind, *, organiser: bool) -> Screen:
+    stats = Button("My stats", ButtonId("home-stats"))
+    report = Button("Report a game", ButtonId("home-report"))
+    if place is not PlaceKind.SERVER:
+        return Screen(
+            "## Club\nNights and standings belong to a server. Use `/cribbage help` in one that has me.",
+            Buttons(stats, *[report] * (place is PlaceKind.TOKENS)),
+            Buttons(HOME),
+            secret=True,
+        )
+    organising = (
+        "For organisers: events, and the club's players and cards.",
+        Buttons(Button("Organise", ButtonId("event-organise")), Button("Roster", ButtonId("club"))),
+    )
+    return Screen(
+        "## Club\nJoin a night or a knockout, see who leads, or report a game from a real board.",
+        Buttons(
+            Button("Events", ButtonId("event-mine"), ButtonStyle.success),
+            Button("Season", ButtonId("club-season")),
+        ),
+        Buttons(board_button("Leaderboard", Board.RATING), stats),
+        Buttons(report),
+        *(organising if organiser else ()),
+        Buttons(HOME),
+        secret=True,
+    )
+
+
+def report_form() -> ui.Modal:
+    return forms.form(
+        ButtonId("home-reported"),
+        "A game on a real board",
+        forms.people("opponent", "Who did you play?"),
+        forms.text("my_score", "Your score", "121 if you won", longest=3),
+        forms.text("their_score", "Their score", longest=3),
+        forms.people("partner", "In pairs, your partner", required=False),
+        forms.people("their_partner", "In pairs, their partner", required=False),
+    )

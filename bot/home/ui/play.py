@@ -1,0 +1,64 @@
+"""The Play panel and its forms. Each button carries the terms that its panel shows."""
+
+from discord import ButtonStyle, ui
+
+from bot.delivery import forms
+from bot.delivery.ids import ButtonId
+from bot.delivery.screen import Button, Buttons, Screen
+from bot.home.ui.home import HOME
+from bot.home.usual import OPPONENTS, TERMS, Usual
+
+
+def play_screen(usual: Usual, *, alone: bool) -> Screen:
+    """`alone` is in the bot's DM, where there is nobody but the computer to play."""
+    *levels, table = (usual._replace(against=place) for place in range(len(OPPONENTS)))
+    if alone and usual.computer is None:
+        usual = levels[0]
+    people = [_start(table, "Open a table")] * (usual != table) + [
+        Button("Challenge", _id("home-challenge", usual))
+    ]
+    first = f"Play {usual.computer}" if usual.computer else "Open a table"
+    return Screen(
+        f"## Play\n{' · '.join(usual.terms) or 'The usual rules'}",
+        Buttons(Button(first, _id("home-usual", usual), ButtonStyle.success)),
+        f"Or the computer{' at another level' * bool(usual.computer)}:",
+        *_in_rows([_start(one, str(one.computer).title()) for one in levels if one != usual]),
+        *(() if alone else ("Or people here:", Buttons(*people))),
+        "-# For more players, a short game, a match or a variant:",
+        Buttons(HOME, Button("Change rules", _id("home-terms", usual))),
+        secret=True,
+    )
+
+
+def terms_form(usual: Usual) -> ui.Modal:
+    menus = (
+        forms.menu(
+            field,
+            term.title,
+            {str(number): name for number, name in enumerate(("As usual here", *term.choices))},
+            chosen=str(getattr(usual, field)),
+            required=False,
+        )
+        for field, term in TERMS.items()
+    )
+    return forms.form(_id("home-terms-set", usual), "The rules of your games", *menus)
+
+
+def challenge_form(usual: Usual) -> ui.Modal:
+    fields = [forms.people("opponent", "Who will you play?")]
+    if usual.options.get("teams"):
+        fields.append(forms.people("partner", "Your partner", required=False))
+    return forms.form(_id("home-challenged", usual), "Challenge someone", *fields)
+
+
+def _start(usual: Usual, label: str) -> Button:
+    return Button(label, _id("home-start", usual))
+
+
+def _id(action: str, usual: Usual) -> ButtonId:
+    return ButtonId.of(action, **usual._asdict())
+
+
+def _in_rows(buttons: list[Button]) -> list[Buttons]:
+    """A phone fits three."""
+    return [Buttons(*buttons)] if len(buttons) <= 3 else [Buttons(*buttons[:2]), Buttons(*buttons[2:])]

@@ -1,0 +1,34 @@
+from bot.home.ui.home import welcome_screen
+from tests.screens.collecting import show
+
+
+async def test_home(club):
+    await club.bot.get_partial_messageable(club.channel.id).send(**welcome_screen().to_send())
+    show("welcome", club.last())
+    admin = club.admin()
+    panel = (await club.do(admin, "help")).response
+    show("home", panel)
+    for door in ("Learn", "Daily", "Club", "Rules"):
+        show(door, await club.press(admin, panel, door))
+        await club.press(admin, panel, "‹ Home")
+    for page in ("Rules", "Pegging", "Counting", "Commands", "Options"):
+        show(page, await club.press(admin, panel, page), on_sheet=page != "Rules")
+    for label in ("‹ Home", "Club"):
+        await club.press(admin, panel, label)
+    show("report", await club.press(admin, panel, "Report a game"))
+
+
+async def test_play(club):
+    panel = (await club.do(club.ann, "help")).response
+    show("Play", await club.press(club.ann, panel, "Play"))
+    form = await club.press(club.ann, panel, "Change rules")
+    show("rules", form)
+    await club.ann.submit_modal(form, {"kind": "3", "target": "2", "match": "2", "pace": "2", "counting": "2"})
+    show("challenge", await club.press(club.ann, panel, "Challenge"))
+    for label in ("Open a table", "‹ Home", "Play"):
+        await club.press(club.ann, panel, label)
+    show("Play, as last time", panel)
+    panel = (await club.bob.user.slash("cribbage help")).response
+    for door in ("Play", "Club"):
+        show(f"DM: {door}", await club.press(club.bob, panel, door))
+        await club.press(club.bob, panel, "‹ Home")

@@ -1,0 +1,113 @@
+import re
+
+import pytest
+
+from bot.delivery.ids import parse_id
+from bot.home.ui.home import welcome_screen
+from bot.home.usual import TERMS, Usual
+from bot.tables.setup import Options
+from tests.harness.club import buttons, text, told
+
+DOORS = ["Play", "Learn", "Daily", "Club", "My games"]
+
+
+async def opened(club, person, *labels):
+    panel = (await club.do(person, "help")).response
+    for label in labels:
+        await club.press(person, panel, label)
+    return panel
+
+
+async def submit(club, person, panel, label, **values):
+    return await person.submit_modal(await club.press(person, panel, label), values)
+
+
+async def test_the_usual_game_takes_two_taps_and_the_last_choice_outlasts_a_restart(club):
+    panel = await opened(club, club.ann)
+    assert list(buttons(panel))[:5] == DOORS
+    await club.press(club.ann, panel, "Play")
+    assert next(iter(buttons(panel))) == "Play beginner"
+    await submit(club, club.ann, panel, "Change rules", target="2", pace="2")
+    await club.press(club.ann, panel, "Easy")
+    await club.resign(club.ann)
+    await club.restart()
+    assert "To 61 · A day a turn" in text(await opened(club, club.ann, "Play", "Play easy"))
+    table = await club.table()
+    assert (table.id, table.seats[1].level, table.rules.target, table.setup.pace) == (2, "easy", 61, "relaxed")
+    assert "Play beginner" in buttons(await opened(club, club.bob, "Play"))
+
+
+async def test_a_button_starts_the_game_that_its_own_panel_shows(club):
+    old, new = [await opened(club, club.ann, "Play") for _ in range(2)]
+    await submit(club, club.ann, new, "Change rules", kind="2")
+    await club.press(club.ann, old, "Open a table")
+    assert (await club.table()).rules.players == 2
+    assert "Join" in buttons(club.last())
+
+
+async def test_rules_that_make_no_game_are_refused_and_not_kept(club):
+    panel = await opened(club, club.ann, "Play")
+    assert "to 61" in told(await submit(club, club.ann, panel, "Change rules", kind="5", target="1"))
+    assert "The usual rules" in text(await opened(club, club.ann, "Play"))
+
+
+@pytest.mark.parametrize("field", TERMS)
+def test_every_choice_of_rules_makes_a_different_game(field):
+    choices = [Usual(**{field: number + 1}) for number in range(len(TERMS[field].choices))]
+    assert len({Options(**usual.options).resolve() for usual in choices}) == len(choices)
+
+
+async def test_a_challenge_and_a_real_board_game_need_no_command(club):
+    await submit(club, club.ann, await opened(club, club.ann, "Play"), "Challenge", opponent=club.bob)
+    assert "Accept" in buttons(club.last())
+    panel = await opened(club, club.cy, "Club")
+    game = {"opponent": club.dee, "my_score": "121"}
+    assert "in digits" in told(await submit(club, club.cy, panel, "Report a game", their_score="9o", **game))
+    await submit(club, club.cy, panel, "Report a game", their_score=" 98", **game)
+    assert ("98" in text(club.last()), "Confirm" in buttons(club.last())) == (True, True)
+
+
+async def test_the_welcome_stays_as_it_is_and_answers_each_person_in_private(club):
+    await club.bot.get_partial_messageable(club.channel.id).send(**welcome_screen().to_send())
+    welcome = club.last()
+    for door in DOORS:
+        assert told(await club.press(club.ann, welcome, door))
+        assert list(buttons(welcome)) == DOORS
+
+
+@pytest.mark.parametrize("in_dm", [False, True])
+async def test_every_button_of_every_panel_does_something(club, in_dm):
+    admin = club.admin()
+    panel = (await (admin.user.slash("cribbage help") if in_dm else club.do(admin, "help"))).response
+    for door in DOORS[:4]:
+        await club.tap(admin, panel, "c1:0:0:home:0")
+        await club.press(admin, panel, door)
+        assert ("Organise" in buttons(panel)) == (door == "Club" and not in_dm)
+        assert ("Challenge" in buttons(panel)) == (door == "Play" and not in_dm)
+        for label, button in buttons(panel).items():
+            assert parse_id(button).action in club.bot.router.actions, label
+            if door != "Play" and label != "Discard":
+                result = await club.tap(admin, panel, button)
+                assert result.modal or result.response or result.followups, label
+    assert "Organise" not in buttons(await opened(club, club.ann, "Club"))
+
+
+async def test_the_rules_name_every_command_and_option_and_leave_the_screen_that_opened_them(club):
+    panel, pages = await opened(club, club.ann), ""
+    guide = (await club.tap(club.ann, panel, "c1:0:0:rules:0")).response
+    assert ("crib" in text(guide), "Play" in buttons(panel)) == (True, True)
+    for label in ("Commands", "Options"):
+        await club.press(club.ann, guide, label)
+        pages += text(guide)
+    commands = {command.name for command in club.bot.cribbage.commands}
+    assert commands - set(re.findall("/cribbage ([a-z-]+)", pages)) == {"help"}
+    assert [o.name for o in club.bot.cribbage.get_command("start").parameters if o.name not in pages] == []
+    await club.tap(club.ann, guide, "c1:0:0:help:4")
+    assert list(buttons(guide))[:5] == DOORS
+
+
+async def test_forget_me_erases_the_usual_game(club):
+    await submit(club, club.ann, await opened(club, club.ann, "Play"), "Change rules", target="2")
+    question = (await club.do(club.ann, "forget-me")).response
+    await club.press(club.ann, question, next(iter(buttons(question))))
+    assert "The usual rules" in text(await opened(club, club.ann, "Play"))

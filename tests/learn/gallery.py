@@ -1,0 +1,27 @@
+import random
+
+from tests.learn.learners import Newcomer, take_lesson
+from tests.screens.collecting import show
+
+
+async def test_the_planned_game(club):
+    panel, newcomer = (await club.do(club.ann, "learn")).response, Newcomer()
+
+    def choose(said, labels):
+        show(f"step {len(newcomer.read) + 1}", panel)
+        return newcomer.choose(said, labels)
+
+    await take_lesson(club, club.ann, panel, choose, lambda: show("a tap", panel, on_sheet=False))
+    show("the end", panel)
+
+
+async def test_other_games(club):
+    for seed, person in enumerate(club.people[:3]):
+        panel, chance = (await club.do(person, "learn")).response, random.Random(seed)
+        await take_lesson(
+            club,
+            person,
+            panel,
+            lambda _, labels, chance=chance: [chance.choice(labels)],
+            lambda panel=panel: show("a random tap", panel, on_sheet=False),
+        )
