@@ -141,7 +141,7 @@ class Lesson:
             return replace(self, picked=picked[-RULES.discarded :])
         cards = tuple(self.cards[one] for one in picked)
         if count_of(cards) < 15:
-            return replace(self, picked=picked)
+            return replace(self, picked=picked, rejected=())
         after = self.answered(answer_for(picked))
         return replace(self, picked=(), rejected=cards) if after is self else after
 
@@ -166,7 +166,8 @@ class Lesson:
                 after = self._onward()
             case _:
                 return self
-        return replace(after, answers=(*self.answers, answer), picked=(), taught=self.taught | {*self.ideas})
+        taught = self.taught | {*self.ideas}
+        return replace(after, answers=(*self.answers, answer), picked=(), rejected=(), taught=taught)
 
     def _onward(self) -> Self:
         game = self._game

@@ -77,6 +77,8 @@ async def _withhold_play(bot: CribbageBot, user_id: int, kept: Cards, starter: C
 
 async def setup(bot: CribbageBot) -> None:
     bot.services.coaching.coach.guards.append(partial(_withhold_advice, bot))
-    bot.router.add(rights.member, {"daily-discard": _play, "daily-throw-share": _share, "daily-answer": _answer})
+    bot.router.add(
+        rights.member, {"daily-discard": _play, "daily-throw-share": _share, "daily-answer": _answer}
+    )
     # An attempt's buttons follow its player out of the server, and the service refuses anyone else.
     bot.router.add(rights.anyone, {"daily-pick": _pick, "daily-unpick": _pick, "daily-throw": _confirm})

@@ -65,7 +65,9 @@ async def _share(interaction: Interaction, button: ButtonId) -> None:
     await reply(interaction).update(await panel(attempt))
     if await reply(interaction).public(shared(attempt, person(interaction.user).name)) is None:
         await squares.unshare(button.game)
-        await reply(interaction).update(await panel(await squares.get(button.game, interaction.user.id, button.deal)))
+        await reply(interaction).update(
+            await panel(await squares.get(button.game, interaction.user.id, button.deal))
+        )
 
 
 async def _reviewed(interaction: Interaction, button: ButtonId) -> Screen:

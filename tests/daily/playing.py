@@ -8,7 +8,9 @@ ANN, BOB, DAY = Person(1, "Ann"), Person(2, "Bob"), 86400
 
 async def finish(squares, attempt):
     for turn in range(len(attempt.square.cells), 15):
-        attempt, _ = await squares.place(attempt.square.id, attempt.square.user_id, turn, turn)
+        attempt, _ = await squares.place(
+            attempt.square.id, attempt.square.user_id, turn, turn, attempt.square.tag
+        )
     return attempt
 
 

@@ -17,7 +17,9 @@ def squares(league):
 async def test_taps_at_the_same_moment_begin_one_attempt_and_place_one_card(squares):
     begun = await asyncio.gather(*(squares.daily(GUILD, ANN) for _ in range(3)))
     (square_id,) = {attempt.square.id for attempt in begun}
-    taps = await asyncio.gather(*(squares.place(square_id, ANN.id, 0, cell) for cell in range(3)))
+    taps = await asyncio.gather(
+        *(squares.place(square_id, ANN.id, 0, cell, begun[0].square.tag) for cell in range(3))
+    )
     assert [(attempt.square.cells, placed) for attempt, placed in taps] == [
         ((0,), True),
         *[((0,), False)] * 2,
@@ -27,8 +29,8 @@ async def test_taps_at_the_same_moment_begin_one_attempt_and_place_one_card(squa
 async def test_only_its_player_touches_a_game_and_a_running_deal_has_no_review(league, squares):
     attempt = await finish(squares, await squares.daily(GUILD, ANN))
     for request in (
-        squares.place(attempt.square.id, 2, 0, 0),
-        squares.share(attempt.square.id, 2),
+        squares.place(attempt.square.id, 2, 0, 0, attempt.square.tag),
+        squares.share(attempt.square.id, 2, attempt.square.tag),
         league.services.daily.par.review(GUILD, attempt.day.id, ANN.id),
     ):
         with pytest.raises(Refused):

@@ -19,6 +19,8 @@ async def opened(club, person, *labels):
 
 
 async def submit(club, person, panel, label, **values):
+    """Only the scores are typed. The rest are picked from menus."""
+    values = {name: value if "score" in name else [value] for name, value in values.items()}
     return await person.submit_modal(await club.press(person, panel, label), values)
 
 
@@ -33,7 +35,12 @@ async def test_the_usual_game_takes_two_taps_and_the_last_choice_outlasts_a_rest
     await club.restart()
     assert "To 61 · A day a turn" in text(await opened(club, club.ann, "Play", "Play easy"))
     table = await club.table()
-    assert (table.id, table.seats[1].level, table.rules.target, table.setup.pace) == (2, "easy", 61, "relaxed")
+    assert (table.id, table.seats[1].level, table.rules.target, table.setup.pace) == (
+        2,
+        "easy",
+        61,
+        "relaxed",
+    )
     assert "Play beginner" in buttons(await opened(club, club.bob, "Play"))
 
 

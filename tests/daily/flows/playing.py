@@ -7,7 +7,7 @@ from simcord.components import walk_components
 
 from bot.ai.puzzles import Puzzle
 from bot.rules import parse_cards
-from tests.harness.club import text
+from tests.harness.club import CARD, text
 
 HOUR, DAY = 3600, 86400
 
@@ -16,6 +16,12 @@ def cells(panel):
     """The sixteen buttons, along the rows. None once the game is over."""
     found = [item for item in walk_components(panel.components) if ":square:" in item.get("custom_id", "")]
     return found or None
+
+
+def cards_named(said):
+    """By their symbols, or in words."""
+    worded = re.findall(r"(?:\d+|ace|jack|queen|king) of (?:club|diamond|heart|spade)s", said)
+    return {parse_cards(card)[0] for card in CARD.findall(said) + worded}
 
 
 def next_card(panel):

@@ -8,6 +8,7 @@ from bot.rules.cards import from_codes
 from tests.daily.flows.playing import (
     DAY,
     HOUR,
+    cards_named,
     cells,
     finish,
     go_to,
@@ -18,7 +19,7 @@ from tests.daily.flows.playing import (
     set_daily,
     tap,
 )
-from tests.harness.club import CARD, buttons, text, told
+from tests.harness.club import buttons, text, told
 
 
 async def test_a_server_shares_one_secret_deal_and_the_next_post_crowns_its_winner(club, real):
@@ -36,7 +37,7 @@ async def test_a_server_shares_one_secret_deal_and_the_next_post_crowns_its_winn
     assert "Share" not in buttons(panels[0])
     assert not shared.ephemeral
     assert f"scored **{scores['Ann']}**" in text(shared)
-    assert not any(CARD.search(text(message)) or message.attachments for message in club.messages())
+    assert not any(cards_named(text(message)) or message.attachments for message in club.messages())
     assert "already shared" in told(await club.tap(club.ann, panels[0], share))
     assert score_on((await club.do(club.ann, "daily")).response) == scores["Ann"]
 
@@ -49,7 +50,7 @@ async def test_a_server_shares_one_secret_deal_and_the_next_post_crowns_its_winn
     assert re.search(
         f"👑 .*{max(scores, key=scores.get)}.* yesterday with {max(scores.values())}", text(recap)
     )
-    assert f"Par **{par}** · best found **{best}**" in text(recap)
+    assert f"Par **{par}** points · best found **{best}**" in text(recap)
     assert best > par
     assert club.attachment(recap).startswith(b"\x89PNG")
     assert "has closed" in text(post)
@@ -80,7 +81,7 @@ async def test_a_game_in_play_at_the_close_counts_and_the_grids_wait_for_it(club
     await go_to(club, "2026-01-02 00:05")
     post = posts(club)[1]
     assert "still playing" in text(post)
-    assert not CARD.search(text(post))
+    assert not cards_named(text(post))
     resumed = (await club.do(club.bob, "daily")).response
     assert "still counts" in text(resumed)
     score = await finish(club.bob, resumed)
@@ -96,7 +97,7 @@ async def test_a_game_finished_after_its_cards_were_posted_is_not_ranked(club):
     await go_to(club, "2026-01-01 23:55")
     panel = (await club.do(club.bob, "daily")).response
     await club.env.advance_time(HOUR)
-    assert CARD.search(text(posts(club)[1]))
+    assert cards_named(text(posts(club)[1]))
     await finish(club.bob, panel)
     assert "not ranked" in text(panel)
     assert "Share" not in buttons(panel)

@@ -25,7 +25,7 @@ async def test_one_throw_each_then_the_vote_and_the_answer_in_the_next_post(club
     await club.press(club.ann, panel, "Confirm")
     cost = f"**{spell(puzzle.tempting.cards)}** cost"
     assert cost in text(panel)
-    assert f"**{puzzle.cost(puzzle.tempting.cards):.1%}**" in text(panel)
+    assert f"**{100 * puzzle.cost(puzzle.tempting.cards):.1f} wins in 100 games**" in text(panel)
     assert f"The coach throws **{spell(puzzle.best.cards)}**" in text(panel)
     await club.restart()
     await club.tap(club.ann, panel, stale)

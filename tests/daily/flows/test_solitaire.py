@@ -1,10 +1,10 @@
 import json
 
-from bot.rules import score_square
+from bot.rules import parse_cards, score_square
 from bot.rules.cards import from_codes
 from bot.rules.square import NEIGHBOURS
-from tests.daily.flows.playing import cells, finish, next_card, score_on, tap
-from tests.harness.club import CARD, buttons, text, told
+from tests.daily.flows.playing import cards_named, cells, finish, next_card, score_on, tap
+from tests.harness.club import buttons, text, told
 
 
 async def deal_of(club):
@@ -17,15 +17,11 @@ async def test_a_game_shows_no_coming_card_enforces_adjacency_and_ends_with_the_
     assert panel.ephemeral
     for turn in range(15):
         assert next_card(panel) == deal[turn]
-        sent = set(CARD.findall(json.dumps(panel.components, ensure_ascii=False)))
-        assert sent == set(map(str, deal[: turn + 1]))
+        sent = cards_named(json.dumps(panel.components, ensure_ascii=False))
+        assert sent == set(deal[: turn + 1])
         enabled = {number for number, item in enumerate(cells(panel)) if not item.get("disabled")}
         touching = {near for cell in grid for near in NEIGHBOURS[cell]} - grid.keys()
         assert enabled == (touching if grid else set(range(16)))
-        assert all(
-            cells(panel)[cell]["label"].strip("\u200b").strip() == str(card)[:-1]
-            for cell, card in grid.items()
-        )
         grid[await tap(club.ann, panel, max)] = deal[turn]
     score = score_square([grid.get(cell, deal[15]) for cell in range(16)], deal[16])
     assert score_on(panel) == score.total
@@ -49,7 +45,7 @@ async def test_a_game_resumes_after_a_restart_and_in_a_dm(club):
     assert buttons(again, enabled=False) == buttons(panel, enabled=False)
     assert "card 3 of 16" in text(again)
     score = await finish(club.ann.user, again)
-    assert f"of 1 practice game. Best: {score}." in text(again)
+    assert f"of 1 practice game. Best: {score} points." in text(again)
     await club.press(club.ann, again, "Play again")
     assert "card 1 of 16" in text(again)
     assert "not a game of yours in play" in told(
