@@ -77,6 +77,7 @@ async def _withhold_play(bot: CribbageBot, user_id: int, kept: Cards, starter: C
 
 async def setup(bot: CribbageBot) -> None:
     bot.services.coaching.coach.guards.append(partial(_withhold_advice, bot))
+    bot.services.coaching.coach.play_guards.append(partial(_withhold_play, bot))
     bot.router.add(
         rights.member, {"daily-discard": _play, "daily-throw-share": _share, "daily-answer": _answer}
     )
