@@ -45,7 +45,12 @@ class Services(Runtime):
 
     def connect(self, delivery: Delivery) -> None:
         """Give every feature its displays and its jobs."""
-        self.tables.connect(delivery, self.preferences, self.standings.boards.rating_changes)
+        self.tables.connect(
+            delivery,
+            self.preferences,
+            self.standings.boards.rating_changes,
+            self.standings.boards.rivalries.between,
+        )
         self.coaching.connect(delivery)
         self.standings.connect(delivery)
         self.events.connect(delivery, self.preferences)
