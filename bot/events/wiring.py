@@ -39,6 +39,7 @@ class Events:
             lambda tx, guild_id, user_id, _: service.withdraw_in(tx, user_id, guild_id)
         )
         coaching.coach.guards.append(self.secrecy.withhold_advice)
+        coaching.coach.play_guards.append(self.secrecy.withhold_advice)
 
     def connect(self, delivery: Delivery, preferences: Preferences) -> None:
         clock, now, notices = self._runtime.clock, self._runtime.now, self._runtime.notices

@@ -7,7 +7,12 @@ from db.database import Row, Transaction
 from db.reading import Source, fetch, fetch_one
 
 _NAMED = """SELECT s.*,
-    (SELECT name FROM members WHERE guild_id = s.guild_id AND user_id = s.user_id) AS name,
+    coalesce(
+        (SELECT name FROM club_players WHERE s.board = 'club' AND id = -s.user_id),
+        (SELECT name FROM club_players
+         WHERE s.board = 'club' AND user_id = s.user_id AND guild_id = s.guild_id),
+        (SELECT name FROM members WHERE guild_id = s.guild_id AND user_id = s.user_id)
+    ) AS name,
     (SELECT name FROM members WHERE guild_id = s.guild_id AND user_id = s.partner_id) AS partner_name"""
 _LISTING = "guild_id = ? AND board = ? AND period = ?"
 _SHOWN = f"{_LISTING} AND hidden = 0"
