@@ -20,10 +20,6 @@ from bot.tables.ui.display.presenter import TablePresenter
 from bot.tables.ui.display.state import RatingChanges, RivalryBetween
 
 
-async def _no_rivalry(*_: object, **__: object) -> None:
-    return None
-
-
 class Tables:
     presenter: TablePresenter
 
@@ -46,7 +42,7 @@ class Tables:
         delivery: Delivery,
         preferences: Preferences,
         ratings: RatingChanges,
-        rivalry: RivalryBetween = _no_rivalry,
+        rivalry: RivalryBetween,
     ) -> None:
         now, notices = self._runtime.now, self._runtime.notices
         self.presenter = presenter = TablePresenter(
