@@ -1,14 +1,16 @@
 """Which table does a person mean?"""
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import suppress
 
+from cachetools import LRUCache
+
 from bot.ai import Level
-from bot.rules import RuleError
-from bot.runtime.errors import BrokenGame, Refused, SeveralGames
+from bot.runtime.erasure import PersonErased
+from bot.runtime.errors import BrokenGame, Refused
+from bot.runtime.limits import REMEMBERED_PEOPLE, TABLES_PER_PERSON
 from bot.runtime.places import NO_SERVER
-from bot.tables import seating
 from bot.tables.model import Status, Table
 from bot.tables.service import TableService
 from db import Database
@@ -19,6 +21,8 @@ class Finder:
     def __init__(self, db: Database, tables: TableService) -> None:
         self._db = db
         self._tables = tables
+        # For each person, the games that they opened, newest first, and the channel where they did.
+        self._opened: LRUCache[int, dict[int, int | None]] = LRUCache(REMEMBERED_PEOPLE)
 
     async def seated(self, user_id: int, channel_id: int | None = None) -> list[Table]:
         """The unfinished tables where a person sits, newest first: all, or those of a channel or thread."""
@@ -36,46 +40,41 @@ class Finder:
     async def invitations(self, user_id: int) -> list[Table]:
         return await self._readable(await games.invited_to(self._db, user_id))
 
-    async def own(self, user_id: int, channel_id: int | None) -> Table:
-        """A person's table in a channel, or with None in any. Of several, it is the one that waits."""
-        tables = await self._likely(user_id, channel_id)
-        if len(tables) > 1:
-            raise SeveralGames("You have several games here. `/cribbage games` opens any of them.")
-        return tables[0]
+    def note_opened(self, user_id: int, game_id: int, channel_id: int | None) -> None:
+        """A person has looked at a game, or moved in it, from this channel."""
+        earlier = [one for one in self._opened.get(user_id, {}).items() if one[0] != game_id]
+        self._opened[user_id] = dict([(game_id, channel_id), *earlier[:TABLES_PER_PERSON]])
 
-    async def fitting(
-        self, user_id: int, channel_id: int | None, move: Callable[[Table, int], Table]
-    ) -> list[tuple[Table, Table]]:
-        """The games where a typed move could be made, each as it is and as the move would leave it.
+    def last_opened(self, user_id: int, tables: Sequence[Table]) -> Table | None:
+        """Of these, the one that a person used last. A restart forgets that."""
+        by_id = {table.id: table for table in tables}
+        return next((by_id[one] for one in self._opened.get(user_id, ()) if one in by_id), None)
 
-        If there is none, raises what the likeliest game has to say of it.
-        """
-        fits, refusals = [], []
-        for table in await self.seated(user_id, channel_id) or await self._likely(user_id, channel_id):
-            try:
-                seating.require_playing(table)
-                fits.append((table, move(table, seating.seat_of(table, user_id))))
-            except (Refused, RuleError) as refusal:
-                refusals.append((table, refusal))
-        if fits:
-            return fits
-        waiting = [(table, refusal) for table, refusal in refusals if table.awaits(user_id)]
-        if len(waiting) > 1:
-            reasons = "".join(f"\nGame {table.id}: {refusal}" for table, refusal in waiting[:3])
-            raise Refused(f"That move fits none of your games.{reasons}")
-        raise (waiting or refusals)[0][1]
+    def forget_person(self, erased: PersonErased) -> None:
+        self._opened.pop(erased.user_id, None)
 
-    async def last_level(self, user_id: int) -> Level:
-        """The computer that a person last played, or for a newcomer the gentlest."""
-        return Level(await games.last_level(self._db, user_id) or Level.BEGINNER)
+    async def at_hand(self, user_id: int, channel_id: int | None) -> list[Table]:
+        """A person's games in a channel, and any that they opened from it. The last opened comes first."""
+        opened = self._opened.get(user_id, {})
+        tables = [
+            table
+            for table in await self.seated(user_id)
+            if channel_id in (None, table.channel_id, table.place, opened.get(table.id))
+        ]
+        last = self.last_opened(user_id, tables)
+        return sorted(tables, key=lambda table: table is not last)
 
-    async def _likely(self, user_id: int, channel_id: int | None) -> list[Table]:
-        if tables := await self.seated(user_id, channel_id):
-            return [table for table in tables if table.awaits(user_id)] or tables
+    async def require_at_hand(self, user_id: int, channel_id: int | None) -> list[Table]:
+        if tables := await self.at_hand(user_id, channel_id):
+            return tables
         if elsewhere := await self.seated(user_id):
             where = f" Your game is in <#{elsewhere[0].place}>." * (elsewhere[0].guild_id != NO_SERVER)
             raise Refused(f"You have no seat in this channel.{where} `/cribbage games` opens it from here.")
         raise Refused("You are not in a game. Start one with `/cribbage start`.")
+
+    async def last_level(self, user_id: int) -> Level:
+        """The computer that a person last played, or for a newcomer the gentlest."""
+        return Level(await games.last_level(self._db, user_id) or Level.BEGINNER)
 
     async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[Table]:
         return await self._readable(await games.open_in(self._db, guild_id, channel_id))

@@ -25,14 +25,12 @@ from db.tables import games
 class Lobbies:
     """Each method's `nonce` is the id of the interaction, which is mixed in if it starts the game."""
 
-    def __init__(
-        self, db: Database, tables: TableService, finder: Finder, now: Now, opener: Opener | None = None
-    ) -> None:
+    def __init__(self, db: Database, tables: TableService, finder: Finder, now: Now, opener: Opener) -> None:
         self._db = db
         self._tables = tables
         self._finder = finder
         self._now = now
-        self._opener = opener or Opener(db, tables, now)
+        self._opener = opener
         self._admission = Admission(db, finder, now)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -60,8 +58,9 @@ class Lobbies:
 
     async def answering(
         self, guild_id: int, channel_id: int, user_id: int, host_id: int | None
-    ) -> Table | None:
-        """The lobby here that a typed `start` joins: a challenge to this person, or the named host's."""
+    ) -> list[Table]:
+        """The lobbies that a typed `start` could join: challenges to this person, or the named host's."""
+        found = []
         for table in await self._lobbies_in(guild_id, channel_id):
             own = table.seat_of(user_id)
             invited = own is not None and table.seat(own).presence is Presence.INVITED
@@ -69,8 +68,8 @@ class Lobbies:
             if (invited and host_id is None) or (
                 named and (invited or (own is None and None in table.seats))
             ):
-                return table
-        return None
+                found.append(table)
+        return found
 
     async def with_room(self, guild_id: int, channel_id: int, user_id: int) -> Table | None:
         """The lobby here that has waited longest, of those that this person could join."""

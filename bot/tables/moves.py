@@ -1,14 +1,21 @@
 """A person's moves. Each takes a table and the mover's seat, and returns the next table."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.rules import Action, Call, Counting, Deal, Discard, Phase, Play, Show, apply, pick_cards
 from bot.rules.cards import spell
 from bot.rules.decide import check_turn
 from bot.rules.errors import NotYourCard, NotYourTurn, WrongCards
-from bot.rules.events import Shown
+from bot.rules.events import Played, Shown
 from bot.runtime.errors import Refused
+from bot.runtime.text import duration
 from bot.tables.model import Table
+from bot.tables.timing import ALLOWANCES
+
+Move = Callable[[Table, int], Table]
+# A deal, and how many of its hands have been shown.
+Showing = tuple[int, int]
 
 
 def deal(table: Table, seat: int) -> Table:
@@ -51,13 +58,16 @@ def unpick(table: Table, seat: int) -> Table:
     return table if sitter.picked is None else table.with_seat(seat, replace(sitter, picked=None))
 
 
-def play_slot(table: Table, seat: int, slot: int) -> Table:
+def play_slot(table: Table, seat: int, slot: int, turn: int) -> Table:
+    """`turn` is how many cards the player had laid when the button was drawn."""
     check_turn(table.game, Play, seat)
+    if turn != cards_laid(table, seat):
+        raise Refused("That tap was for an earlier turn, so nothing was played.")
     return _act(table, Play(seat, table.game.dealt[seat][_slot(table, seat, slot)]))
 
 
-def show(table: Table, seat: int, claim: int | None) -> Table:
-    check_turn(table.game, Show, seat)
+def show(table: Table, seat: int, claim: int | None, showing: Showing | None = None) -> Table:
+    require_count(table, seat, showing)
     if claim is None and table.rules.counting is Counting.MUGGINS:
         seen = table.view()
         cards = f"{spell(seen.face_up)}, with {seen.starter}"
@@ -65,14 +75,37 @@ def show(table: Table, seat: int, claim: int | None) -> Table:
     return _act(table, Show(seat, claim))
 
 
-def call(table: Table, seat: int, claim: int) -> Table:
-    if table.game.phase is not Phase.MUGGINS:
-        raise Refused(
-            "No count is open to muggins now. `/cribbage hand` shows what the table is waiting for."
-        )
-    if seat not in table.game.waiting:
-        raise NotYourTurn("Only an opponent who has not yet called or passed may call muggins.")
+def require_count(table: Table, seat: int, showing: Showing | None) -> None:
+    if showing not in (None, (table.game.deal, hands_shown(table))):
+        raise Refused("That hand has been counted already.")
+    if table.rules.counting is Counting.AUTO:
+        raise Refused("I count the hands in this game.")
+    if table.game.phase is Phase.MUGGINS:
+        raise Refused("A count is open to muggins. Opponents call with `missed`, where 0 is a pass.")
+    check_turn(table.game, Show, seat)
+
+
+def call(table: Table, seat: int, claim: int, showing: Showing | None = None) -> Table:
+    require_call(table, seat, showing)
     return _act(table, Call(seat, claim))
+
+
+def require_call(table: Table, seat: int, showing: Showing | None) -> None:
+    game = table.game
+    if game.phase is not Phase.MUGGINS or showing not in (None, (game.deal, hands_shown(table))):
+        if table.rules.counting is not Counting.MUGGINS or (game.deal, hands_shown(table)) <= (1, 0):
+            raise Refused("No count is open to muggins. `/cribbage hand` shows what the table waits for.")
+        allowed = duration(ALLOWANCES[table.setup.pace].muggins)
+        raise Refused(
+            f"Time ran out to call muggins. A count closes after {allowed}, or once it is called or passed."
+        )
+    if seat not in game.waiting:
+        raise NotYourTurn("Only an opponent who has not yet called or passed may call muggins.")
+
+
+def cards_laid(table: Table, seat: int) -> int:
+    """Tells one of a player's turns in the play from the next."""
+    return sum(isinstance(event, Played) and event.seat == seat for event in table.game.log)
 
 
 def hands_shown(table: Table) -> int:

@@ -18,16 +18,6 @@ class Operations:
     async def leave_lobby(self, game_id: int, user_id: int) -> Table:
         return await self._tables.change(game_id, lambda table: seating.leave_lobby(table, user_id))
 
-    async def decline(self, game_id: int, user_id: int) -> Table:
-        def change(table: Table) -> Table:
-            seating.require_invited(table, user_id)
-            return seating.leave_lobby(table, user_id)
-
-        return await self._tables.change(game_id, change)
-
-    async def resign(self, game_id: int, user_id: int) -> Table:
-        return await self._tables.change(game_id, lambda table: seating.resign(table, user_id))
-
     async def forfeit(self, game_id: int, user_id: int) -> Table:
         """Resign on a person's behalf, unless they have no game there to lose."""
 
@@ -37,16 +27,6 @@ class Operations:
             return seating.resign(table, user_id) if playing else table
 
         return await self._tables.change(game_id, change)
-
-    async def abandon(self, game_id: int) -> Table:
-        """End a game against whoever it is waiting for."""
-        return await self._tables.change(game_id, lambda t: seating.abandon(t) if t.game.waiting else t)
-
-    async def cover(self, game_id: int, user_id: int) -> Table:
-        return await self._tables.change(game_id, lambda table: seating.cover(table, user_id))
-
-    async def come_back(self, game_id: int, user_id: int) -> Table:
-        return await self._tables.change(game_id, lambda table: seating.come_back(table, user_id))
 
     async def close(self, game_id: int, note: str) -> Table:
         """End a table with no winner and no loser. One that has ended stays as it is."""
@@ -76,14 +56,3 @@ class Operations:
         for game_id in await self._finder.sealed_in(event_id):
             with suppress(Refused):
                 await self._tables.change(game_id, lambda table: replace(table, sealed=False))
-
-    async def set_auto_play(self, user_id: int, wanted: bool) -> None:
-        for table in await self._finder.seated(user_id):
-            await self._tables.change(table.id, lambda t: seating.set_auto_play(t, user_id, wanted))
-
-    async def set_holiday(self, user_id: int, until: float | None) -> int:
-        """Pause a person's relaxed games, or with None resume them. Returns how many there are."""
-        tables = [table for table in await self._finder.seated(user_id) if table.can_pause]
-        for table in tables:
-            await self._tables.change(table.id, lambda t: seating.set_holiday(t, user_id, until))
-        return len(tables)

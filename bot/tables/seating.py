@@ -33,7 +33,8 @@ def require_playing(table: Table) -> None:
     if table.status is Status.LOBBY:
         raise Refused("The game has not started. Wait for the seats to fill, or use `/cribbage deal`.")
     if not table.open:
-        raise Refused("That game is over. Start another with `/cribbage start`.")
+        then = "Start another with `/cribbage start`." if table.origin is None else "See `/cribbage event`."
+        raise Refused(f"That game is over. {then}")
 
 
 def require_invited(table: Table, user_id: int) -> None:
@@ -106,6 +107,11 @@ def leave_lobby(table: Table, user_id: int) -> Table:
         # Whoever took that seat next would get points that were meant for someone else.
         return cancel(table, "The table's host left.")
     return rest if any(seat.sitting for seat in rest.taken.values()) else cancel(rest, "Everyone left.")
+
+
+def decline(table: Table, user_id: int) -> Table:
+    require_invited(table, user_id)
+    return leave_lobby(table, user_id)
 
 
 def shrink(table: Table) -> Table:
@@ -190,8 +196,8 @@ def abandon(table: Table) -> Table:
     return _stop(table, Ending.ABANDONED, sides)
 
 
-def cover(table: Table, user_id: int) -> Table:
-    """Hand the late players' seats to the computer, at another player's wish."""
+def cover(table: Table, user_id: int, turn: int | None) -> Table:
+    """Hand the late players' seats to the computer, at the wish of a player who saw this many events."""
     require_playing(table)
     asker = seat_of(table, user_id)
     if table.origin:
@@ -200,6 +206,8 @@ def cover(table: Table, user_id: int) -> Table:
         raise Refused("The table is waiting for you. Open your hand with `/cribbage hand`.")
     if table.lateness is not Lateness.OVERDUE:
         raise Refused("Nobody's time is up. This button will be on the table message if it runs out.")
+    if turn != len(table.game.events):
+        raise Refused("That button was for an earlier turn, so nothing has changed.")
     return _set_all(come_back(table, user_id), table.awaited, Presence.AWAY)
 
 

@@ -1,8 +1,7 @@
 """A move from a button or a command: make it, then answer with the result. Shared by the cogs."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, zip_longest
 
 from discord import app_commands
 
@@ -12,48 +11,76 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.rules import Phase, RuleError, View, pick_cards
 from bot.rules.cards import Cards, spell
+from bot.runtime.errors import Refused
+from bot.tables import meaning
 from bot.tables.model import Table
+from bot.tables.moves import Move
 from bot.tables.setup import Pace
 from bot.tables.steps import has_step
-from bot.tables.ui.games import next_game_screen, which_game_screen
-from cogs.tables._tables import channel_of
-
-Move = Callable[[Table, int], Table]
+from bot.tables.ui.games import next_game_screen, which_move_screen
+from cogs.tables._tables import channel_of, close_question, note_opened
 
 MOST_CHOICES = 25
 
 
-async def typed(interaction: Interaction, move: Move) -> None:
-    """Make the move in the one game here where it fits, or ask which."""
-    user_id = interaction.user.id
-    fits = await interaction.client.services.tables.finder.fitting(user_id, channel_of(interaction), move)
-    if len(fits) > 1:
-        await reply(interaction).private(which_game_screen(fits, user_id))
-    else:
-        await _move(interaction, fits[0][0].id, move, None)
+async def typed(
+    interaction: Interaction, move: Move, *, game_id: int | None = None, points: int | None = None
+) -> None:
+    """Make the move in the game that is named or meant, or ask which. `points` is a count that was typed."""
+    finder, user_id = interaction.client.services.tables.finder, interaction.user.id
+    if game_id is None:
+        tables = await finder.require_at_hand(user_id, channel_of(interaction))
+    elif not (tables := [table for table in await finder.seated(user_id) if table.id == game_id]):
+        raise Refused(f"You are not playing in game {game_id}. `/cribbage games` lists yours.")
+    attempts = meaning.candidates(tables, finder.last_opened(user_id, tables), user_id, move)
+    if len(attempts) > 1:
+        await reply(interaction).private(which_move_screen(attempts, user_id, points))
+        return
+    table = attempts[0].table
+    try:
+        moved = await _move(interaction, table.id, move, table.game.deal)
+    except REFUSALS as refusal:
+        raise Refused(f"Game {table.id}: {refusal}") from None
+    await answer_move(interaction, moved)
 
 
 async def tapped(interaction: Interaction, button: ButtonId, move: Move) -> None:
-    """A refused tap on a private panel means that the panel was out of date, so it is redrawn too."""
+    if table := await try_tap(interaction, button, move, button.deal):
+        await answer_move(interaction, table)
+
+
+async def try_tap(interaction: Interaction, button: ButtonId, move: Move, deal: int | None) -> Table | None:
+    """The table after the move. A refusal is answered here, on a private panel by bringing it up to date."""
+    tables = interaction.client.services.tables
     try:
-        await _move(interaction, button.game, move, button.deal)
+        table = await _move(interaction, button.game, move, deal)
     except REFUSALS as refusal:
         if not reply(interaction).from_private_message:
-            raise
-        table = await interaction.client.services.tables.service.get(button.game)
-        await interaction.client.services.tables.presenter.show_hand(interaction, table, f"⚠️ {refusal}")
+            raise Refused(f"Game {button.game}: {refusal}") from None
+        note_opened(interaction, table := await tables.service.get(button.game))
+        # A finished game's screen says so itself.
+        await tables.presenter.show_hand(interaction, table, f"⚠️ {refusal}" * table.open)
+        return None
+    await close_question(interaction, button, table)
+    return table
 
 
 async def suggest(interaction: Interaction, phase: Phase, text: str) -> list[app_commands.Choice[str]]:
-    """Autocomplete: the legal choices that fit what has been typed so far, in any game that waits."""
+    """Autocomplete: the legal choices that fit what is typed so far. Of several games, each is named."""
     user_id = interaction.user.id
-    tables = await interaction.client.services.tables.finder.seated(user_id, channel_of(interaction))
-    views = {table.id: table.view(table.seat_of(user_id)) for table in tables if table.game.phase is phase}
-    return [
-        app_commands.Choice(name=spell(cards) + f" · game {game_id}" * (len(views) > 1), value=spell(cards))
-        for game_id, view in views.items()
-        for cards in _choices(view, text)
-    ][:MOST_CHOICES]
+    tables = await interaction.client.services.tables.finder.at_hand(user_id, channel_of(interaction))
+    text, game_id = meaning.named_game(text)
+    by_game = [
+        [
+            spell(cards) + f" in game {table.id}" * (len(tables) > 1)
+            for cards in _choices(table.view(table.seat_of(user_id)), text)
+        ]
+        for table in tables
+        if table.game.phase is phase and game_id in (None, table.id)
+    ]
+    # Each game gets its share of the list, and its choices stay together.
+    kept = [one for row in zip_longest(*by_game) for one in row if one][:MOST_CHOICES]
+    return [app_commands.Choice(name=one, value=one) for some in by_game for one in some if one in kept]
 
 
 def _choices(view: View, text: str) -> list[Cards]:
@@ -66,19 +93,20 @@ def _choices(view: View, text: str) -> list[Cards]:
     return choices
 
 
-async def _move(interaction: Interaction, game_id: int, move: Move, deal: int | None) -> None:
-    bot, user_id = interaction.client, interaction.user.id
-    table = await bot.services.tables.service.move(game_id, user_id, move, deal)
-    bot.router.played(user_id)
-    await bot.services.tables.presenter.answer(interaction, table)
-    if table.setup.pace is Pace.RELAXED or not table.open:
-        await _offer_next_game(interaction, table)
+async def _move(interaction: Interaction, game_id: int, move: Move, deal: int | None) -> Table:
+    table = await interaction.client.services.tables.service.move(game_id, interaction.user.id, move, deal)
+    interaction.client.router.played(interaction.user.id)
+    note_opened(interaction, table)
+    return table
 
 
-async def _offer_next_game(interaction: Interaction, table: Table) -> None:
-    services, user_id = interaction.client.services, interaction.user.id
-    if has_step(table) and table.setup.pace is Pace.RELAXED:
+async def answer_move(interaction: Interaction, table: Table) -> None:
+    tables, user_id = interaction.client.services.tables, interaction.user.id
+    await tables.presenter.answer(interaction, table)
+    if table.open and table.setup.pace is Pace.LIVE:
+        return
+    if has_step(table):
         # The steps that need no tap may hand the turn straight back.
-        table = await services.tables.service.at_rest(table.id)
-    if not table.awaits(user_id) and (waiting := await services.tables.finder.awaiting(user_id)):
+        table = await tables.service.at_rest(table.id)
+    if not table.awaits(user_id) and (waiting := await tables.finder.awaiting(user_id)):
         await reply(interaction).private(next_game_screen(waiting, user_id))

@@ -12,24 +12,28 @@ from bot.rules import Counting, Phase
 from bot.runtime.errors import Refused
 from bot.tables import moves, seating
 from bot.tables.model import Status, Table
+from bot.tables.ui.games import which_game_screen
 from bot.tables.ui.lobby import early_start_question
-from cogs.tables._tables import at_table, channel_of, guild_of
+from cogs.tables._rights import may_sit, player, require_present
+from cogs.tables._seats import play_again, unseat_departed
+from cogs.tables._tables import channel_of, guild_of, note_opened
 from cogs.tables._turns import tapped, typed
 
 
 @app_commands.command(description="Deal the next hand, or start a lobby with those who are there")
 async def deal(interaction: Interaction) -> None:
     bot, user = interaction.client, person(interaction.user)
-    seated = await bot.services.tables.finder.seated(user.id, channel_of(interaction))
+    seated = await bot.services.tables.finder.at_hand(user.id, channel_of(interaction))
     lobbies = [table for table in seated if table.status is Status.LOBBY]
     if any(table.game.phase is Phase.DEAL and table.awaits(user.id) for table in seated):
         await typed(interaction, moves.deal)
+    elif len(lobbies) > 1:
+        await reply(interaction).private(which_game_screen("Start which game?", lobbies, user.id, "start"))
     elif lobbies:
-        fullest = max(lobbies, key=lambda lobby: sum(seat.sitting for seat in lobby.taken.values()))
-        await start_early(interaction, ButtonId("start", fullest.id))
+        await start_early(interaction, ButtonId("start", lobbies[0].id))
     elif (last := await _match_in_progress(interaction)) and all(one.follows != last.id for one in seated):
-        table = await bot.services.tables.lobbies.rematch(last.id, user, interaction.id)
-        await bot.services.tables.presenter.show_hand(interaction, table)
+        await require_present(interaction, last)
+        await bot.services.tables.presenter.show_hand(interaction, await play_again(interaction, last))
     elif seated and all(table.rules.counting is Counting.AUTO for table in seated):
         raise Refused("This game deals itself. See your cards with `/cribbage hand`.")
     else:
@@ -51,6 +55,7 @@ async def _match_in_progress(interaction: Interaction) -> Table | None:
 async def start_early(interaction: Interaction, button: ButtonId) -> None:
     """Breaking up a game of pairs is asked about first. The answer names the lobby's version."""
     bot, user_id = interaction.client, interaction.user.id
+    await unseat_departed(interaction, await bot.services.tables.service.get(button.game))
     lobby = await bot.services.tables.service.get(button.game)
     if lobby.rules.partners and not button.arg:
         seating.require_lobby(lobby)
@@ -60,6 +65,7 @@ async def start_early(interaction: Interaction, button: ButtonId) -> None:
     table = await bot.services.tables.lobbies.start_early(
         lobby.id, user_id, interaction.id, button.arg or lobby.version
     )
+    note_opened(interaction, table)
     await bot.services.tables.presenter.answer(interaction, table)
 
 
@@ -69,4 +75,5 @@ async def deal_button(interaction: Interaction, button: ButtonId) -> None:
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add(rights.anyone, deal)
-    bot.router.add(at_table, {"start": start_early, "deal": deal_button})
+    bot.router.add(rights.all_of(player, may_sit), {"start": start_early})
+    bot.router.add(player, {"deal": deal_button})

@@ -7,14 +7,16 @@ from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.rules import Phase
 from bot.tables import moves
-from cogs.tables._tables import at_table
+from bot.tables.meaning import named_game
+from cogs.tables._rights import player
 from cogs.tables._turns import suggest, tapped, typed
 
 
 @app_commands.command(description="Give cards to the crib")
 @app_commands.describe(cards="Like 5h jd. A rank alone will do if you hold just one")
 async def discard(interaction: Interaction, cards: str) -> None:
-    await typed(interaction, lambda table, seat: moves.discard_typed(table, seat, cards))
+    cards, game_id = named_game(cards)
+    await typed(interaction, lambda table, seat: moves.discard_typed(table, seat, cards), game_id=game_id)
 
 
 @discard.autocomplete("cards")
@@ -36,4 +38,4 @@ async def _throw(interaction: Interaction, button: ButtonId) -> None:
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add(rights.anyone, discard)
-    bot.router.add(at_table, {"pick": pick, "unpick": unpick, "throw": _throw})
+    bot.router.add(player, {"pick": pick, "unpick": unpick, "throw": _throw})

@@ -1,25 +1,24 @@
-"""The show: counting your own hand, calling muggins, and having the last show explained."""
+"""The show: counting your own hand, calling muggins, and having a show explained."""
 
 from contextlib import suppress
 
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
-from bot.delivery import rights
+from bot.delivery import forms, rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
-from bot.delivery.router import form_answer
-from bot.rules import Call, Counting, Move, Phase, Show
-from bot.rules.cards import spell
-from bot.rules.decide import check_turn
-from bot.rules.events import Claimed
+from bot.rules import Counting, Phase
 from bot.rules.scoring import BEST_HAND
 from bot.runtime.errors import Refused
-from bot.tables import moves
+from bot.tables import moves, seating
 from bot.tables.model import Table
-from bot.tables.ui.counted import last_show_screen
-from cogs.tables._tables import at_table, channel_of, guild_of, watched_table
-from cogs.tables._turns import tapped, typed
+from bot.tables.ui.counted import explanation_screen
+from bot.tables.ui.counting import ANSWER, counting_form
+from bot.tables.ui.games import which_game_screen
+from cogs.tables._rights import at_table, player
+from cogs.tables._tables import channel_of, guild_of, note_opened, public_table
+from cogs.tables._turns import answer_move, try_tap, typed
 
 COUNTING = (Phase.SHOW, Phase.CRIB, Phase.MUGGINS)
 Points = app_commands.Range[int, 0, BEST_HAND]
@@ -35,92 +34,93 @@ async def show(interaction: Interaction, count: Points | None = None, missed: Po
     if missed is not None:
         if count is not None:
             raise Refused("Give `count` for your own hand or `missed` for an opponent's, but not both.")
-        await typed(interaction, lambda current, seat: moves.call(current, seat, missed))
+        await typed(interaction, lambda table, seat: moves.call(table, seat, missed), points=missed)
         return
-    seated = await interaction.client.services.tables.finder.seated(
-        interaction.user.id, channel_of(interaction)
-    )
-    to_count = (one for one in seated if one.game.phase in COUNTING and one.awaits(interaction.user.id))
-    table = min(to_count, key=lambda one: one.game.phase is Phase.MUGGINS, default=None)
-    table = table or await _table_to_show(interaction)
-    by_hand = table.rules.counting is not Counting.AUTO and table.seat_of(interaction.user.id) is not None
-    if not by_hand or (count is None and table.game.phase not in COUNTING):
-        await reply(interaction).private(last_show_screen(table))
-    elif table.game.phase is Phase.MUGGINS:
-        raise Refused("A count is open to muggins. Opponents call with `missed`, where 0 is a pass.")
+    finder, user_id = interaction.client.services.tables.finder, interaction.user.id
+    tables = [table for table in await finder.at_hand(user_id, channel_of(interaction)) if table.game.deal]
+    if count is not None and any(map(_counted_by_hand, tables)):
+        await typed(interaction, lambda table, seat: moves.show(table, seat, count), points=count)
+        return
+    last = finder.last_opened(user_id, [*tables, *await _just_finished(interaction)])
+    if last is None and len(tables) > 1:
+        await reply(interaction).private(which_game_screen("Show which game?", tables, user_id, "explain"))
+        return
+    chosen = last or (tables[0] if tables else await _other_game(interaction))
+    if chosen in tables and _counted_by_hand(chosen) and chosen.game.phase in COUNTING:
+        await typed(interaction, lambda table, seat: moves.show(table, seat, None), game_id=chosen.id)
     else:
-        await typed(interaction, lambda current, seat: moves.show(current, seat, count))
+        await reply(interaction).private(explanation_screen(chosen, chosen.game.deal))
 
 
-async def _table_to_show(interaction: Interaction) -> Table:
-    """A game under way here, or else the person's own last one."""
+def _counted_by_hand(table: Table) -> bool:
+    return table.rules.counting is not Counting.AUTO
+
+
+async def _just_finished(interaction: Interaction) -> list[Table]:
+    """The person's last finished game, if it was played here."""
     with suppress(Refused):
-        if (table := await watched_table(interaction)).game.deal and not table.sealed:
-            return table
-    return await interaction.client.services.tables.finder.finished(
-        interaction.user.id, guild_of(interaction)
-    )
+        finder = interaction.client.services.tables.finder
+        table = await finder.finished(interaction.user.id, guild_of(interaction))
+        if channel_of(interaction) in (None, table.channel_id, table.place):
+            return [table]
+    return []
 
 
-async def ask_count(interaction: Interaction, button: ButtonId) -> None:
-    table = await _on_turn(interaction, button, Show)
-    view, muggins = table.view(), table.rules.counting is Counting.MUGGINS
-    await reply(interaction).ask(
-        _form_id("count", table),
-        "Count your crib" if view.phase is Phase.CRIB else "Count your hand",
-        f"{spell(view.face_up)}, with {view.starter}",
-        "Your count" if muggins else "Your count, or blank for mine",
-        required=muggins,
-    )
+async def _other_game(interaction: Interaction) -> Table:
+    """For someone with no game under way here: the channel's newest, or else their own last one."""
+    if (table := await public_table(interaction)) and table.game.deal and not table.sealed:
+        return table
+    finder = interaction.client.services.tables.finder
+    return await finder.finished(interaction.user.id, guild_of(interaction))
 
 
-async def ask_call(interaction: Interaction, button: ButtonId) -> None:
-    table = await _on_turn(interaction, button, Call)
-    view = table.view()
-    claimed = next(event for event in reversed(view.log) if isinstance(event, Claimed))
-    await reply(interaction).ask(
-        _form_id("call", table),
-        f"Muggins: what did {claimed.points} miss?",
-        f"{spell(view.face_up)}, with {view.starter}",
-        "The points missed, not the total",
-        required=True,
-    )
+async def _explain(interaction: Interaction, button: ButtonId) -> None:
+    table = await interaction.client.services.tables.service.get(button.game)
+    if table.sealed:
+        seating.seat_of(table, interaction.user.id)
+    page = button.get("page")
+    screen = explanation_screen(table, button.deal or table.game.deal, page or 0)
+    if button.get("asked"):
+        note_opened(interaction, table)
+    # The table and the hand stay where they are.
+    in_place = page is not None or button.get("asked")
+    await (reply(interaction).update if in_place else reply(interaction).private)(screen)
 
 
-async def answer(interaction: Interaction, button: ButtonId) -> None:
-    """A form's number, or the Pass button."""
-    text = form_answer(interaction)
-    if text and not (text.isdecimal() and len(text) <= 2):
-        raise Refused(f"Type just a number, from 0 to {BEST_HAND}. Press the button to try again.")
-    number = int(text) if text else None
-
-    def move(table: Table, seat: int) -> Table:
-        if button.arg != moves.hands_shown(table):
-            raise Refused("That hand has been counted already.")
-        if button.action == "count":
-            return moves.show(table, seat, number)
-        return moves.call(table, seat, number or 0)
-
-    await tapped(interaction, button, move)
-
-
-async def _on_turn(interaction: Interaction, button: ButtonId, kind: type[Move]) -> Table:
-    """The table, if it is this person's turn for this kind of move."""
+async def _ask(interaction: Interaction, button: ButtonId) -> None:
+    """The Show and Muggins! buttons."""
+    require = moves.require_call if button.action == "muggins" else moves.require_count
 
     def check(table: Table, seat: int) -> Table:
-        check_turn(table.game, kind, seat)
+        require(table, seat, (button.deal, button.arg))
         return table
 
-    return await interaction.client.services.tables.service.move(
-        button.game, interaction.user.id, check, button.deal
-    )
+    if table := await try_tap(interaction, button, check, None):
+        await reply(interaction).open(counting_form(table))
 
 
-def _form_id(action: str, table: Table) -> ButtonId:
-    return ButtonId(action, table.id, table.game.deal, moves.hands_shown(table))
+async def _answer(interaction: Interaction, button: ButtonId) -> None:
+    """A form's number, a typed one that a button carries, or the Pass button."""
+    text = forms.Answers(interaction).text(ANSWER)
+    if text and not (text.isdecimal() and len(text) <= 2):
+        raise Refused(
+            f"Game {button.game}: type just a number, from 0 to {BEST_HAND}. Press the button to try again."
+        )
+    number, turn = int(text) if text else button.get("points"), (button.deal, button.arg)
+
+    def move(table: Table, seat: int) -> Table:
+        if button.action == "count":
+            return moves.show(table, seat, number, turn)
+        return moves.call(table, seat, number or 0, turn)
+
+    # The move checks the deal itself, so that a late call is told that it is late.
+    if table := await try_tap(interaction, button, move, None):
+        await answer_move(interaction, table)
 
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add(rights.anyone, show)
-    handlers = {"show": ask_count, "muggins": ask_call, "count": answer, "call": answer, "pass": answer}
-    bot.router.add(at_table, handlers)
+    bot.router.add(
+        player, {"show": _ask, "muggins": _ask, "count": _answer, "call": _answer, "pass": _answer}
+    )
+    bot.router.add(at_table, {"explain": _explain})

@@ -1,31 +1,57 @@
-"""A person's settings, each with the way to change it."""
+"""A person's settings, each with the button that changes it."""
 
-from bot.delivery.screen import Screen
+from discord import ui
+
+from bot.delivery import forms
+from bot.delivery.ids import ButtonId
+from bot.delivery.screen import Button, Buttons, Screen
 from bot.players.preferences import HOLIDAY_DAYS_A_YEAR, DirectMessages
+from bot.runtime.text import moment
 
 _DMS = {
-    DirectMessages.ON: "Your hands come **by DM**.\n-# To stop that: `/cribbage settings dms:False`",
-    DirectMessages.OFF: "DMs are **off**, so use **My cards**.\n-# To undo: `/cribbage settings dms:True`",
+    DirectMessages.ON: "Your hands come **by DM**.",
+    DirectMessages.OFF: "DMs are **off**, so use **My cards**.",
     DirectMessages.CLOSED: (
-        "Discord would not let me DM you, so press **My cards** at the table.\n-# To get DMs, allow them in "
-        "the server's Privacy Settings, then use `/cribbage settings dms:True`."
+        "Discord would not let me DM you, so press **My cards** at the table.\n"
+        "-# To get DMs, first allow them in the server's Privacy Settings."
     ),
 }
 _GIVES_AWAY = "A card that comes at once tells the others that you had no other to play."
 
 
 def settings_screen(dms: DirectMessages, auto_play: bool, holiday_until: float | None) -> Screen:
+    by_dm = dms is DirectMessages.ON
     forced = (
-        f"When only one rank is legal, **I play it for you**.\n-# {_GIVES_AWAY} To stop: `auto_play:False`"
+        f"When only one rank is legal, **I play it for you**.\n-# {_GIVES_AWAY}"
         if auto_play
-        else "**You tap every card** but your last.\n"
-        f"-# `auto_play:True` has me play whenever only one rank is legal, which saves visits. {_GIVES_AWAY}"
+        else f"**You tap every card** but your last.\n"
+        f"-# I can play for you when only one rank is legal. {_GIVES_AWAY}"
     )
-    holiday = (
-        f"You are **on holiday** until <t:{holiday_until:.0f}:D>. Your relaxed games wait for you, "
-        "except in events.\n-# To come back sooner: `holiday:0`"
-        if holiday_until
-        else f"-# Going away? `holiday:7` pauses your relaxed games for a week, up to {HOLIDAY_DAYS_A_YEAR} "
-        "days a year."
+    if holiday_until:
+        until = moment(holiday_until, "D")
+        holiday = f"You are **on holiday** until {until}. Your relaxed games wait for you, except in events."
+        away = Button("I'm back", ButtonId.of("settings", back=1))
+    else:
+        holiday = f"Going away? Your relaxed games can wait, for up to {HOLIDAY_DAYS_A_YEAR} days a year."
+        away = Button("Take a holiday", ButtonId("holiday"))
+    return Screen(
+        "### Your settings",
+        _DMS[dms],
+        Buttons(Button("Stop DMs" if by_dm else "Send DMs", ButtonId.of("settings", dms=not by_dm))),
+        forced,
+        Buttons(
+            Button(
+                "Let me tap them" if auto_play else "Play forced cards",
+                ButtonId.of("settings", auto_play=not auto_play),
+            )
+        ),
+        holiday,
+        Buttons(away),
+        secret=True,
     )
-    return Screen("### Your settings", _DMS[dms], forced, holiday)
+
+
+def holiday_form() -> ui.Modal:
+    return forms.form(
+        ButtonId("holiday-days"), "Take a holiday", forms.text("days", "How many days?", "7", longest=2)
+    )

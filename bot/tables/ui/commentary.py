@@ -19,7 +19,7 @@ from bot.rules.events import (
     Turned,
 )
 from bot.runtime.text import listed
-from bot.tables.ui.calls import breakdown, call, spoken, summed
+from bot.tables.ui.calls import call, explained, spoken, summed
 
 CELEBRATED = 28
 _HOW_WON = {Ending.PEGGED_OUT: "!", Ending.RESIGNED: " by resignation"}
@@ -40,6 +40,8 @@ class Commentary:
     view: View
     names: Sequence[str]
     markdown: bool = True
+    # Shorter names, for a folded count of more than two players.
+    tags: Sequence[str] = ()
 
     def side(self, side: int) -> str:
         return " & ".join(self.names[seat] for seat in self.view.rules.seats_of(side))
@@ -84,6 +86,25 @@ class Commentary:
                 yield from filter(None, map(self._peg_line, count))
             else:
                 yield "-# " + " · ".join(self._folded(count))
+
+    def recent_play(self, most: int) -> list[str]:
+        """The count so far, and all since this seat's last card. If need be, the oldest share a line."""
+        log, start = self.view.log, 0
+        own = max(
+            (n for n, e in enumerate(log) if isinstance(e, Played) and e.seat == self.view.seat), default=0
+        )
+        for number, event in enumerate(log[:own]):
+            start = number + 1 if isinstance(event, CountEnded) else start
+        told = [e for e in log[start:] if isinstance(e, Played | SaidGo | CountEnded) and self._peg_line(e)]
+        heels = [
+            f"{self._gutter('+2')} {self.names[event.seat]}: {self._bold('two for his heels')}"
+            for event in log[start:]
+            if isinstance(event, Turned) and event.points and len(told) < most
+        ]
+        if len(told) <= most:
+            return [*heels, *map(self._peg_line, told)]
+        older = [str(event.card) for event in told[: 1 - most] if isinstance(event, Played)]
+        return [f"{self._gutter('…')} {' '.join(older)}", *map(self._peg_line, told[1 - most :])]
 
     def show(self, start: int = 0, detail: Detail = Detail.SPOKEN) -> Iterator[str]:
         """Each hand counted aloud, from this place in the deal's log."""
@@ -136,13 +157,18 @@ class Commentary:
                 return f"{self._gutter('+1')} {name}: {self._bold(said)}" if event.points else ""
 
     def _folded(self, count: list[Played | SaidGo | CountEnded]) -> Iterator[str]:
+        tags = self.tags if self.tags and self.view.rules.players > 2 else self.names
         for kind, run in groupby(count, type):
             events = list(run)
             if kind is SaidGo:
-                yield f"{', '.join(self.names[event.seat] for event in events)} go"
+                yield f"{', '.join(tags[event.seat] for event in events)} go"
             for event in events:
                 name = self.names[event.seat]
-                if isinstance(event, Played):
+                if isinstance(event, Played) and self.view.rules.players > 2:
+                    # Turns alternate between two players, but among more it takes a name to follow them.
+                    scored = f" {self._bold(call(event))}" if event.points else ""
+                    yield f"{tags[event.seat]}\u00a0{event.card}\u00a0({event.count}){scored}"
+                elif isinstance(event, Played):
                     scored = f" {self._bold(f'{name}: {call(event)}')}" if event.points else ""
                     yield f"{event.card}\u00a0({event.count}){scored}"
                 elif isinstance(event, CountEnded) and event.points:
@@ -163,7 +189,7 @@ class Commentary:
             yield f"{quote}{name} said {claim}, and pegs {pegged}."
             latest = not self.markdown or shown is self._latest_shown()
             if detail is Detail.SPOKEN and latest and len(shown.score.items) > 1:
-                yield from (quote + line for line in breakdown(shown.score))
+                yield from (quote + line for line in explained(shown.score))
         yield from (quote + self._called(called) for called in calls if called.claim)
         if total >= CELEBRATED:
             hand = "the perfect 29" if total > CELEBRATED else "a 28"

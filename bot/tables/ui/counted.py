@@ -1,36 +1,45 @@
-"""Hands explained combination by combination."""
+"""Explain: the hands of a show, combination by combination."""
 
-from bot.delivery.screen import Screen
-from bot.rules import Score
+from bot.delivery.height import PRIVATE_ROOM, height
+from bot.delivery.ids import ButtonId
+from bot.delivery.paging import page_of, turning
+from bot.delivery.screen import Buttons, Screen
 from bot.rules.events import Shown
 from bot.runtime.errors import Refused
 from bot.runtime.text import lines
 from bot.tables.model import Table
 from bot.tables.ui import words
-from bot.tables.ui.calls import breakdown
+from bot.tables.ui.calls import explained
+
+_HANDS_A_SHORT_PAGE = 3
 
 
-def _combinations(score: Score) -> list[str]:
-    """`breakdown`, with all the combinations of a kind on one line."""
-    kinds: dict[str, list[str]] = {}
-    for line in breakdown(score):
-        name, _, cards = line.partition(": ")
-        kinds.setdefault(name, []).append(cards)
-    return [f"{name}: {', '.join(cards)}" for name, cards in kinds.items()]
-
-
-def last_show_screen(table: Table) -> Screen:
-    for deal in range(table.game.deal, 0, -1):
-        view = table.view(deal=deal)
+def explanation_screen(table: Table, deal: int, page: int = 0) -> Screen:
+    """The show of this deal, or if it has had none, of the last that did."""
+    for number in range(min(deal, table.game.deal), 0, -1):
+        view = table.view(deal=number)
         said = words.commentary(table, view)
         hands = [
             lines(
-                f"{said.hand(shown)} · **{shown.score.total}**",
-                [f"-# {line}" for line in _combinations(shown.score)],
+                f"{said.hand(shown)} · **{shown.score.total}**", [f"-# {x}" for x in explained(shown.score)]
             )
             for shown in view.log
             if isinstance(shown, Shown)
         ]
         if hands:
-            return Screen(f"### The show of hand {deal}\nStarter **{view.starter}**", *hands)
-    raise Refused("No hand has been shown yet. To count any five cards, use `/cribbage score`.")
+            break
+    else:
+        raise Refused(
+            f"No hand has been shown yet in game {table.id}. To count any five cards, use `/cribbage score`."
+        )
+    heading = lines(
+        f"### The show of hand {number}",
+        f"-# {words.link(table)}",
+        f"The starter, **{view.starter}**, counts in every hand.",
+    )
+    fits = height([heading, *hands, Buttons(words.RULES)]) <= PRIVATE_ROOM
+    shown = page_of(hands, page, len(hands) if fits else _HANDS_A_SHORT_PAGE)
+    turns = turning(
+        shown.number, shown.pages, lambda n: ButtonId.of("explain", game=table.id, deal=number, page=n)
+    )
+    return Screen(heading, *shown.items, Buttons(*turns, words.RULES), secret=True)

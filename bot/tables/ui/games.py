@@ -5,15 +5,20 @@ from collections.abc import Callable, Sequence
 from discord import ButtonStyle
 
 from bot.delivery.ids import ButtonId
-from bot.delivery.screen import Button, Buttons, Screen
-from bot.rules.events import Discarded, Played
+from bot.delivery.paging import page_of, turning
+from bot.delivery.screen import GREY, Button, Buttons, Screen
+from bot.rules import Phase
+from bot.rules.cards import spell
+from bot.rules.events import Dealt, Discarded, Played
 from bot.runtime.text import lines, plural
+from bot.tables.meaning import Attempt
 from bot.tables.model import Presence, Status, Table
+from bot.tables.moves import hands_shown
 from bot.tables.ui import words
 
 _A_ROW = 2
 # With two lines and a button each, this many fill a phone's screen.
-_A_PAGE = 8
+_A_PAGE = 6
 
 
 def summary(table: Table, user_id: int) -> str:
@@ -21,10 +26,10 @@ def summary(table: Table, user_id: int) -> str:
     seat = table.seat_of(user_id)
     assert seat is not None
     rules, scores = table.rules, table.game.scores
-    against = words.opponents(table, seat, most=12 if rules.players == 2 else 6)
+    against = words.opponents(table, seat, most=10 if rules.players == 2 else 6)
     own = rules.side_of(seat)
     score = "–".join(str(scores[side]) for side in sorted(range(len(scores)), key=lambda side: side != own))
-    return " · ".join(filter(None, [f"`{table.id}` {f'v {against}' if against else 'Your lobby'}", score]))
+    return " · ".join(filter(None, [f"Game {table.id}" + f" v {against}" * bool(against), score]))
 
 
 def button_rows(buttons: Sequence[Button]) -> list[Buttons]:
@@ -35,42 +40,76 @@ def games_screen(
     tables: Sequence[Table], user_id: int, deadline: Callable[[Table], float | None], page: int = 0
 ) -> Screen:
     """`deadline` gives the Unix time when a table's clock runs out. Games that wait for the reader lead."""
-    if not tables:
-        return Screen("You are not in a game. Start one with `/cribbage start`.")
     ordered = sorted(tables, key=lambda t: (not _needs(t, user_id), deadline(t) or float("inf"), t.id))
-    pages = -(-len(ordered) // _A_PAGE)
-    shown = ordered[page % pages * _A_PAGE :][:_A_PAGE]
-    rows = [f"{summary(t, user_id)}\n-# {_state(t, user_id, deadline(t))}" for t in shown]
-    buttons = [_opening(table, user_id) for table in shown]
-    if pages > 1:
-        buttons.append(Button("More ›", ButtonId("games", arg=(page + 1) % pages)))
-    return Screen(lines("### Your games", rows), *button_rows(buttons))
+    shown = page_of(ordered, page, _A_PAGE)
+    rows = [lines(summary(t, user_id), f"-# {_state(t, user_id, deadline(t))}") for t in shown.items]
+    turns = turning(shown.number, shown.pages, lambda number: ButtonId("games", arg=number))
+    return Screen(
+        lines("### Your games", rows or "You are not in a game. Start one with `/cribbage start`."),
+        *button_rows([_opening(table, user_id) for table in shown.items]),
+        Buttons(*turns),
+        Buttons(Button("Finished", ButtonId("finished"))),
+        secret=True,
+    )
 
 
 def next_game_screen(waiting: Sequence[Table], user_id: int) -> Screen:
     more = f"\n-# {plural(len(waiting) - 1, 'other game')} after that" * (len(waiting) > 1)
     return Screen(
-        f"**It is also your move** in game\n{summary(waiting[0], user_id)}{more}",
-        Buttons(Button(f"Open game {waiting[0].id}", ButtonId("cards", waiting[0].id), ButtonStyle.success)),
+        f"**It is also your move** in\n{summary(waiting[0], user_id)}{more}",
+        Buttons(Button(f"Open game {waiting[0].id}", _asked("cards", waiting[0]), ButtonStyle.success)),
     )
 
 
-def which_game_screen(fits: Sequence[tuple[Table, Table]], user_id: int) -> Screen:
-    """`fits` has each game as it is, and as the typed move would leave it."""
-    buttons = [Button(f"Game {now.id}", _making(now, after), ButtonStyle.primary) for now, after in fits]
-    rows = [summary(now, user_id) for now, _ in fits]
-    return Screen(lines("### In which game?", "That move fits more than one.", rows), *button_rows(buttons))
+def which_game_screen(question: str, tables: Sequence[Table], user_id: int, action: str) -> Screen:
+    buttons = [Button(f"Game {table.id}", _asked(action, table)) for table in tables]
+    return Screen(
+        lines(f"### {question}", [summary(table, user_id) for table in tables]), *button_rows(buttons)
+    )
 
 
-def _making(now: Table, after: Table) -> ButtonId:
-    """The button that makes the same move, by places in the hand. For a count, it opens the hand."""
+def which_move_screen(attempts: Sequence[Attempt], user_id: int, points: int | None) -> Screen:
+    """Each game has a button that makes the typed move there, or else the reason why it cannot be made."""
+    rows, buttons = [], []
+    for table, outcome in attempts:
+        if isinstance(outcome, Table):
+            said, button = _making(table, outcome, points)
+            buttons.append(Button(f"Game {table.id}", button, ButtonStyle.primary))
+        else:
+            said = str(outcome)
+            buttons.append(Button(f"Open game {table.id}", _asked("cards", table)))
+        rows += [summary(table, user_id), f"-# {said}"]
+    return Screen(lines("### In which game?", rows), *button_rows(buttons), secret=True)
+
+
+def chosen_screen(game_id: int) -> Screen:
+    """What a question becomes once it is answered."""
+    return Screen(f"-# You chose game {game_id}.", accent=GREY)
+
+
+def _asked(action: str, table: Table, deal: int = 0, arg: int = 0, **named: int) -> ButtonId:
+    """The id of an answer to one of these questions."""
+    return ButtonId.of(action, game=table.id, deal=deal, arg=arg, asked=1, **named)
+
+
+def _making(now: Table, after: Table, points: int | None) -> tuple[str, ButtonId]:
+    """What a move does, and the button that makes it. Cards go by their places in the hand."""
     game = now.game
     match after.game.events[len(game.events)]:
-        case Played(seat=seat, card=card):
-            return ButtonId("play", now.id, game.deal, game.dealt[seat].index(card))
+        case Played(seat=seat, card=card, count=count):
+            slot = game.dealt[seat].index(card)
+            return f"Plays {card}, making {count}", words.play_id(now, seat, slot, asked=1)
         case Discarded(seat, cards):
-            return ButtonId("throw", now.id, game.deal, sum(1 << game.dealt[seat].index(c) for c in cards))
-    return ButtonId("cards", now.id)
+            slots = sum(1 << game.dealt[seat].index(card) for card in cards)
+            return f"Gives the crib {spell(cards)}", _asked("throw", now, game.deal, slots)
+        case Dealt():
+            return "Deals the next hand", _asked("deal", now, game.deal)
+    assert points is not None
+    if game.phase is Phase.MUGGINS:
+        action, said = "call", f"Calls muggins for {points}" if points else "Passes"
+    else:
+        action, said = "count", f"Counts {spell(now.view().face_up)} as {points}"
+    return said, _asked(action, now, game.deal, hands_shown(now), points=points)
 
 
 def _invited(table: Table, user_id: int) -> bool:
@@ -96,6 +135,6 @@ def _state(table: Table, user_id: int, deadline: float | None) -> str:
 
 def _opening(table: Table, user_id: int) -> Button:
     style = ButtonStyle.success if _needs(table, user_id) else ButtonStyle.secondary
-    if _invited(table, user_id):
-        return Button(f"Accept {table.id}", ButtonId("accept", table.id), style)
-    return Button(f"Game {table.id}", ButtonId("cards", table.id), style)
+    # A challenge is accepted only where its terms are given.
+    action = "challenge" if _invited(table, user_id) else "cards"
+    return Button(f"Game {table.id}", ButtonId(action, table.id), style)

@@ -7,15 +7,16 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.screen import FELT, GOLD, GREY, Block, Button, Buttons, Screen
 from bot.rules import Counting, Phase, View
 from bot.rules.cards import spell
-from bot.rules.events import Played
-from bot.runtime.text import lines, plural
+from bot.runtime.text import lines
 from bot.tables.model import Lateness, Presence, Status, Table
 from bot.tables.setup import Pace
 from bot.tables.steps import has_step, is_forced
-from bot.tables.ui import words
+from bot.tables.ui import terms, words
 from bot.tables.ui.commentary import Detail
 from bot.tables.ui.picture import picture_within
 from bot.tables.ui.story import story
+
+_BLANK_LINE = "\u200b"
 
 
 def hand_screen(table: Table, seat: int, deal: int, asides: words.Asides, *, direct: bool) -> Screen:
@@ -31,17 +32,18 @@ def hand_screen(table: Table, seat: int, deal: int, asides: words.Asides, *, dir
     # A table with no public message has nowhere else to show its pegboard.
     pictured = (direct or not table.listed) and deal > 0 and words.may_picture(table, view, asides)
     room = ROOM if direct else PRIVATE_ROOM
-    rest = [heading, blocked, *body]
+    score = "" if view.result else words.commentary(table, view).scores()
     top: list[Block | None]
     if not deal:
-        top = [lines(words.commentary(table, view).cut())]
+        top = [lines(words.commentary(table, view).cut()), score]
     elif view.phase in (Phase.DISCARD, Phase.PLAY) and not words.between_hands(table, view):
         last = _last_show(table, view)
-        # After the discard, the channel pictures the cards. A pegboard alone is sent only when a peg moves.
-        cards, left = not view.discards or not table.listed, room - height([last, *rest])
-        top = [last, picture_within(table, view, left, with_cards=cards) if pictured else None]
+        left = room - height([heading, blocked, last, *body])
+        # The pegboard gives the score. Without the cards, it need be sent again only when a peg moves.
+        picture = picture_within(table, view, left, with_cards=not view.discards) if pictured else None
+        top = [last, picture or score]
     else:
-        top = [*story(table, view, rest, room, picture=pictured)]
+        top = [*story(table, view, [heading, blocked, score, *body], room, picture=pictured), score]
     # A relaxed turn has an alert, which says what has happened. This message must not notify as well.
     silent = direct and table.setup.pace is Pace.RELAXED
     return Screen(heading, blocked, *top, *body, secret=True, accent=accent, silent=silent)
@@ -75,36 +77,47 @@ def _title(table: Table, view: View) -> str:
 
 
 def _body(table: Table, view: View, asides: words.Asides, *, direct: bool) -> tuple[list[Block], int]:
-    said = words.commentary(table, view)
+    """All that stands below the score."""
     if view.result:
         result, afterwards = words.ending(table, view, asides)
-        return [result, _event_buttons(table), afterwards], GOLD
+        offer = asides.offer and lines(
+            f"{asides.offer} Press **{words.again(table)}** to accept.", terms.of_rematch(table)
+        )
+        return [result, offer, _event_buttons(table), afterwards, Buttons(*words.explain(table, view))], GOLD
     refresh = [] if direct else [Button("Refresh", ButtonId("cards", table.id))]
     if words.between_hands(table, view):
-        return [said.scores(), Buttons(*refresh)], GREY
+        return [Buttons(*words.explain(table, view), *refresh)], GREY
     assert view.seat is not None
     presence = table.seat(view.seat).presence
     if presence is Presence.QUIT:
         return ["You resigned from this game."], GREY
-    extras = refresh
+    # What comes and goes stands above the cards, and a chat is anchored at the bottom.
+    blocks: list[Block] = [lines(words.absences(table, view))]
     if presence is Presence.AWAY:
-        extras = [Button("I'm back", ButtonId("cards", table.id), ButtonStyle.success)]
+        blocks, refresh = (
+            [*blocks, Buttons(Button("I'm back", ButtonId("cards", table.id), ButtonStyle.success))],
+            [],
+        )
     elif table.lateness is Lateness.OVERDUE and not view.to_move:
-        extras = [*refresh, words.cover_button(table)]
-    status = lines(said.scores(), words.absences(table, view))
-    accent = FELT if view.to_move else GREY
-    if view.phase not in (Phase.DISCARD, Phase.PLAY):
+        blocks.append(Buttons(words.cover_button(table)))
+    blocks.append(lines(terms.about_to_matter(table, view)))
+    if view.phase in (Phase.DISCARD, Phase.PLAY):
+        blocks += [_so_far(table, view), _prompt(table, view), *_cards(table, view)]
+    else:
         mine = words.counting_buttons(table, view) if view.to_move else []
-        return [status, _prompt(table, view), Buttons(*mine, *extras)], accent
-    if table.hints_allowed:
-        extras = [Button("Hint", ButtonId("hint", table.id, view.deal), disabled=not view.legal), *extras]
-    return [
-        _so_far(table, view),
-        status,
-        _prompt(table, view),
-        *_cards(table, view),
-        Buttons(*extras),
-    ], accent
+        blocks += [_prompt(table, view), Buttons(*mine)]
+    return [*blocks, *_helps(table, view, refresh)], FELT if view.to_move else GREY
+
+
+def _helps(table: Table, view: View, refresh: list[Button]) -> list[Buttons]:
+    """The same buttons for the whole of the discard and the play."""
+    buttons = words.explain(table, view)
+    if not buttons and view.deal > 1:
+        buttons = [Button("Last show", ButtonId("explain", table.id, view.deal - 1))]
+    if table.hints_allowed and view.phase in (Phase.DISCARD, Phase.PLAY):
+        buttons.insert(0, Button("Hint", ButtonId("hint", table.id, view.deal), disabled=not view.legal))
+    buttons += [words.RULES, *refresh]
+    return [Buttons(*buttons)] if len(buttons) <= 3 else [Buttons(*buttons[:2]), Buttons(*buttons[2:])]
 
 
 def _event_buttons(table: Table) -> Buttons:
@@ -120,45 +133,51 @@ def _event_buttons(table: Table) -> Buttons:
 
 
 def _so_far(table: Table, view: View) -> str:
-    """The count, and the calls since this player's last card."""
+    """The play, always in the same number of lines, so that the buttons below stay where they are."""
     if view.phase is not Phase.PLAY:
         return ""
-    own = [n for n, event in enumerate(view.log) if isinstance(event, Played) and event.seat == view.seat]
+    room = view.rules.players + 2
+    recent = words.commentary(table, view).recent_play(room)
     return lines(
-        f"-# Starter {view.starter} · you gave the crib {spell(view.discards)}" if own else "",
-        words.commentary(table, view).pegging(own[-1] if own else 0),
-        f"Count **{view.count}**: {spell(view.pile)}" if view.pile else "",
+        f"-# Starter {view.starter} · you gave {spell(view.discards)}",
+        recent,
+        [_BLANK_LINE] * (room - len(recent)),
     )
 
 
 def _prompt(table: Table, view: View) -> str:
     assert view.seat is not None
     seat = table.seat(view.seat)
-    if not view.to_move or seat.automatic:
+    mine = view.to_move and not seat.automatic
+    if view.phase is Phase.PLAY:
+        return f"## Count {view.count}\n## {_whose_card(table, view, mine=mine)}"
+    if not mine:
         if view.phase is Phase.DISCARD and view.discards:
             waiting = words.commentary(table, view).some(view.waiting)
-            return f"You gave the crib {spell(view.discards)}. Waiting for {waiting}."
+            return f"## Waiting for {waiting}\n-# You gave the crib {spell(view.discards)}."
         return words.next_up(table, view)
     if view.phase is Phase.DISCARD:
         if seat.picked is not None:
-            return f"**Tap one more** to go with {view.dealt[seat.picked]}, or tap that again to keep it."
-        aim = "\n-# In lowball, score as little as you can." * view.rules.definition.first_out_loses
-        cards = plural(view.rules.discarded, "card")
-        return f"-# You hold {spell(view.hand)}\n**Tap {cards}** for the crib.{aim}"
-    if view.phase is Phase.PLAY:
-        if len(view.hand) == 1:
-            return f"Your last card, {view.hand[0]}, plays itself."
-        if is_forced(table, view.seat):
-            return f"Only {view.legal[0]} will go, so it plays itself."
-        return "**Your turn.** Tap a card." if view.pile else "**Your lead.** Tap a card."
+            return f"## Tap 1 more\n-# Or tap {view.dealt[seat.picked]} again to keep it."
+        return f"## Tap {view.rules.discarded} for the crib\n-# That is the dealer's extra hand."
     if view.rules.counting is Counting.AUTO or has_step(table):
         return "Counting the hands…"
     if view.phase is Phase.DEAL:
-        return "**Your deal.**"
+        return "## Your deal"
     if view.phase is Phase.MUGGINS:
-        return f"**Anything missed?** You have {words.muggins_time(table)} to call muggins."
+        return f"## Anything missed?\nYou have {words.muggins_time(table)} to call muggins."
     what = "crib" if view.phase is Phase.CRIB else "hand"
-    return f"**Count your {what}:** {spell(view.face_up)}, with {view.starter}"
+    return f"## Count your {what}\n{spell(view.face_up)}, with {view.starter}"
+
+
+def _whose_card(table: Table, view: View, *, mine: bool) -> str:
+    """Short enough for one line of a phone."""
+    assert view.seat is not None
+    if not mine:
+        return f"{words.short_names(table, 10)[view.waiting[0]]}'s turn"
+    if is_forced(table, view.seat):
+        return f"{view.legal[0]} plays itself"
+    return "Your turn" if view.pile else "Your lead"
 
 
 def _cards(table: Table, view: View) -> list[Buttons]:
@@ -169,10 +188,12 @@ def _cards(table: Table, view: View) -> list[Buttons]:
     for slot, card in enumerate(view.dealt):
         if card in view.discards:
             continue
-        action = "play" if view.discards else "unpick" if slot == picked else "pick"
+        if view.discards:
+            button_id = words.play_id(table, view.seat, slot)
+        else:
+            button_id = ButtonId("unpick" if slot == picked else "pick", table.id, view.deal, slot)
         style = ButtonStyle.success if slot == picked else ButtonStyle.primary
         spent = card not in view.hand
-        button_id = ButtonId(action, table.id, view.deal, slot)
         buttons.append(
             Button(str(card), button_id, ButtonStyle.secondary if spent else style, card not in legal)
         )

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.delivery.confirming import question
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import GREY, Button, Buttons, Screen
 from bot.runtime.places import PlaceKind
@@ -18,10 +19,10 @@ def lobby_screen(table: Table, asides: words.Asides) -> Screen:
     if setup.best_of > 1:
         title = f"Cribbage match, game\u00a0{len(setup.earlier) + 1}"
     heading = f"## {title}\n{terms.offered(table)}"
-    footer = words.seal(table.seed, f"Game {table.id} · seal")
+    footer = words.seal(table.seed, f"Game {table.id} · fair-deal seal")
     if table.status is Status.CANCELLED:
         closed = f"{table.note} Open another table with `/cribbage start`."
-        return Screen(f"## {title}: closed\n{closed}", accent=GREY)
+        return Screen(f"## {title}: closed\n{closed}\n-# Game {table.id}", accent=GREY)
     if table.status is Status.LOBBY:
         return _open_lobby(table, lines(heading, words.rivalry(table, asides)), footer)
     view = table.view(deal=0)
@@ -40,22 +41,37 @@ def lobby_screen(table: Table, asides: words.Asides) -> Screen:
     return Screen(heading, opening, lines(words.absences(table, view)), buttons, footer)
 
 
-def waiting_lobby_screen(lobby: Table) -> Screen:
-    """For someone who asks for a game where a table is already waiting for players."""
+def offer_screen(lobby: Table, user_id: int) -> Screen:
+    """A lobby's terms, for someone who was challenged or who asks for a game where this one is waiting."""
+
+    def button(label: str, action: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return Button(label, ButtonId.of(action, game=lobby.id, asked=1), style)
+
     names = [escape(seat.name) for seat in lobby.taken.values() if seat.sitting]
+    if lobby.seat_of(user_id) is None:
+        said = f"{'is' if len(names) == 1 else 'are'} waiting for a game here"
+        buttons = Buttons(
+            button("Join", "join", ButtonStyle.success), Button("Open my own table", ButtonId("open"))
+        )
+    else:
+        said = "challenged you"
+        buttons = Buttons(button("Accept", "accept", ButtonStyle.success), button("Decline", "decline"))
     return Screen(
-        f"**{listed(names)}** {'is' if len(names) == 1 else 'are'} waiting for a game here.",
-        terms.offered(lobby),
-        Buttons(
-            Button("Join", ButtonId("join", lobby.id), ButtonStyle.success),
-            Button("Open my own table", ButtonId("open")),
-        ),
+        f"**{listed(names)}** {said}.\n-# {words.link(lobby)}", terms.offered(lobby), buttons, secret=True
     )
+
+
+def answered_screen(table: Table, user_id: int) -> Screen:
+    seat = table.seat_of(user_id)
+    if seat is None or not table.open:
+        return Screen(f"You declined game {table.id}.", accent=GREY)
+    return Screen(f"You have a seat at {words.link(table)}. It starts when the other seats are filled.", accent=GREY)
 
 
 def role_call_screen(lobby: Table, role_id: int) -> Screen:
     return Screen(
         terms.offered(lobby),
+        f"-# Game {lobby.id}",
         Buttons(Button("Join", ButtonId("join", lobby.id), ButtonStyle.success)),
         alert=f"{escape(lobby.seat(0).name)} is looking for a game of cribbage.",
         role=role_id,
@@ -64,17 +80,15 @@ def role_call_screen(lobby: Table, role_id: int) -> Screen:
 
 def early_start_question(lobby: Table, started: Table) -> Screen:
     """`started` is the table that an early start would make of this lobby of pairs."""
-    return Screen(
+    return question(
         lines(
-            "### Start without pairs?",
+            f"### Start game {lobby.id} without pairs?",
             "Pairs take four, so partners would play against each other:",
             _line_up(started),
             "It would be a **rated** game." if started.rated else "",
             "-# To keep the pairs, wait, or press **Add computer** in the lobby.",
         ),
-        Buttons(
-            Button("Start without pairs", ButtonId("start", lobby.id, 0, lobby.version), ButtonStyle.danger)
-        ),
+        yes=Button("Start without pairs", ButtonId.of("start", game=lobby.id, arg=lobby.version, asked=1)),
     )
 
 

@@ -7,7 +7,7 @@ from bot.rules.cards import spell
 from bot.rules.events import Shown
 from bot.runtime.text import lines
 from bot.tables.model import Lateness, Table
-from bot.tables.ui import words
+from bot.tables.ui import terms, words
 from bot.tables.ui.commentary import CELEBRATED
 from bot.tables.ui.lobby import lobby_screen
 from bot.tables.ui.story import story
@@ -20,13 +20,17 @@ def table_screen(table: Table, deal: int, asides: words.Asides) -> Screen:
     view = table.view(deal=deal)
     heading = f"### Hand {deal} · {words.commentary(table, view).names[view.dealer]}'s crib"
     footer = f"-# Game {table.id} · {words.describe(table.setup)}"
+    explain = Buttons(*words.explain(table, view))
     rest: list[Block]
     if view.result:
-        rest, accent = [*words.ending(table, view, asides), lines(footer, words.next_seal(table))], GOLD
+        rest, accent = (
+            [*words.ending(table, view, asides), explain, lines(footer, words.next_seal(table))],
+            GOLD,
+        )
     elif words.between_hands(table, view):
-        rest, accent = [_standing(table, view), footer], GOLD if _celebrates(view) else FELT
+        rest, accent = [_standing(table, view), explain, footer], GOLD if _celebrates(view) else FELT
     else:
-        rest, accent = [_status(table, view, asides), _buttons(table, view), footer], FELT
+        rest, accent = [_status(table, view, asides), *_buttons(table, view), footer], FELT
     told = story(table, view, [heading, *rest], ROOM, picture=words.may_picture(table, view, asides))
     return Screen(heading, *told, *rest, accent=accent)
 
@@ -39,6 +43,7 @@ def _status(table: Table, view: View, asides: words.Asides) -> str:
     status = lines(_standing(table, view), words.absences(table, view), words.next_up(table, view))
     if view.phase in (Phase.SHOW, Phase.CRIB):
         status += f" {spell(view.face_up)}, with {view.starter}"
+        status = lines(status, terms.about_to_matter(table, view))
     if closed := [seat for seat, when in asides.closed_dms.items() if when == view.deal]:
         names = words.commentary(table, view).some(closed)
         status += f"\n-# I cannot DM {names}. Press **My cards** to play from here."
@@ -54,14 +59,19 @@ def news_screen(table: Table, deal: int, start: int) -> Screen | None:
     if view.result:
         return Screen(lines(news, said.scores()), words.afterwards(table), accent=GOLD)
     if words.between_hands(table, view):
-        return Screen(lines(news, said.scores()))
+        return Screen(lines(news, said.scores()), Buttons(*words.explain(table, view)))
     status = f"-# {said.scores()}\n{words.next_up(table, view)}"
     return Screen(news, status, Buttons(words.my_cards(table)))
 
 
-def _buttons(table: Table, view: View) -> Buttons:
+def _buttons(table: Table, view: View) -> list[Buttons]:
+    """What comes and goes stands above My cards, which stays where it is."""
     overdue = [words.cover_button(table)] if table.lateness is Lateness.OVERDUE else []
-    return Buttons(words.my_cards(table), *words.counting_buttons(table, view), *overdue)
+    return [
+        Buttons(*overdue),
+        Buttons(*words.counting_buttons(table, view)),
+        Buttons(words.my_cards(table), words.RULES, *words.explain(table, view)),
+    ]
 
 
 def _celebrates(view: View) -> bool:

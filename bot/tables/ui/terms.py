@@ -2,6 +2,7 @@
 
 from bot.rules import Counting, Phase, Rules, Variant, View
 from bot.runtime.text import escape, lines, listed
+from bot.tables import seating
 from bot.tables.model import Status, Table
 from bot.tables.setup import Setup
 from bot.tables.ui import words
@@ -35,11 +36,17 @@ def offered(table: Table) -> str:
     return lines(f"{words.describe(table.setup)} · {'rated' if table.rated else 'unrated'}", of_table(table))
 
 
+def of_rematch(last: Table) -> list[str]:
+    first_crib = f"First crib: {_sitter(last, seating.rematch_dealer(last))}."
+    terms = [words.describe(last.setup), *of_rules(last.setup), _head_start(last), first_crib]
+    return [f"-# {term}" for term in terms if term]
+
+
 def about_to_matter(table: Table, view: View) -> list[str]:
     """The terms that bear on the move that this view waits for."""
     rules, terms = view.rules, []
     if view.phase in (Phase.SHOW, Phase.CRIB):
-        terms = [_muggins(rules)]
+        terms = [_muggins(rules)] * (view.seat is None or view.to_move)
     elif view.deal <= 1 and view.phase in (Phase.DEAL, Phase.DISCARD):
         terms = [_VARIANTS.get(rules.variant, ""), _head_start(table)]
     elif rules.definition.first_out_loses and view.phase in (Phase.DISCARD, Phase.PLAY):

@@ -10,17 +10,19 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button, Buttons
 from bot.players.rivalry import Rivalry
 from bot.rules import Counting, Ending, Phase, Variant, View
+from bot.rules.events import Shown
 from bot.rules.match import standings
 from bot.rules.shuffle import commitment
 from bot.runtime.places import PlaceKind
 from bot.runtime.text import duration, escape, lines, listed, plural
 from bot.tables.model import Lateness, Presence, Table
-from bot.tables.moves import hands_shown
+from bot.tables.moves import cards_laid, hands_shown
 from bot.tables.setup import Pace, Setup
 from bot.tables.steps import has_step
 from bot.tables.timing import ALLOWANCES
 from bot.tables.ui.commentary import Commentary
 
+RULES = Button("Rules", ButtonId("rules"))
 _RESTORED = "⚠️ I was restored from a backup, and you may have seen these cards, so this game does not count."
 
 
@@ -43,18 +45,23 @@ class Asides:
 
 
 def commentary(table: Table, view: View) -> Commentary:
-    names = tuple(seat.name for seat in table.taken.values())
-    return Commentary(view, _short_names(names, 16 if len(names) == 2 else 12))
+    return Commentary(
+        view, short_names(table, 16 if len(table.seats) == 2 else 12), tags=short_names(table, 5)
+    )
+
+
+def short_names(table: Table, most: int) -> tuple[str, ...]:
+    return _short_names(tuple(seat.name for seat in table.taken.values()), most)
 
 
 @lru_cache(maxsize=2048)
 def _short_names(names: tuple[str, ...], most: int) -> tuple[str, ...]:
     """Escaped, and cut to fit a line. Any that would then look alike get their seat's number."""
-    short = [_shortened(name, most) for name in names]
+    short = [shortened(name, most) for name in names]
     return tuple(escape(name + f" {seat}" * (short.count(name) > 1)) for seat, name in enumerate(short, 1))
 
 
-def _shortened(name: str, most: int) -> str:
+def shortened(name: str, most: int) -> str:
     most = most if name.isascii() else most * 2 // 3
     return name if len(name) <= most + 1 else f"{name[:most].rstrip()}…"
 
@@ -62,7 +69,7 @@ def _shortened(name: str, most: int) -> str:
 def opponents(table: Table, seat: int, most: int = 12) -> str:
     """The names on the other sides."""
     others = (table.seats[number] for number in sorted(table.rules.opponents_of(seat)))
-    return listed([escape(_shortened(other.name, most)) for other in others if other])
+    return listed([escape(shortened(other.name, most)) for other in others if other])
 
 
 def my_cards(table: Table) -> Button:
@@ -70,7 +77,19 @@ def my_cards(table: Table) -> Button:
 
 
 def cover_button(table: Table) -> Button:
-    return Button("Computer takes over", ButtonId("cover", table.id), ButtonStyle.danger)
+    late = ButtonId.of("cover", game=table.id, turn=len(table.game.events))
+    return Button("Computer takes over", late, ButtonStyle.danger)
+
+
+def play_id(table: Table, seat: int, slot: int, **named: int) -> ButtonId:
+    turn = cards_laid(table, seat)
+    return ButtonId.of("play", game=table.id, deal=table.game.deal, arg=slot, turn=turn, **named)
+
+
+def explain(table: Table, view: View) -> list[Button]:
+    """The button for this deal's show, once it has had one."""
+    shown = any(isinstance(event, Shown) for event in view.log)
+    return [Button("Explain", ButtonId("explain", table.id, view.deal))] * shown
 
 
 def link(table: Table) -> str:
@@ -97,8 +116,8 @@ def describe(setup: Setup) -> str:
 
 
 def seal(seed: str, label: str) -> str:
-    """The whole hash, because part of one would promise less, but in small grey print."""
-    return f"-# {label} {commitment(seed)}"
+    """The whole hash, because part of one would promise less, but covered until it is tapped."""
+    return f"-# {label} ||{commitment(seed)}||"
 
 
 def between_hands(table: Table, view: View) -> bool:
@@ -236,16 +255,18 @@ def ending(table: Table, view: View, asides: Asides) -> tuple[str, Buttons]:
         rivalry(table, asides),
         f"-# Ratings: {' · '.join(ratings)}" if ratings else "",
         _unearned(table, view, asides),
-        asides.offer if view.seat is not None else "",
     )
     return text, afterwards(table)
 
 
+def again(table: Table) -> str:
+    return "Next game" if table.match_goes_on else "Rematch"
+
+
 def afterwards(table: Table) -> Buttons:
-    again = "Next game" if table.match_goes_on else "Rematch"
     # An event says who plays next, and someone who has been erased cannot play again.
     rematch = table.origin is None and all(seat.user_id or seat.level for seat in table.taken.values())
-    buttons = [Button(again, ButtonId("rematch", table.id), ButtonStyle.success)] * rematch
+    buttons = [Button(again(table), ButtonId("rematch", table.id), ButtonStyle.success)] * rematch
     if not table.sealed:
         buttons += [
             Button("Review", ButtonId("review", table.id)),

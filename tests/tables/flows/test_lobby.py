@@ -77,7 +77,7 @@ async def test_a_person_has_one_live_game_a_channel_and_tables_share_one(club):
     elsewhere = club.guild.create_text_channel("elsewhere")
     assert f"<#{club.channel.id}>" in told(await club.do(club.ann, "hand", elsewhere))
     await club.start(channel=elsewhere)
-    assert "Your games" in told(await club.ann.user.slash("cribbage hand"))
+    assert "Game 3 " in told(await club.ann.user.slash("cribbage hand"))
 
 
 @pytest.mark.parametrize(

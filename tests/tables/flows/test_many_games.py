@@ -16,27 +16,6 @@ async def relaxed(club, opponent, hands=HANDS):
         await club.start([club.ann, opponent], pace="relaxed")
 
 
-async def discards(club, game_id):
-    return spell((await club.table(game_id)).game.discards[0])
-
-
-async def test_a_typed_move_goes_to_the_one_game_where_it_fits_or_asks_which(club):
-    await relaxed(club, club.bob)
-    await relaxed(club, club.cy, ["6d 2d 7h 7c 7d 7s", HANDS[1]])
-    await relaxed(club, club.dee, ["6d 2d jh jc jd js", HANDS[1]])
-    assert "fits none of your games" in told(await club.do(club.ann, "discard", cards="9 10"))
-    await club.do(club.ann, "discard", cards="7h 7c")
-    assert [await discards(club, game) for game in (1, 2, 3)] == ["", "7♣ 7♥", ""]
-    question = (await club.do(club.ann, "discard", cards="6 2")).response
-    assert list(buttons(question)) == ["Game 3", "Game 1"]
-    pressed = await club.press(club.ann, question, "Game 1")
-    assert [await discards(club, game) for game in (1, 3)] == ["2♦ 6♦", ""]
-    offer = pressed.followups[-1]
-    assert "also your move** in game\n`3` v Dee" in text(offer)
-    await club.press(club.ann, offer, "Open game 3")
-    assert "J♥" in cards_offered(offer)
-
-
 async def test_games_lists_every_game_with_your_own_turn_first(club):
     assert "not in a game" in told(await club.do(club.ann, "games"))
     await relaxed(club, club.bob)
@@ -45,11 +24,11 @@ async def test_games_lists_every_game_with_your_own_turn_first(club):
     await relaxed(club, club.cy)
     await club.do(club.dee, "start", opponent=club.ann)
     listed = (await club.ann.user.slash("cribbage games")).response
-    assert list(buttons(listed)) == ["Accept 3", "Game 2", "Game 1"]
+    assert list(buttons(listed)) == ["Game 3", "Game 2", "Game 1", "Finished"]
     due = club.env.now().timestamp() + DAY
     line = next(line for line in text(listed).split("\n") if "Your move" in line)
     assert abs(int(line.split(":")[1]) - due) < 5
-    assert "`2` v Cy · 0–0" in text(listed)
+    assert "Game 2 v Cy · 0–0" in text(listed)
 
 
 async def test_resigning_asks_first_and_with_several_games_asks_which(club):

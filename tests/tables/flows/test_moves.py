@@ -102,9 +102,9 @@ async def test_buttons_keep_their_places_and_an_only_legal_card_is_not_played_fo
     panel = club.dms(club.bob)[-1]
     for person, card in [(club.ann, "k"), (club.bob, "9"), (club.ann, "q")]:
         await club.do(person, "play", card=card)
-    assert list(buttons(panel, enabled=False)) == ["2♠", "3♣", "8♣", "9♠"]
+    assert list(buttons(panel, enabled=False)) == ["2♠", "3♣", "8♣", "9♠", "Rules"]
     assert cards_offered(panel) == ["2♠"]
-    assert "Count **29**: K♥ 9♠ Q♥" in text(panel)
+    assert "`10` Ann: K♥\n`19` Bob: 9♠\n`29` Ann: Q♥\n\u200b\n## Count 29\n## Your turn" in text(panel)
     await club.press(club.bob, panel, "2♠")
     assert "`31` Bob: **2♠ thirty-one for 2**" in text(club.last())
 
@@ -235,19 +235,10 @@ async def test_show_explains_the_last_show_and_a_29_is_celebrated(club):
     assert "Four of a kind for 12: 5♣ 5♦ 5♥ 5♠" in explained
 
 
-async def test_score_counts_any_hand_and_help_covers_every_command(club):
+async def test_score_counts_any_hand(club):
     assert "### 4 in the hand" in told(await club.do(club.ann, "score", cards="2h 4h 6h 8h qc"))
     assert "### 0 in the crib" in told(await club.do(club.ann, "score", cards="2h 4h 6h 8h qc", crib=True))
     assert "Name 5 cards" in told(await club.do(club.ann, "score", cards="2h 4h 6h 8h"))
-    guide = (await club.do(club.ann, "help")).response
-    pages = ""
-    for label in buttons(guide):
-        await club.press(club.ann, guide, label)
-        pages += text(guide)
-    assert {c.name for c in club.bot.cribbage.commands if f"`{c.name}`" not in pages} == {"help"}
-    assert [
-        o.name for o in club.bot.cribbage.get_command("start").parameters if f"`{o.name}`" not in pages
-    ] == []
 
 
 async def test_dms_can_be_turned_off_and_on_again_in_mid_game(club):
@@ -301,7 +292,7 @@ async def test_a_slow_private_answer_that_fails_is_sent_again_and_never_to_the_t
     club.env.inject_error("POST", "/webhooks/*", status=503)
     result = await club.press(club.ann, public, "My cards")
     assert text(public) == before
-    assert "You hold" in told(result)
+    assert "Tap 2 for the crib" in told(result)
     assert "was lost" in club.logged.pop().getMessage()
 
 
@@ -311,5 +302,5 @@ async def test_a_late_muggins_call_is_not_taken_for_the_callers_own_count(club):
     assert "call with `missed`" in told(await club.do(club.bob, "show", count=2))
     await club.env.advance_time(31)
     before = await club.table()
-    assert "No count is open" in told(await club.do(club.bob, "show", missed=2))
+    assert "Time ran out" in told(await club.do(club.bob, "show", missed=2))
     assert await club.table() == before

@@ -29,7 +29,7 @@ async def assert_finished_and_told(club, table):
             assert call(play) in text(earlier)
         assert text(earlier).count(" · **") >= table.rules.players + 1, "every hand and the crib counted"
         assert len(text(earlier).split("\n")) <= 24 or table.rules.counting != "auto"
-        assert not buttons(earlier)
+        assert buttons(earlier).keys() <= {"Explain"}
     replayed = replay(club.attachment((await club.do(club.ann, "export")).response))
     assert (replayed.game.scores, replayed.game.result) == (table.game.scores, table.game.result)
     assert replayed.seal in text(messages[0])

@@ -1,0 +1,56 @@
+"""Which of a person's games a typed move is for."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.rules import RuleError
+from bot.rules.errors import AmbiguousCard, OverThirtyOne
+from bot.runtime.errors import Refused
+from bot.runtime.text import lines
+from bot.tables import seating
+from bot.tables.model import Status, Table
+from bot.tables.moves import Move
+
+_NAMED_GAME = re.compile(r"(?:\bin )?\bgame ([0-9]{1,18})\s*$", re.IGNORECASE)
+_REASONS_GIVEN = 3
+
+
+class Attempt(NamedTuple):
+    """A move tried in one game: the table that it would leave, or why it is refused."""
+
+    table: Table
+    outcome: Table | Refused | RuleError
+
+    @property
+    def could_be_meant(self) -> bool:
+        """It is the person's turn and they hold what they named, whether or not it can be played as typed."""
+        return isinstance(self.outcome, Table | AmbiguousCard | OverThirtyOne)
+
+
+def named_game(text: str) -> tuple[str, int | None]:
+    """`K♥ in game 3` as its cards and its game's number."""
+    found = _NAMED_GAME.search(text)
+    return (text[: found.start()], int(found[1])) if found else (text, None)
+
+
+def candidates(tables: Sequence[Table], opened: Table | None, user_id: int, move: Move) -> list[Attempt]:
+    """The games to choose from, or the only one. The game last `opened` is never passed over unasked."""
+    attempts = [_attempt(table, user_id, move) for table in tables]
+    on_screen = [one for one in attempts if one.table is opened and opened.status is Status.PLAYING]
+    others = [one for one in attempts if one not in on_screen]
+    if any(one.could_be_meant for one in attempts):
+        return on_screen + [one for one in others if one.could_be_meant]
+    refused = on_screen + [one for one in others if one.table.awaits(user_id)] or attempts[:1]
+    if len(refused) > 1:
+        reasons = [f"Game {one.table.id}: {one.outcome}" for one in refused[:_REASONS_GIVEN]]
+        raise Refused(lines("That move fits none of your games.", reasons))
+    return refused
+
+
+def _attempt(table: Table, user_id: int, move: Move) -> Attempt:
+    try:
+        seating.require_playing(table)
+        return Attempt(table, move(table, seating.seat_of(table, user_id)))
+    except (Refused, RuleError) as refusal:
+        return Attempt(table, refusal)

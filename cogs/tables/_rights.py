@@ -1,0 +1,86 @@
+"""Who may use a game's buttons and forms."""
+
+import discord
+
+from bot.app import Interaction
+from bot.delivery.ids import ButtonId
+from bot.delivery.members import can_see, fetch_member
+from bot.delivery.reply import reply
+from bot.runtime.errors import Refused
+from bot.runtime.places import PlaceKind
+from bot.tables import seating
+from bot.tables.model import Status, Table
+
+_AGE_SLACK_SECONDS = 30
+
+
+async def at_table(interaction: Interaction, button: ButtonId) -> None:
+    """One of the game's players, or someone who can see its channel."""
+    await require_sight(interaction, await _pressed_table(interaction, button))
+
+
+async def player(interaction: Interaction, button: ButtonId) -> None:
+    """Someone who has taken a seat in the game."""
+    table = await _pressed_table(interaction, button)
+    if table.seat_of(interaction.user.id) is None or table.status is Status.LOBBY:
+        seating.seat_of(table, interaction.user.id)
+
+
+async def may_sit(interaction: Interaction, button: ButtonId) -> None:
+    """Someone who can be dealt in there today. A DM's buttons outlast their place in its server."""
+    table = await _pressed_table(interaction, button)
+    await require_sight(interaction, table)
+    await require_present(interaction, table)
+
+
+async def require_sight(interaction: Interaction, table: Table) -> None:
+    if table.seat_of(interaction.user.id) is None and not await _is_present(interaction, table):
+        raise Refused(f"Game {table.id} is in a channel that you cannot see.")
+
+
+async def require_present(interaction: Interaction, table: Table) -> None:
+    if table.place_kind is PlaceKind.SERVER and not await _is_present(interaction, table):
+        raise Refused(
+            f"You are no longer in the server of game {table.id}, or cannot see its channel, "
+            "so I cannot deal you in."
+        )
+
+
+async def _is_present(interaction: Interaction, table: Table) -> bool:
+    if interaction.channel_id in (table.channel_id, table.place):
+        return True
+    if table.place_kind is not PlaceKind.SERVER:
+        return False
+    bot, user = interaction.client, interaction.user
+    known = user if isinstance(user, discord.Member) and interaction.guild_id == table.guild_id else None
+    member = known or await fetch_member(bot, table.guild_id, user.id)
+    return member is not None and await can_see(bot, member, table.channel_id)
+
+
+async def _pressed_table(interaction: Interaction, button: ButtonId) -> Table:
+    # After a restore, or on a new database, the number on an old button can belong to another game.
+    table = await interaction.client.services.tables.service.get(button.game)
+    if _predates(interaction, table) or not _may_come_from(interaction, table):
+        raise Refused("That button is from a game that is no longer stored. `/cribbage games` lists yours.")
+    return table
+
+
+def _predates(interaction: Interaction, table: Table) -> bool:
+    """Whether the pressed message was last drawn before the table opened. Only Discord's clock is used."""
+    if (message := interaction.message) is None:
+        return False
+    drawn_at = message.edited_at or message.created_at
+    if table.opened_after or table.origin is None:
+        return max(message.id, discord.utils.time_snowflake(drawn_at)) <= table.opened_after
+    # An event opened it before any id had come from Discord, so compare their ages.
+    table_age = interaction.client.services.now() - table.created_at
+    return 0 <= table_age < (interaction.created_at - drawn_at).total_seconds() - _AGE_SLACK_SECONDS
+
+
+def _may_come_from(interaction: Interaction, table: Table) -> bool:
+    """A table's public buttons are in its own place. Its players' private ones may be anywhere."""
+    if reply(interaction).from_private_message and table.seat_of(interaction.user.id) is not None:
+        return True
+    if table.place_kind is PlaceKind.SERVER:
+        return interaction.guild_id == table.guild_id
+    return interaction.channel_id == table.channel_id

@@ -1,0 +1,58 @@
+"""Taking a seat. One person's tap can start a game for others, so each must still be in its server."""
+
+from contextlib import suppress
+from functools import partial
+
+from bot.app import Interaction
+from bot.delivery.members import fetch_member
+from bot.delivery.reply import person
+from bot.runtime.errors import Refused
+from bot.runtime.places import PlaceKind
+from bot.tables import seating
+from bot.tables.model import Status, Table
+from cogs.tables._tables import note_opened
+
+
+async def take_seat(interaction: Interaction, lobby: Table, side: int | None = None) -> Table:
+    await unseat_departed(interaction, lobby)
+    lobbies = interaction.client.services.tables.lobbies
+    table = await lobbies.join(lobby.id, person(interaction.user), interaction.id, side)
+    note_seated(interaction, table)
+    return table
+
+
+async def play_again(interaction: Interaction, last: Table) -> Table:
+    """Offer a rematch or accept one, or start a match's next game."""
+    if gone := await _departed(interaction, last):
+        raise Refused(
+            f"<@{gone[0]}> is no longer in the server of game {last.id}. Open another with `/cribbage start`."
+        )
+    table = await interaction.client.services.tables.lobbies.rematch(
+        last.id, person(interaction.user), interaction.id
+    )
+    note_seated(interaction, table)
+    return table
+
+
+def note_seated(interaction: Interaction, table: Table) -> None:
+    note_opened(interaction, table)
+    if table.place_kind is PlaceKind.SERVER and table.status is Status.LOBBY:
+        interaction.client.delivery.dms.prepare(interaction.user.id)
+
+
+async def unseat_departed(interaction: Interaction, lobby: Table) -> None:
+    for user_id in await _departed(interaction, lobby) if lobby.status is Status.LOBBY else ():
+        with suppress(Refused):
+            leave = partial(seating.leave_lobby, user_id=user_id)
+            await interaction.client.services.tables.service.change(lobby.id, leave)
+
+
+async def _departed(interaction: Interaction, table: Table) -> list[int]:
+    """The other people at a table who have left its server. If Discord does not say, they have not."""
+    bot, gone = interaction.client, []
+    if table.place_kind is PlaceKind.SERVER and bot.get_guild(table.guild_id):
+        for user_id in filter(None, {seat.user_id for seat in table.taken.values()} - {interaction.user.id}):
+            with suppress(Refused):
+                if await fetch_member(bot, table.guild_id, user_id) is None:
+                    gone.append(user_id)
+    return gone
