@@ -32,9 +32,11 @@ def explanation_screen(table: Table, deal: int, page: int = 0) -> Screen:
         raise Refused(
             f"No hand has been shown yet in game {table.id}. To count any five cards, use `/cribbage score`."
         )
+    captions = table.origin.captions if table.origin and table.setup.deals else ()
     heading = lines(
-        f"### The show of hand {number}",
-        f"-# {words.link(table)}",
+        # A game of one deal is a hand of a duplicate, which its caption numbers.
+        "### The show" + f" of hand {number}" * (table.setup.deals != 1),
+        f"-# {captions[0] if captions else words.link(table)}",
         f"The starter, **{view.starter}**, counts in every hand.",
     )
     fits = height([heading, *hands, Buttons(words.RULES)]) <= PRIVATE_ROOM

@@ -65,7 +65,9 @@ def answered_screen(table: Table, user_id: int) -> Screen:
     seat = table.seat_of(user_id)
     if seat is None or not table.open:
         return Screen(f"You declined game {table.id}.", accent=GREY)
-    return Screen(f"You have a seat at {words.link(table)}. It starts when the other seats are filled.", accent=GREY)
+    return Screen(
+        f"You have a seat at {words.link(table)}. It starts when the other seats are filled.", accent=GREY
+    )
 
 
 def role_call_screen(lobby: Table, role_id: int) -> Screen:

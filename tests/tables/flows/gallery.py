@@ -2,6 +2,7 @@
 
 from tests.harness.club import buttons
 from tests.screens.collecting import show
+from tests.tables.flows.test_which_game import two_games_to_lead
 
 
 async def test_many_games(club):
@@ -41,3 +42,40 @@ async def test_the_last_show(club):
     await club.start(club.people)
     await club.play(until=lambda table: table.game.deal == 2)
     show("the show explained", await club.do(club.ann, "show"))
+
+
+async def test_which_game(club):
+    await two_games_to_lead(club)
+    show("a typed move: which game", await club.do(club.ann, "play", card="K"))
+    await club.restart()
+    show("board: which game", await club.do(club.ann, "board"))
+
+
+async def test_the_hand(club):
+    await club.start([club.ann], computer="beginner")
+    await club.play(until=lambda table: table.game.deal == 2)
+    show("hand: the discard", club.dms(club.ann)[-1])
+    for cards in (4, 3, 2):
+        await club.play(until=lambda table, cards=cards: len(table.game.held[0]) <= cards)
+        show(f"hand: {cards} cards left", await club.do(club.ann, "hand"))
+    show("hand: last show", await club.press(club.ann, club.dms(club.ann)[-1], "Last show"))
+
+
+async def test_terms(club):
+    await club.do(club.ann, "start", opponent=club.bob, counting="muggins", head_start=50, first_crib="mine")
+    show("challenge: terms by DM", club.dms(club.bob)[-1])
+    show("challenge: terms for a typed start", await club.do(club.bob, "start"))
+    await club.start(club.people[2:], target=61, head_start=55)
+    await club.play()
+    await club.press(club.cy, club.last(), "Rematch")
+    show("rematch: lobby", club.last())
+    show("rematch: offer", club.dms(club.dee)[-2])
+
+
+async def test_finished_games(club):
+    for name in ("Bartholomew Fitzgerald", "田中さん", *"ABCDE"):
+        await club.start([rival := club.member(name), club.ann], head_start=100)
+        await club.resign(rival)
+    panel = (await club.do(club.ann, "games")).response
+    show("finished games", await club.press(club.ann, panel, "Finished"))
+    show("finished games: by opponent", await club.press(club.ann, panel, "By opponent"))
