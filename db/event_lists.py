@@ -4,7 +4,7 @@ from db.database import Row
 from db.reading import Source, fetch
 
 _BRIEF = """SELECT id, guild_id, channel_id, thread_id, stage, starts_at, plan,
-                   json_extract(detail, '$.ended_at') AS ended_at"""
+                   json_extract(detail, '$.ended_at') AS ended_at, json_extract(detail, '$.tag') AS tag"""
 _ORDER = "ORDER BY stage IN ('entry', 'running') DESC, ended_at DESC, id DESC LIMIT ?"
 
 

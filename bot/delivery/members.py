@@ -7,6 +7,7 @@ import discord
 
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.reply import person
+from bot.delivery.rights import is_admin
 from bot.delivery.sender import PacedSender
 from bot.players.people import Person
 from bot.runtime.errors import Refused
@@ -33,14 +34,16 @@ async def member_of(bot: Client, guild_id: int, user_id: int) -> Person | None:
 
 
 async def can_see(bot: Client, member: discord.Member, channel_id: int) -> bool:
-    """Whether a channel or a thread is open to them. One that is gone is open to nobody."""
+    """Whether a channel or a thread is open to them. What took place in one that is gone is for admins."""
     guild = member.guild
     # An archived thread is not in the cache.
     channel = guild.get_channel_or_thread(channel_id) or await _found(
         bot, lambda: guild.fetch_channel(channel_id)
     )
+    if channel is None:
+        return is_admin(member.guild_permissions)
     if not isinstance(channel, discord.Thread):
-        return channel is not None and channel.permissions_for(member).view_channel
+        return channel.permissions_for(member).view_channel
     thread = channel
     if thread.parent is None or not (allowed := thread.parent.permissions_for(member)).view_channel:
         return False

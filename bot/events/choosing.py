@@ -31,6 +31,7 @@ class Standing(Enum):
 
 class Brief(NamedTuple):
     id: int
+    tag: int
     guild_id: int
     channel_id: int
     thread_id: int | None
@@ -40,18 +41,18 @@ class Brief(NamedTuple):
     ended_at: float | None
 
 
-# What a command can act on, the likeliest first. Standings in one set are as likely as each other.
-Purpose = tuple[set[Standing], ...]
+# What a command can act on, the likeliest first. Standings in one group are as likely as each other.
+Purpose = tuple[tuple[Standing, ...], ...]
 
-STARTING: Purpose = ({Standing.WAITING}, {Standing.TO_COME})
-PLANNING: Purpose = ({Standing.WAITING, Standing.TO_COME}, {Standing.RUNNING})
-ENTERING: Purpose = ({Standing.RUNNING}, {Standing.WAITING}, {Standing.TO_COME})
-SCORING: Purpose = ({Standing.RUNNING}, {Standing.JUST_FINISHED}, {Standing.FINISHED})
+STARTING: Purpose = ((Standing.WAITING,), (Standing.TO_COME,))
+PLANNING: Purpose = ((Standing.WAITING, Standing.TO_COME), (Standing.RUNNING,))
+ENTERING: Purpose = ((Standing.RUNNING,), (Standing.WAITING,), (Standing.TO_COME,))
+SCORING: Purpose = ((Standing.RUNNING,), (Standing.JUST_FINISHED,), (Standing.FINISHED,))
 LOOKING: Purpose = (
-    {Standing.RUNNING},
-    {Standing.WAITING, Standing.JUST_FINISHED},
-    {Standing.TO_COME},
-    {Standing.FINISHED, Standing.CALLED_OFF},
+    (Standing.RUNNING,),
+    (Standing.WAITING, Standing.JUST_FINISHED),
+    (Standing.TO_COME,),
+    (Standing.FINISHED, Standing.CALLED_OFF),
 )
 
 

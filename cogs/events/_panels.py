@@ -1,37 +1,29 @@
-"""What the cogs of events share."""
+"""What the cogs of events share: registering their buttons, and showing their panels."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 from bot.app import CribbageBot, Interaction
+from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
-from bot.delivery.rights import Right
 from bot.delivery.screen import Screen
-from bot.events.model import Event
+from bot.events.model import Event, Fixture, Stage
+from bot.events.ui.organising import organiser_screen
 from bot.events.ui.panel import panel_screen
-from bot.runtime.errors import Refused
+from cogs.events._access import pressed_event as pressed_event
+from cogs.events._access import require_sight
+from cogs.events._access import sees_event as sees_event
 
-# Given the event that the button was made for, and the button's own number.
-Handler = Callable[[Interaction, Event, int], Awaitable[None]]
+# Given the event that the button was made for.
+Handler = Callable[[Interaction, Event, ButtonId], Awaitable[None]]
 
-
-async def pressed_event(interaction: Interaction, button: ButtonId) -> Event:
-    """The event that a button was made for, and not a later one that has been given its number."""
-    event = await interaction.client.services.events.service.get(button.game)
-    if event.tag != button.deal or interaction.guild_id not in (None, event.guild_id):
-        raise Refused("That button's event is no longer stored. `/cribbage event` shows the newest.")
-    return event
+organises = rights.all_of(rights.organiser, sees_event)
 
 
-async def sees_event(interaction: Interaction, button: ButtonId) -> None:
-    """The right to an event's buttons."""
-    await pressed_event(interaction, button)
-
-
-def add_handlers(bot: CribbageBot, right: Right, handlers: Mapping[str, Handler]) -> None:
+def add_handlers(bot: CribbageBot, right: rights.Right, handlers: Mapping[str, Handler]) -> None:
     async def handle(handler: Handler, interaction: Interaction, button: ButtonId) -> None:
-        await handler(interaction, await pressed_event(interaction, button), button.arg)
+        await handler(interaction, await pressed_event(interaction, button), button)
 
     bot.router.add(
         right, {f"event-{action}": partial(handle, handler) for action, handler in handlers.items()}
@@ -45,9 +37,20 @@ async def show(interaction: Interaction, screen: Screen) -> None:
     await (reply(interaction).update if on_panel else reply(interaction).private)(screen)
 
 
-async def show_panel(interaction: Interaction, event: Event) -> None:
+async def show_panel(interaction: Interaction, event: Event, notice: str = "") -> None:
+    await require_sight(interaction, event)
     scene = await interaction.client.services.events.scenes.of(event)
-    await show(interaction, panel_screen(scene, interaction.user.id))
+    organising = interaction.guild_id is not None and rights.is_organiser(interaction.permissions)
+    await show(interaction, panel_screen(scene, interaction.user.id, notice, organising=organising))
+
+
+async def show_organiser(interaction: Interaction, event: Event, notice: str = "", page: int = 0) -> None:
+    await show(interaction, organiser_screen(event, notice, page))
+
+
+async def stepped(bot: CribbageBot, event: Event) -> Event:
+    """The event with the pairings that a change has made possible. They would follow in a moment anyway."""
+    return await bot.services.events.runner.advance(event.id) if event.stage is Stage.RUNNING else event
 
 
 async def show_hand_or_panel(interaction: Interaction, event: Event) -> None:
@@ -57,3 +60,12 @@ async def show_hand_or_panel(interaction: Interaction, event: Event) -> None:
         await bot.services.tables.presenter.show_hand(interaction, own)
     else:
         await show_panel(interaction, event)
+
+
+async def game_in_hand(interaction: Interaction, event: Event, number: int | None) -> Fixture | None:
+    """The presser's game, if it is the one that their button names. If not, they are shown how it stands."""
+    own = event.entrant_of(interaction.user.id)
+    if own and (fixture := event.current(own)) and fixture.number == number:
+        return fixture
+    await show_panel(interaction, event, "That button is out of date, so nothing has changed.")
+    return None

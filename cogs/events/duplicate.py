@@ -1,15 +1,16 @@
 """The **Play** button of a duplicate."""
 
 from bot.app import CribbageBot, Interaction
+from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person
 from bot.events.model import Event
 from cogs.events._panels import add_handlers, sees_event, show_hand_or_panel
 
 
-async def _play(interaction: Interaction, event: Event, _: int) -> None:
+async def _play(interaction: Interaction, event: Event, _: ButtonId) -> None:
     events = interaction.client.services.events
     await events.service.join(event.id, *person(interaction.user))
-    # The driver would deal it in a moment, but this tap's answer should be the hand.
+    # It would be dealt in a moment, but this tap's answer should be the hand.
     await events.runner.advance(event.id)
     await events.runner.open_games(event.id)
     await show_hand_or_panel(interaction, await events.service.get(event.id))

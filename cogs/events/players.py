@@ -7,89 +7,101 @@ from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person
 from bot.delivery.screen import Screen
-from bot.events import entry
+from bot.events import choosing, entry
+from bot.events.choosing import Standing
 from bot.events.kinds import format_of
-from bot.events.model import Event, EventKind, Stage
-from bot.events.service import Who
-from bot.events.ui import panel, post, words
+from bot.events.model import Event, EventKind, Stage, Who
+from bot.events.ui import lists, panel, words
 from bot.runtime.errors import Refused
-from cogs.events._panels import add_handlers, sees_event, show, show_hand_or_panel, show_panel
+from cogs.events._access import may_leave, require_sight, viewer, visible
+from cogs.events._panels import add_handlers, game_in_hand, sees_event, show, show_hand_or_panel, show_panel
 from cogs.tables._tables import at_table
 
 
 @app_commands.command(name="event", description="See the club night or other event, with your own scorecard")
 async def show_event(interaction: Interaction) -> None:
-    events = interaction.client.services.events.service
-    found = await events.find_for(interaction.user.id, interaction.guild_id, interaction.channel_id or 0)
-    await show_panel(interaction, found)
+    await _show_own(interaction)
 
 
-async def _card(interaction: Interaction, event: Event, _: int) -> None:
+async def _show_own(interaction: Interaction, _: ButtonId | None = None) -> None:
+    """What is on. Of several, those that the person is in."""
+    events, guild_id = interaction.client.services.events, interaction.guild_id
+    own = await visible(interaction, await events.listings.of_person(interaction.user.id))
+    seen = await visible(interaction, await events.listings.of_server(guild_id)) if guild_id else own
+    found = choosing.plausible(seen, choosing.LOOKING, interaction.channel_id or 0)
+    found += [one for one in own if one.standing in (Standing.RUNNING, Standing.WAITING) and one not in found]
+    if not found:
+        raise Refused(
+            "There is no event here yet. Someone with Manage Events can make one with "
+            "`/cribbage-event create`."
+            if guild_id
+            else "You are not in an event. Join one in a server first."
+        )
+    if len(found) == 1:
+        await show_panel(interaction, await events.service.get(found[0].id))
+    else:
+        await show(interaction, lists.players_choice(found))
+
+
+async def _card(interaction: Interaction, event: Event, _: ButtonId) -> None:
     await show_panel(interaction, event)
 
 
-async def _page(interaction: Interaction, event: Event, number: int) -> None:
+async def _page(interaction: Interaction, event: Event, button: ButtonId) -> None:
     scene = await interaction.client.services.events.scenes.of(event)
-    await show(interaction, panel.standings_screen(scene, number, event.entrant_of(interaction.user.id)))
+    back = [words.scorecard(event)] if event.entrant_of(interaction.user.id) else []
+    await show(interaction, panel.standings_screen(scene, button.arg, back))
 
 
-async def _corrections(interaction: Interaction, event: Event, number: int) -> None:
-    await show(interaction, panel.corrections_screen(event, number))
+async def _corrections(interaction: Interaction, event: Event, button: ButtonId) -> None:
+    await show(interaction, panel.corrections_screen(event, button.arg))
 
 
-async def _join(interaction: Interaction, event: Event, _: int) -> None:
-    user = person(interaction.user)
-    known = event.entrant_of(user.id)
-    if interaction.guild_id is None and known is None:
-        raise Refused("Press **Join** on the event's post in its server.")
-    # In a DM, Discord does not say what someone is called in the server.
-    name = known.name if known and interaction.guild_id is None else user.name
-    event = await interaction.client.services.events.service.join(event.id, user.id, name)
+async def _join(interaction: Interaction, event: Event, _: ButtonId) -> None:
+    bot, user = interaction.client, person(await viewer(interaction, event.guild_id) or interaction.user)
+    event = await bot.services.events.service.join(event.id, *user)
+    bot.delivery.dms.prepare(user.id)
     if event.stage is Stage.RUNNING:
         await show_panel(interaction, event)
-    elif event.in_pairs:
-        await show(interaction, panel.partner_screen(event, entry.own(event, user.id)))
     else:
-        await show(
-            interaction, Screen(f"**You are in.** {post.when_it_starts(event)} I will tell you of each game.")
-        )
+        await show(interaction, panel.joined_screen(event, entry.own(event, user.id)))
 
 
-async def _partner(interaction: Interaction, event: Event, number: int) -> None:
+async def _partner(interaction: Interaction, event: Event, button: ButtonId) -> None:
     user_id = interaction.user.id
-    event = await interaction.client.services.events.service.choose_partner(event.id, user_id, number)
-    await show(interaction, panel.partner_screen(event, entry.own(event, user_id)))
+    event = await interaction.client.services.events.service.choose_partner(event.id, user_id, button.arg)
+    await show(interaction, panel.joined_screen(event, entry.own(event, user_id)))
 
 
-async def _leave(interaction: Interaction, event: Event, _: int) -> None:
+async def _leave(interaction: Interaction, event: Event, _: ButtonId) -> None:
     own = entry.own(event, interaction.user.id)
     still_in = event.stage is Stage.RUNNING and format_of(event).has_games_left(event, event.side_of(own))
     if still_in and (event.current(own) or event.plan.kind is EventKind.KNOCKOUT):
-        await show(interaction, panel.leave_question(event))
+        await show(interaction, panel.leave_question(event, own))
     else:
-        await _leave_later(interaction, event, 0)
+        await _go(interaction, event, None, at_once=False)
 
 
-async def _leave_later(interaction: Interaction, event: Event, _: int) -> None:
-    await _go(interaction, event, at_once=False)
+async def _leave_as_asked(interaction: Interaction, event: Event, button: ButtonId) -> None:
+    own, number = entry.own(event, interaction.user.id), button.get("fixture")
+    between_games = number == 0 and event.current(own) is None
+    if between_games or await game_in_hand(interaction, event, number):
+        await _go(interaction, event, number or None, at_once=button.action == "event-leave-now")
 
 
-async def _leave_now(interaction: Interaction, event: Event, _: int) -> None:
-    await _go(interaction, event, at_once=True)
-
-
-async def _go(interaction: Interaction, event: Event, *, at_once: bool) -> None:
-    own = entry.own(event, interaction.user.id)
-    event = await interaction.client.services.events.service.leave(
-        event.id, Who(own.user_id, ""), at_once=at_once
+async def _go(interaction: Interaction, event: Event, number: int | None, *, at_once: bool) -> None:
+    own, name = entry.own(event, interaction.user.id), words.title(event)
+    await interaction.client.services.events.service.leave(
+        event.id, Who(own.user_id, ""), at_once=at_once, fixture=number
     )
-    when = (
-        "leave after this game" if event.current(own) and not at_once else f"have left {words.title(event)}"
-    )
-    await show(interaction, Screen(f"You {when}." + " Your finished games stand." * bool(event.fixtures)))
+    said = f"You have left {name}."
+    if number:
+        game = panel.matchup(event, event.fixture(number), event.side_of(own))
+        said = f"{said} You forfeit: {game}" if at_once else f"You leave {name} after this game: {game}"
+    await show(interaction, Screen(said + " Your finished games stand." * bool(event.fixtures)))
 
 
-async def _break(interaction: Interaction, event: Event, _: int) -> None:
+async def _break(interaction: Interaction, event: Event, _: ButtonId) -> None:
     services, user_id = interaction.client.services, interaction.user.id
     own = event.entrant_of(user_id)
     if (
@@ -105,40 +117,42 @@ async def _break(interaction: Interaction, event: Event, _: int) -> None:
     )
 
 
-async def _back(interaction: Interaction, event: Event, _: int) -> None:
+async def _back(interaction: Interaction, event: Event, _: ButtonId) -> None:
     events = interaction.client.services.events.service
     await show_panel(interaction, await events.set_break(event.id, interaction.user.id, wanted=False))
 
 
-async def _hand(interaction: Interaction, event: Event, _: int) -> None:
+async def _hand(interaction: Interaction, event: Event, _: ButtonId) -> None:
     if event.entrant_of(interaction.user.id) is None:
         raise Refused("You are not playing in this event. Press **Watch** to see a table.")
     await show_hand_or_panel(interaction, event)
 
 
-async def _watch(interaction: Interaction, event: Event, page: int) -> None:
+async def _watch(interaction: Interaction, event: Event, button: ButtonId) -> None:
     await show(
-        interaction, panel.watch_screen(await interaction.client.services.events.scenes.of(event), page)
+        interaction, panel.watch_screen(await interaction.client.services.events.scenes.of(event), button.arg)
     )
 
 
-async def _watch_table(interaction: Interaction, event: Event, number: int) -> None:
+async def _watch_table(interaction: Interaction, event: Event, button: ButtonId) -> None:
     bot = interaction.client
-    if table := (await bot.services.events.runner.tables_of(event.id)).get(number):
+    if table := (await bot.services.events.runner.tables_of(event.id)).get(button.arg):
         await bot.services.tables.presenter.watch(interaction, table)
     else:
-        await _watch(interaction, event, 0)
+        await _watch(interaction, event, button._replace(arg=0))
 
 
 async def _event_of_table(interaction: Interaction, button: ButtonId) -> Event:
     services = interaction.client.services
     if (origin := (await services.tables.service.get(button.game)).origin) is None:
-        raise Refused("That game is not part of an event. `/cribbage event` shows this channel's newest.")
-    return await services.events.service.get(origin.event_id)
+        raise Refused("That game is not part of an event. `/cribbage event` shows what is on.")
+    event = await services.events.service.get(origin.event_id)
+    await require_sight(interaction, event)
+    return event
 
 
 async def _table_break(interaction: Interaction, button: ButtonId) -> None:
-    await _break(interaction, await _event_of_table(interaction, button), 0)
+    await _break(interaction, await _event_of_table(interaction, button), button)
 
 
 async def _table_card(interaction: Interaction, button: ButtonId) -> None:
@@ -151,6 +165,10 @@ async def _table_next(interaction: Interaction, button: ButtonId) -> None:
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add(rights.anyone, show_event)
+    bot.router.add(rights.anyone, {"event-mine": _show_own})
+    add_handlers(
+        bot, may_leave, {"leave": _leave, "leave-later": _leave_as_asked, "leave-now": _leave_as_asked}
+    )
     add_handlers(
         bot,
         sees_event,
@@ -160,9 +178,6 @@ async def setup(bot: CribbageBot) -> None:
             "corrections": _corrections,
             "join": _join,
             "partner": _partner,
-            "leave": _leave,
-            "leave-later": _leave_later,
-            "leave-now": _leave_now,
             "break": _break,
             "back": _back,
             "hand": _hand,

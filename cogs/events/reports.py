@@ -1,97 +1,110 @@
-"""The buttons of an event over real boards: reporting a score, confirming it, and no-shows."""
-
-import re
+"""The players' buttons at an event on real boards: reporting a score, confirming it, and no-shows."""
 
 from bot.app import CribbageBot, Interaction
+from bot.delivery.forms import Answers
+from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
-from bot.delivery.router import form_answer
-from bot.delivery.screen import Screen
+from bot.delivery.screen import Buttons, Screen
 from bot.events import scoring
-from bot.events.model import Entrant, Event
-from bot.events.ui import panel, words
+from bot.events.model import Entrant, Event, Points
+from bot.events.score_reading import read_score
+from bot.events.ui import event_forms, panel, words
 from bot.players.people import Person
 from bot.runtime.errors import Refused
-from bot.standings.reports import State
-from cogs.events._panels import add_handlers, sees_event, show, show_panel
-
-_SCORES = re.compile(r"(\d{1,3})\D+(\d{1,3})\D*")
+from bot.standings.reports import ReportChanged, State
+from cogs.events._panels import add_handlers, game_in_hand, sees_event, show, show_panel
 
 
 def _own(event: Event, user_id: int) -> Entrant:
     if entrant := event.entrant_of(user_id):
         return entrant
-    raise Refused("You are not in this event. An organiser enters scores with `/cribbage-event result`.")
+    raise Refused(f"You are not in {words.title(event)}. An organiser enters scores under **Organise**.")
 
 
-def _people(event: Event, own: Entrant) -> list[Person]:
-    """The people of someone's game by seat, with that person first."""
-    seated = event.seated(scoring.real_game(event, own))
+async def _report(interaction: Interaction, event: Event, button: ButtonId) -> None:
+    """The post's button is everyone's, so it means the presser's game of the moment, which the form names."""
+    own, message = _own(event, interaction.user.id), interaction.message
+    on_post = message is not None and message.id == event.message_id
+    number = scoring.real_game(event, own).number if on_post else button.get("fixture")
+    if fixture := await game_in_hand(interaction, event, number):
+        await reply(interaction).open(event_forms.report(event, fixture, event.side_of(own)))
+
+
+async def _scores(interaction: Interaction, event: Event, button: ButtonId) -> None:
+    if not (fixture := await game_in_hand(interaction, event, button.arg)):
+        return
+    side = event.side_of(own := _own(event, interaction.user.id))
+    scores = read_score(Answers(interaction).text("answer"), event.plan.setup.rules)
+    events = interaction.client.services.events
+    change = await _submit(interaction, event, own, scores)
+    said = f"You reported {scores[0]}–{scores[1]}. It counts when the organiser confirms it."
+    if change and change.state is State.CONFIRMED:
+        said = "You both agree, so it counts."
+    elif change and not (await events.service.get(event.id)).fixture(fixture.number).for_organiser:
+        said = words.reported(event, change.report, side)
+    await show(interaction, Screen(f"-# {words.title(event)}: {panel.matchup(event, fixture, side)}", said))
+
+
+async def _submit(
+    interaction: Interaction, event: Event, own: Entrant, scores: Points
+) -> ReportChanged | None:
+    services, fixture = interaction.client.services, scoring.real_game(event, own)
+    seated = event.seated(fixture)
     at = seated.index(own)
     people = [Person(one.user_id, one.name) for one in (*seated[at:], *seated[:at]) if one.user_id]
-    if len(people) < len(seated):
-        raise Refused("A guest cannot confirm a score, so give yours to the organiser.")
-    return people
+    if len(people) == len(seated):
+        return await services.standings.reports.submit(event.guild_id, people, scores)
+    claims = (None, scores[::-1]) if at % 2 else (scores, None)
+    await services.events.service.change(event.id, lambda e: e.with_fixture(fixture.number, claims=claims))
+    return None
 
 
-async def _report(interaction: Interaction, event: Event, _: int) -> None:
-    _people(event, own := _own(event, interaction.user.id))
-    form = words.button(event, "", "scores", arg=scoring.real_game(event, own).number).id
-    example = f"Like {event.plan.setup.rules.target}-48"
-    await reply(interaction).ask(form, "Report your game", "Your score, then theirs", example, required=True)
-
-
-async def _scores(interaction: Interaction, event: Event, number: int) -> None:
-    own = _own(event, interaction.user.id)
-    if scoring.real_game(event, own).number != number:
-        raise Refused("That game already has its result. `/cribbage event` shows your card.")
-    if not (scores := _SCORES.fullmatch(form_answer(interaction))):
-        example = f"`{event.plan.setup.rules.target}-48`"
-        raise Refused(
-            f"Give two numbers, your score and then theirs, like {example}. Press **Report** again."
-        )
-    reports = interaction.client.services.standings.reports
-    change = await reports.submit(event.guild_id, _people(event, own), (int(scores[1]), int(scores[2])))
-    waits = change.state is State.WAITING
-    said = (
-        words.reported(event, change.report, event.side_of(own)) if waits else "You both agree, so it counts."
-    )
-    await show(interaction, Screen(said))
-
-
-async def _confirm(interaction: Interaction, event: Event, report_id: int) -> None:
+async def _confirm(interaction: Interaction, event: Event, button: ButtonId) -> None:
     """The post's own button names no report, so it shows the score first."""
-    services = interaction.client.services
-    if not report_id:
-        own = _own(event, interaction.user.id)
-        if scoring.real_game(event, own).number not in (await services.events.scenes.of(event)).reports:
+    events, own = interaction.client.services.events, _own(event, interaction.user.id)
+    if not button.arg:
+        if scoring.real_game(event, own).number not in (await events.scenes.of(event)).reports:
             raise Refused("Nobody has reported your game yet. When it is over, press **Report**.")
         await show_panel(interaction, event)
         return
-    change = await services.standings.reports.confirm(event.guild_id, report_id, person(interaction.user))
+    change = await interaction.client.services.standings.reports.confirm(
+        event.guild_id, button.arg, person(interaction.user)
+    )
     theirs, own_score = change.report.scores
-    await reply(interaction).update(Screen(f"Confirmed: you made {own_score}, and they made {theirs}."))
+    game = event.fixture(change.report.event.number) if change.report.event else None
+    await reply(interaction).update(
+        Screen(
+            f"-# {words.title(event)}: {panel.matchup(event, game, event.side_of(own))}" if game else "",
+            f"Confirmed: you made {own_score}, and they made {theirs}.",
+            Buttons(words.scorecard(event)),
+        )
+    )
 
 
-async def _dispute(interaction: Interaction, event: Event, report_id: int) -> None:
+async def _dispute(interaction: Interaction, event: Event, button: ButtonId) -> None:
+    events = interaction.client.services.events
     await interaction.client.services.standings.reports.dispute(
-        event.guild_id, report_id, person(interaction.user)
+        event.guild_id, button.arg, person(interaction.user)
     )
-    await show_panel(interaction, event)
+    await show_panel(interaction, await events.service.get(event.id))
 
 
-async def _absent(interaction: Interaction, event: Event, _: int) -> None:
-    events = interaction.client.services.events.service
-    await show_panel(interaction, await events.claim_absent(event.id, interaction.user.id))
+async def _absent(interaction: Interaction, event: Event, button: ButtonId) -> None:
+    if fixture := await game_in_hand(interaction, event, button.get("fixture")):
+        events = interaction.client.services.events.service
+        await show_panel(
+            interaction, await events.claim_absent(event.id, interaction.user.id, fixture.number)
+        )
 
 
-async def _here(interaction: Interaction, event: Event, _: int) -> None:
-    await show_panel(
-        interaction, await interaction.client.services.events.service.turn_up(event.id, interaction.user.id)
-    )
+async def _here(interaction: Interaction, event: Event, button: ButtonId) -> None:
+    if fixture := await game_in_hand(interaction, event, button.get("fixture")):
+        events = interaction.client.services.events.service
+        await show_panel(interaction, await events.turn_up(event.id, interaction.user.id, fixture.number))
 
 
-async def _boards(interaction: Interaction, event: Event, page: int) -> None:
-    await show(interaction, panel.boards_screen(event, page))
+async def _boards(interaction: Interaction, event: Event, button: ButtonId) -> None:
+    await show(interaction, panel.boards_screen(event, button.arg))
 
 
 async def setup(bot: CribbageBot) -> None:

@@ -1,28 +1,36 @@
-"""`/cribbage-event result` and `export`: an event's scores, as its organiser enters and takes them."""
+"""An event's scores, as its organiser enters them by command or by taps, and takes them away as a file."""
+
+from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
 from bot.delivery import rights
-from bot.delivery.reply import person, reply
+from bot.delivery.forms import Answers
+from bot.delivery.ids import ButtonId
+from bot.delivery.reply import reply
 from bot.delivery.screen import Download, Screen
-from bot.events import entry, export
-from bot.events.kinds import format_of
-from bot.events.model import Event, Fixture, State
-from bot.events.service import Who
-from bot.events.ui import words
+from bot.events import choosing, entry, export
+from bot.events.model import Event, Fixture, Points, State, Who
+from bot.events.score_reading import read_score
+from bot.events.ui import event_forms, organising, words
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
+from cogs.events._corrections import Ruling, correct
 from cogs.events._options import (
     WHICH_EVENT,
     GuestName,
     Number,
     event_choices,
     game_choices,
-    named_event,
+    guest_choices,
+    resume,
     who_is,
+    with_event,
 )
+from cogs.events._panels import add_handlers, organises, show_organiser
+from cogs.events._questions import ask
 
 # A game as new as this cannot be over, so a result for its player is more likely a correction of their last.
 _TOO_NEW_SECONDS = 180
@@ -40,6 +48,7 @@ _TOO_NEW_SECONDS = 180
     event=WHICH_EVENT,
 )
 @app_commands.autocomplete(event=event_choices, game=game_choices)
+@app_commands.autocomplete(guest=guest_choices)
 async def result(
     interaction: Interaction,
     game: Number | None = None,
@@ -51,64 +60,161 @@ async def result(
     void: bool = False,
     event: Number | None = None,
 ) -> None:
-    found, by = await named_event(interaction, event), person(interaction.user)
-    scorer = interaction.client.services.events.scorer
-    if found.open and format_of(found).sealed:
-        raise Refused("A duplicate's hands are secret until it closes. One can be voided after that.")
-    fixture, side = _game_meant(found, game, who_is(player, guest), interaction.client.services.clock.read())
-    scored = score is not None or opponent_score is not None
-    if scored + forfeit + void > 1:
-        raise Refused("Give just one thing: the two scores, `forfeit` or `void`.")
-    if void:
-        after = await scorer.void(found.id, fixture.number, by)
-    elif forfeit:
-        after = await scorer.forfeit(found.id, fixture.number, side, by)
-    elif score is not None and opponent_score is not None:
-        points = (opponent_score, score) if side else (score, opponent_score)
-        after = await scorer.enter(found.id, fixture.number, points, by)
-    else:
-        raise Refused("Give both `score` and `opponent_score`, or else `forfeit:True` or `void:True`.")
-    await reply(interaction).private(
-        f"Game {fixture.number}: {words.correction(after, after.corrections[-1])}."
+    who, scores = (
+        await who_is(interaction, player, guest),
+        [n for n in (score, opponent_score) if n is not None],
     )
+    if bool(scores) + forfeit + void > 1:
+        raise Refused("Give just one thing: the two scores, `forfeit` or `void`.")
+    if len(scores) < 2 and not (forfeit or void):
+        raise Refused("Give both `score` and `opponent_score`, or else `forfeit:True` or `void:True`.")
+    if who is None and game is None:
+        raise Refused("Say which game: pick one from the list for `game`, or name a `player`.")
+
+    async def rule(fixture: Fixture, at: int, answer: Interaction, found: Event) -> None:
+        points = _by_side((scores[0], scores[1]), at) if scores else None
+        ruling = Ruling(fixture.number, points=points, forfeits=at if forfeit else None)
+        await _enter(answer, found, ruling, expect_open=fixture.open and game is None)
+
+    async def act(answer: Interaction, found: Event) -> None:
+        meant = _games_meant(found, game, who, answer.client.services.clock.read())
+        if len(meant) == 1:
+            await rule(*meant[0], answer, found)
+            return
+        labels = organising.game_labels(found)
+        choices = {labels[one.number]: partial(resume, found.id, partial(rule, one, at)) for one, at in meant}
+        await ask(answer, f"### Which game of {words.title(found)}?\nThey have only just begun one.", choices)
+
+    def fits(found: Event) -> bool:
+        return who is None or entry.find(found, *who) is not None
+
+    await with_event(interaction, event, choosing.SCORING, act, fits)
 
 
-def _game_meant(event: Event, number: int | None, who: Who | None, clock: float) -> tuple[Fixture, int]:
-    """The game, and which of its sides was named: 0 or 1."""
+def _games_meant(
+    event: Event, number: int | None, who: Who | None, clock: float
+) -> list[tuple[Fixture, int]]:
+    """Each game that may be meant, with which of its sides was named: 0 or 1."""
     if number and number > len(event.fixtures):
-        raise Refused(f"This event has no game {number}. Pick one from the list for `game`.")
-    if who is None:
-        if number is None:
-            raise Refused("Say which game: pick one from the list for `game`, or name a `player`.")
-        return event.fixture(number), 0
-    entrant = entry.find(event, *who)
-    side = event.side_of(entrant) if entrant else 0
+        raise Refused(f"{words.title(event)} has no game {number}. Pick one from the list for `game`.")
     games = (
         [event.fixture(number)] if number else [one for one in event.fixtures if one.state is not State.VOID]
     )
-    if not (own := [fixture for fixture in games if side in fixture.sides]):
-        where = f"is not in game {number}" if number else "has no game in this event"
-        raise Refused(f"{escape(who.name)} {where}. Pick the game from the list for `game`.")
-    if own[1:] and own[-1].open and clock - own[-1].paired_on < _TOO_NEW_SECONDS:
-        last, new = (
-            f"`game:{one.number}` v {words.side_name(event, one.opponent_of(side))}" for one in own[-2:]
+    if who is None:
+        return [(games[0], 0)]
+    entrant = entry.find(event, *who)
+    side = event.side_of(entrant) if entrant else -1
+    if not (own := [(one, one.sides.index(side)) for one in games if side in one.sides]):
+        where = f"is not in game {number} of" if number else "has no game in"
+        raise Refused(
+            f"{escape(who.name)} {where} {words.title(event)}. Pick the game from the list for `game`."
         )
-        raise Refused(f"{escape(who.name)} has only just begun a game. Say which you mean: {last}, or {new}.")
-    return own[-1], own[-1].sides.index(side)
+    latest = own[-1][0]
+    return own[-2:] if latest.open and clock - latest.paired_on < _TOO_NEW_SECONDS else own[-1:]
+
+
+def _by_side(points: Points, at: int) -> Points:
+    return (points[1], points[0]) if at else points
+
+
+async def _enter(interaction: Interaction, event: Event, ruling: Ruling, *, expect_open: bool) -> None:
+    if after := await correct(interaction, event, ruling, expect_open=expect_open):
+        await show_organiser(interaction, after, organising.result_notice(event, after, ruling.fixture))
+
+
+async def _still_open(interaction: Interaction, event: Event, button: ButtonId) -> Fixture | None:
+    """The game that a button names. If it has been settled since, the organiser is shown how."""
+    number = button.get("fixture") or 0
+    if not 0 < number <= len(event.fixtures):
+        await show_organiser(interaction, event)
+    elif not (fixture := event.fixture(number)).open:
+        settled = f"Game {number} was already settled: {words.outcome(event, fixture)}. Nothing has changed."
+        await show_organiser(interaction, event, settled)
+    else:
+        return fixture
+    return None
+
+
+async def _win_form(interaction: Interaction, event: Event, button: ButtonId) -> None:
+    if fixture := await _still_open(interaction, event, button):
+        await reply(interaction).open(event_forms.win(event, fixture, int(bool(button.get("side")))))
+
+
+async def _win(interaction: Interaction, event: Event, button: ButtonId) -> None:
+    if fixture := await _still_open(interaction, event, button):
+        points = _won(interaction, event, button.get("side") or 0)
+        await _enter(interaction, event, Ruling(fixture.number, points=points), expect_open=True)
+
+
+def _won(interaction: Interaction, event: Event, at: int) -> Points:
+    return _by_side(read_score(Answers(interaction).text("answer"), event.plan.setup.rules, won=True), at)
+
+
+async def _answer_claim(interaction: Interaction, event: Event, button: ButtonId) -> None:
+    """The button names the score that was shown, so a newer report is not taken unseen."""
+    if not (fixture := await _still_open(interaction, event, button)):
+        return
+    points = (button.get("first") or 0, button.get("second") or 0)
+    if points not in fixture.claims:
+        await show_organiser(interaction, event, "That report has been changed since, so nothing was done.")
+    elif button.action == "event-accept":
+        await _enter(interaction, event, Ruling(fixture.number, points=points), expect_open=True)
+    else:
+        event = await interaction.client.services.events.service.change(
+            event.id, lambda stored: stored.with_fixture(fixture.number, claims=(None, None), reported=None)
+        )
+        await show_organiser(
+            interaction, event, f"The report of {words.versus(event, fixture)} is struck out."
+        )
+
+
+async def _correction_form(interaction: Interaction, event: Event, _: ButtonId) -> None:
+    if not event.fixtures:
+        raise Refused(f"{words.title(event)} has no games yet.")
+    await reply(interaction).open(event_forms.correct(event))
+
+
+async def _correction(interaction: Interaction, event: Event, _: ButtonId) -> None:
+    answers = Answers(interaction)
+    number, outcome = answers.text("game"), answers.text("outcome")
+    if number not in map(str, range(1, len(event.fixtures) + 1)) or outcome not in event_forms.OUTCOMES:
+        raise Refused("Pick a game, and what happened in it. Press **Correct** again.")
+    ruling, at = Ruling(int(number)), int(outcome.endswith("1"))
+    if outcome.startswith("won"):
+        ruling = ruling._replace(points=_won(interaction, event, at))
+    elif outcome.startswith("forfeit"):
+        ruling = ruling._replace(forfeits=at)
+    await _enter(interaction, event, ruling, expect_open=False)
 
 
 @app_commands.command(name="export", description="Get an event's games as a CSV file")
 @app_commands.describe(event=WHICH_EVENT)
 @app_commands.autocomplete(event=event_choices)
 async def export_games(interaction: Interaction, event: Number | None = None) -> None:
-    found = await named_event(interaction, event)
+    await with_event(interaction, event, choosing.SCORING, _export)
+
+
+async def _export(interaction: Interaction, event: Event, _: ButtonId | None = None) -> None:
     await reply(interaction).private(
         Screen(
-            f"### {words.title(found)}\nA row for each player in each game.",
-            Download(export.sheet(found), f"cribbage-event-{found.id}.csv"),
+            f"### {words.title(event)}\nA row for each player in each game.",
+            Download(export.sheet(event), f"cribbage-event-{event.id}.csv"),
         )
     )
 
 
 async def setup(bot: CribbageBot) -> None:
     bot.event_admin.add(rights.organiser, result, export_games)
+    add_handlers(
+        bot,
+        organises,
+        {
+            "won-form": _win_form,
+            "won": _win,
+            "accept": _answer_claim,
+            "strike": _answer_claim,
+            "correct-form": _correction_form,
+            "correct": _correction,
+            "export": _export,
+        },
+    )

@@ -1,91 +1,137 @@
-"""What an event tells a player who may not be looking. Each has a key, under which it is told once."""
+"""What an event tells a player who may not be looking, and what such a message says once it is out of date.
+
+Each has a topic, like `game:3`, under which it is told once.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.delivery.screen import Buttons, Screen
+from bot.delivery.screen import GREY, Buttons, Screen
 from bot.events import scoring
 from bot.events.kinds import format_of
 from bot.events.model import Entrant, Event, EventKind, Fixture, Stage
-from bot.events.ui import panel, words
+from bot.events.ui import panel, post, words
 from bot.events.ui.kinds import layout_of
 from bot.events.ui.words import Scene, button
-from bot.runtime.durations import MINUTE
+from bot.runtime.durations import DAY, MINUTE
 from bot.runtime.text import duration
 
 
 class Alert(NamedTuple):
-    user_id: int
+    entrant: Entrant
     screen: Screen
-    key: str
+    topic: str
 
 
-def news(scene: Scene) -> Iterator[Alert]:
+def news(scene: Scene, now: float) -> Iterator[Alert]:
     """All that is worth telling as the event stands. A table tells its own players of their game."""
     event = scene.event
     if not event.open:
-        for entrant in event.present:
-            yield from _to(event, entrant, _ending(event, entrant), "end")
+        # It is told once, and not again when a result is corrected months later.
+        for entrant in event.present if now - (event.ended_at or 0) < DAY else ():
+            yield Alert(entrant, _ending(event, entrant), _this_time(event, "end"))
+        return
+    if event.stage is Stage.ENTRY:
+        yield from _changed(event) if now - (event.revised_at or 0) < DAY else ()
         return
     for entrant in event.entrants:
         if entrant.left_out:
             alert = f"{words.title(event)} has started, and there was no partner left for you. Sorry!"
-            yield from _to(event, entrant, Screen(alert=alert), "left-out")
+            yield Alert(entrant, Screen(alert=alert), "left-out")
         if entrant.withdrawn and entrant.missed_in_a_row >= scoring.MISSES_TO_WITHDRAW:
-            again = (
-                [button(event, "Join", "join", ButtonStyle.success)]
-                if event.plan.kind is EventKind.NIGHT
-                else []
-            )
-            alert = f"You missed two games in a row, so you are out of {words.title(event)}."
-            last = max(one.number for one in event.fixtures if event.side_of(entrant) in one.sides)
-            yield from _to(
-                event, entrant, Screen(Buttons(*again, words.scorecard(event)), alert=alert), f"out:{last}"
-            )
-    form = format_of(event)
+            yield _put_out(event, entrant)
     for entrant in event.present:
         # Only those who have just played can have just played their last.
         lately = entrant.free_on and entrant.free_on >= event.active_on - MINUTE
-        if lately and not form.has_games_left(event, event.side_of(entrant)):
+        if lately and not format_of(event).has_games_left(event, event.side_of(entrant)):
             alert = f"{words.title(event)}: {layout_of(event).idle(scene, entrant)}"
-            yield from _to(event, entrant, Screen(Buttons(words.scorecard(event)), alert=alert), "done")
+            yield Alert(
+                entrant, Screen(Buttons(words.scorecard(event)), alert=alert), _this_time(event, "done")
+            )
     for fixture in event.under_way if event.plan.real_boards else ():
         for entrant in event.seated(fixture):
-            yield from _at_a_real_board(scene, fixture, entrant)
+            yield _at_a_real_board(scene, fixture, entrant)
 
 
-def _at_a_real_board(scene: Scene, fixture: Fixture, entrant: Entrant) -> Iterator[Alert]:
+def outdated(scene: Scene, entrant: Entrant, topic: str) -> Screen | None:
+    """What an alert that was sent should say by now, or None while it is still true."""
     event, side = scene.event, scene.event.side_of(entrant)
-    choices, report = panel.game_buttons(scene, entrant), scene.reports.get(fixture.number)
+    match topic.split(":"):
+        case ["game" | "absent", number, *_] | ["report", number, _]:
+            # A restore can take back a game that its players were told of.
+            if int(number) > len(event.fixtures):
+                return None
+            fixture = event.fixture(int(number))
+            if not fixture.open:
+                return _marked(event, f"{words.outcome(event, fixture)}.")
+            if not topic.startswith("game") and topic != _at_a_real_board(scene, fixture, entrant).topic:
+                return _marked(event, f"This has been answered. {panel.matchup(event, fixture, side)}")
+        case ["end", *_] if topic != _this_time(event, "end") or event.open:
+            return _marked(event, "A correction has withdrawn this result.")
+        case ["end", *_] if any(
+            entrant.number in made.affected and made.made_at > (event.ended_at or 0)
+            for made in event.corrections
+        ):
+            return _marked(event, f"Corrected. {_ending(event, entrant).alert}")
+        case ["done", *_] if event.stage is Stage.RUNNING and format_of(event).has_games_left(event, side):
+            return _marked(event, "After a correction, you have more to play.")
+        case ["changed", *_] if topic != f"changed:{event.revised_at}":
+            return _marked(event, "It has changed again since this message.")
+    return None
+
+
+def _marked(event: Event, text: str) -> Screen:
+    return Screen(f"-# {words.title(event)}\n{text}", Buttons(words.scorecard(event)), accent=GREY)
+
+
+def _this_time(event: Event, topic: str) -> str:
+    """An event that a correction reopens ends again, and that is news again."""
+    return f"{topic}:{event.reopened}" if event.reopened else topic
+
+
+def _changed(event: Event) -> Iterator[Alert]:
+    screen = Screen(
+        f"-# {post.describe(event)}. You are still in.",
+        Buttons(button(event, "Leave", "leave")),
+        alert=f"{words.title(event)} has changed. {post.when_it_starts(event)}",
+    )
+    for entrant in event.present:
+        if entrant.number <= event.revised_for:
+            yield Alert(entrant, screen, f"changed:{event.revised_at}")
+
+
+def _put_out(event: Event, entrant: Entrant) -> Alert:
+    again = [button(event, "Join", "join", ButtonStyle.success)] if event.plan.kind is EventKind.NIGHT else []
+    alert = f"You missed two games in a row, so you are out of {words.title(event)}."
+    last = max(one.number for one in event.fixtures if event.side_of(entrant) in one.sides)
+    screen = Screen(post.terms(event) if again else "", Buttons(*again, words.scorecard(event)), alert=alert)
+    return Alert(entrant, screen, f"out:{last}")
+
+
+def _at_a_real_board(scene: Scene, fixture: Fixture, entrant: Entrant) -> Alert:
+    event, side = scene.event, scene.event.side_of(entrant)
+    choices, report = Buttons(*panel.game_buttons(scene, entrant)), scene.reports.get(fixture.number)
+    game = f"{words.title(event)}: {panel.matchup(event, fixture, side)}"
     if fixture.absent is not None and fixture.sides[fixture.absent] == side:
         wait = duration(scoring.absence_seconds(event))
-        alert = f"Your opponent says that you are not at your board. Answer in {wait}, or forfeit."
-        screen, key = Screen(Buttons(*choices), alert=alert), f"absent:{fixture.number}:{fixture.absent_on}"
-    elif report and words.reporting_side(event, report) != side:
-        screen, key = (
-            Screen(Buttons(*choices), alert=words.reported(event, report, side)),
-            f"report:{report.id}",
-        )
-    else:
-        screen = Screen(
-            panel.board_advice(event, fixture, side),
-            Buttons(*choices[:1], button(event, "Break", "break"), words.scorecard(event)),
-            alert=panel.matchup(event, fixture, side),
-        )
-        key = f"game:{fixture.number}"
-    yield from _to(event, entrant, screen, key)
+        alert = f"{game} They say that you are not at your board. Answer in {wait}, or you forfeit."
+        return Alert(entrant, Screen(choices, alert=alert), f"absent:{fixture.number}:{fixture.absent_on}")
+    if report and words.reporting_side(event, report) != side:
+        alert = f"{game} {words.reported(event, report, side)}"
+        return Alert(entrant, Screen(choices, alert=alert), f"report:{fixture.number}:{report.id}")
+    screen = Screen(
+        panel.board_advice(event, fixture, side),
+        Buttons(*choices.buttons[:1], button(event, "Break", "break"), words.scorecard(event)),
+        alert=game,
+    )
+    return Alert(entrant, screen, f"game:{fixture.number}")
 
 
 def _ending(event: Event, entrant: Entrant) -> Screen:
     if event.stage is Stage.CANCELLED:
-        return Screen(alert=f"{words.title(event)} is called off. {event.note}")
+        return Screen(alert=f"{words.title(event)} is called off. {words.why_it_stopped(event)}")
     layout, side = layout_of(event), event.side_of(entrant)
     standing = ", with ".join(filter(None, [layout.standing(event, side), layout.totals(event, side)]))
     return Screen(Buttons(words.scorecard(event)), alert=f"{words.title(event)} is over. You: {standing}.")
-
-
-def _to(event: Event, entrant: Entrant, screen: Screen, key: str) -> Iterator[Alert]:
-    if entrant.user_id:
-        yield Alert(entrant.user_id, screen, f"event:{event.id}:{event.tag}:{key}")

@@ -26,6 +26,8 @@ class KnockoutLayout(Layout):
     def how_to_enter(self, event: Event) -> str:
         if event.plan.night_id:
             return f"For the top quarter of event {event.plan.night_id}, seeded by their places."
+        if event.plan.from_season:
+            return "For the top quarter of the season, seeded by club points."
         pairs = " Those with no partner are paired at the start, and an odd one out cannot play."
         return "Seeds go by rating." + pairs * event.in_pairs
 

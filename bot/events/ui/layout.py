@@ -59,7 +59,7 @@ class Layout(ABC):
     def entry(self, event: Event) -> list[Block]:
         """Who has entered, and the buttons to do so."""
         join = button(event, "Join", "join", ButtonStyle.success)
-        return [_entrants(event), Buttons(join, button(event, "Leave", "leave"))]
+        return [_entrants(event), Buttons(join, button(event, "Leave", "leave"), words.organise(event))]
 
     def buttons(self, scene: Scene) -> list[Buttons]:
         """Those of the post while the event runs."""
@@ -72,7 +72,8 @@ class Layout(ABC):
         others += [button(event, "Join", "join")] if event.plan.kind is EventKind.NIGHT else []
         confirm = [button(event, "Confirm", "confirm", ButtonStyle.success)] if scene.reports else []
         leave = button(event, "Leave", "leave")
-        return [Buttons(*confirm), Buttons(play, words.scorecard(event)), Buttons(*others, leave)]
+        organise = [words.organise(event)] if event.plan.real_boards else []
+        return [Buttons(play, words.scorecard(event)), Buttons(*others, leave), Buttons(*confirm, *organise)]
 
     def card(self, event: Event, side: int) -> list[str]:
         """A line for each of a side's finished games."""

@@ -1,10 +1,14 @@
 """What one person sees of an event, in private: their scorecard, the standings, and their choices."""
 
-from math import ceil
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 from discord import ButtonStyle
 
+from bot.delivery.confirming import question
 from bot.delivery.height import PRIVATE_ROOM
+from bot.delivery.paging import Page, page_of, turning
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.events import entry
 from bot.events.kinds import format_of
@@ -19,48 +23,46 @@ _CHOICES = 8
 _CORRECTIONS_A_PAGE = 8
 
 
-def panel_screen(scene: Scene, user_id: int) -> Screen:
+def panel_screen(scene: Scene, user_id: int, notice: str, *, organising: bool) -> Screen:
     event, layout = scene.event, layout_of(scene.event)
     own = event.entrant_of(user_id)
     if event.stage in (Stage.ENTRY, Stage.CANCELLED):
-        return post.post_screen(scene)
+        return post.post_screen(scene).with_notice(notice)
+    organise = [words.organise(event)] if organising else []
     if own is None:
-        return standings_screen(scene, 0, None)
+        return standings_screen(scene, 0, organise).with_notice(notice)
     side = event.side_of(own)
     games, totals = layout.card(event, side), layout.totals(event, side)
     standings = button(event, "Standings", "page", arg=layout.page_of(event, side))
     below = (
         lines(f"**You: {layout.standing(event, side)}**", f"-# {totals}" if totals else "", games),
-        status(scene, own),
-        Buttons(*game_buttons(scene, own)),
+        lines(notice, status(scene, own), post.terms(event) if event.open and own.withdrawn else ""),
+        Buttons(*game_buttons(scene, own), *organise),
         Buttons(standings, *_presence_buttons(event, own)),
     )
     heading = f"-# {words.title(event)}"
     return fitted(lambda rows: Screen(heading, *layout.around(scene, side, rows), *below), PRIVATE_ROOM)
 
 
-def standings_screen(scene: Scene, number: int, own: Entrant | None) -> Screen:
+def standings_screen(scene: Scene, number: int, others: Sequence[Button]) -> Screen:
     event, layout = scene.event, layout_of(scene.event)
-    pages = layout.pages(event)
-    number = min(number, pages - 1)
-    others = [words.scorecard(event)] if own else []
-    others += [button(event, "Corrections", "corrections")] if event.corrections else []
+    page = page_of(range(layout.pages(event)), number, 1)
+    corrections = [button(event, "Corrections", "corrections")] if event.corrections else []
     return Screen(
-        f"-# {words.title(event)}" + (f" · page {number + 1} of {pages}" if pages > 1 else ""),
-        *layout.page(scene, number),
-        Buttons(*_turning(event, "page", number, pages)),
-        Buttons(*others),
+        f"-# {words.title(event)}" + (f" · page {page.number + 1} of {page.pages}" if page.pages > 1 else ""),
+        *layout.page(scene, page.number),
+        Buttons(*page_buttons(event, "page", page)),
+        Buttons(*others, *corrections),
     )
 
 
 def corrections_screen(event: Event, number: int) -> Screen:
-    pages = max(1, ceil(len(event.corrections) / _CORRECTIONS_A_PAGE))
-    number = min(number, pages - 1)
-    shown = event.corrections[::-1][number * _CORRECTIONS_A_PAGE :][:_CORRECTIONS_A_PAGE]
+    page = page_of(event.corrections[::-1], number, _CORRECTIONS_A_PAGE)
     return Screen(
-        "### Entered by hand, newest first",
-        lines([f"- {words.correction(event, made)}" for made in shown]),
-        Buttons(*_turning(event, "corrections", number, pages), words.scorecard(event)),
+        f"-# {words.title(event)}\n### Entered by hand, newest first",
+        lines([f"- {words.correction(event, made)}" for made in page.items]),
+        Buttons(*page_buttons(event, "corrections", page)),
+        Buttons(words.scorecard(event)),
     )
 
 
@@ -103,80 +105,74 @@ def game_buttons(scene: Scene, own: Entrant) -> list[Button]:
             button(event, "Confirm", "confirm", ButtonStyle.success, report.id),
             button(event, "That's wrong", "dispute", ButtonStyle.danger, report.id),
         ]
-    reporting = button(event, "Report", "report", ButtonStyle.primary)
+    reporting = button(event, "Report", "report", ButtonStyle.primary, fixture=fixture.number)
     if fixture.absent is not None and fixture.sides[fixture.absent] == side:
-        return [button(event, "I'm here", "here", ButtonStyle.success), reporting]
-    guest = any(one.guest for one in event.seated(fixture))
-    if guest:
-        return []
-    return [reporting] if fixture.absent is not None else [reporting, button(event, "No-show", "absent")]
+        return [button(event, "I'm here", "here", ButtonStyle.success, fixture=fixture.number), reporting]
+    if fixture.absent is not None or any(fixture.claims) or _has_guest(event, fixture):
+        return [reporting]
+    return [reporting, button(event, "No-show", "absent", fixture=fixture.number)]
 
 
-def partner_screen(event: Event, own: Entrant) -> Screen:
+def joined_screen(event: Event, own: Entrant) -> Screen:
+    joined = f"**You are in {words.title(event)}.**"
+    if not event.in_pairs:
+        return Screen(
+            lines(f"{joined} {post.when_it_starts(event)} I will tell you of each game.", post.terms(event))
+        )
     if own.partner:
-        return Screen(f"You are in: **{words.side_name(event, event.side_of(own), 32)}**.")
+        return Screen(f"{joined} Your pair is {words.side_name(event, event.side_of(own), MAX_NAME)}.")
     others = [one for one in entry.alone(event) if one.number != own.number][-_CHOICES:]
-    choices = [button(event, words.cut(one.name), "partner", arg=one.number) for one in others]
+    names = words.apart({one.number: words.cut(one.name) for one in others})
+    choices = [button(event, name, "partner", arg=number) for number, name in names.items()]
     ask = (
         "Pick your partner, or wait to be picked." if others else "Your partner can pick you when they join."
     )
-    return Screen(f"You are in. {ask}", *(Buttons(*choices[at : at + 2]) for at in range(0, len(choices), 2)))
+    return Screen(f"{joined} {ask}", *(Buttons(*choices[at : at + 2]) for at in range(0, len(choices), 2)))
 
 
-def leave_question(event: Event) -> Screen:
-    """For a departure that costs something."""
-    stay = button(event, "Stay", "card")
+def leave_question(event: Event, own: Entrant) -> Screen:
+    """For a departure that costs something. Between a knockout's games, its button names game 0."""
+    heading, game = f"### Leave {words.title(event)}?", event.current(own)
+    now = lines(heading, f"You are playing: {matchup(event, game, event.side_of(own))}" if game else "")
+    fixture = game.number if game else 0
     if event.plan.kind is EventKind.KNOCKOUT:
-        give_up = button(event, "Give up", "leave-now", ButtonStyle.danger)
-        return Screen(
-            "### Leave the knockout?\nYour opponent goes through. You cannot come back.",
-            Buttons(give_up, stay),
-        )
-    return Screen(
-        "### Leave the night?\nYou are in a game. You can finish it first, or forfeit it.",
-        Buttons(button(event, "Leave after this game", "leave-later", ButtonStyle.primary)),
-        Buttons(button(event, "Forfeit and leave", "leave-now", ButtonStyle.danger), stay),
-    )
+        give_up = button(event, "Give up", "leave-now", fixture=fixture)
+        return question(now, "You forfeit the match, and your opponent goes through.", yes=give_up, no="Stay")
+    later = button(event, "Leave after this game", "leave-later", ButtonStyle.primary, fixture=fixture)
+    forfeit = button(event, "Forfeit and leave", "leave-now", fixture=fixture)
+    return question(now, "You can finish it first, or forfeit it.", Buttons(later), yes=forfeit, no="Stay")
 
 
 def watch_screen(scene: Scene, number: int) -> Screen:
-    event, games = scene.event, sorted(scene.tables)
-    pages = max(1, ceil(len(games) / _CHOICES))
-    number = min(number, pages - 1)
-    rows = [
-        Buttons(
-            button(
-                event,
-                " v ".join(
-                    words.plain_side(event, side, 6 if event.in_pairs else 12)
-                    for side in event.fixture(game).sides
-                ),
-                "table",
-                arg=game,
-            )
-        )
-        for game in games[number * _CHOICES :][:_CHOICES]
-    ]
-    ask = "### Watch a table" if games else "No game is being played just now. Try again in a moment."
-    return Screen(ask, *rows, Buttons(*_turning(event, "watch", number, pages)))
+    event, page = scene.event, page_of(sorted(scene.tables), number, _CHOICES)
+    room = 6 if event.in_pairs else 12
+    labels = words.apart(
+        {
+            game: " v ".join(words.plain_side(event, side, room) for side in event.fixture(game).sides)
+            for game in page.items
+        }
+    )
+    return Screen(
+        f"-# {words.title(event)}",
+        "### Watch a table" if labels else "No game is being played just now. Try again in a moment.",
+        *(Buttons(button(event, label, "table", arg=game)) for game, label in labels.items()),
+        Buttons(*page_buttons(event, "watch", page)),
+    )
 
 
 def boards_screen(event: Event, number: int) -> Screen:
     """Guests come first, because nothing else tells them whom they play."""
-    games = sorted(event.under_way, key=lambda game: not any(one.guest for one in event.seated(game)))
-    pages = max(1, ceil(len(games) / _CHOICES))
-    number = min(number, pages - 1)
-    rows = [
-        f"`{game.number}` "
-        + " v ".join(
-            words.side_name(event, side) + " (deals)" * (at == game.dealer)
-            for at, side in enumerate(game.sides)
-        )
-        for game in games[number * _CHOICES :][:_CHOICES]
-    ]
+    page = page_of(sorted(event.under_way, key=lambda game: not _has_guest(event, game)), number, _CHOICES)
+    rows = [f"`{game.number}` {pairing(event, game)}" for game in page.items]
     return Screen(
-        lines("### At the boards", rows or "Nobody just now."),
-        Buttons(*_turning(event, "boards", number, pages)),
+        lines(f"### At the boards of {words.title(event)}", rows or "Nobody just now."),
+        Buttons(*page_buttons(event, "boards", page)),
+    )
+
+
+def pairing(event: Event, game: Fixture) -> str:
+    return " v ".join(
+        words.side_name(event, side) + " (deals)" * (at == game.dealer) for at, side in enumerate(game.sides)
     )
 
 
@@ -186,7 +182,7 @@ def break_notice(scene: Scene, own: Entrant) -> Screen:
     text = (
         f"After this game you have a break of up to {length}." if event.current(own) else status(scene, own)
     )
-    return Screen(text, Buttons(_back(event, own)))
+    return Screen(f"-# {words.title(event)}", text, Buttons(_back(event, own)))
 
 
 def _back(event: Event, own: Entrant) -> Button:
@@ -205,9 +201,12 @@ def _presence_buttons(event: Event, own: Entrant) -> list[Button]:
     return [*([_back(event, own)] if own.on_break else resting), button(event, "Leave", "leave")]
 
 
-def _turning(event: Event, action: str, number: int, pages: int) -> list[Button]:
-    steps = (("Previous", number - 1), ("Next", number + 1))
-    return [button(event, label, action, arg=page) for label, page in steps if 0 <= page < pages]
+def page_buttons(event: Event, action: str, page: Page[Any]) -> list[Button]:
+    return turning(page.number, page.pages, partial(words.action_id, event, action))
+
+
+def _has_guest(event: Event, fixture: Fixture) -> bool:
+    return any(one.guest for one in event.seated(fixture))
 
 
 def _real_board_news(scene: Scene, fixture: Fixture, side: int) -> str:
@@ -217,6 +216,8 @@ def _real_board_news(scene: Scene, fixture: Fixture, side: int) -> str:
     if fixture.absent is not None:
         missing = words.side_name(event, fixture.sides[fixture.absent])
         return f"{missing} is said not to have come, and forfeits unless they answer."
+    if fixture.for_organiser:
+        return f"{words.claims(event, fixture)} It waits for the organiser.".strip()
     if report := scene.reports.get(fixture.number):
         return words.reported(event, report, side)
     return board_advice(event, fixture, side)
@@ -227,6 +228,6 @@ def board_advice(event: Event, fixture: Fixture, side: int) -> str:
         crib = "Cut for the first crib."
     else:
         crib = f"{'You have' if fixture.sides[fixture.dealer] == side else 'They have'} the first crib."
-    guest = any(one.guest for one in event.seated(fixture))
-    scores = "Give the organiser your scores." if guest else "Afterwards, one of you presses **Report**."
-    return f"{crib} {scores}"
+    if _has_guest(event, fixture):
+        return f"{crib} Afterwards press **Report**, and the organiser confirms it."
+    return f"{crib} Afterwards, one of you presses **Report**."

@@ -6,7 +6,7 @@ from functools import partial
 from bot.delivery.height import ROOM
 from bot.delivery.screen import GOLD, GREY, Buttons, Screen
 from bot.events.kinds import format_of
-from bot.events.model import Event, Stage
+from bot.events.model import Event, EventKind, Stage
 from bot.events.ui import words
 from bot.events.ui.kinds import layout_of
 from bot.events.ui.layout import fitted
@@ -14,6 +14,7 @@ from bot.events.ui.words import Scene, my_cards, scorecard
 from bot.rules import Counting, Variant
 from bot.runtime.text import escape, lines
 from bot.tables.model import Lateness
+from bot.tables.ui.terms import of_rules
 
 # Discord says above the post who used the command.
 _COMMAND_LINE = 50
@@ -38,6 +39,11 @@ def describe(event: Event) -> str:
     return text[0].upper() + text[1:]
 
 
+def terms(event: Event) -> str:
+    """The rules that differ from the ordinary game, for wherever the event can be joined."""
+    return lines([f"-# {term}" for term in of_rules(event.plan.setup)])
+
+
 def post_screen(scene: Scene) -> Screen:
     return fitted(partial(_post_screen, scene), ROOM - _COMMAND_LINE)
 
@@ -48,20 +54,25 @@ def _post_screen(scene: Scene, rows: int) -> Screen:
     if event.stage is Stage.ENTRY:
         return _entry_screen(event)
     if event.stage is Stage.CANCELLED:
-        return Screen(heading, f"**Called off.** {event.note}", accent=GREY)
+        return Screen(heading, f"**Called off.** {words.why_it_stopped(event)}", accent=GREY)
     standings = layout_of(event).summary(scene, rows)
     if event.stage is Stage.FINISHED:
-        over = lines(f"**Finished.** {event.note}", _corrected(event))
+        over = lines(f"**Finished.** {words.why_it_stopped(event)}", _corrected(event))
         return Screen(heading, *standings, over, Buttons(scorecard(event)), accent=GOLD)
     news = lines(
         _holding_up(scene),
         _corrected(event),
+        _by_lot(event),
+        terms(event) if event.plan.kind is EventKind.NIGHT else "",
         "-# The tables are in this post's thread." if _threaded(event) else "",
     )
     return Screen(heading, *standings, news, *layout_of(event).buttons(scene))
 
 
 def podium_screen(event: Event) -> Screen:
+    if event.stage is not Stage.FINISHED:
+        withdrawn = f"### {words.title(event)}: result withdrawn\nA correction has changed it."
+        return Screen(withdrawn, _corrected(event), Buttons(scorecard(event)), accent=GREY)
     return Screen(
         f"### {words.title(event)}: the result",
         *layout_of(event).podium(event),
@@ -85,13 +96,13 @@ def call_screen(event: Event, user_ids: Sequence[int]) -> Screen:
 
 
 def when_it_starts(event: Event) -> str:
-    weekly = " It comes back each week." if event.plan.repeats else ""
+    again = f" It comes back every {event.plan.every}." if event.plan.repeats else ""
     if event.starts_at is None:
-        return f"The organiser starts it, with `/cribbage-event start`.{weekly}"
+        return f"It starts when the organiser says.{again}"
     at = int(event.starts_at)
     if event.overdue_on is not None:
-        return f"It was to start <t:{at}:R>, and waits for more players or the organiser.{weekly}"
-    return f"Starts <t:{at}:F>, <t:{at}:R>.{weekly}"
+        return f"It was to start <t:{at}:R>, and waits for more players or the organiser.{again}"
+    return f"Starts <t:{at}:F>, <t:{at}:R>.{again}"
 
 
 def _entry_screen(event: Event) -> Screen:
@@ -99,8 +110,10 @@ def _entry_screen(event: Event) -> Screen:
     how = "I pair you, and you report the scores." if event.plan.real_boards else "Hands come to you by DM."
     return Screen(
         f"## {words.title(event)}\n{describe(event)}",
+        terms(event),
         when_it_starts(event),
         *layout.entry(event),
+        _by_lot(event),
         f"-# Event {event.id}. {how} {layout.how_to_enter(event)}",
     )
 
@@ -123,11 +136,19 @@ def _holding_up(scene: Scene) -> list[str]:
     asked = [
         words.side_name(event, event.fixture(number).opponent_of(words.reporting_side(event, report)))
         for number, report in scene.reports.items()
+        if not event.fixture(number).for_organiser
     ]
+    unsettled = [words.versus(event, one, 8) for one in event.under_way if one.for_organiser]
     return [
+        f"📋 For the organiser: {words.some(unsettled, 3)}" if unsettled else "",
         f"⏰ Holding things up: {words.some(late, 4)}" if late else "",
         f"✍️ To confirm a score: {words.some(asked, 4)}" if asked else "",
     ]
+
+
+def _by_lot(event: Event) -> str:
+    drawn = [one for one in event.entrants if one.by_lot]
+    return f"-# A tie was settled by lot for {words.people(drawn, 6)}." if drawn else ""
 
 
 def _corrected(event: Event) -> str:

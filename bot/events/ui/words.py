@@ -1,5 +1,6 @@
 """Wording and buttons that an event's screens share."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -7,7 +8,8 @@ from discord import ButtonStyle
 
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button
-from bot.events.model import Basis, Correction, Entrant, Event, Score, State
+from bot.events.choosing import Brief
+from bot.events.model import Basis, Correction, Entrant, Event, Fixture, Score, State, Stop
 from bot.pictures.names import drawn_names
 from bot.rules.cards import from_codes, spell
 from bot.runtime.text import escape, listed
@@ -17,6 +19,19 @@ from bot.tables.model import Table
 # So much of a name fits in a row of the standings on a phone.
 SHORT_NAME = 12
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+_STOPS = {
+    Stop.CALLED_OFF: "The organiser called it off.",
+    Stop.ENDED_EARLY: "The organiser ended it early.",
+    Stop.SKIPPED: "The organiser skipped this one.",
+    Stop.NEVER_STARTED: "It was never started.",
+    Stop.TOO_FEW: "Too few people joined.",
+    Stop.NOTHING_PLAYED: "Nobody finished a game.",
+    Stop.TOO_MANY_STOPPED: "Too many of its games were stopped.",
+    Stop.CHANNEL_GONE: "Its channel is gone.",
+    Stop.BOT_REMOVED: "The bot was removed from the server.",
+    Stop.RESTORED: "The bot went back to a backup, so it closed early.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +50,22 @@ class Scene:
 
 
 def button(
-    event: Event, label: str, action: str, style: ButtonStyle = ButtonStyle.secondary, arg: int = 0
+    event: Event | Brief,
+    label: str,
+    action: str,
+    style: ButtonStyle = ButtonStyle.secondary,
+    arg: int = 0,
+    **named: int,
 ) -> Button:
-    return Button(label, ButtonId(f"event-{action}", event.id, event.tag, arg), style)
+    return Button(label, action_id(event, action, arg, **named), style)
+
+
+def action_id(event: Event | Brief, action: str, arg: int = 0, **named: int) -> ButtonId:
+    return ButtonId.of(f"event-{action}", game=event.id, deal=event.tag, arg=arg, **named)
+
+
+def organise(event: Event) -> Button:
+    return button(event, "Organise", "organiser")
 
 
 def scorecard(event: Event) -> Button:
@@ -52,6 +80,10 @@ def title(event: Event) -> str:
     return escape(event.plan.name, longest=len(event.plan.name))
 
 
+def why_it_stopped(event: Event) -> str:
+    return _STOPS[event.stopped] if event.stopped else ""
+
+
 def cut(name: str, room: int = SHORT_NAME) -> str:
     return name if len(name) <= room else f"{name[: room - 1].rstrip()}…"
 
@@ -63,6 +95,39 @@ def plain_side(event: Event, side: int | None, room: int = SHORT_NAME) -> str:
 
 def side_name(event: Event, side: int | None, room: int = SHORT_NAME) -> str:
     return " & ".join(escape(cut(member.name, room)) for member in event.members(side)) or "the computer"
+
+
+def versus(event: Event, fixture: Fixture, room: int = SHORT_NAME) -> str:
+    return " v ".join(side_name(event, side, room) for side in fixture.sides)
+
+
+def apart(labels: Mapping[int, str]) -> dict[int, str]:
+    """Labels by number. Those that read alike are given their number."""
+    times = Counter(labels.values())
+    return {number: label if times[label] == 1 else f"{label} #{number}" for number, label in labels.items()}
+
+
+def outcome(event: Event, fixture: Fixture) -> str:
+    """How a game stands, like "Ann beat Bob 121-98"."""
+    score = fixture.score
+    if fixture.state is not State.DONE or score is None:
+        return f"{versus(event, fixture, 16)} is {'under way' if fixture.open else 'void'}"
+    names = [side_name(event, side, 16) for side in fixture.sides]
+    if score.winner is None:
+        return f"{names[0]} and {names[1]} both forfeit"
+    winner, loser = names[score.winner], names[1 - score.winner]
+    if score.basis in (Basis.FORFEIT, Basis.WALKOVER):
+        return f"{loser} forfeits to {winner}"
+    return f"{winner} beat {loser} {scoreline(score, score.winner)}"
+
+
+def claims(event: Event, fixture: Fixture) -> str:
+    """What each side has reported, with its own score first."""
+    return " ".join(
+        f"{side_name(event, fixture.sides[at])} reports {points[at]}–{points[1 - at]}."
+        for at, points in enumerate(fixture.claims)
+        if points
+    )
 
 
 def drawn_sides(event: Event, sides: Sequence[int], room: int) -> dict[int, str]:
@@ -112,11 +177,18 @@ def best_hand(event: Event) -> str:
 
 
 def correction(event: Event, made: Correction) -> str:
-    sides = " v ".join(side_name(event, side) for side in event.fixture(made.fixture).sides)
-    by, was = escape(cut(made.name)), f", which was {scoreline(made.before)}" if made.before else ""
+    fixture, by = event.fixture(made.fixture), escape(cut(made.name))
+
+    def said(score: Score) -> str:
+        if score.basis in (Basis.PLAYED, Basis.REPORTED):
+            return scoreline(score)
+        loser = "both" if score.winner is None else side_name(event, fixture.sides[1 - score.winner])
+        return f"a forfeit by {loser}"
+
+    was = f", which was {said(made.before)}" if made.before else ""
     if made.after is None:
-        return f"{by} voided {sides}{was}"
-    return f"{by} entered {sides} as {'a ' * (made.after.basis is Basis.FORFEIT)}{scoreline(made.after)}{was}"
+        return f"{by} voided {versus(event, fixture)}{was}"
+    return f"{by} entered {versus(event, fixture)} as {said(made.after)}{was}"
 
 
 def reporting_side(event: Event, report: Report) -> int:

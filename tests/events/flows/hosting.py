@@ -6,6 +6,7 @@ import random
 from dataclasses import replace
 
 import discord
+from simcord.components import walk_components
 
 from bot.rules import Discard, Phase, Play, Show, apply
 from bot.rules.decide import playable
@@ -63,16 +64,34 @@ class Host:
     async def end(self):
         """Returns what the organiser is told."""
         answer = (await self.do("end")).response
-        if "Confirm" in buttons(answer):
-            await self.club.press(self.organiser, answer, "Confirm")
+        await self.tap(answer, "Confirm" if "Confirm" in buttons(answer) else "End the series")
         return text(answer)
+
+    async def tap(self, message, label):
+        return await self.club.press(self.organiser, message, label)
+
+    async def fill(self, message, label, **values):
+        """Open a form as the organiser, and send it. A menu's values are given by their labels."""
+        form = await self.tap(message, label)
+        for menu in walk_components(form.modal["components"]):
+            if offered := {one["label"]: one["value"] for one in menu.get("options", ())}:
+                chosen = [one["label"] for one in menu["options"] if one.get("default")]
+                if chosen := values.get(menu["custom_id"], chosen):
+                    values[menu["custom_id"]] = [offered[name] for name in chosen]
+            elif menu.get("value"):
+                values.setdefault(menu["custom_id"], menu["value"])
+        return await self.organiser.submit_modal(form, values)
+
+    async def panel(self):
+        return (await self.tap(self.post, "Organise")).response
 
     async def press(self, person, label):
         return await self.club.press(person, self.post, label)
 
-    async def event(self):
-        """The bot's own state of the channel's newest event. For assertions, and for finding its tables."""
-        return await self.club.services.events.service.find(self.club.guild.id, self.club.channel.id)
+    async def event(self, number=None):
+        """The bot's own state of an event, the newest by default. For assertions."""
+        number = number or (await self.club.services.db.fetch_one("SELECT max(id) FROM events"))[0]
+        return await self.club.services.events.service.get(number)
 
     async def tables(self):
         return await self.club.services.events.runner.tables_of((await self.event()).id)

@@ -31,7 +31,7 @@ async def test_a_weekly_night_starts_by_itself_after_a_restart_and_comes_back(cl
     await host.play_out()
 
     following = club.last()
-    assert list(buttons(following)) == ["Join", "Leave"]
+    assert list(buttons(following)) == ["Join", "Leave", "Organise"]
     again = datetime.fromtimestamp(start_shown(following), ZoneInfo("America/Chicago"))
     assert (again.hour, round((again.timestamp() - first) / 86400)) == (19, 7)
     assert "will not come back" in await host.end()
@@ -44,7 +44,7 @@ async def test_an_event_that_is_to_come_is_in_the_calendar_until_it_is_called_of
     await host.create(name="Friday pegs", starts="in 2 days")
     await club.restart()
     assert [entry.name for entry in calendar.values()] == ["Friday pegs"]
-    await host.do("end")
+    await host.end()
     assert not calendar
 
 
@@ -96,14 +96,15 @@ async def test_what_cannot_be_done_is_refused_with_a_reason(club, host):
         ({"games": 0}, "1 to 15"),
         ({"format": "knockout", "games": 2}, "best of 1, 3 or 5"),
         ({"format": "night", "teams": True}, "singles"),
-        ({"starts": "whenever"}, "can't read"),
-        ({"from_night": 7}, "no longer stored"),
+        ({"starts": "whenever"}, "whenever"),
+        ({"from_night": 7}, "no event 7"),
     ):
         assert reason in told(await host.do("create", **options))
     await host.create([club.ann])
     assert "It takes two" in told(await host.do("start"))
     assert "real_boards" in told(await host.do("add", guest="Aunt May"))
-    assert "no game 3" in told(await host.do("result", game=3, void=True))
+    assert "has been played" in told(await host.do("result", game=3, void=True))
+    assert "no game 3" in told(await host.do("result", game=3, void=True, event=1))
     for _ in range(MOST_OPEN_EVENTS - 1):
         await host.create()
     assert "10 events open" in told(await host.do("create"))
@@ -115,7 +116,7 @@ async def test_another_servers_event_is_out_of_reach(club, host):
     role = other.create_role("Organiser", permissions=discord.Permissions(manage_events=True))
     stranger, channel = club.member("Sly", other, roles=[role]), other.create_text_channel("general")
     await club.env.settle()
-    assert "not from this server" in told(await stranger.slash(channel, "cribbage-event end", event=1))
+    assert "no event 1 here" in told(await stranger.slash(channel, "cribbage-event end", event=1))
 
 
 async def test_an_events_name_stays_text(club, host):

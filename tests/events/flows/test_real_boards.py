@@ -110,8 +110,10 @@ async def test_a_loser_gains_nothing_by_not_confirming(club, host):
 async def test_a_result_for_someone_who_has_just_begun_a_game_asks_which(club, host):
     await host.begin([club.ann, club.bob], games=2, real_boards=True)
     await host.do("result", player=club.ann, score=121, opponent_score=10)
-    again = told(await host.do("result", player=club.ann, score=121, opponent_score=100))
-    assert "`game:1` v Bob, or `game:2` v Bob" in again
+    asked = (await host.do("result", player=club.ann, score=121, opponent_score=100)).response
+    assert list(buttons(asked)) == ["1: Ann v Bob (121–10)", "2: Ann v Bob (playing)"]
+    await host.tap(asked, "1: Ann v Bob (121–10)")
+    assert "**Ann** 2/1 +21" in text(host.post)
 
 
 async def test_guests_find_their_game_on_the_post_and_go_on_to_the_knockout(club, host):

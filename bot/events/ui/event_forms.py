@@ -1,0 +1,139 @@
+"""The forms of events. Each names its event, and its game if it is about one."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from discord import ui
+
+from bot.delivery import forms
+from bot.delivery.ids import ButtonId
+from bot.events.model import LONGEST_NAME, Event, Fixture, Stage
+from bot.events.score_reading import LONGEST_SCORE
+from bot.events.series import LONGEST_RULE
+from bot.events.starts import LONGEST_TEXT, Start
+from bot.events.ui import organising, panel, words
+
+MENU_SIZE = 25
+ROSTER_MENUS = 3
+MOST_MENUS = 5
+
+KINDS = {
+    "night real": "Club night, on real boards",
+    "night": "Club night, on Discord",
+    "season real": "The season's playoff, on real boards",
+    "season": "The season's playoff, on Discord",
+    "last-night": "Knockout for the last night's top quarter",
+    "knockout real": "Knockout for anyone, on real boards",
+    "knockout": "Knockout for anyone, on Discord",
+    "duplicate": "Duplicate: everyone plays the same hands",
+}
+OUTCOMES = {
+    "won 0": "The first named won",
+    "won 1": "The second named won",
+    "forfeit 0": "The first named forfeits",
+    "forfeit 1": "The second named forfeits",
+    "void": "Void: it does not count",
+}
+_SCOPES = {"one": "Just this one", "all": "This one and all that follow"}
+
+
+def new_event(typed: Mapping[str, str]) -> ui.Modal:
+    """`typed` fills it in, by the names of its fields."""
+    kind = forms.menu("kind", "What is it?", KINDS, chosen=typed.get("kind", ""))
+    fields = _plan_fields(typed, "Friday 7pm. Leave empty to start it yourself")
+    return forms.form(ButtonId("event-create"), "New event", kind, *fields)
+
+
+def edit(event: Event, typed: Mapping[str, str]) -> ui.Modal:
+    plan = event.plan
+    now = f"Now {Start(event.starts_at, plan.zone).label}" if event.starts_at else "Friday 7pm"
+    shown = {"name": plan.name, "games": str(plan.games), "every": plan.every if plan.repeats else ""}
+    starts, *others = _plan_fields(shown | dict(typed), now)
+    scope = forms.menu("scope", "A new time is for", _SCOPES, chosen=typed.get("scope") or "one")
+    return forms.form(words.action_id(event, "edit"), plan.name, starts, *[scope] * plan.repeats, *others)
+
+
+def _plan_fields(typed: Mapping[str, str], when: str) -> list[forms.Field]:
+    fields = (
+        ("starts", "Starts", when, LONGEST_TEXT),
+        ("every", "Comes back every", "week, 2 weeks, or 2nd and 4th Sundays", LONGEST_RULE),
+        ("name", "Name", "Club night", LONGEST_NAME),
+        ("games", "Games", "9 for a night, or best of 1, 3 or 5", 2),
+    )
+    return [
+        forms.text(name, label, hint, value=typed.get(name, ""), required=False, longest=longest)
+        for name, label, hint, longest in fields
+    ]
+
+
+def zone(answer: ButtonId) -> ui.Modal:
+    field = forms.text("zone", "Your town or time zone", "Chicago, Leeds, CET", longest=60)
+    return forms.form(answer, "Where is your club?", field)
+
+
+def check_in(event: Event, roster: Mapping[int, str], guests: str = "") -> ui.Modal:
+    """`roster` has the names of those who are not in yet, by their number on it."""
+    fields = [
+        *_menus("roster", "From the roster", roster, ROSTER_MENUS),
+        forms.people("members", "Members of this server", most=MENU_SIZE, required=False),
+    ]
+    if event.plan.real_boards:
+        label, hint = "New guests, one a line", "Jo Doe"
+        fields.append(
+            forms.text("guests", label, hint, value=guests, required=False, longest=2000, lines=True)
+        )
+    return forms.form(words.action_id(event, "check-in"), f"Check in: {event.plan.name}", *fields)
+
+
+def take_out(event: Event) -> ui.Modal:
+    present = sorted(event.present, key=lambda one: one.name.casefold())
+    label = "They forfeit a game in hand" if event.stage is Stage.RUNNING else "Who is not coming?"
+    menus = _menus("out", label, words.apart({one.number: one.name for one in present}), MOST_MENUS)
+    return forms.form(words.action_id(event, "out"), f"Take out: {event.plan.name}", *menus)
+
+
+def _menus(name: str, label: str, choices: Mapping[int, str], most: int) -> Iterator[forms.Field]:
+    """Named `name0`, `name1` and so on. With several, each says where in the alphabet it starts."""
+    left = iter(choices.items())
+    for number in range(most):
+        if part := {str(value): shown for value, shown in islice(left, MENU_SIZE)}:
+            first = f", from {words.cut(next(iter(part.values())))}" if number else ""
+            yield forms.menu(f"{name}{number}", label + first, part, most=MENU_SIZE, required=False)
+
+
+def win(event: Event, fixture: Fixture, at: int) -> ui.Modal:
+    winner, loser = (words.plain_side(event, fixture.sides[side], 16) for side in (at, 1 - at))
+    return forms.form(
+        words.action_id(event, "won", fixture=fixture.number, side=at),
+        f"{winner} beat {loser}",
+        f"{words.title(event)}, game {fixture.number}",
+        forms.text("answer", "By how many holes?", _examples(event, "23"), longest=LONGEST_SCORE),
+    )
+
+
+def correct(event: Event) -> ui.Modal:
+    games = {str(number): label for number, label in islice(organising.game_labels(event).items(), MENU_SIZE)}
+    older = " For an older game, use `/cribbage-event result`." * (len(event.fixtures) > MENU_SIZE)
+    hint = _examples(event, "23")
+    return forms.form(
+        words.action_id(event, "correct"),
+        "Correct, forfeit or void a game",
+        f"**{words.title(event)}**{older}",
+        forms.menu("game", "Which game?", games),
+        forms.menu("outcome", "What happened?", OUTCOMES),
+        forms.text("answer", "If won, by how many holes?", hint, required=False, longest=LONGEST_SCORE),
+    )
+
+
+def report(event: Event, fixture: Fixture, side: int) -> ui.Modal:
+    return forms.form(
+        words.action_id(event, "scores", fixture.number),
+        f"Report: {event.plan.name}",
+        panel.matchup(event, fixture, side),
+        forms.text("answer", "Your result", _examples(event, "+23, -8"), longest=LONGEST_SCORE),
+    )
+
+
+def _examples(event: Event, spreads: str) -> str:
+    target = event.plan.setup.rules.target
+    return f"Like {spreads} or {target}-{target - 23}"

@@ -1,0 +1,40 @@
+"""Events to choose among."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.delivery.ids import ButtonId
+from bot.delivery.screen import Button, Buttons, Screen
+from bot.events.choosing import Brief, Standing
+from bot.events.series import local_day
+from bot.events.ui import words
+from bot.runtime.text import day_name
+
+NEW_EVENT = Button("New event", ButtonId("event-new"), ButtonStyle.success)
+ALL_EVENTS = Button("All events", ButtonId("event-all"))
+_MOST_SHOWN = 12
+
+
+def label_of(event: Brief, room: int = 12) -> str:
+    """Plain text, which starts with the number on its post."""
+    if event.standing is Standing.TO_COME and event.starts_at:
+        state = day_name(local_day(event.starts_at, event.plan.zone))
+    elif event.standing is Standing.FINISHED and event.ended_at:
+        state = day_name(local_day(event.ended_at, event.plan.zone)) + ", over"
+    else:
+        state = event.standing.name.lower().replace("just_", "").replace("_", " ")
+    return f"{event.id}: {words.cut(event.plan.name, room)} ({state})"
+
+
+def players_choice(events: Sequence[Brief]) -> Screen:
+    return Screen("### Which event?", *_rows(events, "card"))
+
+
+def organisers_choice(events: Sequence[Brief]) -> Screen:
+    heading = "### Which event?" if events else "No event is open here."
+    return Screen(heading, *_rows(events, "organiser"), Buttons(NEW_EVENT))
+
+
+def _rows(events: Sequence[Brief], action: str) -> list[Buttons]:
+    return [Buttons(words.button(one, label_of(one), action)) for one in events[:_MOST_SHOWN]]

@@ -1,0 +1,179 @@
+"""The organiser's panel, from which every everyday job is done, and the questions that it asks."""
+
+from discord import ButtonStyle
+
+from bot.delivery.confirming import question
+from bot.delivery.paging import page_of
+from bot.delivery.screen import Block, Button, Buttons, Screen
+from bot.events.kinds import format_of
+from bot.events.model import Event, EventKind, Fixture, Stage, State
+from bot.events.ui import panel, post, words
+from bot.events.ui.lists import ALL_EVENTS, NEW_EVENT
+from bot.events.ui.words import button
+from bot.runtime.text import lines, moment, plural
+
+# With the other buttons, this fills the 40 components of a message.
+_GAMES_A_PAGE = 7
+
+
+def organiser_screen(event: Event, notice: str = "", page: int = 0) -> Screen:
+    heading = lines(f"-# {words.title(event)} · event {event.id}", notice)
+    if event.stage is Stage.ENTRY:
+        return Screen(heading, *_before(event))
+    if event.stage is Stage.RUNNING:
+        return Screen(heading, *_during(event, page))
+    played = event.stage is Stage.FINISHED
+    afterwards = [button(event, "Correct", "correct-form"), button(event, "Export", "export")]
+    return Screen(
+        heading,
+        "" if notice else "It has finished." if played else "It was called off.",
+        Buttons(*afterwards * played),
+        Buttons(NEW_EVENT, ALL_EVENTS),
+    )
+
+
+def _before(event: Event) -> list[Block]:
+    together, entered = format_of(event).together, event.present
+    ready = len(entered) >= event.plan.setup.rules.players or not together
+    start = button(event, "Start", "start", ButtonStyle.success)._replace(disabled=not ready)
+    skip = [button(event, "Skip", "skip-ask")] if event.plan.repeats and event.starts_at else []
+    who = f"**{len(entered)} in:** {words.people(entered, 24)}" if entered else "Nobody has joined yet."
+    return [
+        lines(post.when_it_starts(event), who * together),
+        Buttons(*_entering(event), start),
+        Buttons(button(event, "Move or edit", "edit-form"), *skip, button(event, "End", "end-ask")),
+        Buttons(NEW_EVENT, ALL_EVENTS),
+    ]
+
+
+def _during(event: Event, page: int) -> list[Block]:
+    games = (
+        _boards(event, page)
+        if event.plan.real_boards
+        else [f"It is running, with {plural(len(event.present), 'player')}."]
+    )
+    correct = [button(event, "Correct", "correct-form")] * (not format_of(event).sealed)
+    return [
+        *games,
+        Buttons(*_entering(event), *correct * bool(event.fixtures)),
+        Buttons(button(event, "Refresh", "organiser"), button(event, "End", "end-ask"), ALL_EVENTS),
+    ]
+
+
+def _entering(event: Event) -> list[Button]:
+    if not format_of(event).together:
+        return []
+    takes_more = event.stage is Stage.ENTRY or event.plan.kind is EventKind.NIGHT
+    check_in, take_out = button(event, "Check in", "check-in-form"), button(event, "Take out", "out-form")
+    return [check_in] * takes_more + [take_out] * bool(event.present)
+
+
+def _boards(event: Event, number: int) -> list[Block]:
+    """A row for each game under way, with a button for each side."""
+    page = page_of(sorted(event.under_way, key=lambda game: not game.disputed), number, _GAMES_A_PAGE)
+    room = 5 if event.in_pairs else 11
+    names = words.apart(
+        {side: words.plain_side(event, side, room) for game in page.items for side in game.sides if side}
+    )
+    rows = [
+        Buttons(
+            *(
+                button(event, names[side], "won-form", ButtonStyle.primary, fixture=game.number, side=at)
+                for at in ((1, 0) if game.dealer == 1 else (0, 1))
+                if (side := game.sides[at])
+            )
+        )
+        for game in page.items
+    ]
+    dealt = any(game.dealer is not None for game in page.items)
+    prompt = (
+        "**Tap who won.**" + " The left one deals first." * dealt if rows else "Nobody is playing just now."
+    )
+    return [*_reports(event), prompt, *rows, Buttons(*panel.page_buttons(event, "organiser", page))]
+
+
+def _reports(event: Event) -> list[Block]:
+    """One report that waits for the organiser. A disputed one is settled by tapping its winner."""
+    if not (waiting := [game for game in event.under_way if game.for_organiser]):
+        return []
+    game = min(waiting, key=lambda game: game.disputed)
+    more = f" ({len(waiting) - 1} more after this.)" if waiting[1:] else ""
+    said = (
+        f"📋 **{words.versus(event, game)}**{', disputed' * game.disputed}: {words.claims(event, game)}{more}"
+    )
+    if game.disputed or not (points := game.claims[0] or game.claims[1]):
+        return [said]
+    claim = {"fixture": game.number, "first": points[0], "second": points[1]}
+    yes = button(event, "Confirm", "accept", ButtonStyle.success, **claim)
+    return [said, Buttons(yes, button(event, "Not right", "strike", ButtonStyle.danger, **claim))]
+
+
+def result_notice(before: Event, after: Event, number: int) -> str:
+    """What was entered, and who plays next because of it."""
+    following = [game for game in after.fixtures[len(before.fixtures) :] if game.open]
+    return lines(
+        f"Game {number}: {words.outcome(after, after.fixture(number))}.",
+        f"**Next:** {words.some([panel.pairing(after, game) for game in following], 2)}" if following else "",
+        "That was the last game." if before.open and not after.open else "",
+    )
+
+
+def game_labels(event: Event) -> dict[int, str]:
+    """Plain text by number: the games under way, and then the newest."""
+    secret = event.open and format_of(event).sealed
+
+    def label(game: Fixture) -> str:
+        result = words.scoreline(game.score) if game.score and game.state is State.DONE else game.state
+        sides = " v ".join(words.plain_side(event, side, 16) for side in game.sides)
+        return f"{game.number}: {sides} ({game.state if secret else result})"
+
+    return {
+        one.number: label(one) for one in sorted(event.fixtures, key=lambda one: (not one.open, -one.number))
+    }
+
+
+def start_question(event: Event, starts_at: float) -> Screen:
+    return question(
+        f"### Start {words.title(event)} early?",
+        f"It is set for {moment(starts_at, 'F')}, {moment(starts_at)}. "
+        f"It would start now, with {plural(len(event.present), 'player')}.\n-# Event {event.id}",
+        yes=button(event, "Start now", "start-now"),
+    )
+
+
+def skip_question(event: Event, skipped: Event) -> Screen:
+    assert event.starts_at is not None
+    assert skipped.starts_at is not None
+    return question(
+        f"### Skip {words.title(event)} on {moment(event.starts_at, 'D')}?",
+        f"It moves to {moment(skipped.starts_at, 'F')}. Those who have joined stay in, and are told.",
+        yes=button(event, "Skip it", "skip", at=int(event.starts_at)),
+    )
+
+
+def end_question(event: Event) -> Screen:
+    """Its buttons say whether a game had finished, since that changes what ending does."""
+    form, heading = format_of(event), f"### End {words.title(event)}?"
+    played = form.has_result(event)
+    yes, number = button(event, "Confirm", "end", played=played), f"-# Event {event.id}"
+    if played:
+        return question(lines(heading, _effect_of_ending(event), number), yes=yes)
+    when = f" on {moment(event.starts_at, 'D')}" if event.starts_at else ""
+    off = f"The one{when} is called off, with {plural(len(event.present), 'player')} entered."
+    if not (event.plan.repeats and event.plan.first_at):
+        return question(lines(heading, off.replace("The one is", "It is"), number), yes=yes)
+    return question(
+        lines(heading, off, f"Should it still come back every {event.plan.every}?", number),
+        Buttons(button(event, "Call off just this one", "end", ButtonStyle.primary, played=played, one=True)),
+        yes=yes._replace(label="End the series"),
+    )
+
+
+def _effect_of_ending(event: Event) -> str:
+    series = " The next of its series is then posted." * event.plan.repeats
+    if format_of(event).sealed:
+        return f"Its hands are shown, and nobody else can play them.{series}"
+    unfinished = f"{plural(len(event.under_way), 'game')} under way will not count.{series}"
+    if event.plan.kind is EventKind.KNOCKOUT:
+        return f"There will be no champion, and {unfinished}"
+    return f"Finished games decide the places, and {unfinished}"

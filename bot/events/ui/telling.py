@@ -1,0 +1,65 @@
+"""Sending an event's alerts, and marking those that have gone out of date."""
+
+from collections import defaultdict
+from functools import partial
+
+from bot.delivery.faults import Fault, Undelivered
+from bot.delivery.wiring import Delivery
+from bot.events.model import Entrant, Event
+from bot.events.ui import alerts
+from bot.events.ui.words import Scene
+from bot.runtime.clock import Now
+from bot.runtime.durations import HOUR
+
+# An entrant's number and a topic. The number stands for them, so that no id stays behind after an erasure.
+_Told = tuple[int, str]
+
+
+class Teller:
+    def __init__(self, delivery: Delivery, now: Now) -> None:
+        self._delivery = delivery
+        self._now = now
+        # For each open event, the alerts that have been handed over, and the hash of what each now says.
+        self._told: defaultdict[int, dict[_Told, int]] = defaultdict(dict)
+
+    def tell(self, scene: Scene) -> None:
+        """Returns at once."""
+        event, told = scene.event, self._told[scene.event.id]
+        for entrant, screen, topic in alerts.news(scene, self._now()):
+            if entrant.user_id and (entrant.number, topic) not in told:
+                told[entrant.number, topic] = 0
+                self._delivery.alerts.tell(
+                    entrant.user_id, screen, key_of(event, topic), event.thread_id or None
+                )
+        if event.plan.real_boards or event.corrections or event.revised_at:
+            self._delivery.errands.start(f"event {event.id}: old alerts", partial(self._mark, scene, told))
+        if not event.open:
+            del self._told[event.id]
+
+    async def _mark(self, scene: Scene, told: dict[_Told, int]) -> None:
+        event, prefix = scene.event, key_of(scene.event, "")
+        for (user_id, key), message in (await self._delivery.alerts.log.sent(prefix)).items():
+            entrant, topic = event.entrant_of(user_id), key.removeprefix(prefix)
+            if not (entrant and message.message_id and (screen := alerts.outdated(scene, entrant, topic))):
+                continue
+            # What is not remembered was marked when it went out of date, unless a correction has just come.
+            shown = told.get(
+                (entrant.number, topic), 0 if self._just_corrected(event, entrant) else hash(screen)
+            )
+            if shown != hash(screen):
+                try:
+                    await self._delivery.sender.edit(
+                        message.channel_id, message.message_id, screen, background=True, dm=message.direct
+                    )
+                except Undelivered as failure:
+                    if failure.fault is Fault.PASSING:
+                        raise
+            told[entrant.number, topic] = hash(screen)
+
+    def _just_corrected(self, event: Event, entrant: Entrant) -> bool:
+        lately = (made for made in event.corrections if made.made_at > self._now() - HOUR)
+        return any(entrant.number in made.affected for made in lately if made.before or made.after is None)
+
+
+def key_of(event: Event, topic: str) -> str:
+    return f"event:{event.id}:{event.tag}:{topic}"

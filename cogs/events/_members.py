@@ -1,0 +1,41 @@
+"""Only members who can see an event's channel are entered in it, or dealt in."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+
+from bot.app import CribbageBot
+from bot.delivery.members import can_see, fetch_member
+from bot.events.model import Event, Who
+from bot.runtime.errors import Refused
+from bot.runtime.text import escape
+
+# Discord is asked about each member in turn, and a large event's start does not wait for all of them.
+_CHECKING_SECONDS = 4
+
+
+async def bar_to(bot: CribbageBot, event: Event, who: Who, user: discord.abc.User | None = None) -> str:
+    """Why someone cannot be in the event, or nothing. `user` is how Discord has just described them."""
+    if who.user_id is None:
+        return ""
+    member = user or await fetch_member(bot, event.guild_id, who.user_id)
+    if not isinstance(member, discord.Member):
+        return f"{escape(who.name)} is not in this server, so cannot be entered."
+    if not await can_see(bot, member, event.channel_id):
+        return f"{escape(who.name)} cannot see <#{event.channel_id}>, so cannot be entered."
+    return ""
+
+
+async def drop_outsiders(bot: CribbageBot, event: Event) -> Event:
+    """Withdraw those who have lost their right to play. Anyone who moves up in their place is checked too."""
+    events, checked = bot.services.events.service, {0}
+    ends = asyncio.get_running_loop().time() + _CHECKING_SECONDS
+    while asyncio.get_running_loop().time() < ends and (
+        one := next((one for one in event.present if (one.user_id or 0) not in checked), None)
+    ):
+        checked.add(one.user_id or 0)
+        with suppress(Refused):
+            if await bar_to(bot, event, who := Who(one.user_id, one.name)):
+                event = await events.leave(event.id, who, at_once=True)
+    return event

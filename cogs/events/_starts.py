@@ -1,0 +1,125 @@
+"""An event's start time on Discord: read while it is typed, and asked about where it is not clear."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from datetime import date
+from functools import partial
+
+from discord import app_commands
+
+from bot.app import Interaction
+from bot.delivery.access import server_of
+from bot.delivery.forms import Answers
+from bot.events.choosing import PLANNING
+from bot.events.model import Event
+from bot.events.series import local_day
+from bot.events.starts import Start, ZoneNeeded, read_starts
+from bot.events.ui import event_forms
+from bot.runtime.errors import Refused
+from bot.runtime.text import clip
+from bot.runtime.zones import parse_zone
+from cogs.events._options import suggested_for
+from cogs.events._questions import Choice, answer_id, ask
+
+GoOn = Callable[[Start, Interaction], Awaitable[None]]
+
+# "UTC" is stored where nobody has said, and this where someone has chosen it.
+_CHOSEN_UTC = "Etc/UTC"
+_OFFERED = {
+    "US Eastern": "America/New_York",
+    "US Central": "America/Chicago",
+    "US Mountain": "America/Denver",
+    "US Pacific": "America/Los_Angeles",
+    "UK": "Europe/London",
+}
+_RULES = ("week", "2 weeks", "2nd and 4th Sundays", "1st Friday of the month", "never")
+
+
+async def known_zone(interaction: Interaction) -> str | None:
+    """The server's zone, or else that of its newest event which has one."""
+    services, guild_id = interaction.client.services, server_of(interaction)
+    events = sorted(await services.events.listings.of_server(guild_id), key=lambda one: -one.id)
+    zones = (await services.daily.days.zone(guild_id), *(one.plan.zone for one in events))
+    return next((zone for zone in zones if zone not in (None, "UTC")), None)
+
+
+async def with_start(
+    interaction: Interaction, text: str, zone: str | None, go_on: GoOn, on: date | None = None
+) -> None:
+    """Go on with the start that the text means. A time with no day is `on` that one, if given."""
+    try:
+        starts = await asyncio.to_thread(read_starts, text, zone, interaction.client.services.now(), on)
+    except ZoneNeeded:
+        await _ask_zone(interaction, text, go_on, on, "")
+        return
+    await choose_start(interaction, starts, go_on)
+
+
+async def choose_start(
+    interaction: Interaction, starts: list[Start], go_on: GoOn, asking: str = "### Which time do you mean?"
+) -> None:
+    if len(starts) == 1:
+        await go_on(starts[0], interaction)
+    else:
+        await ask(interaction, asking, {start.label: partial(go_on, start) for start in starts})
+
+
+async def _ask_zone(interaction: Interaction, text: str, go_on: GoOn, on: date | None, trouble: str) -> None:
+    async def picked(zone: str, answer: Interaction) -> None:
+        await with_start(answer, text, _CHOSEN_UTC if zone == "UTC" else zone, go_on, on)
+
+    async def typed(answer: Interaction) -> None:
+        try:
+            zone = await asyncio.to_thread(parse_zone, Answers(answer).text("zone"))
+        except Refused as refusal:
+            await _ask_zone(answer, text, go_on, on, str(refusal))
+        else:
+            await picked(zone, answer)
+
+    choices: dict[str, Choice] = {label: partial(picked, zone) for label, zone in _OFFERED.items()}
+    choices["Somewhere else"] = event_forms.zone(answer_id(interaction, 0))
+    asking = trouble or "I will use it for this server's later events too."
+    await ask(interaction, f"### Which time zone is that in?\n{asking}", choices, typed)
+
+
+async def clock_of(interaction: Interaction, event: Event) -> tuple[str | None, date | None]:
+    """The zone in which a new time for an event is read, and the day that it keeps if it names none."""
+    zone = event.plan.zone if event.plan.zone != "UTC" else await known_zone(interaction)
+    return zone, local_day(event.starts_at, zone) if event.starts_at and zone else None
+
+
+async def start_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return await _readings(interaction, typed, await known_zone(interaction), None)
+
+
+async def edit_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """A reading depends on the event, so none is suggested until that is known."""
+    event = await suggested_for(interaction, PLANNING)
+    return await _readings(interaction, typed, *await clock_of(interaction, event)) if event else []
+
+
+async def _readings(
+    interaction: Interaction, typed: str, zone: str | None, on: date | None
+) -> list[app_commands.Choice[str]]:
+    """Each reading in full. Where there is none, the one row says why and keeps what was typed."""
+    if not typed.strip():
+        return []
+    try:
+        starts = await asyncio.to_thread(read_starts, typed, zone, interaction.client.services.now(), on)
+    except Refused as refusal:
+        why = "I will ask for your time zone." if isinstance(refusal, ZoneNeeded) else _plain(str(refusal))
+        return [app_commands.Choice(name=clip(f"{typed} · {why}", 100), value=clip(typed, 80))]
+    return [app_commands.Choice(name=start.label, value=start.text) for start in starts]
+
+
+def _plain(refusal: str) -> str:
+    """A list of suggestions shows neither markdown nor Discord's timestamps."""
+    return re.sub(r"<t:\d+:\w>", "That time", refusal).replace("`", "").replace("\\", "")
+
+
+async def rule_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    rules = dict.fromkeys(
+        [clip(typed.strip(), 60), *(rule for rule in _RULES if typed.lower() in rule.lower())]
+    )
+    return [app_commands.Choice(name=rule, value=rule) for rule in rules if rule]

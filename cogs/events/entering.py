@@ -1,0 +1,228 @@
+"""Entering people and taking them out: `/cribbage-event add` and `remove`, **Check in** and **Take out**."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.app import CribbageBot, Interaction
+from bot.club.model import Player
+from bot.delivery import rights
+from bot.delivery.forms import Answers
+from bot.delivery.ids import ButtonId
+from bot.delivery.reply import person, reply
+from bot.events import choosing, entry
+from bot.events.model import Event, EventKind, Who
+from bot.events.ui import event_forms, words
+from bot.runtime.errors import Refused
+from bot.runtime.text import MAX_NAME, escape, lines
+from cogs.events._corrections import put_back
+from cogs.events._members import bar_to
+from cogs.events._options import (
+    WHICH_EVENT,
+    GuestName,
+    Number,
+    event_choices,
+    guest_choices,
+    one_person,
+    resume,
+    who_is,
+    with_event,
+)
+from cogs.events._panels import add_handlers, organises, show_organiser, stepped
+from cogs.events._questions import ask
+
+_SAY_WHOM = "Say whom: pick a `player`, or type a `guest`'s name."
+_MOST_REASONS = 4
+
+
+@app_commands.command(description="Enter a member, or a guest who has no Discord account")
+@app_commands.describe(
+    player="The member to enter",
+    guest="Someone on the club's roster, or a new guest's name, for real boards",
+    partner="In pairs: their partner",
+    guest_partner="In pairs: their partner, if a guest",
+    event=WHICH_EVENT,
+)
+@app_commands.autocomplete(event=event_choices)
+@app_commands.autocomplete(guest=guest_choices, guest_partner=guest_choices)
+async def add(
+    interaction: Interaction,
+    player: discord.User | None = None,
+    guest: GuestName | None = None,
+    partner: discord.User | None = None,
+    guest_partner: GuestName | None = None,
+    event: Number | None = None,
+) -> None:
+    if not (named := await who_is(interaction, player, guest)):
+        raise Refused(_SAY_WHOM)
+
+    async def act(answer: Interaction, before: Event) -> None:
+        known = entry.find(before, *named)
+        if known and known.withdrawn and before.plan.kind is EventKind.KNOCKOUT and before.fixtures:
+            if bar := await bar_to(answer.client, before, named, player):
+                raise Refused(bar)
+            await put_back(answer, before, known)
+            return
+        entry.require_open(before)
+        who = await _entering(answer, before, player, guest)
+        other = await _entering(answer, before, partner, guest_partner) if partner or guest_partner else None
+        after = await _enter(answer.client, before, who, other)
+        entrant = entry.find(after, *who)
+        assert entrant is not None
+        side = words.side_name(after, after.side_of(entrant), MAX_NAME)
+        entered = "Already entered" if after.entrants == before.entrants else "Entered"
+        await show_organiser(answer, after, f"{entered} in {words.title(after)}: {side}.")
+
+    await with_event(interaction, event, choosing.ENTERING, act)
+
+
+async def _entering(
+    interaction: Interaction, event: Event, member: discord.User | None, guest: str | None
+) -> Who:
+    who = await who_is(interaction, member, guest)
+    if who is None:
+        raise Refused(_SAY_WHOM)
+    if guest and event.plan.real_boards:
+        who = _who(await interaction.client.services.club.roster.find_or_add(event.guild_id, guest))
+    if bar := await bar_to(interaction.client, event, who, member):
+        raise Refused(bar)
+    return who
+
+
+async def _enter(bot: CribbageBot, event: Event, who: Who, partner: Who | None = None) -> Event:
+    await bot.services.events.service.add(event.id, who, partner)
+    for one in (who, partner):
+        if one and one.user_id:
+            bot.delivery.dms.prepare(one.user_id)
+    return await bot.services.events.service.get(event.id)
+
+
+def _who(player: Player) -> Who:
+    return Who(player.user_id, player.name)
+
+
+async def _absent(interaction: Interaction, event: Event) -> dict[int, str]:
+    """Those on the roster who could be checked in, by their number on it."""
+    return {
+        player.id: player.name
+        for player in await interaction.client.services.club.roster.players(event.guild_id)
+        if (player.user_id or event.plan.real_boards)
+        and entry.find(event, *_who(player)) not in event.present
+    }
+
+
+async def _check_in_form(interaction: Interaction, event: Event, _: ButtonId) -> None:
+    entry.require_open(event)
+    await reply(interaction).open(event_forms.check_in(event, await _absent(interaction, event)))
+
+
+async def _check_in(interaction: Interaction, event: Event, _: ButtonId) -> None:
+    """Everyone who can be entered is, and the rest are named."""
+    entry.require_open(event)
+    bot, answers = interaction.client, Answers(interaction)
+    roster, typed = bot.services.club.roster, answers.text("guests") * event.plan.real_boards
+    picked, added = _picked(answers, "roster"), await roster.add(event.guild_id, typed)
+    players = [
+        *(one for one in await roster.players(event.guild_id) if one.id in picked),
+        *added.known,
+        *added.new,
+    ]
+    coming: dict[Who, discord.abc.User | None] = dict.fromkeys(map(_who, players))
+    coming |= {Who(*person(user)): user for user in answers.people("members")}
+    entered, refused = [], list(added.refused)
+    for who, user in coming.items():
+        try:
+            one_person(user, None)
+            if bar := await bar_to(bot, event, who, user):
+                refused.append(bar)
+                continue
+            event = await _enter(bot, event, who)
+            entered.append(escape(who.name))
+        except Refused as refusal:
+            refused.append(f"{escape(who.name)}: {refusal}")
+    notice = lines(
+        f"Checked in to {words.title(event)}: {words.some(entered, 6)}."
+        if entered
+        else "Nobody was checked in.",
+        refused[:_MOST_REASONS],
+        f"And {len(refused) - _MOST_REASONS} more were not." * (len(refused) > _MOST_REASONS),
+    )
+    if added.refused:
+        again = event_forms.check_in(event, await _absent(interaction, event), typed)
+        await ask(
+            interaction,
+            notice,
+            {"Back to the form": again, "Leave them out": partial(resume, event.id, show_organiser)},
+        )
+    else:
+        await show_organiser(interaction, await stepped(bot, event), notice)
+
+
+def _picked(answers: Answers, name: str) -> set[int]:
+    values = (value for menu in range(event_forms.MOST_MENUS) for value in answers.picked(f"{name}{menu}"))
+    return {int(value) for value in values if value.isdecimal()}
+
+
+@app_commands.command(description="Take someone out of an event. They forfeit a game that they are playing")
+@app_commands.describe(player="The member to take out", guest="A guest's name", event=WHICH_EVENT)
+@app_commands.autocomplete(event=event_choices)
+@app_commands.autocomplete(guest=guest_choices)
+async def remove(
+    interaction: Interaction,
+    player: discord.User | None = None,
+    guest: GuestName | None = None,
+    event: Number | None = None,
+) -> None:
+    if not (who := await who_is(interaction, player, guest)):
+        raise Refused(_SAY_WHOM)
+
+    def fits(found: Event) -> bool:
+        return entry.find(found, *who) in found.present
+
+    await with_event(interaction, event, choosing.ENTERING, partial(_take_out, [who]), fits)
+
+
+async def _take_out_form(interaction: Interaction, event: Event, _: ButtonId) -> None:
+    entry.require_open(event)
+    if event.present:
+        await reply(interaction).open(event_forms.take_out(event))
+    else:
+        await show_organiser(interaction, event)
+
+
+async def _taken_out(interaction: Interaction, event: Event, _: ButtonId) -> None:
+    picked = _picked(Answers(interaction), "out")
+    await _take_out(
+        [Who(one.user_id, one.name) for one in event.present if one.number in picked], interaction, event
+    )
+
+
+async def _take_out(people: Sequence[Who], interaction: Interaction, event: Event) -> None:
+    events, said = interaction.client.services.events.service, []
+    for who in people:
+        entrant = entry.find(event, *who)
+        if entrant is None:
+            raise Refused(f"{escape(who.name)} is not in {words.title(event)}. Pick another as `event`.")
+        game = event.current(entrant)
+        await events.leave(event.id, who, at_once=True, removed=True)
+        event = await events.get(event.id)
+        said.append(f"{escape(who.name)} is out of {words.title(event)}.")
+        said += [f"Game {game.number}: {words.outcome(event, event.fixture(game.number))}."] if game else []
+    notice = " ".join(said[:6]) + " Finished games stand." * bool(event.fixtures)
+    await show_organiser(interaction, await stepped(interaction.client, event), notice if said else "")
+
+
+async def setup(bot: CribbageBot) -> None:
+    bot.event_admin.add(rights.organiser, add, remove)
+    add_handlers(
+        bot,
+        organises,
+        {
+            "check-in-form": _check_in_form,
+            "check-in": _check_in,
+            "out-form": _take_out_form,
+            "out": _taken_out,
+        },
+    )
