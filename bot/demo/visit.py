@@ -9,7 +9,7 @@ from bot.demo.command_text import Mistyped
 from bot.demo.composer import Composer
 from bot.demo.drawing import Drawing
 from bot.demo.forms import form_values, upload
-from bot.demo.regulars import Regulars, waiting_event
+from bot.demo.regulars import Regulars, buttons, waiting_event
 from bot.demo.simulation import acting, press
 
 MESSAGES_SHOWN = 80
@@ -74,7 +74,8 @@ class Visit:
                 found = await Composer(self._env, self._member, place, file).suggest(text)
                 return {"suggestions": [one._asdict() for one in found]}
             case {"do": "run", "text": str(text)}:
-                return self._answer(place, await Composer(self._env, self._member, place, file).run(text))
+                result = await Composer(self._env, self._member, place, file).run(text)
+                return self._answer(place, await self._pressing(result, str(request.get("then"))))
             case {"do": "press", "button": str(button)} if message:
                 return self._answer(place, await press(self._member, message, button))
             case {"do": "submit", "values": dict(answers)} if self._form:
@@ -88,6 +89,14 @@ class Visit:
                 joined = await self._regulars.join(message, most)
                 return {} if joined else {"note": "Every regular has joined, or is at another table."}
         return {"note": "That message is gone."}
+
+    async def _pressing(self, result: InteractionResult, label: str) -> InteractionResult:
+        """The welcome's buttons open the home screen, and press their namesakes on it."""
+        if result.response is None:
+            return result
+        message = self._env.backend.get_message(result.response.channel_id, result.response.id)
+        button = buttons(message).get(label)
+        return await press(self._member, message, button) if button else result
 
     def _answer(self, place: int, result: InteractionResult) -> Json:
         if result.modal:

@@ -1,8 +1,10 @@
 """The ideas of cribbage, and the moments that call for each."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 
 from bot.rules import Kind, Score, View, score_play
+from bot.rules.events import CountEnded, PublicEvent
 
 
 class Idea(Enum):
@@ -16,6 +18,7 @@ class Idea(Enum):
     MAKE_PAIR = auto()
     MAKE_RUN = auto()
     TOO_HIGH = auto()
+    GO = auto()
     # In the show.
     FIFTEENS = auto()
     PAIRS = auto()
@@ -42,12 +45,13 @@ _TO_COUNT = {
 }
 
 
-def ideas_in_play(view: View) -> list[Idea]:
+def ideas_in_play(view: View, news: Iterable[PublicEvent]) -> list[Idea]:
     """What bears on the card that must be chosen now, the most pressing first."""
     if not view.legal:
         return []
     chances = [_TO_MAKE[combo.kind] for card in view.legal for combo in score_play((*view.pile, card)).items]
-    return [Idea.COUNT, *[Idea.TOO_HIGH] * (view.legal != view.hand), *chances]
+    went = any(isinstance(event, CountEnded) and event.points for event in news)
+    return [Idea.COUNT, *[Idea.GO] * went, *[Idea.TOO_HIGH] * (view.legal != view.hand), *chances]
 
 
 def ideas_in_hand(score: Score) -> list[Idea]:

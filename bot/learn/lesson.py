@@ -121,7 +121,7 @@ class Lesson:
             case Step.STARTER:
                 needed = [Idea.STARTER]
             case Step.PLAY:
-                return self._new(ideas_in_play(self.view))[:1]
+                return self._new(ideas_in_play(self.view, self.news))[:1]
             case Step.FIFTEENS:
                 needed = [Idea.FIFTEENS]
             case Step.TOTAL:

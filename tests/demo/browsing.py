@@ -52,6 +52,20 @@ class Visitor:
     def tap(self, name):
         self.button(name).last.tap()
 
+    def read(self):
+        """The newest message's words."""
+        return self.newest.inner_text().replace("\ufe0e", "")
+
+    def offered(self):
+        labels = self.newest.locator("button:enabled").all_inner_texts()
+        return [label.replace("\ufe0e", "") for label in labels]
+
+    def press(self, label):
+        """Tap a button of the newest message, and wait until that message has changed."""
+        before = self.newest.element_handle()
+        self.newest.get_by_role("button", name=re.compile(f"^{label}\ufe0e?$")).tap()
+        before.wait_for_element_state("hidden")
+
     def pick(self, *labels):
         for label in labels:
             self.page.get_by_role("option", name=label).first.tap()

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.demo.browsing import CARD, Visitor, demo
+from tests.learn.learners import LAST_BUTTON, Newcomer
 from tests.ops.console import sql
 from tests.screens.browser import chromium, needs_chromium
 
@@ -80,3 +81,43 @@ def test_two_people_pick_and_type_commands_and_play_on_after_a_reload_and_a_rest
         expect(visitor.log).to_contain_text("Starter")
         assert visitor.fits()
         assert visitor.faults == []
+
+
+def test_someone_who_reads_only_the_screen_learns_the_game_and_counts_each_hand(browser, tmp_path):
+    with demo(tmp_path, "demo") as url:
+        visitor, newcomer = Visitor(browser, url, 360), Newcomer()
+        visitor.tap("Learn")
+        visitor.tap("Guided game")
+        visitor.button("Deal").wait_for()
+        while LAST_BUTTON not in (labels := visitor.offered()):
+            for label in newcomer.choose(visitor.read(), labels):
+                visitor.press(label)
+        assert "You won" in visitor.read()
+        assert sum("Right!" in said for said in newcomer.read) == 3
+        visitor.tap(LAST_BUTTON)
+        visitor.tap(re.compile("Cribbage · DM"))
+        expect(visitor.button(CARD)).to_have_count(6)
+        assert visitor.fits()
+        assert visitor.faults == []
+
+
+def test_a_form_challenges_someone_whose_notification_keeps_its_news_and_opens_it(browser, tmp_path):
+    with demo(tmp_path, "demo") as url:
+        ann, bob = (Visitor(browser, url, 360) for _ in range(2))
+        bob.become("Bob")
+        for label in ("Play", "Challenge"):
+            bob.tap(label)
+        bob.page.get_by_label("Who will you play?").select_option(label="Ann")
+        bob.tap("Submit")
+        notification = ann.button(re.compile("Cribbage · DM"))
+        expect(notification).to_contain_text("Bob")
+        news = notification.inner_text()
+        ann.tap("Accept")
+        ann.button("My cards").wait_for()
+        ann.page.locator(".pane").last.locator("button", has_text=CARD).first.wait_for(state="attached")
+        # Only a newer message may take its place, and an edit may not.
+        newest = ann.page.locator(".pane").last.locator(".messages > *")
+        assert notification.inner_text() == news or newest.count() > 1
+        notification.tap()
+        expect(newest.last).to_have_class("found")
+        assert ann.faults + bob.faults == []

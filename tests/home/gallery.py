@@ -11,7 +11,7 @@ async def test_home(club):
     for door in ("Learn", "Daily", "Club", "Rules"):
         show(door, await club.press(admin, panel, door))
         await club.press(admin, panel, "‹ Home")
-    for page in ("Rules", "Pegging", "Counting", "Commands", "Options"):
+    for page in ("Rules", "Pegging", "Counting", "Commands", "More", "Options"):
         show(page, await club.press(admin, panel, page), on_sheet=page != "Rules")
     for label in ("‹ Home", "Club"):
         await club.press(admin, panel, label)

@@ -76,7 +76,7 @@ async def test_the_rules_name_every_command_and_option_and_leave_the_screen_that
     panel, pages = await opened(club, club.ann), ""
     guide = (await club.tap(club.ann, panel, "c1:0:0:rules:0")).response
     assert ("crib" in text(guide), "Play" in buttons(panel)) == (True, True)
-    for label in ("Commands", "Options"):
+    for label in ("Commands", "More", "Options"):
         await club.press(club.ann, guide, label)
         pages += text(guide)
     commands = {command.name for command in club.bot.cribbage.commands}

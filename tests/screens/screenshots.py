@@ -74,6 +74,16 @@ async def test_the_daily(club, add, monkeypatch):
     add("daily-post", posts(club)[-1])
 
 
+async def test_the_guided_game(club, add):
+    panel = (await club.do(club.ann, "learn")).response
+    play = ("Give to the crib", "Next", "7♣")
+    count = ("7♦", "8♥", "K♠", "Count the hands", "Next", "7♣", "8♥", "7♦")
+    for labels in (("Deal", "5♣", "5♦"), play, count):
+        for label in labels:
+            await club.press(club.ann, panel, label)
+        add("learn", panel)
+
+
 async def test_the_coach_and_practice(club, add):
     await club.start([club.ann], computer="medium", target=61)
     await club.play()

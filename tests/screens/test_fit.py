@@ -20,7 +20,7 @@ async def test_a_four_player_hand_and_help_fit_and_a_screen_that_does_not_is_nam
     await club.play(until=lambda table: table.game.deal == 2)
     shots = [snapshot("the hand", message) for message in (*club.messages(), *club.dms(club.ann))]
     page = (await club.do(club.ann, "help")).response
-    for label in ("Rules", "Pegging", "Counting", "Commands", "Options"):
+    for label in ("Rules", "Pegging", "Counting", "Commands", "More", "Options"):
         shots.append(snapshot("help", await club.press(club.ann, page, label)))
     for name, text in made_up.items():
         await channel.send(text)

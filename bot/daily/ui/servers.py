@@ -18,13 +18,21 @@ def servers_screen(names: Mapping[int, str], kind: DailyKind | None) -> Screen:
             "Use `/cribbage daily` once in a server that has me, and it will be offered here.",
             "-# `/cribbage solitaire` and `/cribbage practice` work anywhere.",
         )
+    labels = [_short(printable(name)) for name in names.values()]
+    if len({label.casefold() for label in labels}) < len(labels):
+        labels = [f"{number}. {label}" for number, label in enumerate(labels, 1)]
     return Screen(
         f"### {kind.label if kind else 'The daily'}\nEach server has its own cards. Which one?",
-        *(Buttons(today_button(_short(printable(name)), guild_id, kind)) for guild_id, name in names.items()),
+        *(
+            Buttons(today_button(label, guild_id, kind))
+            for guild_id, label in zip(names, labels, strict=True)
+        ),
         "-# For another server, use `/cribbage daily` there.",
         secret=True,
     )
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= _NAME_ROOM else f"{name[: _NAME_ROOM - 1]}…"
+    """Names that begin alike mostly differ at the end, so the middle goes."""
+    half = _NAME_ROOM // 2
+    return name if len(name) <= _NAME_ROOM else f"{name[:half]}…{name[1 - half :]}"

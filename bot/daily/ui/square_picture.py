@@ -17,11 +17,13 @@ COLUMNS = "ABCD"
 
 _CARD, _STARTER = 106, 132
 _MARGIN = 22
+# Where the grid begins, after the columns' letters and the rows' numbers.
+_EDGE = 48
 _ACROSS, _DOWN = _CARD + 12, card_height(_CARD) + 10
 _BADGE = 50
 _GOOD_LINE = 8
-_HEIGHT = 2 * _MARGIN + 4 * _DOWN + _BADGE
-_PANEL_LEFT = _MARGIN + 4 * _ACROSS + 86
+_HEIGHT = _EDGE + _MARGIN + 4 * _DOWN + _BADGE
+_PANEL_LEFT = _EDGE + 4 * _ACROSS + 76
 _PANEL_ROOM = FINE_WIDTH - _MARGIN - _PANEL_LEFT
 _PANEL_MIDDLE = _PANEL_LEFT + _PANEL_ROOM // 2
 _TILE_WIDTH, _TILE_HEIGHT, _TILE_GAP = 132, 64, 8
@@ -36,14 +38,17 @@ def _draw_grid(canvas: Image.Image, grid: Grid, lines: tuple[int, ...]) -> None:
     for cell, card in enumerate(grid):
         row, column = divmod(cell, 4)
         sprite = card_sprite(card, _CARD, dimmed=False) if card else empty_place(_CARD)
-        left, top = _MARGIN + column * _ACROSS, _MARGIN + row * _DOWN
+        left, top = _EDGE + column * _ACROSS, _EDGE + row * _DOWN
         sprite.stamp(canvas, left, top)
         if card is None and cell in legal_cells(grid):
             lettering(cell_name(cell), 46).centre(canvas, left + _CARD / 2, top + card_height(_CARD) / 2)
     places = [(4 * _ACROSS + 36.0, row * _DOWN + card_height(_CARD) / 2) for row in range(4)]
     places += [(column * _ACROSS + _CARD / 2, 4 * _DOWN + 4 + _BADGE / 2) for column in range(4)]
     for points, (x, y) in zip(lines, places, strict=True):
-        _count(points).centre(canvas, _MARGIN + x, _MARGIN + y)
+        _count(points).centre(canvas, _EDGE + x, _EDGE + y)
+    for number, letter in enumerate(COLUMNS):
+        lettering(letter, 34, colour=GOLD).centre(canvas, _EDGE + number * _ACROSS + _CARD / 2, _EDGE / 2)
+        lettering(str(number + 1), 34, colour=GOLD).centre(canvas, _EDGE / 2, _EDGE + places[number][1])
 
 
 def _count(points: int) -> Sprite:

@@ -97,7 +97,7 @@ function greet({ viewer, viewers, welcome }) {
   byId("viewer").replaceChildren(...viewers.map((name) => new Option(name, name, false, name === viewer)));
   server.find(".welcome").innerHTML = welcome;
   server.find(".welcome").prepend(cover);
-  server.find(".welcome").append(element("div", { className: "starters" }, fromTemplate("starters")));
+  server.find(".welcome").append(fromTemplate("doors"));
   dm.find(".welcome").replaceChildren(element("p", {}, `Only ${viewer} sees this. Hands arrive here.`));
   places.clear();
   unread.clear();
@@ -193,12 +193,12 @@ addEventListener("click", ({ target }) => {
   if (target.closest("#menu button") || target.id === "menu") byId("menu").close();
   if (!target.dataset.run) return;
   goTo(places.keys().next().value);
-  server.act({ do: "run", text: target.dataset.run }, target);
+  server.act({ do: "run", text: target.dataset.run, then: target.dataset.then }, target);
 });
 server.find(".notification").onclick = () => goTo(dm.place, notification.message);
 byId("viewer").onchange = ({ target }) => connection.open((sessionStorage.viewer = target.value));
 byId("open-menu").onclick = () => byId("menu").showModal();
-byId("menu").querySelector(".starters").append(fromTemplate("starters"));
+byId("menu").firstElementChild.prepend(fromTemplate("doors"));
 byId("theme").onclick = () => {
   const dark = (localStorage.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
   document.documentElement.dataset.theme = localStorage.theme = dark ? "light" : "dark";

@@ -55,18 +55,33 @@ After `/cribbage start`:
 
 _COMMANDS = """\
 ## Commands
--# **At a table**
-`/cribbage start` `/cribbage hand` `/cribbage board` `/cribbage games` `/cribbage resign` \
+`/cribbage start` a game
+`/cribbage hand`: your cards
+`/cribbage games`: all yours
+`/cribbage review` a game
+`/cribbage learn` to play
+`/cribbage daily` puzzles
+`/cribbage solitaire`
+`/cribbage practice` drills
+`/cribbage score` any hand
+`/cribbage advise` on cards
+`/cribbage event`: club nights
+`/cribbage report` a result
+`/cribbage leaderboard`
+`/cribbage stats`"""
+
+_MORE = """\
+## More commands
+`/cribbage board`: the table
+`/cribbage resign` a game
+`/cribbage export` a record
 `/cribbage settings`
--# **To type a move**
-`/cribbage deal` `/cribbage discard` `/cribbage play` `/cribbage show`
--# **On your own**
-`/cribbage learn` `/cribbage daily` `/cribbage solitaire` `/cribbage practice` `/cribbage score` \
-`/cribbage advise` `/cribbage review` `/cribbage export`
--# **The club**
-`/cribbage event` `/cribbage report` `/cribbage leaderboard` `/cribbage stats`
--# **To erase your data**
-`/cribbage forget-me`"""
+`/cribbage forget-me`: erase your data
+-# To type a move, and not tap it:
+`/cribbage deal`
+`/cribbage discard`
+`/cribbage play`
+`/cribbage show`"""
 
 _EXAMPLE = "7c 7d 8h 9s kd"
 # By the number in their buttons. Any other number, as on an old **Start**, leads home.
@@ -75,6 +90,7 @@ _PAGES = {
     1: ("Pegging", _PLAY),
     2: ("Counting", _SHOW),
     3: ("Commands", _COMMANDS),
+    6: ("More", _MORE),
     5: ("Options", _OPTIONS),
 }
 

@@ -19,11 +19,12 @@ def play_screen(usual: Usual, *, alone: bool) -> Screen:
     ]
     first = f"Play {usual.computer}" if usual.computer else "Open a table"
     return Screen(
-        f"## Play\n{' · '.join(usual.terms) or 'The usual rules'}",
+        f"## Play\n-# {' · '.join(usual.terms) or 'The usual rules'}",
+        "Against the computer:" if usual.computer else "For anyone here to join:",
         Buttons(Button(first, _id("home-usual", usual), ButtonStyle.success)),
-        f"Or the computer{' at another level' * bool(usual.computer)}:",
+        "Or at another level:" if usual.computer else "Or against the computer:",
         *_in_rows([_start(one, str(one.computer).title()) for one in levels if one != usual]),
-        *(() if alone else ("Or people here:", Buttons(*people))),
+        *(() if alone else ("Or against people:", Buttons(*people))),
         "-# For more players, a short game, a match or a variant:",
         Buttons(HOME, Button("Change rules", _id("home-terms", usual))),
         secret=True,

@@ -9,7 +9,7 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.screen import FELT, GOLD, Block, Button, Buttons, Picture, Screen
 from bot.learn.deals import set_deal
 from bot.learn.lesson import COMPUTER, LEARNER, NEXT, RULES, Lesson, Step, answer_for
-from bot.learn.ui.words import HOW_TO_COUNT, IDEAS, added, combo_line, told
+from bot.learn.ui.words import HOW_TO_COUNT, IDEAS, VALUES, added, combo_line, told
 from bot.pictures import Row, Track, table_picture
 from bot.rules import Cards, Phase
 from bot.rules.cards import count_of, spell
@@ -81,7 +81,7 @@ def _play(lesson: Lesson) -> _Blocks:
         _table(lesson, row if view.legal else Row("The play", laid, view.starter)),
         told(lesson.news, more_to_play=bool(view.legal)),
         _ideas(lesson),
-        f"The count is **{view.count}**. Tap a card." if view.legal else "",
+        f"The count is **{view.count}**. " * bool(view.pile) + "Tap a card." if view.legal else "",
         Buttons(*cards) if view.legal else _next(lesson, "Count the hands"),
     )
 
@@ -96,13 +96,14 @@ def _fifteens(lesson: Lesson) -> _Blocks:
         status = f"Picked: **{added(picked)}**, {count_of(picked)} so far."
     else:
         status = (
-            "Is there another?" if lesson.found else "**Tap cards that add up to 15.** The starter counts."
+            "Is there another?" if lesson.found else "**Tap cards that add up to 15.** Use the starter too."
         )
     return (
         "### Find your fifteens",
         _table(lesson, Row("Your hand", lesson.kept, lesson.view.starter)),
         _ideas(lesson),
         lines([f"✓ {added(cards)}: **2**" for cards in lesson.found], status),
+        VALUES if lesson.view.deal == 1 else "",
         *_pickable(lesson),
         _next(lesson, "No more fifteens"),
     )

@@ -9,22 +9,24 @@ from bot.rules.cards import spell
 from bot.rules.events import CountEnded, Played, PublicEvent, SaidGo, Turned
 from bot.runtime.text import lines, listed, plural
 
+VALUES = "-# Aces are 1. J, Q and K are 10."
 IDEAS = {
     Idea.OWN_CRIB: (
         "You each give two cards to the **crib**, an extra hand that the dealer scores last. "
         "You dealt, so it is yours."
     ),
-    Idea.THEIR_CRIB: "The deal takes turns. This crib is the computer's, so give it poor cards.",
+    Idea.THEIR_CRIB: "You take turns to deal. This crib is the computer's, so give it poor cards.",
     Idea.STARTER: "It is shared: later it is a fifth card for both hands and the crib.",
     Idea.COUNT: (
         "Take turns to lay a card. They add up to the **count**. Make it exactly **15** to score 2.\n"
-        "-# An ace is 1. A jack, queen or king is 10."
+        + VALUES
     ),
     Idea.MAKE_FIFTEEN: "One of your cards makes the count **15**, for 2 points.",
     Idea.MAKE_THIRTY_ONE: "Make the count exactly **31** to score 2.",
     Idea.MAKE_PAIR: "Match the last card's rank to score 2 for a **pair**.",
     Idea.MAKE_RUN: "Make the last three cards a **run**, in any order, like 4 2 3. It scores 1 a card.",
     Idea.TOO_HIGH: "The count may not pass **31**, so a card that is too high must wait.",
+    Idea.GO: "The count may not pass **31**. When nobody can play, the last card scores 1, for the **go**.",
     Idea.FIFTEENS: (
         "Now you each take your cards back and count them, with the starter. "
         "Every set that adds up to **15** scores 2. A card can be in many sets."
@@ -76,8 +78,8 @@ def _event_line(event: PublicEvent, more_to_play: bool) -> str:
             scored = f" **{why}: {plural(event.points, 'point')}.**" if why else ""
             return f"{who}: {event.card} makes {event.count}.{scored}"
         case SaidGo():
-            return f"{who}: “go”, as any card would pass 31."
+            return f"{who} cannot play within 31."
         case CountEnded():
             point = f"{who} laid the last card: **1 point.**" if event.points else ""
-            return lines(point, "The count goes back to 0." if more_to_play else "")
+            return lines(point, "A new count starts." if more_to_play else "")
     return ""
