@@ -112,12 +112,10 @@ def test_a_form_challenges_someone_whose_notification_keeps_its_news_and_opens_i
         notification = ann.button(re.compile("Cribbage · DM"))
         expect(notification).to_contain_text("Bob")
         news = notification.inner_text()
-        ann.tap("Accept")
-        ann.button("My cards").wait_for()
-        ann.page.locator(".pane").last.locator("button", has_text=CARD).first.wait_for(state="attached")
-        # Only a newer message may take its place, and an edit may not.
-        newest = ann.page.locator(".pane").last.locator(".messages > *")
-        assert notification.inner_text() == news or newest.count() > 1
+        (challenge,) = ann.page.locator(".pane").last.locator(".messages > *").all()
+        ann.tap("Decline")
+        expect(challenge).to_contain_text("(edited)")
+        assert notification.inner_text() == news
         notification.tap()
-        expect(newest.last).to_have_class("found")
+        expect(challenge).to_have_class("found")
         assert ann.faults + bob.faults == []
