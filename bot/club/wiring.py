@@ -2,6 +2,7 @@
 
 from bot.club.changes import RosterChanges
 from bot.club.honours import Honours, ZoneOf
+from bot.club.imports import Imports
 from bot.club.roster import Roster
 from bot.club.seasons import Seasons
 from bot.events.store import EventStore
@@ -16,6 +17,7 @@ class Club:
         self.roster = Roster(db)
         self.changes = RosterChanges(db, events, self.honours)
         self.seasons = Seasons(db)
+        self.imports = Imports(db, runtime.workers, zone_of, runtime.now)
         events.on_save.append(self.honours.event_saved)
         # Before the standings, which would otherwise keep a second row for the person in closed seasons.
         runtime.erasers.of_people.insert(0, self.changes.forget)

@@ -1,0 +1,99 @@
+"""The form for cards, and the imports that are stored."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle, ui
+
+from bot.club.imports import Import
+from bot.club.model import full_date, in_order
+from bot.club.planning import Draft
+from bot.club.ui.season import CLUB
+from bot.club.ui.words import span
+from bot.delivery import forms
+from bot.delivery.confirming import question
+from bot.delivery.ids import ButtonId
+from bot.delivery.paging import page_of, turning
+from bot.delivery.screen import Button, Buttons, Screen
+from bot.runtime.text import lines, moment, plural
+
+LONGEST_DATE = 40
+_PAGE = 4
+
+
+def cards_form(day: str = "") -> ui.Modal:
+    upload = forms.upload("file", "Or a CSV or .xlsx file", required=False)
+    return forms.form(ButtonId("club-sent"), "Enter cards", _cards(""), *_about(day, None), upload)
+
+
+def edit_form(draft: Draft) -> ui.Modal:
+    day = draft.when and (draft.when[not draft.day_first] or draft.when[bool(draft.day_first)])
+    return forms.form(
+        ButtonId.of("club-edited", draft=draft.id),
+        "Edit cards",
+        *([_cards(draft.typed)] if draft.typed else []),
+        *_about(full_date(day) if day else "", draft.games),
+    )
+
+
+def _cards(typed: str) -> forms.Field:
+    example = "Jo Doe 13/6 +44\nAl O'Roe 8/4 -12"
+    return forms.text(
+        "cards", "Cards, one a line", example, value=typed, required=bool(typed), longest=4000, lines=True
+    )
+
+
+def _about(day: str, games: int | None) -> list[forms.Field]:
+    return [
+        forms.text(
+            "date", "Date of the night", "Today if left out", value=day, required=False, longest=LONGEST_DATE
+        ),
+        forms.text(
+            "games", "Games on a card", "9 if left out", value=str(games or ""), required=False, longest=2
+        ),
+    ]
+
+
+def unread_screen(draft: Draft, cause: str) -> Screen:
+    edit = Button("Edit", ButtonId.of("club-edit", draft=draft.id), ButtonStyle.primary)
+    return Screen(f"{cause}\n-# I still have the cards.", Buttons(edit))
+
+
+def stored_screen(stored: Import) -> Screen:
+    table = ButtonId.of("club-table", season=max(stored.seasons, key=in_order))
+    return Screen(
+        f"### Cards stored\nImport {stored.id}: {_described(stored)}.",
+        Buttons(Button("Standings", table, ButtonStyle.primary), _take_back("Take back", stored)),
+    )
+
+
+def imports_screen(imports: Sequence[Import], number: int = 0) -> Screen:
+    page = page_of(imports, number, _PAGE)
+    rows = [f"**Import {one.id}** · {moment(one.made_at)}\n-# {_described(one)}" for one in page.items]
+    buttons = [_take_back(f"Take back {one.id}", one) for one in page.items]
+    return Screen(
+        lines("### Past imports", rows or "No cards have been imported."),
+        Buttons(*buttons[:2]),
+        Buttons(*buttons[2:]),
+        Buttons(CLUB, *turning(page.number, page.pages, lambda to: ButtonId.of("club-imports", page=to))),
+    )
+
+
+def take_back_question(stored: Import) -> Screen:
+    return question(
+        f"### Take back import {stored.id}?\nIt has {_described(stored)}.\nAny cards that it replaced count "
+        "again, and cards that another import also has stay. Its new players go, if they have no others.",
+        yes=Button("Confirm", ButtonId.of("club-take-back-yes", number=stored.id)),
+    )
+
+
+def taken_back_screen(stored: Import) -> Screen:
+    return Screen(f"Import {stored.id} is taken back: {_described(stored)}.", Buttons(CLUB))
+
+
+def _described(stored: Import) -> str:
+    nights = f" on {stored.nights} nights," if stored.nights > 1 else " for"
+    return f"{plural(stored.cards, 'card')}{nights} {span(stored.first, stored.last)}"
+
+
+def _take_back(label: str, stored: Import) -> Button:
+    return Button(label, ButtonId.of("club-take-back", number=stored.id))

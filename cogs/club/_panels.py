@@ -1,0 +1,16 @@
+"""What the club's cogs share."""
+
+from bot.app import Interaction
+from bot.club.wiring import Club
+from bot.delivery.reply import reply
+from bot.delivery.screen import Screen
+
+
+def club_of(interaction: Interaction) -> Club:
+    return interaction.client.services.club
+
+
+async def show(interaction: Interaction, screen: Screen) -> None:
+    """In private: in place of the panel that was pressed, but never over a public message."""
+    answer = reply(interaction)
+    await (answer.update if answer.from_private_message else answer.private)(screen)

@@ -1,0 +1,157 @@
+"""`/cribbage-club players`: the roster, by buttons and forms."""
+
+import discord
+from discord import app_commands
+
+from bot.app import CribbageBot, Interaction
+from bot.club.changes import Record
+from bot.club.model import Player
+from bot.club.ui import players as screens
+from bot.delivery import rights
+from bot.delivery.access import server_of
+from bot.delivery.confirming import confirmed
+from bot.delivery.forms import Answers
+from bot.delivery.ids import ButtonId
+from bot.delivery.reply import person, reply
+from bot.players.people import Person
+from bot.runtime.errors import Refused
+from bot.runtime.text import escape
+from cogs.club._panels import club_of, show
+
+
+@app_commands.command(description="See the roster, and add, rename, merge, link or erase players")
+async def players(interaction: Interaction) -> None:
+    await reply(interaction).private(screens.roster_screen(await _roster(interaction)))
+
+
+async def _roster(interaction: Interaction) -> list[Player]:
+    return await club_of(interaction).roster.players(server_of(interaction))
+
+
+async def _record(interaction: Interaction, button: ButtonId) -> Record:
+    return await club_of(interaction).changes.record(*_named(interaction, button))
+
+
+def _named(interaction: Interaction, button: ButtonId) -> tuple[int, int]:
+    """The server, and the player whom a button is about."""
+    return server_of(interaction), button.get("player") or 0
+
+
+async def _show_player(interaction: Interaction, player_id: int, notice: str = "") -> None:
+    record = await club_of(interaction).changes.record(server_of(interaction), player_id)
+    await show(interaction, screens.player_screen(record, notice))
+
+
+def _members(interaction: Interaction, field: str) -> list[Person]:
+    picked = Answers(interaction).people(field)
+    if any(one.bot or not isinstance(one, discord.Member) for one in picked):
+        raise Refused("Pick people who are in this server. Anyone else can be a guest, by name.")
+    return [*map(person, picked)]
+
+
+async def _list(interaction: Interaction, button: ButtonId) -> None:
+    await show(interaction, screens.roster_screen(await _roster(interaction), button.get("page") or 0))
+
+
+async def _add(interaction: Interaction, _: ButtonId) -> None:
+    await reply(interaction).open(screens.add_form())
+
+
+async def _added(interaction: Interaction, _: ButtonId) -> None:
+    typed, members = Answers(interaction).text("names"), _members(interaction, "members")
+    if not (typed or members):
+        raise Refused("That named nobody. Press **Add players** again, and give one name a line.")
+    added = await club_of(interaction).roster.add(server_of(interaction), typed, members)
+    await show(interaction, screens.added_screen(added))
+
+
+async def _pick(interaction: Interaction, button: ButtonId) -> None:
+    if roster := await _roster(interaction):
+        await reply(interaction).open(screens.pick_form(roster, button.get("page") or 0))
+    else:
+        await _list(interaction, button)
+
+
+async def _picked(interaction: Interaction, _: ButtonId) -> None:
+    picked = Answers(interaction).text("player")
+    await _show_player(interaction, int(picked) if picked.isdecimal() else 0)
+
+
+async def _rename(interaction: Interaction, button: ButtonId) -> None:
+    await reply(interaction).open(screens.rename_form((await _record(interaction, button)).player))
+
+
+async def _renamed(interaction: Interaction, button: ButtonId) -> None:
+    name = Answers(interaction).text("name")
+    player = await club_of(interaction).changes.rename(*_named(interaction, button), name)
+    await _show_player(interaction, player.id, "Renamed. Cards under the old name still find them.")
+
+
+async def _merge(interaction: Interaction, button: ButtonId) -> None:
+    await reply(interaction).open(screens.merge_form(await _record(interaction, button)))
+
+
+async def _merging(interaction: Interaction, button: ButtonId) -> None:
+    club, name = club_of(interaction), Answers(interaction).text("name")
+    if (kept := await club.roster.find(server_of(interaction), name)) is None:
+        raise Refused(f"Nobody on the roster is called {escape(name)}. Press **Merge** again.")
+    both = await club.changes.check_merge(*_named(interaction, button), kept.id)
+    await show(interaction, screens.merge_question(*both))
+
+
+async def _merged(interaction: Interaction, button: ButtonId) -> None:
+    player = await club_of(interaction).changes.merge(*_named(interaction, button), button.get("into") or 0)
+    await _show_player(interaction, player.id, "Merged. Both names now mean this player.")
+
+
+async def _link(interaction: Interaction, button: ButtonId) -> None:
+    await reply(interaction).open(screens.link_form((await _record(interaction, button)).player))
+
+
+async def _linked(interaction: Interaction, button: ButtonId) -> None:
+    if not (members := _members(interaction, "member")):
+        raise Refused("That named nobody. Press **Link account** again.")
+    player = await club_of(interaction).changes.link(*_named(interaction, button), members[0])
+    await _show_player(interaction, player.id, "Linked, with all their cards and honours.")
+
+
+async def _unlink(interaction: Interaction, button: ButtonId) -> None:
+    player = await club_of(interaction).changes.unlink(*_named(interaction, button))
+    await _show_player(
+        interaction, player.id, "Unlinked. The account keeps the events that it entered itself."
+    )
+
+
+async def _erase(interaction: Interaction, button: ButtonId) -> None:
+    await show(interaction, screens.erase_question((await _record(interaction, button)).player))
+
+
+async def _erased(interaction: Interaction, button: ButtonId) -> None:
+    await club_of(interaction).changes.erase_guest(*_named(interaction, button))
+    await show(interaction, screens.roster_screen(await _roster(interaction)).with_notice("**Erased.**"))
+
+
+async def setup(bot: CribbageBot) -> None:
+    bot.club_admin.add(rights.organiser, players)
+    bot.router.add(
+        rights.organiser,
+        {
+            "club-players": _list,
+            "club-add": _add,
+            "club-added": _added,
+            "club-pick": _pick,
+            "club-picked": _picked,
+            "club-rename": _rename,
+            "club-renamed": _renamed,
+            "club-merge": _merge,
+            "club-merging": _merging,
+            "club-link": _link,
+            "club-linked": _linked,
+            "club-unlink": _unlink,
+            "club-erase": _erase,
+        },
+    )
+    bot.router.add(
+        rights.all_of(rights.organiser, confirmed("/cribbage-club players")),
+        {"club-merge-yes": _merged, "club-erase-yes": _erased},
+    )

@@ -1,0 +1,107 @@
+"""A club's director, who does everything by its commands, buttons and forms."""
+
+import csv
+import io
+
+import discord
+
+from bot.delivery.ids import ButtonId
+from bot.standings.entries import Board
+from tests.harness.club import buttons, text
+
+NIGHT = "Jo Doe 13/6 +44\nAl O'Roe 8/4 -12\nRenée Fox 12/5 -32"
+
+
+class Director:
+    def __init__(self, club, host):
+        self.club = club
+        self.host = host
+        self.person = host.organiser
+
+    def admin(self, guild=None):
+        guild = guild or self.club.guild
+        role = guild.create_role(
+            "Admin", permissions=discord.Permissions(manage_guild=True, manage_events=True)
+        )
+        return self.club.member("Ada", guild, roles=[role])
+
+    async def do(self, command, person=None, **options):
+        return await (person or self.person).slash(self.club.channel, f"cribbage-club {command}", **options)
+
+    async def press(self, message, label, person=None):
+        return await self.club.press(person or self.person, message, label)
+
+    async def fill(self, message, label, **answers):
+        return await self.person.submit_modal(await self.press(message, label), answers)
+
+    async def preview(self, cards, person=None, **answers):
+        """Bytes are sent as a file, and text by the form."""
+        if isinstance(cards, bytes):
+            return (await self.do("cards", person, file=("cards.csv", cards), **answers)).response
+        form = await self.do("cards", person)
+        return (await (person or self.person).submit_modal(form, {"cards": cards, **answers})).response
+
+    async def enter(self, cards, person=None, **answers):
+        preview = await self.preview(cards, person, **answers)
+        assert "Confirm" in buttons(preview), text(preview)
+        await self.press(preview, "Confirm", person)
+        assert "Cards stored" in text(preview)
+        return preview
+
+    async def table(self, **options):
+        """The season's CSV, as each player's other cells."""
+        message = (await self.do("standings", **options)).response
+        files = [one for one in message.attachments if one.filename.endswith(".csv")]
+        data = self.club.env.backend.cdn.get(files[0].url) if files else b""
+        rows = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+        return {row.pop("player"): {name: int(cell) for name, cell in row.items()} for row in rows}
+
+    async def points(self, **options):
+        return {name: row["club_points"] for name, row in (await self.table(**options)).items()}
+
+    async def board(self, season=None):
+        boards = self.club.services.standings.boards
+        page = (await boards.leaderboard(self.club.guild.id, Board.CLUB, 0, season=season)).page
+        return {line.names[0]: line.entry.points for line in page.lines}
+
+    async def roster(self):
+        return {one.name: one for one in await self.club.services.club.roster.players(self.club.guild.id)}
+
+    async def player(self, name):
+        """A player's own screen."""
+        panel = (await self.do("players")).response
+        await self.fill(panel, "Edit a player", player=[str((await self.roster())[name].id)])
+        return panel
+
+    async def end_season(self):
+        boards = self.club.services.standings.boards
+        with self.club.env.time_context():
+            await boards.end_season(self.club.guild.id, await boards.season(self.club.guild.id))
+
+    async def open_night(self, *players):
+        """A night of one game on real boards. A player is a member, or a guest's name."""
+        await self.host.do("create", real_boards=True, games=1)
+        event_id = (await self.club.services.db.fetch_one("SELECT max(id) FROM events"))[0]
+        for one in players:
+            await self.host.do("add", event=event_id, **{"guest" if isinstance(one, str) else "player": one})
+        return event_id
+
+    async def run_night(self, winner, loser):
+        """The winner's card is 2/1 +21."""
+        event_id = await self.open_night(winner, loser)
+        await self.host.do("start", event=event_id)
+        await self.result(event_id, winner, 121, 100)
+        return event_id
+
+    async def result(self, event_id, player, score, theirs):
+        who = {"guest" if isinstance(player, str) else "player": player}
+        said = (
+            await self.host.do("result", event=event_id, game=1, score=score, opponent_score=theirs, **who)
+        ).response
+        if "Confirm" in buttons(said):
+            await self.press(said, "Confirm")
+
+    async def open(self, action, person=None):
+        """Press a button that another feature's screen has."""
+        message = (await self.club.do(person or self.person, "help")).response
+        return (await self.club.tap(person or self.person, message, str(ButtonId(action)))).response

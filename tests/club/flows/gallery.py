@@ -1,0 +1,79 @@
+"""The club's screens, with long names and a full season."""
+
+import random
+from datetime import date, timedelta
+
+from tests.screens.collecting import show
+
+NAMES = (
+    "Wilhelmina Montgomery-Smythe",
+    "Jo Doe",
+    "Al O'Roe",
+    "Renée Fox",
+    "Bartholomew Fitzgerald",
+    "山田太郎",
+    "Aunt Margaret",
+    "Dmitri Volkov",
+    "Peg Board",
+    "Hal Muggins",
+    "Ida Nobs",
+    "Kit Skunk",
+    "Lou Street",
+    "Max Crib",
+)
+
+
+def night(names, chance):
+    wins = [chance.randrange(1, 10) for _ in names]
+    return [
+        f"{name} {2 * won + chance.randrange(2)}/{won} {25 * won - 113:+}"
+        for name, won in zip(names, wins, strict=True)
+    ]
+
+
+def season(names, nights):
+    chance, days = random.Random(4), (date(2025, 12, 23) - timedelta(weeks=week) for week in range(nights))
+    return "\n".join(f"{day} {card}" for day in days for card in night(names, chance)).encode()
+
+
+async def test_cards(club, director):
+    show("panel", await director.open("club"))
+    show("form", await director.do("cards"))
+    show("one night", await director.preview("\n".join(night(NAMES, random.Random(1)))))
+    faults = "\n".join(f"{name} 7/4 +3" for name in NAMES[:5])
+    show("unusable rows", await director.preview(f"{faults}\nNew Comer 13/6 +44\nOther Visitor 8/4 -1"))
+    show("which date", await director.preview("03/11/2025 Jo Doe 13/6 +44"))
+    preview = await director.preview(season(NAMES, 60))
+    show("two seasons", preview)
+    await director.press(preview, "Confirm")
+    show("stored", preview)
+    await director.press(preview, "Take back")
+    show("take back", preview)
+    show("corrected", await director.preview("\n".join(night(NAMES, random.Random(2))), date="23 Dec"))
+    show("who", await director.preview("Wilhelmina Montgomery Smith 13/6 +4\nJoe Doe 8/4 -4\nPeg 8/4 +1"))
+    panel = await director.open("club")
+    await director.press(panel, "Past imports")
+    show("imports", panel)
+    table = (await director.do("standings")).response
+    show("standings", table)
+    await director.press(table, "Post here")
+    show("posted", club.last())
+
+
+async def test_players(club, director):
+    await director.enter(season([f"{name[:24]} {n}" for name in NAMES for n in range(1, 4)], 3))
+    await director.fill(await director.player("Al O'Roe 1"), "Link account", member=[club.ann])
+    show("long standings", await director.open("club-season", club.ann))
+    panel = (await director.do("players")).response
+    show("roster", panel)
+    show("add form", await director.press(panel, "Add players"))
+    await director.fill(panel, "Add players", names="Zed Zane\nJoe Doe 1\nAI O'Roe 2\nPeg Board 1")
+    show("added", panel)
+    panel = await director.player("Zed Zane")
+    show("player", panel)
+    show("link form", await director.press(panel, "Link account"))
+    await director.fill(panel, "Merge", name="Jo Doe 1")
+    show("merge", panel)
+    panel = await director.player("Zed Zane")
+    await director.press(panel, "Erase")
+    show("erase", panel)
