@@ -6,7 +6,7 @@ import secrets
 from datetime import date
 from typing import NamedTuple
 
-from cachetools import TTLCache
+from cachetools import LRUCache
 
 from bot.club import names
 from bot.club.directory import Directory
@@ -47,7 +47,7 @@ class Imports:
         self._workers = workers
         self._zone_of = zone_of
         self._now = now
-        self._drafts: TTLCache[int, Draft] = TTLCache(2 * MOST_ROWS, HOUR, now, _rows_in)
+        self._drafts: LRUCache[int, Draft] = LRUCache(2 * MOST_ROWS, _rows_in)
         # Planning is too slow to do inside a transaction, so this keeps two imports from crossing.
         self._storing = asyncio.Lock()
 
@@ -60,6 +60,7 @@ class Imports:
             reading = await asyncio.to_thread(read_typed, sent, today)
         draft = Draft(secrets.randbits(48), guild_id, user_id, reading, sent if isinstance(sent, str) else "")
         self._drafts[draft.id] = draft
+        asyncio.get_running_loop().call_later(HOUR, self.drop, draft.id)
         return draft
 
     def draft(self, draft_id: int, guild_id: int, user_id: int) -> Draft:

@@ -116,9 +116,12 @@ def plan(draft: Draft, stored: Stored) -> Plan:
         else:
             when = "is still to come" if day and day > filing.today else "is too long ago"
             unusable.append(_unusable(line, f"{full_date(day)} {when}." if day else "It has no date."))
-    known = {(one.player_id, one.card[:3]) for one in stored.cards if one.card and one.event_id}
     matches, questions = match_names(
-        ((day, line.card) for day, line in dated), stored.directory, stored.members, known, draft.answers
+        ((day, line.card) for day, line in dated),
+        stored.directory,
+        stored.members,
+        stored.cards,
+        draft.answers,
     )
     if questions:
         return Plan(draft, questions=questions)

@@ -23,6 +23,8 @@ MOST_READINGS = 4
 
 _STAMP = r"<t:(\d{1,12})(?::[a-z])?>"
 _ISO = r"\d{4}-\d\d-\d\d(?:t\d\d:\d\d(?::\d\d)?| \d\d:\d\d:\d\d)(?:\.\d+)? ?(?:z|[+-]\d\d:?\d\d)"
+# After a date, an hour that is earlier than the start is an offset and not the end.
+_ISO += r"|\d{4}-\d\d-\d\d (?:1[3-9]|2\d):\d\d-(?:0[3-9]|10):[03]0"
 _OFFSET = r"(?:etc/)?(?:utc|gmt) ?[+-] ?\d\d?(?:[:.]?\d\d|\.5)?|\+\d\d?(?::?\d\d)?|(?<= )-0\d[03]0"
 # The same time again for another zone, as in `7pm ET / 4pm PT`.
 _RESTATED = re.compile(r"(.*\d ?[ap]m [a-z]+) ?[/(|,] ?(\d[\d:.]* ?[ap]m [a-z]+)\)?", re.IGNORECASE)
@@ -149,6 +151,8 @@ def _readings(text: Text, known: str | None, now: float, on: date | None) -> Ite
         local = datetime.fromtimestamp(now, ZoneInfo(zone))
         for days_meant in _days(day, local, on):
             for minute in minutes or [60 * local.hour + local.minute]:
+                if day.dated and re.fullmatch(rf"[| ]*{days_meant[0].day}[| ]*", whole) and not day.has_date:
+                    raise Refused(f"Is {days_meant[0].day} the date or the hour? {HOW}")
                 clock = Schedule(None, minute % (24 * 60), zone)
                 times = [clock.start(one + timedelta(minute // (24 * 60))) for one in days_meant]
                 yield Start(next((at for at in times if at >= now - MINUTE), times[-1]), zone)
@@ -205,13 +209,6 @@ def _take_zones(text: Text, known: str | None, offset: str) -> list[str]:
 
 def _abbreviations(zone: str) -> set[str | None]:
     return {datetime(2025, month, 1, tzinfo=ZoneInfo(zone)).tzname() for month in (1, 7)}
-
-
-def read_start(text: str, zone: str, now: float) -> tuple[float, str]:
-    first, *others = read_starts(text, zone, now)
-    if others:
-        raise Refused(f"Is that {' or '.join(f'`{start.label}`' for start in (first, *others))}?")
-    return first
 
 
 def next_week(first: float, zone: str, after: float) -> float:

@@ -23,6 +23,7 @@ _AMOUNT = r"(?:\d+(?:\.\d+)?(?: and a half)?|an?\b|half(?: an?)?|(?:a )?quarter(
 _HOURS = rf"(?P<hours>{_AMOUNT}) ?h(?:(?:ou)?rs?)?(?P<half> and a half)?"
 _MINUTES = r" ?m(?:in(?:ute)?s?)?"
 _LENGTH = rf"(?:{_HOURS}(?:(?: and)? ?(?P<more>\d\d?)(?:{_MINUTES})?)?|(?P<minutes>\d+|a\b){_MINUTES})"
+_DAYS_AND_HOURS = re.compile(r"(\d) ?d(?:ays?)?(?: and)? ?(?=\d\d? ?(?:hour|hr|m)|(?:\d|1[0-2]) ?h)")
 # The minutes after midnight that each part of a day can hold. A night runs on into the next day.
 _PARTS = {
     "morning": range(_NOON),
@@ -34,16 +35,16 @@ _PARTS = {
 
 def take_wait(text: Text) -> list[float]:
     """The minutes until it starts, if the text gives them. How long it lasts is dropped."""
-    text.take(rf"(?:for|lasting) {_LENGTH}")
+    text.take(rf"(?:for |lasting |(?<=.\()){_LENGTH}(?<!\d)")
     # The days of `in 2 days and 3 hours` are left to be read as days.
-    text.rest = re.sub(r"(?<=\d )(days?)(?: and)? (?=\d\d? ?(?:hours?|hrs?|min))", r"\1 in ", text.rest)
+    text.rest = _DAYS_AND_HOURS.sub(r"\1 days in ", text.rest)
     if found := text.take(r"in (\d+):([0-5]\d)"):
         return [60 * int(found[1]) + int(found[2])]
     if found := text.take(
-        rf"(?:in |\+)(?:about )?{_LENGTH}(?:'? time| from now)?|(?<!from )(?:right )?now|asap"
+        rf"(?:in |after |\+)(?:about )?{_LENGTH}(?:'? time| from now)?|(?<!from )(?:right )?now|asap"
     ):
         return [_length(found)]
-    if found := text.take(rf"{_LENGTH} from now"):
+    if found := text.take(rf"{_LENGTH} (?:from now|later)"):
         return [_length(found)]
     if found := re.fullmatch(r"in (\d+)", text.rest):
         return [int(text.remove(found)[1])]
@@ -103,6 +104,8 @@ def _how_plainly_a_time(span: re.Match[str]) -> tuple[bool, bool, int]:
 
 def _minutes(clock: str, of_24_hours: bool) -> list[int]:
     """An hour with no am or pm may be either, unless it is written as a 24-hour clock has it."""
+    if re.fullmatch(r"(?:\d|1[0-2]) ?(?:hours|hrs?)", clock):
+        raise Refused(f"`{clock}` is a length of time, and not a time of day. {HOW}")
     try:
         minute = read_time(clock).minute
     except Refused:

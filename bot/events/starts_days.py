@@ -30,8 +30,10 @@ class DayWords:
     """Takes the day out of a text. A zone may follow in the text, so today's date is given later."""
 
     def __init__(self, text: Text, year: int) -> None:
-        years = "|".join(str(one) for one in range(year - 1, year + 2))
-        and_year = rf"(?:[ -](?P<year>{years})|['-](?P<short>\d\d)(?=\s|$))?"
+        # Other figures after a date are its time, such as 2030 or 19.
+        years = "|".join([*map(str, range(year - 1, year + 2)), "20[0-5][1-46-9]"])
+        short = rf"(?:['-]| (?={year % 100}|{year % 100 + 1}))(?P<short>\d\d)(?=\s|$)"
+        and_year = rf"(?:[ -](?P<year>{years})|{short})?"
         self._nth = text.take(
             rf"{_ON}(?P<nth>{_NTH}(?: (?:and|&) {_NTH})?) {_WEEKDAY}"
             rf"(?: (?:of|in) (?:{_MONTH}(?: {year}| {year + 1})?|(?P<which>the|each|every|this|next) month))?"
@@ -68,6 +70,10 @@ class DayWords:
     @property
     def dated(self) -> bool:
         return bool(self._nth or self._date or self._weekday or self._next_week or self._this_week)
+
+    @property
+    def has_date(self) -> bool:
+        return bool(self._date)
 
     @property
     def counted(self) -> bool:

@@ -17,6 +17,7 @@ _TENS_AND_UNITS = re.compile(r"\b(twenty|thirty|forty|fifty)[ -]([a-z]+)")
 _RESPELT = (
     (r"[−–—‒]|-{2,}|->|→", "-"),
     (r"[’‘`]", "'"),
+    (r"(?<=\d),(?=5 ?h)", "."),
     (r"[,;!?*\"“”~]", " "),
     (r"@", " at "),
     (r"\b(?:tom+or+ow|tmrw?|tmw|tomoz?|2moro)\b", "tomorrow"),
@@ -25,7 +26,11 @@ _RESPELT = (
     (r"(?<=[\dm])-?ish\b", ""),
     (r"\bfortnight\b", "2 weeks"),
     (r"\ba (?=2 weeks)", ""),
+    (r"\b(mon|tues?|wed|thu(?:rs?)?|fri|sat|sun|[a-z]+day)(?=\d)", r"\1 "),
+    (r"\b(today|tomorrow) week\b", r"1 week from \1"),
     (r"\s+", " "),
+    # The zone of `7pm EST - 9pm EST` is said once.
+    (r"(?<=[\dm]) ([a-z]{2,4})(?= ?(?:-|to|until) ?\d[\d:. ]*(?:[ap]m )?\1\b)", ""),
 )
 # Left where a part was taken out, so that the words on either side of it are not read as one.
 _GAP = "|"
@@ -41,7 +46,7 @@ class Text:
 
     def find(self, pattern: str) -> list[re.Match[str]]:
         """Wherever the pattern fits whole words and whole numbers."""
-        return list(re.finditer(rf"(?<![^\W_])(?<!\d[:./])(?:{pattern})(?![^\W_]|[:./]\d)", self.rest))
+        return list(re.finditer(rf"(?<![^\W_])(?<!\d[:./])(?:{pattern})(?![^\W_]|(?<=\d)[:./]\d)", self.rest))
 
     def take(self, pattern: str) -> re.Match[str] | None:
         return next(map(self.remove, self.find(pattern)), None)
@@ -52,8 +57,8 @@ class Text:
 
     def left_over(self) -> list[list[str]]:
         """Each run of words that nothing has taken."""
-        runs = ([word.strip(".:-()'") for word in run.split()] for run in self.rest.split(_GAP))
-        return [words for run in runs if (words := [word for word in run if word.strip("/·•")])]
+        runs = ([word.strip(".:-()'/") for word in run.split()] for run in self.rest.split(_GAP))
+        return [words for run in runs if (words := [word for word in run if any(map(str.isalnum, word))])]
 
 
 def _added(found: re.Match[str]) -> str:

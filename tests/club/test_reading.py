@@ -47,7 +47,7 @@ def test_a_typed_card_is_read_as_people_write_it(line):
 @pytest.mark.parametrize(
     "typed",
     [
-        "Tuesday 20 October\nJo Doe 13/6 +44\n\nRenée Fox 8/4 −8\nTotal 21/10 +36",
+        "Tuesday 20 October\nJo Doe 13/6 +44\n\nRenée Fox 8/4 −8\nTotal points 21/10 +36",
         "Results for Oct 20, 2026\nName GP GW Spread\nJo Doe 13 6 44\nRenée Fox 8 4 -8",
         "10/20/2026\tJo Doe\t13\t6\t44\n10/20/2026\tFox, Renée\t8\t4\t-8",
         "20 Oct 2026 Jo Doe 13/6 +44\n20 Oct 2026 Renée Fox 8/4-8",
@@ -59,10 +59,10 @@ def test_typed_cards_can_carry_their_date(typed):
 
 
 def test_a_name_that_is_also_a_month_or_a_total_is_a_name():
-    typed = "May 13/6 +44\nJune 12 6 4\nSum Yung 8/4 -8\nApril Jones 6/3 -9 in 5"
+    typed = "May 13/6 +44\nJune 12 6 4\nSum Li 8/4 -8\nApril Jones 6/3 -9 in 5"
     reading = read_typed(typed, TODAY)
     assert [card[:2] for card in cards(reading)] == [
-        (None, one) for one in ("May", "June", "Sum Yung", "April Jones")
+        (None, one) for one in ("May", "June", "Sum Li", "April Jones")
     ]
     assert reading.lines[-1].card.games == 5
 

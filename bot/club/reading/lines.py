@@ -96,6 +96,8 @@ def _number(cells: Mapping[str, str], field: str) -> int:
     label = _LABELS.get(field, f"{field} points")
     if not (text := _signed(cells[field]).strip("'=\" ")):
         raise Refused(f"It has no {label}.")
+    if re.fullmatch(r"-?\d(?:\.\d+)?E\+0\d", text):
+        text = f"{float(text):g}"
     if not (found := _NUMBER.fullmatch(text)):
         raise Refused(f"“{escape(text, 20)}” is not a whole number, for its {label}.")
     # An accountant's format shows a loss in brackets.

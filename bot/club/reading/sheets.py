@@ -17,11 +17,14 @@ from bot.runtime.text import escape, listed
 MOST_NAMES = 500
 
 _TOTALS = re.compile(
-    r"\W*(?:(?:grand|sub|night|season)[ -]?)?(?:totals?|sum|averages?|avg)\b(?! [a-z]{4})", re.IGNORECASE
+    r"\W*(?:(?:grand|sub|night|season|club)[ -]?)?(?:totals?|sum|averages?|avg)"
+    r"(?: (?:points|cards|games|for .*|of .*))?\b(?!,? ?[^\W\d])",
+    re.IGNORECASE,
 )
 # A card that went wrong, such as `May 13 6` or `Jo 13/6/44`, must not pass for a date above the next cards.
 _BEGUN_CARD = re.compile(r"[a-z]\W+(?:\d\d?[-/]\d[-/]\d\d?|\d\d?[ /]\d\d?(?: [-+]?\d{1,3})?)$", re.IGNORECASE)
-_NOTE = re.compile(r"#(?!\d)|sep=.?$|[-=_|:+ ]*$")
+_TABLE = re.compile("standings|summary|totals|ranking|overall", re.IGNORECASE)
+_NOTE = re.compile(r"#(?!\d)|sep=.?$|[-=_|:+\s]*$")
 
 
 class Line(NamedTuple):
@@ -61,7 +64,7 @@ def _read(sheets: list[Sheet], today: date) -> Reading:
     # Beside its cards a workbook has rosters and season tables, which have no dates or no possible cards.
     with_cards = [name for name, one in found.items() if one.lines and not one.skipped]
     dated = [name for name in with_cards if any(line.when for line in found[name].lines)]
-    used = dated or with_cards[:1] or list(found)[:1]
+    used = dated or with_cards[:1] or sorted(found, key=lambda name: not found[name].lines)[:1]
     reading = Reading(
         [line for name in used for line in found[name].lines],
         [row for name in used for row in found[name].unusable],
@@ -99,7 +102,7 @@ class _SheetReader:
         if "date" in self._columns and 2 * sum(bool(line.card.date) for line in found) <= len(found):
             found[:] = _carried_down(found)
         totals = "nights" in self._columns or 2 * sum(line.card.won > 15 for line in found) > len(found)
-        totals |= bool(re.search("standings|summary|totals|ranking", self._sheet.name, re.IGNORECASE))
+        totals |= "date" not in self._columns and bool(_TABLE.search(self._sheet.name))
         return self._reading._replace(skipped=(self._sheet.name,) * totals)
 
     def _take(self, where: str, row: list[str]) -> None:

@@ -1,7 +1,7 @@
 from unittest import mock
 
 from bot.club.reading.files import MOST_BYTES
-from bot.runtime.durations import DAY
+from bot.runtime.durations import DAY, HOUR
 from db import StorageError
 from tests.club.flows.directing import NIGHT
 from tests.club.saving import workbook
@@ -70,6 +70,9 @@ async def test_a_night_that_the_bot_ran_does_not_count_twice(club, director):
     await director.run_night(club.ann, "Jo Doe")
     for day in ("", "1 Jan", "31 Dec"):
         assert "Nothing changes" in text(await director.preview("Ann 2/1 +21\nDoe, Jo 0/0 -21", date=day))
+    nicknamed = await director.preview("Annabel Lee 2/1 +21")
+    await director.press(nicknamed, "Member Ann")
+    assert "Nothing changes" in text(nicknamed)
     preview = await director.preview("Ann 0/0 -21\nJo Doe 2/1 +21")
     await director.press(preview, "Member Ann")
     assert "the bot’s 2/1 +21" in text(preview)
@@ -136,6 +139,12 @@ async def test_two_previews_of_one_night_store_it_once(club, director):
     await director.press(other, "Confirm", admin)
     assert "Nothing was stored" in text(other)
     assert len(await club.services.club.imports.listed(club.guild.id)) == 1
+
+
+async def test_a_preview_is_forgotten_after_an_hour(club, director):
+    preview = await director.preview(NIGHT)
+    await club.env.advance_time(HOUR + 1)
+    assert "expired" in told(await director.press(preview, "Confirm"))
 
 
 async def test_an_import_that_fails_halfway_stores_nothing_and_can_be_confirmed_again(club, director):
