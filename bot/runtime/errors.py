@@ -2,15 +2,11 @@
 
 from db import StorageError
 
-__all__ = ["BrokenGame", "Failure", "Refused", "SeveralGames", "StorageError"]
+__all__ = ["BrokenGame", "Failure", "Refused", "StorageError"]
 
 
 class Refused(Exception):
     """A request that cannot be met. The message tells the person who made it why, and what to do next."""
-
-
-class SeveralGames(Refused):
-    """A command could mean more than one of a person's games."""
 
 
 class BrokenGame(Refused):

@@ -49,7 +49,7 @@ _WORDING = {
     ),
     Board.MONTH: _Wording(
         "Dailies",
-        f"Average against the computer's par, with a ? until {QUALIFYING_DAYS} days. "
+        f"Points a day against the computer's par, with a ? until {QUALIFYING_DAYS} days. "
         f"Unfinished is −{-WORST_MARGIN}.",
         "Nobody has finished a daily this month. Be the first with `/cribbage daily`.",
     ),
@@ -102,6 +102,9 @@ def board_screen(found: Leaderboard, *, public: bool = False) -> Screen:
         *in_rows(
             [*(_paging(found, find=public or bool(elsewhere)) if paged else ()), *_other_periods(found)]
         ),
+        Buttons(Button("Season table", ButtonId.of("club-season", season=found.season)))
+        if found.board is Board.CLUB and rows
+        else None,
         Buttons(*tabs, more),
         accent=GOLD,
     )
