@@ -1,6 +1,6 @@
 """One server's roster as it stands, and who a name means on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Self
 
@@ -24,6 +24,8 @@ class Directory:
     players: dict[int, Player]
     # Each player's id, by the key of every name that an organiser has given them.
     spellings: dict[str, int]
+    # By the look and by the key of each player's name. It is filled when it is first needed.
+    _index: dict[str, Player] = field(default_factory=dict, compare=False)
 
     @classmethod
     async def read(cls, source: Source, guild_id: int) -> Self:
@@ -51,13 +53,8 @@ class Directory:
         return next((player for player in self.players.values() if player.user_id == user_id), None)
 
     def look_alike(self, name: str) -> Player | None:
-        look, key = names.look(name), names.key(name)
-        alike = (
-            one
-            for one in self.players.values()
-            if names.look(one.name) == look or (key and names.key(one.name) == key)
-        )
-        return self.spelt(name) or next(alike, None)
+        self._index = self._index or {form: one for one in self.players.values() for form in _forms(one.name)}
+        return self.spelt(name) or next(filter(None, map(self._index.get, _forms(name))), None)
 
     def near(self, name: str) -> list[Player]:
         return [player for player in self.players.values() if names.near(name, player.name)]
@@ -79,6 +76,7 @@ class Directory:
 
     async def save(self, tx: Transaction, player: Player) -> Player:
         self.players[player.id] = player
+        self._index.clear()
         await rows.update(tx, player.id, player.name, player.user_id)
         return player
 
@@ -100,6 +98,7 @@ class Directory:
     async def _add(self, tx: Transaction, name: str, user_id: int | None, import_id: int | None) -> Player:
         player = Player(await rows.add(tx, self.guild_id, user_id, name, import_id), name, user_id)
         self.players[player.id] = player
+        self._index |= dict.fromkeys(_forms(name), player) if self._index else {}
         return player
 
     def _free(self, name: str) -> str:
@@ -107,3 +106,7 @@ class Directory:
         return next(
             one for one in numbered if not self.look_alike(one) and names.look(one) != names.look(FORGOTTEN)
         )
+
+
+def _forms(name: str) -> tuple[str, str]:
+    return names.look(name), f"={names.key(name) or name}"

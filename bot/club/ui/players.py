@@ -82,8 +82,9 @@ def player_screen(record: Record, notice: str = "") -> Screen:
             f"-# The same person as {some(record.near, 2)}? Press **Merge**." if record.near else "",
         ),
         notice,
-        Buttons(_ROSTER, _button("Rename", "rename", player), _button("Merge", "merge", player)),
+        Buttons(_button("Rename", "rename", player), _button("Merge", "merge", player)),
         Buttons(*rest),
+        Buttons(_ROSTER),
     )
 
 

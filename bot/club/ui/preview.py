@@ -13,10 +13,13 @@ from bot.club.ui.words import some, span
 from bot.delivery.ids import ButtonId
 from bot.delivery.paging import page_of, turning
 from bot.delivery.screen import Button, Buttons, Screen
+from bot.events.night import Night
 from bot.runtime.text import escape, lines, listed, plural
+from bot.standings.ui.rows import short
 
 # A row that cannot be used takes about three lines of a phone, and a card or a night takes one.
-_UNUSABLE_A_PAGE, _CARDS_A_PAGE = 4, 14
+_UNUSABLE_A_PAGE, _CARDS_A_PAGE, _NIGHTS_A_PAGE = 4, 14, 10
+_LABEL_ROOM = 22
 _MOST_SHEETS = 3
 
 
@@ -54,10 +57,10 @@ def _date_question(plan: Plan, when: When) -> Screen:
 
 def _name_question(plan: Plan, question: NameQuestion) -> Screen:
     mark, more = question_mark(question), len(plan.questions) - 1
-    labels = [f"Member {one.name}" if one.user_id else f"Same as {one.name}" for one in question.candidates]
-    labels = (
-        [f"{at}. {label}" for at, label in enumerate(labels, 1)] if len(set(labels)) < len(labels) else labels
-    )
+    labels = [f"{'Member' if one.user_id else 'Same as'} {one.name}" for one in question.candidates]
+    labels = [label if len(label) <= _LABEL_ROOM else f"{label[:_LABEL_ROOM]}…" for label in labels]
+    if len(set(labels)) < len(labels):
+        labels = [f"{at}. {label}" for at, label in enumerate(labels, 1)]
     labels.append("New player" if question.may_be_new else "Leave out")
     who = [f"the member <@{one.user_id}>" if one.user_id else escape(one.name) for one in question.candidates]
     all_new = more and sum(one.may_be_new for one in plan.questions) > 1
@@ -139,33 +142,35 @@ def _notes(plan: Plan) -> Iterator[str]:
 
 
 def _pages(plan: Plan) -> list[list[str]]:
-    """The rows that cannot be used come first, and then each card of one night, or each of several nights."""
+    """The rows that cannot be used come first. Of several nights, only the corrected cards are listed."""
     unusable = [f"**{row.where}**, {escape(row.who)}\n-# {row.cause}" for row in plan.unusable]
-    if plan.nights[1:]:
-        understood = [*map(_night, plan.nights)]
+    cards = [(night, entry) for night in plan.nights for entry in night.entries]
+    if several := bool(plan.nights[1:]):
+        understood = [_card(entry, night) for night, entry in cards if entry.before and entry.changes]
+        understood += [_night(night) for night in plan.nights if any(one.changes for one in night.entries)]
     else:
-        entries = [entry for night in plan.nights for entry in night.entries]
-        understood = [*map(_card, sorted(entries, key=lambda entry: not entry.changes))]
+        understood = [_card(entry, None) for _, entry in sorted(cards, key=lambda card: not card[1].changes)]
     pages = [unusable[at : at + _UNUSABLE_A_PAGE] for at in range(0, len(unusable), _UNUSABLE_A_PAGE)]
     # A corrected card takes two lines.
-    size = _CARDS_A_PAGE // (2 if any("\n" in row for row in understood) else 1)
+    size = (_NIGHTS_A_PAGE if several else _CARDS_A_PAGE) // (1 + any("\n" in row for row in understood))
     if pages and (room := size * (_UNUSABLE_A_PAGE - len(pages[-1])) // (_UNUSABLE_A_PAGE + 1)):
         pages[-1], understood = understood[:room] + pages[-1], understood[room:]
     return pages + [understood[at : at + size] for at in range(0, len(understood), size)]
 
 
-def _card(entry: Entry) -> str:
-    row = f"{escape(entry.player.name, 22)} · {entry.card}" + f" in {entry.card.played}" * (
-        entry.card.played != 9
-    )
+def _card(entry: Entry, night: PlannedNight | None) -> str:
+    length = f" in {entry.card.played}" if entry.card.played != Night.usual_games else ""
+    row = f"{short(entry.player.name)} · {entry.card}{length}"
     if not (entry.changes and entry.before):
         return row
-    return f"{row}\n-# In place of {'the bot’s ' * bool(entry.before.event_id)}{entry.before.card}"
+    whose = "the bot's " if entry.before.event_id else ""
+    return f"{row}\n-# In place of {whose}{entry.before.card}" + (
+        f", {full_date(night.day)}" if night else ""
+    )
 
 
 def _night(night: PlannedNight) -> str:
-    best = night.entries[0]
-    return f"{full_date(night.day)} · {plural(len(night.entries), 'card')} · best {best.card}"
+    return f"{night.day:%a} {full_date(night.day)} · {plural(len(night.entries), 'card')}"
 
 
 def _button(label: str, action: str, plan: Plan, **named: int) -> Button:

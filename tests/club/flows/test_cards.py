@@ -46,6 +46,9 @@ async def test_the_same_cards_change_nothing_and_corrected_ones_can_be_taken_bac
     again = await director.preview(SEASON)
     assert "Nothing changes" in text(again)
     assert "Confirm" not in buttons(again)
+    assert "In place of 19/9 +60, 21 Sep 2025" in text(
+        await director.preview(SEASON.replace(b"19,9", b"20,9"))
+    )
     preview = await director.preview("Jo Doe 8/4 -50\nNew Comer 14/7 +94", date="14 September")
     assert "1 new and 1 corrected" in text(preview)
     assert "In place of 13/6 +44" in text(preview)
@@ -75,7 +78,7 @@ async def test_a_night_that_the_bot_ran_does_not_count_twice(club, director):
     assert "Nothing changes" in text(nicknamed)
     preview = await director.preview("Ann 0/0 -21\nJo Doe 2/1 +21")
     await director.press(preview, "Member Ann")
-    assert "the bot’s 2/1 +21" in text(preview)
+    assert "the bot's 2/1 +21" in text(preview)
     await director.press(preview, "Confirm")
     table = await director.table()
     assert [(row["club_points"], row["nights"], row["titles"]) for row in table.values()] == [

@@ -5,7 +5,10 @@ import pytest
 
 from bot.events.model import Who
 from bot.runtime.errors import Refused
+from bot.standings import entries
+from bot.standings.entries import Board, ClubSeason
 from db.standings import listings
+from db.standings.listings import Listing
 from tests.club.flows.directing import NIGHT
 from tests.harness.club import buttons, text, told
 
@@ -168,3 +171,17 @@ async def test_another_servers_player_is_out_of_reach(club, director):
     await club.env.settle()
     panel = (await stranger.slash(channel, "cribbage-club players")).response
     assert "no longer on the roster" in told(await club.tap(stranger, panel, erase))
+
+
+async def test_someone_forgotten_before_there_was_a_roster_keeps_their_closed_season(club, director):
+    async with club.services.db.transaction() as tx:
+        await entries.put(tx, Listing(club.guild.id, Board.CLUB, 1), ClubSeason(40, 3), -(2**61))
+    await director.enter("Jo Doe 13/6 +44")
+    assert await director.board() == await director.points() == {"Former player": 40, "Jo Doe": 13}
+
+
+async def test_a_servers_erasure_takes_its_roster_and_cards(club, director):
+    await director.enter(NIGHT)
+    await club.services.privacy.leave(club.guild.id)
+    await club.services.privacy.erase(club.guild.id)
+    assert 'insert into "club_' not in stored_text(club)
