@@ -68,7 +68,7 @@ def require_posting(interaction: discord.Interaction[Any]) -> None:
     channel = interaction.channel
     if isinstance(channel, discord.Thread) and channel.locked:
         raise Refused("This thread is locked, so I cannot keep a table in it. Use another channel.")
-    if isinstance(channel, discord.Thread) and _shut_out(interaction, channel):
+    if shut_out(interaction):
         raise Refused(
             "This thread is private, and I am not in it. "
             f"Send a message here that mentions <@{interaction.application_id}> to add me, and try again."
@@ -80,8 +80,9 @@ def require_posting(interaction: discord.Interaction[Any]) -> None:
         )
 
 
-def _shut_out(interaction: discord.Interaction[Any], thread: discord.Thread) -> bool:
-    """Discord tells a bot only of the private threads that it is in, or may manage."""
-    allowed = interaction.app_permissions
-    unheard_of = interaction.client.get_channel(thread.id) is None
-    return thread.is_private() and unheard_of and not (allowed.manage_threads or allowed.administrator)
+def shut_out(interaction: discord.Interaction[Any]) -> bool:
+    """Whether this is a private thread that the bot is not in. Discord tells it only of those that it is."""
+    thread, allowed = interaction.channel, interaction.app_permissions
+    if not isinstance(thread, discord.Thread) or allowed.manage_threads or allowed.administrator:
+        return False
+    return thread.is_private() and interaction.client.get_channel(thread.id) is None

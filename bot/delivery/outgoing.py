@@ -53,7 +53,7 @@ async def deliver(to: Destination, screen: Screen, call: Callable[[Body], Awaita
     body = screen.body(editing=to.editing)
     if not body.files:
         return await call(body)
-    refused = _refusals.get(to.client) or _refusals.setdefault(to.client, _Refusals())
+    refused = _refused(to.client)
     if to.channel_id in refused.uploads:
         if refused.uploads[to.channel_id] > time.monotonic():
             return await call(screen.without_files().body(editing=to.editing))
@@ -71,6 +71,19 @@ async def deliver(to: Destination, screen: Screen, call: Callable[[Body], Awaita
     sent = await call(screen.without_files().body(editing=to.editing))
     refused.uploads[to.channel_id] = time.monotonic() + NO_UPLOADS_SECONDS
     return sent
+
+
+def keeps_pictures(client: discord.Client) -> bool:
+    """Whether an edit leaves out a picture that its message already has."""
+    return not _refused(client).kept_pictures
+
+
+def stop_keeping_pictures(client: discord.Client) -> None:
+    _refused(client).kept_pictures = True
+
+
+def _refused(client: discord.Client) -> _Refusals:
+    return _refusals.get(client) or _refusals.setdefault(client, _Refusals())
 
 
 def _raise_unless_for_a_file(error: discord.HTTPException) -> None:

@@ -4,9 +4,9 @@ import asyncio
 import hashlib
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import nullcontext, suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import discord
@@ -94,11 +94,11 @@ class PacedSender:
         background: bool = False,
         dm: bool = False,
         pictures: tuple[object, ...] = (),
-    ) -> None:
-        """`pictures` are those of the screen that the message shows now, which need not be sent again."""
+    ) -> Mapping[str, Any]:
+        """Returns the message. `pictures` are those that it shows now, which need not be sent again."""
         async with nullcontext() if background else self._editing.setdefault(channel_id, asyncio.Lock()):
             await self._take_turn(urgent=urgent, background=background)
-            await self._deliver(
+            return await self._deliver(
                 Destination(self._client, channel_id, self._is_dm(channel_id, marked=dm), True, pictures),
                 content,
                 lambda body: self._client.http.edit_message(channel_id, message_id, params=body.parameters()),
