@@ -1,7 +1,7 @@
 """A message as Discord's JSON and its files.
 
-Most of a move's time goes on its calls, so they are made with this directly. discord.py's own way builds an
-object for every part of a message, and again for every part of the answer.
+Most of a move's time goes on its calls, so they are made with this directly. discord.py's `LayoutView` and
+`Webhook` build an object for every part of a message and of its answer: see docs/delivery.md for the cost.
 """
 
 import io
@@ -50,32 +50,3 @@ class Body(NamedTuple):
         return MultipartParameters(
             None, parts, [discord.File(io.BytesIO(data), name) for name, data in files]
         )
-
-    def arguments(self, files_name: str) -> dict[str, Any]:
-        """For discord.py's `send` and `edit` methods."""
-        allowed, mentions = self.fields["allowed_mentions"], discord.AllowedMentions.none()
-        mentions.users = [*map(discord.Object, allowed.get("users", ()))] or False
-        mentions.roles = [*map(discord.Object, allowed.get("roles", ()))] or False
-        return {
-            **({"content": self.fields["content"]} if "content" in self.fields else {}),
-            "view": _Written(self.fields),
-            files_name: [discord.File(io.BytesIO(one.read()), one.name) for one in self.files or ()],
-            "allowed_mentions": mentions,
-        }
-
-
-class _Written(discord.ui.LayoutView):
-    """A view that is already JSON."""
-
-    def __init__(self, fields: Json) -> None:
-        super().__init__(timeout=None)
-        self._fields = fields
-        # A view that is not stopped is kept by discord.py for ever.
-        self.stop()
-
-    def has_components_v2(self) -> bool:
-        return "flags" in self._fields
-
-    def to_components(self) -> list[Json]:
-        components: list[Json] = self._fields["components"]
-        return components

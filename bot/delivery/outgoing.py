@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 import discord
+from cachetools import TTLCache
 
 from bot.delivery import links
 from bot.delivery.body import Body
@@ -17,6 +18,7 @@ _T = TypeVar("_T")
 
 # Refused calls count towards a ban, so a channel that refused a file is sent none for this long.
 NO_UPLOADS_SECONDS = 10 * 60
+_REMEMBERED_CHANNELS = 10_000
 
 
 class SecretInPublic(Exception):
@@ -37,8 +39,10 @@ class Destination(NamedTuple):
 class _Refusals:
     """What Discord has refused one client."""
 
-    # When each channel that refused a file may be tried again.
-    uploads: dict[int, float] = field(default_factory=dict)
+    # The channels that have lately refused a file.
+    uploads: TTLCache[int, None] = field(
+        default_factory=lambda: TTLCache(_REMEMBERED_CHANNELS, NO_UPLOADS_SECONDS, time.monotonic)
+    )
     # An edit that names a picture which the message already has, without sending it again.
     kept_pictures: bool = False
 
@@ -55,10 +59,8 @@ async def deliver(to: Destination, screen: Screen, call: Callable[[Body], Awaita
         return await call(body)
     refused = _refused(to.client)
     if to.channel_id in refused.uploads:
-        if refused.uploads[to.channel_id] > time.monotonic():
-            return await call(screen.without_files().body(editing=to.editing))
-        del refused.uploads[to.channel_id]
-    elif len(to.pictures) == len(body.files) and to.pictures == screen.pictures and not refused.kept_pictures:
+        return await call(screen.without_files().body(editing=to.editing))
+    if len(to.pictures) == len(body.files) and to.pictures == screen.pictures and not refused.kept_pictures:
         try:
             return await call(Body(body.fields, None))
         except discord.HTTPException as error:
@@ -69,7 +71,7 @@ async def deliver(to: Destination, screen: Screen, call: Callable[[Body], Awaita
     except discord.HTTPException as error:
         _raise_unless_for_a_file(error)
     sent = await call(screen.without_files().body(editing=to.editing))
-    refused.uploads[to.channel_id] = time.monotonic() + NO_UPLOADS_SECONDS
+    refused.uploads[to.channel_id] = None
     return sent
 
 

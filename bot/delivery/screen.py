@@ -136,14 +136,6 @@ class Screen:
             fields |= self._plain(files)
         return Body(fields, files)
 
-    def to_send(self) -> dict[str, Any]:
-        """Arguments for a discord.py call that sends a message. They can be used once."""
-        return self.body(editing=False).arguments("files")
-
-    def to_edit(self) -> dict[str, Any]:
-        """Arguments for a discord.py call that edits one."""
-        return self.body(editing=True).arguments("attachments")
-
     def _container(self, files: list[Upload]) -> Component:
         blocks = _fitted((self.alert, *self.blocks) if self.alert else self.blocks, MAX_TEXT)
         inside = [_component(block, files) for block in blocks]

@@ -1,7 +1,8 @@
 """Limits that keep one person or server from crowding out the rest."""
 
 import math
-from collections import OrderedDict
+
+from cachetools import LRUCache
 
 from bot.runtime.clock import Now
 
@@ -19,7 +20,7 @@ class Throttle:
         self._latest = 0.0
         self._credit = (burst - 1) * seconds_each
         # When each person's debt will have drained away.
-        self._clear_at: OrderedDict[int, float] = OrderedDict()
+        self._clear_at: LRUCache[int, float] = LRUCache(REMEMBERED_PEOPLE)
 
     def charge(self, user_id: int) -> int:
         """0 if the person may go ahead, or else the seconds until they may."""
@@ -28,11 +29,9 @@ class Throttle:
             # The clock was set back, and every debt would last that much longer.
             self._clear_at.clear()
         self._latest = now
-        clear_at = max(self._clear_at.pop(user_id, now), now)
+        clear_at = max(self._clear_at.get(user_id, now), now)
         wait = max(0, math.ceil(clear_at - now - self._credit))
         self._clear_at[user_id] = clear_at if wait else clear_at + self._each
-        if len(self._clear_at) > REMEMBERED_PEOPLE:
-            self._clear_at.popitem(last=False)
         return wait
 
     def forgive(self, user_id: int) -> None:

@@ -2,41 +2,21 @@
 
 import asyncio
 import time
+from contextlib import ExitStack
 from functools import partial
 
-import discord
 import pytest
 
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.ids import ButtonId
 from bot.delivery.outgoing import SecretInPublic
+from bot.delivery.pace import Pace
 from bot.delivery.screen import Button, Buttons, Download, Link, Picture, Screen
-from bot.delivery.sender import PacedSender
 from tests.process import loopback
-from tests.process.loopback import TOKEN, Failure, Kind, LoopbackDiscord
+from tests.process.loopback import Failure, Kind
 from tests.process.waiting import until
 
 HELLO = Screen("hello")
-
-
-@pytest.fixture
-async def server(monkeypatch):
-    async with LoopbackDiscord() as server:
-        monkeypatch.setattr(discord.http.Route, "BASE", server.api_base)
-        yield server
-    assert not server.rest.mistakes
-
-
-@pytest.fixture
-async def sender(server):
-    async with discord.Client(intents=discord.Intents.none()) as client:
-        await client.login(TOKEN)
-        yield PacedSender(client, 500)
-
-
-@pytest.fixture
-def channel(server):
-    return server.add_guild().channels[0]
 
 
 async def note(made, what):
@@ -55,6 +35,25 @@ async def test_calls_are_spread_out_to_fit_the_limit(sender):
     began = time.perf_counter()
     await asyncio.gather(*(sender.call(partial(asyncio.sleep, 0)) for _ in range(100)))
     assert time.perf_counter() - began > 100 / 500 - 0.06
+
+
+def test_calls_that_arrive_late_and_together_hold_back_the_next(monkeypatch):
+    now = 100.0
+    monkeypatch.setattr(time, "perf_counter", lambda: now)
+    pace, arrivals = Pace(50), []
+    with ExitStack() as stalled:
+        while now < 100.4:
+            if not pace.wait():
+                stalled.enter_context(pace.counting())
+                arrivals.append(100.4)
+            now += 0.001
+    while now < 103:
+        if not pace.wait():
+            with pace.counting():
+                arrivals.append(now)
+        now += 0.001
+    assert min(later - first for first, later in zip(arrivals, arrivals[50:], strict=False)) >= 1
+    assert len(arrivals) > 40 * 3
 
 
 async def test_nothing_leaves_during_a_global_limit_and_then_hands_go_first_and_daily_posts_last(

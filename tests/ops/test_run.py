@@ -192,13 +192,15 @@ def test_a_bot_that_has_stopped_beating_is_unhealthy(tmp_path):
     assert "silent for" in refusal(cribbage_bot(tmp_path, "health"))
 
 
-async def test_a_bot_that_cannot_save_is_unhealthy(tmp_path):
+async def test_a_bot_that_is_quarantined_or_cannot_save_is_unhealthy(tmp_path):
     bot = CribbageBot(Settings(tmp_path / "cribbage.db"))
     watch = Watch(bot)
     assert await watch.state() == "still connecting to Discord"
     async with simulated_discord(bot):
         try:
             assert await watch.state() == WELL
+            bot.sender.quarantined = True
+            assert "quarantined by Discord" in await watch.state()
             with closing(sqlite3.connect(bot.settings.database)) as another_program:
                 another_program.execute("BEGIN IMMEDIATE")
                 assert "database is locked" in await watch.state()
