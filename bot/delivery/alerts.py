@@ -1,7 +1,10 @@
 """Reaching someone who is not looking: by a new DM, or by a mention where their DMs are off."""
 
 import logging
+import time
 from collections import Counter
+
+from cachetools import TTLCache
 
 from bot.delivery.alert_log import AlertLog, Told
 from bot.delivery.direct_channels import DirectChannels
@@ -11,7 +14,8 @@ from bot.delivery.reply import Reply
 from bot.delivery.screen import Screen
 from bot.delivery.sender import PacedSender
 from bot.players.preferences import DirectMessages, Preferences
-from bot.runtime.erasure import PersonErased
+from bot.runtime.durations import MINUTE
+from bot.runtime.erasure import Erasers, PersonErased
 from bot.runtime.notices import Notices
 from bot.runtime.tasks import Tasks
 
@@ -28,6 +32,7 @@ class Alerts:
         told: AlertLog,
         preferences: Preferences,
         notices: Notices,
+        erasers: Erasers,
     ) -> None:
         self._sender = sender
         self._dms = dms
@@ -38,6 +43,9 @@ class Alerts:
         self._telling: Counter[int] = Counter()
         self._erased: set[int] = set()
         self._sending: set[tuple[int, str]] = set()
+        # Those whose erasure has begun. If it fails, they are told things again after a while.
+        self._leaving: TTLCache[int, None] = TTLCache(1000, MINUTE, time.monotonic)
+        erasers.add(before=self._begin_erasing)
         notices.subscribe(PersonErased, self._forget)
 
     def tell(self, user_id: int, screen: Screen, key: str, fallback_channel_id: int | None = None) -> None:
@@ -61,7 +69,7 @@ class Alerts:
         with the bot: their refusal is not remembered, and if they cannot be reached the key stays unused.
         If the bot can open no DM just now and no mention can be sent either, it raises `Fault.DMS_PAUSED`.
         """
-        if (user_id, key) in self._sending:
+        if (user_id, key) in self._sending or user_id in self._leaving:
             return None
         self._sending.add((user_id, key))
         self._telling[user_id] += 1
@@ -132,7 +140,11 @@ class Alerts:
             _raise_if_passing(failure, key)
             return Told()
 
+    async def _begin_erasing(self, user_id: int) -> None:
+        self._leaving[user_id] = None
+
     def _forget(self, erased: PersonErased) -> None:
+        self._leaving.pop(erased.user_id, None)
         if erased.user_id in self._telling:
             self._erased.add(erased.user_id)
 

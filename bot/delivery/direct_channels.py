@@ -7,8 +7,10 @@ from contextlib import suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from cachetools import TTLCache
+
 from bot.delivery.faults import DmsPaused, Fault, Undelivered
-from bot.delivery.sender import PacedSender
+from bot.delivery.sender import CALL_SECONDS, PacedSender
 from bot.players.preferences import DirectMessages, Preferences
 from bot.runtime.erasure import Erasers
 from bot.runtime.errors import StorageError
@@ -38,12 +40,13 @@ class DirectChannels:
         self._queued: dict[int, None] = {}
         self._preparing = False
         self._one_try: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        # Those whose DM is being opened. An erasure takes them out, and then it is not saved.
-        self._opening: set[int] = set()
+        # A message to someone just erased may still be on its way, and must not store their DM again.
+        self._erased: TTLCache[int, None] = TTLCache(1000, 2 * CALL_SECONDS, time.monotonic)
         erasers.add(person=self._erase)
 
     def prepare(self, user_id: int) -> None:
         """Open this person's DM soon, if they take DMs and it has never been opened. Returns at once."""
+        self._erased.pop(user_id, None)
         self._queued[user_id] = None
         if not self._preparing:
             self._preparing = True
@@ -69,7 +72,6 @@ class DirectChannels:
 
     async def _open(self, user_id: int, instead_of: int | None = None) -> int:
         async with self._one_try.setdefault(user_id, asyncio.Lock()):
-            self._opening.add(user_id)
             try:
                 known = await direct_channels.find(self._db, user_id)
                 if known and known != instead_of:
@@ -79,11 +81,9 @@ class DirectChannels:
                     await self._db.write(lambda writer: self._save(writer, user_id, channel_id))
                 return channel_id
             except Undelivered as failure:
-                if failure.fault is Fault.DMS_PAUSED and user_id in self._opening:
+                if failure.fault is Fault.DMS_PAUSED and user_id not in self._erased:
                     self.prepare(user_id)
                 raise
-            finally:
-                self._opening.discard(user_id)
 
     async def _open_in_turn(self, user_id: int) -> int:
         if (wait := max(self._wait(), self._sender.dms_paused_for)) > PATIENCE_SECONDS:
@@ -93,7 +93,7 @@ class DirectChannels:
         return await self._sender.open_dm(user_id)
 
     def _save(self, writer: Writer, user_id: int, channel_id: int) -> None:
-        if user_id in self._opening:
+        if user_id not in self._erased:
             direct_channels.save(writer, user_id, channel_id)
 
     async def _open_queued(self) -> None:
@@ -115,6 +115,6 @@ class DirectChannels:
             self._preparing = False
 
     async def _erase(self, tx: Transaction, user_id: int) -> None:
-        self._opening.discard(user_id)
+        self._erased[user_id] = None
         self._queued.pop(user_id, None)
         await direct_channels.forget_user(tx, user_id)

@@ -40,7 +40,7 @@ async def dms(sender, db, erasers):
 
 @pytest.fixture
 def alerts(sender, dms, db):
-    return Alerts(sender, dms, AlertLog(db, Erasers(), time.time), Preferences(db), Notices())
+    return Alerts(sender, dms, AlertLog(db, Erasers(), time.time), Preferences(db), Notices(), Erasers())
 
 
 @pytest.fixture

@@ -18,7 +18,9 @@ def night(number):
 
 
 @pytest.mark.parametrize("seconds", [25, 300])
-async def test_every_call_that_is_left_is_used_and_the_next_is_refused_at_once(server, sender, channel, seconds):
+async def test_every_call_that_is_left_is_used_and_the_next_is_refused_at_once(
+    server, sender, channel, seconds
+):
     server.limits.buckets[Kind.OPEN_THREAD] = (3, seconds)
     *posts, last = [await sender.send(channel.id, Screen("A lobby"), key) for key in "abcd"]
     threads = await asyncio.gather(*(sender.open_thread(channel.id, post, "A game") for post in posts))

@@ -68,7 +68,14 @@ def test_a_way_round_the_guard_is_noticed(source):
 def test_nothing_sends_a_message_round_the_sender_and_the_reply():
     root = Path(bot.__file__).parent.parent
     # The import contracts keep Discord out of every other file.
-    patterns = ("cogs/**/*.py", "bot/app.py", "bot/*/ui/**/*.py", "bot/delivery/*.py", "bot/ops/*.py", "bot/cli/*.py")
+    patterns = (
+        "cogs/**/*.py",
+        "bot/app.py",
+        "bot/*/ui/**/*.py",
+        "bot/delivery/*.py",
+        "bot/ops/*.py",
+        "bot/cli/*.py",
+    )
     found = {
         f"{path.relative_to(root).as_posix()}: {use}"
         for pattern in patterns

@@ -3,11 +3,10 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 from db.backup import back_up, restore
 from db.erasures import copy_of
-from tests.harness.club import text
+from tests.ops.console import sql
 
 
 def dump(club):
@@ -31,6 +30,7 @@ async def test_a_restore_erases_them_again_but_not_what_they_have_played_since(c
     await club.do(gone, "solitaire")
     after = back_up(database, tmp_path / "after.db")
     assert str(gone.id) not in copy_of(database).read_text()
+    had = len(club.dms(gone))
 
     for how in (restore, shutil.copy):
         await put_back(club, before, how)
@@ -38,7 +38,7 @@ async def test_a_restore_erases_them_again_but_not_what_they_have_played_since(c
         assert str(club.ann.id) in dump(club)
         assert not (await club.table()).open
         assert await club.services.standings.boards.rating_changes(1) == {}
-    assert not any("restored" in text(message) for message in club.dms(gone))
+    assert len(club.dms(gone)) == had
 
     await put_back(club, after)
     assert str(gone.id) in dump(club)
@@ -47,10 +47,11 @@ async def test_a_restore_erases_them_again_but_not_what_they_have_played_since(c
     assert str(gone.id) not in dump(club)
 
 
-async def test_a_backup_from_an_older_version_and_a_lost_list_are_covered_too(club, tmp_path):
-    old = Path(shutil.copy(Path(__file__).parents[1] / "fixtures/v2/cribbage.db", tmp_path / "old.db"))
-    await put_back(club, old)
-    assert str(club.ann.id) in dump(club)
+async def test_a_backup_with_another_key_and_a_lost_list_are_covered_too(club, tmp_path):
+    await club.start()
+    old = back_up(club.settings.database, tmp_path / "old.db")
+    # As one from before there were keys has, once it is upgraded.
+    sql(old, "UPDATE meta SET value = ? WHERE key = 'id_key'", "a" * 64)
     await club.services.privacy.forget(club.ann.id)
     copy_of(club.settings.database).unlink()
     await put_back(club, None, lambda *_: None)
