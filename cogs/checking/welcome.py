@@ -1,10 +1,10 @@
 """The one post that the bot makes on joining a server."""
 
 import discord
-from bot.home.ui.home import welcome_screen
 
 from bot.app import CribbageBot
 from bot.delivery.access import missing
+from bot.home.ui.home import welcome_screen
 
 
 def _where(guild: discord.Guild) -> discord.TextChannel | None:

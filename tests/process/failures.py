@@ -50,11 +50,10 @@ async def play_through(
     taps = _taps(party)
     await party.play(lambda: _taps(party) >= taps + 2, lambda: think)
     await until(lambda: not any(fault.holding for fault in faults), "the slow calls to land")
+    if kind is Kind.OPEN_THREAD:
+        await until(lambda: party.table.channel is party.thread, party.describe)
     await until(lambda: shows_newest(bot.database, party), party.describe)
     await until(lambda: any(player.cards for player in party.players), party.describe)
-    if kind is Kind.OPEN_THREAD:
-        assert party.table
-        assert party.table.channel is party.thread, failure
     for posts in (party.posts, *(player.dm.public for player in party.players)):
         hands = [hand for post in posts if (hand := hand_of(post.text))]
         assert len(hands) == len(set(hands)) or (kind, failure) in _MAY_DOUBLE, f"{failure} doubled a {kind}"

@@ -26,7 +26,7 @@ _EXTRAS: dict[str, list[Json]] = {
     "cribbage practice": [{"kind": "discard"}, {"kind": "count"}],
     "cribbage-admin daily": [{"channel": Channel}],
     "cribbage-event create": [
-        {"format": "night", "starts": "tomorrow 7pm"},
+        {"format": "night", "starts": "tomorrow 7pm Chicago"},
         {"format": "knockout"},
         {"format": "duplicate"},
     ],
