@@ -1,5 +1,7 @@
 """The running bot's pulse: a small file beside the database, so that a health check needs no port."""
 
+import os
+import socket
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -22,6 +24,7 @@ class Pulse:
             draft.touch(mode=0o600)
             draft.write_text(state, encoding="utf-8")
             draft.replace(self._path)
+        _tell_systemd(state)
 
     def stop(self) -> None:
         with suppress(OSError):
@@ -34,3 +37,13 @@ class Pulse:
         except FileNotFoundError:
             return "not running"
         return state if age < STALE_SECONDS else f"silent for {age:.0f} s: stuck, killed or unable to write"
+
+
+def _tell_systemd(state: str) -> None:
+    """Its watchdog restarts a bot that stops reporting in, and `systemctl status` shows the state."""
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+            line.setblocking(False)
+            # A leading @ stands for an address that is not a file.
+            target = f"\0{address[1:]}" if address.startswith("@") else address
+            line.sendto(f"READY=1\nWATCHDOG=1\nSTATUS=The bot is {state}".encode(), target)

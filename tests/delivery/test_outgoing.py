@@ -35,12 +35,19 @@ OURS = re.compile(r"(.*\.)?_?(sender|reply|answer|token|self)|reply\(.*\)")
 def round_the_guard(source):
     tree = ast.parse(source)
     called = {node.func for node in ast.walk(tree) if isinstance(node, ast.Call)}
+    own_modules = {
+        alias.asname or alias.name
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom) and node.module.startswith(("bot.", "cogs."))
+        for alias in node.names
+    }
     return [
         ast.unparse(node)
         for node in ast.walk(tree)
         if isinstance(node, ast.Attribute)
         and WRITING.fullmatch(node.attr)
         and not OURS.fullmatch(ast.unparse(node.value))
+        and ast.unparse(node.value) not in own_modules
         and (node in called or node.attr not in ("reply", "request"))
     ]
 

@@ -8,7 +8,7 @@ import sysconfig
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import Self
 
 import psutil
 
@@ -21,9 +21,6 @@ _INHERITED = ("PATH", "LANG", "SYSTEMROOT", "PYTHONPATH")
 
 class BotProcess:
     """An async context manager. `settings` go into the environment. It can be stopped and started again."""
-
-    # Another checkout whose code is run in place of this one's, unless a bot is given its own.
-    usual_checkout: ClassVar[Path | None] = None
 
     def __init__(
         self,
@@ -44,7 +41,7 @@ class BotProcess:
             "CRIBBAGE_DB": str(self.database),
             "CRIBBAGE_PAUSE": "0",
             **({} if discord.limits.enforced else {"CRIBBAGE_RATE_LIMIT": "1000000"}),
-            **({"PYTHONPATH": str(checkout)} if (checkout := checkout or self.usual_checkout) else {}),
+            **({"PYTHONPATH": str(checkout)} if checkout else {}),
             **settings,
             "DISCORD_TOKEN": TOKEN,
             "DISCORD_API_BASE": discord.api_base,
