@@ -2,14 +2,13 @@
 
     python benchmarks/coach.py --games 2000 --format two
 
-Experts play each other, and the coach is asked about a random tenth of their choices.
+Experts play each other, and the coach is asked about a random eighth of their choices.
 """
 
 import argparse
 import os
 import random
 import statistics
-from collections import defaultdict
 from functools import partial
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -25,7 +24,10 @@ from bot.rules.events import Discarded, Played
 
 # Craig Hessel's averages for a throw to the opponent's crib.
 PUBLISHED = {"5h 5c": 9.39, "7h 8c": 7.88, "th kc": 3.99}
-ASKED = 0.1  # the share of all choices that the coach is asked about
+ASKED = 1 / 8  # the share of all choices that the coach is asked about
+
+# The chance that the coach gave a side, and whether it won.
+Case = tuple[float, bool]
 
 
 def crib_averages(rng: random.Random) -> None:
@@ -39,23 +41,27 @@ def crib_averages(rng: random.Random) -> None:
         print(f"{text}   {average:5.2f}  {published:5.2f}")
 
 
-def calibration(rules: Rules, games: int, seed: str) -> None:
+def cases_of(rules: Rules, seed: str) -> list[Case]:
+    """Some of the choices in one game."""
     rng, expert = random.Random(seed), partial(choose, level=Level.EXPERT)
-    # For each tenth of the scale, and each game: what was said, and whether that side won.
-    bands: dict[int, dict[int, list[tuple[float, bool]]]] = defaultdict(lambda: defaultdict(list))
-    for number in tqdm(range(games), mininterval=5):
-        game = play_game(rules, [expert] * rules.sides, f"{seed}:{number}")
-        for before, event in history(game):
-            if isinstance(event, Discarded | Played) and rng.random() < ASKED:
-                said = ranked(view(before, event.seat))[0].chance
-                won = game.result is not None and game.result.winner == rules.side_of(event.seat)
-                bands[round(10 * said)][number].append((said, won))
+    game = play_game(rules, [expert] * rules.sides, seed, rng.randrange(rules.players))
+    assert game.result
+    return [
+        (ranked(view(before, event.seat))[0].chance, game.result.winner == rules.side_of(event.seat))
+        for before, event in history(game)
+        if isinstance(event, Discarded | Played) and rng.random() < ASKED
+    ]
+
+
+def print_calibration(games: list[list[Case]], bands: int) -> None:
     print("said    won            positions")
-    for _, by_game in sorted(bands.items()):
-        cases = [case for some in by_game.values() for case in some]
+    for band in range(bands):
+        by_game = [[case for case in game if min(int(bands * case[0]), bands - 1) == band] for game in games]
+        if not (cases := [case for some in by_game for case in some]):
+            continue
         said, won = (statistics.fmean(column) for column in zip(*cases, strict=True))
         # Positions of one game share its result, so the interval is over games.
-        errors = [sum(result - chance - (won - said) for chance, result in some) for some in by_game.values()]
+        errors = [sum(result - chance - (won - said) for chance, result in some) for some in by_game]
         margin = 1.96 * sum(error**2 for error in errors) ** 0.5 / len(cases)
         print(f"{said:6.1%}  {won:6.1%} ±{margin:5.1%}  {len(cases)}")
 
@@ -64,11 +70,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--format", choices=FORMATS, default="two")
     parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--bands", type=int, default=5)
     parser.add_argument("--seed", default="1")
     args = parser.parse_args()
     if args.format == "two":
         crib_averages(random.Random(args.seed))
-    calibration(FORMATS[args.format], args.games, args.seed)
+    numbers = tqdm(range(args.games), mininterval=5)
+    print_calibration([cases_of(FORMATS[args.format], f"{args.seed}:{n}") for n in numbers], args.bands)
 
 
 if __name__ == "__main__":

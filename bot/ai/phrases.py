@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.ai.formats import point_sign
 from bot.rules import View
 
+NOTICEABLE = 0.05  # points
 HOME_STRAIGHT = 30  # holes: with so few to go, the scores are part of every reason
 
 

@@ -1,9 +1,9 @@
-"""The cause of a card in the play, in words. None has a decimal, so each will do for a hint."""
+"""The cause of a card in the play, in words."""
 
 from bot.ai.causes import Cause, Shares
 from bot.ai.formats import point_sign
 from bot.ai.options import Option
-from bot.ai.phrases import HOME_STRAIGHT, at_these_scores, listed, needs
+from bot.ai.phrases import HOME_STRAIGHT, NOTICEABLE, at_these_scores, listed, needs
 from bot.ai.simple import follower, goes_out, is_ours, points_now, unseen_cards
 from bot.rules import Card, Kind, View, score_play
 from bot.rules.cards import rank_label, spell
@@ -32,7 +32,7 @@ def all_alike(view: View, best: Option) -> str:
     return "From here every card wins about as often."
 
 
-def explain(view: View, better: Option, worse: Option, shares: Shares) -> str:
+def explain(view: View, better: Option, worse: Option, shares: Shares, *, figures: bool) -> str:
     (card,), (other,), sign = better.cards, worse.cards, point_sign(view.rules)
     now, instead, cause = points_now(view, card), points_now(view, other), next(iter(shares))
     if cause is Cause.POINTS_NOW and sign > 0:
@@ -40,7 +40,9 @@ def explain(view: View, better: Option, worse: Option, shares: Shares) -> str:
     if cause is Cause.POINTS_NOW:
         return f"{card} pegs {f'only {now}' if now else 'nothing'}, where {other} makes you take {instead}."
     price = f"The {instead} that {other} pegs comes at a price. " * (sign > 0 and instead > now)
-    return price + (_reply(view, card, other) if cause is Cause.REPLY else _later(view, better, worse))
+    return price + (
+        _reply(view, card, other) if cause is Cause.REPLY else _later(view, better, worse, figures)
+    )
 
 
 def _scores(view: View, card: Card) -> str:
@@ -60,20 +62,21 @@ def _reply(view: View, card: Card, other: Card) -> str:
     assert seat is not None
     if is_ours(view, seat):
         return f"Unlike {other}, {card} sets up your partner to peg {_answers(view, card)}."
-    risk = f"{other} makes {view.count + other.value} and lets them peg {_answers(view, other)}."
     safe = _answers(view, card)
-    return f"{risk} After {card}, {f'they can peg {safe}' if safe else 'no card scores'}."
+    after = f"{card} is safer: after it {f'they can peg {safe}' if safe else 'no card scores'}."
+    return f"{after} {other} makes {view.count + other.value} and lets them peg {_answers(view, other)}."
 
 
-def _later(view: View, better: Option, worse: Option) -> str:
+def _later(view: View, better: Option, worse: Option, figures: bool) -> str:
     (card,), (other,) = better.cards, worse.cards
     left = spell(held for held in view.hand if held != card)
+    gain, keeps = point_sign(view.rules) * (better.pegging - worse.pegging), f"{card} keeps {left} for later"
     if min(needs(view)) <= HOME_STRAIGHT:
-        because = f", {at_these_scores(view)}"
-    else:
-        pegs_better = point_sign(view.rules) * (better.pegging - worse.pegging) > 0
-        because = "" if pegs_better else ", given the scores and the cards seen"
-    return f"{card} keeps {left} for later, and the rest of the play goes better than after {other}{because}."
+        return f"{keeps}, and wins more often than {other}, {at_these_scores(view)}."
+    if gain < NOTICEABLE:
+        return f"{keeps}, and wins more often than {other}, given the scores and the cards seen."
+    better_by = f"averages {gain:.1f} points better" if figures else "usually does better"
+    return f"{keeps}, and {better_by} than {other} over the rest of the play."
 
 
 def _answers(view: View, card: Card) -> str:

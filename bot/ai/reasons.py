@@ -8,16 +8,18 @@ from bot.rules import View
 from bot.rules.cards import spell
 
 
-def compare(view: View, better: Option, worse: Option) -> str:
+def compare(view: View, better: Option, worse: Option, *, figures: bool = True) -> str:
     if view.starter and (sure := play_reasons.certainty(view, better, worse)):
         return sure
     if better.chance - worse.chance < SLIP:
         return f"{spell(better.cards)} and {spell(worse.cards)} win about equally often."
-    explain = play_reasons.explain if view.starter else throw_reasons.in_figures
-    return explain(view, better, worse, causes.by_chance(view, better, worse))
+    shares = causes.by_chance(view, better, worse)
+    if view.starter:
+        return play_reasons.explain(view, better, worse, shares, figures=figures)
+    return throw_reasons.in_figures(view, better, worse, shares)
 
 
-def for_best(view: View, options: Sequence[Option]) -> str:
+def for_best(view: View, options: Sequence[Option], *, figures: bool = True) -> str:
     """Why the first option beats the nearest one that is clearly worse."""
     best = options[0]
     rivals = [option for option in options if _ranks(option) != _ranks(best)]
@@ -29,13 +31,13 @@ def for_best(view: View, options: Sequence[Option]) -> str:
     if not worse:
         return play_reasons.all_alike(view, best) if view.starter else throw_reasons.ALL_ALIKE
     as_good = "" if worse[0] is rivals[0] else f" {spell(rivals[0].cards)} is about as good."
-    return compare(view, best, worse[0]) + as_good
+    return compare(view, best, worse[0], figures=figures) + as_good
 
 
 def for_newcomer(view: View, options: Sequence[Option]) -> str:
     """The same in cards, with no decimals. A throw is set against a middling one, and not the runner-up."""
     if view.starter:
-        return for_best(view, options)
+        return for_best(view, options, figures=False)
     best = options[0]
     if not (worse := _clearly_worse(best, options)):
         return throw_reasons.ALL_ALIKE

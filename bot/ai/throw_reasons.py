@@ -5,14 +5,13 @@ from collections import Counter
 from bot.ai.causes import Cause, Shares, by_points, deciding
 from bot.ai.formats import point_sign
 from bot.ai.options import Option
-from bot.ai.phrases import HOME_STRAIGHT, at_these_scores, listed, needs
+from bot.ai.phrases import HOME_STRAIGHT, NOTICEABLE, at_these_scores, listed, needs
 from bot.ai.simple import is_ours, unseen_cards
 from bot.rules import Card, Cards, Kind, View, score_hand
 from bot.rules.cards import spell
 
 ALL_ALIKE = "From these scores every throw wins about as often."
 
-_NOTICEABLE = 0.05  # points
 _PEGGING_OUT = 8  # holes: so near home the play may be cut short, and its average says little
 _NUMBERS = ("a", "two", "three", "four")
 # It adds to no run, pair or flush, and the fifteens that it makes are left out.
@@ -32,7 +31,7 @@ def in_figures(view: View, better: Option, worse: Option, shares: Shares) -> str
     costs = [
         _average(view, cause, points[cause])
         for cause, share in shares.items()
-        if points[cause] <= -_NOTICEABLE and share < -shares[named[0]] / 10
+        if points[cause] <= -NOTICEABLE and share < -shares[named[0]] / 10
     ]
     price = f" Against that, it averages {listed(costs)}." if costs else ""
     return f"Compared with {spell(worse.cards)}, that throw {listed(gains)}.{price}"
@@ -62,7 +61,7 @@ def _beyond_averages(view: View, better: Option, worse: Option, cause: Cause, po
         if enough - instead >= starters / 10:
             makes = f"keeps a hand that makes the {need} you need"
             return f"{makes} with {enough} of the {starters} starters (against {instead})"
-    if points >= _NOTICEABLE and (cause is not Cause.PEGGING or min(needs(view)) > _PEGGING_OUT):
+    if points >= NOTICEABLE and (cause is not Cause.PEGGING or min(needs(view)) > _PEGGING_OUT):
         return ""
     return {
         Cause.HAND: "keeps a hand whose likely counts suit you better",

@@ -85,8 +85,8 @@ def test_a_hint_is_the_experts_own_move_near_the_end():
             "4c",
             "5d",
             (
-                "5♦ makes 5 and lets them peg 2 with a 5, 10, J, Q or K (17 unseen cards). "
-                "After 4♣, they can peg 2 with a 4 (3 unseen cards)."
+                "4♣ is safer: after it they can peg 2 with a 4 (3 unseen cards). "
+                "5♦ makes 5 and lets them peg 2 with a 5, 10, J, Q or K (17 unseen cards)."
             ),
         ),
     ],

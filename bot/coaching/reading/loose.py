@@ -65,7 +65,7 @@ class Writing(NamedTuple):
 
 
 _ONE_SUIT = (
-    rf"(?:a )?(?:(?P<size>{any_of(NUMBERS)})(?:[ -]?(?:cards?|point|pt)[ -]|-))?"
+    r"(?:a )?(?:(?P<size>[345]|three|four|five)(?:[ -]?(?:cards?|point|pt)[ -]|-))?"
     rf"(?:(?P<suit>{SPELLED_SUIT}) )?flush"
     rf"(?: (?:in|of) (?P<in_suit>{SPELLED_SUIT})| (?:for|of) (?P<points>[345]|three|four|five)(?!\d))?"
     r"|(?:all )?(?:(?:of |in )?(?:the )?(?:same|one) suit|suited)"
@@ -112,7 +112,7 @@ def _read(text: str) -> Writing:
     if not cards:
         raise UnreadableCards(f"That names no card. {_HOW}")
     notes += ["I took 1 as an ace."] * any(text[card.start : card.end] == "1" for card in cards)
-    lone_spade = len(suits) == 1 and re.search(r"\b[234] (10|[2-9ajqk])s\b", text)
+    lone_spade = len(suits) == 1 and re.search(r"\b(?:[234] |(?=\w+['’]))(10|[2-9ajqk])['’]?s\b", text)
     notes += [f"I took “{lone_spade[1].upper()}s” as one spade."] if lone_spade else []
     notes += _give_suits(text, cards, suits)
     notes += [_give_to_all(cards, mark) for mark in alls]

@@ -15,12 +15,23 @@ def any_of(names: Iterable[str]) -> str:
 RANK, SUIT = any_of(RANKS), any_of(SUITS)
 SPELLED_RANK = any_of([name for name in RANKS if len(name) > 2])
 SPELLED_SUIT = any_of([name for name in SUITS if len(name) > 2])
-NUMBERS = {"two": 2, "2": 2, "pair of": 2, "three": 3, "3": 3, "four": 4, "4": 4, "five": 5, "5": 5}
+NUMBERS = {
+    "two": 2,
+    "2": 2,
+    "pair of": 2,
+    "trip": 3,
+    "three": 3,
+    "3": 3,
+    "four": 4,
+    "4": 4,
+    "five": 5,
+    "5": 5,
+}
 FIVE_CARD = r"(?:five[ -]|5-|5 (?=card (?:crib|game)))card(?! flush)(?: crib(?:bage)?)?"
 NOBS = "k?nobs?|nibs"
 PROSE = (
     rf"(?:what|it|that|dealer|opp|opponent|partner|pone)['’]s|i['’](?:m|ve)|{FIVE_CARD}|"
-    rf"(?:no|not|without) (?:a )?(?:flush|{NOBS})|(?:as|in|not|no) (?:a |the |in the )?(?:crib|box|hand)|"
+    rf"(?:no|not|without) (?:a )?(?:flush|{NOBS})|(?:as|in|not|no) (?:a |the |in the |my |his |her |their )?(?:crib|box|hand)|"
     rf"(?:one|1) for (?:his )?(?:{NOBS})|(?:two|2) for (?:his )?(?:heels|nibs)|{NOBS}|heels|"
     r"(?:[2-6]|two|three|four|five|six) cards(?! (?:of|in) )|(?:six|6)[ -]card|which (?:two|2|one)|which|"
     "(?:mixed|different|no|any) suits?|mixed|off-?suit|unsuited|rainbow|"
@@ -30,13 +41,13 @@ PROSE = (
     "opponents?|whats?|how|many|much|points?|score|count|worth|does|do|this|please|"
     "opps?|partners?|own|mine|theirs|he|she|they|we|me|you|deals?|dealing|non|captain|pair(?! of)|"
     "cribbage|game|these|that|here|should|would|can|could|best|toss|lay|away|give|put|into|left|still|"
-    "then|but|so|just|also|think|total|pts|hi|hey|help|pls|plz|thanks|thx"
+    "then|but|so|just|also|think|total|pts|hi|hey|help|pls|plz|thanks|thx|deck|pack"
 )
 
 # "three fives" and "two 7s", but not "2 7s", which ends in the seven of spades.
 _SEVERAL = re.compile(
-    rf"\b(?:a )?(?:(two|2|pair of|three|3|four|4) ({SPELLED_RANK})e?s"
-    r"|(two|three|four|pair of) (10|[2-9ajqkx])['’]?s)\b",
+    rf"\b(?:a )?(?:(two|2|pair of|trip|three|3|four|4) ({SPELLED_RANK})e?s"
+    r"|(two|three|four|pair of|trip) (10|[2-9ajqkx])['’]?s)\b",
     re.IGNORECASE,
 )
 # "A" is an article, and no ace, where it opens a phrase that names one card, or stands before "flush".
@@ -60,7 +71,7 @@ def tidied(text: str) -> tuple[str, list[str]]:
         times, rank = filter(None, found.groups())
         return " ".join([rank] * NUMBERS[times.casefold()])
 
-    text = re.sub(r"[^\S\n]+", " ", plain_text(text)).strip()
+    text = re.sub(r"[^\S\n]+", " ", plain_text(text).replace("✂", " cut ")).strip()
     text = _EMOJI_CODE.sub(lambda found: SUIT_SYMBOLS[SUITS[found[1].casefold()]], text)
     text = _TOTAL.sub("", _BRACKETED_REMARK.sub(r" \1 ", _BRACKETED_SUIT.sub(r"\1 ", text)))
     notes = ["I took the first “a” as a word, and not an ace."] * bool(

@@ -24,9 +24,10 @@ _JACK, _STARTER = "(?:jack|knave|j)", rf"(?:the )?(?:{STARTER_WORDS})(?: card)?"
 _WHICH_JACK = re.compile(
     rf"\b(?:(?:the|a) )?(?:(?P<wrong>wrong|off-?suit) {_JACK}|(?:right|matching|correct|nobs?) {_JACK}"
     rf"|{_JACK} (?:is |of |in )?(?:the )?(?:same suit as {_STARTER}|{_STARTER}(?:['’]s)? suit|right suit)"
-    rf"|{_JACK} match(?:es|ing)(?: {_STARTER}(?:['’]s)?)?(?: suit)?)\b",
+    rf"|{_JACK} is (?:his |the )?k?nobs?|{_JACK} match(?:es|ing)(?: {_STARTER}(?:['’]s)?)?(?: suit)?)\b",
     re.IGNORECASE,
 )
+_HAND_FLUSH = "hand flush|flush in (?:the |my )?hand"
 _CRIB = r"(?:crib|box)\b"
 _OWNER = r"(?:my|our|your|his|her|their|own|(?:dealer|opp|opponent|partner)['’]?s?)"
 
@@ -59,7 +60,7 @@ def read_shown(text: str, *, crib: bool = False, five_card: bool = False) -> Cou
     written.append(written.pop(found.place))
     heels = written[-1].rank == JACK and writing.says("heels|nibs")
     nobs = writing.says("k?nobs?" if heels else NOBS)
-    flush = _meant_flush(writing.flush, found, size, crib=is_crib)
+    flush = size if writing.says(_HAND_FLUSH) else _meant_flush(writing.flush, found, size, crib=is_crib)
     *hand, starter = cards = _whole(written, writing.flush, flush, nobs=nobs)
     score = score_hand(hand, starter, is_crib)
     if nobs and not score.of(Kind.NOBS):
@@ -82,7 +83,9 @@ def _with_nobs_said(text: str, jack: str) -> str:
 
 def _is_crib(writing: Writing) -> tuple[bool, str]:
     """Whether the words make these cards the crib, and a note unless they are plain."""
-    said = re.sub(rf"{FIVE_CARD}|\b(?:no|not) (?:a |the |in the )?{_CRIB}", "", "#".join(writing.gaps))
+    said = re.sub(
+        rf"{FIVE_CARD}|\b(?:no|not) (?:a |the |in the |{_OWNER} )?{_CRIB}", "", "#".join(writing.gaps)
+    )
     if not re.search(rf"\b{_CRIB}", said):
         return False, ""
     if re.search(rf"\b(?:in|as) (?:a |the |{_OWNER} )*{_CRIB}|\b{_CRIB} ?(?:[:=]|is|was|ha[sd]\b)", said):

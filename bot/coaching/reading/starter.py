@@ -43,7 +43,8 @@ def find_starter(gaps: Sequence[str]) -> Starter:
         return Starter(place, guessed=any(_NAMED.fullmatch(gap.strip()) for gap in gaps[1:last]))
     starred = [at - 1 for at, gap in enumerate(gaps) if "*" in gap]
     if len(starred) == 1:
-        return Starter(starred[0] if gaps[starred[0] + 1].startswith("*") else min(starred[0] + 1, last))
+        place = starred[0] if gaps[starred[0] + 1].startswith("*") else min(starred[0] + 1, last)
+        return Starter(place, guessed=place != last)
     between = [re.sub(r"\b(?:the|an) ", "", gap) for gap in gaps[1:-1]]
     for card in range(last):
         if _set_apart(between, card):

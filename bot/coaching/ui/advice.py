@@ -68,7 +68,9 @@ def _play_screen(wording: Wording) -> Screen:
 def _row(wording: Wording, option: Option) -> str:
     """Two short lines in words. A table of five columns does not fit on a phone."""
     averages = f"pegging {option.pegging:+.1f}"
-    if not wording.view.starter:
+    if wording.view.starter:
+        averages += " points"
+    else:
         averages = f"hand {option.hand:.1f} · crib {wording.crib(option):+.1f} · {averages}"
     choice = f"{wording.verb.capitalize()} {wording.spell(option.cards)}"
     return f"{choice} · **{words.chance_of(option)}** to win\n-# {averages.replace('-', '−')}"

@@ -82,7 +82,7 @@ def _account(table: Table, review: Outline) -> str:
     ours, theirs = -round(100 * review.gave_up), round(100 * review.was_given)
     # The cards take up the rounding.
     cards = end - start - ours - theirs
-    chance = "Estimated chance" if review.estimate else "Chance of winning"
+    chance = "Estimated chance" if review.estimate else "Chance to win"
     story = lines(_verdict(table, end, cards, ours + theirs), f"{chance}: **{start}%** → **{end}%**")
     teams = table.rules.sides < table.rules.players
     apart = {"The cards": cards, "Your side's slips" if teams else "Your slips": ours, "Their slips": theirs}
@@ -121,7 +121,7 @@ def _slips(reader: Reader, who: str) -> list[str]:
         did = f"{who}{'threw' if slip.discard else 'played'} {spell(slip.chosen)}"
         hand = f"Hand {slip.place.deal}: " * (not caption(reader.table))
         before, after = (f"{chance:.1%}" for chance in (slip.chance + slip.cost, slip.chance))
-        return f"**{letter}.** {hand}{did}\n-# Better: **{spell(slip.better)}**, to win {before}, not {after}"
+        return f"**{letter}.** {hand}{did}\n-# Better: **{spell(slip.better)}** wins {before}, not {after}"
 
     return [line(*each) for each in zip(_LETTERS, reader.review.costliest, strict=False)]
 

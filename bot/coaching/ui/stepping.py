@@ -54,7 +54,7 @@ def hand_screen(reader: Reader, deal: int) -> Screen:
         Picture(partial(cards_picture, (Row("Your hand", kept, view.starter),)), alt),
         lines([_step_line(step) for step in review.steps if step.place.deal == deal]),
         lines(_points(view), words.plays(view)),
-        lines(f"Then {words.scores(view)}", f"Chance of winning: {start}% → **{end}%**") * whole_game,
+        lines(f"Score: {words.scores(view)}", f"Chance to win: {start}% → **{end}%**") * whole_game,
         *_controls(reader, Place(deal)),
         secret=True,
     )
@@ -109,9 +109,8 @@ def _step_line(step: Step) -> str:
 
 def _points(view: View) -> list[str]:
     """What each side scored in the hand, the reader's first."""
-    assert view.seat is not None
     rules, said = view.rules, []
-    for side in dict.fromkeys(map(rules.side_of, (view.seat, *rules.round_from(view.seat)))):
+    for side in words.sides(view):
         parts = Counter({"pegging": 0})
         for event in view.log:
             if isinstance(event, SaidGo) or rules.side_of(event.seat) != side:

@@ -13,7 +13,7 @@ from bot.delivery.screen import Button, Buttons
 from bot.rules import Cards, Rules, View
 from bot.rules.cards import spell
 from bot.rules.events import Played, SaidGo
-from bot.runtime.text import lines
+from bot.runtime.text import lines, listed
 from bot.tables.model import Table
 from bot.tables.setup import Setup
 from bot.tables.ui.words import describe
@@ -47,9 +47,14 @@ def whose_crib(view: View) -> str:
 
 
 def scores(view: View) -> str:
-    own = view.rules.side_of(view.seat or 0)
-    others = " and ".join(str(score) for side, score in enumerate(view.scores) if side != own)
-    return f"you {view.scores[own]}, them {others}"
+    own, *others = (str(view.scores[side]) for side in sides(view))
+    return f"you {own}, them {listed(others)}"
+
+
+def sides(view: View) -> list[int]:
+    """The seat's own side, and then the others from its left."""
+    seat = view.seat or 0
+    return [*dict.fromkeys(map(view.rules.side_of, (seat, *view.rules.round_from(seat))))]
 
 
 def game(view: View) -> str:

@@ -49,7 +49,7 @@ async def test_a_review_steps_by_decision_by_slip_and_by_hand(club):
     scored = 0
     for deal in range(1, game.deal + 1):
         scored += sum(map(int, re.findall(r"You: \*\*(\d+)", text(panel))))
-        assert f"Then you {min(scored, 61)}," in text(panel)
+        assert f"Score: you {min(scored, 61)}," in text(panel)
         if deal < game.deal:
             await club.press(club.ann, panel, f"Hand {deal + 1} ›")
     assert min(scored, 61) == game.scores[seat]
