@@ -7,7 +7,7 @@ from bot.ai.formats import point_sign
 from bot.ai.options import Option
 from bot.ai.simple import follower, is_ours, likely_reply, points_now, unseen_cards
 from bot.ai.suits import SuitOrder
-from bot.rules import Card, View
+from bot.rules import View
 
 _USUAL_REPLY = 2  # points: a fifteen or a pair
 _WORTH_NAMING = 1 / 3  # of the largest share
@@ -58,31 +58,21 @@ def deciding(shares: Shares) -> list[Cause]:
 
 
 def _play_shares(view: View, better: Option, worse: Option) -> Shares:
+    from bot.ai.expert.weighing import worth_of_points
+
     assert view.seat is not None
     (card,), (other,), sign = better.cards, worse.cards, point_sign(view.rules)
     shares = {}
     if sign * (more := points_now(view, card) - points_now(view, other)) > 0:
-        shares[Cause.POINTS_NOW] = _worth(view, other if more > 0 else card, view.seat, abs(more))
+        shares[Cause.POINTS_NOW] = sign * worth_of_points(view, other if more > 0 else card, view.seat, abs(more))
     # In lowball the next player scores only when forced to.
     if sign > 0 and (seat := follower(view)) is not None:
         unseen, held = unseen_cards(view), view.cards_left[seat]
         after, instead = (likely_reply((*view.pile, each), unseen, held) for each in (card, other))
-        if (gain := after - instead if is_ours(view, seat) else instead - after) > 0:
-            shares[Cause.REPLY] = gain / _USUAL_REPLY * _worth(view, card, seat, _USUAL_REPLY)
+        if after > instead if is_ours(view, seat) else after < instead:
+            a_point = worth_of_points(view, card, seat, _USUAL_REPLY) / _USUAL_REPLY
+            shares[Cause.REPLY] = (after - instead) * a_point
     return shares | {Cause.LATER: better.chance - worse.chance - sum(shares.values())}
-
-
-def _worth(view: View, card: Card, seat: int, points: int) -> float:
-    """By how much the chance after a card would move if a seat had that many more points."""
-    from bot.ai.expert.weighing import chance_after
-
-    side = view.rules.side_of(seat)
-    scores = tuple(score + points * (at == side) for at, score in enumerate(view.scores))
-    if view.rules.pegged_out(scores) is None:
-        moved = chance_after(replace(view, scores=scores), card)
-    else:
-        moved = float(is_ours(view, seat) == (point_sign(view.rules) > 0))
-    return abs(moved - chance_after(view, card))
 
 
 def _largest_first(shares: Shares) -> Shares:

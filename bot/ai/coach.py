@@ -59,13 +59,10 @@ class Review:
     """
 
     moments: tuple[Moment, ...]
-    mistakes: tuple[Mistake, ...]  # the seat's three costliest, worst first; fewer if it made fewer
-    decisions: int
-    best_decisions: int
+    choices: tuple[Mistake, ...]  # all of the seat's, in order
     gave_up: float
     was_given: float
     estimate: bool
-    choices: tuple[Mistake, ...] = ()  # all of the seat's `decisions` in order
 
     @property
     def play(self) -> float:
@@ -195,11 +192,7 @@ class _Tally:
             self.mark(choice.view.deal, choice.chosen.chance)
 
     def review(self) -> Review:
-        choices, estimate = tuple(self._choices), not is_searched(self._rules)
-        slips = sorted((choice for choice in choices if choice.is_slip), key=lambda slip: -slip.cost)
-        worst = tuple(slips[:3])
-        good = len(choices) - len(slips)
-        return Review(tuple(self._moments), worst, len(choices), good, *self._marked, estimate, choices)
+        return Review(tuple(self._moments), tuple(self._choices), *self._marked, not is_searched(self._rules))
 
 
 def _won_on_the_board(game: Game, seat: int) -> bool:

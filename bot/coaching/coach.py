@@ -24,7 +24,7 @@ Guard = Callable[[int, Cards], Awaitable[None]]
 # The same for a card to play, given the cards that they kept and the starter.
 PlayGuard = Callable[[int, Cards, Card], Awaitable[None]]
 
-REMEMBERED_QUESTIONS = 200
+REMEMBERED_QUESTIONS = 100
 
 
 class Coach:

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.app import CribbageBot, Interaction
 from bot.coaching.reading.asking import Asking, Crib, read_scores
 from bot.coaching.reading.dealt import read_positions
-from bot.coaching.ui.advice import advice_screen, hint_text, rest_screen
+from bot.coaching.ui.advice import hint_text, play_screen, rest_screen, throws_screen
 from bot.coaching.ui.advice_words import Wording
 from bot.delivery import forms, rights
 from bot.delivery.ids import ButtonId
@@ -70,7 +70,9 @@ async def _answer(interaction: Interaction, asking: Asking) -> None:
         Wording(positions.reading, view, await coach.advise(interaction.user.id, view))
         for view in positions.views
     ]
-    await reply(interaction).private(advice_screen(answers, coach.remember(positions)))
+    about_play = positions.views[0].starter is not None
+    screen = play_screen(*answers) if about_play else throws_screen(answers, coach.remember(positions))
+    await reply(interaction).private(screen)
 
 
 async def _other_throws(interaction: Interaction, button: ButtonId) -> None:

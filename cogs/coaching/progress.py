@@ -47,6 +47,6 @@ async def setup(bot: CribbageBot) -> None:
             "progress": _open,
             "progress-own": _open_own,
             "progress-refresh": _refresh,
-            "progress-share": _share,
         },
     )
+    bot.router.add(rights.member, {"progress-share": _share})

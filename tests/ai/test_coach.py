@@ -104,11 +104,10 @@ def test_a_review_runs_from_the_first_deal_to_the_result_and_finds_a_beginners_m
     assert 0.25 < report.moments[0].chance < 0.65
     assert report.moments[-1].chance == (game.result.winner == 1)
     assert report.estimate == (name != "two")
-    costs = [mistake.cost for mistake in report.mistakes]
-    assert len(costs) == 3
-    assert costs == sorted(costs, reverse=True)
-    assert report.gave_up >= sum(costs) > 0
-    for mistake in report.mistakes:
+    slips = [choice for choice in report.choices if choice.is_slip]
+    assert report.gave_up == pytest.approx(sum(slip.cost for slip in slips))
+    assert len(slips) >= 3
+    for mistake in slips[:3]:
         assert mistake.view.seat == 1
         assert mistake.better == rank_options(mistake.view).best
         reason = compare(mistake.view, mistake.better, mistake.chosen)

@@ -2,15 +2,17 @@
 
 import random
 import re
+from dataclasses import replace
 from functools import cache, partial
 
 import pytest
 
-from bot.ai import SLIP, Level, advise, choose, hint, rank_options
+from bot.ai import SLIP, Level, advise, choose, hint, judge, rank_options
 from bot.ai.causes import Cause, by_chance
 from bot.ai.coach import ranked
 from bot.ai.protocol import read_request
 from bot.ai.reasons import compare
+from bot.ai.simple import points_now
 from bot.rules import PACK, Deal, Discard, Game, Open, Phase, Play, Show, apply, parse_cards, view
 from bot.rules.events import Shown
 from tests.ai.games import EVERY_FORMAT, choices, finished
@@ -105,6 +107,28 @@ def test_points_that_are_not_needed_are_no_reason_to_play_a_card():
     far = read_request("P 1 40 40 2C,7D,9H,KS AH,3H 6S 8 o8C")
     options = {str(option.cards[0]): option for option in ranked(far)}
     assert compare(far, options["7♦"], options["2♣"]) == "7♦ makes fifteen for 2, where 2♣ pegs nothing."
+
+
+def test_in_seeded_endgames_the_points_that_a_cards_reason_names_matter():
+    """Take away the points that it names, or give them away, and the coach's own chance must move."""
+    named = 0
+    for game in endgames("two", 24):
+        for seen in choices(played_out(game, game.dealt[0][:2])):
+            if not seen.starter or len(seen.hand) > 3 or len({card.rank for card in seen.legal}) < 2:
+                continue
+            best, *_, worst = ranked(seen)
+            reason, scores = compare(seen, best, worst), list(seen.scores)
+            if ", where " in reason:
+                scores[seen.seat] -= points_now(seen, best.cards[0]) - points_now(seen, worst.cards[0])
+            elif "is safer" in reason:
+                scores[1 - seen.seat] += 2
+            else:
+                continue
+            named += 1
+            if max(scores) < 121:
+                without = judge(replace(seen, scores=tuple(scores)), best.cards).chosen.chance
+                assert abs(best.chance - without) > (best.chance - worst.chance) / 10, reason
+    assert named > 5
 
 
 @pytest.mark.parametrize("name", EVERY_FORMAT)

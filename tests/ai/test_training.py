@@ -25,7 +25,7 @@ def test_a_short_training_is_repeatable_and_agrees_with_the_shipped_tables(monke
     def train():
         rng = np.random.default_rng(1)
         tables = learning.Learner(FORMATS["three"], load_scoring(), rng).learn(4 * BATCH, int)
-        return tables, outcomes.build_race(tables, Dealer(tables, rng), BATCH, int)
+        return tables, outcomes.build_races([tables], [Dealer(tables, rng)], BATCH, int)[0]
 
     (tables, race), (again, _) = train(), train()
     assert np.array_equal(tables.pegging.by_hand, again.pegging.by_hand)

@@ -32,14 +32,14 @@ def choose(view: View) -> Cards:
         enough = max(sign * option.points for option in options) - _margin(position)
         options = [option for option in options if sign * option.points >= enough]
         if len(options) > 1:
-            options = with_chances(position, options)
+            options = _with_chances(position, options)
     return _best_first(view, options)[0].cards
 
 
 def value_options(view: View) -> list[Option]:
     """Every choice, best first. In the play, cards of one rank are one choice."""
     position = Position.of(view)
-    return _best_first(view, with_chances(position, _by_the_tables(position, view.legal)))
+    return _best_first(view, _with_chances(position, _by_the_tables(position, view.legal)))
 
 
 def chance_at_deal(rules: Rules, scores: tuple[int, ...], dealer: int, seat: int) -> float:
@@ -78,8 +78,14 @@ def _margin(position: Position) -> float:
     return margin if discarding else 1.5 * margin if position.turns else margin / 2
 
 
-def with_chances(position: Position, options: list[Option]) -> list[Option]:
-    options, chances = (_throws if position.starter is None else _plays)(position, options)
+def _with_chances(position: Position, options: list[Option]) -> list[Option]:
+    beliefs = beliefs_in(position)
+    if position.starter is None:
+        shows = Shows(position, beliefs, [option.cards for option in options], position.unseen_cards)
+        options = shows.with_true_cribs(options)
+        chances = throw_chances(position, beliefs, shows, options)
+    else:
+        chances = play_chances(position, beliefs, options)
     return [
         option if option.certain else replace(option, chance=_tidied(chance, option.chance))
         for option, chance in zip(options, chances, strict=True)
@@ -104,27 +110,19 @@ def _best_first(view: View, options: list[Option]) -> list[Option]:
     return sorted(options, key=merit, reverse=True)
 
 
-def _throws(position: Position, options: list[Option]) -> tuple[list[Option], Array]:
-    beliefs = beliefs_in(position)
-    shows = Shows(position, beliefs, [option.cards for option in options], position.unseen_cards)
-    options = shows.with_true_cribs(options)
-    return options, throw_chances(position, beliefs, shows, options)
-
-
 def throw_chances(position: Position, beliefs: list[Belief], shows: Shows, options: list[Option]) -> Array:
     if position.tables.is_duel:
         return duel_discard.chances(position, beliefs[0], shows)
     return Samples(position, beliefs, shows).after_throws(options)
 
 
-def _plays(position: Position, options: list[Option]) -> tuple[list[Option], Array]:
+def play_chances(position: Position, beliefs: list[Belief], options: list[Option]) -> Array:
     assert position.starter is not None
     ranks = np.array([option.cards[0].rank - 1 for option in options])
-    beliefs = beliefs_in(position)
     shows = Shows(position, beliefs, [position.discards], (position.starter,))
     if position.tables.is_duel:
-        return options, Search(position, beliefs[0], shows).chances(ranks)
-    return options, Samples(position, beliefs, shows).after_plays(options, ranks)
+        return Search(position, beliefs[0], shows).chances(ranks)
+    return Samples(position, beliefs, shows).after_plays(options, ranks)
 
 
 def beliefs_in(position: Position) -> list[Belief]:

@@ -1,11 +1,12 @@
 """What one part of a choice is worth, found by changing that part alone."""
 
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
 from bot.ai.expert.counting import Shows
-from bot.ai.expert.player import beliefs_in, throw_chances, with_chances
+from bot.ai.expert.player import beliefs_in, play_chances, throw_chances
 from bot.ai.expert.position import Position
 from bot.ai.options import Option
 from bot.rules import Card, View
@@ -32,6 +33,16 @@ def throw_shares(view: View, better: Option, worse: Option) -> tuple[float, floa
     return hand, crib, pegging
 
 
-def chance_after(view: View, card: Card) -> float:
-    """The chance of winning after playing one card."""
-    return with_chances(Position.of(view), [Option((card,), 1, 0, 0)])[0].chance
+def worth_of_points(view: View, card: Card, seat: int, points: int) -> float:
+    """By how much the chance after a card would rise if a seat had that many more points.
+
+    What the others are believed to hold stays as it is, though at other scores they would have kept other cards.
+    """
+    position, options = Position.of(view), [Option((card,), 1, 0, 0)]
+    beliefs, side = beliefs_in(position), position.tables.side_at[view.rules.round_from(view.dealer).index(seat)]
+    needs = tuple(need - points * (at == side) for at, need in enumerate(position.needs))
+    if needs[side] > 0:
+        moved = play_chances(replace(position, needs=needs), beliefs, options)[0]
+    else:
+        moved = (side == position.side) == (position.tables.sign > 0)
+    return float(moved - play_chances(position, beliefs, options)[0])

@@ -18,12 +18,6 @@ _NEEDS = 122  # a side needs from 0 to 121
 _HORIZON = 22  # deals within which a game all but surely ends
 
 
-def build_race(tables: FormatTables, dealer: Dealer, deals: int, progress: Progress) -> Array:
-    """The race of a format in which one deal is like another."""
-    race: Array = build_races([tables], [dealer], deals, progress)[0]
-    return race
-
-
 def build_races(
     rotation: Sequence[FormatTables], dealers: Sequence[Dealer], deals: int, progress: Progress
 ) -> Array:

@@ -31,7 +31,8 @@ FIVE_CARD = r"(?:five[ -]|5-|5 (?=card (?:crib|game)))card(?! flush)(?: crib(?:b
 NOBS = "k?nobs?|nibs"
 PROSE = (
     rf"(?:what|it|that|dealer|opp|opponent|partner|pone)['’]s|i['’](?:m|ve)|{FIVE_CARD}|"
-    rf"(?:no|not|without) (?:a )?(?:flush|{NOBS})|(?:as|in|not|no) (?:a |the |in the |my |his |her |their )?(?:crib|box|hand)|"
+    rf"(?:no|not|without) (?:a )?(?:flush|{NOBS})|"
+    r"(?:as|in|not|no) (?:a |the |in the |my |his |her |their )?(?:crib|box|hand)|"
     rf"(?:one|1) for (?:his )?(?:{NOBS})|(?:two|2) for (?:his )?(?:heels|nibs)|{NOBS}|heels|"
     r"(?:[2-6]|two|three|four|five|six) cards(?! (?:of|in) )|(?:six|6)[ -]card|which (?:two|2|one)|which|"
     "(?:mixed|different|no|any) suits?|mixed|off-?suit|unsuited|rainbow|"

@@ -146,7 +146,9 @@ def _why_not(step: Step, rules: Rules) -> str:
         return f"In five-card the play ends with the first count, at 31 or less. Check what comes {where}."
     if step.goes or step.new_count:
         return f"There can be no go or new count {where}: whoever holds a card that fits must play it."
-    return f"Nobody can play {step.card or 'on'} there: it passes 31, or would have fitted before a go."
+    if step.card is None:
+        return "Nobody can play on that count. If a new one has begun, end the list with /."
+    return f"Nobody can play {step.card} there: it passes 31, or would have fitted before a go."
 
 
 def _with(numbers: tuple[int, ...], at: int, value: int) -> tuple[int, ...]:

@@ -14,10 +14,8 @@ from bot.runtime.text import lines
 BEST_FEW = 3
 
 
-def advice_screen(answers: Sequence[Wording], ticket: int) -> Screen:
+def throws_screen(answers: Sequence[Wording], ticket: int) -> Screen:
     """One answer, or one for each crib. `ticket` finds the rest of the throws again."""
-    if answers[0].view.starter:
-        return _play_screen(answers[0])
     both = len(answers) > 1
     blocks, buttons = [], []
     for number, wording in enumerate(answers):
@@ -36,7 +34,7 @@ def advice_screen(answers: Sequence[Wording], ticket: int) -> Screen:
 
 
 def rest_screen(wording: Wording, *, with_reason: bool) -> Screen:
-    """What `advice_screen` left out."""
+    """What `throws_screen` left out."""
     return Screen(
         lines(f"**{wording.headline}**", f"-# {wording.reason}" * with_reason),
         lines([_row(wording, option) for option in wording.options[BEST_FEW:]]),
@@ -56,7 +54,7 @@ def hint_text(advice: Advice, phase: Phase, picked: Card | None = None) -> str:
     return f"💡 {why} **Add {spell(card for card in with_it.cards if card != picked)}** to go with {picked}."
 
 
-def _play_screen(wording: Wording) -> Screen:
+def play_screen(wording: Wording) -> Screen:
     return Screen(
         lines(f"### {wording.headline}", wording.reason),
         lines([_row(wording, option) for option in wording.options]),

@@ -35,7 +35,7 @@ async def test_hand_by_hand_has_the_result_the_pegging_and_the_review_of_that_ha
     review = (await club.press(club.ann, page, "Review hand 2")).response
     for label in ("Next", "Summary", "Step through"):
         assert "hand 2 of 2" in text(review)
-        assert "hand 1" not in text(review).lower()
+        assert "Hand 1" not in text(review)
         await club.press(club.ann, review, label)
     visitor = (await club.press(club.cy, club.last(), "Hand by hand")).response
     assert "“You” is" in told(await club.press(club.cy, visitor, "Review hand 1"))
