@@ -64,7 +64,9 @@ def _play_shares(view: View, better: Option, worse: Option) -> Shares:
     (card,), (other,), sign = better.cards, worse.cards, point_sign(view.rules)
     shares = {}
     if sign * (more := points_now(view, card) - points_now(view, other)) > 0:
-        shares[Cause.POINTS_NOW] = sign * worth_of_points(view, other if more > 0 else card, view.seat, abs(more))
+        shares[Cause.POINTS_NOW] = sign * worth_of_points(
+            view, other if more > 0 else card, view.seat, abs(more)
+        )
     # In lowball the next player scores only when forced to.
     if sign > 0 and (seat := follower(view)) is not None:
         unseen, held = unseen_cards(view), view.cards_left[seat]

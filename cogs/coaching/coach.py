@@ -15,7 +15,7 @@ from bot.delivery.reply import reply
 from bot.rules import Variant
 from bot.rules.parsing import MAX_TEXT
 from cogs.tables import _choices as choices
-from cogs.tables._tables import at_table
+from cogs.tables._rights import player
 
 Score = app_commands.Range[int, 0, 120]
 
@@ -134,6 +134,6 @@ async def hint(interaction: Interaction, button: ButtonId) -> None:
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add(rights.anyone, advise)
-    bot.router.add(at_table, {"hint": hint})
+    bot.router.add(player, {"hint": hint})
     asking = {"advise-form": _throw_form, "play-form": _play_form, "advise-asked": _asked}
     bot.router.add(rights.anyone, {**asking, "advice-rest": _other_throws})

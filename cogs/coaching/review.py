@@ -15,10 +15,10 @@ from bot.events import duplicate
 from bot.events.model import COMPUTER
 from bot.pictures.drawing_thread import in_drawing_thread
 from bot.runtime.errors import Refused
-from bot.runtime.places import PlaceKind
 from bot.tables.model import Table
 from cogs.events._panels import pressed_event, sees_event
-from cogs.tables._tables import at_table, guild_of
+from cogs.tables._rights import at_table, player
+from cogs.tables._tables import guild_of
 
 
 @app_commands.command(description="Go over a finished game: your chances, your costliest choices, your luck")
@@ -60,9 +60,7 @@ async def _share(interaction: Interaction, button: ButtonId) -> None:
     guest = await reviews.invite(table, seat) if _played_here(interaction, table) else None
     sharing = _sharing(interaction, reader)
     if sharing is Sharing.NOT_HERE:
-        raise Refused(
-            "A game with other people can be shared only in the server or chat where it was played."
-        )
+        raise Refused("A game with other people can be shared only in the channel where it was played.")
     reviews.note_shared(table, seat, answer.channel_id, shared=True)
     await answer.update(await _page(interaction, reader, Place()))
     if sharing is Sharing.OPEN:
@@ -95,7 +93,7 @@ async def _page(interaction: Interaction, reader: Reader, place: Place) -> Scree
 
 
 def _sharing(interaction: Interaction, reader: Reader) -> Sharing:
-    """A game with other people stays in the server or the conversation where it was played."""
+    """A game with other people stays where it was played, since that channel may be hidden from others."""
     table, answer = reader.table, reply(interaction)
     alone = sum(seat.level is None for seat in table.taken.values()) == 1
     if reader.guest or answer.in_bot_dm or not (alone or _played_here(interaction, table)):
@@ -107,14 +105,11 @@ def _sharing(interaction: Interaction, reader: Reader) -> Sharing:
 
 
 def _played_here(interaction: Interaction, table: Table) -> bool:
-    if table.place_kind is PlaceKind.SERVER:
-        return table.guild_id == guild_of(interaction)
-    return table.channel_id == interaction.channel_id
+    return interaction.channel_id in (table.channel_id, table.place)
 
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add(rights.anyone, review)
-    bot.router.add(
-        at_table, {"review": _open, "review-why": _open, "review-step": _step, "review-share": _share}
-    )
+    bot.router.add(player, {"review-share": _share})
+    bot.router.add(at_table, {"review": _open, "review-why": _open, "review-step": _step})
     bot.router.add(sees_event, {"event-review": _duplicate_hand})

@@ -36,10 +36,13 @@ def throw_shares(view: View, better: Option, worse: Option) -> tuple[float, floa
 def worth_of_points(view: View, card: Card, seat: int, points: int) -> float:
     """By how much the chance after a card would rise if a seat had that many more points.
 
-    What the others are believed to hold stays as it is, though at other scores they would have kept other cards.
+    The others are believed to hold the same cards, though at other scores they might have kept others.
     """
     position, options = Position.of(view), [Option((card,), 1, 0, 0)]
-    beliefs, side = beliefs_in(position), position.tables.side_at[view.rules.round_from(view.dealer).index(seat)]
+    beliefs, side = (
+        beliefs_in(position),
+        position.tables.side_at[view.rules.round_from(view.dealer).index(seat)],
+    )
     needs = tuple(need - points * (at == side) for at, need in enumerate(position.needs))
     if needs[side] > 0:
         moved = play_chances(replace(position, needs=needs), beliefs, options)[0]
