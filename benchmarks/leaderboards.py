@@ -90,7 +90,9 @@ async def measure(results: int) -> None:
                     times = []
                     for reader in random.Random(page).sample(range(1, people + 1), REPEATS):
                         wall, cpu = time.perf_counter(), time.process_time()
-                        board_screen(await service.leaderboard(GUILD, board, reader, page)).to_send()
+                        board_screen(await service.leaderboard(GUILD, board, reader, page)).body(
+                            editing=False
+                        ).parameters()
                         times.append((time.perf_counter() - wall, time.process_time() - cpu))
                     medians.append([1000 * median(column) for column in zip(*times, strict=True)])
                 shown = [f"{wall:5.1f} ({cpu:4.1f})" for wall, cpu in (medians[0], map(max, *medians))]
@@ -140,7 +142,7 @@ async def measure_recount(results: int) -> None:
             print(f"{results:,} results")
             print("  a move at rest:", await _time_writes(services, asyncio.create_task(asyncio.sleep(5))))
             wall, cpu = time.perf_counter(), time.process_time()
-            await services.standings.corrections.void(GUILD, 1, Person(1, "Admin"))
+            await services.events.corrections.void_game(GUILD, 1, Person(1, "Admin"))
             during = await _time_writes(services, asyncio.create_task(services.standings.recounts.run_due()))
             print("  a move during the recount:", during)
             print(

@@ -1,6 +1,6 @@
-"""Events: their rows, entrants, games, corrections and honours."""
+"""Events: their rows, entrants, games and corrections."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from db.database import Row, Transaction
@@ -61,16 +61,6 @@ async def load(source: Source, event_id: int) -> tuple[Row | None, list[Row]]:
     return row, parts
 
 
-async def newest(source: Source, guild_id: int, channel_id: int | None, limit: int) -> list[Row]:
-    """The events of a server, or of one channel or thread, newest first."""
-    return await fetch(
-        source,
-        """SELECT id, stage, plan FROM events WHERE guild_id = :guild
-           AND (:channel IS NULL OR :channel IN (channel_id, thread_id)) ORDER BY id DESC LIMIT :limit""",
-        {"guild": guild_id, "channel": channel_id, "limit": limit},
-    )
-
-
 async def open_in(source: Source, guild_id: int) -> list[int]:
     rows = await fetch(source, f"SELECT id FROM events WHERE guild_id = ? AND {_OPEN}", (guild_id,))
     return [row["id"] for row in rows]
@@ -101,15 +91,14 @@ async def timers(source: Source) -> list[Row]:
     )
 
 
-async def running_of_kind(source: Source, kind: str) -> list[Row]:
-    """The server, the seed and the length of each."""
-    return await fetch(
+async def waiting_for_qualifiers(source: Source, guild_id: int) -> list[int]:
+    rows = await fetch(
         source,
-        f"""SELECT guild_id, json_extract(detail, '$.seed') AS seed, json_extract(plan, '$.games') AS games
-            FROM events INDEXED BY events_open
-            WHERE {_OPEN} AND stage = 'running' AND json_extract(plan, '$.kind') = ?""",
-        (kind,),
+        f"""SELECT id FROM events WHERE guild_id = ? AND {_OPEN} AND stage = 'entry'
+            AND coalesce(json_extract(plan, '$.night_id'), json_extract(plan, '$.from_season'))""",
+        (guild_id,),
     )
+    return [row["id"] for row in rows]
 
 
 async def undrawn(source: Source) -> list[int]:
@@ -127,31 +116,6 @@ async def open_tables(source: Source, event_id: int) -> dict[int, int]:
         source, "SELECT event_game, id FROM games WHERE event_id = ? AND status = 'playing'", (event_id,)
     )
     return {row["event_game"]: row["id"] for row in rows}
-
-
-async def replace_honours(tx: Transaction, event_id: int, honours: Iterable[Values]) -> set[int]:
-    """Returns everyone who had one before or has one now."""
-    holders = "SELECT user_id FROM event_honours WHERE event_id = ?"
-    before = await fetch(tx, holders, (event_id,))
-    await tx.execute("DELETE FROM event_honours WHERE event_id = ?", (event_id,))
-    await tx.executemany(
-        """INSERT INTO event_honours VALUES (:event_id, :user_id, :guild_id, :season, :club_points, :title,
-                                             :slam, :points, :won, :spread)""",
-        list(honours),
-    )
-    return {row["user_id"] for row in (*before, *await fetch(tx, holders, (event_id,)))}
-
-
-async def honours(source: Source, guild_id: int, season: int, user_id: int) -> list[Row]:
-    return await fetch(
-        source,
-        "SELECT * FROM event_honours WHERE user_id = ? AND guild_id = ? AND season = ?",
-        (user_id, guild_id, season),
-    )
-
-
-async def forget_honours(tx: Transaction, user_id: int) -> None:
-    await tx.execute("DELETE FROM event_honours WHERE user_id = ?", (user_id,))
 
 
 async def forget_server(tx: Transaction, guild_id: int) -> None:

@@ -1,9 +1,9 @@
-"""Scorecards, and the order that they put people in."""
+"""Scorecards."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.events.model import Basis, Event, Score, State
+from bot.events.model import Basis, Event, Fixture, Score, State
 from bot.rules import Rules
 
 FORFEIT_SPREAD = 10
@@ -50,23 +50,26 @@ def line(score: Score, side: int) -> Card:
     return Card(0, 0, -score.margin, 1)
 
 
+def counted(event: Event) -> Iterator[tuple[Fixture, Score]]:
+    """The games that stand on someone's card."""
+    for fixture in event.fixtures:
+        if fixture.state is State.DONE and fixture.score and fixture.score.basis is not Basis.WALKOVER:
+            yield fixture, fixture.score
+
+
+def have_played(event: Event) -> set[int]:
+    """The sides with a game that was played out, which a title or a grand slam needs."""
+    played = (fixture for fixture, score in counted(event) if score.basis is not Basis.FORFEIT)
+    return {side for fixture in played for side in fixture.counts_for}
+
+
 def cards(event: Event) -> dict[int, Card]:
     """The card of each side that has finished a game or is still in."""
     found = {event.side_of(entrant): Card() for entrant in event.present}
-    for fixture in event.fixtures:
-        if fixture.state is State.DONE and fixture.score and fixture.score.basis is not Basis.WALKOVER:
-            for at, side in enumerate(fixture.counts_for):
-                found[side] = found.get(side, Card()).plus(line(fixture.score, at))
+    for fixture, score in counted(event):
+        for at, side in enumerate(fixture.counts_for):
+            found[side] = found.get(side, Card()).plus(line(score, at))
     return found
-
-
-def ranked(by_side: Mapping[int, Card]) -> list[Placing]:
-    """Equal cards share a place."""
-    placings: list[Placing] = []
-    for at, side in enumerate(sorted(sorted(by_side), key=lambda side: by_side[side][:3], reverse=True), 1):
-        tied = placings and placings[-1].card[:3] == by_side[side][:3]
-        placings.append(Placing(placings[-1].place if tied else at, side, by_side[side]))
-    return placings
 
 
 def club_points(card: Card, games: int) -> int:

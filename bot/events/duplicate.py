@@ -3,7 +3,6 @@
 Each hand is a sealed table of one deal. A fixture's `round` is the number of its hand.
 """
 
-import hmac
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,10 +10,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bot.ai import Level
-from bot.events import entry
+from bot.events import entry, series
 from bot.events.format import Format, Honour
 from bot.events.model import COMPUTER, Basis, Entrant, Event, Fixture, Plan, Stage, State
-from bot.events.starts import next_week
 from bot.rules import Deal, Rules, Shoe
 from bot.runtime.durations import DAY
 from bot.runtime.errors import Refused
@@ -88,6 +86,7 @@ def totals(event: Event) -> list[Total]:
     lasts = (one for one in event.fixtures if one.round == event.plan.games)
     finished = {one.first for one in lasts if one.state is State.DONE or one.game_id}
     finished -= {one.first for one in event.fixtures if one.score and one.score.basis is Basis.FORFEIT}
+    finished -= {one.voided_by for one in event.fixtures if one.voided_by}
     rounded = {number: round(total, 1) + 0.0 for number, total in sums.items() if hands.get(number)}
     rows = [
         Total(
@@ -120,20 +119,19 @@ class Duplicate(Format):
     def check(self, plan: Plan) -> None:
         if not 1 <= plan.games <= MOST_HANDS:
             raise Refused(f"A duplicate is 1 to {MOST_HANDS} hands. Leave out `games` for the usual 6.")
-        if plan.real_boards or plan.night_id or plan.setup != Setup(RULES):
+        if plan.real_boards or plan.for_qualifiers or plan.setup != Setup(RULES):
             raise Refused(
                 "A duplicate is standard cribbage against the expert, at any pace. "
                 "Give it only `name`, `games`, `starts` or `repeat`."
             )
 
     def start(self, event: Event, ratings: Mapping[int, int], now: float, clock: float) -> Event:
-        """It is open for a week. A weekly one closes at its usual time, even if it opened late."""
-        closes_at = next_week(event.plan.first_at or now, event.plan.zone, now + DAY)
+        """It is open for a week. One of a series closes when the next is due, even if it opened late."""
+        closes_at = series.following(replace(event.plan, first_at=event.plan.first_at or now), now + DAY)
         return replace(event, closes_on=clock + (closes_at - now if event.plan.repeats else 7 * DAY))
 
     def admit(self, event: Event, entrant: Entrant) -> Event:
-        tried = any(one.first == entrant.number for one in event.fixtures)
-        if tried or _digest(event, entrant.user_id or 0) in event.spent:
+        if any(one.first == entrant.number for one in event.fixtures):
             raise Refused("You have had your one attempt at these hands. The results come when it closes.")
         return event
 
@@ -170,6 +168,9 @@ class Duplicate(Format):
         placed = [row for row in totals(event) if row.place]
         return [Honour(row.entrant, title=True) for row in placed if row.place == 1 and len(placed) > 1]
 
+    def places(self, event: Event) -> Mapping[int, int | None]:
+        return {row.entrant: row.place for row in totals(event)}
+
     def caption(self, event: Event, fixture: Fixture, side: int) -> str:
         return f"Duplicate hand {fixture.round} of {event.plan.games}"
 
@@ -189,13 +190,3 @@ class Duplicate(Format):
         if fixture not in results:
             return {}
         return {"spread": margin(fixture), "against_field": round(margin(fixture) - field_of(results), 2)}
-
-    def forget(self, event: Event, entrant: Entrant) -> Event:
-        """Until it closes, a keyed hash of their id stays, so that erasing is no way to a second attempt."""
-        if event.stage is not Stage.RUNNING or entrant.user_id is None:
-            return event
-        return replace(event, spent=(*event.spent, _digest(event, entrant.user_id)))
-
-
-def _digest(event: Event, user_id: int) -> str:
-    return hmac.digest(event.seed.encode(), f"entrant:{user_id}".encode(), "sha256").hex()

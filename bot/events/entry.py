@@ -1,8 +1,10 @@
 """Joining, leaving, partners and breaks. Each change takes an event and returns the next."""
 
+import hmac
 from dataclasses import replace
 
 from bot.events.model import MOST_PLAYERS, Entrant, Event, Stage, State
+from bot.players.people import FORGOTTEN
 from bot.runtime.durations import DAY, MINUTE
 from bot.runtime.errors import Refused
 
@@ -43,10 +45,31 @@ def enter(event: Event, user_id: int | None, name: str) -> tuple[Event, Entrant]
     if len(event.present) >= MOST_PLAYERS or (not known and len(event.entrants) >= 2 * MOST_PLAYERS):
         raise Refused(f"This event is full: it takes {MOST_PLAYERS} players. Ask the organiser for another.")
     if known:
-        event = event.with_entrant(known.number, name=name, withdrawn=False, removed=False, missed_in_a_row=0)
+        event = bring_back(event, known).with_entrant(known.number, name=name)
         return event, event.entrant(known.number)
     entrant = Entrant(len(event.entrants) + 1, name, user_id, guest=user_id is None)
     return replace(event, entrants=(*event.entrants, entrant)), entrant
+
+
+def bring_back(event: Event, entrant: Entrant) -> Event:
+    return event.with_entrant(
+        entrant.number, withdrawn=False, removed=False, displaced=False, missed_in_a_row=0, out_from=None
+    )
+
+
+def forget(event: Event, entrant: Entrant) -> Event:
+    """Leave a nameless entrant, so that everyone else's card stays whole.
+
+    Until the event ends, a keyed hash of their id stays if erasing would be a way back in or to a fresh card.
+    """
+    side = event.side_of(entrant)
+    if event.open and (entrant.removed or any(side in one.sides for one in event.fixtures)):
+        event = replace(event, spent=(*event.spent, _digest(event, entrant.user_id)))
+    return event.with_entrant(entrant.number, user_id=None, name=FORGOTTEN)
+
+
+def is_spent(event: Event, user_id: int | None) -> bool:
+    return _digest(event, user_id) in event.spent
 
 
 def withdraw(event: Event, entrant: Entrant) -> Event:
@@ -111,6 +134,10 @@ def end_breaks_due(event: Event, clock: float) -> Event:
         if entrant.on_break and entrant.free_on <= clock and not event.current(entrant):
             event = end_break(event, entrant, clock)
     return event
+
+
+def _digest(event: Event, user_id: int | None) -> str:
+    return hmac.digest(event.seed.encode(), f"entrant:{user_id}".encode(), "sha256").hex()
 
 
 def _unpartnered(event: Event, entrant: Entrant) -> Event:

@@ -9,8 +9,8 @@ from bot.ai import Level
 from bot.events.cards import Card, line
 from bot.events.model import Basis, Entrant, Event, Fixture, Plan, State
 from bot.runtime.places import DealSource, Place, PlaceKind
+from bot.tables import opener
 from bot.tables.model import Table
-from bot.tables.opener import new_seed
 from bot.tables.setup import Setup
 
 
@@ -33,6 +33,8 @@ class Format(ABC):
     together = True
     # Whether its cards and scores are secret until it ends.
     sealed = False
+    # Whether a correction can leave a finished one with games to play.
+    reopens = False
     # Long enough to read the last show, and to ask for a break, before the next hand comes.
     pauses_between_games = 14
 
@@ -59,6 +61,10 @@ class Format(ABC):
     def honours(self, event: Event) -> list[Honour]: ...
 
     @abstractmethod
+    def places(self, event: Event) -> Mapping[int, int | None]:
+        """By entrant, a number that changes whenever where they finished does."""
+
+    @abstractmethod
     def caption(self, event: Event, fixture: Fixture, side: int) -> str:
         """What a game is to one of its sides, like "Game 4 of 9". It is stored, so it names nobody."""
 
@@ -75,11 +81,14 @@ class Format(ABC):
         return Place(PlaceKind.SERVER, event.guild_id, event.channel_id, thread_id, listed=bool(thread_id))
 
     def deal_source(self, event: Event, fixture: Fixture) -> DealSource:
-        return DealSource(new_seed(), f"{event.message_id}-{fixture.number}")
+        return DealSource(opener.new_seed(), f"{event.message_id or event.id}-{fixture.number}")
 
     def has_result(self, event: Event) -> bool:
-        """Whether enough was played for an event that ends now to have a podium."""
         return any(fixture.state is State.DONE for fixture in event.fixtures)
+
+    def has_podium(self, event: Event) -> bool:
+        """Whether enough was played for an event that ends now to be finished, and not called off."""
+        return self.has_result(event)
 
     def export_cells(self, event: Event, fixture: Fixture, at: int) -> dict[str, object]:
         """What a finished game was worth to its first side, 0, or its second, 1."""
@@ -87,8 +96,8 @@ class Format(ABC):
         worth = Card() if fixture.score.basis is Basis.WALKOVER else line(fixture.score, at)
         return {"game_points": worth.points, "spread": worth.spread, "won": int(fixture.score.winner == at)}
 
-    def forget(self, event: Event, entrant: Entrant) -> Event:
-        """Take note of someone who is about to be erased."""
+    def recounted(self, event: Event, clock: float) -> Event:
+        """The event without the games that its earlier results no longer lead to."""
         return event
 
     def has_room_for(self, event: Event, fixture: Fixture) -> bool:

@@ -1,14 +1,13 @@
 """A knockout. Its bracket is never stored: it is counted from the seeds and the games each time."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from bot.events import bracket, cards, entry
-from bot.events.cards import Card
+from bot.events import bracket, cards, entry, ties
 from bot.events.format import Format, Honour
-from bot.events.model import Basis, Entrant, Event, Fixture, Plan, Score, Stage, State
+from bot.events.model import Basis, Entrant, Event, Fixture, Plan, Score, Stage, State, Who
 from bot.runtime.durations import DAY
 from bot.runtime.errors import Refused
 from bot.tables.model import Table
@@ -71,9 +70,12 @@ def round_name(event: Event, number: int) -> str:
 
 
 def deadline(event: Event, match: Match) -> float | None:
-    """On the table clock, and afresh after a voided game. A live match has only its tables' own clocks."""
+    """On the table clock, and afresh after a voided game. A live match has only its tables' own clocks.
+
+    One whose score waits for the organiser has none.
+    """
     since = [*takewhile(lambda fixture: fixture.state is not State.VOID, reversed(match.fixtures))]
-    if event.live or not since:
+    if event.live or not since or any(fixture.open and fixture.for_organiser for fixture in since):
         return None
     return since[-1].paired_on + DAYS_A_WIN * DAY * (event.plan.games // 2 + 1)
 
@@ -81,14 +83,16 @@ def deadline(event: Event, match: Match) -> float | None:
 class Knockout(Format):
     title = "Knockout"
     usual_games = 1
+    reopens = True
 
     def check(self, plan: Plan) -> None:
         if plan.games not in LENGTHS:
             raise Refused("A knockout's matches are best of 1, 3 or 5. Give one of those as `games`.")
-        if plan.night_id and plan.setup.rules.partners:
-            raise Refused("A night's knockout is played in singles. Leave out `teams` or `from_night`.")
-        if plan.night_id and plan.repeats:
-            raise Refused("A night has just one knockout. Leave out `repeat` or `from_night`.")
+        option = "`from_night`" if plan.night_id else "`from_season`"
+        if plan.for_qualifiers and plan.setup.rules.partners:
+            raise Refused(f"A knockout for qualifiers is played in singles. Leave out `teams` or {option}.")
+        if plan.for_qualifiers and plan.repeats:
+            raise Refused(f"A knockout for qualifiers is played once. Leave out `repeat` or {option}.")
 
     def start(self, event: Event, ratings: Mapping[int, int], now: float, clock: float) -> Event:
         if event.in_pairs:
@@ -104,24 +108,43 @@ class Knockout(Format):
             rated = sum(ratings.get(member.user_id or 0, 0) for member in event.members(side))
             return event.entrant(side).seed or float("inf"), -rated
 
-        seeds = {side: seed for seed, side in enumerate(sorted(sides, key=strength), 1)}
-        seeded = (replace(one, seed=seeds.get(event.side_of(one))) for one in event.entrants)
+        def lot(side: int) -> bytes:
+            return min(ties.lot(event.seed, Who(one.user_id, one.name)) for one in event.members(side))
+
+        order = sorted(sides, key=lambda side: (strength(side), lot(side)))
+        seeds, level = {side: seed for seed, side in enumerate(order, 1)}, Counter(map(strength, sides))
+        drawn = {side for side in sides if level[strength(side)] > 1 or event.entrant(side).by_lot}
+        seeded = (
+            replace(one, seed=seeds.get(event.side_of(one)), by_lot=event.side_of(one) in drawn)
+            for one in event.entrants
+        )
         return replace(event, entrants=tuple(seeded))
 
     def admit(self, event: Event, entrant: Entrant) -> Event:
         raise Refused("The bracket has been drawn, so nobody can join now. Come to the next one!")
 
-    def advance(self, event: Event, clock: float, tables: Mapping[int, Table]) -> Event:
-        event = _with_delays(event, clock, tables)
-        while (given := _next_walkover(event, clock)) is not None:
+    def recounted(self, event: Event, clock: float) -> Event:
+        """A game that an earlier correction undid counts again if its match has come back."""
+        for fixture in (one for one in event.fixtures if one.undone):
+            event = event.with_fixture(fixture.number, state=State.DONE, undone=False)
+        while event.open and (given := _next_walkover(event, clock)) is not None:
             event = given
+        wanted = {
+            fixture.number
+            for one in matches(event)
+            for match in one
+            for fixture in match.fixtures
+            if match.undecided or not fixture.open
+        }
+        for fixture in event.fixtures:
+            if fixture.number not in wanted and fixture.state is not State.VOID:
+                event = event.with_fixture(fixture.number, state=State.VOID, undone=_was_played(fixture))
+        return event
+
+    def advance(self, event: Event, clock: float, tables: Mapping[int, Table]) -> Event:
+        event = self.recounted(_with_delays(event, clock, tables), clock)
         sheet = matches(event)
         undecided = [match for one in sheet for match in one if match.undecided]
-        # A correction can take a side out of a match that it is playing.
-        wanted = {fixture.number for match in undecided for fixture in match.fixtures}
-        for fixture in event.under_way:
-            if fixture.number not in wanted:
-                event = event.with_fixture(fixture.number, state=State.VOID)
         if sheet[-1][0].winner:
             return replace(event, stage=Stage.FINISHED)
         due = []
@@ -138,12 +161,23 @@ class Knockout(Format):
             due += filter(None, [deadline(event, match)])
         return replace(event, due_on=min(due, default=None))
 
+    def has_podium(self, event: Event) -> bool:
+        return bool(event.fixtures and matches(event)[-1][0].winner)
+
+    def has_room_for(self, event: Event, fixture: Fixture) -> bool:
+        """Its match must be in the bracket, and not decided by the games before it."""
+        return any(fixture in match.fixtures for one in matches(event) for match in one)
+
     def honours(self, event: Event) -> list[Honour]:
-        """A title takes at least one game won at a board."""
         champion = matches(event)[-1][0].winner
-        if not champion or not cards.cards(event).get(champion, Card()).won:
+        if champion not in cards.have_played(event):
             return []
         return [Honour(member.number, title=True) for member in event.members(champion)]
+
+    def places(self, event: Event) -> Mapping[int, int | None]:
+        """The last round that each has won."""
+        won = {match.winner: match.round for one in matches(event) for match in one}
+        return {one.number: won.get(event.side_of(one)) for one in event.entrants}
 
     def has_games_left(self, event: Event, side: int) -> bool:
         return any(side in match.sides and match.winner is None for one in matches(event) for match in one)
@@ -161,6 +195,10 @@ class Knockout(Format):
 
 def _winner(fixture: Fixture) -> int | None:
     return fixture.score.winner if fixture.score and fixture.state is State.DONE else None
+
+
+def _was_played(fixture: Fixture) -> bool:
+    return fixture.state is State.DONE and bool(fixture.score and fixture.score.basis is not Basis.WALKOVER)
 
 
 def _counted(match: Match, fixtures: list[Fixture], best_of: int) -> Match:
@@ -215,6 +253,7 @@ def _next_walkover(event: Event, clock: float) -> Event | None:
         if (any(gone) and not playing) or (due is not None and due <= clock):
             claims = [
                 (
+                    any(member.removed for member in event.members(side)),
                     gone[at],
                     any(fixture.open and fixture.reported == 1 - at for fixture in match.fixtures),
                     sum(_delays(fixture, clock)[at] for fixture in match.fixtures),

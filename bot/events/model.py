@@ -65,20 +65,6 @@ class Stop(StrEnum):
     RESTORED = "restored"
 
 
-_NOTES = {
-    Stop.CALLED_OFF: "The organiser called it off.",
-    Stop.ENDED_EARLY: "The organiser ended it early.",
-    Stop.SKIPPED: "The organiser skipped this one.",
-    Stop.NEVER_STARTED: "It was never started.",
-    Stop.TOO_FEW: "Too few people joined.",
-    Stop.NOTHING_PLAYED: "Nobody finished a game.",
-    Stop.TOO_MANY_STOPPED: "Too many of its games were stopped.",
-    Stop.CHANNEL_GONE: "Its channel is gone.",
-    Stop.BOT_REMOVED: "The bot was removed from the server.",
-    Stop.RESTORED: "The bot went back to a backup, so it closed early.",
-}
-
-
 class Who(NamedTuple):
     """A member, or with no `user_id` a guest."""
 
@@ -141,8 +127,8 @@ class Entrant:
     on_break: bool = False
     breaks_taken: int = 0
     free_on: float = 0
-    # In a knockout for qualifiers: entered for their place, and then perhaps overtaken before the start.
-    qualified: bool = False
+    # In a knockout for qualifiers: they came in, or dropped out, after it was made.
+    promoted: bool = False
     displaced: bool = False
     # Their seed, or their place among the qualifiers, was drawn by lot.
     by_lot: bool = False
@@ -210,9 +196,9 @@ class Fixture:
     ended_at: float | None = None
     # Void only because an earlier result changed, so it counts again if that is changed back.
     undone: bool = False
-    # How many games the event had when someone voided this one, and whether it was one of its own players.
+    # How many games the event had when someone voided this one, and their side if they played in it.
     voided_after: int | None = None
-    voided_by_player: bool = False
+    voided_by: int | None = None
 
     @property
     def sides(self) -> tuple[int, int | None]:
@@ -275,7 +261,7 @@ class Event:
     due_on: float | None = None
     # For a format that runs for a set time.
     closes_on: float | None = None
-    # Keyed hashes of those who had an attempt and then asked to be forgotten. They go when it ends.
+    # Until it ends, keyed hashes of those who had played or been removed, and then asked to be forgotten.
     spent: tuple[str, ...] = ()
     started_at: float | None = None
     ended_at: float | None = None
@@ -306,10 +292,6 @@ class Event:
     @property
     def open(self) -> bool:
         return self.stage in (Stage.ENTRY, Stage.RUNNING)
-
-    @property
-    def note(self) -> str:
-        return _NOTES[self.stopped] if self.stopped else ""
 
     @property
     def live(self) -> bool:

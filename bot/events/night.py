@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from statistics import median_high
 
-from bot.events import cards
+from bot.events import cards, ties
 from bot.events.cards import Placing
 from bot.events.format import Format, Honour
 from bot.events.model import Entrant, Event, Fixture, Plan, Stage, State
@@ -25,8 +25,8 @@ class Night(Format):
             raise Refused(f"A night is 1 to {MOST_GAMES} games each. Leave out `games` for the usual 9.")
         if plan.setup.rules.players != 2:
             raise Refused("A night is played in singles. For pairs, use `format:knockout`.")
-        if plan.night_id:
-            raise Refused("Only a knockout is seeded from a night. Add `format:knockout`.")
+        if plan.for_qualifiers:
+            raise Refused("Only a knockout is seeded from a night or a season. Add `format:knockout`.")
 
     def start(self, event: Event, ratings: Mapping[int, int], now: float, clock: float) -> Event:
         if len(event.present) < 2:
@@ -68,10 +68,14 @@ class Night(Format):
         return replace(event, due_on=min(resting, default=None))
 
     def placings(self, event: Event) -> list[Placing]:
-        return cards.ranked({s: card for s, card in cards.cards(event).items() if card.played or event.open})
+        shown = {side: card for side, card in cards.cards(event).items() if card.played or event.open}
+        return ties.placings(event, shown)
+
+    def places(self, event: Event) -> Mapping[int, int | None]:
+        return {side: place for place, side, _ in self.placings(event)}
 
     def honours(self, event: Event) -> list[Honour]:
-        placings = self.placings(event)
+        placings, struck, played = self.placings(event), _struck(event), cards.have_played(event)
         # A night that was ended early is judged by the games that there was time for.
         length = (
             max((card.played for _, _, card in placings), default=0) if event.stopped else event.plan.games
@@ -79,10 +83,10 @@ class Night(Format):
         return [
             Honour(
                 side,
-                title=place == 1 and card.won > 0,
+                title=place == 1 and card.won > 0 and side in played,
                 card=card,
-                club_points=cards.club_points(card, length),
-                slam=card.won == event.plan.games,
+                club_points=cards.club_points(card, max(card.played, length - struck[side])),
+                slam=card.won == max(card.played, event.plan.games - struck[side]) and side in played,
             )
             for place, side, card in placings
         ]
@@ -105,6 +109,17 @@ class Night(Format):
 
 def _started(event: Event) -> Counter[int]:
     return Counter(side for fixture in event.fixtures for side in fixture.counts_for)
+
+
+def _struck(event: Event) -> Counter[int]:
+    """How many games each side has had voided through no fault of its own. They shorten its card."""
+    voided = (one for one in event.fixtures if one.state is State.VOID and (one.score or one.voided_after))
+    return Counter(
+        side
+        for one in voided
+        for side in replace(one, state=State.DONE).counts_for
+        if side != one.voided_by and not event.entrant(side).removed
+    )
 
 
 def _players(event: Event, clock: float) -> dict[int, Player]:

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.events import entry, scoring
+from bot.events import entry, scoring, series
 from bot.events.kinds import format_of
 from bot.events.model import Entrant, Event, Stage, State, Stop
-from bot.events.starts import next_week
 from bot.runtime.durations import DAY, HOUR
 from bot.runtime.errors import Refused
 from bot.tables.model import Table
@@ -42,7 +41,7 @@ def end(event: Event, why: Stop | str) -> Event:
         return event
     for fixture in event.under_way:
         event = event.with_fixture(fixture.number, state=State.VOID)
-    played = format_of(event).has_result(event)
+    played = format_of(event).has_podium(event)
     return replace(
         event,
         stage=Stage.FINISHED if played else Stage.CANCELLED,
@@ -56,7 +55,7 @@ def end_for_good(event: Event, why: Stop) -> Event:
 
 
 def misdated(first_at: float | None, starts_at: float, now: float) -> bool:
-    """Whether a week's event was made while the date was wrong, and so is far ahead."""
+    """Whether an event of a series was made while the date was wrong, and so is far ahead."""
     return starts_at > max(now, first_at or starts_at) + 37 * DAY
 
 
@@ -72,7 +71,7 @@ def await_start(event: Event, ratings: Mapping[int, int], now: float, clock: flo
         due_on = event.active_on + IDLE_DAYS * DAY
         return end_for_good(event, Stop.NEVER_STARTED) if due_on <= clock else replace(event, due_on=due_on)
     if event.plan.first_at and misdated(event.plan.first_at, event.starts_at, now):
-        return replace(event, starts_at=next_week(event.plan.first_at, event.plan.zone, now))
+        return replace(event, starts_at=series.following(event.plan, now))
     if now < event.starts_at:
         return replace(event, overdue_on=None, due_on=None)
     grace = HOUR if event.live else 3 * DAY
@@ -85,13 +84,27 @@ def await_start(event: Event, ratings: Mapping[int, int], now: float, clock: flo
     return replace(event, overdue_on=overdue_on, due_on=due_on)
 
 
+def follow(event: Event, clock: float) -> Event:
+    """Work an event out again after a correction. It reopens if it must, unless someone had ended it."""
+    form = format_of(event)
+    if event.stage is Stage.ENTRY or not event.fixtures:
+        return event
+    if event.open or (form.reopens and not event.stopped):
+        return play_on(replace(event, stage=Stage.RUNNING), clock, {})
+    event = form.recounted(event, clock)
+    if form.has_podium(event):
+        return replace(event, stage=Stage.FINISHED)
+    return replace(event, stage=Stage.CANCELLED) if form.reopens else event
+
+
 def play_on(event: Event, clock: float, tables: Mapping[int, Table]) -> Event:
-    if sum(f.state is State.VOID for f in event.fixtures) > _MOST_VOID_GAMES_EACH * len(event.entrants):
+    stopped = (one for one in event.fixtures if one.state is State.VOID and one.game_id and not one.score)
+    if sum(1 for _ in stopped) > _MOST_VOID_GAMES_EACH * len(event.entrants):
         return end(event, Stop.TOO_MANY_STOPPED)
-    event = entry.end_breaks_due(scoring.forfeit_overdue(event, clock), clock)
+    event = entry.end_breaks_due(scoring.forfeit_absent(event, clock), clock)
     event = format_of(event).advance(event, clock, tables)
     if not event.open:
-        played = format_of(event).has_result(event)
+        played = format_of(event).has_podium(event)
         return event if played else replace(event, stage=Stage.CANCELLED, stopped=Stop.NOTHING_PLAYED)
-    deadlines = [event.due_on, *(scoring.real_deadline(event, fixture) for fixture in event.under_way)]
+    deadlines = [event.due_on, *(scoring.absence_deadline(event, fixture) for fixture in event.under_way)]
     return replace(event, due_on=min((due for due in deadlines if due is not None), default=None))

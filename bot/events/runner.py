@@ -4,33 +4,34 @@ import asyncio
 import secrets
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from bot.events import progress, scoring
+from bot.events import progress, series
+from bot.events.finisher import Commit, Finisher
 from bot.events.kinds import format_of
 from bot.events.model import Event, Fixture, Plan, Stage, State, Stop
-from bot.events.starts import next_week
+from bot.events.qualifiers import Qualifiers
 from bot.events.store import EventStore
 from bot.runtime.clock import Now, TableClock
-from bot.runtime.durations import DAY, MINUTE
 from bot.runtime.errors import Refused
 from bot.runtime.places import Origin
 from bot.standings import entries
 from bot.standings.entries import Board, Rating
 from bot.standings.rating import Skill
+from bot.tables import opener, seating
 from bot.tables.model import Seat, Table
-from bot.tables.opener import Opener, new_seed
-from bot.tables.operations import Operations
 from bot.tables.service import TableService
 from db import Database, Transaction, departures, events
 from db.reading import Source
-from db.standings import reports, results
+from db.standings import results
 from db.standings.listings import Listing
+from db.tables import games
 
 
 def blank(guild_id: int, channel_id: int, plan: Plan, starts_at: float | None, clock: float) -> Event:
     """An event that is not saved yet."""
     tag = secrets.randbelow(10**9)
-    return Event(0, guild_id, channel_id, plan, tag, new_seed(), starts_at=starts_at, active_on=clock)
+    return Event(0, guild_id, channel_id, plan, tag, opener.new_seed(), starts_at=starts_at, active_on=clock)
 
 
 async def ratings(source: Source, event: Event) -> dict[int, int]:
@@ -49,61 +50,46 @@ class Runner:
         self,
         db: Database,
         store: EventStore,
+        finisher: Finisher,
+        qualifiers: Qualifiers,
         tables: TableService,
-        opener: Opener,
-        operations: Operations,
+        tables_opener: opener.Opener,
         clock: TableClock,
         now: Now,
     ) -> None:
         self._db = db
         self._store = store
+        self._finisher = finisher
+        self._qualifiers = qualifiers
         self._tables = tables
-        self._opener = opener
-        self._operations = operations
+        self._opener = tables_opener
         self._clock = clock
         self._now = now
         # Held while tables are opened, so that nobody is seated in the middle of being erased.
         self.opening = asyncio.Lock()
 
-    async def interrupted(self) -> set[int]:
-        """The events that may have had a step to take when the bot stopped."""
-        running = (row["id"] for row in await events.timers(self._db) if row["stage"] == Stage.RUNNING)
-        return {*running, *await events.undrawn(self._db)}
-
-    async def due(self) -> tuple[list[int], float]:
-        """The events whose time has come, and the seconds until it is worth asking again."""
-        now, clock = self._now(), self._clock.read()
-        waits = {}
-        for row in await events.timers(self._db):
-            wait = DAY if row["due_on"] is None else row["due_on"] - clock
-            if row["stage"] == Stage.ENTRY and row["starts_at"] is not None:
-                if progress.misdated(row["first_at"], row["starts_at"], now):
-                    wait = 0
-                elif row["overdue_on"] is None:
-                    wait = row["starts_at"] - now
-                elif row["starts_at"] > now:
-                    wait = 0
-            waits[row["id"]] = wait
-        gap = min((wait for wait in waits.values() if wait > 0), default=DAY)
-        # A long wait is taken in steps, in case the date is put right or the machine sleeps meanwhile.
-        return [event_id for event_id, wait in waits.items() if wait <= 0], min(gap, max(MINUTE, gap / 10))
+    async def step(self, event_id: int) -> Event:
+        event = await self.advance(event_id)
+        if any(fixture.state is State.PAIRED for fixture in event.fixtures):
+            await self.open_games(event_id)
+        return event
 
     async def advance(self, event_id: int) -> Event:
-        """Start, pair, finish or repeat an event as it needs, and close any table that it does not want."""
+        """Start, pair, finish or repeat an event as it needs."""
         tables = await self.tables_of(event_id)
-        async with self._db.transaction() as tx:
-            before = await self._store.load(event_id, tx)
-            after = await self._followed(tx, await self._next(tx, before, tables))
-            event = await self._store.save(tx, before, after)
-        for number, table in tables.items():
-            if table.restored:
-                await self._operations.close(
-                    table.id, "The bot went back to a backup, so this game is replayed."
-                )
-            elif not event.fixture(number).open:
-                await self._operations.close(table.id, event.note or "The event no longer needs this game.")
+        replayed = partial(seating.close, note="The bot went back to a backup, so this game is replayed.")
+
+        async def work(commit: Commit) -> Event:
+            await commit.end_tables({table.id: replayed for table in tables.values() if table.restored})
+            before = await commit.load(event_id)
+            after = await self._followed(commit.tx, await self._next(commit.tx, before, tables))
+            return await commit.save(before, after)
+
+        event = await self._finisher.commit(work)
         if format_of(event).sealed and not event.open:
-            await self._operations.unseal(event_id)
+            for game_id in await games.sealed_in(self._db, event_id):
+                with suppress(Refused):
+                    await self._tables.change(game_id, lambda table: replace(table, sealed=False))
         return event
 
     async def open_games(self, event_id: int) -> None:
@@ -120,7 +106,7 @@ class Runner:
                         event = event.with_fixture(number, state=State.PLAYING)
                 return event
 
-            await self._store.change(event_id, begun)
+            await self._finisher.change(event_id, begun)
 
     async def tables_of(self, event_id: int) -> dict[int, Table]:
         """The tables in play, by the event's number for each."""
@@ -139,16 +125,12 @@ class Runner:
         if event.guild_id in await departures.left(self._db):
             return progress.end_for_good(event, Stop.BOT_REMOVED)
         if event.stage is Stage.ENTRY:
+            event = await self._qualifiers.filled(tx, event)
             due = event.starts_at is not None and event.starts_at <= now
             event = progress.await_start(event, await ratings(tx, event) if due else {}, now, clock)
         if event.stage is not Stage.RUNNING:
             return event
-        if event.plan.real_boards:
-            seats = await reports.of_event(tx, event.guild_id, event.id)
-            event = scoring.with_reports(
-                event, {row["event_number"]: row["user_id"] for row in seats if not row["seat"]}
-            )
-        else:
+        if not event.plan.real_boards:
             # A game's result shares its last commit, so one with neither a result nor a table is damaged.
             playing = await events.open_tables(tx, event.id)
             for fixture in event.under_way:
@@ -157,11 +139,11 @@ class Runner:
         return progress.play_on(event, clock, tables)
 
     async def _followed(self, tx: Transaction, event: Event) -> Event:
-        """A weekly event that has ended, with next week's made."""
+        """An event of a series that has ended, with the next one made."""
         plan = event.plan
         if event.open or event.next_id or not (plan.repeats and plan.first_at):
             return event
-        starts_at = next_week(plan.first_at, plan.zone, max(self._now(), event.starts_at or 0))
+        starts_at = series.following(plan, max(self._now(), event.starts_at or 0))
         following = blank(event.guild_id, event.channel_id, plan, starts_at, self._clock.read())
         if not format_of(event).together:
             following = progress.start(

@@ -1,15 +1,16 @@
 """Putting results on an event's games, and taking them off. Each change returns the next event."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.events import cards, entry
-from bot.events.model import Basis, Correction, Entrant, Event, EventKind, Fixture, Hand, Score, State
+from bot.events.model import Basis, Correction, Entrant, Event, Fixture, Hand, Points, Score, State
 from bot.players.people import Person
-from bot.rules import Ending
+from bot.rules import Ending, Game, Phase
 from bot.rules.cards import to_codes
 from bot.rules.events import CountEnded, Played
-from bot.runtime.durations import DAY, HOUR, MINUTE
+from bot.rules.game import evolve_all
+from bot.runtime.durations import DAY, MINUTE
 from bot.runtime.errors import Refused
 from bot.standings.figures import best_hand
 from bot.tables.model import Presence, Table
@@ -27,7 +28,9 @@ def settle(
 ) -> Event:
     """Finish a game and free its players after `rest` seconds. `missed` are the entrants who did not come."""
     fixture = event.fixture(number)
-    event = event.with_fixture(number, state=State.DONE, score=score, absent=None)
+    event = event.with_fixture(
+        number, state=State.DONE, score=score, absent=None, disputed=False, unconfirmed=False
+    )
     if not fixture.open:
         return event
     for entrant in event.seated(fixture):
@@ -43,10 +46,8 @@ def settle_table(event: Event, table: Table, number: int, clock: float, rest: fl
     """A game that was stopped, or whose cards were seen before a restore, is played again."""
     result = table.result
     assert result is not None
-    if number > len(event.fixtures) or not (fixture := event.fixture(number)).open:
-        return event
-    # A table of a set number of deals stops by itself, with no note, when they have been played.
-    if table.restored or (result.ending is Ending.STOPPED and (table.note or not table.setup.deals)):
+    fixture = event.fixture(number)
+    if table.restored or (result.ending is Ending.STOPPED and not _dealt_out(table)):
         return event.with_fixture(number, state=State.VOID, game_id=table.id)
     points = table.game.scores[0], table.game.scores[1]
     if result.ending in (Ending.PEGGED_OUT, Ending.STOPPED):
@@ -79,7 +80,14 @@ def correct(event: Event, number: int, score: Score | None, by: Person, clock: f
     """Enter or change a result or, with no `score`, void it."""
     fixture = event.fixture(number)
     before = fixture.score if fixture.state is State.DONE else None
-    event = settle(event, number, score, clock) if score else event.with_fixture(number, state=State.VOID)
+    if score is None:
+        own = next((event.side_of(one) for one in event.seated(fixture) if one.user_id == by.id), None)
+        event = event.with_fixture(number, state=State.VOID, voided_after=len(event.fixtures), voided_by=own)
+    else:
+        # Only a dealt game comes back under its own number. Any other result is recorded afresh.
+        game_id = fixture.game_id if score.basis is Basis.PLAYED else None
+        event = settle(event, number, score, clock)
+        event = event.with_fixture(number, game_id=game_id, voided_after=None, voided_by=None, undone=False)
     return replace(event, corrections=(*event.corrections, Correction(by.id, by.name, number, before, score)))
 
 
@@ -106,6 +114,8 @@ def claim_absent(event: Event, entrant: Entrant, clock: float, number: int | Non
     other = int(fixture.first == event.side_of(entrant))
     if any(member.guest for member in event.members(fixture.sides[other])):
         raise Refused("A guest cannot answer for themselves. Ask the organiser to enter the forfeit.")
+    if fixture.disputed:
+        raise Refused("That game's score is disputed, so the organiser decides it. Ask them.")
     if fixture.reported == other:
         raise Refused(
             "They have reported a score. Press **Scorecard** to confirm it, or to say that it is wrong."
@@ -119,31 +129,48 @@ def turn_up(event: Event, entrant: Entrant, number: int | None = None) -> Event:
     return event.with_fixture(real_game(event, entrant, number).number, absent=None)
 
 
-def with_reports(event: Event, reporters: Mapping[int, int]) -> Event:
-    """Note whose reports wait, given by fixture as user ids. Whoever has just reported is at the board."""
+def by_side(scores: Points, reporter: int) -> Points:
+    """A report gives its reporter's score first, whether they are side 0 or side 1."""
+    return (scores[1], scores[0]) if reporter else scores
+
+
+def claim(event: Event, fixture: Fixture, side: int, scores: Points | None) -> Event:
+    """Note what one side, 0 or 1, has reported, or that it has taken that back. It is at its board."""
+    own, other = scores and by_side(scores, side), fixture.claims[1 - side]
+    answerable = own and all(one.user_id for one in event.seated(fixture))
+    return event.with_fixture(
+        fixture.number,
+        claims=(other, own) if side else (own, other),
+        reported=side if answerable else None,
+        disputed=own != other if own and other else fixture.disputed,
+        absent=None,
+    )
+
+
+def to_confirm(event: Event, entrant: Entrant) -> list[Fixture]:
+    """Their losses that the winner entered as organiser."""
+    return [
+        fixture
+        for fixture, score in cards.counted(event)
+        if fixture.unconfirmed and fixture.sides[not score.winner] == event.side_of(entrant)
+    ]
+
+
+def absence_deadline(event: Event, fixture: Fixture) -> float | None:
+    """A claim of a no-show is the only clock on a real board."""
+    return None if fixture.absent is None else fixture.absent_on + absence_seconds(event)
+
+
+def forfeit_absent(event: Event, clock: float) -> Event:
     for fixture in event.under_way:
-        reporter = event.entrant_of(reporters.get(fixture.number, 0))
-        reported = fixture.sides.index(event.side_of(reporter)) if reporter else None
-        if reported != fixture.reported:
-            event = event.with_fixture(fixture.number, reported=reported, absent=None)
+        if (due := absence_deadline(event, fixture)) is not None and due <= clock:
+            event = forfeit(event, fixture, fixture.absent, clock, missed=True)
     return event
 
 
-def real_deadline(event: Event, fixture: Fixture) -> float | None:
-    """When a game on a real board is forfeited if no result has come."""
-    if not event.plan.real_boards:
-        return None
-    if fixture.absent is not None:
-        return fixture.absent_on + absence_seconds(event)
-    if event.live:
-        return fixture.paired_on + 2 * HOUR
-    # A relaxed knockout's matches have deadlines of their own.
-    return fixture.paired_on + 7 * DAY if event.plan.kind is EventKind.NIGHT else None
-
-
-def forfeit_overdue(event: Event, clock: float) -> Event:
-    for fixture in event.under_way:
-        if (due := real_deadline(event, fixture)) is not None and due <= clock:
-            silent = None if fixture.reported is None else 1 - fixture.reported
-            event = forfeit(event, fixture, fixture.absent if silent is None else silent, clock, missed=True)
-    return event
+def _dealt_out(table: Table) -> bool:
+    """Whether a table of a set number of deals stopped because they had all been played."""
+    game = table.game
+    return (
+        game.deal == table.setup.deals and evolve_all(Game(game.rules), game.events[:-1]).phase is Phase.DEAL
+    )

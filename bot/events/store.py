@@ -3,10 +3,9 @@
 import json
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import fields, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
-from bot.events import season
 from bot.events.model import (
     Basis,
     Correction,
@@ -46,9 +45,7 @@ _COLUMNS = (
 _PARTS = ("plan", "entrants", "fixtures", "corrections")
 
 
-class EventTouched(NamedTuple):
-    """An event is being changed. This can come before the commit, so take a transaction to see the change."""
-
+class EventChanged(NamedTuple):
     event_id: int
 
 
@@ -80,12 +77,8 @@ class EventStore:
         await _save_parts(tx, replace(event, entrants=()), event)
         return event
 
-    async def change(self, event_id: int, change: Change) -> Event:
-        """Apply a change and save it. If it raises or cannot be saved, nothing has happened."""
-        async with self._db.transaction() as tx:
-            return await self.change_in(tx, event_id, change)
-
     async def change_in(self, tx: Transaction, event_id: int, change: Change) -> Event:
+        """Only for what touches no result. Everything else goes through the `Finisher`."""
         before = await self.load(event_id, tx)
         return await self.save(tx, before, change(before))
 
@@ -99,15 +92,15 @@ class EventStore:
                 due_on=None,
                 spent=(),
                 ended_at=self._now(),
-                season=await results.season(tx, after.guild_id),
+                season=after.season or await results.season(tx, after.guild_id),
             )
+        elif after.open and not before.open:
+            after = replace(after, ended_at=None, reopened=after.reopened + 1)
         await events.update(tx, _row(after))
         await _save_parts(tx, before, after)
-        if after.stage is Stage.FINISHED and (before.open or before.fixtures != after.fixtures):
-            await season.recount(tx, after)
         for hook in self.on_save:
             await hook(tx, before, after)
-        self._notices.publish(EventTouched(after.id))
+        self._db.after_commit(partial(self._notices.publish, EventChanged(after.id)))
         return after
 
 

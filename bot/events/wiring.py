@@ -3,19 +3,22 @@
 from bot.coaching.wiring import Coaching
 from bot.delivery.wiring import Delivery
 from bot.events.choosing import Listings
+from bot.events.corrections import Corrections
+from bot.events.finisher import Finisher
+from bot.events.qualifiers import Qualifiers
+from bot.events.records import Records
+from bot.events.reporting import Reporting
 from bot.events.runner import Runner
-from bot.events.scorer import Scorer
+from bot.events.scheduler import EventStepped, Scheduler, SweepDue
 from bot.events.secrecy import Secrecy
 from bot.events.service import EventService
-from bot.events.store import EventStore, EventTouched
+from bot.events.store import EventStore
 from bot.events.ui.driver import EventDriver
 from bot.events.ui.messages import EventMessages
 from bot.events.ui.scenes import Scenes
 from bot.players.preferences import Preferences
 from bot.runtime.wiring import Runtime
-from bot.standings.reports import ReportChanged
 from bot.standings.wiring import Standings
-from bot.tables.notices import TableBroken, TableChanged
 from bot.tables.wiring import Tables
 from db import events as rows
 
@@ -27,28 +30,31 @@ class Events:
         self._runtime = runtime
         db, clock, now = runtime.db, runtime.clock, runtime.now
         self.store = store = EventStore(db, runtime.notices, now)
-        self.runner = Runner(db, store, tables.service, tables.opener, tables.operations, clock, now)
-        self.service = service = EventService(db, store, self.runner, tables.operations, clock, now)
-        self.scorer = Scorer(db, store, tables.store, standings.results, clock, runtime.pause)
+        self.qualifiers = qualifiers = Qualifiers(store)
+        results, records = standings.results, Records(store, standings.results, qualifiers, now)
+        finisher = Finisher(db, store, records, results, tables.service, clock, runtime.pause)
+        self.runner = runner = Runner(
+            db, store, finisher, qualifiers, tables.service, tables.opener, clock, now
+        )
+        self.scheduler = Scheduler(db, runner, runtime.notices, clock, now)
+        self.service = service = EventService(db, store, runner, finisher, qualifiers, clock, now)
+        self.corrections = Corrections(finisher, results, tables.service, clock, now)
+        self.reporting = Reporting(finisher, standings.reports, results, clock)
         self.listings = Listings(db, now)
         self.secrecy = Secrecy(db, store)
         self.scenes = Scenes(db, self.runner, standings.reports, clock, now)
         runtime.erasers.add(before=service.leave_all, person=service.forget, server=rows.forget_server)
         runtime.on_restore.append(self.secrecy.take_up_backup)
-        standings.results.on_remove.append(
-            lambda tx, guild_id, user_id, _: service.withdraw_in(tx, user_id, guild_id)
-        )
+        tables.store.on_finish.append(finisher.table_finished)
         coaching.coach.guards.append(self.secrecy.withhold_advice)
         coaching.coach.play_guards.append(self.secrecy.withhold_advice)
 
     def connect(self, delivery: Delivery, preferences: Preferences) -> None:
-        clock, now, notices = self._runtime.clock, self._runtime.now, self._runtime.notices
-        messages = EventMessages(delivery, self.service, self.scenes, preferences, now)
-        self.driver = driver = EventDriver(self.service, self.runner, self.scenes, messages, clock, now)
-        notices.subscribe(EventTouched, driver.touched)
-        notices.subscribe(TableChanged, driver.table_changed)
-        notices.subscribe(TableBroken, driver.table_broken)
-        notices.subscribe(ReportChanged, driver.report_changed)
-        delivery.jobs.append(driver.job)
+        notices, scheduler = self._runtime.notices, self.scheduler
+        messages = EventMessages(delivery, self.service, self.scenes, preferences, self._runtime.now)
+        self.driver = EventDriver(self.service, self.runner, scheduler, self.scenes, messages)
+        notices.subscribe(EventStepped, self.driver.stepped)
+        sweeps = delivery.add_job("events", scheduler.sweep)
+        notices.subscribe(SweepDue, lambda due: sweeps.wake_in(due.seconds))
         # Before the tables close, or a step could open one more.
-        delivery.on_close.insert(0, driver.close)
+        delivery.on_close[:0] = scheduler.close, self.driver.close

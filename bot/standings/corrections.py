@@ -16,6 +16,11 @@ _PAGE_ROWS = 5
 class CorrectionKind(StrEnum):
     VOID = "void"
     REPLACE = "replace"
+    RESTORE = "restore"
+    # A table of an event that an admin stopped.
+    END = "end"
+    # A result that its event does not show, voided by an upgrade.
+    SURPLUS = "surplus"
     REMOVE = "remove"
     PUT_BACK = "put-back"
 
@@ -25,6 +30,7 @@ class Correction(NamedTuple):
 
     kind: CorrectionKind
     by: str
+    game_id: int = 0
     result: Result | None = None
     member: str = ""
     number: int = 0
@@ -45,6 +51,14 @@ async def read_corrections(db: Database, guild_id: int, number: int) -> Correcti
         result = next(iter(from_rows(await results.of_game(db, row["game_id"] or 0))), None)
         by, member = row["by_name"] or FORGOTTEN, row["name"] or FORGOTTEN
         found.append(
-            Correction(CorrectionKind(row["kind"]), by, result, member, row["number"], row["made_at"])
+            Correction(
+                CorrectionKind(row["kind"]),
+                by,
+                row["game_id"] or 0,
+                result,
+                member,
+                row["number"],
+                row["made_at"],
+            )
         )
     return CorrectionsPage(tuple(found), number, pages)

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from bot.rules import Ending
-from bot.runtime.durations import DAY
-from bot.standings import entries
+from bot.standings import entries, forfeits
 from bot.standings.entries import Board
 from bot.standings.rating import Skill
 from bot.standings.result import Player, Result, Source, played, to_row
 from bot.standings.tally import RowKey, Tally, row_keys, skill_keys
-from bot.standings.verdicts import Verdict, ended
+from bot.standings.verdicts import ended
 from bot.tables.model import Table
 from db import Transaction
 from db.standings import listings, results
@@ -61,20 +60,8 @@ async def _count(tx: Transaction, result: Result) -> dict[int, tuple[int, int]]:
 
 
 async def _judged(tx: Transaction, result: Result, player: Player) -> Player:
-    """An opponent's forfeit pays once a season, or once a day if the winner was past halfway.
-
-    In the last quarter of the board it always pays: such a game is no cheaper to farm than a whole one.
-    """
-    if not (result.rated and player.user_id and player.verdict is Verdict.WIN):
-        return player
-    rules = result.rules
-    # The side whose peg shows how near this player was to winning.
-    side = 1 - player.side if rules.definition.first_out_loses else player.side
-    if result.ending is Ending.PEGGED_OUT or rules.nearly_out(result.scores[side], side):
-        return player
-    since = result.ended_at - DAY if 2 * result.scores[side] > rules.target_of(side) else 0
-    for loser in {one.user_id for one in result.players if one.side != player.side}:
-        if await results.has_forfeited(tx, result.guild_id, result.season, loser, player.user_id, since):
-            match_verdict = Verdict.VOID if player.match_verdict is Verdict.WIN else player.match_verdict
-            return replace(player, verdict=Verdict.VOID, match_verdict=match_verdict)
+    if player.user_id and (since := forfeits.limited_since(result, player)) is not None:
+        for loser in {one.user_id for one in result.players if one.side != player.side}:
+            if await results.has_forfeited(tx, result.guild_id, result.season, loser, player.user_id, since):
+                return forfeits.unpaid(player)
     return player

@@ -7,7 +7,7 @@ recount, and is begun again.
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
@@ -16,7 +16,8 @@ from bot.rules.codec import load_events
 from bot.standings import entries
 from bot.standings.entries import POOLS, Board
 from bot.standings.figures import best_hand
-from bot.standings.result import Result, from_rows
+from bot.standings.forfeits import Forfeits
+from bot.standings.result import Result, from_rows, to_row
 from bot.standings.tally import COUNTED, RowKey, SkillKey, Tally, row_keys, skill_keys
 from db import Database, Row, Transaction
 from db.standings import corrections, listings, results
@@ -28,7 +29,6 @@ _READ_BATCH = 100
 _WRITE_BATCH = 25
 
 _T = TypeVar("_T")
-_Change = tuple[tuple[int, int] | None, int, int]
 
 
 class _Outdated(Exception):
@@ -60,6 +60,7 @@ class _Recount:
         self._season = season
         self._revision = revision
         self._tally = Tally()
+        self._forfeits = Forfeits()
         self._position = 0
         # Everyone who has a result, and those of them whose best hand cannot be told from their results.
         self._seen: set[int] = set()
@@ -124,13 +125,15 @@ class _Recount:
                     self._hand_unread.add(who)
         return from_rows(rows)
 
-    def _count(self, result: Result) -> list[_Change]:
-        """Add a result to the tally, and return those of its rating changes that are stored wrong."""
+    def _count(self, stored: Result) -> list[Mapping[str, object]]:
+        """Add a result to the tally, and return the rows whose verdict or rating is stored wrong."""
+        result = stored if stored.voided else self._forfeits.judged(stored)
         changes = {} if result.voided else self._tally.add(result)
         return [
-            (changes.get(player.seat), result.game_id, player.seat)
-            for player in result.players
-            if player.user_id and player.change != changes.get(player.seat)
+            to_row(result, player, change)
+            for player, old in zip(result.players, stored.players, strict=True)
+            if (change := changes.get(player.seat) if player.user_id else None) != old.change
+            or player.unpaid != old.unpaid
         ]
 
     async def _wrong_skills(self) -> list[SkillKey]:

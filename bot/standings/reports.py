@@ -5,19 +5,17 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import groupby
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from bot.players.people import Person
-from bot.rules import Rules
 from bot.rules.variants import TARGETS
 from bot.runtime.clock import Now
 from bot.runtime.durations import DAY, MINUTE
 from bot.runtime.errors import Refused
 from bot.runtime.limits import Throttle
-from bot.runtime.notices import Notices
-from bot.standings.changes import Results, Sides
-from bot.standings.result import EventGame, Result, check_scores
+from bot.standings.changes import Results
+from bot.standings.result import EventGame, Result
 from db import Database, Row, Transaction
 from db.reading import Source
 from db.standings import reports as rows
@@ -49,7 +47,7 @@ class Report(NamedTuple):
         return self.people[0]
 
     @property
-    def sides(self) -> Sides:
+    def sides(self) -> tuple[frozenset[int], frozenset[int]]:
         ids = [person.id for person in self.people]
         return frozenset(ids[::2]), frozenset(ids[1::2])
 
@@ -68,7 +66,7 @@ class State(Enum):
 
 
 class ReportChanged(NamedTuple):
-    """What became of a report. It is returned, and published after the commit."""
+    """What became of a report."""
 
     report: Report
     state: State
@@ -77,44 +75,64 @@ class ReportChanged(NamedTuple):
     result: Result | None = None
     # While it waits: a game of the last day that had the same players and score.
     like: int | None = None
+    # Of an event's game. The caption is like "Game 4 of 9", on the reporter's card.
+    event_name: str = ""
+    caption: str = ""
+
+
+class VoidedPost(NamedTuple):
+    result: Result
+    channel_id: int
+    message_id: int
 
 
 class Reports:
-    def __init__(self, db: Database, results: Results, notices: Notices, now: Now) -> None:
+    """The reports that wait. The caller counts one that comes back confirmed, in the same transaction."""
+
+    def __init__(self, db: Database, results: Results, now: Now) -> None:
         self._db = db
         self._results = results
-        self._notices = notices
         self._now = now
         self._throttle = Throttle(now, REPORT_BURST, SECONDS_A_REPORT)
 
-    async def submit(self, guild_id: int, people: Sequence[Person], scores: tuple[int, int]) -> ReportChanged:
-        """`people` are by seat, with the reporter first. If the other side has said the same, it counts."""
+    def draft(
+        self, guild_id: int, people: Sequence[Person], scores: tuple[int, int], event: EventGame | None = None
+    ) -> Report:
+        """One of an event's game waits for as long as that game does."""
         if len({person.id for person in people}) < len(people):
             raise Refused("Someone is in that game twice. Name each player once, and leave yourself out.")
-        report = Report(
-            secrets.randbits(59), guild_id, tuple(people), scores, None, self._now() + LAPSE_SECONDS
+        lapses_at = inf if event else self._now() + LAPSE_SECONDS
+        return Report(secrets.randbits(59), guild_id, tuple(people), scores, event, lapses_at)
+
+    async def confirm(self, tx: Transaction, guild_id: int, report_id: int, person: Person) -> ReportChanged:
+        report = await self._waiting(tx, guild_id, report_id, person)
+        if person.id in report.sides[0]:
+            raise Refused("Only the other side can confirm your report. Ask them to press **Confirm**.")
+        await rows.delete(tx, report.id)
+        return ReportChanged(report, State.CONFIRMED, person)
+
+    async def dispute(self, tx: Transaction, guild_id: int, report_id: int, person: Person) -> ReportChanged:
+        report = await self._waiting(tx, guild_id, report_id, person)
+        await rows.delete(tx, report.id)
+        return ReportChanged(
+            report, State.WITHDRAWN if person.id in report.sides[0] else State.DISPUTED, person
         )
-        async with self._db.transaction() as tx:
-            pairing = await self._results.pairing(tx, guild_id, report.sides)
-            check_scores(scores, pairing.rules.target if pairing else _target(scores))
-            change = await self._file(tx, report._replace(event=pairing.event if pairing else None))
-        return self._publish(change)
 
-    async def confirm(self, guild_id: int, report_id: int, person: Person) -> ReportChanged:
-        async with self._db.transaction() as tx:
-            report = await self._waiting(tx, guild_id, report_id, person)
-            if person.id in report.sides[0]:
-                raise Refused("Only the other side can confirm your report. Ask them to press **Confirm**.")
-            change = await self._count(tx, report, person)
-        return self._publish(change)
+    async def keep_post(self, tx: Transaction, report: Report, game_id: int) -> None:
+        if report.channel_id and report.message_id:
+            await rows.keep_post(tx, game_id, report.channel_id, report.message_id)
 
-    async def dispute(self, guild_id: int, report_id: int, person: Person) -> ReportChanged:
-        """Any of its players may strike a report out."""
+    async def voided_posts(self) -> list[VoidedPost]:
+        """The posts that still say that a voided game was confirmed."""
+        return [
+            VoidedPost(result, row["channel_id"], row["message_id"])
+            for row in await rows.voided_posts(self._db)
+            if (result := await self._results.find(self._db, row["guild_id"], row["game_id"]))
+        ]
+
+    async def marked(self, post: VoidedPost) -> None:
         async with self._db.transaction() as tx:
-            report = await self._waiting(tx, guild_id, report_id, person)
-            await rows.delete(tx, report.id)
-        state = State.WITHDRAWN if person.id in report.sides[0] else State.DISPUTED
-        return self._publish(ReportChanged(report, state, person))
+            await rows.drop_post(tx, post.result.game_id)
 
     async def pending(self, source: Source, guild_id: int, event_id: int) -> list[Report]:
         """An event's reports that wait to be confirmed."""
@@ -129,18 +147,19 @@ class Reports:
         async with self._db.transaction() as tx:
             report = next(iter(_reports(await rows.soonest(tx))), None)
             if report is None or report.lapses_at > self._now():
-                return report.lapses_at - self._now() if report else LAPSE_SECONDS
+                return min(report.lapses_at - self._now() if report else inf, LAPSE_SECONDS)
             await rows.delete(tx, report.id)
-        return self._publish(ReportChanged(report, State.LAPSED))
+        return ReportChanged(report, State.LAPSED)
 
-    async def _file(self, tx: Transaction, report: Report) -> ReportChanged:
+    async def file(self, tx: Transaction, report: Report) -> ReportChanged:
+        """If the other side has said the same, that confirms theirs."""
         reporter = report.reporter
         waiting = self._alive(await rows.naming(tx, report.guild_id, reporter.id))
-        for other in (one for one in waiting if (one.game, one.event) == (report.game, report.event)):
-            if reporter.id in other.sides[1]:
-                return await self._count(tx, other, reporter)
+        for other in (one for one in waiting if one.game == report.game):
+            if reporter.id in other.sides[1] and other.event == report.event:
+                return await self.confirm(tx, report.guild_id, other.id, reporter)
             raise Refused("That game is already reported. It counts when the other side presses **Confirm**.")
-        like = None if report.event else await self._counted_like(tx, report)
+        like = await self.counted_like(tx, report)
         if like and like.ended_at > self._now() - SAME_GAME_SECONDS:
             raise Refused(
                 f"That game is already counted, as game {like.game_id}. If you played another with the same "
@@ -160,21 +179,8 @@ class Reports:
         await rows.insert(tx, _row(report), report.people)
         return ReportChanged(report, State.WAITING, reporter, like=like.game_id if like else None)
 
-    async def _count(self, tx: Transaction, report: Report, by: Person) -> ReportChanged:
-        players = len(report.people)
-        rules = Rules(players, players == 4, max(report.scores))
-        if report.event:
-            pairing = await self._results.pairing(tx, report.guild_id, report.sides)
-            if pairing is None or pairing.event != report.event:
-                raise Refused("The event no longer waits for that game. `/cribbage event` shows your card.")
-            rules = pairing.rules
-        await rows.delete(tx, report.id)
-        result = await self._results.report(
-            tx, report.guild_id, rules, report.people, report.scores, report.event
-        )
-        return ReportChanged(report, State.CONFIRMED, by, result)
-
-    async def _counted_like(self, tx: Transaction, report: Report) -> Result | None:
+    async def counted_like(self, tx: Transaction, report: Report) -> Result | None:
+        """The newest result of the last day that has the same players and score."""
         since, guild_id = self._now() - LAPSE_SECONDS, report.guild_id
         for game_id in await result_rows.reported_since(
             tx, guild_id, report.reporter.id, report.scores[0], since
@@ -199,12 +205,8 @@ class Reports:
     def _alive(self, seats: list[Row]) -> list[Report]:
         return [report for report in _reports(seats) if report.lapses_at > self._now()]
 
-    def _publish(self, change: ReportChanged) -> ReportChanged:
-        self._notices.publish(change)
-        return change
 
-
-def _target(scores: tuple[int, int]) -> int:
+def likely_target(scores: tuple[int, int]) -> int:
     """The game that these scores are from, or that they seem meant for."""
     # A peg a few holes past 61 was counted out in full, and any further on is from the long game.
     return min(TARGETS) if max(scores) <= min(TARGETS) + 9 else max(TARGETS)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -25,6 +25,14 @@ UNKNOWN = 0
 class Source(StrEnum):
     PLAYED = "played"
     REPORTED = "reported"
+
+
+class Unpaid(IntEnum):
+    """What a winner was not credited with, because the same opponent had forfeited to them before."""
+
+    NOTHING = 0
+    GAME = 1
+    MATCH = 2
 
 
 class EventGame(NamedTuple):
@@ -57,6 +65,7 @@ class Player:
     alias: int | None = None
     # The rating before and after, as stored.
     change: tuple[int, int] | None = None
+    unpaid: Unpaid = Unpaid.NOTHING
 
     @property
     def who(self) -> int | None:
@@ -150,7 +159,7 @@ def reported(
         side, user_id = rules.side_of(seat), person.id if isinstance(person, Person) else None
         verdict, skunked = (Verdict.WIN, 0) if side == winner else (Verdict.LOSS, rules.skunks(scores[side]))
         players.append(Player(seat, side, user_id, person.name, scores[side], verdict, skunked))
-    rated = all(player.user_id for player in players)
+    rated = bool(guild_id) and all(player.user_id for player in players)
     return Result(0, guild_id, Source.REPORTED, rules, tuple(players), winner, Ending.PEGGED_OUT, rated, now)
 
 
@@ -201,6 +210,7 @@ def to_row(result: Result, player: Player, change: tuple[int, int] | None) -> di
         "position": result.position,
         "event_id": result.event and result.event.event_id,
         "event_number": result.event and result.event.number,
+        "unpaid": int(player.unpaid),
         "hand": json.dumps(player.hand),
     }
 
@@ -249,4 +259,5 @@ def _player(row: Row) -> Player:
         hand=BestHand(*hand) if hand else None,
         alias=row["alias"],
         change=None if row["rating_after"] is None else (row["rating_before"], row["rating_after"]),
+        unpaid=Unpaid(row["unpaid"]),
     )

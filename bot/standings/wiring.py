@@ -5,9 +5,9 @@ from bot.players.names import Names
 from bot.runtime.durations import DAY
 from bot.runtime.wiring import Runtime
 from bot.standings import erasure
-from bot.standings.admin import Corrections
-from bot.standings.changes import Results
+from bot.standings.changes import RecountDue, Results
 from bot.standings.days import Days
+from bot.standings.members import Members
 from bot.standings.recount import Recounts
 from bot.standings.reports import Reports
 from bot.standings.service import Boards
@@ -17,17 +17,18 @@ from bot.tables.wiring import Tables
 class Standings:
     def __init__(self, runtime: Runtime, tables: Tables, days: Days) -> None:
         db, now, notices = runtime.db, runtime.now, runtime.notices
+        self._notices = notices
         self.boards = Boards(db, days, now)
         self.names = Names(db, notices)
-        self.results = Results(self.names, now)
+        self.results = Results(db, self.names, notices, now)
         self.recounts = Recounts(db)
-        self.reports = Reports(db, self.results, notices, now)
-        self.corrections = Corrections(db, self.results, self.recounts)
-        tables.store.on_finish.append(self.results.finish)
+        self.reports = Reports(db, self.results, now)
+        self.members = Members(db)
         runtime.erasers.add(person=erasure.erase_person, server=erasure.erase_server)
 
     def connect(self, delivery: Delivery) -> None:
-        self.results.wake_in = delivery.add_job("recounts", self._recount).wake_in
+        job = delivery.add_job("recounts", self._recount)
+        self._notices.subscribe(RecountDue, lambda _: job.wake_in(0))
 
     async def _recount(self) -> float:
         await self.recounts.run_due()

@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
+from typing import NamedTuple
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from bot.ai import choose
 from bot.rules import Phase
@@ -20,7 +23,7 @@ from bot.tables.model import Status, Table
 from bot.tables.notices import DeadlineSet, TableBroken, TableChanged, TableClosed
 from bot.tables.setup import Pace
 from bot.tables.store import TableStore
-from db import StorageError
+from db import StorageError, Transaction
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +33,11 @@ CACHED_CLOSED_TABLES = 30
 RETRY_SECONDS = 10
 # The show is longer to read than a card is.
 PAUSES_AFTER_SHOW = 4
+
+
+class HeldTables(NamedTuple):
+    game_ids: frozenset[int]
+    change: Callable[[Transaction, int, Callable[[Table], Table]], Awaitable[None]]
 
 
 class TableService:
@@ -48,8 +56,8 @@ class TableService:
         self._clock = clock
         self._now = now
         self._pause = pause
-        self._cache: OrderedDict[int, Table] = OrderedDict()
-        self._closed: OrderedDict[int, None] = OrderedDict()
+        self._open: LRUCache[int, Table] = LRUCache(CACHED_TABLES)
+        self._closed: LRUCache[int, Table] = LRUCache(CACHED_CLOSED_TABLES)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._tasks = Tasks()
         self._steps_taken: dict[int, asyncio.Task[None]] = {}
@@ -75,7 +83,7 @@ class TableService:
         return await self.get(game_id)
 
     async def get(self, game_id: int) -> Table:
-        if table := self._cache.get(game_id):
+        if table := self._cached(game_id):
             return table
         async with self._lock(game_id):
             return await self._load(game_id)
@@ -87,23 +95,11 @@ class TableService:
         return table
 
     async def change(self, game_id: int, change: Callable[[Table], Table]) -> Table:
-        """Apply a change and save it. If it raises or cannot be saved, nothing has happened.
-
-        Code outside the services uses the named changes of `Operations` and `Lobbies` instead.
-        """
+        """Apply a change and save it. If it raises or cannot be saved, nothing has happened."""
         async with self._lock(game_id):
             before = await self._load(game_id)
-            after = change(before)
-            if after is before:
+            if (after := self._changed(before, change)) is before:
                 return before
-            after = seating.end_holidays(steps.stopped_if_dealt_out(after), self._now())
-            if after.game.phase is Phase.OVER:
-                after = replace(after, status=Status.FINISHED)
-            after = replace(
-                timing.rewound(before, after, self._clock.read()),
-                version=before.version + 1,
-                ended_at=None if after.open else before.ended_at or self._now(),
-            )
             try:
                 await self._store.update(before, after)
             except BaseException:
@@ -112,6 +108,32 @@ class TableService:
                 raise
             self._saved(before, after)
             return after
+
+    @asynccontextmanager
+    async def holding(self, game_ids: Collection[int]) -> AsyncIterator[HeldTables]:
+        """Lock some tables, to change them in a transaction that begins and ends inside this block."""
+        tables: dict[int, Table] = {}
+        saved: list[tuple[Table, Table]] = []
+
+        async def change(tx: Transaction, game_id: int, change: Callable[[Table], Table]) -> None:
+            if (before := tables.get(game_id)) and (after := self._changed(before, change)) is not before:
+                await self._store.update_in(tx, before, after)
+                tables[game_id] = after
+                saved.append((before, after))
+
+        async with AsyncExitStack() as locks:
+            for game_id in sorted(game_ids):
+                await locks.enter_async_context(self._lock(game_id))
+                # Reading a damaged table closes it.
+                with suppress(BrokenGame):
+                    tables[game_id] = await self._load(game_id)
+            try:
+                yield HeldTables(frozenset(game_ids), change)
+            except BaseException:
+                self.evict(before.id for before, _ in saved)
+                raise
+            for before, after in saved:
+                self._saved(before, after)
 
     async def move(
         self, game_id: int, user_id: int, move: Callable[[Table, int], Table], deal: int | None = None
@@ -143,8 +165,9 @@ class TableService:
 
     def evict(self, game_ids: Iterable[int] | None = None) -> None:
         """Drop some tables, or all, from memory after their rows were changed by another road."""
-        for game_id in list(self._cache) if game_ids is None else game_ids:
-            self._cache.pop(game_id, None)
+        for game_id in [*self._open, *self._closed] if game_ids is None else game_ids:
+            self._open.pop(game_id, None)
+            self._closed.pop(game_id, None)
 
     async def refresh(self, game_ids: Iterable[int]) -> None:
         """`evict`, but waiting for any read of the old rows, which would put them back in memory."""
@@ -159,7 +182,7 @@ class TableService:
         return self._locks.setdefault(game_id, asyncio.Lock())
 
     async def _load(self, game_id: int) -> Table:
-        if table := self._cache.get(game_id):
+        if table := self._cached(game_id):
             return table
         try:
             table = await self._store.load(game_id)
@@ -170,15 +193,24 @@ class TableService:
         self._remember(table)
         return table
 
+    def _cached(self, game_id: int) -> Table | None:
+        return self._open.get(game_id) or self._closed.get(game_id)
+
     def _remember(self, table: Table) -> None:
-        self._cache[table.id] = table
-        self._cache.move_to_end(table.id)
-        if not table.open:
-            self._closed[table.id] = None
-            if len(self._closed) > CACHED_CLOSED_TABLES:
-                self._cache.pop(self._closed.popitem(last=False)[0], None)
-        if len(self._cache) > CACHED_TABLES:
-            self._cache.popitem(last=False)
+        self.evict([table.id])
+        (self._open if table.open else self._closed)[table.id] = table
+
+    def _changed(self, before: Table, change: Callable[[Table], Table]) -> Table:
+        if (after := change(before)) is before:
+            return before
+        after = seating.end_holidays(steps.stopped_if_dealt_out(after), self._now())
+        if after.game.phase is Phase.OVER:
+            after = replace(after, status=Status.FINISHED)
+        return replace(
+            timing.rewound(before, after, self._clock.read()),
+            version=before.version + 1,
+            ended_at=None if after.open else before.ended_at or self._now(),
+        )
 
     def _saved(self, before: Table | None, table: Table) -> None:
         self._remember(table)

@@ -1,37 +1,40 @@
-"""Entering an organiser's ruling on a game."""
-
-from typing import NamedTuple
+"""Carrying out an organiser's correction, after a question if it would undo more than it names."""
 
 from bot.app import Interaction
+from bot.delivery import rights
 from bot.delivery.reply import person
-from bot.events.kinds import format_of
-from bot.events.model import Entrant, Event, Points
-from bot.runtime.errors import Refused
-from cogs.events._panels import stepped
+from bot.events.corrections import Official, UndoesMore
+from bot.events.model import Entrant, Event
+from bot.events.rulings import Ruling as Ruling
+from bot.events.ui import corrections
+from bot.runtime.text import escape
+from cogs.events._panels import show
 
 
-class Ruling(NamedTuple):
-    """A game's points by side, or the side that forfeits it, 0 or 1. With neither, it is voided."""
-
-    fixture: int
-    points: Points | None = None
-    forfeits: int | None = None
+def official(interaction: Interaction) -> Official:
+    return Official(person(interaction.user), rights.is_admin(interaction.permissions))
 
 
 async def correct(
     interaction: Interaction, event: Event, ruling: Ruling, *, expect_open: bool
 ) -> Event | None:
-    scorer, by = interaction.client.services.events.scorer, person(interaction.user)
-    if event.open and format_of(event).sealed:
-        raise Refused("A duplicate's hands are secret until it closes. One can be voided after that.")
-    if ruling.points:
-        after = await scorer.enter(event.id, ruling.fixture, ruling.points, by)
-    elif ruling.forfeits is not None:
-        after = await scorer.forfeit(event.id, ruling.fixture, ruling.forfeits, by)
+    """The event with its next pairings, or None if the organiser has been asked first."""
+    service = interaction.client.services.events.corrections
+    try:
+        return (await service.rule(event.id, ruling, official(interaction), expect_open=expect_open)).after
+    except UndoesMore as more:
+        await show(interaction, corrections.ask_ruling(more.outcome, ruling))
+        return None
+
+
+async def put_back(
+    interaction: Interaction, event: Event, entrant: Entrant, agreed: int | None = None
+) -> None:
+    """Return someone to a knockout's bracket, and answer."""
+    service = interaction.client.services.events.corrections
+    try:
+        outcome = await service.put_back(event.id, entrant.number, official(interaction), agreed=agreed)
+    except UndoesMore as more:
+        await show(interaction, corrections.ask_put_back(more.outcome, entrant))
     else:
-        after = await scorer.void(event.id, ruling.fixture, by)
-    return await stepped(interaction.client, after)
-
-
-async def put_back(interaction: Interaction, event: Event, entrant: Entrant) -> None:
-    raise Refused("The bracket has been drawn, so nobody can join now.")
+        await show(interaction, corrections.done(outcome, f"{escape(entrant.name)} is back in the bracket."))

@@ -6,12 +6,11 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
 from bot.delivery.screen import Buttons, Screen
 from bot.events import scoring
-from bot.events.model import Entrant, Event, Points
+from bot.events.model import Entrant, Event
 from bot.events.score_reading import read_score
 from bot.events.ui import event_forms, panel, words
-from bot.players.people import Person
 from bot.runtime.errors import Refused
-from bot.standings.reports import ReportChanged, State
+from bot.standings.reports import State
 from cogs.events._panels import add_handlers, game_in_hand, sees_event, show, show_panel
 
 
@@ -33,30 +32,16 @@ async def _report(interaction: Interaction, event: Event, button: ButtonId) -> N
 async def _scores(interaction: Interaction, event: Event, button: ButtonId) -> None:
     if not (fixture := await game_in_hand(interaction, event, button.arg)):
         return
-    side = event.side_of(own := _own(event, interaction.user.id))
+    side = event.side_of(_own(event, interaction.user.id))
     scores = read_score(Answers(interaction).text("answer"), event.plan.setup.rules)
     events = interaction.client.services.events
-    change = await _submit(interaction, event, own, scores)
+    change = await events.reporting.report(event.id, fixture.number, interaction.user.id, scores)
     said = f"You reported {scores[0]}–{scores[1]}. It counts when the organiser confirms it."
     if change and change.state is State.CONFIRMED:
         said = "You both agree, so it counts."
     elif change and not (await events.service.get(event.id)).fixture(fixture.number).for_organiser:
         said = words.reported(event, change.report, side)
     await show(interaction, Screen(f"-# {words.title(event)}: {panel.matchup(event, fixture, side)}", said))
-
-
-async def _submit(
-    interaction: Interaction, event: Event, own: Entrant, scores: Points
-) -> ReportChanged | None:
-    services, fixture = interaction.client.services, scoring.real_game(event, own)
-    seated = event.seated(fixture)
-    at = seated.index(own)
-    people = [Person(one.user_id, one.name) for one in (*seated[at:], *seated[:at]) if one.user_id]
-    if len(people) == len(seated):
-        return await services.standings.reports.submit(event.guild_id, people, scores)
-    claims = (None, scores[::-1]) if at % 2 else (scores, None)
-    await services.events.service.change(event.id, lambda e: e.with_fixture(fixture.number, claims=claims))
-    return None
 
 
 async def _confirm(interaction: Interaction, event: Event, button: ButtonId) -> None:
@@ -67,9 +52,7 @@ async def _confirm(interaction: Interaction, event: Event, button: ButtonId) -> 
             raise Refused("Nobody has reported your game yet. When it is over, press **Report**.")
         await show_panel(interaction, event)
         return
-    change = await interaction.client.services.standings.reports.confirm(
-        event.guild_id, button.arg, person(interaction.user)
-    )
+    change = await events.reporting.confirm(event.guild_id, button.arg, person(interaction.user))
     theirs, own_score = change.report.scores
     game = event.fixture(change.report.event.number) if change.report.event else None
     await reply(interaction).update(
@@ -83,9 +66,7 @@ async def _confirm(interaction: Interaction, event: Event, button: ButtonId) -> 
 
 async def _dispute(interaction: Interaction, event: Event, button: ButtonId) -> None:
     events = interaction.client.services.events
-    await interaction.client.services.standings.reports.dispute(
-        event.guild_id, button.arg, person(interaction.user)
-    )
+    await events.reporting.dispute(event.guild_id, button.arg, person(interaction.user))
     await show_panel(interaction, await events.service.get(event.id))
 
 

@@ -1,23 +1,25 @@
-"""Reporting a game that was played on a real board."""
+"""Reporting a game that was played on a real board, in a server or in a DM between its two players."""
 
-import logging
 from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
-from bot.delivery import rights
-from bot.delivery.access import server_of
-from bot.delivery.faults import Undelivered
+from bot.delivery.access import place_kind, server_of
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
-from bot.delivery.screen import Screen
+from bot.delivery.screen import Button, Buttons, Screen
+from bot.events.kinds import format_of
+from bot.events.model import Points
+from bot.events.reporting import SeveralPairings
+from bot.events.ui import words
 from bot.runtime.errors import Refused
+from bot.runtime.places import NO_SERVER, PlaceKind
 from bot.standings.reports import ReportChanged, State
 from bot.standings.ui.reports import report_screen
-
-log = logging.getLogger(__name__)
+from cogs.events._panels import sees_event
+from cogs.standings._posts import mark, mark_voided
 
 
 @app_commands.command(description="Enter a game that you played on a real board")
@@ -36,63 +38,111 @@ async def report(
     partner: discord.User | None = None,
     their_partner: discord.User | None = None,
 ) -> None:
-    guild_id, bot, answer = server_of(interaction), interaction.client, reply(interaction)
+    guild_id, bot, answer = _where(interaction), interaction.client, reply(interaction)
     if (partner is None) != (their_partner is None):
         raise Refused("For a game of pairs, give both `partner` and `their_partner`.")
     users = [interaction.user, opponent, *filter(None, (partner, their_partner))]
-    if any(user.bot or not isinstance(user, discord.Member) for user in users):
-        raise Refused(
-            "Every player must be a person in this server. Pick them from the list that Discord offers."
-        )
-    change = await bot.services.standings.reports.submit(
-        guild_id, [*map(person, users)], (my_score, their_score)
-    )
+    _require_present(interaction, users)
+    reporting, scores = bot.services.events.reporting, (my_score, their_score)
+    try:
+        change = await reporting.submit(guild_id, [*map(person, users)], scores)
+    except SeveralPairings as several:
+        await answer.private(_which_game(several, interaction.user.id, scores))
+        return
     screen = await _screen(bot, change)
-    if change.report.event or change.state is not State.WAITING:
+    if change.report.event or (change.state is not State.WAITING and guild_id):
         # An event shows its reports on its own post, and a report that this one confirms is posted already.
         await answer.private(screen)
-        await _redraw(bot, change)
-    elif (message_id := await answer.public(screen)) is None:
+        await _close_post(bot, change)
+    elif (message_id := await answer.public(screen)) is None and change.state is State.WAITING:
         # Nobody can confirm a report that never appeared, and it must not stand in the way of a second try.
-        await bot.services.standings.reports.dispute(guild_id, change.report.id, change.report.reporter)
-    elif message_id and interaction.channel_id:
+        await reporting.dispute(guild_id, change.report.id, change.report.reporter)
+    elif message_id and interaction.channel_id and guild_id:
         await bot.services.standings.reports.posted(change.report, interaction.channel_id, message_id)
 
 
+def _where(interaction: Interaction) -> int:
+    """The server whose boards the game is for, or none in a DM between two people."""
+    if interaction.guild_id is not None:
+        return server_of(interaction)
+    if place_kind(interaction) is PlaceKind.TOKENS and isinstance(interaction.channel, discord.DMChannel):
+        return NO_SERVER
+    raise Refused("Report a game in a server, or in your own DM with the person whom you played.")
+
+
+async def _in_server_or_dm(interaction: Interaction, button: ButtonId) -> None:
+    _where(interaction)
+
+
+def _require_present(interaction: Interaction, users: list[discord.User | discord.Member]) -> None:
+    if isinstance(channel := interaction.channel, discord.DMChannel):
+        others = {one.id for one in channel.recipients} - {interaction.user.id}
+        if len(users) > 2 or users[1].bot or others - {users[1].id}:
+            raise Refused("In a DM, report a game between the two of you. Pick them as `opponent`.")
+    elif any(user.bot or not isinstance(user, discord.Member) for user in users):
+        raise Refused(
+            "Every player must be a person in this server. Pick them from the list that Discord offers."
+        )
+
+
+def _which_game(several: SeveralPairings, user_id: int, scores: Points) -> Screen:
+    rows = []
+    for event, fixture in several.pairings:
+        own = event.entrant_of(user_id)
+        caption = format_of(event).caption(event, fixture, event.side_of(own) if own else fixture.first)
+        named = {"fixture": fixture.number, "own": scores[0], "theirs": scores[1]}
+        button = ButtonId.of("report-for", game=event.id, deal=event.tag, **named)
+        rows.append(Buttons(Button(f"{words.cut(event.plan.name, 14)} ({event.id}): {caption}", button)))
+    return Screen(
+        f"### Which game ended {scores[0]}–{scores[1]}?\nYou are paired in more than one event.", *rows
+    )
+
+
+async def _report_for(interaction: Interaction, button: ButtonId) -> None:
+    bot, scores = interaction.client, (button.get("own") or 0, button.get("theirs") or 0)
+    change = await bot.services.events.reporting.report(
+        button.game, button.get("fixture") or 0, interaction.user.id, scores
+    )
+    screen = await _screen(bot, change) if change else Screen("It counts when the organiser confirms it.")
+    await reply(interaction).update(screen)
+
+
 async def _answer(interaction: Interaction, button: ButtonId) -> None:
-    reports, answer = interaction.client.services.standings.reports, reply(interaction)
-    decide = reports.confirm if button.action == "report-yes" else reports.dispute
-    change = await decide(server_of(interaction), button.arg, person(interaction.user))
+    reporting, answer = interaction.client.services.events.reporting, reply(interaction)
+    decide = reporting.confirm if button.action == "report-yes" else reporting.dispute
+    change = await decide(_where(interaction), button.get("report") or button.arg, person(interaction.user))
     screen = await _screen(interaction.client, change)
     await (answer.private if change.report.event else answer.update)(screen)
 
 
 async def _screen(bot: CribbageBot, change: ReportChanged) -> Screen:
-    ratings = (
-        await bot.services.standings.boards.rating_changes(change.result.game_id) if change.result else None
+    if change.result is None:
+        return report_screen(change)
+    boards, (guild_id, people) = bot.services.standings.boards, (change.report.guild_id, change.report.people)
+    rivalry = await boards.rivalries.between(
+        [one.id for one in people], guild_id, 0, change.result.game_id, private=not guild_id
     )
-    return report_screen(change, ratings)
+    changes = await boards.rating_changes(change.result.game_id)
+    # An event's result has its own order of seats, which need not be the report's.
+    ratings = [(one.name, changes[one.seat]) for one in change.result.players if one.seat in changes]
+    return report_screen(change, ratings, rivalry)
 
 
-async def _redraw(bot: CribbageBot, change: ReportChanged) -> None:
-    """Close the post of a report that was not answered by its own buttons."""
+async def _close_post(bot: CribbageBot, change: ReportChanged) -> None:
     if change.report.channel_id and change.report.message_id:
-        try:
-            await bot.sender.edit(
-                change.report.channel_id, change.report.message_id, await _screen(bot, change)
-            )
-        except Undelivered as failure:
-            log.info("a report's post was not closed (%s)", failure)
+        await mark(bot, change.report.channel_id, change.report.message_id, await _screen(bot, change))
 
 
-async def _lapse(bot: CribbageBot) -> float:
-    """Every report lapses after the same time, so a new one is never due before the wait that this gives."""
+async def _close_old_posts(bot: CribbageBot) -> float:
+    """A new report never lapses before the wait that this gives."""
+    await mark_voided(bot)
     while isinstance(lapsed := await bot.services.standings.reports.lapse_next(), ReportChanged):
-        await _redraw(bot, lapsed)
+        await _close_post(bot, lapsed)
     return lapsed
 
 
 async def setup(bot: CribbageBot) -> None:
-    bot.cribbage.add(rights.member, report)
-    bot.router.add(rights.member, {"report-yes": _answer, "report-no": _answer})
-    bot.delivery.add_job("lapsed reports", partial(_lapse, bot))
+    bot.cribbage.add(_in_server_or_dm, report)
+    bot.router.add(_in_server_or_dm, {"report-yes": _answer, "report-no": _answer})
+    bot.router.add(sees_event, {"report-for": _report_for})
+    bot.delivery.add_job("reports", partial(_close_old_posts, bot))

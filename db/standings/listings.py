@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from db import bans
 from db.database import Row, Transaction
 from db.reading import Source, fetch, fetch_one
 
@@ -29,11 +30,20 @@ class Listing(NamedTuple):
 
 async def set_name(tx: Transaction, guild_id: int, user_id: int, name: str) -> None:
     await tx.execute("INSERT OR REPLACE INTO members VALUES (?, ?, ?)", (guild_id, user_id, name))
+    await _remove_again(tx, guild_id, user_id)
 
 
 async def add_name(tx: Transaction, guild_id: int, user_id: int, name: str) -> None:
     """For a name that may be older than the one that is stored."""
-    await tx.execute("INSERT OR IGNORE INTO members VALUES (?, ?, ?)", (guild_id, user_id, name))
+    if (
+        await tx.execute("INSERT OR IGNORE INTO members VALUES (?, ?, ?)", (guild_id, user_id, name))
+    ).rowcount:
+        await _remove_again(tx, guild_id, user_id)
+
+
+async def _remove_again(tx: Transaction, guild_id: int, user_id: int) -> None:
+    if await bans.take(tx, guild_id, user_id):
+        await set_removed(tx, guild_id, user_id, removed=True)
 
 
 async def rename(tx: Transaction, guild_id: int, user_id: int, name: str) -> None:
@@ -52,8 +62,8 @@ async def name_of(source: Source, guild_id: int, user_id: int) -> str | None:
 async def names_like(source: Source, guild_id: int, part: str, limit: int) -> list[Row]:
     return await fetch(
         source,
-        """SELECT user_id, name FROM members WHERE guild_id = ? AND user_id > 0
-           AND instr(lower(name), lower(?)) ORDER BY name LIMIT ?""",
+        """SELECT user_id, name FROM members WHERE guild_id = ? AND instr(lower(name), lower(?))
+           ORDER BY name LIMIT ?""",
         (guild_id, part, limit),
     )
 
@@ -184,11 +194,12 @@ async def forget_user(tx: Transaction, user_id: int, alias: int, kept: Iterable[
         f"UPDATE standings SET partner_id = user_id, user_id = :alias WHERE {theirs}",
         {"user": user_id, "alias": alias},
     )
+    await bans.keep(tx, user_id)
     await tx.execute("UPDATE removals SET user_id = ? WHERE user_id = ?", (alias, user_id))
     await tx.execute("DELETE FROM members WHERE user_id = ?", (user_id,))
 
 
 async def erase_server(tx: Transaction, guild_id: int) -> None:
     """A server's results go with its games."""
-    for table in ("standings", "removals", "members", "ratings", "seasons"):
+    for table in ("standings", "removals", "bans", "members", "ratings", "seasons"):
         await tx.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))

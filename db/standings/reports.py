@@ -56,6 +56,26 @@ async def delete(tx: Transaction, report_id: int) -> None:
     await tx.execute("DELETE FROM reports WHERE id = ?", (report_id,))
 
 
+async def delete_of_fixture(tx: Transaction, event_id: int, number: int) -> None:
+    await tx.execute("DELETE FROM reports WHERE event_id = ? AND event_number = ?", (event_id, number))
+
+
+async def keep_post(tx: Transaction, game_id: int, channel_id: int, message_id: int) -> None:
+    await tx.execute("INSERT INTO report_posts VALUES (?, ?, ?)", (game_id, channel_id, message_id))
+
+
+async def voided_posts(source: Source) -> list[Row]:
+    return await fetch(
+        source,
+        """SELECT report_posts.*, guild_id FROM results INDEXED BY results_voided
+           JOIN report_posts USING (game_id) WHERE voided AND seat = 0""",
+    )
+
+
+async def drop_post(tx: Transaction, game_id: int) -> None:
+    await tx.execute("DELETE FROM report_posts WHERE game_id = ?", (game_id,))
+
+
 async def forget_user(tx: Transaction, user_id: int) -> None:
     await tx.execute(
         "DELETE FROM reports WHERE id IN (SELECT report_id FROM report_seats WHERE user_id = ?)", (user_id,)

@@ -19,6 +19,11 @@ async def season(source: Source, guild_id: int) -> int:
     return int(rows[0][0] or 1)
 
 
+async def season_at(source: Source, guild_id: int, moment: float) -> int:
+    sql = "SELECT max(season) FROM seasons WHERE guild_id = ? AND started_at <= ?"
+    return int((await fetch(source, sql, (guild_id, moment)))[0][0] or 1)
+
+
 async def start_season(tx: Transaction, guild_id: int, number: int, now: float) -> None:
     await tx.execute("INSERT INTO seasons VALUES (?, ?, ?)", (guild_id, number, now))
 
@@ -26,6 +31,17 @@ async def start_season(tx: Transaction, guild_id: int, number: int, now: float) 
 async def next_position(tx: Transaction, guild_id: int, season: int) -> int:
     sql = "SELECT max(position) FROM results WHERE guild_id = ? AND season = ?"
     return int((await fetch(tx, sql, (guild_id, season)))[0][0] or 0) + 1
+
+
+async def make_room(tx: Transaction, guild_id: int, season: int, ended_at: float) -> int:
+    """Free the position that follows the last result to have ended by then, and return it."""
+    own = "guild_id = ? AND season = ?"
+    sql = f"SELECT max(position) FROM results WHERE {own} AND ended_at <= ?"
+    last = int((await fetch(tx, sql, (guild_id, season, ended_at)))[0][0] or 0)
+    await tx.execute(
+        f"UPDATE results SET position = position + 1 WHERE {own} AND position > ?", (guild_id, season, last)
+    )
+    return last + 1
 
 
 async def insert(tx: Transaction, result: Mapping[str, Any]) -> None:
@@ -125,6 +141,13 @@ async def of_event_game(tx: Transaction, event_id: int, number: int) -> int | No
     return row[0] if row else None
 
 
+async def latest_of_event_game(tx: Transaction, event_id: int, number: int) -> int | None:
+    """The same, or if none stands, the last that did."""
+    sql = "SELECT game_id FROM results WHERE event_id = ? AND event_number = ? ORDER BY voided, game_id DESC"
+    row = await fetch_one(tx, sql, (event_id, number))
+    return row[0] if row else None
+
+
 async def of_user(db: Source, guild_id: int, season: int, user_id: int) -> list[Row]:
     """A person's results that stand in a season, oldest game first."""
     return await fetch(
@@ -158,11 +181,13 @@ async def in_order(source: Source, guild_id: int, season: int, after: int, limit
     )
 
 
-async def set_changes(tx: Transaction, changes: Iterable[tuple[tuple[int, int] | None, int, int]]) -> None:
-    """Each is a rating before and after, or None, for a game and seat."""
+async def set_changes(tx: Transaction, rows: Iterable[Mapping[str, Any]]) -> None:
+    """What a recount can change of these seats' rows."""
     await tx.executemany(
-        "UPDATE results SET rating_before = ?, rating_after = ? WHERE game_id = ? AND seat = ?",
-        [(*(change or (None, None)), game_id, seat) for change, game_id, seat in changes],
+        """UPDATE results SET rating_before = :rating_before, rating_after = :rating_after, unpaid = :unpaid,
+                              verdict = :verdict, match_verdict = :match_verdict, skunks = :skunks
+           WHERE game_id = :game_id AND seat = :seat""",
+        list(rows),
     )
 
 
@@ -182,11 +207,15 @@ async def set_hands(tx: Transaction, hands: Iterable[tuple[str, int, int]]) -> N
     await tx.executemany("UPDATE results SET hand = ? WHERE game_id = ? AND seat = ?", list(hands))
 
 
-async def void(tx: Transaction, game_ids: Iterable[int]) -> None:
-    await tx.executemany(
-        "UPDATE results SET voided = 1, rating_before = NULL, rating_after = NULL WHERE game_id = ?",
-        [(game_id,) for game_id in game_ids],
+async def set_voided(tx: Transaction, game_id: int, *, voided: bool) -> None:
+    await tx.execute(
+        "UPDATE results SET voided = ?, rating_before = NULL, rating_after = NULL WHERE game_id = ?",
+        (voided, game_id),
     )
+
+
+async def set_rated(tx: Transaction, game_id: int) -> None:
+    await tx.execute("UPDATE results SET rated = 1 WHERE game_id = ?", (game_id,))
 
 
 async def export(db: Database, guild_id: int, before: tuple[int, int], limit: int) -> list[Row]:

@@ -23,8 +23,13 @@ def entered(size, games=9, kind=EventKind.NIGHT, setup=None, **plan):
     return event
 
 
+def in_order(size):
+    """Ratings that seed people by their ids."""
+    return {user_id: -user_id for user_id in range(1, size + 1)}
+
+
 def started(size, games=9, kind=EventKind.NIGHT, ratings=None, **plan):
-    return step(progress.start(entered(size, games, kind, **plan), ratings or {}, 0, 0), 0)
+    return step(progress.start(entered(size, games, kind, **plan), ratings or in_order(size), 0, 0), 0)
 
 
 def step(event, clock, tables=None):

@@ -10,7 +10,7 @@ from bot.players.people import Person
 from bot.rules import Rules
 from bot.runtime.durations import DAY
 from bot.tables.setup import Pace, Setup
-from tests.events.simulating import RULES, entered, started, step, win
+from tests.events.simulating import RULES, entered, in_order, started, step, win
 
 
 def knockout(size, games=1, **options):
@@ -78,7 +78,7 @@ def test_a_correction_puts_the_right_side_in_the_next_round():
 
 
 def test_a_walkover_stands_when_its_winner_leaves_too():
-    event = progress.start(entered(4, 1, EventKind.KNOCKOUT), {}, 0, 0)
+    event = progress.start(entered(4, 1, EventKind.KNOCKOUT), in_order(4), 0, 0)
     event = step(entry.withdraw(event, event.entrant(1)), 0)
     event = step(entry.withdraw(event, event.entrant(4)), 0)
     assert matches(event)[0][0].winner == 4
@@ -102,7 +102,7 @@ def test_at_the_deadline_the_side_that_kept_it_waiting_goes_out_even_if_it_moved
 def test_pairs_sit_opposite_and_an_odd_one_out_does_not_play():
     event = entered(5, 1, EventKind.KNOCKOUT, Setup(Rules(4, partners=True)))
     event = entry.partner(event, event.entrant(1), event.entrant(4))
-    event = step(progress.start(event, {}, 0, 0), 0)
+    event = step(progress.start(event, {1: 1600}, 0, 0), 0)
     assert [one.number for one in event.seated(event.fixture(1))] == [1, 2, 4, 3]
     assert event.entrant(5).withdrawn
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.events import cards, entry, progress
+from bot.events import cards, entry, progress, ties
 from bot.events.cards import Card
 from bot.events.model import MOST_PLAYERS, Basis, Stage
 from bot.events.night import Night as Format
@@ -130,7 +130,13 @@ def test_places_go_by_game_points_then_wins_then_spread():
         4: Card(12, 6, 7),
         5: Card(12, 6, 7),
     }
-    assert [placing[:2] for placing in cards.ranked(by_side)] == [(1, 3), (2, 4), (2, 5), (4, 2), (5, 1)]
+    assert [placing[:2] for placing in ties.placings(entered(5), by_side)] == [
+        (1, 3),
+        (2, 4),
+        (2, 5),
+        (4, 2),
+        (5, 1),
+    ]
     assert str(by_side[3]) == "13/6 +44"
 
 

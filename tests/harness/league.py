@@ -68,8 +68,8 @@ class League:
             )
 
     async def void(self, game_id):
-        await self.services.standings.corrections.void(GUILD, game_id, ADMIN)
-        await self.services.standings.corrections.recounted(GUILD)
+        await self.services.events.corrections.void_game(GUILD, game_id, ADMIN)
+        await self.services.standings.recounts.run_due(GUILD)
 
     async def lines(self, board, **options):
         """Every row of a board, read page by page."""

@@ -13,7 +13,7 @@ from bot.standings import entries, recount
 from bot.standings.entries import Board, DailyScore
 from bot.standings.result import EventGame, played
 from bot.tables import seating
-from db import schema
+from db import StorageError, schema
 from db.standings import corrections, listings, results
 from db.standings.listings import Listing
 from tests.harness.league import ADMIN, GUILD, League
@@ -78,12 +78,11 @@ async def test_voiding_leaves_what_there_would_be_had_the_game_never_been_played
         await league.void(ids[-1] + 1)
 
 
-@pytest.mark.usefixtures("made_up_events")
 async def test_a_corrected_result_counts_in_the_place_of_the_wrong_one(league):
     games, slot = some_games(8), EventGame(1, 1)
     wrong = await league.reported(1, 2, event=slot)
     await enter(league, games)
-    with pytest.raises(Refused, match=f"already counted, as game {wrong.game_id}"):
+    with pytest.raises(StorageError, match="UNIQUE"):
         await league.reported(1, 2, scores=(80, 121), event=slot)
     await league.reported(1, 2, scores=(80, 121), event=slot, replaces=wrong.game_id, by=ADMIN)
     await league.services.standings.recounts.run_due()
@@ -131,7 +130,7 @@ async def test_someone_erased_during_a_recount_is_not_written_back(league, monke
 async def test_a_recount_that_a_stop_cut_short_is_finished_later(league):
     games = some_games(10)
     ids = await enter(league, games)
-    await league.services.standings.corrections.void(GUILD, ids[0], ADMIN)
+    await league.services.events.corrections.void_game(GUILD, ids[0], ADMIN)
     running = asyncio.create_task(league.services.standings.recounts.run_due())
     await asyncio.sleep(0)
     running.cancel()
@@ -188,7 +187,7 @@ async def test_the_released_database_recounts_to_itself_and_a_void_finds_the_nex
         assert (await boards(), (await state(league, guild))[2:]) == (before, ratings)
 
         for voided in range(1, games + 1):
-            await services.standings.corrections.void(guild, voided, ADMIN)
+            await services.events.corrections.void_game(guild, voided, ADMIN)
             await services.standings.recounts.run_due()
             best = {}
             for table in [await services.tables.store.load(game) for game in range(voided + 1, games + 1)]:
@@ -228,7 +227,7 @@ async def test_last_months_winner_keeps_the_month_on_the_day_after_it_ends(leagu
 async def test_a_removed_member_is_on_no_board_until_put_back_and_opponents_keep_their_wins(league):
     await league.reported(2, 1, 3, 4)
     today = await league.services.daily.days.today(GUILD)
-    await league.services.standings.corrections.remove(GUILD, 2, ADMIN, void=False)
+    await league.services.events.corrections.remove(GUILD, 2, ADMIN, void=False)
     await league.reported(1, 2)
     async with league.services.db.transaction() as tx:
         await entries.put(tx, Listing(GUILD, Board.DAILY, today.id), DailyScore(70), 2)
@@ -241,28 +240,22 @@ async def test_a_removed_member_is_on_no_board_until_put_back_and_opponents_keep
         (1, (1, 0)),
         (3, (0, 1)),
     ]
-    await league.services.standings.corrections.put_back(GUILD, 2, ADMIN)
+    await league.services.standings.results.put_back(GUILD, 2, ADMIN)
     assert (await league.entries())[2][:2] == (1, 1)
     assert await league.entries(Board.DAILY) == {2: DailyScore(70)}
     assert len(await league.lines(Board.PAIRS)) == 2
 
 
-@pytest.mark.usefixtures("made_up_events")
-async def test_removing_a_cheat_with_their_games_recounts_everyone_and_tells_their_events(league):
-    heard = []
-
-    async def on_void(tx, result, by):
-        heard.append((result.event, by))
-
-    league.services.standings.results.on_void.append(on_void)
+async def test_removing_a_cheat_with_their_games_recounts_everyone(league):
     honest = some_games(6)
-    await league.reported(1, 20, event=EventGame(4, 2))
+    await league.reported(1, 20)
     await enter(league, [([1, 20], (121, 30))] * 5 + honest)
-    assert (await league.services.standings.corrections.remove(GUILD, 20, ADMIN, void=True)).number == 6
-    await league.services.standings.corrections.recounted(GUILD)
+    assert (
+        await league.services.events.corrections.remove(GUILD, 20, ADMIN, void=True)
+    ).correction.number == 6
+    await league.services.standings.recounts.run_due(GUILD)
     await enter(league, honest, OTHER)
     assert await state(league) == await state(league, OTHER)
-    assert heard == [((4, 2), ADMIN)]
     for gone in (20, ADMIN.id):
         await league.services.privacy.forget(gone)
     (listed,) = (await league.services.standings.boards.corrections(GUILD)).corrections

@@ -2,13 +2,10 @@ import asyncio
 
 import pytest
 
-from bot.rules import Rules
 from bot.runtime.errors import Refused
 from bot.standings import reports
-from bot.standings.changes import Pairing
 from bot.standings.entries import WinsAndLosses
 from bot.standings.reports import State
-from bot.standings.result import EventGame
 from tests.harness.league import GUILD, people
 
 ANN, BOB, CY, DEE = people(1, 2, 3, 4)
@@ -16,7 +13,7 @@ ANN, BOB, CY, DEE = people(1, 2, 3, 4)
 
 @pytest.fixture
 def desk(league):
-    return league.services.standings.reports
+    return league.services.events.reporting
 
 
 async def test_a_report_counts_once_when_an_opponent_confirms_it(league, desk):
@@ -75,7 +72,7 @@ async def test_a_report_that_lapses_is_disputed_or_names_an_erased_person_never_
         league.now += reports.LAPSE_SECONDS * (report is late)
         with pytest.raises(Refused, match="no longer waiting"):
             await desk.confirm(GUILD, report.id, report.people[1])
-    assert (await desk.lapse_next()).report.id == late.id
+    assert (await league.services.standings.reports.lapse_next()).report.id == late.id
     assert await league.services.db.fetch("SELECT 1 FROM report_seats UNION SELECT 1 FROM members") == []
 
 
@@ -88,24 +85,3 @@ async def test_nobody_can_be_flooded_with_reports(desk):
         await desk.dispute(GUILD, (await desk.submit(GUILD, [ANN, CY], (121, 100))).report.id, ANN)
     with pytest.raises(Refused, match="Try again in 10 min"):
         await desk.submit(GUILD, [ANN, CY], (121, 100))
-
-
-@pytest.mark.usefixtures("made_up_events")
-async def test_a_report_of_an_events_pairing_follows_its_rules_and_has_one_score_at_a_time(league, desk):
-    slots = [Pairing(EventGame(7, 3), Rules(target=61, skunk_lines=False), "Game 3 of 9")]
-
-    async def pairing(tx, guild_id, sides):
-        return slots[0] if slots and set(sides) == {frozenset({1}), frozenset({2})} else None
-
-    league.services.standings.results.pairings.append(pairing)
-    with pytest.raises(Refused, match="game to 61"):
-        await desk.submit(GUILD, [ANN, BOB], (121, 99))
-    await desk.submit(GUILD, [ANN, BOB], (61, 50))
-    second = (await desk.submit(GUILD, [BOB, ANN], (20, 61))).report
-    assert await desk.pending(league.services.db, GUILD, 7) == [second]
-    slot = slots.pop()
-    with pytest.raises(Refused, match="no longer waits"):
-        await desk.confirm(GUILD, second.id, ANN)
-    slots.append(slot)
-    result = (await desk.confirm(GUILD, second.id, ANN)).result
-    assert (result.event, result.scores, result.skunks) == ((7, 3), (20, 61), (0, 0))

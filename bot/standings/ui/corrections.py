@@ -2,65 +2,79 @@
 
 from discord import ButtonStyle
 
+from bot.delivery.confirming import CANCEL, question
 from bot.delivery.ids import ButtonId
+from bot.delivery.paging import turning
 from bot.delivery.screen import GREY, Button, Buttons, Screen
 from bot.runtime.text import lines, moment, plural
-from bot.standings.admin import Member
 from bot.standings.corrections import Correction, CorrectionKind, CorrectionsPage
+from bot.standings.members import Member
 from bot.standings.result import Result
-from bot.standings.ui.buttons import person_button
 from bot.standings.ui.reports import score_line
 from bot.standings.ui.rows import short
 
-_CANCEL = Button("Cancel", ButtonId("correct-not"))
 _SHOWN = "-# The channel is told, and the boards list it under Corrections with your name."
 
 
-def ask_void(result: Result) -> Screen:
-    event = " Its event is worked out again too." if result.event else ""
-    # The time of the game tells it from another that gets its number after a restore.
-    button = ButtonId("void", result.game_id, arg=int(result.ended_at))
-    return Screen(
+def ask_void(result: Result, in_events: str, key: int) -> Screen:
+    """`in_events` says what else it undoes. `key` changes when any of that does."""
+    return question(
         lines(f"### Void game {result.game_id}?", score_line(result), f"-# {moment(result.ended_at, 'f')}"),
-        f"It will count for nobody, and ratings and boards will be recounted without it.{event} "
-        "This cannot be undone.",
+        "It will count for nobody, and ratings and boards will be recounted without it."
+        + ("" if result.event else " This cannot be undone."),
+        in_events,
         _SHOWN,
-        Buttons(Button("Confirm", button, ButtonStyle.danger), _CANCEL),
+        yes=Button("Confirm", ButtonId.of("void", game=result.game_id, key=key)),
     )
 
 
-def ask_remove(member: Member) -> Screen:
+def ask_remove(member: Member, in_events: str, key: int) -> Screen:
+    """`in_events` and `key` are of voiding their games too."""
     name, user_id, games = short(member.person.name), member.person.id, plural(member.games, "game")
     if member.removed:
-        question = f"### {name} is off the boards\n**Put back** shows their rows again."
-        first = Button("Put back", person_button("put-back", user_id), ButtonStyle.primary)
+        asked = f"### {name} is off the boards\n**Put back** shows their rows again."
+        first = Button("Put back", ButtonId.of("put-back", member=user_id), ButtonStyle.primary)
     else:
-        question = (
-            f"### Take {name} off the boards?\n**Confirm** hides them on every board, and their opponents "
-            "keep their results. This command can put them back."
+        asked = (
+            f"### Take {name} off the boards?\n**Confirm** hides them on every board, and takes them out of "
+            "open events, where they forfeit a game in hand. Their opponents keep their results. "
+            "This command can put them back on the boards."
         )
-        first = Button("Confirm", person_button("remove", user_id), ButtonStyle.danger)
-    voiding = Button("Remove and void games", person_button("remove", user_id, 1), ButtonStyle.danger)
+        first = Button("Confirm", ButtonId.of("remove", member=user_id), ButtonStyle.danger)
+    voiding = Button(
+        "Remove and void games", ButtonId.of("remove", member=user_id, key=key), ButtonStyle.danger
+    )
     return Screen(
-        question,
+        asked,
         f"For a cheat, **{voiding.label}** takes back their {games} this season too, and recounts "
         "everyone's ratings. That cannot be undone."
         if member.games
         else "",
+        in_events,
         _SHOWN,
-        Buttons(first, _CANCEL),
+        Buttons(first, Button("Cancel", ButtonId(CANCEL))),
         Buttons(voiding) if member.games else None,
     )
 
 
+def told_to_player(correction: Correction) -> Screen:
+    return Screen("It no longer counts in your rating or your stats.", alert=told(correction))
+
+
 def told(correction: Correction) -> str:
     by, member = short(correction.by), short(correction.member)
-    game = f"game {result.game_id} ({score_line(result)})" if (result := correction.result) else "a game"
+    game = f"game {correction.game_id}" + (f" ({score_line(correction.result)})" if correction.result else "")
     match correction.kind:
         case CorrectionKind.VOID:
             return f"{by} voided {game}."
         case CorrectionKind.REPLACE:
             return f"{by} replaced {game} with game {correction.number}."
+        case CorrectionKind.RESTORE:
+            return f"{by} made {game} count again."
+        case CorrectionKind.END:
+            return f"{by} stopped {game}, which was part of an event."
+        case CorrectionKind.SURPLUS:
+            return f"I voided {game}, because its event counts another result for that game, or none."
         case CorrectionKind.REMOVE:
             voided = f", and voided their {plural(correction.number, 'game')}" if correction.number else ""
             return f"{by} took {member} off the boards{voided}."
@@ -69,10 +83,10 @@ def told(correction: Correction) -> str:
 
 
 def corrections_screen(page: CorrectionsPage) -> Screen:
-    turns = [
-        Button(label, ButtonId("corrections-page", arg=number), ButtonStyle.primary)
-        for label, number in (("‹ Newer", page.number - 1), ("Older ›", page.number + 1))
-        if 0 <= number < page.pages
-    ]
+    turns = turning(page.number, page.pages, lambda number: ButtonId.of("corrections-page", page=number))
     rows = [f"{told(one)}\n-# {moment(one.made_at, 'f')}" for one in page.corrections]
-    return Screen(lines("### Corrections", rows or "Nothing has been changed."), Buttons(*turns), accent=GREY)
+    return Screen(
+        lines("### Corrections, newest first", rows or "Nothing has been changed."),
+        Buttons(*turns),
+        accent=GREY,
+    )

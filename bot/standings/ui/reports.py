@@ -1,12 +1,13 @@
 """A report of a game on a real board, while it waits and once it is answered."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 
 from discord import ButtonStyle
 
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import GOLD, GREY, Button, Buttons, Screen
-from bot.runtime.text import lines, moment
+from bot.players.rivalry import Rivalry
+from bot.runtime.text import escape, lines, moment
 from bot.standings.reports import Report, ReportChanged, State
 from bot.standings.result import Result
 from bot.standings.ui.rows import short
@@ -28,8 +29,10 @@ def score_line(result: Result) -> str:
     return ", ".join(f"{side_name(one.name for one in side)} **{side[0].score}**" for side in sides)
 
 
-def report_screen(change: ReportChanged, ratings: Mapping[int, tuple[int, int]] | None = None) -> Screen:
-    """`ratings` are before and after, by seat."""
+def report_screen(
+    change: ReportChanged, ratings: Sequence[tuple[str, tuple[int, int]]] = (), rivalry: Rivalry | None = None
+) -> Screen:
+    """`ratings` are each name's, before and after."""
     report = change.report
     if change.state is State.WAITING:
         return _waiting(change)
@@ -39,17 +42,28 @@ def report_screen(change: ReportChanged, ratings: Mapping[int, tuple[int, int]] 
             lines("### Not counted", _scores(report)), _ENDINGS[change.state].format(by=by), accent=GREY
         )
     return Screen(
-        lines(f"### Game {change.result.game_id} · on a real board", _scores(report)),
+        lines(f"### Game {change.result.game_id} · on a real board", _event(change), _scores(report)),
         lines(
             ("", "A skunk!", "A double skunk!")[max(change.result.skunks)],
-            f"-# Confirmed by {by}",
-            [
-                f"-# {short(report.people[seat].name)} {old} → {new}"
-                for seat, (old, new) in (ratings or {}).items()
-            ],
+            rivalry.told([short(one.name) for one in report.people]) if rivalry else "",
+            f"-# Confirmed by {by}" + ("" if report.guild_id else ". It is private, and moves no rating."),
+            [f"-# {short(name)} {old} → {new}" for name, (old, new) in ratings],
         ),
         accent=GOLD,
     )
+
+
+def voided_screen(result: Result) -> Screen:
+    return Screen(
+        lines(f"### Game {result.game_id} · voided", f"~~{score_line(result)}~~"),
+        "An admin has taken this result back, so it counts for nobody.",
+        accent=GREY,
+    )
+
+
+def _event(change: ReportChanged) -> str:
+    about = filter(None, (escape(change.event_name, len(change.event_name)), change.caption))
+    return f"-# {': '.join(about)}" if change.event_name else ""
 
 
 def _waiting(change: ReportChanged) -> Screen:
@@ -57,7 +71,7 @@ def _waiting(change: ReportChanged) -> Screen:
     others = " or ".join(short(person.name) for person in report.people[1::2])
     if report.event:
         return Screen(
-            lines("### Reported", _scores(report)),
+            lines("### Reported", _event(change), _scores(report)),
             f"It counts when {others} presses **Confirm** on the event's post, or reports the same.",
         )
     return Screen(
@@ -67,8 +81,8 @@ def _waiting(change: ReportChanged) -> Screen:
         else "",
         f"-# It counts when {others} confirms it, and lapses {moment(report.lapses_at)}.",
         Buttons(
-            Button("Confirm", ButtonId("report-yes", arg=report.id), ButtonStyle.success),
-            Button("Not right", ButtonId("report-no", arg=report.id)),
+            Button("Confirm", ButtonId.of("report-yes", report=report.id), ButtonStyle.success),
+            Button("Not right", ButtonId.of("report-no", report=report.id)),
         ),
         alert=f"{short(report.reporter.name)} reports a game on a real board.",
         pings=tuple(person.id for person in report.people[1::2]),

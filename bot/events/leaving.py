@@ -1,0 +1,57 @@
+"""Taking someone out of an event at once, with the game that they are playing."""
+
+from collections.abc import Collection
+from functools import partial
+
+from bot.events import entry, scoring
+from bot.events.finisher import Commit
+from bot.events.kinds import format_of
+from bot.events.model import Entrant, Event, State
+from bot.players.people import Person
+from bot.tables import seating
+from bot.tables.model import Presence, Table
+from db import events
+
+
+async def take_out(commit: Commit, before: Event, entrant: Entrant, clock: float, *, removed: bool) -> Event:
+    """A table that they are at is resigned for their side, and so counts as any resignation does."""
+    after = withdrawn(before, entrant, clock, removed=removed, forfeit=before.plan.real_boards)
+    event = await commit.save(before, after)
+    fixture = event.current(entrant)
+    if fixture and (game_id := (await events.open_tables(commit.tx, event.id)).get(fixture.number)):
+        user_ids = [one.user_id for one in event.members(event.side_of(entrant)) if one.user_id]
+        await commit.end_tables({game_id: partial(_resigned, user_ids)})
+        return await commit.load(event.id)
+    return event
+
+
+def withdrawn(event: Event, entrant: Entrant, clock: float, *, removed: bool, forfeit: bool) -> Event:
+    """With `forfeit`, a game in hand is given up in the event alone, and rates nobody."""
+    fixture = event.current(entrant)
+    after = entry.withdraw(event, entrant)
+    out_from = entrant.out_from or (fixture.number if fixture else len(event.fixtures) + 1)
+    after = after.with_entrant(entrant.number, removed=removed or entrant.removed, out_from=out_from)
+    if forfeit and (fixture := after.current(entrant)):
+        return scoring.forfeit(
+            after, fixture, fixture.sides.index(event.side_of(entrant)), clock, missed=False
+        )
+    return after
+
+
+def struck_out(event: Event, entrant: Entrant, game_ids: Collection[int], by: Person, clock: float) -> Event:
+    """Remove a cheat. Void these games of theirs, and any win of which only the event has a record."""
+    side, sealed = event.side_of(entrant), format_of(event).sealed
+    for fixture in event.fixtures:
+        if fixture.state is State.DONE and fixture.score and side in fixture.sides:
+            unrecorded_win = fixture.game_id is None and fixture.score.winner == fixture.sides.index(side)
+            if sealed or unrecorded_win or fixture.game_id in game_ids:
+                event = scoring.correct(event, fixture.number, None, by, clock)
+    return withdrawn(event, entrant, clock, removed=True, forfeit=True)
+
+
+def _resigned(user_ids: Collection[int], table: Table) -> Table:
+    for user_id in user_ids:
+        seat = table.seat_of(user_id)
+        if table.open and seat is not None and table.seat(seat).presence is not Presence.QUIT:
+            table = seating.resign(table, user_id)
+    return table

@@ -1,0 +1,65 @@
+"""Who is in a knockout that is for the top quarter of a night or a season. It can change until the start."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+
+from bot.events import bracket, entry, ties
+from bot.events.model import Candidate, Event, EventKind, Stage, Who
+from bot.events.night import Night
+from bot.events.store import EventStore
+from bot.runtime.errors import Refused
+from db import Transaction
+
+
+class Qualifiers:
+    # Everyone with a card in a server's season, best first. The club gives this, as it keeps the seasons.
+    of_season: Callable[[int, int], Awaitable[Sequence[Candidate]]]
+
+    def __init__(self, store: EventStore) -> None:
+        self._store = store
+
+    async def filled(self, tx: Transaction, event: Event) -> Event:
+        """The event with the qualifiers that the results now give it."""
+        if event.stage is not Stage.ENTRY or not event.plan.for_qualifiers:
+            return event
+        if event.plan.from_season:
+            season = await self.of_season(event.guild_id, event.plan.from_season)
+            return fill(event, season, bracket.qualifiers(len(season)), event.seed)
+        night = await self._store.load(event.plan.night_id or 0, tx)
+        finished = night.plan.kind is EventKind.NIGHT and night.stage is Stage.FINISHED
+        if not finished or night.guild_id != event.guild_id:
+            raise Refused(
+                f"Event {night.id} is not a finished club night. Pick one from the list for `from_night`."
+            )
+        placings = Night().placings(night)
+        line = [
+            Candidate(Who(one.user_id, one.name), place)
+            for place, side, _ in placings
+            if not (one := night.entrant(side)).removed and (one.user_id or one.guest)
+        ]
+        # The night's own seed, so that making the knockout again draws no second lot.
+        return fill(event, line, bracket.qualifiers(len(placings)), night.seed)
+
+
+def fill(event: Event, line: Sequence[Candidate], places: int, seed: str) -> Event:
+    """Seed the first in line who can play and have not left. Anyone whom the organiser added stays."""
+
+    def able(who: Who) -> bool:
+        known = entry.find(event, *who)
+        gone = known and known.withdrawn and not known.displaced
+        return bool(who.user_id or event.plan.real_boards) and not gone
+
+    line = sorted(
+        (one for one in line if able(one.who)), key=lambda one: (one.place, ties.lot(seed, one.who))
+    )
+    sharing, later = Counter(one.place for one in line), bool(event.entrants)
+    staying = {entry.find(event, *one.who) for one in line[:places]}
+    for one in event.present:
+        if one.seed and one not in staying:
+            event = event.with_entrant(one.number, withdrawn=True, displaced=True, seed=None, by_lot=False)
+    for number, (who, place) in enumerate(line[:places], 1):
+        before = event
+        event, entrant = entry.enter(event, *who)
+        promoted = entrant.promoted or (later and event is not before)
+        event = event.with_entrant(entrant.number, seed=number, by_lot=sharing[place] > 1, promoted=promoted)
+    return event

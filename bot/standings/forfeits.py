@@ -1,0 +1,63 @@
+"""Whether a win by an opponent's forfeit pays: once a season, or once a day if the winner was past halfway.
+
+In the last quarter of the board it always pays: such a game is no cheaper to farm than a whole one.
+"""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from bot.rules import Ending
+from bot.runtime.durations import DAY
+from bot.standings.result import Player, Result, Unpaid
+from bot.standings.verdicts import Verdict
+
+
+def limited_since(result: Result, player: Player) -> float | None:
+    """The time since which an earlier forfeit keeps this win from paying, or None if none can."""
+    if not (result.rated and (player.verdict is Verdict.WIN or player.unpaid)):
+        return None
+    rules = result.rules
+    # The side whose peg shows how near this player was to winning.
+    side = 1 - player.side if rules.definition.first_out_loses else player.side
+    if result.ending is Ending.PEGGED_OUT or rules.nearly_out(result.scores[side], side):
+        return None
+    return result.ended_at - DAY if 2 * result.scores[side] > rules.target_of(side) else 0
+
+
+def unpaid(player: Player) -> Player:
+    if player.unpaid:
+        return player
+    if player.match_verdict is Verdict.WIN:
+        return replace(player, verdict=Verdict.VOID, match_verdict=Verdict.VOID, unpaid=Unpaid.MATCH)
+    return replace(player, verdict=Verdict.VOID, unpaid=Unpaid.GAME)
+
+
+def paid(player: Player) -> Player:
+    match_verdict = Verdict.WIN if player.unpaid is Unpaid.MATCH else player.match_verdict
+    return replace(player, verdict=Verdict.WIN, match_verdict=match_verdict, unpaid=Unpaid.NOTHING)
+
+
+class Forfeits:
+    """Judges a season's standing results again, in order."""
+
+    def __init__(self) -> None:
+        # For each winner, when each opponent's forfeit last paid them.
+        self._paid: defaultdict[int, dict[int, float]] = defaultdict(dict)
+
+    def judged(self, result: Result) -> Result:
+        if result.ending is Ending.PEGGED_OUT:
+            return result
+        return replace(result, players=tuple(self._judged(result, player) for player in result.players))
+
+    def _judged(self, result: Result, player: Player) -> Player:
+        if not (player.who and result.rated):
+            return player
+        losers = [one.who or 0 for one in result.players if one.side != player.side]
+        if (since := limited_since(result, player)) is not None:
+            lately = [who for who, at in self._paid[player.who].items() if at >= since]
+            # A forgotten opponent may have been this one, so a win that went unpaid after theirs stays so.
+            again = any((who and who in losers) or (player.unpaid and who <= 0) for who in lately)
+            player = unpaid(player) if again else paid(player)
+        if player.who and player.verdict is Verdict.WIN:
+            self._paid[player.who].update(dict.fromkeys(losers, result.ended_at))
+        return player
