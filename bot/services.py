@@ -35,9 +35,10 @@ class Services(Runtime):
         # The standings file some boards by the dailies' calendar.
         days = Calendar(db, now, self.notices)
         self.coaching = Coaching(self, self.tables)
-        self.standings = Standings(self, self.tables, days)
+        self.standings = Standings(self, days)
         self.events = Events(self, self.tables, self.standings, self.coaching)
         self.club = Club(self, self.events.store, days.zone)
+        self.events.qualifiers.of_season = self.club.seasons.seeds
         self.daily = Daily(self, days, self.standings)
         self.learn = Learn(self)
         self.home = Home(self)
@@ -78,6 +79,7 @@ class Services(Runtime):
         if self._closed:
             return
         self._closed = True
+        await self.events.scheduler.close()
         await self.tables.service.close()
         await self.workers.close()
         try:

@@ -11,11 +11,10 @@ from bot.standings.members import Members
 from bot.standings.recount import Recounts
 from bot.standings.reports import Reports
 from bot.standings.service import Boards
-from bot.tables.wiring import Tables
 
 
 class Standings:
-    def __init__(self, runtime: Runtime, tables: Tables, days: Days) -> None:
+    def __init__(self, runtime: Runtime, days: Days) -> None:
         db, now, notices = runtime.db, runtime.now, runtime.notices
         self._notices = notices
         self.boards = Boards(db, days, now)
