@@ -88,6 +88,9 @@ async def main(folder: Path) -> None:
     assert not (await beside.timed("preview it again", club.imports.plan(draft))).changed
     await beside.timed("a season's table", club.seasons.get(GUILD))
     await beside.timed("take back", club.imports.take_back(GUILD, stored.id, as_admin=True))
+    draft.together = True
+    plan = await club.imports.plan(draft)
+    await beside.timed("confirm all in one season", club.imports.store(draft, plan.mark, as_admin=True))
     with suppress(Refused):
         await beside.timed("refuse a 200 MB workbook", club.imports.begin(GUILD, ORGANISER, padded))
     playing.cancel()

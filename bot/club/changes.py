@@ -118,7 +118,6 @@ class RosterChanges:
         """Save a player, and carry their name to the events that they entered as a guest."""
         await directory.spell(tx, await directory.save(tx, player), player.name)
         entries = await _guest_entries(tx, directory, player)
-        await players.rename_seats(tx, entries, player.name)
         # A finished event is not drawn again for this.
         await players.rename_entries(tx, [entry for entry in entries if not entry["open"]], player.name)
         await self._enter_as(
@@ -128,7 +127,6 @@ class RosterChanges:
 
     async def _erase(self, tx: Transaction, directory: Directory, player: Player) -> None:
         guild_id, entries = directory.guild_id, await _guest_entries(tx, directory, player)
-        await players.rename_seats(tx, entries, FORGOTTEN)
         await self._enter_as(tx, entries, Player(0, FORGOTTEN), guest=False)
         removed = await listings.is_removed(tx, guild_id, player.board_id)
         await players.erase(tx, player.id, FORGOTTEN, 0 if removed else await results.season(tx, guild_id))

@@ -16,6 +16,8 @@ from db import Database, Transaction
 MOST_AT_ONCE = 200
 # Before a name: it is someone new, however near another's it is.
 _NEW = "+"
+# Before a name: it is the member who chose it for themselves.
+_MEMBER = "@"
 _LIST_MARK = re.compile(r"^(?:\d+[.)]|[-*•])\s+")
 
 
@@ -39,7 +41,8 @@ class Roster:
 
     async def find(self, guild_id: int, text: str) -> Player | None:
         """The player who has this name, in any spelling."""
-        return _named(await Directory.read(self._db, guild_id), text)
+        directory = await Directory.read(self._db, guild_id)
+        return _named(directory, text) or _named(directory, _MEMBER + text.strip())
 
     async def find_or_add(self, guild_id: int, text: str) -> Player:
         """Refuses a name that is only near another, unless it starts with a plus."""
@@ -73,32 +76,40 @@ class Roster:
         found = (
             [*filter(None, [directory.look_alike(typed)]), *found, *directory.near(typed)] if words else found
         )
-        choices = [(player.name, player.name) for player in dict.fromkeys(found)]
+        texts = (_MEMBER * (not directory.named_by_organiser(one)) + one.name for one in dict.fromkeys(found))
+        choices = [(text, text) for text in texts]
         with suppress(Refused):
-            if not directory.look_alike(name := names.tidy(typed.lstrip(_NEW))):
+            alike = directory.look_alike(name := names.tidy(typed.lstrip(_NEW)))
+            if not (alike and directory.named_by_organiser(alike)):
                 return [*choices[: limit - 1], (f"New player: {name}", _NEW + name)]
         return choices[:limit]
 
 
 def _named(directory: Directory, text: str) -> Player | None:
-    """Also a member whose name is just this, as a suggestion gives it."""
-    exact = (player for player in directory.players.values() if player.name == text.strip())
-    return directory.spelt(text) or next(exact, None)
+    members = (
+        one for one in directory.players.values() if one.user_id and _MEMBER + one.name == text.strip()
+    )
+    return next(members, None) or directory.spelt(text)
 
 
 async def _find_or_add(
     tx: Transaction, directory: Directory, text: str, among: set[int] | None = None
 ) -> Player:
     is_new = text.strip().startswith(_NEW)
-    if known := directory.spelt(text) if is_new else _named(directory, text):
+    if known := _named(directory, text):
         return known
     try:
         name = names.tidy(text.strip().removeprefix(_NEW))
     except Refused as refusal:
         raise Refused(f"{escape(text)}: {refusal}") from None
     alike = directory.look_alike(name)
-    if not is_new and not (alike and directory.named_by_organiser(alike)):
-        close = [one for one in directory.near(name) if among is None or one.id in among or one == alike]
+    if not is_new and alike and not directory.named_by_organiser(alike):
+        raise Refused(
+            f"A member goes by {escape(alike.name)}. If you mean them, pick them from the list. "
+            f"For someone new, write a plus first: {escape(_NEW + name, 40)}"
+        )
+    if not is_new and not alike:
+        close = [one for one in directory.near(name) if among is None or one.id in among]
         if close:
             raise Refused(
                 f"Is {escape(name)} the same as {' or '.join(escape(one.name) for one in close[:3])}? "

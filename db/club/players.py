@@ -107,15 +107,6 @@ async def rename_entries(tx: Transaction, entries: Iterable[Row], name: str) -> 
     )
 
 
-async def rename_seats(tx: Transaction, entries: Iterable[Row], name: str) -> None:
-    """In the results of the games that these guests played."""
-    await tx.executemany(
-        """UPDATE seats SET name = ? WHERE user_id IS NULL AND name = ?
-           AND game_id IN (SELECT game_id FROM results WHERE event_id = ?)""",
-        [(name, entry["name"], entry["event_id"]) for entry in entries],
-    )
-
-
 async def erase_server(tx: Transaction, guild_id: int) -> None:
     for table in ("club_cards", "club_imports", "club_players"):
         await tx.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))

@@ -154,7 +154,7 @@ def _pages(plan: Plan) -> list[list[str]]:
     # A corrected card takes two lines.
     size = (_NIGHTS_A_PAGE if several else _CARDS_A_PAGE) // (1 + any("\n" in row for row in understood))
     if pages and (room := size * (_UNUSABLE_A_PAGE - len(pages[-1])) // (_UNUSABLE_A_PAGE + 1)):
-        pages[-1], understood = understood[:room] + pages[-1], understood[room:]
+        pages[-1], understood = pages[-1] + understood[:room], understood[room:]
     return pages + [understood[at : at + size] for at in range(0, len(understood), size)]
 
 

@@ -212,3 +212,10 @@ async def test_the_panel_reaches_everything_by_buttons(director):
     await director.press(panel, "Take back 1")
     await director.press(panel, "Confirm")
     assert "no cards yet" in text(await director.open("club-season", director.club.ann))
+
+
+async def test_an_imported_season_seeds_a_playoff(club, director):
+    await director.enter(SEASON + b"2025-09-21,Bea,14,7,0")
+    await director.host.do("create", from_season=1, real_boards=True)
+    event = await club.services.events.service.get(1)
+    assert [(one.name, one.seed) for one in event.entrants] == [("Al O'Roe", 1), ("Bea", 2)]

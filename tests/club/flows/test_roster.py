@@ -65,6 +65,11 @@ async def test_a_member_who_takes_a_players_name_gets_none_of_their_cards(club, 
 
 async def test_a_name_that_only_a_member_gave_themselves_is_asked_about(club, director):
     await director.run_night(club.member("Jo Doe"), club.ann)
+    roster, guild = club.services.club.roster, club.guild.id
+    with pytest.raises(Refused, match="A member goes by Jo Doe"):
+        await roster.find_or_add(guild, "Jo Doe")
+    (_, member), (_, new) = await roster.suggest(guild, "Jo Doe", 25)
+    assert ((await roster.find_or_add(guild, member)).user_id is not None, new) == (True, "+Jo Doe")
     preview = await director.preview("Jo Doe 13/6 +44", date="yesterday")
     await director.press(preview, "New player")
     await director.press(preview, "Confirm")
@@ -129,6 +134,7 @@ async def test_an_erased_player_leaves_no_name_and_nobody_inherits_a_title(club,
         == await director.points(season=1)
         == {"Former player": 15, "Bea": 12, "Al": 0}
     )
+    assert len((await club.services.club.seasons.get(club.guild.id, 1)).standings) == 3
     assert [*await director.board(2)] == ["Al"]
     assert (await director.table(season=1))["Bea"]["titles"] == 0
 
