@@ -121,7 +121,8 @@ def _slips(reader: Reader, who: str) -> list[str]:
         did = f"{who}{'threw' if slip.discard else 'played'} {spell(slip.chosen)}"
         hand = f"Hand {slip.place.deal}: " * (not caption(reader.table))
         before, after = (f"{chance:.1%}" for chance in (slip.chance + slip.cost, slip.chance))
-        return f"**{letter}.** {hand}{did}\n-# Better: **{spell(slip.better)}** wins {before}, not {after}"
+        did = f"{hand}{did}" if hand else did[0].upper() + did[1:]
+        return f"**{letter}.** {did}\n-# Better: **{spell(slip.better)}** wins {before}, not {after}"
 
     return [line(*each) for each in zip(_LETTERS, reader.review.costliest, strict=False)]
 

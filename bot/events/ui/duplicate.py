@@ -18,7 +18,7 @@ from bot.runtime.text import lines, plural
 from bot.tables.ui.words import seal
 
 _PAGE_ROWS = 12
-_HAND_ROWS = 6
+_HAND_ROWS = 5
 
 
 class DuplicateLayout(Layout):
@@ -150,7 +150,7 @@ def _hand(event: Event, hand: int, start: int) -> list[Block]:
         pegged = f" · pegged {one.pegged[0]}–{one.pegged[1]}" if one.pegged else ""
         return f"**{name}** {spell(from_codes(one.thrown))}{result}\n-# made {_made(one)}{pegged}"
 
-    par = "the players' average" if duplicate.by_people(results) else "the expert's"
+    par, who = duplicate.field_of(results), "players on average" if duplicate.by_people(results) else "expert"
     crib = "your crib" if duplicate.dealer_of(hand) == 0 else "their crib"
     review = ButtonId.of("event-review", game=event.id, deal=event.tag, hand=hand)
     return [
@@ -160,7 +160,10 @@ def _hand(event: Event, hand: int, start: int) -> list[Block]:
             f"Starter: {deal.starter}",
         ),
         lines(map(row, [*expert, *people[start:][:_HAND_ROWS]])),
-        f"-# Each throw, and its lead in points against {par} {duplicate.field_of(results):+.1f}.",
+        lines(
+            f"-# The {who} ended {abs(round(par, 1)):g} points {'behind' if par < 0 else 'ahead'}.",
+            "-# After each throw is how many points better or worse that player did.",
+        ),
         Buttons(Button(f"Review hand {hand}", review, ButtonStyle.primary)),
     ]
 
