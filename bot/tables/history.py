@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.players.people import FORGOTTEN
+from bot.rules import Ending
 from bot.runtime.errors import Refused
 from bot.tables.service import TableService
 from db import Database, Row
@@ -25,6 +26,8 @@ class PastGame(NamedTuple):
     ended_at: float
     # `win`, `loss`, or `void` for one that counted for nothing.
     verdict: str
+    # Whether someone resigned or stayed away.
+    forfeited: bool
     # Whether it was played at a real board, and so has no cards to review.
     reported: bool
     opponents: list[str]
@@ -57,6 +60,7 @@ class History:
             game_id,
             own["ended_at"],
             "void" if own["voided"] else own["verdict"],
+            own["ending"] != Ending.PEGGED_OUT,
             reported,
             [name for side, name, _ in seats if side != own["side"]],
             [scores[side] for side in sorted(scores, key=lambda side: side != own["side"])],
@@ -69,7 +73,10 @@ class History:
         ]
 
     async def _played_seats(self, game_id: int) -> list[tuple[int, str, int]]:
-        """A computer has no result stored, so the scores come from the game itself."""
+        rows = await history.played_seats(self._db, game_id)
+        if all(row["score"] is not None for row in rows):
+            return [(row["side"], row["name"], row["score"]) for row in rows]
+        # A computer's score is only in the game itself.
         with suppress(Refused):
             table = await self._tables.get(game_id)
             return [

@@ -15,9 +15,6 @@ class Operations:
         self._tables = tables
         self._finder = finder
 
-    async def leave_lobby(self, game_id: int, user_id: int) -> Table:
-        return await self._tables.change(game_id, lambda table: seating.leave_lobby(table, user_id))
-
     async def forfeit(self, game_id: int, user_id: int) -> Table:
         """Resign on a person's behalf, unless they have no game there to lose."""
 
@@ -41,15 +38,6 @@ class Operations:
             return seating.close(table, "An admin ended this game.")
 
         return await self._tables.change(game_id, change)
-
-    async def move_to_thread(self, game_id: int, thread_id: int) -> Table:
-        return await self._tables.change(game_id, lambda table: replace(table, thread_id=thread_id))
-
-    async def leave_thread(self, game_id: int) -> Table:
-        return await self._tables.change(game_id, seating.without_thread)
-
-    async def lose_place(self, game_id: int, channel_id: int) -> Table:
-        return await self._tables.change(game_id, lambda table: seating.lose_place(table, channel_id))
 
     async def unseal(self, event_id: int) -> None:
         """Let the cards of an event's games be shown."""

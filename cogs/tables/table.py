@@ -17,6 +17,7 @@ from bot.tables import seating
 from bot.tables.model import Table
 from bot.tables.setup import Pace
 from bot.tables.ui.games import chosen_screen, which_game_screen
+from bot.tables.ui.seal import seal_screen
 from cogs.tables._rights import at_table, player, require_sight
 from cogs.tables._tables import channel_of, close_question, games_list, guild_of, note_opened, public_table
 
@@ -95,12 +96,17 @@ async def export_button(interaction: Interaction, button: ButtonId) -> None:
     await reply(interaction).private(_record_screen(table))
 
 
+async def _seal(interaction: Interaction, button: ButtonId) -> None:
+    table = await interaction.client.services.tables.service.get(button.game)
+    await reply(interaction).private(seal_screen(table))
+
+
 def _record_screen(table: Table) -> Screen:
     record = write_record(
         table.game, table.shoe, [seat.name for seat in table.taken.values()], forfeited=table.forfeited
     )
     return Screen(
-        f"### The record of game {table.id}\nEvery card, and the seed that the lobby's seal promised.",
+        f"### The record of game {table.id}\nEvery card, and the seed that the seal promised.",
         Download(record.encode(), f"cribbage-{table.id}.json"),
         "-# `cribbage-bot replay` tells the game again and checks each deal against the seed.",
     )
@@ -126,7 +132,7 @@ async def setup(bot: CribbageBot) -> None:
 
     bot.cribbage.add(rights.anyone, hand, board, export)
     bot.router.add(player, {"cards": my_cards, "cover": cover, "board": _board_chosen})
-    bot.router.add(at_table, {"export": export_button})
+    bot.router.add(at_table, {"export": export_button, "seal": _seal})
     bot.add_listener(channel_deleted, "on_guild_channel_delete")
     bot.add_listener(thread_deleted, "on_raw_thread_delete")
     for event in ("on_guild_channel_update", "on_guild_role_update", "on_thread_update"):

@@ -32,6 +32,15 @@ async def reported_seats(db: Database, game_id: int) -> list[Row]:
     )
 
 
+async def played_seats(db: Database, game_id: int) -> list[Row]:
+    """Who played a game here. A computer has no result, and so no side or score."""
+    return await db.fetch(
+        """SELECT side, score, name FROM seats LEFT JOIN results USING (game_id, seat)
+           WHERE game_id = ? ORDER BY seat""",
+        (game_id,),
+    )
+
+
 async def opponents(db: Database, user_id: int, games: int) -> list[Row]:
     """The people on the other sides in a person's latest games, the most recent first."""
     return await db.fetch(

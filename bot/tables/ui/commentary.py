@@ -167,7 +167,8 @@ class Commentary:
                 if isinstance(event, Played) and self.view.rules.players > 2:
                     # Turns alternate between two players, but among more it takes a name to follow them.
                     scored = f" {self._bold(call(event))}" if event.points else ""
-                    yield f"{tags[event.seat]}\u00a0{event.card}\u00a0({event.count}){scored}"
+                    tag = tags[event.seat] + ":" * tags[event.seat][-1].isdigit()
+                    yield f"{tag}\u00a0{event.card}\u00a0({event.count}){scored}"
                 elif isinstance(event, Played):
                     scored = f" {self._bold(f'{name}: {call(event)}')}" if event.points else ""
                     yield f"{event.card}\u00a0({event.count}){scored}"

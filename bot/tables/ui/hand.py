@@ -79,11 +79,11 @@ def _title(table: Table, view: View) -> str:
 def _body(table: Table, view: View, asides: words.Asides, *, direct: bool) -> tuple[list[Block], int]:
     """All that stands below the score."""
     if view.result:
-        result, afterwards = words.ending(table, view, asides)
+        result, *afterwards = words.ending(table, view, asides)
         offer = asides.offer and lines(
             f"{asides.offer} Press **{words.again(table)}** to accept.", terms.of_rematch(table)
         )
-        return [result, offer, _event_buttons(table), afterwards, Buttons(*words.explain(table, view))], GOLD
+        return [result, offer, _event_buttons(table), *afterwards], GOLD
     refresh = [] if direct else [Button("Refresh", ButtonId("cards", table.id))]
     if words.between_hands(table, view):
         return [Buttons(*words.explain(table, view), *refresh)], GREY
@@ -136,13 +136,21 @@ def _so_far(table: Table, view: View) -> str:
     """The play, always in the same number of lines, so that the buttons below stay where they are."""
     if view.phase is not Phase.PLAY:
         return ""
-    room = view.rules.players + 2
-    recent = words.commentary(table, view).recent_play(room)
+    said, room = words.commentary(table, view), view.rules.players + 2
+    for most in range(room, 1, -1):
+        # A long call takes two lines of a phone.
+        if (spare := room - _rows(recent := said.recent_play(most))) >= 0:
+            break
     return lines(
         f"-# Starter {view.starter} · you gave {spell(view.discards)}",
         recent,
-        [_BLANK_LINE] * (room - len(recent)),
+        [_BLANK_LINE] * spare,
     )
+
+
+def _rows(texts: list[str]) -> int:
+    one, two = height(["a"]), height(["a\na"])
+    return sum(1 + (height([text]) - one) // (two - one) for text in texts)
 
 
 def _prompt(table: Table, view: View) -> str:

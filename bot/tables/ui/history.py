@@ -55,5 +55,5 @@ def _row(game: PastGame) -> str:
     most = 14 if len(game.opponents) == 1 else 6
     against = listed([escape(words.shortened(name, most)) for name in game.opponents])
     result = f"{'–'.join(map(str, game.scores))} v {against}" if game.scores else "(damaged)"
-    when = moment(game.ended_at, "d") + " · real board" * game.reported
+    when = moment(game.ended_at, "d") + " · real board" * game.reported + " · by forfeit" * game.forfeited
     return f"**{_VERDICTS[game.verdict]}** {result}\n-# Game {game.game_id} · {when}"

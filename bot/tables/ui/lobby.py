@@ -19,10 +19,10 @@ def lobby_screen(table: Table, asides: words.Asides) -> Screen:
     if setup.best_of > 1:
         title = f"Cribbage match, game\u00a0{len(setup.earlier) + 1}"
     heading = f"## {title}\n{terms.offered(table)}"
-    footer = words.seal(table.seed, f"Game {table.id} · fair-deal seal")
+    footer = f"-# Game {table.id}"
     if table.status is Status.CANCELLED:
         closed = f"{table.note} Open another table with `/cribbage start`."
-        return Screen(f"## {title}: closed\n{closed}\n-# Game {table.id}", accent=GREY)
+        return Screen(f"## {title}: closed\n{closed}\n{footer}", accent=GREY)
     if table.status is Status.LOBBY:
         return _open_lobby(table, lines(heading, words.rivalry(table, asides)), footer)
     view = table.view(deal=0)
@@ -35,10 +35,17 @@ def lobby_screen(table: Table, asides: words.Asides) -> Screen:
     if view.result:
         return Screen(heading, opening, *words.ending(table, view, asides), footer)
     if words.between_hands(table, view):
-        return Screen(heading, opening, footer)
+        return Screen(heading, opening, Buttons(words.seal_button(table)), footer)
     overdue = [words.cover_button(table)] if table.lateness is Lateness.OVERDUE else []
     buttons = Buttons(*words.counting_buttons(table, view), *overdue)
-    return Screen(heading, opening, lines(words.absences(table, view)), buttons, footer)
+    return Screen(
+        heading,
+        opening,
+        lines(words.absences(table, view)),
+        buttons,
+        Buttons(words.seal_button(table)),
+        footer,
+    )
 
 
 def offer_screen(lobby: Table, user_id: int) -> Screen:
@@ -106,7 +113,7 @@ def _open_lobby(table: Table, heading: str, footer: str) -> Screen:
     rules = table.rules
     invited = tuple(s.user_id for s in table.taken.values() if s.presence is Presence.INVITED and s.user_id)
     first = [button("Accept", "accept", ButtonStyle.success), button("Decline", "decline")] if invited else []
-    second = [button("Leave", "leave")]
+    second = [button("Leave", "leave"), words.seal_button(table)]
     if rules.partners:
         room = [side for side in (0, 1) if any(table.seats[n] is None for n in rules.seats_of(side))]
         first += [button(f"Join {'AB'[side]}", "join-side", ButtonStyle.success, side) for side in room]
@@ -121,7 +128,7 @@ def _open_lobby(table: Table, heading: str, footer: str) -> Screen:
     by_tokens = table.place_kind is PlaceKind.TOKENS
     hands = "Your hand is behind **My cards**." if by_tokens else "Hands come by DM."
     how = f"-# {hands} The last seat filled starts the game. This lobby lasts {wait}."
-    rows = [*button_rows(first), Buttons(*second)] if None in table.seats else button_rows(first + second)
+    rows = button_rows(first + second)
     # In a server, whoever is asked is told by DM.
     if any(one.id.action == "start" for one in first):
         how += " **Deal** starts with those who are here."

@@ -20,14 +20,14 @@ def table_screen(table: Table, deal: int, asides: words.Asides) -> Screen:
     view = table.view(deal=deal)
     heading = f"### Hand {deal} · {words.commentary(table, view).names[view.dealer]}'s crib"
     footer = f"-# Game {table.id} · {words.describe(table.setup)}"
-    explain = Buttons(*words.explain(table, view))
     rest: list[Block]
     if view.result:
         rest, accent = (
-            [*words.ending(table, view, asides), explain, lines(footer, words.next_seal(table))],
+            [*words.ending(table, view, asides), footer],
             GOLD,
         )
     elif words.between_hands(table, view):
+        explain = Buttons(*words.explain(table, view))
         rest, accent = [_standing(table, view), explain, footer], GOLD if _celebrates(view) else FELT
     else:
         rest, accent = [_status(table, view, asides), *_buttons(table, view), footer], FELT

@@ -45,9 +45,12 @@ class Asides:
 
 
 def commentary(table: Table, view: View) -> Commentary:
-    return Commentary(
-        view, short_names(table, 16 if len(table.seats) == 2 else 12), tags=short_names(table, 5)
+    # A computer goes by its level, and its number if it has one.
+    tags = tuple(
+        seat.name.replace(" Bot", "") if seat.level else tag
+        for seat, tag in zip(table.taken.values(), short_names(table, 5), strict=True)
     )
+    return Commentary(view, short_names(table, 16 if len(table.seats) == 2 else 12), tags=tags)
 
 
 def short_names(table: Table, most: int) -> tuple[str, ...]:
@@ -230,7 +233,7 @@ def _unearned(table: Table, view: View, asides: Asides) -> str:
     return f"-# Not rated for {who}: the computer played for them, or this opponent forfeited to them before."
 
 
-def ending(table: Table, view: View, asides: Asides) -> tuple[str, Buttons]:
+def ending(table: Table, view: View, asides: Asides) -> tuple[str, Buttons, Buttons]:
     """The result, and what can be done next."""
     assert view.result is not None
     said = commentary(table, view)
@@ -256,7 +259,7 @@ def ending(table: Table, view: View, asides: Asides) -> tuple[str, Buttons]:
         f"-# Ratings: {' · '.join(ratings)}" if ratings else "",
         _unearned(table, view, asides),
     )
-    return text, afterwards(table)
+    return text, afterwards(table), _looking_back(table, view)
 
 
 def again(table: Table) -> str:
@@ -267,17 +270,13 @@ def afterwards(table: Table) -> Buttons:
     # An event says who plays next, and someone who has been erased cannot play again.
     rematch = table.origin is None and all(seat.user_id or seat.level for seat in table.taken.values())
     buttons = [Button(again(table), ButtonId("rematch", table.id), ButtonStyle.success)] * rematch
-    if not table.sealed:
-        buttons += [
-            Button("Review", ButtonId("review", table.id)),
-            Button("Record", ButtonId("export", table.id)),
-        ]
-    return Buttons(*buttons)
+    return Buttons(*buttons, *[Button("Review", ButtonId("review", table.id))] * (not table.sealed))
 
 
-def next_seal(table: Table) -> str:
-    """The next game's seal, where that game may start with no lobby to show it."""
-    alone = sum(seat.level is None for seat in table.taken.values()) == 1
-    return (
-        seal(table.next_seed, "Next seal") if table.origin is None and (alone or table.match_goes_on) else ""
-    )
+def _looking_back(table: Table, view: View) -> Buttons:
+    proof = [] if table.sealed else [Button("Record", ButtonId("export", table.id)), seal_button(table)]
+    return Buttons(*explain(table, view), *proof)
+
+
+def seal_button(table: Table) -> Button:
+    return Button("Seal", ButtonId("seal", table.id))

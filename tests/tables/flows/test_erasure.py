@@ -4,6 +4,7 @@ import random
 
 from bot.players.people import Person
 from bot.runtime.places import PlaceKind
+from bot.tables import seating
 from bot.tables.setup import Options
 from tests.harness.club import text
 from tests.harness.league import league  # noqa: F401
@@ -54,6 +55,6 @@ async def test_a_lobby_in_a_private_conversation_leaves_no_trace_of_it(league, t
     for channel_id in (left_earlier, still_open):
         setup, host = Options().resolve(), Person(gone, "P")
         await services.tables.lobbies.open(0, channel_id, host, setup, 1, kind=PlaceKind.TOKENS)
-    await services.tables.operations.leave_lobby(1, gone)
+    await services.tables.service.change(1, lambda lobby: seating.leave_lobby(lobby, gone))
     await services.privacy.forget(gone)
     assert traces(tmp_path / "cribbage.db", gone, left_earlier, still_open) == []

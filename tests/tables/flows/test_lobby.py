@@ -105,7 +105,7 @@ async def test_a_rematch_needs_both_is_sealed_beforehand_and_the_loser_deals(clu
     last = club.last()
     assert "not playing" in told(await club.press(club.cy, last, "Rematch"))
     await club.press(club.ann, last, "Rematch")
-    assert commitment(first.next_seed) in text(club.last())
+    assert commitment(first.next_seed) in told(await club.press(club.cy, club.last(), "Seal"))
     assert "You are in" in told(await club.press(club.ann, last, "Rematch"))
     assert "Ann wants to play again" in text(club.dms(club.bob)[-1])
     await club.press(club.bob, club.dms(club.bob)[-1], "Rematch")
@@ -119,7 +119,7 @@ async def test_a_match_shows_games_won_and_spread_and_survives_a_restart(club):
     table = await club.play()
     winner, (high, low) = table.seat(table.game.result.winner), sorted(table.game.scores, reverse=True)
     assert f"{winner.name}: **won 1**, spread +{high - low}" in text(club.last())
-    assert commitment(table.next_seed) in text(club.last())
+    assert commitment(table.next_seed) in told(await club.press(club.cy, club.last(), "Seal"))
     while "Next game" in buttons(club.last()):
         await club.restart()
         await club.do(club.ann, "deal")

@@ -4,7 +4,9 @@ import json
 import re
 
 import pytest
+from simcord.components import walk_components
 
+from bot.delivery.height import height
 from bot.rules import Phase
 from bot.rules.shuffle import commitment
 from tests.harness.club import CARD, buttons, text, told
@@ -60,7 +62,8 @@ async def test_through_the_play_a_hand_keeps_its_lines_and_buttons_and_leads_wit
             turn = ("Your turn", "Your lead") if table.awaits(club.ann.id) else "'s turn"
             assert largest[0] == f"Count {table.view().count}"
             assert largest[1].endswith(turn)
-            shape = text(hand).count("\n"), tuple(buttons(hand, enabled=False))
+            shown = [part["content"] for part in walk_components(hand.components) if "content" in part]
+            shape = height(shown), tuple(buttons(hand, enabled=False))
             assert shapes.setdefault(table.game.deal, shape) == shape
 
     await club.play(until=lambda table: table.game.deal == 3, each=look)
@@ -118,9 +121,17 @@ async def test_a_late_muggins_call_is_told_that_time_ran_out(club):
     assert "Time ran out" in told(await club.tap(club.bob, club.last(), button))
 
 
-async def test_the_seal_is_covered_but_is_in_the_lobby_before_any_deal(club):
-    lobby = (await club.do(club.ann, "start")).response
-    assert f"||{commitment((await club.table()).seed)}||" in text(lobby)
+async def test_a_seal_is_out_of_sight_but_anyone_can_read_it_before_its_game_is_dealt(club):
+    lobby = (await club.do(club.ann, "start", target=61, head_start=58, best_of=3)).response
+    first = told(await club.press(club.cy, lobby, "Seal"))
+    await club.press(club.bob, lobby, "Join")
+    await club.play()
+    second = told(await club.press(club.cy, club.last(), "Seal"))
+    await club.press(club.ann, club.last(), "Next game")
+    for game, said in enumerate((first, second), 1):
+        seal = commitment((await club.table(game)).seed)
+        assert seal in said
+        assert not any(seal in text(message) for message in club.messages())
 
 
 async def test_settings_can_be_changed_by_buttons(club):

@@ -32,7 +32,7 @@ async def assert_finished_and_told(club, table):
         assert buttons(earlier).keys() <= {"Explain"}
     replayed = replay(club.attachment((await club.do(club.ann, "export")).response))
     assert (replayed.game.scores, replayed.game.result) == (table.game.scores, table.game.result)
-    assert replayed.seal in text(messages[0])
+    assert replayed.seal in text((await club.press(club.cy, messages[0], "Seal")).response)
 
 
 @pytest.mark.parametrize("way", WAYS)

@@ -1,0 +1,16 @@
+"""The seal, which shows that a game's cards were fixed before it began."""
+
+from bot.delivery.screen import Screen
+from bot.rules.shuffle import commitment
+from bot.tables.model import Status, Table
+
+
+def seal_screen(table: Table) -> Screen:
+    """A finished game also gives the seal of the next, which may start with no lobby."""
+    follows = table.status is Status.FINISHED and table.origin is None
+    return Screen(
+        f"### The seal of game {table.id}\n-# {commitment(table.seed)}",
+        "This code was fixed before the first deal, and every card follows from the secret behind it. "
+        "Copy it now. After the game, **Record** gives the secret, so that anyone can check the deals.",
+        f"**The next game's seal**\n-# {commitment(table.next_seed)}" * follows,
+    )
