@@ -39,8 +39,14 @@ def counted(stored: Iterable[Earned]) -> list[Earned]:
 
 
 def _night_of(imported: Earned, nights: dict[int | None, dict[int, Earned]]) -> int | None:
+    """Its player's own, or else one whose cards are as long, or else one of imported cards alone."""
     own = (night for night, cards in nights.items() if imported.player_id in cards)
-    return next(own, next(iter(nights), None))
+    as_long = (night for night, cards in nights.items() if _games(imported) in map(_games, cards.values()))
+    return next(own, next(as_long, None))
+
+
+def _games(earned: Earned) -> int:
+    return earned.card.played if earned.card else 0
 
 
 def judged(night: list[Earned]) -> list[Earned]:

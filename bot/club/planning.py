@@ -11,7 +11,7 @@ from bot.club.directory import Directory
 from bot.club.filing import Filing
 from bot.club.matching import NameQuestion, match_names
 from bot.club.model import FIRST_YEAR, Earned, Player, full_date
-from bot.club.reading.dates import When
+from bot.club.reading.dates import When, settle_dates
 from bot.club.reading.lines import Written
 from bot.club.reading.sheets import Line, Reading, Unusable
 from bot.events.cards import Card
@@ -98,15 +98,9 @@ class Plan:
 
 def plan(draft: Draft, stored: Stored) -> Plan:
     reading, filing = draft.reading, stored.filing
-    whens = {line.when for line in reading.lines}
-    # The date that the organiser gives overrules a single night's own.
-    given = {when: draft.when if when is None or (draft.when and len(whens) == 1) else when for when in whens}
-    orders = {when.month_first is None for when in given.values() if when and None in when}
-    unclear = sorted(when for when in given.values() if when and when.unclear)
-    if unclear and len(orders) != 1 and draft.day_first is None:
-        return Plan(draft, unclear[0])
-    day_first = orders == {True} if len(orders) == 1 else bool(draft.day_first)
-    days = {when: meant and (meant[not day_first] or meant[day_first]) for when, meant in given.items()}
+    days = settle_dates({line.when for line in reading.lines}, draft.when, draft.day_first)
+    if isinstance(days, When):
+        return Plan(draft, days)
     undated = set(days.values()) <= {None}
     unusable, dated = [*reading.unusable], []
     for line in reading.lines:
@@ -187,7 +181,7 @@ class _NightPlanner:
         if copy_of and (self._undated or self._run_beside(copy_of, day)):
             day, copy_of = copy_of, None
         stored, entries = self._stored[day], []
-        usual = median_high([one.card.played for one in stored if one.card] or [Night.usual_games])
+        usual = _usual_games(stored, lines)
         for player, (line, *again) in lines.items():
             written = line.card
             own = [one for one in stored if one.player_id == player.id]
@@ -228,6 +222,13 @@ class _NightPlanner:
         """With no zone set, the bot files an American evening under the next day."""
         run = any(one.event_id for one in self._stored[other])
         return run and abs((other - day).days) == 1 and not self._stored[day]
+
+
+def _usual_games(stored: list[Earned], lines: dict[Player, list[Line]]) -> int:
+    """The length of that date's stored night, unless these are other people's cards and too long for it."""
+    games = median_high([one.card.played for one in stored if one.card] or [Night.usual_games])
+    others = {player.id for player in lines}.isdisjoint(one.player_id for one in stored)
+    return Night.usual_games if others and any(own[0].card.won > games for own in lines.values()) else games
 
 
 def _figures(card: Written) -> tuple[int, int, int]:

@@ -6,8 +6,6 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from dateutil.relativedelta import relativedelta
-
 from bot.events.starts_clock import take_minutes, take_wait
 from bot.events.starts_days import Days, DayWords
 from bot.events.starts_text import HOW, Text
@@ -209,11 +207,3 @@ def _take_zones(text: Text, known: str | None, offset: str) -> list[str]:
 
 def _abbreviations(zone: str) -> set[str | None]:
     return {datetime(2025, month, 1, tzinfo=ZoneInfo(zone)).tzname() for month in (1, 7)}
-
-
-def next_week(first: float, zone: str, after: float) -> float:
-    """The first time past `after` with the weekday and the local time of `first`."""
-    local = datetime.fromtimestamp(first, ZoneInfo(zone))
-    schedule = Schedule(None, 60 * local.hour + local.minute, zone)
-    day = schedule.local_date(after) + relativedelta(weekday=local.weekday())
-    return schedule.start(day if schedule.start(day) > after else day + timedelta(weeks=1))

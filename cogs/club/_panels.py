@@ -2,6 +2,7 @@
 
 from bot.app import Interaction
 from bot.club.wiring import Club
+from bot.delivery.access import server_of
 from bot.delivery.reply import reply
 from bot.delivery.screen import Screen
 
@@ -14,3 +15,8 @@ async def show(interaction: Interaction, screen: Screen) -> None:
     """In private: in place of the panel that was pressed, but never over a public message."""
     answer = reply(interaction)
     await (answer.update if answer.from_private_message else answer.private)(screen)
+
+
+async def reseed(interaction: Interaction) -> None:
+    """After a change to a season, for a playoff that is waiting to start."""
+    await interaction.client.services.events.scheduler.wake_for_qualifiers(server_of(interaction))

@@ -17,7 +17,7 @@ from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.runtime.errors import Refused
-from cogs.club._panels import club_of, show
+from cogs.club._panels import club_of, reseed, show
 
 
 @app_commands.command(description="Enter paper cards: type or paste them, or send a CSV or .xlsx file")
@@ -140,6 +140,7 @@ async def _store(interaction: Interaction, button: ButtonId) -> None:
         )
         await show(interaction, preview_screen(stored, admin=admin).with_notice(notice))
     else:
+        await reseed(interaction)
         await show(interaction, screens.stored_screen(stored))
 
 
@@ -162,6 +163,7 @@ async def _take_back(interaction: Interaction, button: ButtonId) -> None:
 async def _taken_back(interaction: Interaction, button: ButtonId) -> None:
     imports, number = club_of(interaction).imports, button.get("number") or 0
     found = await imports.take_back(server_of(interaction), number, as_admin=_is_admin(interaction))
+    await reseed(interaction)
     await show(interaction, screens.taken_back_screen(found))
 
 

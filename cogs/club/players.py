@@ -16,7 +16,7 @@ from bot.delivery.reply import person, reply
 from bot.players.people import Person
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
-from cogs.club._panels import club_of, show
+from cogs.club._panels import club_of, reseed, show
 
 
 @app_commands.command(description="See the roster, and add, rename, merge, link or erase players")
@@ -38,6 +38,9 @@ def _named(interaction: Interaction, button: ButtonId) -> tuple[int, int]:
 
 
 async def _show_player(interaction: Interaction, player_id: int, notice: str = "") -> None:
+    """A `notice` says what has just changed."""
+    if notice:
+        await reseed(interaction)
     record = await club_of(interaction).changes.record(server_of(interaction), player_id)
     await show(interaction, screens.player_screen(record, notice))
 

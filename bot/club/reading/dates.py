@@ -35,6 +35,9 @@ class When(NamedTuple):
     def unclear(self) -> bool:
         return None not in self and self.day_first != self.month_first
 
+    def read(self, *, day_first: bool) -> date | None:
+        return (self.day_first or self.month_first) if day_first else (self.month_first or self.day_first)
+
 
 @lru_cache(maxsize=4096)
 def read_date(text: str, today: date) -> When | None:
@@ -70,6 +73,22 @@ def dates_in(text: str, today: date) -> set[When]:
         r"^\d\d?/\d\d?$|^4\d{4}$", text
     )
     return {when for one in found if (when := read_date(one, today))}
+
+
+def settle_dates(
+    whens: set[When | None], given: When | None, day_first: bool | None
+) -> dict[When | None, date | None] | When:
+    """The day that each stands for, or else one to ask about. A day past the 12th settles the order.
+
+    The date that is `given` is for cards that have none, and overrules a single night's own.
+    """
+    meant = {when: given if when is None or (given and len(whens) == 1) else when for when in whens}
+    orders = {when.month_first is None for when in meant.values() if when and None in when}
+    if len(orders) == 1:
+        day_first = orders.pop()
+    elif day_first is None and (unclear := [when for when in meant.values() if when and when.unclear]):
+        return min(unclear)
+    return {when: one and one.read(day_first=bool(day_first)) for when, one in meant.items()}
 
 
 def _parsed(text: str, today: date, *, day_first: bool) -> date | None:

@@ -26,7 +26,7 @@ def cards_form(day: str = "") -> ui.Modal:
 
 
 def edit_form(draft: Draft) -> ui.Modal:
-    day = draft.when and (draft.when[not draft.day_first] or draft.when[bool(draft.day_first)])
+    day = draft.when and draft.when.read(day_first=bool(draft.day_first))
     return forms.form(
         ButtonId.of("club-edited", draft=draft.id),
         "Edit cards",

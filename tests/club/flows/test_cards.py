@@ -219,3 +219,13 @@ async def test_an_imported_season_seeds_a_playoff(club, director):
     await director.host.do("create", from_season=1, real_boards=True)
     event = await club.services.events.service.get(1)
     assert [(one.name, one.seed) for one in event.entrants] == [("Al O'Roe", 1), ("Bea", 2)]
+    await director.enter("Jo Doe 18/9 +90", date="28 Sep")
+    event = await club.services.events.service.get(1)
+    assert [one.name for one in sorted(event.present, key=lambda one: one.seed)] == ["Jo Doe", "Al O'Roe"]
+
+
+async def test_a_night_on_paper_is_not_mixed_with_a_shorter_one_that_others_played_that_day(club, director):
+    await director.run_night(club.ann, club.bob)
+    await director.enter(NIGHT)
+    table = await director.table()
+    assert {name: row["games"] for name, row in table.items() if row["titles"]} == {"Jo Doe": 9, "Ann": 1}
