@@ -3,7 +3,7 @@
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button, Buttons
 
-# A Discord id is too long for one field of a button's id, so it is split over two.
+# A button with no named numbers has a person's id split over two of its fields.
 _SPLIT = 10**9
 # In pixels, on a phone 360 wide: a row, and a button's margins and each letter of its label.
 _ROW, _BUTTON, _LETTER = 243, 40, 6.8
@@ -19,9 +19,5 @@ def in_rows(buttons: list[Button]) -> list[Buttons]:
     return [Buttons(*row) for row in rows]
 
 
-def person_button(action: str, user_id: int, arg: int = 0) -> ButtonId:
-    return ButtonId(action, *divmod(user_id, _SPLIT), arg)
-
-
 def person_of(button: ButtonId) -> int:
-    return button.game * _SPLIT + button.deal
+    return button.get("user") or button.game * _SPLIT + button.deal

@@ -11,7 +11,7 @@ from bot.standings.boards import Line
 from bot.standings.entries import POOLS, QUALIFYING_DAYS, BestHand, Board, ClubSeason, Month
 from bot.standings.stats import ALL_TIME, Stats
 from bot.standings.ui.boards import pool_title
-from bot.standings.ui.buttons import in_rows, person_button
+from bot.standings.ui.buttons import in_rows
 from bot.standings.ui.rows import cards_of, figures, ordinal, short
 from bot.standings.verdicts import Verdict
 
@@ -36,7 +36,7 @@ async def stats_screen(stats: Stats, name: str, dailies: str, page: int = 0) -> 
 
     number = stats.season_number
     tabs = [turn(PAGES[to], to, number) for to, text in enumerate(texts) if text and to != page]
-    progress = person_button("progress", stats.user_id, max(number, 0) if stats.guild_id else 0)
+    progress = ButtonId.of("progress", user=stats.user_id, arg=max(number, 0) if stats.guild_id else 0)
     tabs.append(Button("Progress", progress))
     others = [stats.latest_season] if number == ALL_TIME else [number - 1, number + 1]
     tabs += [turn(f"Season {one}", 0, one) for one in others if 1 <= one <= stats.latest_season]
