@@ -31,6 +31,7 @@ class Tables:
         self.store = TableStore(db)
         self.service = TableService(self.store, runtime.workers, clock, now, runtime.pause, runtime.notices)
         self.finder = Finder(db, self.service)
+        runtime.notices.subscribe(PersonErased, self.finder.forget_person)
         self.history = History(db, self.service)
         self.opener = Opener(db, self.service, now)
         self.operations = Operations(self.service, self.finder)

@@ -67,9 +67,6 @@ class Poster:
                 return 0
         return min(next_post, next_close, DAY)
 
-    async def redraw(self, day_id: int) -> None:
-        await self.edits.refresh(day_id).wait()
-
     async def _edit(self, day_id: int) -> None:
         if (post := await self._posts.behind(day_id)) is None:
             return

@@ -371,3 +371,18 @@ async def test_a_finished_game_keeps_no_note_of_each_turns_alert_and_tells_nothi
     await club.restart()
     await club.env.advance_time(MINUTE)
     assert (by_dm(club, club.ann), by_dm(club, club.bob)) == told
+
+
+async def test_an_alert_that_becomes_the_hand_keeps_its_news_until_the_move_is_made(club):
+    await to_the_play(club, pace="relaxed")
+    await club.move(club.ann)
+    await club.env.advance_time(MINUTE)
+    news = by_dm(club, club.bob)[-1].splitlines()[0]
+    assert news.startswith("Ann played")
+    assert news in text(club.dms(club.bob)[-1])
+    await club.env.advance_time(20 * HOUR)
+    hand = club.dms(club.bob)[-1]
+    assert "In 4 hours" in text(hand)
+    await club.press(club.bob, hand, cards_offered(hand)[0])
+    assert "⏰" not in text(hand)
+    assert news not in text(hand)

@@ -40,5 +40,5 @@ async def test_a_discard_sends_the_pegboard_once_and_the_starter_does_not_send_i
     await club.move(club.ann)
     waiting = club.attachment(club.dms(club.ann)[-1])
     await club.play(until=lambda table: table.game.phase is Phase.PLAY)
-    assert "Starter **K♠**" in text(club.dms(club.ann)[-1])
+    assert "Starter K♠" in text(club.dms(club.ann)[-1])
     assert club.attachment(club.dms(club.ann)[-1]) == waiting

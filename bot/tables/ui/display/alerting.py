@@ -11,6 +11,8 @@ from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.reply import Reply
 from bot.runtime.durations import DAY
 from bot.runtime.places import PlaceKind
+from bot.runtime.text import lines
+from bot.tables.model import Lateness
 from bot.tables.setup import Pace
 from bot.tables.ui.alerts import Alert, News, alert_screen, news_of, outdated_screen, true_alerts
 from bot.tables.ui.display.direct import DirectSurface
@@ -190,6 +192,7 @@ class AlertSurface(Surface):
         direct = self._directs.get(seat)
         if told.direct and direct and news in _PROMPTS:
             # Having notified, it becomes the hand, so that one visit is enough.
+            direct.news = partial(self._news, alert, table.lateness)
             direct.move_to(told.channel_id, told.message_id)
             self._settle(user_id, key)
         elif told.message_id and (
@@ -198,6 +201,14 @@ class AlertSurface(Surface):
             self._settle(user_id, key)
         if direct and news in _HANDS:
             direct.refresh()
+
+    def _news(self, alert: Alert, lateness: Lateness) -> str:
+        """A first hand is its own news. A reminder keeps its warning."""
+        table, news = self.scene.table, news_of(alert.key)
+        if news is News.START or table.lateness is not lateness or alert not in true_alerts(table):
+            return ""
+        screen = alert_screen(table, alert)
+        return lines(screen.alert, str(screen.blocks[0]) if news is News.REMINDER else "")
 
     async def _deliver(self, alert: Alert) -> Told | None:
         table, news = self.scene.table, news_of(alert.key)

@@ -1,6 +1,7 @@
 """A player's hand by DM."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.ids import ButtonId
@@ -8,6 +9,7 @@ from bot.delivery.screen import Screen
 from bot.players.preferences import DirectMessages
 from bot.rules import Counting, Phase
 from bot.runtime.places import PlaceKind
+from bot.runtime.text import lines
 from bot.tables.messages import Posted
 from bot.tables.steps import stepping_seat
 from bot.tables.ui import words
@@ -35,6 +37,8 @@ class DirectSurface(DealMessages):
         self._refused = False
         # Whether an alert is about to be sent that will become this hand's message.
         self.alert_coming: Callable[[], bool] = lambda: False
+        # What the alert that became this hand said, for as long as that is true.
+        self.news: Callable[[], str] = lambda: ""
 
     @property
     def rank(self) -> Rank:
@@ -46,14 +50,18 @@ class DirectSurface(DealMessages):
         return Rank.DETAIL if under_way and not to_move else Rank.NEEDED
 
     def screen(self, deal: int) -> Screen:
-        return hand_screen(self.scene.table, self._slot, deal, self.scene.asides, direct=True)
+        asides = self.scene.asides
+        if news := self.news():
+            # It shares the place under the heading, for which the screen leaves room.
+            asides = replace(asides, blocked=lines(news, asides.blocked))
+        return hand_screen(self.scene.table, self._slot, deal, asides, direct=True)
 
     def move_to(self, channel_id: int, message_id: int) -> None:
         """Turn an alert in this player's DM into their hand."""
         if self.posted and not self.holds(message_id):
             self._left_behind.append((self.posted, self._editor))
         self._adopt(Posted(channel_id, message_id, self.scene.table.game.deal), None)
-        self.skipped, self.begun, self.diverted = None, True, False
+        self.skipped, self.begun, self.diverted, self._built = None, True, False, None
         if self.scene.asides.closed_dms.pop(self._slot, None):
             self.scene.redraw()
         self.refresh()

@@ -1,7 +1,6 @@
 """Shows tables on Discord: after each change, and as the answer to each tap or command."""
 
 import asyncio
-import logging
 from collections import OrderedDict
 from functools import partial
 from typing import Any
@@ -9,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.delivery.faults import Fault, Undelivered
+from bot.delivery.errands import persist
 from bot.delivery.reply import Reply, reply
 from bot.delivery.screen import GREY, Screen
 from bot.delivery.wiring import Delivery
@@ -30,8 +29,6 @@ from bot.tables.ui.display.display import TableDisplay
 from bot.tables.ui.display.queue import DrawingQueue
 from bot.tables.ui.display.state import DisplayState, RatingChanges, RivalryBetween
 from bot.tables.ui.words import link
-
-log = logging.getLogger(__name__)
 
 # The most displays that are kept while idle, and the most of those that are of finished tables.
 DISPLAYS = 1500
@@ -234,17 +231,10 @@ class TablePresenter:
         """In the table's channel, or with none in its players' DMs."""
         posted = await self._messages.of(game_id)
         for where in [posted[CHANNEL]] if CHANNEL in posted else posted.values():
-            for wait in (0, 2, 10):
-                await asyncio.sleep(wait)
-                try:
-                    await self._sender.send(
-                        where.channel_id, Screen(reason, accent=GREY), f"{game_id}:broken"
-                    )
-                except Undelivered as failure:
-                    log.info("game %d: a notice was not delivered (%s)", game_id, failure)
-                    if failure.fault is Fault.PASSING:
-                        continue
-                break
+            send = partial(
+                self._sender.send, where.channel_id, Screen(reason, accent=GREY), f"{game_id}:broken"
+            )
+            await persist(f"game {game_id}: the notice that it is damaged", send)
 
 
 def _enough(drawing: list[TableDisplay]) -> bool:
