@@ -6,13 +6,16 @@ from discord import app_commands
 from bot.app import CribbageBot, Interaction
 from bot.delivery import rights
 from bot.delivery.access import server_of
-from bot.delivery.reply import reply
+from bot.delivery.confirming import confirmed
+from bot.delivery.ids import ButtonId
+from bot.delivery.reply import person, reply
 from bot.delivery.screen import Screen
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape, lines, listed
 from bot.tables.defaults import PING_MINUTES
 from bot.tables.model import Table
 from bot.tables.setup import Options
+from bot.tables.ui.resigning import ended_screen, ending_question
 from bot.tables.ui.words import describe
 from cogs.tables import _choices as choices
 
@@ -100,8 +103,17 @@ async def end(interaction: Interaction, game: app_commands.Range[int, 1] | None 
     guild_id, services = server_of(interaction), interaction.client.services
     if game is None:
         game = _only(await services.tables.finder.open_in(guild_id, interaction.channel_id)).id
-    await services.tables.operations.end_for_admin(game, guild_id)
-    await reply(interaction).private(f"Game {game} is ended. It counts for nobody.")
+    table = await services.tables.service.get(game)
+    if table.origin and table.open and table.guild_id == guild_id:
+        await reply(interaction).private(ending_question(table, interaction.user.id))
+    else:
+        await _end(interaction, ButtonId("admin-end", game))
+
+
+async def _end(interaction: Interaction, button: ButtonId) -> None:
+    corrections = interaction.client.services.events.corrections
+    table = await corrections.end_game(server_of(interaction), button.game, person(interaction.user))
+    await reply(interaction).update(ended_screen(table))
 
 
 def _only(tables: list[Table]) -> Table:
@@ -122,3 +134,4 @@ def _only(tables: list[Table]) -> Table:
 
 async def setup(bot: CribbageBot) -> None:
     bot.admin.add(rights.admin, settings, end)
+    bot.router.add(rights.all_of(rights.admin, confirmed("/cribbage-admin end")), {"admin-end": _end})

@@ -12,6 +12,7 @@ from bot.runtime.errors import Refused
 from bot.runtime.places import DealSource, Origin, Place, PlaceKind
 from bot.runtime.worker import WorkerLost
 from bot.services import Services
+from bot.tables import seating
 from bot.tables.model import Seat
 from bot.tables.setup import Options
 
@@ -41,7 +42,7 @@ async def test_an_events_game_is_opened_once_uses_no_ones_seat_and_has_no_rematc
     assert again.id == first.id
     assert (await services.tables.store.load(first.id)).origin == Origin(7, 1, ("a", "b"))
     await services.tables.lobbies.open(1, 2, Person(10, "Ann"), SETUP, 5)
-    await services.tables.operations.forfeit(first.id, 11)
+    await services.tables.service.change(first.id, lambda table: seating.resign(table, 11))
     with pytest.raises(Refused, match="part of an event"):
         await services.tables.lobbies.rematch(first.id, Person(10, "Ann"), 6)
 
@@ -67,7 +68,7 @@ async def test_a_sealed_game_of_one_deal_shows_its_cards_only_once_it_is_unseale
     assert (table.game.deal, table.result.ending, min(table.game.scores) >= 40) == (1, Ending.STOPPED, True)
     with pytest.raises(Refused, match="yet to play"):
         await services.tables.finder.finished(99, 1, table.id)
-    await services.tables.operations.unseal(7)
+    await services.tables.service.change(table.id, lambda sealed: replace(sealed, sealed=False))
     assert not (await services.tables.finder.finished(99, 1, table.id)).sealed
 
 

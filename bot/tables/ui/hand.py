@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.delivery.height import PRIVATE_ROOM, ROOM, height
 from bot.delivery.ids import ButtonId
-from bot.delivery.screen import FELT, GOLD, GREY, Block, Button, Buttons, Screen
+from bot.delivery.screen import FELT, GOLD, GREY, Block, Button, Buttons, Picture, Screen
 from bot.rules import Counting, Phase, View
 from bot.rules.cards import spell
 from bot.runtime.text import lines
@@ -43,7 +43,8 @@ def hand_screen(table: Table, seat: int, deal: int, asides: words.Asides, *, dir
         picture = picture_within(table, view, left, with_cards=not view.discards) if pictured else None
         top = [last, picture or score]
     else:
-        top = [*story(table, view, [heading, blocked, score, *body], room, picture=pictured), score]
+        told = story(table, view, [heading, blocked, score, *body], room, picture=pictured)
+        top = [*told, "" if isinstance(told[-1], Picture) else score]
     # A relaxed turn has an alert, which says what has happened. This message must not notify as well.
     silent = direct and table.setup.pace is Pace.RELAXED
     return Screen(heading, blocked, *top, *body, secret=True, accent=accent, silent=silent)

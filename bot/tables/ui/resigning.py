@@ -1,4 +1,4 @@
-"""The question before a resignation, and its answer."""
+"""The questions before a game is ended early, and their answers."""
 
 from bot.delivery.confirming import question
 from bot.delivery.ids import ButtonId
@@ -26,3 +26,27 @@ def resign_question(table: Table) -> Screen:
 def resigned_screen(table: Table) -> Screen:
     goes_on = " The computer plays your seat, so the others can finish." * (table.status is Status.PLAYING)
     return Screen(f"You resigned game {table.id}.{goes_on}", accent=GREY)
+
+
+def ending_question(table: Table, admin_id: int) -> Screen:
+    """For an admin who would end one of an event's games."""
+    if not table.setup.deals:
+        then = "It is voided, and the players are paired to play it again."
+    elif table.seat_of(admin_id) is None:
+        then = "The hand is not played again, and counts as the average of the others who play it."
+    else:
+        then = "It is your own hand, so **you get no place** in this duplicate."
+    return question(
+        lines(
+            f"### End game {table.id}?",
+            words.commentary(table, table.view()).scores(),
+            f"It is part of an event. {then}",
+            "-# This is listed under Corrections, with your name.",
+        ),
+        yes=Button("End the game", ButtonId("admin-end", table.id)),
+    )
+
+
+def ended_screen(table: Table) -> Screen:
+    listed = " It is listed under Corrections." * (table.origin is not None)
+    return Screen(f"Game {table.id} is ended. It counts for nobody.{listed}", accent=GREY)
