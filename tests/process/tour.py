@@ -12,7 +12,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from tests.process.bot_process import BotProcess
-from tests.process.loopback import Channel, Interaction, LoopbackDiscord, Message, User
+from tests.process.event_kills import Members
+from tests.process.loopback import Channel, Interaction, Kind, LoopbackDiscord, Message, User
 from tests.process.loopback.world import Json
 from tests.process.people import Party, action
 from tests.process.waiting import until
@@ -86,6 +87,19 @@ class Tour:
         for line in ("board", "hand", "games", "resign", "review", "export", "stats"):
             await self._follow(f"{place}, in a game", party.command(f"cribbage {line}"))
 
+    async def organise(self) -> None:
+        """A night in the calendar that is moved, and then played in its thread."""
+        club, calls = Members(self._discord, 4), self._discord.rest.calls
+        await club.enter(format="night", games=1, starts="tomorrow 7pm Chicago")
+        calendar = club.channel.guild.calendar
+        (entry,) = await until(lambda: list(calendar.values()), "a calendar entry")
+        await club.command("edit", starts="tomorrow 8pm Chicago")
+        await until(lambda: entry not in calendar.values(), "the entry to move")
+        added = calls[Kind.THREAD_MEMBER]
+        await club.command("start")
+        async with club.playing(lambda: 0):
+            await until(lambda: calls[Kind.THREAD_MEMBER] > added and not calendar, "the night to start")
+
     def _commands(self) -> Iterator[tuple[str, Json]]:
         for group in self._discord.rest.commands:
             for command in group["options"]:
@@ -125,6 +139,7 @@ async def take_tour(discord: LoopbackDiscord) -> Tour:
     for place in PLACES:
         await tour.visit(place)
         await tour.play(place)
+    await tour.organise()
     return tour
 
 

@@ -19,7 +19,9 @@ from tests.process.loopback.interactions import (
 )
 from tests.process.loopback.limits import Limits
 from tests.process.loopback.rest import PREFIX, Rest
-from tests.process.loopback.world import BOT_ID, BUTTON, Channel, Guild, Json, Message, User, World
+from tests.process.loopback.world import BOT_ID, BUTTON, Channel, Guild, Json, Message, User, World, walk
+
+BOX, PEOPLE, LABEL = 4, 5, 18
 
 
 class LoopbackDiscord:
@@ -109,10 +111,23 @@ class LoopbackDiscord:
         return self._deliver(self.interactions.open(user, message.channel, data, message, COMPONENT))
 
     def submit(self, opener: Interaction, answer: str) -> Interaction:
-        """Fill in the form that an interaction opened."""
+        """Fill in the form that an interaction opened: `answer` in each empty box, the first choice of each
+        menu, oneself where it asks for a person, and no file."""
         assert opener.form
-        field = {"type": 4, "custom_id": "answer", "value": answer}
-        data = {"custom_id": opener.form["custom_id"], "components": [{"type": 18, "component": field}]}
+        rows, me = [], str(opener.user.id)
+        for field in (part for part in walk(opener.form["components"]) if "custom_id" in part):
+            picked = [one["value"] for one in field.get("options", ())[:1]] or [me] * (
+                field["type"] == PEOPLE
+            )
+            given = {"value": field.get("value") or answer} if field["type"] == BOX else {"values": picked}
+            rows.append(
+                {
+                    "type": LABEL,
+                    "component": {"type": field["type"], "custom_id": field["custom_id"], **given},
+                }
+            )
+        resolved = {"users": {me: wire.user(opener.user)}, "members": {me: wire.member(opener.user)}}
+        data = {"custom_id": opener.form["custom_id"], "components": rows, "resolved": resolved}
         return self._deliver(
             self.interactions.open(opener.user, opener.channel, data, opener.pressed, FORM_ANSWER)
         )
