@@ -39,7 +39,7 @@ def _line_height(line: str) -> int:
     start = next(start for start in _STYLES if line.startswith(start))
     across, tall = _STYLES[start]
     rows, used = 1, -1
-    for word in _REPLACED.sub("x" * 14, _UNSEEN.sub("", line[len(start) :])).split(" "):
+    for word in filter(None, _REPLACED.sub("x" * 14, _UNSEEN.sub("", line[len(start) :])).split(" ")):
         width = len(word) if word.isascii() else sum(_letter_width(letter) for letter in word)
         if used >= 0 and used + 1 + width > across:
             rows, used = rows + 1, -1
