@@ -12,7 +12,6 @@ from bot.tables.lobbies import Lobbies
 from bot.tables.messages import Messages
 from bot.tables.notices import DeadlineSet, PlayersLate, TableBroken, TableChanged
 from bot.tables.opener import Opener
-from bot.tables.operations import Operations
 from bot.tables.packing import Packer
 from bot.tables.service import TableService
 from bot.tables.store import TableStore
@@ -34,7 +33,6 @@ class Tables:
         runtime.notices.subscribe(PersonErased, self.finder.forget_person)
         self.history = History(db, self.service)
         self.opener = Opener(db, self.service, now)
-        self.operations = Operations(self.service, self.finder)
         self.lobbies = Lobbies(db, self.service, self.finder, now, self.opener)
         self.deadlines = Deadlines(db, self.service, self.messages, clock)
 
