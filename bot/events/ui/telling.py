@@ -42,9 +42,9 @@ class Teller:
             entrant, topic = event.entrant_of(user_id), key.removeprefix(prefix)
             if not (entrant and message.message_id and (screen := alerts.outdated(scene, entrant, topic))):
                 continue
-            # What is not remembered was marked when it went out of date, unless a correction has just come.
+            # What is not remembered was marked when it went out of date, unless that has only just happened.
             shown = told.get(
-                (entrant.number, topic), 0 if self._just_corrected(event, entrant) else hash(screen)
+                (entrant.number, topic), 0 if self._just_changed(event, entrant) else hash(screen)
             )
             if shown != hash(screen):
                 try:
@@ -56,9 +56,10 @@ class Teller:
                         raise
             told[entrant.number, topic] = hash(screen)
 
-    def _just_corrected(self, event: Event, entrant: Entrant) -> bool:
+    def _just_changed(self, event: Event, entrant: Entrant) -> bool:
         lately = (made for made in event.corrections if made.made_at > self._now() - HOUR)
-        return any(entrant.number in made.affected for made in lately if made.before or made.after is None)
+        corrected = any(entrant.number in one.affected for one in lately if one.before or one.after is None)
+        return corrected or (event.revised_at or 0) > self._now() - HOUR
 
 
 def key_of(event: Event, topic: str) -> str:

@@ -1,6 +1,7 @@
 """The screens of events, with long names and full boards."""
 
 from tests.events.flows.test_duplicate import attempt, quick_expert  # noqa: F401
+from tests.harness.club import buttons
 from tests.screens.collecting import show
 
 TITLE = "The Peg and Whistle's Grand Midwinter Cribbage Championship"
@@ -34,7 +35,7 @@ async def test_night(club, host):
     people = crowd(club, 7)
     show("entry", await host.create(people[1:], name=TITLE, starts="in 2 days", repeat=True, games=2))
     show("joined", await host.press(people[0], "Join"))
-    await host.do("start")
+    await host.tap((await host.do("start")).response, "Start now")
     await club.env.advance_time(125)
     show("night", host.post)
     show("watch", await host.press(people[0], "Watch"))
@@ -60,6 +61,7 @@ async def test_real_boards(club, host):
     show("report form", await host.press(one, "Report"))
     await host.report(one, "121-98")
     show("real night", host.post)
+    show("organiser with a full page", await host.panel())
     show("boards", await host.press(one, "Boards"))
     show("confirm", club.dms(other)[-1])
     show("scorecard", card := await host.press(other, "Scorecard"))
@@ -100,3 +102,35 @@ async def test_duplicate(club, host):
     show("duplicate podium", club.last())
     show("hand by hand", await club.press(people[0], club.last(), "Hand by hand"))
     show("duplicate card", await host.press(people[0], "Scorecard"))
+
+
+async def test_organising(club, host):
+    people = crowd(club, 5)
+    guests = ["Aunt Margaret Montgomery", "Tom Roe", "Una", "Vic", "Wendy", "Xavier", "Yolanda", "Zachariah"]
+    await club.services.club.roster.add(club.guild.id, "\n".join(guests))
+    show("zone", asked := await host.do("create", name=TITLE, starts="Friday 7:30", every="week", real_boards=True))
+    show("two readings", await host.tap(asked.response, "US Central"))
+    await host.tap(asked.response, next(iter(buttons(asked.response))))
+    host.post = club.last()
+    show("organiser before", panel := await host.panel())
+    for label in ("New event", "Move or edit", "Check in"):
+        show(f"{label} form", await host.tap(panel, label))
+    await host.fill(panel, "Check in", roster0=guests, members=people, guests="Quentin")
+    show("checked in", panel)
+    for label in ("Skip", "End", "Start"):
+        show(f"{label} question", await host.tap(await host.panel(), label))
+    await host.do("skip")
+    show("moved", club.dms(people[0])[-1])
+    await host.tap(panel, "Start")
+    await host.tap(panel, "Start now")
+    show("win form", await host.tap(panel, "Una"))
+    for name in ("Una", "Tom Roe"):
+        await host.fill(panel, name, answer="23")
+    event = await host.event()
+    mixed = next(game for game in event.under_way if len({one.guest for one in event.seated(game)}) == 2)
+    await host.report(host.person(next(one for one in event.seated(mixed) if one.user_id)), "+12")
+    await host.fill(panel, "Wendy", answer="23")
+    show("organiser during", panel)
+    show("correct form", await host.tap(panel, "Correct"))
+    await host.begin(people, name="Cup", format="knockout", real_boards=True)
+    show("which event", await host.do("end"))
