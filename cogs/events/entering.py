@@ -143,7 +143,7 @@ async def _check_in(interaction: Interaction, event: Event, _: ButtonId) -> None
         except Refused as refusal:
             refused.append(f"{escape(who.name)}: {refusal}")
     notice = lines(
-        f"Checked in to {words.title(event)}: {words.some(entered, 6)}."
+        f"Checked in {words.some(entered, 4)}."
         if entered
         else "Nobody was checked in.",
         refused[:_MOST_REASONS],

@@ -12,6 +12,7 @@ from bot.events.score_reading import LONGEST_SCORE
 from bot.events.series import LONGEST_RULE
 from bot.events.starts import LONGEST_TEXT, Start
 from bot.events.ui import organising, panel, words
+from bot.runtime.text import MAX_NAME
 
 MENU_SIZE = 25
 ROSTER_MENUS = 3
@@ -40,7 +41,7 @@ _SCOPES = {"one": "Just this one", "all": "This one and all that follow"}
 def new_event(typed: Mapping[str, str]) -> ui.Modal:
     """`typed` fills it in, by the names of its fields."""
     kind = forms.menu("kind", "What is it?", KINDS, chosen=typed.get("kind", ""))
-    fields = _plan_fields(typed, "Friday 7pm. Leave empty to start it yourself")
+    fields = _plan_fields(typed, "Friday 7pm, or leave it empty")
     return forms.form(ButtonId("event-create"), "New event", kind, *fields)
 
 
@@ -50,13 +51,13 @@ def edit(event: Event, typed: Mapping[str, str]) -> ui.Modal:
     shown = {"name": plan.name, "games": str(plan.games), "every": plan.every if plan.repeats else ""}
     starts, *others = _plan_fields(shown | dict(typed), now)
     scope = forms.menu("scope", "A new time is for", _SCOPES, chosen=typed.get("scope") or "one")
-    return forms.form(words.action_id(event, "edit"), plan.name, starts, *[scope] * plan.repeats, *others)
+    return forms.form(words.action_id(event, "edit"), _titled("Edit", event), starts, *[scope] * plan.repeats, *others)
 
 
 def _plan_fields(typed: Mapping[str, str], when: str) -> list[forms.Field]:
     fields = (
         ("starts", "Starts", when, LONGEST_TEXT),
-        ("every", "Comes back every", "week, 2 weeks, or 2nd and 4th Sundays", LONGEST_RULE),
+        ("every", "Comes back every", "week, or 2nd and 4th Sundays", LONGEST_RULE),
         ("name", "Name", "Club night", LONGEST_NAME),
         ("games", "Games", "9 for a night, or best of 1, 3 or 5", 2),
     )
@@ -82,14 +83,14 @@ def check_in(event: Event, roster: Mapping[int, str], guests: str = "") -> ui.Mo
         fields.append(
             forms.text("guests", label, hint, value=guests, required=False, longest=2000, lines=True)
         )
-    return forms.form(words.action_id(event, "check-in"), f"Check in: {event.plan.name}", *fields)
+    return forms.form(words.action_id(event, "check-in"), _titled("Check in", event), *fields)
 
 
 def take_out(event: Event) -> ui.Modal:
     present = sorted(event.present, key=lambda one: one.name.casefold())
     label = "They forfeit a game in hand" if event.stage is Stage.RUNNING else "Who is not coming?"
     menus = _menus("out", label, words.apart({one.number: one.name for one in present}), MOST_MENUS)
-    return forms.form(words.action_id(event, "out"), f"Take out: {event.plan.name}", *menus)
+    return forms.form(words.action_id(event, "out"), _titled("Take out", event), *menus)
 
 
 def _menus(name: str, label: str, choices: Mapping[int, str], most: int) -> Iterator[forms.Field]:
@@ -102,11 +103,11 @@ def _menus(name: str, label: str, choices: Mapping[int, str], most: int) -> Iter
 
 
 def win(event: Event, fixture: Fixture, at: int) -> ui.Modal:
-    winner, loser = (words.plain_side(event, fixture.sides[side], 16) for side in (at, 1 - at))
+    winner, loser = (words.side_name(event, fixture.sides[side], MAX_NAME) for side in (at, 1 - at))
     return forms.form(
         words.action_id(event, "won", fixture=fixture.number, side=at),
-        f"{winner} beat {loser}",
-        f"{words.title(event)}, game {fixture.number}",
+        f"Game {fixture.number}",
+        f"**{winner} beat {loser}**\n{words.title(event)}",
         forms.text("answer", "By how many holes?", _examples(event, "23"), longest=LONGEST_SCORE),
     )
 
@@ -117,7 +118,7 @@ def correct(event: Event) -> ui.Modal:
     hint = _examples(event, "23")
     return forms.form(
         words.action_id(event, "correct"),
-        "Correct, forfeit or void a game",
+        "Correct a game",
         f"**{words.title(event)}**{older}",
         forms.menu("game", "Which game?", games),
         forms.menu("outcome", "What happened?", OUTCOMES),
@@ -128,10 +129,14 @@ def correct(event: Event) -> ui.Modal:
 def report(event: Event, fixture: Fixture, side: int) -> ui.Modal:
     return forms.form(
         words.action_id(event, "scores", fixture.number),
-        f"Report: {event.plan.name}",
-        panel.matchup(event, fixture, side),
+        "Report your game",
+        f"**{words.title(event)}**\n{panel.matchup(event, fixture, side)}",
         forms.text("answer", "Your result", _examples(event, "+23, -8"), longest=LONGEST_SCORE),
     )
+
+
+def _titled(job: str, event: Event) -> str:
+    return f"{job}: {words.cut(event.plan.name, 14)}"
 
 
 def _examples(event: Event, spreads: str) -> str:

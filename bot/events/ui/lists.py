@@ -12,7 +12,7 @@ from bot.events.ui import words
 from bot.runtime.text import day_name
 
 NEW_EVENT = Button("New event", ButtonId("event-new"), ButtonStyle.success)
-ALL_EVENTS = Button("All events", ButtonId("event-all"))
+ALL_EVENTS = Button("Events", ButtonId("event-all"))
 _MOST_SHOWN = 12
 
 

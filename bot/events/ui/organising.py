@@ -10,7 +10,7 @@ from bot.events.model import Event, EventKind, Fixture, Stage, State
 from bot.events.ui import panel, post, words
 from bot.events.ui.lists import ALL_EVENTS, NEW_EVENT
 from bot.events.ui.words import button
-from bot.runtime.text import lines, moment, plural
+from bot.runtime.text import MAX_NAME, lines, moment, plural
 
 # With the other buttons, this fills the 40 components of a message.
 _GAMES_A_PAGE = 7
@@ -55,8 +55,8 @@ def _during(event: Event, page: int) -> list[Block]:
     correct = [button(event, "Correct", "correct-form")] * (not format_of(event).sealed)
     return [
         *games,
-        Buttons(*_entering(event), *correct * bool(event.fixtures)),
-        Buttons(button(event, "Refresh", "organiser"), button(event, "End", "end-ask"), ALL_EVENTS),
+        Buttons(*_entering(event), button(event, "End", "end-ask")),
+        Buttons(*correct * bool(event.fixtures), button(event, "Refresh", "organiser"), ALL_EVENTS),
     ]
 
 
@@ -71,10 +71,7 @@ def _entering(event: Event) -> list[Button]:
 def _boards(event: Event, number: int) -> list[Block]:
     """A row for each game under way, with a button for each side."""
     page = page_of(sorted(event.under_way, key=lambda game: not game.disputed), number, _GAMES_A_PAGE)
-    room = 5 if event.in_pairs else 11
-    names = words.apart(
-        {side: words.plain_side(event, side, room) for game in page.items for side in game.sides if side}
-    )
+    names = _button_names(event, [side for game in page.items for side in game.sides if side])
     rows = [
         Buttons(
             *(
@@ -90,6 +87,14 @@ def _boards(event: Event, number: int) -> list[Block]:
         "**Tap who won.**" + " The left one deals first." * dealt if rows else "Nobody is playing just now."
     )
     return [*_reports(event), prompt, *rows, Buttons(*panel.page_buttons(event, "organiser", page))]
+
+
+def _button_names(event: Event, sides: list[int]) -> dict[int, str]:
+    """Two fit a row. Names that begin alike show their ends."""
+    names = {side: words.plain_side(event, side, 5 if event.in_pairs else 11) for side in sides}
+    alike = [side for side, name in names.items() if name.endswith("…") and [*names.values()].count(name) > 1]
+    ends = {side: f"{names[side][:5]}…{words.plain_side(event, side, MAX_NAME)[-5:]}" for side in alike}
+    return words.apart(names | ends)
 
 
 def _reports(event: Event) -> list[Block]:

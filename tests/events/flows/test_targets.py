@@ -24,8 +24,7 @@ async def states(host, number):
 async def test_report_on_the_cups_post_settles_the_cups_game_and_names_it_throughout(club, host):
     await night_and_cup(club, host)
     form = await host.press(club.ann, "Report")
-    assert form.modal["title"] == "Report: Cup"
-    assert "Final, against Bob" in json.dumps(form.modal)
+    assert "**Cup**\\nFinal, against Bob" in json.dumps(form.modal)
     assert "Cup: Final" in told(await club.ann.submit_modal(form, {"answer": "won by 23"}))
 
     question = host.dm_with(club.bob, "Confirm")
