@@ -1,7 +1,7 @@
 """Who is in a server, and which of its channels they see. The bot is sent no member lists, so it asks."""
 
 from collections.abc import Awaitable, Callable
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 import discord
 
@@ -18,7 +18,15 @@ _T = TypeVar("_T")
 class Client(Protocol):
     @property
     def sender(self) -> PacedSender: ...
-    def get_guild(self, guild_id: int, /) -> discord.Guild | None: ...
+    @property
+    def get_guild(self) -> Callable[[int], discord.Guild | None]: ...
+
+
+class Asker(NamedTuple):
+    """A `Client`, for a part that is not given the bot."""
+
+    sender: PacedSender
+    get_guild: Callable[[int], discord.Guild | None]
 
 
 async def fetch_member(bot: Client, guild_id: int, user_id: int) -> discord.Member | None:

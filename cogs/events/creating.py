@@ -15,14 +15,14 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.events import replanning, series
 from bot.events.kinds import FORMATS
-from bot.events.model import LONGEST_NAME, Candidate, EventKind, Plan
+from bot.events.model import LONGEST_NAME, EventKind, Plan
 from bot.events.starts import LONGEST_TEXT, Start
 from bot.events.ui import event_forms, words
 from bot.runtime.durations import MINUTE
 from bot.runtime.errors import Refused
 from bot.tables.setup import Options, Setup
 from cogs.events._forms import read_games, read_name, retrying
-from cogs.events._members import drop_outsiders
+from bot.events.ui.members import drop_outsiders
 from cogs.events._options import (
     Number,
     finished_nights,
@@ -170,9 +170,14 @@ async def _plan(interaction: Interaction, asked: Asked, zone: str) -> Plan:
             None
         }:
             table = Setup(night.setup.rules, resolved.pace)
-    if asked.season and real_boards is None:
+    if asked.season:
+        seeds = await services.club.seasons.seeds(server_of(interaction), asked.season)
+        if len(seeds) < 2:
+            raise Refused(
+                "Fewer than two players have a card in that season. Run a night, or use `/cribbage-club cards`."
+            )
         # Only on real boards can a guest take the place that they have earned.
-        real_boards = any(one.who.user_id is None for one in await _seeds(interaction, asked.season))
+        real_boards = any(one.who.user_id is None for one in seeds) if real_boards is None else real_boards
     return Plan(
         kind,
         read_name(asked.name) or ("Playoff" if asked.season else form.title),
@@ -185,24 +190,14 @@ async def _plan(interaction: Interaction, asked: Asked, zone: str) -> Plan:
     )
 
 
-async def _seeds(interaction: Interaction, season: int) -> list[Candidate]:
-    seeds = await interaction.client.services.club.seasons.seeds(server_of(interaction), season)
-    if len(seeds) < 2:
-        raise Refused(
-            "Fewer than two players have a card in that season. Run a night, or use `/cribbage-club cards`."
-        )
-    return seeds
-
-
 async def _post(plan: Plan, start: Start | None, interaction: Interaction) -> None:
     bot, channel_id = interaction.client, interaction.channel_id or 0
     events, starts_at = bot.services.events, start.at if start else None
-    seeds = await _seeds(interaction, plan.from_season) if plan.from_season else []
-    event = await events.service.create(server_of(interaction), channel_id, plan, starts_at, seeds)
+    event = await events.service.create(server_of(interaction), channel_id, plan, starts_at)
     if interaction.message:
         await show_organiser(interaction, event, f"**{words.title(event)}** is posted.")
     await events.driver.answer_with_post(reply(interaction), event)
-    await drop_outsiders(bot, event)
+    await drop_outsiders(bot, events.service, event)
 
 
 async def setup(bot: CribbageBot) -> None:

@@ -18,7 +18,7 @@ from bot.events.ui import event_forms, words
 from bot.runtime.errors import Refused
 from bot.runtime.text import MAX_NAME, escape, lines
 from cogs.events._corrections import put_back
-from cogs.events._members import bar_to
+from bot.events.ui.members import bar_to
 from cogs.events._options import (
     WHICH_EVENT,
     GuestName,

@@ -15,7 +15,7 @@ from bot.events.model import Event, Stage
 from bot.events.ui import lists, organising, words
 from bot.runtime.durations import MINUTE
 from bot.runtime.text import plural
-from cogs.events._members import drop_outsiders
+from bot.events.ui.members import drop_outsiders
 from cogs.events._options import WHICH_EVENT, Number, event_choices, server_events, with_event
 from cogs.events._panels import add_handlers, organises, show, show_organiser, stepped
 from cogs.events._questions import ANSWER, Questions, answer
@@ -79,7 +79,7 @@ async def _start_or_ask(interaction: Interaction, event: Event, _: ButtonId | No
 async def _start(interaction: Interaction, event: Event, _: ButtonId | None = None) -> None:
     events = interaction.client.services.events
     if event.stage is Stage.ENTRY:
-        await drop_outsiders(interaction.client, event)
+        await drop_outsiders(interaction.client, events.service, event)
     event = await stepped(interaction.client, await events.service.start(event.id))
     notice = f"{words.title(event)} has started, with {plural(len(event.present), 'player')}."
     await show_organiser(interaction, event, notice)

@@ -1,25 +1,33 @@
-"""An event's thread and its entry in the server's calendar. Nothing waits for either."""
+"""An event's thread, its entry in the calendar, and the check of its members. Nothing waits for these."""
 
 import logging
 from collections import defaultdict
+from contextlib import suppress
 from functools import partial
 
 import discord
 
 from bot.delivery.calendar import Entry
+from bot.delivery.errands import Work
 from bot.delivery.faults import Fault, Undelivered
+from bot.delivery.members import Asker
+from bot.delivery.timer import Timer, call_later
 from bot.delivery.wiring import Delivery
 from bot.events.kinds import format_of
 from bot.events.model import Event, Stage
 from bot.events.service import EventService
 from bot.events.ui import post
+from bot.events.ui.members import drop_outsiders
 from bot.runtime.clock import Now
 from bot.runtime.durations import HOUR, MINUTE
+from bot.runtime.errors import Refused
 
 log = logging.getLogger(__name__)
 
 # The calendar wants an end. A night of nine games takes about this long.
 _CALENDAR_SECONDS = 3 * HOUR
+# So long before a start, those who have left the server since they joined are taken out.
+_CHECK_SECONDS = MINUTE
 
 
 class EventErrands:
@@ -29,16 +37,47 @@ class EventErrands:
         self._now = now
         # For each running event, the numbers of the entrants who have been added to its thread.
         self._added: defaultdict[int, set[int]] = defaultdict(set)
+        self._timers: dict[str, Timer] = {}
+        delivery.on_close.append(self._close)
 
     def start(self, event: Event) -> None:
         """Begin whatever the event is owed. Each errand reads it afresh, as it may run much later."""
-        start = self._delivery.errands.start
         if self._wants_thread(event):
-            start(f"event {event.id}: its thread", partial(self._open_thread, event.id))
+            self._run(f"event {event.id}: its thread", partial(self._open_thread, event.id))
         if self._calendar_is_stale(event):
-            start(f"event {event.id}: its calendar entry", partial(self._keep_calendar, event.id))
+            self._run(f"event {event.id}: its calendar entry", partial(self._keep_calendar, event.id))
+        if timer := self._timers.pop(name := f"event {event.id}: its members", None):
+            timer.cancel()
+        if event.stage is Stage.ENTRY and (wait := (event.starts_at or 0) - _CHECK_SECONDS - self._now()) > 0:
+            self.later(name, wait, partial(self._check_members, event.id))
         if not event.open:
             self._added.pop(event.id, None)
+
+    def later(self, name: str, seconds: float, work: Work) -> None:
+        """Does nothing while an errand of this name is already waiting."""
+
+        def due() -> None:
+            del self._timers[name]
+            self._run(name, work)
+
+        if name not in self._timers:
+            self._timers[name] = call_later(seconds, due)
+
+    def _run(self, name: str, work: Work) -> None:
+        async def while_stored() -> None:
+            with suppress(Refused):
+                await work()
+
+        self._delivery.errands.start(name, while_stored)
+
+    async def _close(self) -> None:
+        for timer in self._timers.values():
+            timer.cancel()
+
+    async def _check_members(self, event_id: int) -> None:
+        asker = Asker(self._delivery.sender, self._delivery.client.get_guild)
+        if (event := await self._events.get(event_id)).stage is Stage.ENTRY:
+            await drop_outsiders(asker, self._events, event, _CHECK_SECONDS)
 
     async def add_players(self, event_id: int) -> None:
         """Only then does Discord list the thread for them."""

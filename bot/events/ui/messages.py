@@ -1,15 +1,12 @@
 """An event in its channel: its post, the call at its start, and its podium."""
 
 import logging
-from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from cachetools import LRUCache
 
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.screen import Screen
-from bot.delivery.timer import Timer, call_later
 from bot.delivery.wiring import Delivery
 from bot.events.kinds import format_of
 from bot.events.model import Event, Stage
@@ -20,7 +17,6 @@ from bot.events.ui.scenes import Scenes
 from bot.events.ui.telling import Teller, key_of
 from bot.players.preferences import DirectMessages, Preferences
 from bot.runtime.clock import Now
-from bot.runtime.errors import Refused
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +30,7 @@ class EventMessages:
     def __init__(
         self, delivery: Delivery, events: EventService, scenes: Scenes, preferences: Preferences, now: Now
     ) -> None:
-        self._delivery, self._sender = delivery, delivery.sender
+        self._sender = delivery.sender
         self._events = events
         self._scenes = scenes
         self._preferences = preferences
@@ -42,8 +38,6 @@ class EventMessages:
         self._errands = EventErrands(delivery, events, now)
         # The hash of what each post and podium shows.
         self._shown: LRUCache[int, int] = LRUCache(1024)
-        self._gathering: dict[int, Timer] = {}
-        delivery.on_close.append(self._close)
 
     async def post(self, event: Event) -> Event:
         """Send the post, or send it again. Where the bot may not, the event goes on by DM."""
@@ -51,10 +45,7 @@ class EventMessages:
         message_id = await self._send(event, screen, f"post:{event.message_id}")
         return await self._events.note_messages(event.id, message_id=message_id)
 
-    async def open_thread(self, event: Event) -> Event:
-        return replace(event, call_id=0)
-
-    async def call(self, event: Event) -> None:
+    async def _call(self, event: Event) -> None:
         """With no thread, those whom no DM reaches are named once in the channel."""
         if event.thread_id or event.call_id is not None or not event.open:
             return
@@ -67,8 +58,8 @@ class EventMessages:
         scene = await self._scenes.of(event)
         self._teller.tell(scene)
         self._errands.start(event)
-        if event.under_way and format_of(event).together and event.id not in self._gathering:
-            self._gathering[event.id] = call_later(_GATHER_AFTER_SECONDS, partial(self._gather, event.id))
+        if event.under_way and format_of(event).together:
+            self._errands.later(f"event {event.id}: its players", _GATHER_AFTER_SECONDS, partial(self._gather, event.id))
         if (
             event.message_id
             and not await self._edit(event, event.message_id, post.post_screen(scene))
@@ -81,18 +72,9 @@ class EventMessages:
             podium_id = await self._send(event, post.podium_screen(event), "podium")
             await self._events.note_messages(event.id, podium_id=podium_id)
 
-    def _gather(self, event_id: int) -> None:
-        async def work() -> None:
-            with suppress(Refused):
-                await self.call(await self._events.get(event_id))
-                await self._errands.add_players(event_id)
-
-        del self._gathering[event_id]
-        self._delivery.errands.start(f"event {event_id}: its players", work)
-
-    async def _close(self) -> None:
-        for timer in self._gathering.values():
-            timer.cancel()
+    async def _gather(self, event_id: int) -> None:
+        await self._call(await self._events.get(event_id))
+        await self._errands.add_players(event_id)
 
     async def _send(self, event: Event, screen: Screen, key: str) -> int:
         """The message's id, or 0 if the channel will not take it."""

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import discord
 
-from bot.app import CribbageBot
-from bot.delivery.members import can_see, fetch_member
+from bot.delivery.members import Client, can_see, fetch_member
 from bot.events.model import Event, Who
+from bot.events.service import EventService
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
 
@@ -15,7 +15,7 @@ from bot.runtime.text import escape
 _CHECKING_SECONDS = 4
 
 
-async def bar_to(bot: CribbageBot, event: Event, who: Who, user: discord.abc.User | None = None) -> str:
+async def bar_to(bot: Client, event: Event, who: Who, user: discord.abc.User | None = None) -> str:
     """Why someone cannot be in the event, or nothing. `user` is how Discord has just described them."""
     if who.user_id is None:
         return ""
@@ -27,10 +27,13 @@ async def bar_to(bot: CribbageBot, event: Event, who: Who, user: discord.abc.Use
     return ""
 
 
-async def drop_outsiders(bot: CribbageBot, event: Event) -> Event:
+async def drop_outsiders(bot: Client, events: EventService, event: Event, seconds: float = _CHECKING_SECONDS) -> Event:
     """Withdraw those who have lost their right to play. Anyone who moves up in their place is checked too."""
-    events, checked = bot.services.events.service, {0}
-    ends = asyncio.get_running_loop().time() + _CHECKING_SECONDS
+    if bot.get_guild(event.guild_id) is None:
+        # In an outage of the server, nobody would be found.
+        return event
+    checked = {0}
+    ends = asyncio.get_running_loop().time() + seconds
     while asyncio.get_running_loop().time() < ends and (
         one := next((one for one in event.present if (one.user_id or 0) not in checked), None)
     ):
