@@ -78,10 +78,13 @@ async def _start_or_ask(interaction: Interaction, event: Event, _: ButtonId | No
 
 async def _start(interaction: Interaction, event: Event, _: ButtonId | None = None) -> None:
     events = interaction.client.services.events
+    entered = event.present
     if event.stage is Stage.ENTRY:
-        await drop_outsiders(interaction.client, events.service, event)
+        event = await drop_outsiders(interaction.client, events.service, event)
+    gone = [one for one in entered if event.entrant(one.number).withdrawn]
     event = await stepped(interaction.client, await events.service.start(event.id))
     notice = f"{words.title(event)} has started, with {plural(len(event.present), 'player')}."
+    notice += f" Left out, as they cannot see its channel: {words.people(gone, 6)}." if gone else ""
     await show_organiser(interaction, event, notice)
 
 

@@ -29,8 +29,9 @@ async def bar_to(bot: Client, event: Event, who: Who, user: discord.abc.User | N
 
 async def drop_outsiders(bot: Client, events: EventService, event: Event, seconds: float = _CHECKING_SECONDS) -> Event:
     """Withdraw those who have lost their right to play. Anyone who moves up in their place is checked too."""
-    if bot.get_guild(event.guild_id) is None:
-        # In an outage of the server, nobody would be found.
+    guild = bot.get_guild(event.guild_id)
+    if guild is None or guild.get_channel_or_thread(event.channel_id) is None:
+        # Where the bot itself cannot see, it would find nobody who can.
         return event
     checked = {0}
     ends = asyncio.get_running_loop().time() + seconds
