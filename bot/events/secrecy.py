@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.events import progress
 from bot.events.duplicate import deal_of
 from bot.events.kinds import format_of
-from bot.events.model import Event, Stage
+from bot.events.model import Event, Stage, Stop
 from bot.events.store import EventStore
 from bot.rules import Card, Cards
 from bot.runtime.errors import Refused
@@ -38,7 +38,7 @@ class Secrecy:
                 return event
             if event.stage is Stage.ENTRY:
                 return replace(event, seed=new_seed())
-            return progress.end(event, "The bot went back to a backup, so it closed early.")
+            return progress.end(event, Stop.RESTORED)
 
         for row in await events.timers(tx):
             await self._store.change_in(tx, row["id"], change)

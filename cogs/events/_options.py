@@ -1,6 +1,6 @@
 """The options that the organiser's commands share: which event, which game and which person."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -49,12 +49,14 @@ async def with_event(
     purpose: Purpose,
     act: Act,
     fits: Callable[[Event], bool] = lambda _: True,
+    also: Sequence[Brief] = (),
 ) -> None:
     """Act on the event that is named or meant. Of several, only those that `fits` passes are asked about."""
     if event_id:
         await act(interaction, await numbered_event(interaction, event_id))
         return
     found = choosing.plausible(await server_events(interaction), purpose, interaction.channel_id or 0)
+    found += also
     if not found:
         wanted = {choosing.SCORING: "has been played", choosing.STARTING: "waits to start"}
         raise Refused(

@@ -18,11 +18,11 @@ from bot.events.kinds import FORMATS
 from bot.events.model import LONGEST_NAME, EventKind, Plan
 from bot.events.starts import LONGEST_TEXT, Start
 from bot.events.ui import event_forms, words
+from bot.events.ui.members import drop_outsiders
 from bot.runtime.durations import MINUTE
 from bot.runtime.errors import Refused
 from bot.tables.setup import Options, Setup
 from cogs.events._forms import read_games, read_name, retrying
-from bot.events.ui.members import drop_outsiders
 from cogs.events._options import (
     Number,
     finished_nights,
@@ -174,7 +174,7 @@ async def _plan(interaction: Interaction, asked: Asked, zone: str) -> Plan:
         seeds = await services.club.seasons.seeds(server_of(interaction), asked.season)
         if len(seeds) < 2:
             raise Refused(
-                "Fewer than two players have a card in that season. Run a night, or use `/cribbage-club cards`."
+                "That season has cards for fewer than two. Run a night, or use `/cribbage-club cards`."
             )
         # Only on real boards can a guest take the place that they have earned.
         real_boards = any(one.who.user_id is None for one in seeds) if real_boards is None else real_boards

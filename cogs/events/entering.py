@@ -13,12 +13,13 @@ from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
 from bot.events import choosing, entry
-from bot.events.model import Event, EventKind, Who
+from bot.events.choosing import Standing
+from bot.events.model import Entrant, Event, EventKind, Who
 from bot.events.ui import event_forms, words
+from bot.events.ui.members import bar_to
 from bot.runtime.errors import Refused
 from bot.runtime.text import MAX_NAME, escape, lines
 from cogs.events._corrections import put_back
-from bot.events.ui.members import bar_to
 from cogs.events._options import (
     WHICH_EVENT,
     GuestName,
@@ -27,6 +28,7 @@ from cogs.events._options import (
     guest_choices,
     one_person,
     resume,
+    server_events,
     who_is,
     with_event,
 )
@@ -58,9 +60,14 @@ async def add(
     if not (named := await who_is(interaction, player, guest)):
         raise Refused(_SAY_WHOM)
 
+    def left_bracket(found: Event) -> Entrant | None:
+        """Someone who has left a bracket, and can be put back in it."""
+        known = entry.find(found, *named)
+        drawn = found.plan.kind is EventKind.KNOCKOUT and found.fixtures
+        return known if known and known.withdrawn and drawn else None
+
     async def act(answer: Interaction, before: Event) -> None:
-        known = entry.find(before, *named)
-        if known and known.withdrawn and before.plan.kind is EventKind.KNOCKOUT and before.fixtures:
+        if known := left_bracket(before):
             if bar := await bar_to(answer.client, before, named, player):
                 raise Refused(bar)
             await put_back(answer, before, known)
@@ -75,7 +82,11 @@ async def add(
         entered = "Already entered" if after.entrants == before.entrants else "Entered"
         await show_organiser(answer, after, f"{entered} in {words.title(after)}: {side}.")
 
-    await with_event(interaction, event, choosing.ENTERING, act)
+    # Taking out a finalist finishes a knockout, and that must be as easy to undo.
+    get = interaction.client.services.events.service.get
+    lately = [one for one in await server_events(interaction) if one.standing is Standing.JUST_FINISHED]
+    undoable = [one for one in lately if left_bracket(await get(one.id))]
+    await with_event(interaction, event, choosing.ENTERING, act, also=undoable)
 
 
 async def _entering(
@@ -143,9 +154,7 @@ async def _check_in(interaction: Interaction, event: Event, _: ButtonId) -> None
         except Refused as refusal:
             refused.append(f"{escape(who.name)}: {refusal}")
     notice = lines(
-        f"Checked in {words.some(entered, 4)}."
-        if entered
-        else "Nobody was checked in.",
+        f"Checked in {words.some(entered, 4)}." if entered else "Nobody was checked in.",
         refused[:_MOST_REASONS],
         f"And {len(refused) - _MOST_REASONS} more were not." * (len(refused) > _MOST_REASONS),
     )

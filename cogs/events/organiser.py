@@ -13,9 +13,9 @@ from bot.events.choosing import Standing
 from bot.events.kinds import format_of
 from bot.events.model import Event, Stage
 from bot.events.ui import lists, organising, words
+from bot.events.ui.members import drop_outsiders
 from bot.runtime.durations import MINUTE
 from bot.runtime.text import plural
-from bot.events.ui.members import drop_outsiders
 from cogs.events._options import WHICH_EVENT, Number, event_choices, server_events, with_event
 from cogs.events._panels import add_handlers, organises, show, show_organiser, stepped
 from cogs.events._questions import ANSWER, Questions, answer

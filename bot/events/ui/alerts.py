@@ -4,6 +4,7 @@ Each has a topic, like `game:3`, under which it is told once.
 """
 
 from collections.abc import Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -12,7 +13,7 @@ from bot.delivery.screen import GREY, Buttons, Screen
 from bot.events import scoring
 from bot.events.kinds import format_of
 from bot.events.model import Entrant, Event, EventKind, Fixture, Stage
-from bot.events.ui import panel, post, words
+from bot.events.ui import corrections, panel, post, words
 from bot.events.ui.kinds import layout_of
 from bot.events.ui.words import Scene, button
 from bot.runtime.durations import DAY, MINUTE
@@ -28,6 +29,7 @@ class Alert(NamedTuple):
 def news(scene: Scene, now: float) -> Iterator[Alert]:
     """All that is worth telling as the event stands. A table tells its own players of their game."""
     event = scene.event
+    yield from starmap(Alert, corrections.news(event, now))
     if not event.open:
         # It is told once, and not again when a result is corrected months later.
         for entrant in event.present if now - (event.ended_at or 0) < DAY else ():
@@ -70,16 +72,25 @@ def outdated(scene: Scene, entrant: Entrant, topic: str) -> Screen | None:
                 return _marked(event, f"This has been answered. {panel.matchup(event, fixture, side)}")
         case ["end", *_] if topic != _this_time(event, "end") or event.open:
             return _marked(event, "A correction has withdrawn this result.")
-        case ["end", *_] if any(
-            entrant.number in made.affected and made.made_at > (event.ended_at or 0)
-            for made in event.corrections
-        ):
+        case ["end", *_] if corrected_since(event, entrant, event.ended_at or 0):
             return _marked(event, f"Corrected. {_ending(event, entrant).alert}")
         case ["done", *_] if event.stage is Stage.RUNNING and format_of(event).has_games_left(event, side):
             return _marked(event, "After a correction, you have more to play.")
+        case ["own-win", game] if game not in (
+            str(one.game_id) for one in scoring.to_confirm(event, entrant)
+        ):
+            return _marked(event, "The organiser's own win no longer waits for your word.")
+        case ["promoted" | "displaced"] if (topic == "displaced") != entrant.displaced:
+            return _marked(event, "The qualifiers have changed again since this message.")
         case ["changed", *_] if topic != f"changed:{event.revised_at}":
             return _marked(event, "It has changed again since this message.")
     return None
+
+
+def corrected_since(event: Event, entrant: Entrant, moment: float) -> bool:
+    """Whether a change to a result that stood has touched someone. A first entry is no correction."""
+    changes = (made for made in event.corrections if made.before or made.after is None)
+    return any(made.made_at >= moment and entrant.number in made.affected for made in changes)
 
 
 def _marked(event: Event, text: str) -> Screen:

@@ -11,7 +11,6 @@ from bot.delivery.calendar import Entry
 from bot.delivery.errands import Work
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.members import Asker
-from bot.delivery.timer import Timer, call_later
 from bot.delivery.wiring import Delivery
 from bot.events.kinds import format_of
 from bot.events.model import Event, Stage
@@ -19,7 +18,7 @@ from bot.events.service import EventService
 from bot.events.ui import post
 from bot.events.ui.members import drop_outsiders
 from bot.runtime.clock import Now
-from bot.runtime.durations import HOUR, MINUTE
+from bot.runtime.durations import DAY, HOUR, MINUTE
 from bot.runtime.errors import Refused
 
 log = logging.getLogger(__name__)
@@ -37,8 +36,9 @@ class EventErrands:
         self._now = now
         # For each running event, the numbers of the entrants who have been added to its thread.
         self._added: defaultdict[int, set[int]] = defaultdict(set)
-        self._timers: dict[str, Timer] = {}
-        delivery.on_close.append(self._close)
+        # The errands that wait, by name, each with its time.
+        self._waiting: dict[str, tuple[float, Work]] = {}
+        self._job = delivery.add_job("events' errands", self._run_due)
 
     def start(self, event: Event) -> None:
         """Begin whatever the event is owed. Each errand reads it afresh, as it may run much later."""
@@ -46,8 +46,7 @@ class EventErrands:
             self._run(f"event {event.id}: its thread", partial(self._open_thread, event.id))
         if self._calendar_is_stale(event):
             self._run(f"event {event.id}: its calendar entry", partial(self._keep_calendar, event.id))
-        if timer := self._timers.pop(name := f"event {event.id}: its members", None):
-            timer.cancel()
+        self._waiting.pop(name := f"event {event.id}: its members", None)
         if event.stage is Stage.ENTRY and (wait := (event.starts_at or 0) - _CHECK_SECONDS - self._now()) > 0:
             self.later(name, wait, partial(self._check_members, event.id))
         if not event.open:
@@ -55,13 +54,14 @@ class EventErrands:
 
     def later(self, name: str, seconds: float, work: Work) -> None:
         """Does nothing while an errand of this name is already waiting."""
+        if name not in self._waiting:
+            self._waiting[name] = self._now() + seconds, work
+            self._job.wake_in(seconds)
 
-        def due() -> None:
-            del self._timers[name]
-            self._run(name, work)
-
-        if name not in self._timers:
-            self._timers[name] = call_later(seconds, due)
+    async def _run_due(self) -> float:
+        for name in [name for name, (at, _) in self._waiting.items() if at <= self._now()]:
+            self._run(name, self._waiting.pop(name)[1])
+        return min((at - self._now() for at, _ in self._waiting.values()), default=DAY)
 
     def _run(self, name: str, work: Work) -> None:
         async def while_stored() -> None:
@@ -69,10 +69,6 @@ class EventErrands:
                 await work()
 
         self._delivery.errands.start(name, while_stored)
-
-    async def _close(self) -> None:
-        for timer in self._timers.values():
-            timer.cancel()
 
     async def _check_members(self, event_id: int) -> None:
         asker = Asker(self._delivery.sender, self._delivery.client.get_guild)

@@ -51,7 +51,9 @@ def edit(event: Event, typed: Mapping[str, str]) -> ui.Modal:
     shown = {"name": plan.name, "games": str(plan.games), "every": plan.every if plan.repeats else ""}
     starts, *others = _plan_fields(shown | dict(typed), now)
     scope = forms.menu("scope", "A new time is for", _SCOPES, chosen=typed.get("scope") or "one")
-    return forms.form(words.action_id(event, "edit"), _titled("Edit", event), starts, *[scope] * plan.repeats, *others)
+    return forms.form(
+        words.action_id(event, "edit"), _titled("Edit", event), starts, *[scope] * plan.repeats, *others
+    )
 
 
 def _plan_fields(typed: Mapping[str, str], when: str) -> list[forms.Field]:

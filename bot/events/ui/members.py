@@ -27,7 +27,9 @@ async def bar_to(bot: Client, event: Event, who: Who, user: discord.abc.User | N
     return ""
 
 
-async def drop_outsiders(bot: Client, events: EventService, event: Event, seconds: float = _CHECKING_SECONDS) -> Event:
+async def drop_outsiders(
+    bot: Client, events: EventService, event: Event, seconds: float = _CHECKING_SECONDS
+) -> Event:
     """Withdraw those who have lost their right to play. Anyone who moves up in their place is checked too."""
     guild = bot.get_guild(event.guild_id)
     if guild is None or guild.get_channel_or_thread(event.channel_id) is None:

@@ -59,7 +59,9 @@ class EventMessages:
         self._teller.tell(scene)
         self._errands.start(event)
         if event.under_way and format_of(event).together:
-            self._errands.later(f"event {event.id}: its players", _GATHER_AFTER_SECONDS, partial(self._gather, event.id))
+            self._errands.later(
+                f"event {event.id}: its players", _GATHER_AFTER_SECONDS, partial(self._gather, event.id)
+            )
         if (
             event.message_id
             and not await self._edit(event, event.message_id, post.post_screen(scene))

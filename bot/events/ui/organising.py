@@ -22,12 +22,13 @@ def organiser_screen(event: Event, notice: str = "", page: int = 0) -> Screen:
         return Screen(heading, *_before(event))
     if event.stage is Stage.RUNNING:
         return Screen(heading, *_during(event, page))
-    played = event.stage is Stage.FINISHED
-    afterwards = [button(event, "Correct", "correct-form"), button(event, "Export", "export")]
+    finished = event.stage is Stage.FINISHED
+    correct, export = button(event, "Correct", "correct-form"), button(event, "Export", "export")
     return Screen(
         heading,
-        "" if notice else "It has finished." if played else "It was called off.",
-        Buttons(*afterwards * played),
+        "" if notice else "It has finished." if finished else "It was called off.",
+        *_reports(event),
+        Buttons(*[correct] * finished, *[export] * format_of(event).has_result(event)),
         Buttons(NEW_EVENT, ALL_EVENTS),
     )
 
@@ -98,14 +99,13 @@ def _button_names(event: Event, sides: list[int]) -> dict[int, str]:
 
 
 def _reports(event: Event) -> list[Block]:
-    """One report that waits for the organiser. A disputed one is settled by tapping its winner."""
-    if not (waiting := [game for game in event.under_way if game.for_organiser]):
+    """One report that waits for the organiser. A disputed one is settled by entering its result."""
+    if not (waiting := [game for game in event.fixtures if game.for_organiser]):
         return []
-    game = min(waiting, key=lambda game: game.disputed)
+    game = min(waiting, key=lambda game: (not game.open, game.disputed))
     more = f" ({len(waiting) - 1} more after this.)" if waiting[1:] else ""
-    said = (
-        f"📋 **{words.versus(event, game)}**{', disputed' * game.disputed}: {words.claims(event, game)}{more}"
-    )
+    what = words.claims(event, game) if game.open else f"game {game.number}, {words.outcome(event, game)}."
+    said = f"📋 **{words.versus(event, game)}**{', disputed' * game.disputed}: {what}{more}"
     if game.disputed or not (points := game.claims[0] or game.claims[1]):
         return [said]
     claim = {"fixture": game.number, "first": points[0], "second": points[1]}
@@ -180,5 +180,5 @@ def _effect_of_ending(event: Event) -> str:
         return f"Its hands are shown, and nobody else can play them.{series}"
     unfinished = f"{plural(len(event.under_way), 'game')} under way will not count.{series}"
     if event.plan.kind is EventKind.KNOCKOUT:
-        return f"There will be no champion, and {unfinished}"
+        return f"It is called off, with no champion. Finished games stand, and {unfinished}"
     return f"Finished games decide the places, and {unfinished}"

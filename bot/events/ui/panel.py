@@ -13,7 +13,7 @@ from bot.delivery.screen import Button, Buttons, Screen
 from bot.events import entry
 from bot.events.kinds import format_of
 from bot.events.model import Entrant, Event, EventKind, Fixture, Stage
-from bot.events.ui import post, words
+from bot.events.ui import corrections, post, words
 from bot.events.ui.kinds import layout_of
 from bot.events.ui.layout import fitted
 from bot.events.ui.words import Scene, button
@@ -37,6 +37,7 @@ def panel_screen(scene: Scene, user_id: int, notice: str, *, organising: bool) -
     below = (
         lines(f"**You: {layout.standing(event, side)}**", f"-# {totals}" if totals else "", games),
         lines(notice, status(scene, own), post.terms(event) if event.open and own.withdrawn else ""),
+        Buttons(*corrections.confirming_buttons(event, own)),
         Buttons(*game_buttons(scene, own), *organise),
         Buttons(standings, *_presence_buttons(event, own)),
     )
@@ -47,12 +48,12 @@ def panel_screen(scene: Scene, user_id: int, notice: str, *, organising: bool) -
 def standings_screen(scene: Scene, number: int, others: Sequence[Button]) -> Screen:
     event, layout = scene.event, layout_of(scene.event)
     page = page_of(range(layout.pages(event)), number, 1)
-    corrections = [button(event, "Corrections", "corrections")] if event.corrections else []
+    changes = [button(event, "Corrections", "corrections")] if event.corrections else []
     return Screen(
         f"-# {words.title(event)}" + (f" · page {page.number + 1} of {page.pages}" if page.pages > 1 else ""),
         *layout.page(scene, page.number),
         Buttons(*page_buttons(event, "page", page)),
-        Buttons(*others, *corrections),
+        Buttons(*others, *changes),
     )
 
 

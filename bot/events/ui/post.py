@@ -138,7 +138,7 @@ def _holding_up(scene: Scene) -> list[str]:
         for number, report in scene.reports.items()
         if not event.fixture(number).for_organiser
     ]
-    unsettled = [words.versus(event, one, 8) for one in event.under_way if one.for_organiser]
+    unsettled = [words.versus(event, one, 8) for one in event.fixtures if one.for_organiser]
     return [
         f"📋 For the organiser: {words.some(unsettled, 3)}" if unsettled else "",
         f"⏰ Holding things up: {words.some(late, 4)}" if late else "",

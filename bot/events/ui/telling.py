@@ -31,7 +31,7 @@ class Teller:
                 self._delivery.alerts.tell(
                     entrant.user_id, screen, key_of(event, topic), event.thread_id or None
                 )
-        if event.plan.real_boards or event.corrections or event.revised_at:
+        if event.plan.real_boards or event.plan.for_qualifiers or event.corrections or event.revised_at:
             self._delivery.errands.start(f"event {event.id}: old alerts", partial(self._mark, scene, told))
         if not event.open:
             del self._told[event.id]
@@ -57,9 +57,8 @@ class Teller:
             told[entrant.number, topic] = hash(screen)
 
     def _just_changed(self, event: Event, entrant: Entrant) -> bool:
-        lately = (made for made in event.corrections if made.made_at > self._now() - HOUR)
-        corrected = any(entrant.number in one.affected for one in lately if one.before or one.after is None)
-        return corrected or (event.revised_at or 0) > self._now() - HOUR
+        since = self._now() - HOUR
+        return (event.revised_at or 0) > since or alerts.corrected_since(event, entrant, since)
 
 
 def key_of(event: Event, topic: str) -> str:

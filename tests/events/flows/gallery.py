@@ -108,7 +108,12 @@ async def test_organising(club, host):
     people = crowd(club, 5)
     guests = ["Aunt Margaret Montgomery", "Tom Roe", "Una", "Vic", "Wendy", "Xavier", "Yolanda", "Zachariah"]
     await club.services.club.roster.add(club.guild.id, "\n".join(guests))
-    show("zone", asked := await host.do("create", name="Friday pegs", starts="Friday 7:30", every="week", real_boards=True))
+    show(
+        "zone",
+        asked := await host.do(
+            "create", name="Friday pegs", starts="Friday 7:30", every="week", real_boards=True
+        ),
+    )
     show("two readings", await host.tap(asked.response, "US Central"))
     await host.tap(asked.response, next(iter(buttons(asked.response))))
     host.post = club.last()

@@ -99,3 +99,13 @@ async def test_only_an_organiser_opens_the_organisers_panel(club, host):
     for button in buttons(await host.panel()).values():
         assert "Manage Events" in told(await club.tap(club.ann, own, button))
     assert await host.event() == before
+
+
+async def test_a_qualifier_who_has_left_the_server_makes_way_for_the_next_member(club, host):
+    await host.begin(club.people, games=1, real_boards=True)
+    for game, loser in ((1, 50), (2, 100)):
+        await host.do("result", game=game, score=121, opponent_score=loser)
+    for gone in (club.ann, club.dee):
+        club.guild.remove_member(gone)
+    await host.create(from_night=1)
+    assert [one.name for one in (await host.event()).present] == ["Cy", "Bob"]

@@ -52,7 +52,12 @@ async def test_a_correction_after_the_end_changes_the_podium_the_boards_and_the_
     podium = club.last()
     assert "🥇 **Ann**" in text(podium)
 
-    await host.do("result", game=1, player=club.bob, score=121, opponent_score=100)
+    ending = club.dms(club.ann)[-1]
+    asked = (await host.do("result", game=1, player=club.bob, score=121, opponent_score=100)).response
+    assert "The title is taken from Ann" in text(asked)
+    await host.tap(asked, "Confirm")
+    assert "Corrected. Club night is over. You: 2nd" in text(ending)
+    assert "was corrected" in club.dms(club.ann)[-1].content
     assert "🥇 **Bob**" in text(podium)
     assert "Olga entered Ann v Bob as 100–121, which was 121–100" in text(podium)
     assert await wins(club) == {club.ann.id: 0, club.bob.id: 1}
@@ -63,7 +68,7 @@ async def test_a_correction_after_the_end_changes_the_podium_the_boards_and_the_
     }
     assert season == {club.ann.id: (0, 0, 0), club.bob.id: (2, 1, 1)}
 
-    await host.do("result", game=1, void=True)
+    await host.tap((await host.do("result", game=1, void=True)).response, "Confirm")
     assert await wins(club) == {}
     assert not (await club.services.standings.boards.leaderboard(club.guild.id, Board.CLUB, 0)).page.lines
 
@@ -103,8 +108,11 @@ async def test_a_loser_gains_nothing_by_not_confirming(club, host):
     older = (await host.press(club.bob, "Scorecard")).response
     await host.report(club.ann, "121-80")
     assert "They have reported" in told(await club.press(club.bob, older, "No-show"))
-    await club.env.advance_time(2 * 3600 + 1)
-    assert "**Ann** 2/1 +10" in text(host.post)
+    await club.press(club.bob, host.dm_with(club.bob, "That's wrong"), "That's wrong")
+    panel = await host.panel()
+    assert "disputed: Ann reports 121–80" in text(panel)
+    await host.fill(panel, "Ann", answer="121-80")
+    assert "**Ann** 3/1 +41" in text(host.post)
 
 
 async def test_a_result_for_someone_who_has_just_begun_a_game_asks_which(club, host):
@@ -128,3 +136,22 @@ async def test_guests_find_their_game_on_the_post_and_go_on_to_the_knockout(club
 
     await host.create(from_night=1)
     assert "**2 in:** May and Tom" in text(host.post)
+
+
+async def test_a_finalist_who_was_taken_out_by_accident_is_put_back_and_the_podium_is_withdrawn(club, host):
+    await host.begin(club.people[:3], format="knockout", real_boards=True)
+    await host.do("result", game=1, score=121, opponent_score=100)
+    event = await host.event()
+    finalist, champion = map(host.person, event.seated(event.fixture(2)))
+    await host.do("remove", player=finalist)
+    podium, ending = club.last(), club.dms(champion)[-1]
+    assert "You: the champion" in text(ending)
+
+    await host.tap((await host.do("add", player=finalist)).response, "Confirm")
+    assert "withdrawn" in text(podium)
+    assert "withdrawn" in text(ending)
+    await host.do(
+        "result", player=finalist, game=len((await host.event()).fixtures), score=121, opponent_score=9
+    )
+    assert f"🥇 **{finalist.name}**" in text(podium)
+    assert "You: the champion" in text(club.dms(finalist)[-1])
