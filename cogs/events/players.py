@@ -15,7 +15,7 @@ from bot.events.ui import lists, panel, words
 from bot.runtime.errors import Refused
 from cogs.events._access import may_leave, require_sight, viewer, visible
 from cogs.events._panels import add_handlers, game_in_hand, sees_event, show, show_hand_or_panel, show_panel
-from cogs.tables._rights import at_table
+from cogs.tables._rights import player
 
 
 @app_commands.command(name="event", description="See the club night or other event, with your own scorecard")
@@ -186,7 +186,7 @@ async def setup(bot: CribbageBot) -> None:
         },
     )
     bot.router.add(
-        at_table,
+        player,
         {
             "event-table-break": _table_break,
             "event-table-card": _table_card,

@@ -9,10 +9,12 @@ from tests.process.waiting import until
 async def test_no_table_waits_for_a_thread_and_no_calendar_entry_is_lost(discord, bot):
     discord.limits.buckets |= {Kind.OPEN_THREAD: (1, 300.0), Kind.SCHEDULE: (2, 60.0)}
     club = Members(discord, 2)
-    for name in ("First", "Second"):
-        await club.enter(name=name, starts="in 10 minutes")
+    for kind in ("night", "knockout"):
+        await club.enter(format=kind, starts="in 10 minutes")
     calendar = discord.world.guilds[club.channel.guild.id].calendar
-    await until(lambda: {one["name"] for one in calendar.values()} == {"First", "Second"}, "both entries")
+    await until(
+        lambda: {one["name"] for one in calendar.values()} == {"Club night", "Knockout"}, "both entries"
+    )
 
     await club.command("start", event=2)
     await until(lambda: all(player.dm.messages for player in club.players), "the hands", patience=20)
@@ -22,7 +24,7 @@ async def test_no_table_waits_for_a_thread_and_no_calendar_entry_is_lost(discord
 async def test_posts_show_a_restored_backup_without_being_touched(discord, bot, tmp_path):
     club = Members(discord, 2)
     await club.command("create", format="duplicate")
-    await club.command("create", name="Night")
+    await club.command("create")
     duplicate, night = club.channel.public
     await bot.stop()
     back_up(bot.database, saved := tmp_path / "saved.db")
