@@ -70,7 +70,6 @@ def _running(command: str, **options: object) -> Handler:
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add(rights.anyone, help_command)
     # Each command that a button runs checks its own right.
-    commands = ("games", "settings", "practice", "solitaire", "stats")
     bot.router.add(
         rights.anyone,
         {
@@ -83,7 +82,7 @@ async def setup(bot: CribbageBot) -> None:
             "home-report": _report,
             "home-reported": _reported,
             "home-lesson": _running("learn"),
-            **{f"home-{name}": _running(name) for name in commands},
+            **{f"home-{name}": _running(name) for name in ("practice", "solitaire")},
             **{f"home-{kind}": _running("daily", puzzle=kind.value) for kind in DailyKind},
         },
     )

@@ -3,7 +3,7 @@ from tests.screens.collecting import show
 
 
 async def test_home(club):
-    await club.bot.get_partial_messageable(club.channel.id).send(**welcome_screen().to_send())
+    await club.bot.sender.send(club.channel.id, welcome_screen())
     show("welcome", club.last())
     admin = club.admin()
     panel = (await club.do(admin, "help")).response

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from bot.delivery.ids import parse_id
+from bot.home.ui.home import welcome_screen
 from bot.home.usual import TERMS, Usual
 from bot.tables.setup import Options
 from tests.harness.club import buttons, text, told
@@ -70,6 +72,31 @@ async def test_a_challenge_and_a_real_board_game_need_no_command(club):
     assert "in digits" in told(await submit(club, club.cy, panel, "Report a game", their_score="9o", **game))
     await submit(club, club.cy, panel, "Report a game", their_score=" 98", **game)
     assert ("98" in text(club.last()), "Confirm" in buttons(club.last())) == (True, True)
+
+
+async def test_the_welcome_stays_as_it_is_and_answers_each_person_in_private(club):
+    await club.bot.sender.send(club.channel.id, welcome_screen())
+    welcome = club.last()
+    for door in DOORS:
+        assert told(await club.press(club.ann, welcome, door))
+        assert list(buttons(welcome)) == DOORS
+
+
+@pytest.mark.parametrize("in_dm", [False, True])
+async def test_every_button_of_every_panel_does_something(club, in_dm):
+    admin = club.admin()
+    panel = (await (admin.user.slash("cribbage help") if in_dm else club.do(admin, "help"))).response
+    for door in DOORS[:4]:
+        await club.tap(admin, panel, "c1:0:0:home:0")
+        await club.press(admin, panel, door)
+        assert ("Organise" in buttons(panel)) == (door == "Club" and not in_dm)
+        assert ("Challenge" in buttons(panel)) == (door == "Play" and not in_dm)
+        for label, button in buttons(panel).items():
+            assert parse_id(button).action in club.bot.router.actions, label
+            if door != "Play" and label != "Discard":
+                result = await club.tap(admin, panel, button)
+                assert result.modal or result.response or result.followups, label
+    assert "Organise" not in buttons(await opened(club, club.ann, "Club"))
 
 
 async def test_the_rules_name_every_command_and_option_and_leave_the_screen_that_opened_them(club):

@@ -21,7 +21,7 @@ _DOORS = (
     ),
     Buttons(
         Button("Club", ButtonId("home-club"), ButtonStyle.primary),
-        Button("My games", ButtonId("home-games"), ButtonStyle.primary),
+        Button("My games", ButtonId("games"), ButtonStyle.primary),
     ),
 )
 _DAILIES = {
@@ -50,7 +50,7 @@ def home_screen() -> Screen:
             "**My games**, open and finished",
         ),
         *_DOORS,
-        Buttons(Button("Rules", ButtonId("help")), Button("Settings", ButtonId("home-settings"))),
+        Buttons(Button("Rules", ButtonId("help")), Button("Settings", ButtonId("settings"))),
         secret=True,
     )
 
@@ -84,7 +84,7 @@ def daily_screen(offered: tuple[DailyKind, ...]) -> Screen:
 
 
 def club_screen(place: PlaceKind, *, organiser: bool) -> Screen:
-    stats = Button("My stats", ButtonId("home-stats"))
+    stats = Button("My stats", ButtonId("stats-own"))
     report = Button("Report a game", ButtonId("home-report"))
     if place is not PlaceKind.SERVER:
         return Screen(
@@ -94,8 +94,9 @@ def club_screen(place: PlaceKind, *, organiser: bool) -> Screen:
             secret=True,
         )
     organising = (
-        "For organisers: events, and the club's players and cards.",
-        Buttons(Button("Organise", ButtonId("event-organise")), Button("Roster", ButtonId("club"))),
+        "For organisers:",
+        Buttons(Button("New event", ButtonId("event-new")), Button("Organise", ButtonId("event-organise"))),
+        Buttons(Button("Players and cards", ButtonId("club"))),
     )
     return Screen(
         "## Club\nJoin a night or a knockout, see who leads, or report a game from a real board.",
