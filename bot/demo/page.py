@@ -10,6 +10,7 @@ from aiohttp import WSMsgType, web
 from simcord import ChannelHandle, Env, MemberActor
 from simcord.backend.cdn import CDN_BASE
 
+from bot.demo.club import PEOPLE
 from bot.demo.drawing import FONTS, STATIC, Drawing
 from bot.demo.regulars import Regulars
 from bot.demo.simulation import take_activity
@@ -23,6 +24,10 @@ HOST = "127.0.0.1"
 # Room for the largest file that Discord takes, in base 64.
 MAX_REQUEST_BYTES = 15_000_000
 
+_WELCOME = f"""\
+## Welcome to the cribbage demo
+This is the real bot in a pretend Discord server. The table is in the channel, and your cards come by DM.
+-# The name at the top is you. Change it to take another seat. {PEOPLE[0]} runs the club."""
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -40,19 +45,15 @@ class LivePage:
         channel: ChannelHandle,
         viewers: Sequence[MemberActor],
         port: int,
-        *,
-        welcome: str = "",
-        regulars: Regulars | None = None,
+        regulars: Regulars,
     ) -> None:
         self.env = env
         self.channel = channel
         self._viewers = {viewer.name: viewer for viewer in viewers}
         self._port = port
-        self._welcome = welcome
         self._regulars = regulars
         self._drawing = Drawing(env.backend, lambda url: url.removeprefix(CDN_BASE))
         self._visits: dict[web.WebSocketResponse, Visit] = {}
-        self._closed = asyncio.Event()
         app = web.Application(middlewares=[_own_page_only])
         app.router.add_get("/", _index)
         app.router.add_get("/cover.png", _cover)
@@ -72,14 +73,7 @@ class LivePage:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self.close()
-
-    async def close(self) -> None:
         await self._runner.cleanup()
-        self._closed.set()
-
-    async def wait_closed(self) -> None:
-        await self._closed.wait()
 
     async def keep_drawing(self) -> NoReturn:
         """Show what the bot does by itself, such as the computer's cards."""
@@ -101,7 +95,7 @@ class LivePage:
         visit = Visit(self.env, self.channel, member, self._drawing, self._regulars)
         socket = web.WebSocketResponse(max_msg_size=MAX_REQUEST_BYTES, compress=False)
         await socket.prepare(request)
-        welcome = self._drawing.text(self._welcome)
+        welcome = self._drawing.text(_WELCOME)
         await _send(socket, {"viewer": member.name, "viewers": list(self._viewers), "welcome": welcome})
         self._visits[socket] = visit
         try:

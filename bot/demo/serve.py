@@ -6,7 +6,7 @@ import webbrowser
 from contextlib import AsyncExitStack
 
 from bot.app import CribbageBot
-from bot.demo.club import PEOPLE, found_club
+from bot.demo.club import found_club
 from bot.demo.history import History, history_folder
 from bot.demo.page import LivePage
 from bot.demo.regulars import Regulars
@@ -15,11 +15,6 @@ from bot.ops.logs import log_loop_error
 from bot.ops.signals import first_of, stop_requests
 from bot.runtime.config import Settings
 from bot.runtime.errors import Failure
-
-WELCOME = f"""\
-## Welcome to the cribbage demo
-This is the real bot in a pretend Discord server. The table is in the channel, and your cards come by DM.
--# The name at the top is you. Change it to take another seat. {PEOPLE[0]} runs the club."""
 
 
 async def play(settings: Settings, port: int, *, open_browser: bool, keep: bool = False) -> None:
@@ -37,7 +32,7 @@ async def play(settings: Settings, port: int, *, open_browser: bool, keep: bool 
         stack.push_async_callback(bot.close)
         await stack.enter_async_context(env.running())
         regulars = Regulars(env, club.regulars, bot.services.tables.finder, settings.pause)
-        page = LivePage(env, club.channel, club.people, port, welcome=WELCOME, regulars=regulars)
+        page = LivePage(env, club.channel, club.people, port, regulars)
         try:
             await stack.enter_async_context(page)
         except OSError as error:

@@ -24,7 +24,7 @@ class Visit:
         channel: ChannelHandle,
         member: MemberActor,
         drawing: Drawing,
-        regulars: Regulars | None,
+        regulars: Regulars,
     ) -> None:
         self._env = env
         self._channel = channel
@@ -85,7 +85,7 @@ class Visit:
             case {"do": "dismiss"} if message and message.is_ephemeral:
                 self._dismissed.add(message.id)
                 return {}
-            case {"do": "fill", "most": int(most)} if message and self._regulars:
+            case {"do": "fill", "most": int(most)} if message:
                 joined = await self._regulars.join(message, most)
                 return {} if joined else {"note": "Every regular has joined, or is at another table."}
         return {"note": "That message is gone."}
@@ -119,6 +119,6 @@ class Visit:
         return {
             "id": str(message.id),
             "html": self._drawing.message(message, self._member.id),
-            "joinable": bool(self._regulars and self._regulars.could_join(message)),
+            "joinable": self._regulars.could_join(message),
             "event": waiting_event(message),
         }

@@ -20,7 +20,7 @@ def posted(demo):
 async def test_the_page_answers_nobody_but_itself(live):
     async with (
         live() as demo,
-        LivePage(demo.env, demo.club.channel, demo.club.people, 0) as page,
+        LivePage(demo.env, demo.club.channel, demo.club.people, 0, demo.regulars) as page,
         aiohttp.ClientSession() as client,
     ):
         assert page.url.startswith("http://127.0.0.1:")

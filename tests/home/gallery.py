@@ -3,7 +3,7 @@ from tests.screens.collecting import show
 
 
 async def test_home(club):
-    await club.bot.sender.send(club.channel.id, welcome_screen())
+    await club.bot.sender.send(club.channel.id, welcome_screen(), "welcome")
     show("welcome", club.last())
     admin = club.admin()
     panel = (await club.do(admin, "help")).response

@@ -75,7 +75,7 @@ async def test_a_challenge_and_a_real_board_game_need_no_command(club):
 
 
 async def test_the_welcome_stays_as_it_is_and_answers_each_person_in_private(club):
-    await club.bot.sender.send(club.channel.id, welcome_screen())
+    await club.bot.sender.send(club.channel.id, welcome_screen(), "welcome")
     welcome = club.last()
     for door in DOORS:
         assert told(await club.press(club.ann, welcome, door))

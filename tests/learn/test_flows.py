@@ -18,7 +18,6 @@ async def test_a_newcomer_wins_counts_every_hand_right_and_is_offered_the_beginn
     assert sum("Right!" in said for said in newcomer.read) == 3
     assert not any("missed" in said or said.count("💡") > 1 for said in newcomer.read)
     words = re.findall(r"[A-Za-z]{2,}|\ba\b", re.sub("Pegboard:.*", "", "\n".join(newcomer.read)))
-    print(newcomer.taps, len(words), len(newcomer.read))
     assert (newcomer.taps <= MOST_TAPS, len(words) <= MOST_WORDS) == (True, True)
     assert panel.ephemeral
     assert (club.messages(), await stored(club, "games"), await stored(club, "results")) == ([], 0, 0)
