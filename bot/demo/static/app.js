@@ -73,12 +73,12 @@ class Pane {
     dialog.onsubmit = async (event) => {
       event.preventDefault();
       const form = event.target;
-      const { note } = await answersOf(form).then(
+      const { note, lost } = await answersOf(form).then(
         (values) => this.ask({ do: "submit", values }),
         ({ message }) => ({ note: message }),
       );
       Object.assign(form.querySelector(".note"), { textContent: note, hidden: !note });
-      if (!note) dialog.close();
+      if (!note && !lost) dialog.close();
     };
     dialog.showModal();
   }
