@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.demo.browsing import CARD, Visitor, demo
+from tests.demo.browsing import Visitor, demo
 from tests.screens.browser import chromium, needs_chromium
 
 pytestmark = needs_chromium
@@ -53,7 +53,6 @@ def test_a_director_sends_cards_saves_the_season_and_starts_a_night(tmp_path):
             ann.tap(label)
         expect(ann.log).to_contain_text("Kofi")
         ann.tap("Start it")
-        ann.open("DM")
-        expect(ann.button(CARD)).to_have_count(6)
+        expect(ann.log).to_contain_text("has started, with 8 players")
         assert ann.fits()
         assert ann.faults == []

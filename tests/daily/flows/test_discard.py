@@ -1,6 +1,6 @@
 import json
 
-from bot.rules import Card
+from bot.rules import PACK, Card
 from bot.rules.cards import spell, to_codes
 from tests.daily.flows.playing import DAY, posts, set_daily, throw, todays_puzzle
 from tests.harness.club import CARD, buttons, text, told
@@ -65,6 +65,16 @@ async def test_advise_is_withheld_from_members_who_have_not_thrown_in_any_order_
     assert "daily discard" not in told(await club.do(club.ann, "advise", cards=disguised))
     await club.env.advance_time(DAY)
     assert "daily discard" not in told(await club.do(club.bob, "advise", cards=disguised))
+
+
+async def test_advice_on_playing_four_of_its_cards_waits_for_the_throw(club):
+    await club.do(club.ann, "daily", puzzle="discard")
+    cards = (await todays_puzzle(club)).cards
+    starter = next(card for card in PACK if card not in cards)
+    asked = {"cards": to_codes(cards[1:5]), "starter": starter.code}
+    assert "today's daily discard" in told(await club.do(club.ann, "advise", **asked))
+    await throw(club, club.ann)
+    assert "daily discard" not in told(await club.do(club.ann, "advise", **asked))
 
 
 async def test_an_admin_can_turn_either_puzzle_off_and_with_both_off_nothing_is_posted(club):
