@@ -65,7 +65,7 @@ def read_rule(text: str, first: date) -> Rule | None:
             raise Refused("Is that every other week, or monthly? Write `2 weeks`, or add `of the month`.")
         case (_, *_), [] | ["month"]:
             return Rule(1, first.weekday() if weekday is None else weekday, nths)
-        case (), ["month"] | ["1", "month"] if weekday in (None, first.weekday()):
+        case (), ["month"] | ["1", "month"] if weekday is None:
             return Rule(1, first.weekday(), ((first.day + 6) // 7 if first.day <= 28 else -1,))
         case (), [] | ["week"] if words:
             return Rule(1, weekday)

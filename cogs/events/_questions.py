@@ -14,6 +14,7 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.delivery.screen import GREY, Button, Buttons, Screen
 from bot.runtime.durations import MINUTE
+from bot.runtime.errors import Refused
 from cogs.events._panels import show
 
 ANSWER = "event-answer"
@@ -49,8 +50,13 @@ async def answer(interaction: Interaction, button: ButtonId) -> None:
         case [ui.Modal() as form]:
             await reply(interaction).open(form)
         case [go_on] if callable(go_on):
-            del _open(interaction)[key]
-            await go_on(interaction)
+            choices = _open(interaction).pop(key)
+            try:
+                await go_on(interaction)
+            except Refused:
+                # Nothing was done, so another answer may still be right.
+                _open(interaction)[key] = choices
+                raise
         case _:
             gone = "That question has been answered or has expired, so this changed nothing."
             await show(interaction, Screen(gone, accent=GREY))

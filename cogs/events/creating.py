@@ -128,9 +128,12 @@ async def _from_form(interaction: Interaction, _: ButtonId) -> None:
 
 async def _create(interaction: Interaction, asked: Asked) -> None:
     require_posting(interaction)
-    zone = await known_zone(interaction)
+    services, zone = interaction.client.services, await known_zone(interaction)
     plan = await _plan(interaction, asked, zone or "UTC")
+    # Whatever else is wrong is said before any question about the time.
     FORMATS[plan.kind].check(plan)
+    if asked.every:
+        replanning.with_rule(plan, asked.every, services.now())
 
     async def timed(start: Start | None, answer: Interaction) -> None:
         planned = replace(plan, zone=start.zone) if start else plan
@@ -144,7 +147,6 @@ async def _create(interaction: Interaction, asked: Asked) -> None:
         asking = f"### When is the first one?\nThe day that you gave is not a {planned.every}."
         await choose_start(answer, starts, partial(_post, planned), asking)
 
-    services = interaction.client.services
     if asked.starts:
         await with_start(interaction, asked.starts, zone, timed)
     else:

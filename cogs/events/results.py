@@ -18,6 +18,7 @@ from bot.events.ui import event_forms, organising, words
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
 from cogs.events._corrections import Ruling, correct
+from cogs.events._forms import retrying
 from cogs.events._options import (
     WHICH_EVENT,
     GuestName,
@@ -171,7 +172,7 @@ async def _answer_claim(interaction: Interaction, event: Event, button: ButtonId
 async def _correction_form(interaction: Interaction, event: Event, _: ButtonId) -> None:
     if not event.fixtures:
         raise Refused(f"{words.title(event)} has no games yet.")
-    await reply(interaction).open(event_forms.correct(event))
+    await reply(interaction).open(event_forms.correct(event, {}))
 
 
 async def _correction(interaction: Interaction, event: Event, _: ButtonId) -> None:
@@ -180,11 +181,12 @@ async def _correction(interaction: Interaction, event: Event, _: ButtonId) -> No
     if number not in map(str, range(1, len(event.fixtures) + 1)) or outcome not in event_forms.OUTCOMES:
         raise Refused("Pick a game, and what happened in it. Press **Correct** again.")
     ruling, at = Ruling(int(number)), int(outcome.endswith("1"))
-    if outcome.startswith("won"):
-        ruling = ruling._replace(points=_won(interaction, event, at))
-    elif outcome.startswith("forfeit"):
-        ruling = ruling._replace(forfeits=at)
-    await _enter(interaction, event, ruling, expect_open=False)
+    async with retrying(interaction, event_forms.correct(event, {"game": number, "outcome": outcome})):
+        if outcome.startswith("won"):
+            ruling = ruling._replace(points=_won(interaction, event, at))
+        elif outcome.startswith("forfeit"):
+            ruling = ruling._replace(forfeits=at)
+        await _enter(interaction, event, ruling, expect_open=False)
 
 
 @app_commands.command(name="export", description="Get an event's games as a CSV file")

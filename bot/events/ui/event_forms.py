@@ -114,7 +114,7 @@ def win(event: Event, fixture: Fixture, at: int) -> ui.Modal:
     )
 
 
-def correct(event: Event) -> ui.Modal:
+def correct(event: Event, typed: Mapping[str, str]) -> ui.Modal:
     games = {str(number): label for number, label in islice(organising.game_labels(event).items(), MENU_SIZE)}
     older = " For an older game, use `/cribbage-event result`." * (len(event.fixtures) > MENU_SIZE)
     hint = _examples(event, "23")
@@ -122,8 +122,8 @@ def correct(event: Event) -> ui.Modal:
         words.action_id(event, "correct"),
         "Correct a game",
         f"**{words.title(event)}**{older}",
-        forms.menu("game", "Which game?", games),
-        forms.menu("outcome", "What happened?", OUTCOMES),
+        forms.menu("game", "Which game?", games, chosen=typed.get("game", "")),
+        forms.menu("outcome", "What happened?", OUTCOMES, chosen=typed.get("outcome", "")),
         forms.text("answer", "If won, by how many holes?", hint, required=False, longest=LONGEST_SCORE),
     )
 

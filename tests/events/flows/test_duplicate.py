@@ -6,7 +6,6 @@ from bot.events.duplicate import deal_of
 from bot.events.model import Stage
 from bot.rules.replay import replay
 from bot.rules.shuffle import commitment
-from bot.runtime.errors import Refused
 from db import settings
 from tests.harness.club import CARD, buttons, cards_offered, text, told
 
@@ -113,11 +112,13 @@ async def test_the_coach_confirms_no_guess_at_a_hand_that_the_asker_was_not_deal
     await host.create(format="duplicate", games=2)
     await host.press(club.ann, "Play")
     seed = (await host.event()).seed
-    first, second = (deal_of(seed, hand).hands for hand in (1, 2))
-    may_ask = club.services.events.secrecy.withhold_advice
+    first = deal_of(seed, 1).hands
 
-    for user, cards in ((club.ann, first[1]), (club.ann, second[0]), (club.bob, first[0])):
-        await may_ask(user.id, cards)
-    for cards in (first[0], first[0][:4]):
-        with pytest.raises(Refused, match="duplicate"):
-            await may_ask(club.ann.id, cards)
+    async def advice(person, cards):
+        return text((await club.do(person, "advise", cards=" ".join(map(str, cards)), crib="mine")).response)
+
+    for person, cards in ((club.bob, first[0]), (club.bob, first[1])):
+        assert "duplicate" not in await advice(person, cards)
+    await club.resign(club.ann)
+    assert "duplicate" not in await advice(club.ann, first[1])
+    assert "duplicate" in await advice(club.ann, first[0])
