@@ -16,7 +16,7 @@ from bot.tables import seating, steps, timing
 from bot.tables.model import Lateness, Presence, Status, Table
 from bot.tables.moves import hands_shown
 from bot.tables.setup import Pace
-from bot.tables.ui import terms, words
+from bot.tables.ui import ending, terms, words
 
 _FIRST_DISCARD = (1, Phase.DISCARD)
 
@@ -60,7 +60,7 @@ def alert_screen(table: Table, alert: Alert) -> Screen:
     if news is News.DECLINED:
         return Screen(_where(table), alert="Your cribbage challenge was declined.")
     if news is News.RESULT:
-        return Screen(_where(table), _row(table, words.afterwards(table)), alert=_result(table, seat))
+        return Screen(_where(table), _row(table, ending.afterwards(table)), alert=_result(table, seat))
     play = _row(table, Buttons(words.my_cards(table)))
     game = _game(table, seat)
     if news is News.RESTORED:

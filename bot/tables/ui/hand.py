@@ -11,7 +11,7 @@ from bot.runtime.text import lines
 from bot.tables.model import Lateness, Presence, Status, Table
 from bot.tables.setup import Pace
 from bot.tables.steps import has_step, is_forced
-from bot.tables.ui import terms, words
+from bot.tables.ui import ending, terms, words
 from bot.tables.ui.commentary import Detail
 from bot.tables.ui.picture import picture_within
 from bot.tables.ui.story import story
@@ -80,9 +80,9 @@ def _title(table: Table, view: View) -> str:
 def _body(table: Table, view: View, asides: words.Asides, *, direct: bool) -> tuple[list[Block], int]:
     """All that stands below the score."""
     if view.result:
-        result, *afterwards = words.ending(table, view, asides)
+        result, *afterwards = ending.result(table, view, asides)
         offer = asides.offer and lines(
-            f"{asides.offer} Press **{words.again(table)}** to accept.", terms.of_rematch(table)
+            f"{asides.offer} Press **{ending.again(table)}** to accept.", terms.of_rematch(table)
         )
         return [result, offer, _event_buttons(table), *afterwards], GOLD
     refresh = [] if direct else [Button("Refresh", ButtonId("cards", table.id))]

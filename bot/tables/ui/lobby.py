@@ -9,7 +9,7 @@ from bot.runtime.places import PlaceKind
 from bot.runtime.text import duration, escape, lines, listed
 from bot.tables.model import Lateness, Presence, Seat, Status, Table
 from bot.tables.timing import ALLOWANCES
-from bot.tables.ui import terms, words
+from bot.tables.ui import ending, terms, words
 from bot.tables.ui.games import button_rows
 
 
@@ -24,7 +24,7 @@ def lobby_screen(table: Table, asides: words.Asides) -> Screen:
         closed = f"{table.note} Open another table with `/cribbage start`."
         return Screen(f"## {title}: closed\n{closed}\n{footer}", accent=GREY)
     if table.status is Status.LOBBY:
-        return _open_lobby(table, lines(heading, words.rivalry(table, asides)), footer)
+        return _open_lobby(table, lines(heading, ending.rivalry(table, asides)), footer)
     view = table.view(deal=0)
     said = words.commentary(table, view)
     opening = lines(
@@ -33,7 +33,7 @@ def lobby_screen(table: Table, asides: words.Asides) -> Screen:
         f"The game is in <#{table.thread_id}>." if table.thread_id else "",
     )
     if view.result:
-        return Screen(heading, opening, *words.ending(table, view, asides), footer)
+        return Screen(heading, opening, *ending.result(table, view, asides), footer)
     if words.between_hands(table, view):
         return Screen(heading, opening, Buttons(words.seal_button(table)), footer)
     overdue = [words.cover_button(table)] if table.lateness is Lateness.OVERDUE else []

@@ -7,7 +7,7 @@ from bot.rules.cards import spell
 from bot.rules.events import Shown
 from bot.runtime.text import lines
 from bot.tables.model import Lateness, Table
-from bot.tables.ui import terms, words
+from bot.tables.ui import ending, terms, words
 from bot.tables.ui.commentary import CELEBRATED
 from bot.tables.ui.lobby import lobby_screen
 from bot.tables.ui.story import story
@@ -23,7 +23,7 @@ def table_screen(table: Table, deal: int, asides: words.Asides) -> Screen:
     rest: list[Block]
     if view.result:
         rest, accent = (
-            [*words.ending(table, view, asides), footer],
+            [*ending.result(table, view, asides), footer],
             GOLD,
         )
     elif words.between_hands(table, view):
@@ -36,7 +36,7 @@ def table_screen(table: Table, deal: int, asides: words.Asides) -> Screen:
 
 
 def _standing(table: Table, view: View) -> str:
-    return lines(words.commentary(table, view).scores(), words.match_lines(table, view))
+    return lines(words.commentary(table, view).scores(), ending.match_lines(table, view))
 
 
 def _status(table: Table, view: View, asides: words.Asides) -> str:
@@ -57,7 +57,7 @@ def news_screen(table: Table, deal: int, start: int) -> Screen | None:
     if not (news := lines(said.pegging(start), said.show(start), said.result())):
         return None
     if view.result:
-        return Screen(lines(news, said.scores()), words.afterwards(table), accent=GOLD)
+        return Screen(lines(news, said.scores()), ending.afterwards(table), accent=GOLD)
     if words.between_hands(table, view):
         return Screen(lines(news, said.scores()), Buttons(*words.explain(table, view)))
     status = f"-# {said.scores()}\n{words.next_up(table, view)}"

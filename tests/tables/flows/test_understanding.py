@@ -63,6 +63,7 @@ async def test_through_the_play_a_hand_keeps_its_lines_and_buttons_and_leads_wit
             assert largest[0] == f"Count {table.view().count}"
             assert largest[1].endswith(turn)
             shown = [part["content"] for part in walk_components(hand.components) if "content" in part]
+            assert len(re.findall("^[`\u200b]", text(hand), re.MULTILINE)) >= players + 1
             shape = height(shown), tuple(buttons(hand, enabled=False))
             assert shapes.setdefault(table.game.deal, shape) == shape
 
