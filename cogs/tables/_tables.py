@@ -8,7 +8,6 @@ from bot.delivery.screen import Screen
 from bot.runtime.places import NO_SERVER, PlaceKind
 from bot.tables.model import Table
 from bot.tables.ui.games import chosen_screen, games_screen
-from cogs.tables._rights import at_table as at_table
 
 
 def channel_of(interaction: Interaction) -> int | None:
