@@ -48,6 +48,8 @@ def _before(event: Event) -> list[Block]:
 
 
 def _during(event: Event, page: int) -> list[Block]:
+    # An old button may name a page that is gone, and Refresh must not have the id of Previous.
+    page = page_of(event.under_way, page, _GAMES_A_PAGE).number
     games = (
         _boards(event, page)
         if event.plan.real_boards
@@ -57,7 +59,7 @@ def _during(event: Event, page: int) -> list[Block]:
     return [
         *games,
         Buttons(*_entering(event), button(event, "End", "end-ask")),
-        Buttons(*correct * bool(event.fixtures), button(event, "Refresh", "organiser"), ALL_EVENTS),
+        Buttons(*correct * bool(event.fixtures), button(event, "Refresh", "organiser", arg=page), ALL_EVENTS),
     ]
 
 

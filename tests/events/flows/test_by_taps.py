@@ -2,6 +2,8 @@
 
 import json
 
+from simcord.components import walk_components
+
 from tests.harness.club import buttons, text, told
 
 
@@ -88,3 +90,18 @@ async def test_a_members_report_against_a_guest_counts_when_the_organiser_confir
 async def test_two_people_of_one_name_have_buttons_that_differ(club, host):
     await host.begin([club.ann, club.member("Ann")], real_boards=True)
     assert list(buttons(await host.panel()))[:2] == ["Ann #1", "Ann #2"]
+
+
+async def test_a_full_panel_fits_one_message_and_its_other_games_are_on_further_pages(club, host):
+    await host.create([club.ann], real_boards=True)
+    panel = await host.panel()
+    await host.fill(panel, "Check in", guests="\n".join(f"Guest {number}" for number in range(100, 131)))
+    await host.tap(panel, "Start")
+    await host.report(club.ann, "+3")
+    seen = set(buttons(panel))
+    for _ in range(2):
+        await host.tap(panel, "Next ›")
+        assert "Confirm" in buttons(panel)
+        assert len([*walk_components(panel.components)]) <= 40
+        seen |= set(buttons(panel))
+    assert {one.name for one in (await host.event()).present} <= seen

@@ -72,8 +72,14 @@ async def test_everyone_plays_the_same_hands_once_and_nothing_shows_until_it_clo
 async def test_continue_on_a_finished_hand_gives_the_next_and_after_the_last_the_scorecard(club, host):
     await host.create(format="duplicate", games=2)
     await host.press(club.ann, "Play")
+    late_taps = set()
     while not (finished := [one for one in club.dms(club.ann) if "Continue" in buttons(one)]):
+        hand = club.dms(club.ann)[-1]
+        late_taps |= {buttons(hand)[card] for card in cards_offered(hand)[:1]}
         assert await club.move(club.ann)
+    for late in late_taps:
+        answer = await club.tap(club.ann, finished[0], late)
+        assert "game is over" not in text(finished[0]) + text(answer.response or finished[0])
     following = (await club.press(club.ann, finished[0], "Continue")).response
     assert "Duplicate hand 2 of 2" in text(following)
     assert len(cards_offered(following)) == 6
