@@ -1,4 +1,7 @@
-"""Stall the bot's calls past its patience. Then kill it again and again, with an audit each time."""
+"""Stall the bot's calls past its patience. Then kill it again and again, with an audit each time.
+
+Last, run the model of events for far longer than the tests do, and on new seeds.
+"""
 
 import argparse
 import asyncio
@@ -7,6 +10,9 @@ import tempfile
 import time
 from pathlib import Path
 
+from hypothesis.stateful import run_state_machine_as_test
+
+from tests.events.model_machine import Server, run_settings
 from tests.process.audit import audit
 from tests.process.bot_process import BotProcess
 from tests.process.event_kills import play_with_kills
@@ -16,6 +22,7 @@ from tests.process.loopback import Failure, LoopbackDiscord
 
 # Longer than the bot waits for any call.
 STALL_SECONDS = 25
+MODEL_STEPS = 80
 # In twenty kills. The ends of games are waited for, so they take the longest.
 SHARES = {
     Point.RANDOM: 7,
@@ -73,14 +80,23 @@ async def night(folder: Path) -> None:
     )
 
 
+def model(servers: int) -> None:
+    run_state_machine_as_test(Server, settings=run_settings(servers, MODEL_STEPS))
+    print(f"Every result counted once in {servers} servers of up to {MODEL_STEPS} steps each.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.soak", description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
-    kills = parser.parse_args().kills
-    with tempfile.TemporaryDirectory(prefix="cribbage-soak-") as folder:
-        asyncio.run(stall(Path(folder, "stalls")))
-        asyncio.run(soak(Path(folder, "kills"), kills))
-        asyncio.run(night(Path(folder, "night")))
+    parser.add_argument("--servers", type=int, default=500, help="how many the model runs")
+    parser.add_argument("--model-only", action="store_true")
+    asked = parser.parse_args()
+    if not asked.model_only:
+        with tempfile.TemporaryDirectory(prefix="cribbage-soak-") as folder:
+            asyncio.run(stall(Path(folder, "stalls")))
+            asyncio.run(soak(Path(folder, "kills"), asked.kills))
+            asyncio.run(night(Path(folder, "night")))
+    model(asked.servers)
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ class Members:
         self.discord = discord
         self.channel = discord.add_guild().channels[0]
         users = [discord.world.add_user(f"Player {number}", admin=not number) for number in range(count)]
+        self.organiser = users[0]
         self.players = [Player(discord, user, self.channel) for user in users]
 
     @property
@@ -39,7 +40,7 @@ class Members:
         return sum(Moment.PODIUM in post.text for post in self.channel.public)
 
     async def command(self, name: str, **options: str | int) -> None:
-        asked = self.discord.command(self.players[0].user, self.channel, f"cribbage-event {name}", **options)
+        asked = self.discord.command(self.organiser, self.channel, f"cribbage-event {name}", **options)
         assert await asked.answered()
 
     async def enter(self, **options: str | int) -> None:

@@ -12,8 +12,8 @@ from tests.harness.club import buttons, cards_offered, text, told
 
 
 async def recount(club, event):
-    """Each name's game points, wins and spread, from the exported records alone."""
-    totals = defaultdict(lambda: [0, 0, 0])
+    """Each name's game points, wins, spread and plus points, from the exported records alone."""
+    totals = defaultdict(lambda: [0, 0, 0, 0])
     for table in await club.services.tables.finder.of_event(event.id):
         names = [seat.name for seat in table.seats]
         record = write_record(table.game, table.shoe, names)
@@ -24,6 +24,7 @@ async def recount(club, event):
                 totals[name][0] += (own > other) * (3 if other <= 30 else 2)
                 totals[name][1] += own > other
                 totals[name][2] += own - other
+                totals[name][3] += max(0, own - other)
     return sorted(totals.items(), key=lambda item: item[1], reverse=True)
 
 
@@ -36,7 +37,7 @@ async def test_a_night_of_nine_and_its_knockout_equal_a_recount_of_the_records(c
     post, podium = (message for message in club.messages() if message.components)
     assert len(club.messages()) <= 4
     order = await recount(club, night)
-    for place, (name, (points, won, spread)) in enumerate(order, 1):
+    for place, (name, (points, won, spread, _)) in enumerate(order, 1):
         assert f"`{place}` **{name}** {points}/{won} {spread:+}" in text(post)
     assert f"🥇 **{order[0][0]}**" in text(podium)
     assert "Best " in text(podium)
@@ -45,7 +46,7 @@ async def test_a_night_of_nine_and_its_knockout_equal_a_recount_of_the_records(c
     rows = await host.export()
     assert set(Counter(row["player"] for row in rows).values()) == {9}
     assert [row["opponent"] for row in rows].count("Computer") == 1
-    for name, (points, _, spread) in order:
+    for name, (points, _, spread, _) in order:
         own = [row for row in rows if row["player"] == name]
         assert sum(int(row["game_points"]) for row in own) == points
         assert sum(int(row["spread"]) for row in own) == spread

@@ -10,7 +10,10 @@ from bot.standings.boards import listing_at
 from bot.standings.entries import Board
 from db.standings import corrections, listings
 from tests.daily.flows.playing import DAY, play_daily
-from tests.harness.club import buttons
+from tests.events.flows.gallery import TITLE
+from tests.events.flows.hosting import Host
+from tests.events.flows.test_corrections import enter, sides
+from tests.harness.club import buttons, text
 from tests.harness.league import League
 from tests.screens.collecting import show
 from tests.standings.flows.test_real_boards import confirmed, report
@@ -107,3 +110,28 @@ async def test_reports_and_corrections(club):
     page = (await club.do(one, "leaderboard")).response
     await club.press(one, page, "More…")
     show("corrections", await club.press(one, page, "Corrections"))
+    show("report: voided", club.messages()[0])
+    show("void: told", club.dms(two)[-1])
+
+
+async def test_corrections_to_events(club):
+    host, admin = Host(club), club.admin()
+    club.people = [club.member(f"{NAMES[n % 3][:30]} {n}") for n in range(8)]
+    event = await host.begin(club.people, format="knockout", games=3, name=TITLE, real_boards=True)
+    champion, beaten = sides(host, event, 1)
+    while (event := await host.event()).open:
+        await enter(host, sides(host, event, event.under_way[0].number)[0], game=event.under_way[0].number)
+    show("void: in an event", await admin.slash(club.channel, "cribbage-admin void", game=1))
+    show("remove: a champion", await admin.slash(club.channel, "cribbage-admin remove", user=champion))
+    asked = (await host.do("result", game=1, player=beaten, score=121, opponent_score=7)).response
+    show("correction: question", asked)
+    await host.tap(asked, "Confirm")
+    show("correction: done", asked)
+    show("correction: told", next(one for one in club.dms(champion) if "was corrected" in text(one)))
+    await host.create([host.organiser, champion], name=TITLE, games=2, real_boards=True)
+    await host.do("start", event=2)
+    await enter(host, host.organiser, event=2)
+    show("own win", host.dm_with(champion, "Not right"))
+    await host.create([champion, beaten], name=TITLE, games=2, real_boards=True)
+    await host.do("start", event=3)
+    show("report: which game", await report(club, champion, beaten))
