@@ -1,6 +1,6 @@
 """Stall the bot's calls past its patience. Then kill it again and again, with an audit each time.
 
-Last, run the model of events for far longer than the tests do, and on new seeds.
+Last, see that the model of events catches some old faults, and run it for long on new seeds.
 """
 
 import argparse
@@ -12,6 +12,7 @@ from pathlib import Path
 
 from hypothesis.stateful import run_state_machine_as_test
 
+from tests.events.model_faults import FAULTS
 from tests.events.model_machine import Server, run_settings
 from tests.process.audit import audit
 from tests.process.bot_process import BotProcess
@@ -81,6 +82,14 @@ async def night(folder: Path) -> None:
 
 
 def model(servers: int) -> None:
+    for fault in FAULTS:
+        with fault():
+            try:
+                run_state_machine_as_test(Server, settings=run_settings(100, 40, derandomize=True))
+            except AssertionError as caught:
+                print(f"With {fault.__name__} put back: {caught.args[0]}.", flush=True)
+            else:
+                raise SystemExit(f"The model did not catch {fault.__name__}.")
     run_state_machine_as_test(Server, settings=run_settings(servers, MODEL_STEPS))
     print(f"Every result counted once in {servers} servers of up to {MODEL_STEPS} steps each.")
 

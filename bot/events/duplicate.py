@@ -131,7 +131,8 @@ class Duplicate(Format):
         return replace(event, closes_on=clock + (closes_at - now if event.plan.repeats else 7 * DAY))
 
     def admit(self, event: Event, entrant: Entrant) -> Event:
-        if any(one.first == entrant.number for one in event.fixtures):
+        tried = any(one.first == entrant.number for one in event.fixtures)
+        if tried or entry.is_spent(event, entrant.user_id):
             raise Refused("You have had your one attempt at these hands. The results come when it closes.")
         return event
 

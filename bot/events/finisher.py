@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.events import scoring
 from bot.events.kinds import format_of
-from bot.events.model import Event
+from bot.events.model import Event, Fixture, State
 from bot.events.records import Records
 from bot.events.store import Change, EventStore
 from bot.players.people import Person
@@ -46,10 +46,12 @@ class Commit:
     async def save(self, before: Event, after: Event, by: Person | None = None) -> Event:
         """Save an event, bring the server's results into line with it, and stop the tables that it drops."""
         event = await self._records.save(self.tx, before, after, by)
-        stop = partial(seating.close, note=_why_stopped(event))
-        playing = await events.open_tables(self.tx, event.id)
         await self.end_tables(
-            {game: stop for number, game in playing.items() if not event.fixture(number).open}
+            {
+                game_id: partial(seating.close, note=_why_stopped(event, fixture))
+                for number, game_id in (await events.open_tables(self.tx, event.id)).items()
+                if not (fixture := event.fixture(number)).open
+            }
         )
         return event
 
@@ -120,5 +122,7 @@ class Finisher:
             await self._records.save(tx, event, after)
 
 
-def _why_stopped(event: Event) -> str:
-    return "Its event has ended." if event.stopped else "Its event has settled this game another way."
+def _why_stopped(event: Event, fixture: Fixture) -> str:
+    if fixture.state is State.DONE:
+        return "An organiser has given this game its result in the event."
+    return "Its event no longer needs this game." if event.open else "Its event has ended."

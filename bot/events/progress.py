@@ -98,8 +98,8 @@ def follow(event: Event, clock: float) -> Event:
 
 
 def play_on(event: Event, clock: float, tables: Mapping[int, Table]) -> Event:
-    stopped = (one for one in event.fixtures if one.state is State.VOID and one.game_id and not one.score)
-    if sum(1 for _ in stopped) > _MOST_VOID_GAMES_EACH * len(event.entrants):
+    stopped = sum(one.state is State.VOID and not one.score for one in event.fixtures)
+    if stopped > _MOST_VOID_GAMES_EACH * len(event.entrants):
         return end(event, Stop.TOO_MANY_STOPPED)
     event = entry.end_breaks_due(scoring.forfeit_absent(event, clock), clock)
     event = format_of(event).advance(event, clock, tables)

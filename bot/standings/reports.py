@@ -108,6 +108,12 @@ class Reports:
         report = await self._waiting(tx, guild_id, report_id, person)
         if person.id in report.sides[0]:
             raise Refused("Only the other side can confirm your report. Ask them to press **Confirm**.")
+        like = None if report.event else await self.counted_like(tx, report)
+        if like and like.ended_at > report.lapses_at - LAPSE_SECONDS:
+            raise Refused(
+                f"An organiser has since entered that game, as game {like.game_id}. "
+                "Press **Not right** to close this report."
+            )
         await rows.delete(tx, report.id)
         return ReportChanged(report, State.CONFIRMED, person)
 

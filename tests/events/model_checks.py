@@ -56,7 +56,8 @@ def one_result_a_fixture(events, results):
 
 
 def tables_are_their_fixtures(event, tables):
-    assert set(tables) == (set() if event.plan.real_boards else {one.number for one in event.under_way})
+    dealt = set() if event.plan.real_boards else {one.number for one in event.under_way}
+    assert set(tables) == dealt, "the tables in play are not the games under way"
     assert set(Counter(side for one in event.under_way for side in one.sides if side).values()) <= {1}
 
 
@@ -116,7 +117,7 @@ def follows_from_its_results(event, events, honours):
     elif event.fixtures:
         champion = recounted_champion(event)
         assert champion == matches(event)[-1][0].winner
-        assert bool(champion) == (event.stage is Stage.FINISHED), "a finished knockout has a champion"
+        assert bool(champion) == (event.stage is Stage.FINISHED), "a knockout is finished with no champion, or the reverse"
         assert titles <= {champion}
         if champion in cards.have_played(event) and event.entrant(champion).user_id:
             assert titles

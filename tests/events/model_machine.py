@@ -51,6 +51,7 @@ def run_settings(examples, steps, **more):
         deadline=None,
         database=None,
         phases=[Phase.generate],
+        report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
         **more,
     )

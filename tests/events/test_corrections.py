@@ -282,3 +282,10 @@ async def test_a_disputed_score_waits_for_the_organiser_past_a_relaxed_deadline(
     await hall.win(cup, 1, 80)
     assert await hall.champion(cup) == 1
     assert await hall.services.db.fetch("SELECT 1 FROM reports") == []
+
+
+async def test_a_report_from_before_the_pairing_is_not_counted_beside_the_organisers_entry(hall):
+    report = (await hall.events.reporting.submit(GUILD, people(1, 2), (121, 100))).report
+    await hall.win(await hall.begin("night", [1, 2]), 1)
+    with pytest.raises(Refused, match="has since entered"):
+        await hall.events.reporting.confirm(GUILD, report.id, *people(2))

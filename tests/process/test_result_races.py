@@ -58,7 +58,7 @@ async def race(discord, bot, members, number, player_acts):
 
 async def answer_with(discord, player, channel, line, action, **options):
     asked = discord.command(player.user, channel, line, **options)
-    return await until(lambda: next((one for one in asked.written if offered(one, action)), None), line)
+    return await until(lambda: next((one for one, _ in asked.written if offered(one, action)), None), line)
 
 
 async def test_an_organisers_entry_and_a_resignation_leave_one_result(discord, bot):
