@@ -35,18 +35,14 @@ def start(event: Event, ratings: Mapping[int, int], now: float, clock: float) ->
     return replace(event, stage=Stage.RUNNING, plan=plan, started_at=now, overdue_on=None, due_on=None)
 
 
-def end(event: Event, why: Stop | str) -> Event:
+def end(event: Event, why: Stop) -> Event:
     """Stop an event where it stands. Unfinished games count for nobody."""
     if not event.open:
         return event
     for fixture in event.under_way:
         event = event.with_fixture(fixture.number, state=State.VOID)
     played = format_of(event).has_podium(event)
-    return replace(
-        event,
-        stage=Stage.FINISHED if played else Stage.CANCELLED,
-        stopped=why if isinstance(why, Stop) else Stop.RESTORED,
-    )
+    return replace(event, stage=Stage.FINISHED if played else Stage.CANCELLED, stopped=why)
 
 
 def end_for_good(event: Event, why: Stop) -> Event:

@@ -15,6 +15,7 @@ from bot.events.store import EventStore
 from bot.runtime.clock import Now, TableClock
 from bot.runtime.errors import Refused
 from bot.runtime.places import Origin
+from bot.runtime.text import escape
 from bot.standings import entries
 from bot.standings.entries import Board, Rating
 from bot.standings.rating import Skill
@@ -26,6 +27,8 @@ from db.reading import Source
 from db.standings import results
 from db.standings.listings import Listing
 from db.tables import games
+
+_NAME_IN_CAPTION = 24
 
 
 def blank(guild_id: int, channel_id: int, plan: Plan, starts_at: float | None, clock: float) -> Event:
@@ -154,7 +157,8 @@ class Runner:
     async def _open(self, event: Event, fixture: Fixture) -> None:
         form, seated = format_of(event), event.seated(fixture)
         seats = [Seat(one.name, one.user_id) for one in seated]
-        captions = [form.caption(event, fixture, event.side_of(one)) for one in seated]
+        name = f"{escape(event.plan.name, _NAME_IN_CAPTION)}: " if form.together else ""
+        captions = [name + form.caption(event, fixture, event.side_of(one)) for one in seated]
         while len(seats) < 2:
             seats.append(Seat(f"{form.computer.title()} Bot", level=form.computer))
             captions.append("")

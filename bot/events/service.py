@@ -1,6 +1,6 @@
 """Events, as organisers and players ask for things."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.events import entry, leaving, progress, scoring
@@ -38,14 +38,7 @@ class EventService:
         self._now = now
         self._creations = Throttle(now, burst=2 * MOST_OPEN_EVENTS, seconds_each=60)
 
-    async def create(
-        self,
-        guild_id: int,
-        channel_id: int,
-        plan: Plan,
-        starts_at: float | None,
-        seeded: Sequence[object] = (),
-    ) -> Event:
+    async def create(self, guild_id: int, channel_id: int, plan: Plan, starts_at: float | None) -> Event:
         if len(plan.name) > LONGEST_NAME:
             raise Refused(f"An event's name can have {LONGEST_NAME} characters at most. Shorten it.")
         FORMATS[plan.kind].check(plan)

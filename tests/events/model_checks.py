@@ -117,7 +117,9 @@ def follows_from_its_results(event, events, honours):
     elif event.fixtures:
         champion = recounted_champion(event)
         assert champion == matches(event)[-1][0].winner
-        assert bool(champion) == (event.stage is Stage.FINISHED), "a knockout is finished with no champion, or the reverse"
+        assert bool(champion) == (event.stage is Stage.FINISHED), (
+            "a knockout is finished with no champion, or the reverse"
+        )
         assert titles <= {champion}
         if champion in cards.have_played(event) and event.entrant(champion).user_id:
             assert titles

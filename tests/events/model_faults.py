@@ -9,12 +9,16 @@ from bot.runtime.durations import HOUR
 
 def finished_knockout_never_reopens():
     follow = progress.follow
-    return mock.patch.object(progress, "follow", lambda event, clock: follow(event, clock) if event.open else event)
+    return mock.patch.object(
+        progress, "follow", lambda event, clock: follow(event, clock) if event.open else event
+    )
 
 
 def qualifiers_ignore_corrections():
     fill = qualifiers.fill
-    return mock.patch.object(qualifiers, "fill", lambda event, *line: event if event.entrants else fill(event, *line))
+    return mock.patch.object(
+        qualifiers, "fill", lambda event, *line: event if event.entrants else fill(event, *line)
+    )
 
 
 def two_hours_forfeit_a_real_board():

@@ -25,7 +25,9 @@ def assert_counted_once(bot, members):
     (fixture,) = fixtures(bot, members)
     standing = query(bot.database, "SELECT game_id FROM results WHERE guild_id = ? AND NOT voided", guild_id)
     assert standing == [(fixture["game_id"],)] * 2
-    assert query(bot.database, "SELECT id FROM games WHERE guild_id = ? AND status = 'playing'", guild_id) == []
+    assert (
+        query(bot.database, "SELECT id FROM games WHERE guild_id = ? AND status = 'playing'", guild_id) == []
+    )
 
 
 async def begun(discord, bot, **options):
@@ -67,7 +69,13 @@ async def test_an_organisers_entry_and_a_resignation_leave_one_result(discord, b
         player = members.players[0]
         asked = await answer_with(discord, player, members.channel, "cribbage resign", "resign")
         (yes,) = offered(asked, "resign")
-        await race(discord, bot, members, number, lambda p=player, m=asked, b=yes: discord.press(p.user, m, b.custom_id))
+        await race(
+            discord,
+            bot,
+            members,
+            number,
+            lambda p=player, m=asked, b=yes: discord.press(p.user, m, b.custom_id),
+        )
 
 
 async def test_an_organisers_entry_and_a_confirmed_report_leave_one_result(discord, bot):
@@ -78,18 +86,28 @@ async def test_an_organisers_entry_and_a_confirmed_report_leave_one_result(disco
         assert await discord.command(winner.user, members.channel, "cribbage report", **scores).answered()
         asked = await answer_with(discord, loser, members.channel, "cribbage event", "event-confirm")
         (yes,) = offered(asked, "event-confirm")
-        await race(discord, bot, members, number, lambda p=loser, m=asked, b=yes: discord.press(p.user, m, b.custom_id))
+        await race(
+            discord,
+            bot,
+            members,
+            number,
+            lambda p=loser, m=asked, b=yes: discord.press(p.user, m, b.custom_id),
+        )
 
 
 async def test_a_game_reported_in_a_dm_between_its_players_is_theirs_alone(discord, bot):
     ann, ben, cat = (discord.world.add_user(name) for name in ("Ann", "Ben", "Cat"))
     between = discord.world.add_conversation(ann, ben)
     for channel, opponent in ((between, cat), (discord.world.add_conversation(ann, ben, cat), ben)):
-        refused = discord.command(ann, channel, "cribbage report", opponent=opponent, my_score=121, their_score=9)
+        refused = discord.command(
+            ann, channel, "cribbage report", opponent=opponent, my_score=121, their_score=9
+        )
         assert "DM" in await until(lambda refused=refused: refused.text, "a refusal")
     for score in (80, 90):
         discord.command(ann, between, "cribbage report", opponent=ben, my_score=121, their_score=score)
-        post = await until(lambda: next((one for one in between.public if offered(one, "report-yes")), None), "it")
+        post = await until(
+            lambda: next((one for one in between.public if offered(one, "report-yes")), None), "it"
+        )
         discord.press(ben, post, offered(post, "report-yes")[0].custom_id)
         await until(lambda post=post: "private" in post.text, "the confirmation")
     assert "Ann leads 2–0" in post.text

@@ -1,7 +1,9 @@
 """Mistakes put right, and results counted once, as organisers, admins and players go about it."""
 
+from bot.events.duplicate import totals
 from bot.events.model import Stage
 from bot.runtime.durations import HOUR, MINUTE
+from tests.events.flows.test_duplicate import attempt, quick_expert  # noqa: F401
 from tests.harness.club import buttons, text, told
 
 
@@ -177,3 +179,37 @@ async def test_an_admins_void_says_what_it_undoes_in_the_event_and_asks_again_if
     assert all(said in text(asked) for said in ("nothing is done yet", "The title is taken"))
     await club.press(admin, asked, "Confirm")
     assert (await standing(club), (await host.event()).stage) == ([2], Stage.RUNNING)
+
+
+async def test_an_admin_who_ends_their_own_hand_of_a_duplicate_gets_no_place_and_is_listed(club, host):
+    admin = club.admin()
+    await host.create(format="duplicate", games=2)
+    for person in (admin, club.ann):
+        await host.press(person, "Play")
+        own = next(one for one in (await host.tables()).values() if one.seat_of(person.id) is not None)
+        await as_admin(club, admin, "end", "End the game", game=own.id)
+        await attempt(club, host, person)
+    await host.end()
+    event = await host.event()
+    assert {event.entrant(row.entrant).name: row.place for row in totals(event)} == {
+        "Ann": 1,
+        "Steward": None,
+    }
+    assert [made.name for made in event.corrections] == ["Steward"] * 2
+    page = (await club.do(club.cy, "leaderboard")).response
+    await club.press(club.cy, page, "More…")
+    assert f"Steward stopped game {own.id}" in told(await club.press(club.cy, page, "Corrections"))
+
+
+async def test_a_removal_from_the_boards_and_a_night_outlasts_forget_me(club, host):
+    await host.begin(club.people, games=3, real_boards=True)
+    await enter(host, club.ann)
+    await as_admin(club, club.admin(), "remove", user=club.ann)
+    asked = (await club.do(club.ann, "forget-me")).response
+    await club.press(club.ann, asked, next(iter(buttons(asked))))
+    assert (await host.event()).entrant_of(club.ann.id) is None
+    assert "one attempt" in told(await host.press(club.ann, "Join"))
+    post = (await club.do(club.ann, "report", opponent=club.bob, my_score=121, their_score=9)).response
+    await club.press(club.bob, post, "Confirm")
+    board = text((await club.do(club.cy, "leaderboard")).response)
+    assert ("Bob" in board, "Ann" in board) == (True, False)

@@ -83,11 +83,21 @@ async def test_a_departed_member_is_removed_by_name_and_can_be_put_back(club):
 
 
 async def test_a_voided_report_has_its_post_marked_and_its_players_told(club):
-    voided, kept, admin = await confirmed(club, club.ann, club.bob), await confirmed(club, club.ann, club.bob, 70), club.admin()
+    voided, kept, admin = (
+        await confirmed(club, club.ann, club.bob),
+        await confirmed(club, club.ann, club.bob, 70),
+        club.admin(),
+    )
     assert "Ann leads 2–0" in text(kept)
     await club.restart()
-    await club.press(admin, (await admin.slash(club.channel, "cribbage-admin void", game=1)).response, "Confirm")
-    assert ("voided" in text(voided), "Confirmed" in text(voided), "Confirmed" in text(kept)) == (True, False, True)
+    await club.press(
+        admin, (await admin.slash(club.channel, "cribbage-admin void", game=1)).response, "Confirm"
+    )
+    assert ("voided" in text(voided), "Confirmed" in text(voided), "Confirmed" in text(kept)) == (
+        True,
+        False,
+        True,
+    )
     for person in (club.ann, club.bob):
         assert "Steward voided game 1" in text(club.dms(person)[-1])
     asked = (await admin.slash(club.channel, "cribbage-admin remove", user=club.ann)).response
