@@ -14,3 +14,8 @@ async def save(tx: Transaction, user_id: int, choice: str) -> None:
 
 async def forget_user(tx: Transaction, user_id: int) -> None:
     await tx.execute("DELETE FROM usual_games WHERE user_id = ?", (user_id,))
+    await tx.execute(
+        """UPDATE usual_games SET choice = json_remove(choice, '$.opponent')
+           WHERE json_extract(choice, '$.opponent') = ?""",
+        (user_id,),
+    )

@@ -42,12 +42,12 @@ TERMS = {
         },
     ),
 }
-# Likewise, from 0. None is a table that anyone may join.
+# Likewise, from 0. None is people.
 OPPONENTS = (Level.BEGINNER, Level.EASY, Level.MEDIUM, Level.EXPERT, None)
 
 
 class Usual(NamedTuple):
-    """Each field is a place in `OPPONENTS`, or among the choices of its term."""
+    """`against` is a place in `OPPONENTS`, and each term a place among its choices."""
 
     against: int = 0
     kind: int = 0
@@ -55,6 +55,8 @@ class Usual(NamedTuple):
     match: int = 0
     pace: int = 0
     counting: int = 0
+    # The id of the person who was challenged, if that was the choice.
+    opponent: int = 0
 
     @classmethod
     def of(cls, numbers: Mapping[str, int]) -> Self:

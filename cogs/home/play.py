@@ -1,13 +1,19 @@
 """The home screen's Play panel."""
 
+from contextlib import suppress
+
+import discord
+
 from bot.app import CribbageBot, Interaction
 from bot.delivery import forms, rights
 from bot.delivery.access import place_kind
+from bot.delivery.faults import Undelivered
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.home.ui.commands import run_command
 from bot.home.ui.play import challenge_form, play_screen, terms_form
 from bot.home.usual import OPPONENTS, TERMS, Usual
+from bot.runtime.errors import Refused
 from bot.runtime.places import PlaceKind
 from bot.tables.setup import Options
 
@@ -30,8 +36,27 @@ async def _play(interaction: Interaction, button: ButtonId) -> None:
 
 async def _start(interaction: Interaction, button: ButtonId) -> None:
     usual = _named(button)
+    if not usual.opponent:
+        await _begin(interaction, usual, computer=usual.computer)
+    elif opponent := await _find(interaction, usual.opponent):
+        await _begin(interaction, usual, opponent=opponent)
+    else:
+        raise Refused("I cannot find them here. Tap **Challenge** to pick someone.")
+
+
+async def _begin(interaction: Interaction, usual: Usual, **who: object) -> None:
+    await run_command(interaction, "start", **who, **usual.options)
     await interaction.client.services.home.usual_games.remember(interaction.user.id, usual)
-    await run_command(interaction, "start", computer=usual.computer, **usual.options)
+
+
+async def _find(interaction: Interaction, user_id: int) -> discord.User | discord.Member | None:
+    """The person as a command's option would give them."""
+    bot, guild = interaction.client, interaction.guild
+    with suppress(Undelivered):
+        if guild and place_kind(interaction) is PlaceKind.SERVER:
+            return await bot.sender.call(lambda: guild.fetch_member(user_id), urgent=True)
+        return await bot.sender.call(lambda: bot.fetch_user(user_id), urgent=True)
+    return None
 
 
 async def _challenge(interaction: Interaction, button: ButtonId) -> None:
@@ -41,7 +66,8 @@ async def _challenge(interaction: Interaction, button: ButtonId) -> None:
 async def _challenged(interaction: Interaction, button: ButtonId) -> None:
     answers = forms.Answers(interaction)
     people = {name: one for name in ("opponent", "partner") for one in answers.people(name)}
-    await run_command(interaction, "start", **people, **_named(button).options)
+    usual = _named(button)._replace(against=OPPONENTS.index(None), opponent=people["opponent"].id)
+    await _begin(interaction, usual, **people)
 
 
 async def _terms(interaction: Interaction, button: ButtonId) -> None:

@@ -74,6 +74,26 @@ async def test_a_challenge_and_a_real_board_game_need_no_command(club):
     assert ("98" in text(club.last()), "Confirm" in buttons(club.last())) == (True, True)
 
 
+async def test_the_last_opponent_is_offered_again_until_they_are_forgotten(club):
+    panel = await opened(club, club.ann, "Play")
+    await submit(club, club.ann, panel, "Challenge", opponent=club.bob)
+    await club.press(club.bob, club.last(), "Decline")
+    await submit(club, club.ann, panel, "Challenge", opponent=club.ann)
+    await opened(club, club.ann, "Play", "Challenge again")
+    assert (await club.table()).id == 2
+    await club.press(club.bob, club.last(), "Decline")
+
+    other = club.env.create_guild("Elsewhere")
+    there, channel = other.add_member(club.ann.user), other.create_text_channel("general")
+    panel = (await club.do(there, "help", channel)).response
+    await club.press(there, panel, "Play")
+    assert "cannot find them" in told(await club.press(there, panel, "Challenge again"))
+
+    question = (await club.do(club.bob, "forget-me")).response
+    await club.press(club.bob, question, next(iter(buttons(question))))
+    assert "Challenge again" not in buttons(await opened(club, club.ann, "Play"))
+
+
 async def test_the_welcome_stays_as_it_is_and_answers_each_person_in_private(club):
     await club.bot.sender.send(club.channel.id, welcome_screen(), "welcome")
     welcome = club.last()

@@ -8,7 +8,7 @@ from bot.delivery.screen import Buttons, Screen
 from bot.runtime.text import printable
 
 MOST_SERVERS = 10
-_NAME_ROOM = 24
+_LONGEST_NAME, _NAME_ROOM = 100, 24
 
 
 def servers_screen(names: Mapping[int, str], kind: DailyKind | None) -> Screen:
@@ -18,7 +18,7 @@ def servers_screen(names: Mapping[int, str], kind: DailyKind | None) -> Screen:
             "Use `/cribbage daily` once in a server that has me, and it will be offered here.",
             "-# `/cribbage solitaire` and `/cribbage practice` work anywhere.",
         )
-    labels = [_short(printable(name)) for name in names.values()]
+    labels = [_short(printable(name, _LONGEST_NAME)) for name in names.values()]
     if len({label.casefold() for label in labels}) < len(labels):
         labels = [f"{number}. {label}" for number, label in enumerate(labels, 1)]
     return Screen(

@@ -1,5 +1,6 @@
 """Running a command from a button or a form, so that the two ways to do a job cannot differ."""
 
+import inspect
 from typing import Any
 
 import discord
@@ -11,4 +12,5 @@ async def run_command(interaction: discord.Interaction[Any], name: str, /, **opt
     """As if the person had typed `/cribbage name`, and under the same right."""
     command = interaction.client.cribbage.get_command(name)
     await command.extras["right"](interaction, ButtonId(name))
-    await command.callback(interaction, **options)
+    # The group wraps each callback to answer its refusals, and a button's handler needs to hear of them.
+    await inspect.unwrap(command.callback)(interaction, **options)

@@ -11,16 +11,21 @@ from bot.home.usual import OPPONENTS, TERMS, Usual
 
 def play_screen(usual: Usual, *, alone: bool) -> Screen:
     """`alone` is in the bot's DM, where there is nobody but the computer to play."""
-    *levels, table = (usual._replace(against=place) for place in range(len(OPPONENTS)))
+    *levels, table = (usual._replace(against=place, opponent=0) for place in range(len(OPPONENTS)))
     if alone and usual.computer is None:
         usual = levels[0]
     people = [_start(table, "Open a table")] * (usual != table) + [
         Button("Challenge", _id("home-challenge", usual))
     ]
-    first = f"Play {usual.computer}" if usual.computer else "Open a table"
+    if usual.computer:
+        heading, first = "Against the computer:", f"Play {usual.computer}"
+    elif usual.opponent:
+        heading, first = f"Against <@{usual.opponent}>, as last time:", "Challenge again"
+    else:
+        heading, first = "For anyone here to join:", "Open a table"
     return Screen(
         f"## Play\n-# {' · '.join(usual.terms) or 'The usual rules'}",
-        "Against the computer:" if usual.computer else "For anyone here to join:",
+        heading,
         Buttons(Button(first, _id("home-usual", usual), ButtonStyle.success)),
         "Or at another level:" if usual.computer else "Or against the computer:",
         *_in_rows([_start(one, str(one.computer).title()) for one in levels if one != usual]),
@@ -57,7 +62,7 @@ def _start(usual: Usual, label: str) -> Button:
 
 
 def _id(action: str, usual: Usual) -> ButtonId:
-    return ButtonId.of(action, **usual._asdict())
+    return ButtonId.of(action, **{name: value for name, value in usual._asdict().items() if value})
 
 
 def _in_rows(buttons: list[Button]) -> list[Buttons]:

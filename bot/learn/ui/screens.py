@@ -96,7 +96,9 @@ def _fifteens(lesson: Lesson) -> _Blocks:
         status = f"Picked: **{added(picked)}**, {count_of(picked)} so far."
     else:
         status = (
-            "Is there another?" if lesson.found else "**Tap cards that add up to 15.** Use the starter too."
+            "Is there another?"
+            if lesson.found
+            else "**Tap cards that add up to 15.** One can be the starter."
         )
     return (
         "### Find your fifteens",
