@@ -9,6 +9,7 @@ from bot.delivery import forms, rights
 from bot.delivery.access import place_kind
 from bot.delivery.faults import Undelivered
 from bot.delivery.ids import ButtonId
+from bot.delivery.members import fetch_member
 from bot.delivery.reply import reply
 from bot.home.ui.commands import run_command
 from bot.home.ui.play import challenge_form, play_screen, terms_form
@@ -51,10 +52,10 @@ async def _begin(interaction: Interaction, usual: Usual, **who: object) -> None:
 
 async def _find(interaction: Interaction, user_id: int) -> discord.User | discord.Member | None:
     """The person as a command's option would give them."""
-    bot, guild = interaction.client, interaction.guild
+    bot = interaction.client
+    if interaction.guild_id and place_kind(interaction) is PlaceKind.SERVER:
+        return await fetch_member(bot, interaction.guild_id, user_id)
     with suppress(Undelivered):
-        if guild and place_kind(interaction) is PlaceKind.SERVER:
-            return await bot.sender.call(lambda: guild.fetch_member(user_id), urgent=True)
         return await bot.sender.call(lambda: bot.fetch_user(user_id), urgent=True)
     return None
 
