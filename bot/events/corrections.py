@@ -146,13 +146,12 @@ class Corrections:
 
         async def work(commit: Commit) -> None:
             await commit.end_tables({game_id: stop})
-            if (
-                origin
-                and (before := await commit.load(origin.event_id)).fixture(origin.number).state is State.VOID
-            ):
-                await self._save(
-                    commit, before, scoring.correct(before, origin.number, None, by, self._clock.read()), by
-                )
+            if origin is None:
+                return
+            # The table tells its own players, so this correction is only listed.
+            event = await commit.load(origin.event_id)
+            if event.fixture(origin.number).state is State.VOID:
+                await commit.save(event, scoring.correct(event, origin.number, None, by, self._clock.read()))
                 await self._results.log(commit.tx, guild_id, by, CorrectionKind.END, game_id=game_id)
 
         await self._finisher.commit(work)

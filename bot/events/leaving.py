@@ -44,7 +44,10 @@ def struck_out(event: Event, entrant: Entrant, game_ids: Collection[int], by: Pe
     for fixture in event.fixtures:
         if fixture.state is State.DONE and fixture.score and side in fixture.sides:
             unrecorded_win = fixture.game_id is None and fixture.score.winner == fixture.sides.index(side)
-            if sealed or unrecorded_win or fixture.game_id in game_ids:
+            if sealed and event.open:
+                # A listed correction would show the score of a hand that others have yet to play.
+                event = event.with_fixture(fixture.number, state=State.VOID)
+            elif sealed or unrecorded_win or fixture.game_id in game_ids:
                 event = scoring.correct(event, fixture.number, None, by, clock)
     return withdrawn(event, entrant, clock, removed=True, forfeit=True)
 

@@ -213,3 +213,15 @@ async def test_a_removal_from_the_boards_and_a_night_outlasts_forget_me(club, ho
     await club.press(club.bob, post, "Confirm")
     board = text((await club.do(club.cy, "leaderboard")).response)
     assert ("Bob" in board, "Ann" in board) == (True, False)
+
+
+async def test_voiding_a_cheats_hands_shows_no_score_of_an_open_duplicate(club, host):
+    await club.start()
+    await club.resign(club.bob)
+    await host.create(format="duplicate", games=1)
+    for person in (club.ann, club.bob):
+        await attempt(club, host, person)
+    await as_admin(club, club.admin(), "remove", "Remove and void games", user=club.ann)
+    event = await host.event()
+    assert event.corrections == ()
+    assert [event.entrant(row.entrant).name for row in totals(event)] == ["Bob"]
