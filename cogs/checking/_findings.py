@@ -1,6 +1,7 @@
 """What the self-test found, in words for the admin, and as a report that holds no id or name."""
 
 import platform
+import textwrap
 from importlib.metadata import version
 
 from bot.delivery.faults import Fault, Undelivered
@@ -25,10 +26,11 @@ _PERMISSIONS = {
     Trial.THREAD: ("Create Public Threads", "Send Messages in Threads", "Read Message History"),
     Trial.CALENDAR: ("Create Events",),
 }
+_PHONE_COLUMNS = 27
 _SLOW = "Discord is slow or out of reach. Check again in a few minutes."
 _SEND_REPORT = "Send the report below to whoever runs this bot."
 _BY_EYE = lines(
-    "**Only eyes can judge these.** On a phone, play `/cribbage start computer:easy`:",
+    "**Only eyes can judge the rest.** Play a hand on a phone:",
     "- Do the buttons fit, and are ♠ and ♣ clear in the dark theme?",
     "- Does the pegboard move when you score?",
     "- With Discord closed, does a friend's challenge notify you, in words?",
@@ -43,13 +45,14 @@ def findings_screen(trials: Trials, *, quarantined: bool) -> Screen:
         f"{mark} **{_TITLES[trial]}**: {words}" if mark == "❌" else f"{mark} {_TITLES[trial]}{words}"
         for trial, (mark, words) in found.items()
     )
-    return Screen(lines(heading, *rows), _BY_EYE, accent=GOLD if failed else FELT, secret=True)
+    return Screen(lines(heading, *rows), accent=GOLD if failed else FELT, secret=True)
 
 
 def report(trials: Trials) -> str:
-    """Plain text, which a phone can copy."""
+    """Plain text, which a phone can copy. It names no command, because a command's link holds an id."""
     rows = [
-        f"cribbage-bot {version('cribbage-bot')}, discord.py {version('discord.py')}",
+        f"cribbage-bot {version('cribbage-bot')}",
+        f"discord.py {version('discord.py')}",
         f"Python {platform.python_version()}, {platform.system()}",
         "in a thread" if trials.in_thread else "in a channel",
     ]
@@ -58,7 +61,8 @@ def report(trials: Trials) -> str:
         if outcome := trials.outcomes.get(trial):
             result = f"FAILED ({outcome.failure})" if outcome.failure else f"ok, {outcome.seconds:.1f} s"
         rows.append(f"{trial.name.lower()}: {result}")
-    return lines("To paste into a bug report:", "```", *rows, "```")
+    fitted = (textwrap.fill(row, _PHONE_COLUMNS, subsequent_indent="  ") for row in rows)
+    return lines(_BY_EYE, "**To paste into a bug report:**", "```", *fitted, "```")
 
 
 def _finding(trials: Trials, trial: Trial, *, quarantined: bool) -> tuple[str, str]:

@@ -11,4 +11,6 @@ async def test_the_self_test(club):
     for method, path, code in (("POST", "*/threads", 50013), ("POST", "*/scheduled-events", 50013)):
         club.env.inject_error(method, path, status=403, code=code)
     club.env.inject_error("POST", "/users/@me/channels", status=403, code=50007)
-    show("check: faults", (await club.admin().slash(club.channel, "cribbage-admin check")).response)
+    checked = await club.admin().slash(club.channel, "cribbage-admin check")
+    show("check: faults", checked.response)
+    show("check: their report", checked)

@@ -83,7 +83,7 @@ async def test_closed_dms_limited_uploads_and_the_calendar_each_say_what_to_do(d
     assert "limiting uploads" in picture
     assert "Privacy Settings" in dm
     assert "Create Events" in calendar
-    assert "code 50007" in report
+    assert "50007" in report
     assert [one.deleted for one in discord.world.channels.values() if one.parent is channel] == [True]
 
 

@@ -4,6 +4,7 @@ from db.backup import back_up, restore
 from tests.process.event_kills import Members
 from tests.process.loopback import Kind
 from tests.process.people import offered
+from tests.process.tour import start_early
 from tests.process.waiting import until
 
 
@@ -11,15 +12,15 @@ async def test_two_nights_each_get_an_entry_and_a_thread_and_no_dm_is_opened_twi
     await bot.ready()
     club, calls = Members(discord, 4), discord.rest.calls
     calendar = club.channel.guild.calendar
-    await club.command("create", format="night", starts="tomorrow 7pm UTC")
-    await club.enter(format="night", games=1, starts="tomorrow 6pm UTC")
+    await club.command("create", format="night", starts="in 3 hours")
+    await club.enter(format="night", games=1, starts="in 2 hours")
     post = club.channel.public[-1]
     await until(lambda: len(calendar) == 2, "both entries", 20)
     await until(lambda: calls[Kind.OPEN_DM] == 4, "a DM for each Join", 20)
     assert await bot.stop() == 0
     await bot.start()
     await bot.ready()
-    await club.command("start", event="2")
+    await start_early(club, event=2)
     await until(lambda: all(player.cards for player in club.players), "the hands", 20)
     entrants = {player.user.id for player in club.players}
     thread = await until(lambda: discord.world.channels.get(post.id), "the thread", 20)

@@ -27,7 +27,7 @@ _EXTRAS: dict[str, list[Json]] = {
     "cribbage practice": [{"kind": "discard"}, {"kind": "count"}],
     "cribbage-admin daily": [{"channel": Channel}],
     "cribbage-event create": [
-        {"format": "night", "starts": "tomorrow 7pm Chicago"},
+        {"format": "night", "starts": "in 2 hours"},
         {"format": "knockout"},
         {"format": "duplicate"},
     ],
@@ -90,15 +90,15 @@ class Tour:
     async def organise(self) -> None:
         """A night in the calendar that is moved, and then played in its thread."""
         club, calls = Members(self._discord, 4), self._discord.rest.calls
-        await club.enter(format="night", games=1, starts="tomorrow 7pm Chicago")
+        await club.enter(format="night", games=1, starts="in 2 hours")
         calendar = club.channel.guild.calendar
         (entry,) = await until(lambda: list(calendar.values()), "a calendar entry")
-        await club.command("edit", starts="tomorrow 8pm Chicago")
+        await club.command("edit", starts="in 3 hours")
         await until(lambda: entry not in calendar.values(), "the entry to move")
         added = calls[Kind.THREAD_MEMBER]
-        await club.command("start")
+        await start_early(club)
         async with club.playing(lambda: 0):
-            await until(lambda: calls[Kind.THREAD_MEMBER] > added and not calendar, "the night to start")
+            await until(lambda: calls[Kind.THREAD_MEMBER] > added and not calendar, "the night to start", 30)
 
     def _commands(self) -> Iterator[tuple[str, Json]]:
         for group in self._discord.rest.commands:
@@ -132,6 +132,14 @@ def _sample(option: Json) -> object:
         return option["choices"][0]["value"]
     text, number = _TEXTS.get(option["name"], "Ben"), option.get("max_value", 1)
     return {_TEXT: text, _NUMBER: number, _FLAG: True, _PERSON: User, _CHANNEL: Channel}[option["type"]]
+
+
+async def start_early(club: Members, **options: int) -> None:
+    organiser = club.players[0].user
+    asked = club.discord.command(organiser, club.channel, "cribbage-event start", **options)
+    ((question, _),) = await until(lambda: asked.written, "a question")
+    (yes,) = (button for button in question.buttons if button.label == "Start now")
+    assert await club.discord.press(organiser, question, yes.custom_id).answered()
 
 
 async def take_tour(discord: LoopbackDiscord) -> Tour:
