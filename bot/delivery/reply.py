@@ -10,11 +10,10 @@ from typing import Any
 import discord
 from discord import InteractionResponseType as Response
 
-from bot.delivery import forms, links
+from bot.delivery import links
 from bot.delivery.access import place_kind
 from bot.delivery.body import Body
 from bot.delivery.faults import CALL_ERRORS, Fault, Undelivered
-from bot.delivery.ids import ButtonId
 from bot.delivery.outgoing import Destination, deliver
 from bot.delivery.screen import MAX_CONTENT, Screen
 from bot.delivery.token import ORIGINAL, Token
@@ -148,11 +147,6 @@ class Reply:
         await self.defer()
         await self._clear_placeholder()
         return await self._follow(screen, ephemeral=ephemeral)
-
-    async def ask(self, button: ButtonId, title: str, label: str, hint: str, *, required: bool) -> None:
-        """Open a form with one short field. It comes back to the router under the given id."""
-        field = forms.text("answer", label, hint, required=required, longest=40)
-        await self.open(forms.form(button, title, field))
 
     async def open(self, form: discord.ui.Modal) -> None:
         """Open a form from `forms`. It comes back to the router under its id."""

@@ -79,7 +79,8 @@ async def test_a_missing_permission_is_named_with_what_it_stops(
 async def test_closed_dms_limited_uploads_and_the_calendar_each_say_what_to_do(discord, admin, channel):
     admin.takes_dms = channel.takes_uploads = False
     discord.set_permissions(channel, create_events=False, manage_events=True, manage_threads=True)
-    (*_, picture, dm, calendar), _, report = await check(discord, admin, channel)
+    (permissions, picture, dm, calendar), _, report = await check(discord, admin, channel)
+    assert "Allow me Create Events," in permissions
     assert "limiting uploads" in picture
     assert "Privacy Settings" in dm
     assert "Create Events" in calendar

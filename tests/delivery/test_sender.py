@@ -137,6 +137,15 @@ async def test_an_unchanged_picture_is_kept_and_sent_again_if_discord_has_lost_i
     server.rest.mistakes.remove("edit: Invalid Form Body: a missing attachment")
 
 
+async def test_if_an_edit_without_its_picture_would_lose_it_every_picture_is_sent(server, sender, channel):
+    server.world.edits_drop_files, picture = True, Picture(b"png", "A pegboard")
+    message_id = await sender.send(channel.id, first := Screen("a", picture), "key")
+    for text in "bc":
+        await sender.edit(channel.id, message_id, Screen(text, picture), pictures=first.pictures)
+        assert channel.messages[message_id].files
+    server.rest.mistakes.remove("edit: Invalid Form Body: a missing attachment")
+
+
 async def test_an_old_message_that_has_had_too_many_edits_is_not_taken_for_deleted(
     server, sender, channel, monkeypatch
 ):

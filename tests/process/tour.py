@@ -147,6 +147,7 @@ async def take_tour(discord: LoopbackDiscord) -> Tour:
     for place in PLACES:
         await tour.visit(place)
         await tour.play(place)
+    discord.invite_bot(*discord.world.add_guilds(1))
     await tour.organise()
     return tour
 
@@ -155,6 +156,7 @@ async def _capture(path: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with LoopbackDiscord() as discord:
             discord.rest.capture = []
+            discord.application.turn_on_activities()
             async with BotProcess(discord, Path(folder)) as bot:
                 await bot.ready()
                 tour = await take_tour(discord)

@@ -60,6 +60,14 @@ class Channels:
         readable = later[: int(body.json["limit"])] if channel.allowed.read_message_history else []
         return [wire.message(message) for message in reversed(readable)]
 
+    def channel(self, body: Body, channel_id: str) -> Json:
+        return wire.channel(self._reach(channel_id, body))
+
+    def thread_member(self, body: Body, thread_id: str, user_id: str) -> Json:
+        if int(user_id) not in self._reach(thread_id, body).members:
+            raise Refusal(10007)
+        return {"id": thread_id, "user_id": user_id, "join_timestamp": wire.STAMP, "flags": 0}
+
     def guild(self, body: Body, guild_id: str) -> Json:
         guild = self._world.guilds.get(int(guild_id))
         if guild is None or not guild.has_bot:

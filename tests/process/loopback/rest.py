@@ -79,6 +79,8 @@ class Rest:
             (rf"DELETE {calendar}/(\d+)", Kind.SCHEDULE, channels.unschedule),
             ("POST /users/@me/channels", Kind.OPEN_DM, channels.open_dm),
             (r"GET /channels/(\d+)/messages", Kind.READ, channels.history),
+            (r"GET /channels/(\d+)", Kind.READ, channels.channel),
+            (r"GET /channels/(\d+)/thread-members/(\d+)", Kind.READ, channels.thread_member),
             (r"GET /guilds/(\d+)", Kind.READ, channels.guild),
             (r"GET /guilds/(\d+)/members/(\d+)", Kind.READ, channels.member),
             ("GET /users/@me", Kind.SETUP, lambda body: wire.BOT),

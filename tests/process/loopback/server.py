@@ -147,6 +147,10 @@ class LoopbackDiscord:
         allowed.update(**changes)
         channel.permissions = allowed.value
         self.gateway.dispatch(channel.guild, "CHANNEL_UPDATE", wire.channel(channel))
+        if guild := channel.guild:
+            self.gateway.dispatch(
+                guild, "GUILD_ROLE_UPDATE", {"guild_id": str(guild.id), "role": wire.everyone(guild)}
+            )
 
     def set_thread(self, thread: Channel, *, archived: bool, locked: bool = False) -> None:
         thread.archived, thread.locked = archived, locked

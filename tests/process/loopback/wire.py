@@ -6,7 +6,7 @@ from discord import Permissions
 
 from tests.process.loopback.world import BOT_ID, USUAL_PERMISSIONS, Channel, Guild, Json, Message, User
 
-_STAMP = "2024-01-01T00:00:00+00:00"
+STAMP = "2024-01-01T00:00:00+00:00"
 BOT = {"id": str(BOT_ID), "username": "Cribbage", "discriminator": "0", "avatar": None, "bot": True}
 APPLICATION = {
     "id": str(BOT_ID),
@@ -53,17 +53,19 @@ def channel(place: Channel) -> Json:
             "archived": place.archived,
             "locked": place.locked,
             "auto_archive_duration": 1440,
-            "archive_timestamp": _STAMP,
+            "archive_timestamp": STAMP,
         },
     }
 
 
+def everyone(server: Guild) -> Json:
+    """The calendar goes by a role's permissions. Here those for it follow the first channel's."""
+    allowed, first = Permissions(Permissions.text().value | USUAL_PERMISSIONS), server.channels[0].allowed
+    allowed.update(create_events=first.create_events, manage_events=first.manage_events)
+    return {"id": str(server.id), "name": "@everyone", "permissions": str(allowed.value)}
+
+
 def guild(server: Guild) -> Json:
-    everyone = {
-        "id": str(server.id),
-        "name": "@everyone",
-        "permissions": str(Permissions.text().value | USUAL_PERMISSIONS),
-    }
     return {
         "id": str(server.id),
         "name": "The club",
@@ -71,7 +73,7 @@ def guild(server: Guild) -> Json:
         "unavailable": False,
         "member_count": 50,
         "system_channel_id": str(server.channels[0].id),
-        "roles": [everyone],
+        "roles": [everyone(server)],
         "members": [_member(BOT)],
         "channels": [channel(place) for place in server.channels if not place.deleted],
     }
@@ -83,8 +85,8 @@ def message(sent: Message) -> Json:
         "channel_id": str(sent.channel.id),
         "type": 0,
         "author": BOT,
-        "timestamp": _STAMP,
-        "edited_timestamp": _STAMP if sent.edits else None,
+        "timestamp": STAMP,
+        "edited_timestamp": STAMP if sent.edits else None,
         "flags": sent.flags,
         "content": sent.content,
         "components": _resolved(sent.components, sent) if sent.files else sent.components,
@@ -109,4 +111,4 @@ def _resolved(value: Any, sent: Message) -> Any:
 
 
 def _member(account: Json) -> Json:
-    return {"user": account, "roles": [], "joined_at": _STAMP, "flags": 0}
+    return {"user": account, "roles": [], "joined_at": STAMP, "flags": 0}
