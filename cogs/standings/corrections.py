@@ -21,7 +21,6 @@ from cogs.events._access import sees
 from cogs.standings._posts import mark_voided
 
 _CHOICES = 25
-_EVENTS_DETAILED = 2
 _CHANGED = "**Something has changed since I asked, so nothing is done yet.**"
 
 
@@ -74,11 +73,11 @@ async def _about_removal(interaction: Interaction, user_id: int) -> tuple[Screen
 
 
 async def _in_events(interaction: Interaction, change: BoardsChange) -> str:
-    said: list[str] = []
-    more: list[str] = []
-    for outcome in (one for one in change.outcomes if one.undoes_more or one.added):
-        if len(said) < _EVENTS_DETAILED and await sees(interaction, outcome.before):
-            said.append(lines(f"-# In {words.title(outcome.before)}", consequences(outcome)))
+    """A phone has room for the detail of one."""
+    said, more = "", []
+    for outcome in (one for one in change.outcomes if one.undoes_more):
+        if not said and await sees(interaction, outcome.before):
+            said = lines(f"-# In {words.title(outcome.before)}", consequences(outcome))
         else:
             more.append(str(outcome.before.id))
     return lines(said, f"Later games or the title change in event {words.some(more, 6)}." if more else "")
@@ -92,10 +91,11 @@ async def _void(interaction: Interaction, button: ButtonId) -> None:
     made, events = await bot.services.events.corrections.void_game(
         server_of(interaction), button.game, person(interaction.user)
     )
+    screen = told_to_player(made, interaction.guild.name if interaction.guild else "")
     # An event tells its own players.
     for player in made.result.players if made.result and not events else ():
         if player.user_id and player.user_id != interaction.user.id:
-            bot.delivery.alerts.tell(player.user_id, told_to_player(made), f"voided:{button.game}:{key}")
+            bot.delivery.alerts.tell(player.user_id, screen, f"voided:{button.game}:{key}")
     await _announce(interaction, made)
 
 

@@ -16,6 +16,7 @@ from bot.events.reporting import SeveralPairings
 from bot.events.ui import words
 from bot.runtime.errors import Refused
 from bot.runtime.places import NO_SERVER, PlaceKind
+from bot.runtime.text import lines
 from bot.standings.reports import ReportChanged, State
 from bot.standings.ui.reports import report_screen
 from cogs.events._panels import sees_event
@@ -86,16 +87,15 @@ def _require_present(interaction: Interaction, users: list[discord.User | discor
 
 
 def _which_game(several: SeveralPairings, user_id: int, scores: Points) -> Screen:
-    rows = []
+    games, rows = [], []
     for event, fixture in several.pairings:
         own = event.entrant_of(user_id)
         caption = format_of(event).caption(event, fixture, event.side_of(own) if own else fixture.first)
         named = {"fixture": fixture.number, "own": scores[0], "theirs": scores[1]}
         button = ButtonId.of("report-for", game=event.id, deal=event.tag, **named)
-        rows.append(Buttons(Button(f"{words.cut(event.plan.name, 14)} ({event.id}): {caption}", button)))
-    return Screen(
-        f"### Which game ended {scores[0]}–{scores[1]}?\nYou are paired in more than one event.", *rows
-    )
+        games.append(f"- {words.title(event)} (event {event.id}): {caption}")
+        rows.append(Buttons(Button(f"{words.cut(event.plan.name, 16)} ({event.id})", button)))
+    return Screen(lines(f"### Which game ended {scores[0]}–{scores[1]}?", games), *rows)
 
 
 async def _report_for(interaction: Interaction, button: ButtonId) -> None:

@@ -1,5 +1,6 @@
 """Asking before a correction that undoes more than its own game, and telling those whom one touches."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
@@ -9,14 +10,15 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.events import rulings, scoring
 from bot.events.kinds import format_of
+from bot.events.knockout import round_name
 from bot.events.model import Basis, Correction, Entrant, Event, Fixture, Stage
 from bot.events.rulings import Outcome, Ruling
 from bot.events.ui import words
 from bot.events.ui.kinds import layout_of
 from bot.runtime.durations import DAY
-from bot.runtime.text import MAX_NAME, escape, lines
+from bot.runtime.text import escape, lines
 
-_GAMES_LISTED = 4
+_ROWS = 3
 _TOLD = "-# Those affected are told, and it is listed under Corrections with your name."
 
 
@@ -30,7 +32,7 @@ def ask_ruling(outcome: Outcome, ruling: Ruling) -> Screen:
     game = event.fixture(ruling.fixture)
     change = f"It becomes **{_result(event, outcome.after.fixture(game.number))}**." if made.after else ""
     return question(
-        f"### {'Change' if made.after else 'Void'} game {game.number} of {words.title(event)}?",
+        f"-# {words.title(event)}\n### {'Change' if made.after else 'Void'} game {game.number}?",
         lines(_game(event, game), change),
         consequences(outcome),
         _TOLD,
@@ -144,9 +146,18 @@ def _id(event: Event, action: str, **named: int) -> ButtonId:
 
 
 def _games(heading: str, event: Event, fixtures: Sequence[Fixture]) -> str:
-    rows = [f"- {_game(event, one)}" for one in fixtures[:_GAMES_LISTED]]
-    more = f"- and {len(fixtures) - _GAMES_LISTED} more" if fixtures[_GAMES_LISTED:] else ""
-    return lines(f"**{heading}**", rows, more) if rows else ""
+    """The games of one match share a row."""
+    matches: defaultdict[object, list[Fixture]] = defaultdict(list)
+    for one in fixtures:
+        matches[(one.round, one.sides) if format_of(event).reopens else one.number].append(one)
+    rows = [
+        f"- {round_name(event, one.round)}: {words.versus(event, one)}, {len(others) + 1} games"
+        if others
+        else f"- {_game(event, one)}"
+        for one, *others in matches.values()
+    ]
+    more = f"- and {len(rows) - _ROWS} more" if rows[_ROWS:] else ""
+    return lines(f"**{heading}**", rows[:_ROWS], more) if rows else ""
 
 
 def _game(event: Event, fixture: Fixture) -> str:
@@ -157,7 +168,7 @@ def _game(event: Event, fixture: Fixture) -> str:
 
 
 def _result(event: Event, fixture: Fixture) -> str:
-    first, second = (words.side_name(event, side, MAX_NAME // 2) for side in fixture.sides)
+    first, second = (words.side_name(event, side) for side in fixture.sides)
     if (score := fixture.score) is None:
         return f"{first} v {second}"
     if score.basis in (Basis.PLAYED, Basis.REPORTED):

@@ -6,7 +6,7 @@ from bot.delivery.confirming import CANCEL, question
 from bot.delivery.ids import ButtonId
 from bot.delivery.paging import turning
 from bot.delivery.screen import GREY, Button, Buttons, Screen
-from bot.runtime.text import lines, moment, plural
+from bot.runtime.text import escape, lines, moment, plural
 from bot.standings.corrections import Correction, CorrectionKind, CorrectionsPage
 from bot.standings.members import Member
 from bot.standings.result import Result
@@ -36,9 +36,8 @@ def ask_remove(member: Member, in_events: str, key: int) -> Screen:
         first = Button("Put back", ButtonId.of("put-back", member=user_id), ButtonStyle.primary)
     else:
         asked = (
-            f"### Take {name} off the boards?\n**Confirm** hides them on every board, and takes them out of "
-            "open events, where they forfeit a game in hand. Their opponents keep their results. "
-            "This command can put them back on the boards."
+            f"### Take {name} off the boards?\n**Confirm** hides them until this command puts them back. "
+            "They leave open events, and forfeit a game in hand. Opponents keep their results."
         )
         first = Button("Confirm", ButtonId.of("remove", member=user_id), ButtonStyle.danger)
     voiding = Button(
@@ -57,8 +56,8 @@ def ask_remove(member: Member, in_events: str, key: int) -> Screen:
     )
 
 
-def told_to_player(correction: Correction) -> Screen:
-    return Screen("It no longer counts in your rating or your stats.", alert=told(correction))
+def told_to_player(correction: Correction, server: str) -> Screen:
+    return Screen(f"It no longer counts for you in {escape(server)}.", alert=told(correction))
 
 
 def told(correction: Correction) -> str:

@@ -57,8 +57,8 @@ async def test_a_typed_report_of_two_people_who_are_paired_twice_asks_which_game
     await host.do("start", event=cup.id + 1)
     for person, other, scores in ((club.ann, club.bob, (121, 90)), (club.bob, club.ann, (90, 121))):
         asked = await club.do(person, "report", opponent=other, my_score=scores[0], their_score=scores[1])
-        assert list(buttons(asked.response)) == ["Friday (2): Game 1 of 1", "Cup (1): Final"]
-        await club.press(person, asked.response, "Cup (1): Final")
+        assert list(buttons(asked.response)) == ["Friday (2)", "Cup (1)"]
+        await club.press(person, asked.response, "Cup (1)")
         assert "Cup: Final" in text(asked.response)
     assert [(await host.event(number)).stage for number in (1, 2)] == [Stage.FINISHED, Stage.RUNNING]
 
