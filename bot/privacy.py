@@ -42,13 +42,23 @@ class Privacy:
         await self._save_copy()
         await self._clean_file()
 
+    async def guest_erased(self) -> None:
+        """Note it where no restore undoes it, and clear the file of what it left."""
+        async with self._db.transaction() as tx:
+            await self._owe_rewrite(tx)
+        await self._save_copy()
+        await self._clean_file()
+
     async def catch_up(self) -> None:
         """Erase again whoever a restored backup has brought back. Call it before any request is taken."""
         if missed := await erasures.missed(self._db):
-            people = await erasures.people_in(self._db, missed)
+            erased = erasures.matcher(missed)
+            people = [*filter(erased, await erasures.people(self._db))]
             for user_id in people:
                 await self._erase_person(user_id, again=True)
             async with self._db.transaction() as tx:
+                for erase in self._erasers.of_restored_guests:
+                    await erase(tx, erased)
                 await erasures.mark_done(tx, missed)
             await self._clean_file()
             log.info("erased again %d people who had asked to be forgotten since this backup", len(people))

@@ -68,10 +68,8 @@ class Services(Runtime):
 
     async def start(self) -> None:
         """Call once every feature has subscribed, and before any request is taken."""
-        restored = await take_up_backup(self.db, self.on_restore, self.now())
+        await take_up_backup(self.db, self.on_restore, self.now())
         await self.privacy.catch_up()
-        if restored:
-            self.notices.publish(restored)
         await self.club.honours.take_up_backlog()
 
     async def close(self) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,11 +20,12 @@ class Erasure(NamedTuple):
     times: int
 
 
-async def add(tx: Transaction, user_id: int) -> None:
+async def add(tx: Transaction, who: int | str) -> None:
+    """`who` is a person's id, or whatever identifies someone who has none."""
     key = await own_key(tx)
     await tx.execute(
         "INSERT INTO erasures VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1",
-        (key, _hash(key, user_id)),
+        (key, _hash(key, who)),
     )
 
 
@@ -35,9 +36,14 @@ async def missed(db: Database) -> list[Erasure]:
     return [one for one in copied if one.times > had.get((one.key, one.hash), 0)]
 
 
-async def people_in(db: Database, erasures: list[Erasure]) -> list[int]:
-    """The ids in the database that these erasures were for."""
+def matcher(erasures: list[Erasure]) -> Callable[[int | str], bool]:
+    """Tells whether one of these erasures was for someone."""
     hashes, keys = {one.hash for one in erasures}, {one.key for one in erasures}
+    return lambda who: any(_hash(key, who) in hashes for key in keys)
+
+
+async def people(db: Database) -> list[int]:
+    """Every person's id in the database."""
     columns = await db.fetch(
         """SELECT tables.name, columns.name
            FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
@@ -47,7 +53,7 @@ async def people_in(db: Database, erasures: list[Erasure]) -> list[int]:
     ids: set[int] = set()
     for table, column in columns:
         ids.update(row[0] for row in await db.fetch(f'SELECT DISTINCT "{column}" FROM "{table}"') if row[0])
-    return [one for one in sorted(ids, key=str) if any(_hash(key, one) in hashes for key in keys)]
+    return sorted(ids, key=str)
 
 
 async def mark_done(tx: Transaction, erasures: Iterable[Erasure]) -> None:
@@ -64,8 +70,8 @@ def copy_of(database: Path) -> Path:
     return Path(f"{database.resolve()}.erased")
 
 
-def _hash(key: str, user_id: int) -> str:
-    return keyed_hash(key, "erased", user_id)
+def _hash(key: str, who: int | str) -> str:
+    return keyed_hash(key, "erased", who)
 
 
 async def _stored(db: Database) -> list[Erasure]:

@@ -12,6 +12,6 @@ async def own_key(source: Source) -> str:
     return str(row["value"])
 
 
-def keyed_hash(key: str, purpose: str, *ids: int) -> str:
+def keyed_hash(key: str, purpose: str, *ids: int | str) -> str:
     """Hashes made for different purposes cannot be matched with each other."""
     return hmac.digest(key.encode(), f"{purpose}:{':'.join(map(str, ids))}".encode(), "sha256").hex()

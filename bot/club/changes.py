@@ -1,6 +1,6 @@
 """Changing who a player is: renaming, merging, linking to an account, and erasing."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from bot.events.store import EventStore
 from bot.players.people import FORGOTTEN, Person
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
-from db import Database, Row, Transaction, events
+from db import Database, Row, Transaction, erasures, events
 from db.club import cards, players
 from db.reading import Source
 from db.standings import listings, results
@@ -98,7 +98,17 @@ class RosterChanges:
                         f"{escape(player.name)} is in event {entry['event_id']}. "
                         "Take them out with `/cribbage-event remove` first."
                     )
+            for key in (key for key, known in directory.spellings.items() if known == player.id):
+                await erasures.add(tx, f"guest {player.id} {key}")
             await self._erase(tx, directory, player)
+
+    async def erase_guests_again(self, tx: Transaction, erased: Callable[[str], bool]) -> None:
+        """After a restore a number may be another player's, so a spelling has to match too."""
+        for guild_id, key, player_id in await players.all_spellings(tx):
+            if erased(f"guest {player_id} {key}"):
+                directory = await Directory.read(tx, guild_id)
+                if key in directory.spellings:
+                    await self._erase(tx, directory, directory.get(player_id))
 
     async def forget(self, tx: Transaction, user_id: int) -> None:
         for guild_id in await players.servers_of(tx, user_id):

@@ -22,3 +22,4 @@ class Club:
         # Before the standings, which would otherwise keep a second row for the person in closed seasons.
         runtime.erasers.of_people.insert(0, self.changes.forget)
         runtime.erasers.add(server=players.erase_server)
+        runtime.erasers.of_restored_guests.append(self.changes.erase_guests_again)

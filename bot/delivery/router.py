@@ -157,10 +157,3 @@ class Tree(app_commands.CommandTree[Any]):
     ) -> None:
         if interaction.type is not discord.InteractionType.autocomplete:
             await report(interaction, error)
-
-
-def form_answer(interaction: discord.Interaction[Any]) -> str:
-    """What was typed into the form that `Reply.ask` opened."""
-    data: Any = interaction.data or {}
-    fields = [row.get("component") or row["components"][0] for row in data.get("components", ())]
-    return str(fields[0].get("value") or "").strip() if fields else ""

@@ -26,6 +26,8 @@ class Erasers:
         self.before_people: list[Callable[[int], Awaitable[object]]] = []
         self.of_people: list[Eraser] = []
         self.of_servers: list[Eraser] = []
+        # For those who have no id. It is given a test of whether someone was erased since the backup.
+        self.of_restored_guests: list[Callable[[Transaction, Callable[[str], bool]], Awaitable[None]]] = []
 
     def add(
         self,

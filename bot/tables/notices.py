@@ -35,9 +35,3 @@ class DeadlineSet(NamedTuple):
     """A table needs attention in this many seconds."""
 
     seconds: float
-
-
-class Restored(NamedTuple):
-    """The bot has started on a backup. These games were in play when it was taken."""
-
-    game_ids: tuple[int, ...]

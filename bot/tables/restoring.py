@@ -4,7 +4,6 @@ import logging
 from collections.abc import Iterable
 
 from bot.runtime.wiring import OnRestore
-from bot.tables.notices import Restored
 from db import Database, settings
 from db.tables import games
 
@@ -14,13 +13,13 @@ log = logging.getLogger(__name__)
 _MARK = "restored"
 
 
-async def take_up_backup(db: Database, hooks: Iterable[OnRestore], now: float) -> Restored | None:
+async def take_up_backup(db: Database, hooks: Iterable[OnRestore], now: float) -> None:
     """If the file is a backup, mark its games in play, and replace the seeds that no game has used yet.
 
     Its lobbies close. Each may have been played since, and the buttons of that game would fit the new one.
     """
     if await settings.meta(db, _MARK) is None:
-        return None
+        return
     async with db.transaction() as tx:
         game_ids = await games.mark_restored(tx)
         await games.cancel_lobbies(tx, "I was restored from a backup.", now)
@@ -29,4 +28,3 @@ async def take_up_backup(db: Database, hooks: Iterable[OnRestore], now: float) -
             await hook(tx)
         await settings.drop_meta(tx, _MARK)
     log.info("this database is a restored backup, so its %d games in play are unrated", len(game_ids))
-    return Restored(tuple(game_ids))

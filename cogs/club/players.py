@@ -131,6 +131,7 @@ async def _erase(interaction: Interaction, button: ButtonId) -> None:
 
 async def _erased(interaction: Interaction, button: ButtonId) -> None:
     await club_of(interaction).changes.erase_guest(*_named(interaction, button))
+    await interaction.client.services.privacy.guest_erased()
     await show(interaction, screens.roster_screen(await _roster(interaction)).with_notice("**Erased.**"))
 
 

@@ -29,6 +29,10 @@ async def spellings(source: Source, guild_id: int) -> dict[str, int]:
     return {row["key"]: row["player_id"] for row in rows}
 
 
+async def all_spellings(source: Source) -> list[Row]:
+    return await fetch(source, "SELECT guild_id, key, player_id FROM club_spellings", ())
+
+
 async def members_off_roster(source: Source, guild_id: int) -> list[Row]:
     """The id and the name of those who are on the server's boards and not on its roster."""
     return await fetch(

@@ -7,10 +7,12 @@ from bot.events.model import Who
 from bot.runtime.errors import Refused
 from bot.standings import entries
 from bot.standings.entries import Board, ClubSeason
+from db.backup import back_up
 from db.standings import listings
 from db.standings.listings import Listing
 from tests.club.flows.directing import NIGHT
 from tests.harness.club import buttons, text, told
+from tests.ops.test_erasures import put_back
 
 
 def stored_text(club):
@@ -191,3 +193,14 @@ async def test_a_servers_erasure_takes_its_roster_and_cards(club, director):
     await club.services.privacy.leave(club.guild.id)
     await club.services.privacy.erase(club.guild.id)
     assert 'insert into "club_' not in stored_text(club)
+
+
+async def test_a_restore_does_not_bring_back_an_erased_guest(club, director, tmp_path):
+    await director.run_night("Zelda Quill", "Al")
+    before = back_up(club.settings.database, tmp_path / "before.db")
+    panel = await director.player("Zelda Quill")
+    await director.press(panel, "Erase")
+    await director.press(panel, "Confirm")
+    await put_back(club, before)
+    assert "zelda" not in stored_text(club)
+    assert [*await director.board()] == ["Al"]
