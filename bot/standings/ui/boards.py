@@ -95,6 +95,8 @@ def board_screen(found: Leaderboard, *, public: bool = False) -> Screen:
     tabs = [
         Button(one.title(), _tab(found, one, found.pool if one.pooled else POOLS[0])) for one in alike[:2]
     ]
+    if found.board is Board.CLUB and rows:
+        tabs = [Button("Season table", ButtonId.of("club-season", season=found.season))]
     more = Button("More…", _tab(found, found.board, POOLS[0])._replace(action="leaders-menu"))
     return Screen(
         lines(f"### {_title(found)}", rows or _empty(found, wording)),
@@ -102,9 +104,6 @@ def board_screen(found: Leaderboard, *, public: bool = False) -> Screen:
         *in_rows(
             [*(_paging(found, find=public or bool(elsewhere)) if paged else ()), *_other_periods(found)]
         ),
-        Buttons(Button("Season table", ButtonId.of("club-season", season=found.season)))
-        if found.board is Board.CLUB and rows
-        else None,
         Buttons(*tabs, more),
         accent=GOLD,
     )

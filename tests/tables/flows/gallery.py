@@ -70,7 +70,7 @@ async def test_terms(club):
     await club.press(club.cy, club.last(), "Rematch")
     show("rematch: lobby", club.last())
     show("rematch: offer", club.dms(club.dee)[0])
-    show("seal", await club.press(club.dee, club.dms(club.dee)[0], "Seal"))
+    show("seal", await club.press(club.dee, club.last(), "Seal"))
 
 
 async def test_finished_games(club):
