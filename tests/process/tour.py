@@ -88,7 +88,7 @@ class Tour:
             await self._follow(f"{place}, in a game", party.command(f"cribbage {line}"))
 
     async def organise(self) -> None:
-        """A night in the calendar that is moved, and then played in its thread."""
+        """A night in the calendar that is moved, and then started in its thread."""
         club, calls = Members(self._discord, 4), self._discord.rest.calls
         await club.enter(format="night", games=1, starts="in 2 hours")
         calendar = club.channel.guild.calendar
@@ -97,8 +97,7 @@ class Tour:
         await until(lambda: entry not in calendar.values(), "the entry to move")
         added = calls[Kind.THREAD_MEMBER]
         await start_early(club)
-        async with club.playing(lambda: 0):
-            await until(lambda: calls[Kind.THREAD_MEMBER] > added and not calendar, "the night to start", 30)
+        await until(lambda: calls[Kind.THREAD_MEMBER] > added and not calendar, "the night to start", 30)
 
     def _commands(self) -> Iterator[tuple[str, Json]]:
         for group in self._discord.rest.commands:
@@ -148,7 +147,6 @@ async def take_tour(discord: LoopbackDiscord) -> Tour:
         await tour.visit(place)
         await tour.play(place)
     discord.invite_bot(*discord.world.add_guilds(1))
-    await tour.organise()
     return tour
 
 
@@ -160,6 +158,7 @@ async def _capture(path: Path) -> None:
             async with BotProcess(discord, Path(folder)) as bot:
                 await bot.ready()
                 tour = await take_tour(discord)
+                await tour.organise()
     await asyncio.to_thread(path.write_text, json.dumps(discord.rest.capture))
     print(f"{len(tour.interactions)} interactions, {len(discord.rest.capture)} requests")
     print(*discord.rest.mistakes, *(bot.log if bot.errors else ()), sep="\n")
