@@ -52,6 +52,9 @@ class DirectChannels:
             self._preparing = True
             self._tasks.spawn(self._open_queued(), "opening DMs")
 
+    async def is_open(self, user_id: int) -> bool:
+        return await direct_channels.find(self._db, user_id) is not None
+
     async def use(self, user_id: int, post: Callable[[int], Awaitable[_T]]) -> _T:
         """Call `post` with the id of the person's DM. Raises `Fault.DMS_PAUSED` if none can be opened now."""
         if channel_id := await direct_channels.find(self._db, user_id):
