@@ -30,7 +30,7 @@ class EventMessages:
     def __init__(
         self, delivery: Delivery, events: EventService, scenes: Scenes, preferences: Preferences, now: Now
     ) -> None:
-        self._sender = delivery.sender
+        self._sender, self._dms = delivery.sender, delivery.dms
         self._events = events
         self._scenes = scenes
         self._preferences = preferences
@@ -46,13 +46,19 @@ class EventMessages:
         return await self._events.note_messages(event.id, message_id=message_id)
 
     async def _call(self, event: Event) -> None:
-        """With no thread, those whom no DM reaches are named once in the channel."""
-        if event.thread_id or event.call_id is not None or not event.open:
+        """Those whom nothing else will reach soon are named once in the channel."""
+        if event.call_id is not None or not event.open:
             return
-        members, dms = (one.user_id for one in event.present if one.user_id), self._preferences.dms
-        if unreached := [user_id for user_id in members if await dms(user_id) is not DirectMessages.ON]:
+        members = (one.user_id for one in event.present if one.user_id)
+        if unreached := [user_id for user_id in members if await self._unreached(event, user_id)]:
             call_id = await self._send(event, post.call_screen(event, unreached), "call")
             await self._events.note_messages(event.id, call_id=call_id)
+
+    async def _unreached(self, event: Event, user_id: int) -> bool:
+        """A thread takes about one mention a second, which is too slow for a crowd that waits for its DMs."""
+        if await self._preferences.dms(user_id) is DirectMessages.ON:
+            return not await self._dms.is_open(user_id)
+        return not event.thread_id
 
     async def draw(self, event: Event) -> None:
         scene = await self._scenes.of(event)

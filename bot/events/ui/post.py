@@ -83,12 +83,12 @@ def podium_screen(event: Event) -> Screen:
 
 
 def call_screen(event: Event, user_ids: Sequence[int]) -> Screen:
-    """For those whom no DM reaches, where there is no thread to tell them in."""
+    """For those whom no DM reaches."""
     how = (
         "**Scorecard** names your opponent" if event.plan.real_boards else "Press **My cards** for each game"
     )
     return Screen(
-        f"I cannot DM you. {how}.",
+        f"I cannot DM you just now. {how}.",
         Buttons(scorecard(event) if event.plan.real_boards else my_cards(event)),
         alert=f"{words.title(event)} has started.",
         pings=tuple(user_ids[:_MOST_CALLED]),
