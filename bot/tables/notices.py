@@ -12,12 +12,6 @@ class TableChanged(NamedTuple):
     table: Table
 
 
-class TableClosed(NamedTuple):
-    """A game has ended or a lobby has closed. It follows that change's `TableChanged`."""
-
-    table: Table
-
-
 class PlayersLate(NamedTuple):
     """The awaited players are due a reminder."""
 

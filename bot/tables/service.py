@@ -20,7 +20,7 @@ from bot.runtime.tasks import Tasks
 from bot.runtime.worker import WorkerLost
 from bot.tables import seating, steps, timing
 from bot.tables.model import Status, Table
-from bot.tables.notices import DeadlineSet, TableBroken, TableChanged, TableClosed
+from bot.tables.notices import DeadlineSet, TableBroken, TableChanged
 from bot.tables.setup import Pace
 from bot.tables.store import TableStore
 from db import StorageError, Transaction
@@ -217,7 +217,6 @@ class TableService:
         self.notices.publish(TableChanged(before, table))
         if before and before.open and not table.open:
             log.info("game %d %s", table.id, table.status)
-            self.notices.publish(TableClosed(table))
         self.drive(table)
         if table.due_at is not None:
             self.wake_in(self.seconds_until(table.due_at))

@@ -9,10 +9,10 @@ from bot.events.knockout import matches
 from bot.events.model import EventKind, Plan, Who
 from bot.events.rulings import Ruling
 from bot.players.people import Person
-from bot.rules import Rules
 from bot.tables import seating
 from bot.tables.setup import Pace, Setup
 from tests.events.flows.hosting import played_to_the_end
+from tests.events.simulating import RULES
 from tests.harness.league import GUILD, League, people
 
 OLGA = Official(Person(900, "Olga"))
@@ -43,8 +43,8 @@ class Hall(League):
         await self.events.scheduler.at_rest()
         await self.services.standings.recounts.run_due()
 
-    async def create(self, kind, user_ids=(), games=1, *, real=True, pace=Pace.LIVE, **plan):
-        plan = Plan(EventKind(kind), kind.title(), Setup(Rules(), pace), games, real, **plan)
+    async def create(self, kind, user_ids=(), games=1, *, real=True, pace=Pace.LIVE, rules=RULES, **plan):
+        plan = Plan(EventKind(kind), kind.title(), Setup(rules, pace), games, real, **plan)
         event = await self.events.service.create(self.guild, 1, plan, None)
         self.events.scheduler.wake(event.id)
         for one in people(*user_ids):

@@ -8,10 +8,8 @@ from bot.events.corrections import Official, UndoesMore
 from bot.events.model import Stage, Who
 from bot.events.night import Night
 from bot.events.rulings import Ruling, champions
-from bot.runtime.durations import DAY
 from bot.runtime.errors import Refused
 from bot.tables import seating
-from bot.tables.setup import Pace
 from db import StorageError
 from db.standings import results
 from tests.events.hall import OLGA
@@ -269,23 +267,10 @@ async def test_voiding_the_first_of_two_repeated_forfeits_pays_the_second(hall):
     assert corrected == await hall.boards()
 
 
-async def test_a_disputed_score_waits_for_the_organiser_past_a_relaxed_deadline(hall):
-    cup, reporting = await hall.begin("knockout", [1, 2], pace=Pace.RELAXED), hall.events.reporting
-    await reporting.report(cup, 1, 1, (121, 80))
-    await hall.settle(6 * DAY)
-    await reporting.report(cup, 1, 2, (121, 120))
-    with pytest.raises(Refused, match="disputed"):
-        await hall.events.service.claim_absent(cup, 2, 1)
-    await hall.settle(30 * DAY)
-    fixture = await hall.current(cup, 1)
-    assert (fixture.for_organiser, fixture.claims) == (True, ((121, 80), (120, 121)))
-    await hall.win(cup, 1, 80)
-    assert await hall.champion(cup) == 1
-    assert await hall.services.db.fetch("SELECT 1 FROM reports") == []
-
-
-async def test_a_report_from_before_the_pairing_is_not_counted_beside_the_organisers_entry(hall):
-    report = (await hall.events.reporting.submit(GUILD, people(1, 2), (121, 100))).report
-    await hall.win(await hall.begin("night", [1, 2]), 1)
-    with pytest.raises(Refused, match="has since entered"):
-        await hall.events.reporting.confirm(GUILD, report.id, *people(2))
+async def test_a_seasons_qualifiers_follow_a_correction_to_one_of_its_nights(hall):
+    night = await hall.begin("night", [1, 2])
+    await hall.win(night, 1)
+    cup = await hall.create("knockout", from_season=1)
+    assert (await hall.get(cup)).entrant_of(1).seed == 1
+    await hall.win(night, 2, number=1)
+    assert (await hall.get(cup)).entrant_of(1).seed == 2

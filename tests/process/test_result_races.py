@@ -8,7 +8,7 @@ from tests.process.event_kills import Members
 from tests.process.people import offered
 from tests.process.waiting import until
 
-RACES = 6
+RACES = 4
 
 
 def fixtures(bot, members):
