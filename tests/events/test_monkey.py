@@ -6,10 +6,10 @@ from contextlib import suppress
 
 import pytest
 
-from bot.events import cards, entry, export, progress, scoring
-from bot.events.kinds import format_of
-from bot.events.model import Basis, EventKind, Stage, State
-from bot.events.ui import alerts, panel, post
+from bot.events import cards, entry, export, progress, rulings, scoring
+from bot.events.model import EventKind, Stage
+from bot.events.rulings import Outcome, Ruling
+from bot.events.ui import alerts, corrections, panel, post
 from bot.events.ui.kinds import layout_of
 from bot.events.ui.words import Scene
 from bot.players.people import Person
@@ -19,6 +19,12 @@ from bot.tables.setup import Pace, Setup
 from tests.events.simulating import RULES, started, step, win
 
 OLGA = Person(99, "Olga")
+
+
+def corrected(event, ruling, clock):
+    after = rulings.followed(event, rulings.rule(event, ruling, OLGA, clock), 0, clock)
+    corrections.ask_ruling(Outcome(event, after), ruling)
+    return after
 
 
 def meddle(event, chance, clock):
@@ -32,11 +38,10 @@ def meddle(event, chance, clock):
             return entry.take_break(event, entry.own(event, entrant.user_id), clock)
         case 3:
             return scoring.claim_absent(event, entry.own(event, entrant.user_id), clock)
-        case 4 if fixture.state is not State.VOID:
-            return scoring.correct(event, fixture.number, None, OLGA, clock)
-        case 5 if fixture.state is not State.VOID or format_of(event).has_room_for(event, fixture):
-            score = cards.played_out(RULES, Basis.REPORTED, (80, 121))
-            return scoring.correct(event, fixture.number, score, OLGA, clock)
+        case 4:
+            return corrected(event, Ruling(fixture.number), clock)
+        case 5:
+            return corrected(event, Ruling(fixture.number, (80, 121)), clock)
         case 6 if fixture.open:
             return scoring.forfeit(event, fixture, None, clock, missed=True)
     return event
@@ -45,10 +50,10 @@ def meddle(event, chance, clock):
 def draw(event, chance):
     scene = Scene(event)
     post.post_screen(scene)
-    panel.panel_screen(scene, chance.randint(1, 14))
-    panel.standings_screen(scene, chance.randrange(layout_of(event).pages(event)), None)
+    panel.panel_screen(scene, chance.randint(1, 14), "", organising=True)
+    panel.standings_screen(scene, chance.randrange(layout_of(event).pages(event)), [])
     panel.corrections_screen(event, 0)
-    list(alerts.news(scene))
+    list(alerts.news(scene, 0))
     if event.stage is Stage.FINISHED:
         post.podium_screen(event)
         with suppress(Refused):
