@@ -24,7 +24,7 @@ from bot.standings import entries
 from bot.standings.boards import listing_at
 from bot.standings.entries import Board, Entry
 from bot.standings.result import reported, to_row
-from bot.standings.service import Standings
+from bot.standings.service import Boards
 from bot.standings.ui.boards import board_screen
 from db import Database
 from db.standings import corrections, listings
@@ -81,7 +81,7 @@ async def measure(results: int) -> None:
         db = await Database.open(Path(folder) / "cribbage.db")
         try:
             days = Calendar(db, lambda: 1.8e9)
-            service, people = Standings(db, days, time.time), await _fill(db, days, results)
+            service, people = Boards(db, days, time.time), await _fill(db, days, results)
             print(f"{results:,} results: median ms (of CPU) for the first page and the slowest of nine")
             for board in Board:
                 first = (await service.leaderboard(GUILD, board, people)).page
