@@ -37,12 +37,18 @@ class Services(Runtime):
         self.coaching = Coaching(self, self.tables)
         self.standings = Standings(self, days)
         self.events = Events(self, self.tables, self.standings, self.coaching)
-        self.club = Club(self, self.events.store, days.zone)
+        self.club = Club(self, self.events.store, self.zone_of)
         self.events.qualifiers.of_season = self.club.seasons.seeds
         self.daily = Daily(self, days, self.standings)
         self.learn = Learn(self)
         self.home = Home(self)
         self.privacy = Privacy(db, self.tables.service, now, self.erasers)
+
+    async def zone_of(self, guild_id: int) -> str | None:
+        """A server's time zone: that of its dailies, or else that of its newest event which has one."""
+        events = sorted(await self.events.listings.of_server(guild_id), key=lambda one: -one.id)
+        zones = (await self.daily.days.zone(guild_id), *(one.plan.zone for one in events))
+        return next((zone for zone in zones if zone not in (None, "UTC")), None)
 
     def connect(self, delivery: Delivery) -> None:
         """Give every feature its displays and its jobs."""

@@ -9,7 +9,7 @@ from bot.club.directory import Directory
 from bot.club.honours import Honours
 from bot.club.model import Earned, Player, full_date
 from bot.club.seasons import rewrite_boards
-from bot.events.model import Event
+from bot.events.model import Event, State
 from bot.events.store import EventStore
 from bot.players.people import FORGOTTEN, Person
 from bot.runtime.errors import Refused
@@ -60,7 +60,7 @@ class RosterChanges:
     async def check_merge(self, guild_id: int, gone_id: int, kept_id: int) -> tuple[Player, Player]:
         directory = await Directory.read(self._db, guild_id)
         gone, kept = directory.get(gone_id), directory.get(kept_id)
-        await _require_one_person(self._db, directory, gone, kept)
+        await _require_one_person(self._db, self._store, directory, gone, kept)
         return gone, kept
 
     async def link(self, guild_id: int, player_id: int, member: Person) -> Player:
@@ -69,6 +69,10 @@ class RosterChanges:
             directory = await Directory.read(tx, guild_id)
             if (player := directory.get(player_id)).user_id:
                 raise Refused(f"{escape(player.name)} already has an account.")
+            if (known := directory.of_account(member.id)) and directory.named_by_organiser(known):
+                raise Refused(
+                    f"That account is {escape(known.name)} on the roster. For one person, use **Merge**."
+                )
             await listings.add_name(tx, guild_id, *member)
             return await self._merge(tx, directory, await directory.add_member(tx, member), player)
 
@@ -117,7 +121,7 @@ class RosterChanges:
                 await self._erase(tx, directory, player)
 
     async def _merge(self, tx: Transaction, directory: Directory, gone: Player, kept: Player) -> Player:
-        await _require_one_person(tx, directory, gone, kept)
+        await _require_one_person(tx, self._store, directory, gone, kept)
         await players.merge(tx, gone.id, kept.id)
         directory = await Directory.read(tx, directory.guild_id)
         kept = await self._settle(tx, directory, kept._replace(user_id=kept.user_id or gone.user_id))
@@ -165,7 +169,9 @@ async def _guest_entries(source: Source, directory: Directory, player: Player) -
     return [entry for entry in entries if directory.spellings.get(names.key(entry["name"])) == player.id]
 
 
-async def _require_one_person(source: Source, directory: Directory, one: Player, other: Player) -> None:
+async def _require_one_person(
+    source: Source, store: EventStore, directory: Directory, one: Player, other: Player
+) -> None:
     both = f"{escape(one.name)} and {escape(other.name)}"
     if one == other:
         raise Refused("That is the same player. Name the other one.")
@@ -176,8 +182,18 @@ async def _require_one_person(source: Source, directory: Directory, one: Player,
         as_member = await events.entered_by(source, player.user_id or 0, only_open=False)
         as_guest = await _guest_entries(source, directory, player)
         entered.append({row["id"] for row in as_member} | {row["event_id"] for row in as_guest})
-    if shared := entered[0] & entered[1]:
-        raise Refused(f"{both} were both entered in event {max(shared)}, so they stay two players.")
+    for event_id in entered[0] & entered[1]:
+        event = await store.load(event_id, source)
+        sides = {side for game in event.fixtures if game.state is not State.VOID for side in game.sides}
+        played = {
+            directory.of_account(entrant.user_id) if entrant.user_id else directory.spelt(entrant.name)
+            for entrant in event.entrants
+            if event.side_of(entrant) in sides
+        }
+        if {one, other} <= played:
+            raise Refused(f"{both} both played in event {event_id}, so they stay two players.")
+        if event.open:
+            raise Refused(f"{both} are both in event {event_id}. Take one out, and try again after it.")
     own = {(earned.import_id, earned.day): earned for earned in await _earned(source, one)}
     for earned in await _earned(source, other):
         if earned.import_id and own.get((earned.import_id, earned.day), earned).card != earned.card:

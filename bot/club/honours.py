@@ -43,6 +43,11 @@ class Honours:
         for event in events:
             before = [*map(Earned.from_row, await cards.of_event(tx, event.id))]
             after = await self._earned(tx, event, before)
+            was = {earned.player_id: earned.card for earned in before}
+            for one in after:
+                if one.card and was.get(one.player_id) not in (None, one.card):
+                    # A correction is newer than the paper card that had replaced this one.
+                    await cards.drop_imported(tx, one.player_id, one.day.isoformat(), one.card.played)
             await cards.drop_event(tx, event.id)
             await cards.add(tx, [earned.to_row(event.guild_id) for earned in after])
             touched[event.guild_id] |= {earned.season for earned in (*before, *after)}

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from statistics import median_high
 from typing import NamedTuple
 
@@ -166,6 +166,7 @@ class _NightPlanner:
     ) -> None:
         self._games = draft.games
         self._filing = stored.filing
+        self._roster = stored.directory.players
         self._unusable = unusable
         self._undated = undated
         self._together = together
@@ -180,10 +181,16 @@ class _NightPlanner:
         copy_of = self._copy_of(day, lines)
         if copy_of and (self._undated or self._run_beside(copy_of, day)):
             day, copy_of = copy_of, None
+        elif not copy_of:
+            day = self._night_meant(day, lines)
         stored, entries = self._stored[day], []
         usual = _usual_games(stored, lines)
+        erased = {one.card[:3] for one in stored if one.card and one.player_id not in self._roster}
         for player, (line, *again) in lines.items():
             written = line.card
+            if not player.id and _figures(written) in erased:
+                self._unusable.append(_unusable(line, "That is the card of a player who was erased."))
+                continue
             own = [one for one in stored if one.player_id == player.id]
             before = min(own, key=lambda one: (one.card or Card())[:3] != _figures(written), default=None)
             # A card that matches is as long as the one it matches, which for a late arrival is shorter.
@@ -218,6 +225,13 @@ class _NightPlanner:
         telling = counts.get(best, 0) > 1 or abs((best - day).days) < 7
         return best if best != day and telling and 2 * counts[best] >= len(hits) else None
 
+    def _night_meant(self, day: date, lines: dict[Player, list[Line]]) -> date:
+        """Corrections come the next morning with no date, or for an evening that UTC filed a day late."""
+        other = day + timedelta(-1 if self._undated else self._filing.zone == "UTC")
+        games = {one.player_id: one.card.played for one in self._stored[other] if one.card}
+        fits = all(own[0].card.won <= games.get(player.id, -1) for player, own in lines.items())
+        return other if fits and self._run_beside(other, day) else day
+
     def _run_beside(self, other: date, day: date) -> bool:
         """With no zone set, the bot files an American evening under the next day."""
         run = any(one.event_id for one in self._stored[other])
@@ -225,10 +239,10 @@ class _NightPlanner:
 
 
 def _usual_games(stored: list[Earned], lines: dict[Player, list[Line]]) -> int:
-    """The length of that date's stored night, unless these are other people's cards and too long for it."""
+    """The length of that date's stored night, unless these cards are too long for it."""
     games = median_high([one.card.played for one in stored if one.card] or [Night.usual_games])
-    others = {player.id for player in lines}.isdisjoint(one.player_id for one in stored)
-    return Night.usual_games if others and any(own[0].card.won > games for own in lines.values()) else games
+    too_long = any(own[0].card.won > games for own in lines.values())
+    return max(games, Night.usual_games) if too_long else games
 
 
 def _figures(card: Written) -> tuple[int, int, int]:

@@ -15,6 +15,8 @@ _PHRASES = (
     (r"\b(?:got|was|were) (?:double )?(?:skunked|beat(?:en)?)\b|\bbeaten\b", "lost"),
     (r"^(?:beat|skunked) (?:me|us)\b", "lost"),
     (r"\bskunked (?=them|him|her|me|us)", "won "),
+    (r"\b(?:won by|win (?:to|for)) (?:them|him|her)\b", "they won"),
+    (r"^(.*\d\W*) ((?:they|he|she|opponent) (?:won|wins?|lost|loses?))\W*$", r"\2 \1"),
     (r"\bplus ?", "+"),
     (r"\bminus ?", "-"),
     (r"^(\d+) ?([+-])$", r"\2\1"),

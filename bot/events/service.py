@@ -93,7 +93,8 @@ class EventService:
             if event.plan.for_qualifiers and event.open and (known is None or known.displaced):
                 source = "night" if event.plan.night_id else "season"
                 raise Refused(
-                    f"This knockout is for the top quarter of its {source}. Come to the next night!"
+                    f"This knockout is for the top quarter of its {source}. "
+                    "If you qualified under another name, ask the organiser to link your account."
                 )
             return progress.join(event, user_id, name, self._clock.read())[0]
 

@@ -165,6 +165,11 @@ def _days(day: DayWords, local: datetime, on: date | None) -> list[Days]:
             return [[yesterday, today]]
         if day.named == "tomorrow":
             return day.readings(today) + day.readings(yesterday)
+    if on and day.weekday_alone:
+        # A night that is moved to "Thursday" goes to one beside it, however far off the night is.
+        before = on - timedelta((on - day.readings(today)[0][0]).days % 7)
+        beside = [on] if before == on else [before + timedelta(7), before]
+        return [[one] for one in beside if one >= today] + day.readings(today)
     return day.readings(today)
 
 

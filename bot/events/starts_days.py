@@ -111,6 +111,11 @@ class DayWords:
         day = found[0][0]
         raise Refused(f"{day.day} {day:%B} is a {day:%A}. Check the day, and try again.")
 
+    @property
+    def weekday_alone(self) -> bool:
+        found, others = self._weekday, (self._date, self._nth, self._named, self._later, self._next_week)
+        return bool(found and not (found["next"] or found["week"] or any(others)))
+
     def _how_much_later(self) -> relativedelta:
         if not self._later:
             return relativedelta()

@@ -37,11 +37,7 @@ _RULES = ("week", "2 weeks", "2nd and 4th Sundays", "1st Friday of the month", "
 
 
 async def known_zone(interaction: Interaction) -> str | None:
-    """The server's zone, or else that of its newest event which has one."""
-    services, guild_id = interaction.client.services, server_of(interaction)
-    events = sorted(await services.events.listings.of_server(guild_id), key=lambda one: -one.id)
-    zones = (await services.daily.days.zone(guild_id), *(one.plan.zone for one in events))
-    return next((zone for zone in zones if zone not in (None, "UTC")), None)
+    return await interaction.client.services.zone_of(server_of(interaction))
 
 
 async def with_start(

@@ -33,6 +33,13 @@ async def drop_event(tx: Transaction, event_id: int) -> None:
     await tx.execute("DELETE FROM club_cards WHERE event_id = ?", (event_id,))
 
 
+async def drop_imported(tx: Transaction, player_id: int, day: str, games: int) -> None:
+    await tx.execute(
+        "DELETE FROM club_cards WHERE player_id = ? AND day = ? AND games = ? AND import_id IS NOT NULL",
+        (player_id, day, games),
+    )
+
+
 async def seasons(source: Source, guild_id: int) -> list[int]:
     """Those that have cards."""
     rows = await fetch(source, "SELECT DISTINCT season FROM club_cards WHERE guild_id = ?", (guild_id,))

@@ -188,3 +188,14 @@ def test_a_file_past_a_limit_or_of_another_kind_is_refused(make, cause):
 )
 def test_a_date_keeps_both_of_its_readings(text, readings):
     assert read_date(text, TODAY) == tuple(day and date.fromisoformat(day) for day in readings)
+
+
+@pytest.mark.parametrize("day", ["14 Oct", "Oct 14"])
+def test_a_date_before_a_name_is_no_part_of_it(day):
+    (line,) = read_typed(f"{day} Jo Doe 13/6 +4", date(2026, 1, 1)).lines
+    assert line.card.name == "Jo Doe"
+
+
+def test_cards_side_by_side_are_refused_and_not_half_read():
+    with pytest.raises(Refused, match="side by side"):
+        read_typed("Name,GP,W,Spread,,Name,GP,W,Spread\nJo,13,6,44,,Al,8,4,-4", date(2026, 1, 1))

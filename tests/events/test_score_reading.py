@@ -62,3 +62,10 @@ def test_an_unclear_score_is_refused_with_its_cause(text, won, cause):
 def test_a_spread_is_counted_from_this_games_last_hole():
     assert read_score("+23", Rules(target=61)) == (61, 38)
     assert read_score("won by 23", Rules(variant=Variant.LOWBALL)) == (98, 121)
+
+
+@pytest.mark.parametrize(
+    "text", ["by 8 they won", "win to them by 8", "won by them 121-113", "121 - 113 he won"]
+)
+def test_the_opponents_win_is_a_loss_wherever_it_is_said(text):
+    assert read_score(text, Rules()) == (113, 121)

@@ -188,7 +188,10 @@ def test_in_the_small_hours_tonight_is_still_going_and_tomorrow_is_asked_about()
 
 def test_a_time_alone_keeps_the_day_of_a_night_that_is_being_moved():
     assert moments("8pm", ZONE, NOW, date(2027, 3, 20)) == [at("2027-03-20 20:00")]
-    assert moments("Sunday 8pm", ZONE, NOW, date(2027, 3, 20)) == [at("2027-03-14 20:00")]
+    assert moments("Sunday 8pm", ZONE, NOW, date(2027, 3, 20)) == [
+        at("2027-03-21 20:00"),
+        at("2027-03-14 20:00"),
+    ]
 
 
 @pytest.mark.parametrize("text", ["Friday 7pm", "3 April 7pm St Johns", "tomorrow 9:15 UTC-5", "5pm Kolkata"])

@@ -50,6 +50,10 @@ def from_line(line: str) -> Written:
     rest = line.replace(dated[0], " ", 1) if dated else line
     if not (found := _FIGURES.search(rest := _signed(rest).strip(' \t,;|"'))):
         raise Refused(f"It does not end in game points, games won and a spread. {_EXAMPLE}")
+    if not dated and (
+        dated := re.match(rf"{DATE}(?=[ \t,;:]+[^\W\d])", rest[: found.start()], re.IGNORECASE)
+    ):
+        return from_line(rest[dated.end() :])._replace(date=dated[0])
     name = _PLACE.sub("", rest[: found.start()]).strip(' \t,;:|="(-')
     if re.search(r"[\t,;|] *[-+]?\d+$|\d/\d| [-+]\d+$", name):
         raise Refused(f"It has more than three figures. {_EXAMPLE}")

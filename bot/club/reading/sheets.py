@@ -124,6 +124,8 @@ class _SheetReader:
     def _takes_otherwise(self, row: list[str], text: str, cells: dict[str, str]) -> bool:
         """Whether a row that is no card is a header, a date, a note or a sum."""
         if columns := find_columns(row):
+            if "won" in columns and row.count(row[columns["won"]]) > 1:
+                raise Refused("That has cards side by side. Put them under one another, one card a row.")
             self._columns = columns
             return True
         if not self._columns and find_columns(re.split(r"\s+", re.sub(r"(?i)(games?) ", r"\1", text))):

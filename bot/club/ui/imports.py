@@ -62,6 +62,7 @@ def stored_screen(stored: Import) -> Screen:
     table = ButtonId.of("club-table", season=max(stored.seasons, key=in_order))
     return Screen(
         f"### Cards stored\nImport {stored.id}: {_described(stored)}.",
+        "-# For a player who is in this server, use **Link account** in `/cribbage-club players`.",
         Buttons(Button("Standings", table, ButtonStyle.primary), _take_back("Take back", stored)),
     )
 

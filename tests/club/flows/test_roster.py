@@ -91,7 +91,7 @@ async def test_a_rename_reaches_events_and_the_old_name_still_finds_the_player(c
 async def test_a_merge_adds_up_two_spellings_but_never_two_who_met(director):
     await director.run_night("Peggy", "Al")
     await director.enter("Margaret 13/6 +44\nBea 8/4 -44", date="yesterday")
-    assert "both entered" in told(await director.fill(await director.player("Al"), "Merge", name="Peggy"))
+    assert "both played" in told(await director.fill(await director.player("Al"), "Merge", name="Peggy"))
     assert "each have a card" in told(
         await director.fill(await director.player("Bea"), "Merge", name="Margaret")
     )
