@@ -42,7 +42,7 @@ class DirectChannels:
         self._one_try: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # A message to someone just erased may still be on its way, and must not store their DM again.
         self._erased: TTLCache[int, None] = TTLCache(1000, 2 * CALL_SECONDS, time.monotonic)
-        erasers.add(person=self._erase)
+        erasers.add(person=self._erase, server=direct_channels.forget_unseated)
 
     def prepare(self, user_id: int) -> None:
         """Open this person's DM soon, if they take DMs and it has never been opened. Returns at once."""

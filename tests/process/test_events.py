@@ -29,6 +29,20 @@ async def test_two_nights_each_get_an_entry_and_a_thread_and_no_dm_is_opened_twi
     assert calls[Kind.OPEN_DM] == 4
 
 
+async def test_all_who_still_wait_for_a_dm_are_named_in_one_message(discord, bot):
+    club = Members(discord, 4)
+    discord.channels.dms_too_fast = 1
+    await club.enter(format="night", games=1)
+    await club.command("start")
+    call = await until(
+        lambda: next((post for post in club.channel.public if post.pinged), None), "the call", 30
+    )
+    assert call.pinged == {player.user.id for player in club.players}
+    (my_cards,) = call.buttons
+    discord.press(club.players[0].user, call, my_cards.custom_id)
+    await until(lambda: club.players[0].cards, "a hand in the channel", 20)
+
+
 async def test_a_duplicates_post_says_at_once_that_a_restore_has_closed_it(discord, bot, tmp_path):
     club = Members(discord, 1)
     (ann,) = club.players
