@@ -161,7 +161,7 @@ class Runner:
         captions = [name + form.caption(event, fixture, event.side_of(one)) for one in seated]
         while len(seats) < 2:
             seats.append(Seat(f"{form.computer.title()} Bot", level=form.computer))
-            captions.append("")
+            captions.append("" if seated else form.caption(event, fixture, fixture.first))
         origin = Origin(event.id, fixture.number, tuple(captions))
         setup, source = form.setup(event, fixture), form.deal_source(event, fixture)
         await self._opener.open(form.place(event), setup, seats, source, origin)

@@ -57,6 +57,10 @@ class Report(NamedTuple):
         return frozenset(zip(self.sides, self.scores, strict=True))
 
 
+class ReportClosed(Refused):
+    """It was confirmed, withdrawn or left to lapse."""
+
+
 class State(Enum):
     WAITING = auto()
     CONFIRMED = auto()
@@ -200,7 +204,7 @@ class Reports:
     async def _waiting(self, tx: Transaction, guild_id: int, report_id: int, person: Person) -> Report:
         found = self._alive(await rows.by_id(tx, guild_id, report_id))
         if not found:
-            raise Refused(
+            raise ReportClosed(
                 "That report is no longer waiting: it was answered, or it lapsed. "
                 "If the game was not counted, use `/cribbage report` again."
             )

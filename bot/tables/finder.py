@@ -50,6 +50,15 @@ class Finder:
         by_id = {table.id: table for table in tables}
         return next((by_id[one] for one in self._opened.get(user_id, ()) if one in by_id), None)
 
+    async def is_on_screen(self, user_id: int, table: Table) -> bool:
+        """Whether it is the game that a person used last anywhere, or their only one and newer than that."""
+        opened: list[int] = [*self._opened.get(user_id, {})]
+        if table.id in opened:
+            return table.id == opened[0]
+        if len(await games.seated_at(self._db, user_id)) > 1:
+            return False
+        return all((last.ended_at or 0) <= table.created_at for last in await self._readable(opened[:1]))
+
     def forget_person(self, erased: PersonErased) -> None:
         self._opened.pop(erased.user_id, None)
 
@@ -79,14 +88,16 @@ class Finder:
     async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[Table]:
         return await self._readable(await games.open_in(self._db, guild_id, channel_id))
 
-    async def finished(self, user_id: int, guild_id: int | None, game_id: int | None = None) -> Table:
-        """A person's latest finished game, or one by number that they played or that is of this server."""
+    async def finished(
+        self, user_id: int, guild_id: int | None, game_id: int | None = None, *, shared: bool = False
+    ) -> Table:
+        """A person's latest finished game, or one by number: theirs, this server's, or `shared` with them."""
         game_id = game_id or await games.latest_finished(self._db, user_id, guild_id or None)
         game_id = game_id or await games.latest_finished(self._db, user_id, NO_SERVER)
         if game_id is None:
             raise Refused("You have not finished a game here yet. Start one with `/cribbage start`.")
         table = await self._tables.get(game_id)
-        if (not guild_id or table.guild_id != guild_id) and table.seat_of(user_id) is None:
+        if not shared and (not guild_id or table.guild_id != guild_id) and table.seat_of(user_id) is None:
             raise Refused(f"Game {game_id} is neither yours nor this server's. Check its number.")
         if table.status is Status.CANCELLED:
             raise Refused(f"Game {game_id} has no cards to show. {table.note}")

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.players.people import FORGOTTEN
-from bot.rules import Ending
+from bot.rules import Ending, Variant
 from bot.runtime.errors import Refused
 from bot.tables.service import TableService
 from db import Database, Row
@@ -33,6 +33,7 @@ class PastGame(NamedTuple):
     opponents: list[str]
     # The person's own side first. Like `opponents`, it is empty if the game cannot be read.
     scores: list[int]
+    variant: Variant
 
 
 class History:
@@ -64,6 +65,7 @@ class History:
             reported,
             [name for side, name, _ in seats if side != own["side"]],
             [scores[side] for side in sorted(scores, key=lambda side: side != own["side"])],
+            Variant(own["variant"]),
         )
 
     async def _reported_seats(self, game_id: int) -> list[tuple[int, str, int]]:

@@ -72,8 +72,8 @@ async def _share(interaction: Interaction, button: ButtonId) -> None:
 
 async def _reader(interaction: Interaction, button: ButtonId) -> Reader:
     services, user_id = interaction.client.services, interaction.user.id
-    table = await services.tables.finder.finished(user_id, guild_of(interaction), button.game)
-    seat = button.get("seat")
+    seat, shared = button.get("seat"), button.get("seat") is not None and bool(button.get("key"))
+    table = await services.tables.finder.finished(user_id, guild_of(interaction), button.game, shared=shared)
     guest = None if seat in (None, table.seat_of(user_id)) else Guest(seat or 0, button.get("key") or 0)
     return Reader(table, await services.coaching.reviews.open(table, user_id, guest), guest)
 

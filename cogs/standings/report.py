@@ -9,7 +9,7 @@ from bot.app import CribbageBot, Interaction
 from bot.delivery.access import place_kind, server_of
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
-from bot.delivery.screen import Button, Buttons, Screen
+from bot.delivery.screen import GREY, Button, Buttons, Screen
 from bot.events.kinds import format_of
 from bot.events.model import Points
 from bot.events.reporting import SeveralPairings
@@ -17,7 +17,7 @@ from bot.events.ui import words
 from bot.runtime.errors import Refused
 from bot.runtime.places import NO_SERVER, PlaceKind
 from bot.runtime.text import lines
-from bot.standings.reports import ReportChanged, State
+from bot.standings.reports import ReportChanged, ReportClosed, State
 from bot.standings.ui.reports import report_screen
 from cogs.events._panels import sees_event
 from cogs.standings._posts import mark, mark_voided
@@ -110,7 +110,15 @@ async def _report_for(interaction: Interaction, button: ButtonId) -> None:
 async def _answer(interaction: Interaction, button: ButtonId) -> None:
     reporting, answer = interaction.client.services.events.reporting, reply(interaction)
     decide = reporting.confirm if button.action == "report-yes" else reporting.dispute
-    change = await decide(_where(interaction), button.get("report") or button.arg, person(interaction.user))
+    guild_id = _where(interaction)
+    try:
+        change = await decide(guild_id, button.get("report") or button.arg, person(interaction.user))
+    except ReportClosed as closed:
+        if guild_id:
+            raise
+        # In a DM between two people, only a tap lets the bot close the post.
+        await answer.update(Screen(str(closed), accent=GREY))
+        return
     screen = await _screen(interaction.client, change)
     await (answer.private if change.report.event else answer.update)(screen)
 

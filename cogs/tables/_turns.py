@@ -33,7 +33,8 @@ async def typed(
     elif not (tables := [table for table in await finder.seated(user_id) if table.id == game_id]):
         raise Refused(f"You are not playing in game {game_id}. `/cribbage games` lists yours.")
     attempts = meaning.candidates(tables, finder.last_opened(user_id, tables), user_id, move)
-    if len(attempts) > 1:
+    unnamed = game_id is None and isinstance(attempts[0].outcome, Table)
+    if len(attempts) > 1 or (unnamed and not await finder.is_on_screen(user_id, attempts[0].table)):
         await reply(interaction).private(which_move_screen(attempts, user_id, points))
         return
     table = attempts[0].table

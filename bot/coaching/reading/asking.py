@@ -100,7 +100,8 @@ def scores_of(asking: Asking, rules: Rules, seat: int) -> tuple[int, ...]:
     """By side. Every other side is taken to be on the one score that was given."""
     scores = tuple(asking.scores[side != rules.side_of(seat)] for side in range(rules.sides))
     for side, score in enumerate(scores):
-        if not 0 <= score < (target := rules.target_of(side)):
+        target = rules.target_of(side)
+        if not 0 <= score < target:
             raise BadOptions(f"A score is from 0 to {target - 1}: at {target} that game is over.")
     return scores
 

@@ -136,7 +136,7 @@ def _all_averages(stats: Stats) -> str:
 
 def _head_to_head(stats: Stats) -> str:
     rivals = [f"**{one.wins}** won, {one.losses} lost against {short(one.name)}" for one in stats.rivals]
-    return lines("**Head to head**", rivals) if rivals else ""
+    return lines("**Head to head**", rivals, "-# At tables of every size.") if rivals else ""
 
 
 async def _chart(ratings: list[int]) -> Picture:

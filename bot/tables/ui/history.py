@@ -9,6 +9,7 @@ from bot.delivery import forms
 from bot.delivery.ids import ButtonId
 from bot.delivery.paging import turning
 from bot.delivery.screen import Button, Buttons, Screen
+from bot.rules.variants import DEFINITIONS, Variant
 from bot.runtime.text import escape, lines, listed, moment
 from bot.tables.history import Against, PastGame
 from bot.tables.ui import words
@@ -56,4 +57,6 @@ def _row(game: PastGame) -> str:
     against = listed([escape(words.shortened(name, most)) for name in game.opponents])
     result = f"{'–'.join(map(str, game.scores))} v {against}" if game.scores else "(damaged)"
     when = moment(game.ended_at, "d") + " · real board" * game.reported + " · by forfeit" * game.forfeited
+    if game.variant is not Variant.STANDARD:
+        when += f" · {DEFINITIONS[game.variant].title.lower()}"
     return f"**{_VERDICTS[game.verdict]}** {result}\n-# Game {game.game_id} · {when}"

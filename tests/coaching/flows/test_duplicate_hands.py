@@ -39,3 +39,5 @@ async def test_hand_by_hand_has_the_result_the_pegging_and_the_review_of_that_ha
         await club.press(club.ann, review, label)
     visitor = (await club.press(club.cy, club.last(), "Hand by hand")).response
     assert "“You” is" in told(await club.press(club.cy, visitor, "Review hand 1"))
+    await club.press(club.cy, visitor, "Next ›")
+    assert "hand 2 of 2" in told(await club.press(club.cy, visitor, "Review hand 2"))

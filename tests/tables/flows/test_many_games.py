@@ -149,8 +149,8 @@ async def test_show_deal_and_start_find_their_game_among_several(club):
     await relaxed(club, club.cy)
     lobby = (await club.do(club.ann, "start", pace="relaxed", players=3)).response
     await club.press(club.dee, lobby, "Join")
-    await club.do(club.ann, "show", count=10)
     await club.do(club.ann, "deal")
+    await club.press(club.ann, (await club.do(club.ann, "show", count=10)).response, "Game 1")
     assert ((await club.table(1)).game.scores[0], (await club.table(3)).status) == (10, Status.PLAYING)
     await club.do(club.cy, "start", opponent=club.dee, pace="relaxed")
     await club.do(club.cy, "start", computer="beginner")

@@ -155,3 +155,24 @@ async def test_keep_playing_closes_the_question(club, in_dm):
     assert "Resign" not in text(question)
     assert not buttons(question)
     assert (await club.table()).open
+
+
+async def test_a_move_meant_for_a_game_that_has_just_ended_lands_in_no_other(club):
+    await two_games_to_lead(club)
+    await club.resign(club.bob)
+    assert "Game 2" in buttons((await club.do(club.ann, "play", card="5")).response)
+    assert (await piles(club))[1] == ""
+
+
+@pytest.mark.parametrize("between", ["restart", "dm"])
+async def test_a_move_meant_for_another_channels_game_does_not_land_in_this_ones(club, between):
+    for hands, opponent, channel in (
+        (THREE_KINGS, club.bob, None),
+        (ONE_KING, club.cy, club.guild.create_text_channel("other")),
+    ):
+        with club.stacked(hands, "4d"):
+            await club.start([club.ann, opponent], channel, pace="relaxed")
+    await club.press(club.ann, (await club.do(club.ann, "games")).response, "Game 2")
+    await (club.restart() if between == "restart" else club.ann.user.slash("cribbage hand"))
+    assert "Game 1" in buttons((await club.do(club.ann, "discard", cards="6 2")).response)
+    assert not (await club.table(1)).game.discards[0]
