@@ -85,7 +85,7 @@ class Killings:
             Point.BEFORE_A_CALL: (None, Failure.DROPPED, "", 60),
             Point.AFTER_A_CALL: (None, Failure.ANSWER_DROPPED, "", 60),
             Point.POST: (random.choice((Kind.SEND, Kind.FOLLOWUP)), Failure.ANSWER_DROPPED, "", 3),
-            Point.COMPUTER: (Kind.CALLBACK, Failure.ANSWER_DROPPED, " Bot** to play", 3),
+            Point.COMPUTER: (Kind.CALLBACK, Failure.ANSWER_DROPPED, " Bot's turn", 3),
             Point.WIN: (None, Failure.DROPPED, "🏆", 0),
             Point.DAILY_END: (Kind.CALLBACK, Failure.DROPPED, "The starter is", 0),
         }[point]
