@@ -10,7 +10,7 @@ from benchmarks.load.figures import Figure, spread
 from benchmarks.load.live import SECONDS_A_TAP, USUAL_PAUSE
 from tests.process.bot_process import BotProcess
 from tests.process.event_kills import Members, audit_events
-from tests.process.loopback import LoopbackDiscord
+from tests.process.loopback import Kind, LoopbackDiscord
 from tests.process.people import Player
 from tests.process.waiting import until
 
@@ -26,6 +26,9 @@ async def night(folder: Path, scale: float) -> AsyncIterator[Figure]:
         async with BotProcess(discord, folder, CRIBBAGE_PAUSE=USUAL_PAUSE) as bot:
             await bot.ready()
             await members.enter(games=GAMES, target=61)
+            # DMs are opened slowly, from the moment that people join.
+            opened = discord.rest.calls
+            await until(lambda: opened[Kind.OPEN_DM] >= len(members.players), "their DMs", LONGEST_SECONDS)
             began = time.monotonic()
             await members.command("start")
 

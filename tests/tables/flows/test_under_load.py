@@ -1,5 +1,7 @@
 """What a table gives up when the bot is very busy, and what it does not."""
 
+from itertools import pairwise
+
 from bot.rules import Phase
 from bot.rules.events import Played
 from bot.tables.ui.display.channel import ChannelSurface
@@ -42,3 +44,27 @@ async def test_a_discard_sends_the_pegboard_once_and_the_starter_does_not_send_i
     await club.play(until=lambda table: table.game.phase is Phase.PLAY)
     assert "Starter K♠" in text(club.dms(club.ann)[-1])
     assert club.attachment(club.dms(club.ann)[-1]) == waiting
+
+
+async def test_a_show_is_needed_a_call_that_scores_is_news_and_another_card_is_a_detail(club, monkeypatch):
+    with club.stacked(["2c 4d 5h 8s 10c Qd", "2d 4h 6s 8c 10d Qh"], "Ks"):
+        await club.start()
+    await club.play(until=lambda table: table.game.phase is Phase.PLAY)
+    drawn, paint = [], ChannelSurface._paint
+
+    async def noting(surface):
+        drawn.append((surface.rank, surface.scene.table.game))
+        await paint(surface)
+
+    monkeypatch.setattr(ChannelSurface, "_paint", noting)
+    await club.play(until=lambda table: table.game.deal == 3)
+
+    seen = set()
+    for (_, before), (rank, game) in pairwise(drawn):
+        if game.deal == before.deal and game.phase is before.phase is Phase.PLAY:
+            assert rank is (Rank.DETAIL if game.scores == before.scores else Rank.NEWS)
+            seen.add(rank)
+        elif before.phase in (Phase.PLAY, Phase.SHOW) and game.phase in (Phase.DEAL, Phase.DISCARD):
+            assert rank is Rank.NEEDED
+            seen.add(rank)
+    assert seen == set(Rank)
