@@ -104,7 +104,8 @@ class ChannelSurface(DealMessages):
     async def _paint(self) -> None:
         scene = self.scene
         blocked = scene.table.open and 0 < self._blocked_until - scene.now() <= BLOCKED_SECONDS
-        if blocked or not scene.table.listed or scene.table.game.deal < self._first_deal():
+        early = scene.table.game.deal < self._first_deal() or self._show_is_next()
+        if blocked or early or not scene.table.listed:
             return
         try:
             await self._advance()

@@ -8,6 +8,7 @@ from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import Reply
 from bot.delivery.screen import Screen
+from bot.rules import Counting, Game, Phase
 from bot.tables.messages import Posted
 from bot.tables.model import Table
 from bot.tables.ui.display.state import DisplayState
@@ -90,16 +91,26 @@ class DealMessages(Surface):
             self._built = table, basis, self.screen(deal)
         return self._built[2]
 
-    def _played_on(self, deal: int) -> bool:
-        """Whether a card or a call has come since the screen that is shown. It takes no screen to tell."""
-        if self._built is None or self._built[2] is not self._shown:
-            return self._shown is None
-        then, now = self._built[0].game, self.scene.table.game
-        return then.deal == now.deal == deal and len(then.log) != len(now.log)
+    def _is_current(self, deal: int) -> bool:
+        """Whether the message shows the newest screen, which is built only if nothing else can tell."""
+        if self._built and self._built[2] is self._shown:
+            then, now = self._built[0].game, self.scene.table.game
+            if then.deal == now.deal == deal and len(then.log) != len(now.log):
+                return False
+            # A hand that was counted for its players needs nothing more when the next is dealt.
+            ended = 0 < then.deal == deal < now.deal and then.phase is Phase.DEAL
+            if ended and _is_counted(now) and not self.scene.asides.blocked:
+                return True
+        return self._shown is not None and self._newest(deal) == self._shown
+
+    def _show_is_next(self) -> bool:
+        """Then the last card is drawn with the show, in one edit."""
+        game = self.scene.table.game
+        return game.phase is Phase.SHOW and _is_counted(game)
 
     async def _edit(self, posted: Posted) -> bool:
         """Bring the newest message up to date. Returns whether it could be edited."""
-        if not self._played_on(posted.deal) and self._newest(posted.deal) == self._shown:
+        if self._is_current(posted.deal):
             return True
         shown = await self._rewrite(posted, self._editor, self._take_pictures())
         if self.holds(posted.message_id):
@@ -223,3 +234,7 @@ class DealMessages(Surface):
             await self.scene.sender.delete(old.channel_id, old.message_id)
         except Undelivered as failure:
             log.info("%s: an outdated message stays (%s)", self.name, failure)
+
+
+def _is_counted(game: Game) -> bool:
+    return game.rules.counting is Counting.AUTO

@@ -7,7 +7,7 @@ from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Screen
 from bot.players.preferences import DirectMessages
-from bot.rules import Counting, Phase
+from bot.rules import Phase
 from bot.runtime.places import PlaceKind
 from bot.runtime.text import lines
 from bot.tables.messages import Posted
@@ -101,11 +101,6 @@ class DirectSurface(DealMessages):
             self._skip(deal)
             if failure.fault is Fault.DM_REFUSED and not self._erased:
                 await self.scene.preferences.set_dms(self._user_id, DirectMessages.CLOSED)
-
-    def _show_is_next(self) -> bool:
-        """Then the last card is drawn with the show, in one edit."""
-        game = self.scene.table.game
-        return game.phase is Phase.SHOW and game.rules.counting is Counting.AUTO
 
     async def _advance(self, deal: int) -> None:
         if self.posted and self.posted.deal == 0 < deal:

@@ -56,14 +56,20 @@ class TableDisplay:
         return not (self.busy or waiting or any(surface.retrying for surface in self._surfaces()))
 
     def show(self, table: Table) -> None:
-        if table.version > self.scene.table.version:
+        before = self.scene.table
+        if table.version > before.version:
             self.scene.table = table
         if self._posted is None or self._lacks_standing():
             self.scene.tasks.spawn(self._load_and_show(), f"game {table.id}: finding its messages")
             return
         if self.alerting:
             self.alerting.changed = True
-        self.redraw()
+        if self._asked == before.version and (seat := _picker(before, table)) is not None:
+            self._asked = table.version
+            for surface in filter(None, (self.directs.get(seat), self._panels.get(seat))):
+                surface.refresh()
+        else:
+            self.redraw()
 
     def begin(self) -> None:
         """For a table that was opened this moment, and so has no messages to look for."""
@@ -198,3 +204,13 @@ class TableDisplay:
 
 def _meeting(table: Table) -> object:
     return table.status, [seat.user_id for seat in table.taken.values()]
+
+
+def _picker(before: Table, after: Table) -> int | None:
+    """The seat that has picked the first of two discards, if that is all: nobody else is shown it."""
+    if after.game is before.game and after.version > before.version:
+        for number, seat in before.taken.items():
+            picked = replace(seat, picked=after.seat(number).picked) if after.seats[number] else seat
+            if picked != seat and replace(before.with_seat(number, picked), version=after.version) == after:
+                return number
+    return None
