@@ -144,12 +144,12 @@ class ChannelSurface(DealMessages):
         elif done and self._recorded >= posted.deal:
             await self._post_next(place, posted.deal + 1)
         elif not there and self.holds(posted.message_id):
+            if moved and posted.channel_id == table.channel_id:
+                # Its thread came late.
+                await self._remove(posted, None)
             # Even a hand that has ended is posted once more, or its show would never be seen.
             sent = await self._post(place, posted.deal, self.posted.told if self.posted else 0)
             self.stale |= sent and finished == posted.deal
-            if sent and moved and posted.channel_id == table.channel_id:
-                # Its thread came late.
-                self._left_behind.append((posted, None))
 
     async def _post_next(self, place: int, deal: int) -> None:
         if await self._post(place, deal):
