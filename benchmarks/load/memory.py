@@ -63,7 +63,10 @@ class Club:
             self.finished += 1
 
 
-async def measure(checkout: Path, folder: Path, args: argparse.Namespace) -> AsyncIterator[Figure]:
+async def measure(
+    checkout: Path, folder: Path, args: argparse.Namespace, megabytes: dict[str, float]
+) -> AsyncIterator[Figure]:
+    """It puts in `megabytes` the figures that two checkouts are compared by."""
     # The most that was seen in each stretch of the games.
     peaks, began = [0.0] * STRETCHES, time.monotonic()
     async with LoopbackDiscord() as discord:
@@ -75,7 +78,7 @@ async def measure(checkout: Path, folder: Path, args: argparse.Namespace) -> Asy
             await first.start(computer="expert")
             await first.play()
             await first.ask("cribbage review")
-            yield Figure("after one game and its review", _shares(bot), "214 MB", bot.megabytes() <= 214)
+            megabytes["after one game and its review"] = bot.megabytes()
             playing = asyncio.create_task(club.play())
             while not playing.done():
                 await asyncio.wait([playing], timeout=0.5)
@@ -87,7 +90,7 @@ async def measure(checkout: Path, folder: Path, args: argparse.Namespace) -> Asy
             )
             yield Figure("load", f"{club.finished} games to {args.target} in {took}")
             yield Figure("after the last game", _shares(bot))
-            yield Figure("most", f"{max(peaks):.0f} MB", "251 MB", max(peaks) <= 251)
+            megabytes["the most"] = max(peaks)
             by_stretch = f"{', '.join(f'{peak:.0f}' for peak in peaks)} MB"
             yield Figure("most in each fifth", by_stretch, "level", peaks[-1] < 1.03 * peaks[-3])
             if args.rest:
@@ -122,10 +125,19 @@ def _shares(bot: BotProcess) -> str:
     return f"{total:.0f} MB, of which the bot has {own:.0f}"
 
 
-async def run(checkout: Path, args: argparse.Namespace) -> bool:
-    print(checkout, flush=True)
+async def compare(args: argparse.Namespace) -> AsyncIterator[Figure]:
+    ours, theirs = dict[str, float](), dict[str, float]()
     with tempfile.TemporaryDirectory(prefix="cribbage-memory-") as folder:
-        return await report(measure(checkout, Path(folder), args))
+        async for figure in measure(HERE, Path(folder, "ours"), args, ours):
+            yield figure
+        if args.against:
+            async for figure in measure(args.against.resolve(), Path(folder, "theirs"), args, theirs):
+                yield Figure(f"{args.against.name}, {figure.measure}", figure.value)
+    for name, own in ours.items():
+        if other := theirs.get(name):
+            yield Figure(name, f"{own:.0f} MB, against {other:.0f}", "no more", own <= other)
+        else:
+            yield Figure(name, f"{own:.0f} MB")
 
 
 def main() -> int:
@@ -137,10 +149,7 @@ def main() -> int:
     args = parser.parse_args()
     if args.against and not (args.against / "bot").is_dir():
         parser.error(f"{args.against} is not a checkout of cribbage-bot")
-    met = asyncio.run(run(HERE, args))
-    if args.against:
-        asyncio.run(run(args.against.resolve(), args))
-    return 0 if met else 1
+    return 0 if asyncio.run(report(compare(args))) else 1
 
 
 if __name__ == "__main__":
