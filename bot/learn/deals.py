@@ -34,7 +34,7 @@ _DEALS = (
     # Fifteens and pairs.
     _set("5c 5d 7c 7d 8h ks", "qd kd 8c 2d 6s 9d", "as", "Fives do well in a crib, and this one is yours."),
     # A run, his nob, and a crib with nothing in it.
-    _set("2c 9d 4h 5s 6d kc", "7c qs 4c jh 3d 2s", "kh", "They are no use to each other, or to your hand."),
+    _set("2c 9d 4h 5s 6d kc", "7c qs 4c jh 3d 2s", "kh", "They score nothing together, and you keep a run."),
     # A flush and a double run.
     _set("6d 6s 7h 8h 9h jh", "7d 9s 10c ac qc 4c", "8s", "Your crib gets a pair, and you keep four hearts."),
     # His heels, and plenty for whoever has fallen behind.

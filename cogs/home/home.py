@@ -10,10 +10,11 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.delivery.router import Handler
 from bot.home.ui.commands import run_command
-from bot.home.ui.guide import guide_screen
+from bot.home.ui.guide import guide_screen, rules_screen
 from bot.home.ui.home import club_screen, daily_screen, home_screen, learn_screen, report_form
 from bot.runtime.errors import Refused
 from bot.runtime.places import PlaceKind
+from cogs.tables._rights import at_table
 
 
 @app_commands.command(name="help", description="Start here: play, learn, the daily, the club and your games")
@@ -32,6 +33,11 @@ async def _page(interaction: Interaction, button: ButtonId) -> None:
 async def _rules(interaction: Interaction, button: ButtonId) -> None:
     """For other features' screens, which must stay as they are."""
     await reply(interaction).private(guide_screen(0))
+
+
+async def _game_rules(interaction: Interaction, button: ButtonId) -> None:
+    table = await interaction.client.services.tables.service.get(button.game)
+    await reply(interaction).private(rules_screen(table))
 
 
 async def _learn(interaction: Interaction, button: ButtonId) -> None:
@@ -86,3 +92,4 @@ async def setup(bot: CribbageBot) -> None:
             **{f"home-{kind}": _running("daily", puzzle=kind.value) for kind in DailyKind},
         },
     )
+    bot.router.add(at_table, {"game-rules": _game_rules})

@@ -17,6 +17,7 @@ from bot.home.usual import OPPONENTS, TERMS, Usual
 from bot.runtime.errors import Refused
 from bot.runtime.places import PlaceKind
 from bot.tables.setup import Options
+from cogs.tables._tables import guild_of
 
 
 def _named(button: ButtonId) -> Usual:
@@ -24,7 +25,12 @@ def _named(button: ButtonId) -> Usual:
 
 
 async def _show(interaction: Interaction, usual: Usual) -> None:
-    await reply(interaction).update(play_screen(usual, alone=place_kind(interaction) is PlaceKind.BOT_DM))
+    defaults = await interaction.client.services.tables.defaults.of(guild_of(interaction))
+    setup, alone = (
+        Options(**usual.options).over(defaults).resolve(),
+        place_kind(interaction) is PlaceKind.BOT_DM,
+    )
+    await reply(interaction).update(play_screen(usual, setup, alone=alone))
 
 
 async def _play(interaction: Interaction, button: ButtonId) -> None:
@@ -46,7 +52,8 @@ async def _start(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _begin(interaction: Interaction, usual: Usual, **who: object) -> None:
-    await run_command(interaction, "start", **who, **usual.options)
+    # Any chosen option opens a table, where a plain `start` would accept a challenge or fill a lobby.
+    await run_command(interaction, "start", first_crib="cut", **who, **usual.options)
     await interaction.client.services.home.usual_games.remember(interaction.user.id, usual)
 
 
@@ -80,7 +87,11 @@ async def _set_terms(interaction: Interaction, button: ButtonId) -> None:
     usual = _named(button)._replace(**{field: int(answers.text(field) or 0) for field in TERMS})
     # Terms that make no game are refused now, and not by every button of the panel.
     Options(**usual.options).resolve()
-    await interaction.client.services.home.usual_games.remember(interaction.user.id, usual)
+    usual_games = interaction.client.services.home.usual_games
+    # The opponent on an old panel may have been erased since.
+    if (await usual_games.of(interaction.user.id) or Usual()).opponent != usual.opponent:
+        usual = usual._replace(opponent=0)
+    await usual_games.remember(interaction.user.id, usual)
     await _show(interaction, usual)
 
 

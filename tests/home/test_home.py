@@ -5,6 +5,7 @@ import pytest
 from bot.delivery.ids import parse_id
 from bot.home.ui.home import welcome_screen
 from bot.home.usual import TERMS, Usual
+from bot.tables.model import Status
 from bot.tables.setup import Options
 from tests.harness.club import buttons, text, told
 
@@ -33,7 +34,7 @@ async def test_the_usual_game_takes_two_taps_and_the_last_choice_outlasts_a_rest
     await club.press(club.ann, panel, "Easy")
     await club.resign(club.ann)
     await club.restart()
-    assert "To 61 · A day a turn" in text(await opened(club, club.ann, "Play", "Play easy"))
+    assert "to 61" in text(await opened(club, club.ann, "Play", "Play easy"))
     table = await club.table()
     assert (table.id, table.seats[1].level, table.rules.target, table.setup.pace) == (
         2,
@@ -55,7 +56,7 @@ async def test_a_button_starts_the_game_that_its_own_panel_shows(club):
 async def test_rules_that_make_no_game_are_refused_and_not_kept(club):
     panel = await opened(club, club.ann, "Play")
     assert "to 61" in told(await submit(club, club.ann, panel, "Change rules", kind="5", target="1"))
-    assert "The usual rules" in text(await opened(club, club.ann, "Play"))
+    assert "to 121" in text(await opened(club, club.ann, "Play"))
 
 
 @pytest.mark.parametrize("field", TERMS)
@@ -137,4 +138,29 @@ async def test_forget_me_erases_the_usual_game(club):
     await submit(club, club.ann, await opened(club, club.ann, "Play"), "Change rules", target="2")
     question = (await club.do(club.ann, "forget-me")).response
     await club.press(club.ann, question, next(iter(buttons(question))))
-    assert "The usual rules" in text(await opened(club, club.ann, "Play"))
+    assert "to 121" in text(await opened(club, club.ann, "Play"))
+
+
+async def test_the_play_panel_neither_accepts_a_challenge_nor_fills_a_lobby(club):
+    await club.do(club.ann, "start", opponent=club.bob, best_of=5, pace="relaxed")
+    await club.do(club.cy, "start", players=3, pace="relaxed")
+    await club.press(club.dee, club.last(), "Join")
+    await opened(club, club.bob, "Play", "Open a table")
+    await opened(club, club.dee, "Play", "Play beginner")
+    statuses = [(await club.table(number)).status for number in (1, 2, 3, 4)]
+    assert statuses == [Status.LOBBY, Status.LOBBY, Status.LOBBY, Status.PLAYING]
+
+
+async def test_the_play_panel_and_a_games_rules_say_what_the_server_plays(club):
+    await club.admin().slash(club.channel, "cribbage-admin settings", variant="lowball")
+    assert "lowball" in text(await opened(club, club.ann, "Play")).lower()
+    await club.do(club.ann, "start", computer="beginner")
+    assert "whoever pegs out loses" in told(await club.press(club.ann, club.dms(club.ann)[-1], "Rules"))
+
+
+async def test_an_old_panel_does_not_store_a_forgotten_opponent_again(club):
+    await submit(club, club.ann, await opened(club, club.ann, "Play"), "Challenge", opponent=club.bob)
+    old = await opened(club, club.ann, "Play")
+    await club.press(club.bob, (await club.do(club.bob, "forget-me")).response, "Erase my data")
+    await submit(club, club.ann, old, "Change rules", target="2")
+    assert (await club.services.home.usual_games.of(club.ann.id)).opponent == 0

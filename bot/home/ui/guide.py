@@ -6,6 +6,9 @@ from bot.home.ui.home import HOME, home_screen
 from bot.pictures import Row, cards_picture
 from bot.rules import parse_cards, score_hand
 from bot.rules.cards import spell
+from bot.runtime.text import lines
+from bot.tables.model import Table
+from bot.tables.ui import terms
 from bot.tables.ui.calls import spoken
 
 _BASICS = """\
@@ -114,3 +117,15 @@ def _example() -> tuple[Block, ...]:
     picture = cards_picture((Row("For example", tuple(hand), starter, str(score.total)),))
     alt = f"For example, {spell(hand)} with {starter} is worth {score.total}"
     return Picture(picture, alt), f"-# {spoken(score).capitalize()}."
+
+
+def rules_screen(table: Table) -> Screen:
+    """The guide is for the ordinary game, so whatever differs at a table comes first."""
+    if table.rules.target == 121 and not terms.of_table(table):
+        return guide_screen(0)
+    return Screen(
+        lines(f"### The rules of game {table.id}", terms.offered(table)),
+        "All else is as in the ordinary game.",
+        Buttons(Button("The ordinary rules", ButtonId("help"))),
+        secret=True,
+    )

@@ -7,9 +7,11 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.home.ui.home import HOME
 from bot.home.usual import OPPONENTS, TERMS, Usual
+from bot.tables.setup import Setup
+from bot.tables.ui.words import describe
 
 
-def play_screen(usual: Usual, *, alone: bool) -> Screen:
+def play_screen(usual: Usual, setup: Setup, *, alone: bool) -> Screen:
     """`alone` is in the bot's DM, where there is nobody but the computer to play."""
     *levels, table = (usual._replace(against=place, opponent=0) for place in range(len(OPPONENTS)))
     if alone and usual.computer is None:
@@ -24,7 +26,7 @@ def play_screen(usual: Usual, *, alone: bool) -> Screen:
     else:
         heading, first = "For anyone here to join:", "Open a table"
     return Screen(
-        f"## Play\n-# {' · '.join(usual.terms) or 'The usual rules'}",
+        f"## Play\n-# {describe(setup)}",
         heading,
         Buttons(Button(first, _id("home-usual", usual), ButtonStyle.success)),
         "Or at another level:" if usual.computer else "Or against the computer:",

@@ -23,8 +23,8 @@ def lesson_screen(lesson: Lesson, *, resumed: bool = False) -> Screen:
     """The buttons come last, so that they stay under the thumb as the text above them changes."""
     midway = resumed and lesson.step not in (Step.WELCOME, Step.OVER)
     return Screen(
-        *_STEPS[lesson.step](lesson),
         Buttons(Button("Start over", _id(lesson, "lesson-again"))) if midway else None,
+        *_STEPS[lesson.step](lesson),
         secret=True,
         accent=GOLD if lesson.step is Step.OVER else FELT,
     )

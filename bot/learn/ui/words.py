@@ -34,7 +34,7 @@ IDEAS = {
     Idea.PAIRS: "Two cards of the same rank are a **pair**, and score 2.",
     Idea.THREE_ALIKE: "**Three of a kind** holds three pairs, so it scores 6. Four score 12.",
     Idea.RUNS: "Three or more ranks in a row, like 2 3 4, are a **run**. It scores 1 a card.",
-    Idea.DOUBLE_RUN: "With a pair inside it, a run scores **twice**: once with each of the two.",
+    Idea.DOUBLE_RUN: "With a pair inside it, a run scores **twice**. With two pairs, it scores four times.",
     Idea.FLUSH: (
         "A hand all of one suit is a **flush**. It scores 4, or 5 if the starter matches. "
         "A crib needs all five."

@@ -39,9 +39,9 @@ def explanation_screen(table: Table, deal: int, page: int = 0) -> Screen:
         f"-# {captions[0] if captions else words.link(table)}",
         f"The starter, **{view.starter}**, counts in every hand.",
     )
-    fits = height([heading, *hands, Buttons(words.RULES)]) <= PRIVATE_ROOM
+    fits = height([heading, *hands, Buttons(words.rules_button(table))]) <= PRIVATE_ROOM
     shown = page_of(hands, page, len(hands) if fits else _HANDS_A_SHORT_PAGE)
     turns = turning(
         shown.number, shown.pages, lambda n: ButtonId.of("explain", game=table.id, deal=number, page=n)
     )
-    return Screen(heading, *shown.items, Buttons(*turns, words.RULES), secret=True)
+    return Screen(heading, *shown.items, Buttons(*turns, words.rules_button(table)), secret=True)

@@ -19,7 +19,11 @@ def counting_form(table: Table) -> ui.Modal:
     view, muggins = table.view(), table.rules.counting is Counting.MUGGINS
     if view.phase is Phase.MUGGINS:
         claimed = next(event for event in reversed(view.log) if isinstance(event, Claimed))
-        action, title, hint = "call", f"what did {claimed.points} miss?", "The points missed, not the total"
+        action, title, hint = (
+            "call",
+            f"muggins on a claim of {claimed.points}",
+            "The points missed, not the total",
+        )
     else:
         action, title = "count", f"count your {'crib' if view.phase is Phase.CRIB else 'hand'}"
         hint = "Your count" if muggins else "Your count, or blank for mine"

@@ -117,7 +117,7 @@ def _helps(table: Table, view: View, refresh: list[Button]) -> list[Buttons]:
         buttons = [Button("Last show", ButtonId("explain", table.id, view.deal - 1))]
     if table.hints_allowed and view.phase in (Phase.DISCARD, Phase.PLAY):
         buttons.insert(0, Button("Hint", ButtonId("hint", table.id, view.deal), disabled=not view.legal))
-    buttons += [words.RULES, *refresh]
+    buttons += [words.rules_button(table), *refresh]
     return [Buttons(*buttons)] if len(buttons) <= 3 else [Buttons(*buttons[:2]), Buttons(*buttons[2:])]
 
 

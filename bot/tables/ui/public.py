@@ -70,7 +70,7 @@ def _buttons(table: Table, view: View) -> list[Buttons]:
     return [
         Buttons(*overdue),
         Buttons(*words.counting_buttons(table, view)),
-        Buttons(words.my_cards(table), words.RULES, *words.explain(table, view)),
+        Buttons(words.my_cards(table), words.rules_button(table), *words.explain(table, view)),
     ]
 
 

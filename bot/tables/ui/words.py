@@ -21,7 +21,6 @@ from bot.tables.steps import has_step
 from bot.tables.timing import ALLOWANCES
 from bot.tables.ui.commentary import Commentary
 
-RULES = Button("Rules", ButtonId("rules"))
 RESTORED = "⚠️ I was restored from a backup, and you may have seen these cards, so this game does not count."
 
 
@@ -194,6 +193,10 @@ def absences(table: Table, view: View) -> Iterator[str]:
         yield RESTORED
     if table.lateness is Lateness.OVERDUE:
         yield f"⏰ Time is up for {said.some(table.awaited)}."
+
+
+def rules_button(table: Table) -> Button:
+    return Button("Rules", ButtonId("game-rules", table.id))
 
 
 def seal_button(table: Table) -> Button:
