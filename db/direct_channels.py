@@ -20,5 +20,6 @@ async def forget_unseated(tx: Transaction, guild_id: int) -> None:
     """Once a server's games are erased, nothing is kept of those who played nowhere else."""
     await tx.execute(
         """DELETE FROM direct_channels
-           WHERE NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = direct_channels.user_id)"""
+           WHERE NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = direct_channels.user_id)
+             AND NOT EXISTS (SELECT 1 FROM event_entrants e WHERE e.user_id = direct_channels.user_id)"""
     )

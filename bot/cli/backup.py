@@ -44,6 +44,8 @@ def _target(database: Path, named: str | None) -> Path:
         return backup_name(database)
     if named.endswith(("/", os.sep)) or Path(named).is_dir():
         return backup_name(database, folder=Path(named))
+    if named.endswith(".gz"):
+        raise Failure("A backup is not compressed. Choose a name that ends in .db.")
     if is_own(database, Path(named)):
         raise Failure("That name is like those of the bot's own backups, which get deleted. Choose another.")
     return Path(named)

@@ -103,15 +103,15 @@ class RosterChanges:
                         "Take them out with `/cribbage-event remove` first."
                     )
             for key in (key for key, known in directory.spellings.items() if known == player.id):
-                await erasures.add(tx, f"guest {player.id} {key}")
+                await erasures.add(tx, f"guest {guild_id} {key}")
             await self._erase(tx, directory, player)
 
     async def erase_guests_again(self, tx: Transaction, erased: Callable[[str], bool]) -> None:
-        """After a restore a number may be another player's, so a spelling has to match too."""
+        """They are known by their spellings, because a restore can give a player another number."""
         for guild_id, key, player_id in await players.all_spellings(tx):
-            if erased(f"guest {player_id} {key}"):
+            if erased(f"guest {guild_id} {key}"):
                 directory = await Directory.read(tx, guild_id)
-                if key in directory.spellings:
+                if key in directory.spellings and not directory.get(player_id).user_id:
                     await self._erase(tx, directory, directory.get(player_id))
 
     async def forget(self, tx: Transaction, user_id: int) -> None:

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.club import nights
+from bot.club.directory import Directory
 from bot.club.model import FIRST_YEAR, Earned, Player, in_order
 from bot.club.nights import Total
 from bot.events.model import Candidate, Who
@@ -82,6 +83,10 @@ class Seasons:
             for at, (_, player, total) in enumerate((await self.get(guild_id, season)).standings, 1)
             if total.entry.nights and player.name != FORGOTTEN
         ]
+
+    async def guest(self, source: Source, guild_id: int, name: str) -> Who:
+        player = (await Directory.read(source, guild_id)).spelt(name)
+        return Who(player.user_id if player else None, name)
 
 
 async def rewrite_boards(tx: Transaction, guild_id: int, seasons: Iterable[int]) -> None:

@@ -87,6 +87,7 @@ def totals(event: Event) -> list[Total]:
     finished = {one.first for one in lasts if one.state is State.DONE or one.game_id}
     finished -= {one.first for one in event.fixtures if one.score and one.score.basis is Basis.FORFEIT}
     finished -= {one.voided_by for one in event.fixtures if one.voided_by}
+    finished -= {one.number for one in event.entrants if one.removed}
     rounded = {number: round(total, 1) + 0.0 for number, total in sums.items() if hands.get(number)}
     rows = [
         Total(
@@ -131,8 +132,10 @@ class Duplicate(Format):
         return replace(event, closes_on=clock + (closes_at - now if event.plan.repeats else 7 * DAY))
 
     def admit(self, event: Event, entrant: Entrant) -> Event:
-        tried = any(one.first == entrant.number for one in event.fixtures)
-        if tried or entry.is_spent(event, entrant.user_id):
+        scores = (one.score for one in event.fixtures if one.first == entrant.number)
+        if any(score and score.basis is Basis.FORFEIT for score in scores) or entry.is_spent(
+            event, entrant.user_id
+        ):
             raise Refused("You have had your one attempt at these hands. The results come when it closes.")
         return event
 

@@ -130,6 +130,8 @@ class Entrant:
     # In a knockout for qualifiers: they came in, or dropped out, after it was made.
     promoted: bool = False
     displaced: bool = False
+    # An organiser entered them, so they need not qualify.
+    added: bool = False
     # Their seed, or their place among the qualifiers, was drawn by lot.
     by_lot: bool = False
     # The number of the first game that their leaving could cost them.

@@ -86,7 +86,9 @@ def follow(event: Event, clock: float) -> Event:
     if event.stage is Stage.ENTRY or not event.fixtures:
         return event
     if event.open or (form.reopens and not event.stopped):
-        return play_on(replace(event, stage=Stage.RUNNING), clock, {})
+        # If the next of its series has been made, that one carries the series on.
+        plan = replace(event.plan, repeats=event.plan.repeats and not event.next_id)
+        return play_on(replace(event, stage=Stage.RUNNING, plan=plan), clock, {})
     event = form.recounted(event, clock)
     if form.has_podium(event):
         return replace(event, stage=Stage.FINISHED)

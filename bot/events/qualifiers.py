@@ -14,6 +14,8 @@ from db import Transaction
 class Qualifiers:
     # Everyone with a card in a server's season, best first. The club gives this, as it keeps the seasons.
     of_season: Callable[[int, int], Awaitable[Sequence[Candidate]]]
+    # Who a server's guest is by now, as they may have been given an account since.
+    of_guest: Callable[[Transaction, int, str], Awaitable[Who]]
 
     def __init__(self, store: EventStore) -> None:
         self._store = store
@@ -33,7 +35,12 @@ class Qualifiers:
             )
         placings = Night().placings(night)
         line = [
-            Candidate(Who(one.user_id, one.name), place)
+            Candidate(
+                await self.of_guest(tx, event.guild_id, one.name)
+                if one.guest
+                else Who(one.user_id, one.name),
+                place,
+            )
             for place, side, _ in placings
             if not (one := night.entrant(side)).removed and (one.user_id or one.guest)
         ]
@@ -56,7 +63,8 @@ def fill(event: Event, line: Sequence[Candidate], places: int, seed: str) -> Eve
     staying = {entry.find(event, *one.who) for one in line[:places]}
     for one in event.present:
         if one.seed and one not in staying:
-            event = event.with_entrant(one.number, withdrawn=True, displaced=True, seed=None, by_lot=False)
+            out = not one.added
+            event = event.with_entrant(one.number, withdrawn=out, displaced=out, seed=None, by_lot=False)
     for number, (who, place) in enumerate(line[:places], 1):
         before = event
         event, entrant = entry.enter(event, *who)

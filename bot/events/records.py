@@ -59,6 +59,10 @@ class Records:
         people = [
             Person(one.user_id, one.name) if one.user_id else Guest(one.name) for one in event.seated(fixture)
         ]
+        twin = await self._reported_alone(tx, event, fixture)
+        replaces = await rows.latest_of_event_game(tx, event.id, fixture.number)
+        if twin and replaces:
+            await self._results.void(tx, event.guild_id, twin, by)
         result = await self._results.report(
             tx,
             event.guild_id,
@@ -66,12 +70,26 @@ class Records:
             people,
             fixture.score.points,
             EventGame(event.id, fixture.number),
-            replaces=await rows.latest_of_event_game(tx, event.id, fixture.number),
+            replaces=replaces or twin,
             by=by,
             rated=not fixture.unconfirmed,
             ended_at=fixture.ended_at or event.ended_at,
         )
         return result.game_id
+
+    async def _reported_alone(self, tx: Transaction, event: Event, fixture: Fixture) -> int | None:
+        """The same game, if its players reported it as a single one before the event had paired them."""
+        assert fixture.score is not None
+        points, seated = fixture.score.points, event.seated(fixture)
+        game = {(one.user_id, points[seat % 2]) for seat, one in enumerate(seated)}
+        since = event.started_at or 0
+        for game_id in await rows.reported_since(
+            tx, event.guild_id, seated[0].user_id or 0, points[0], since
+        ):
+            other = await self._results.standing(tx, event.guild_id, game_id)
+            if other.event is None and {(one.user_id, one.score) for one in other.players} == game:
+                return game_id
+        return None
 
 
 def _outcome(fixture: Fixture) -> tuple[object, ...]:

@@ -87,7 +87,8 @@ def rule(event: Event, ruling: Ruling, by: Person, clock: float) -> Event:
         if fixture.state is State.VOID:
             raise Refused(f"Game {fixture.number} of this event is already void.")
         return scoring.correct(event, fixture.number, None, by, clock)
-    if fixture.state is State.DONE and fixture.score == score:
+    upheld = fixture.disputed and not _own_win(event, fixture, score, by)
+    if fixture.state is State.DONE and fixture.score == score and not upheld:
         raise Refused(f"Game {fixture.number} already has that result, so nothing has changed.")
     if fixture.state is State.VOID:
         event = _with_room_for(event, fixture)
@@ -177,5 +178,5 @@ def _own_win(event: Event, fixture: Fixture, score: Score, by: Person) -> bool:
     if score.basis is not Basis.REPORTED or score.winner is None or fixture.second is None:
         return False
     won = any(one.user_id == by.id for one in event.members(fixture.sides[score.winner]))
-    rated = all(one.user_id for one in event.seated(fixture))
+    rated = not any(one.guest for one in event.seated(fixture))
     return won and rated and fixture.claims[1 - score.winner] != score.points

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -70,10 +71,14 @@ class Runner:
         self._now = now
         # Held while tables are opened, so that nobody is seated in the middle of being erased.
         self.opening = asyncio.Lock()
+        # Each may take out someone who is about to be dealt in.
+        self.before_dealing: list[Callable[[Event], Awaitable[object]]] = []
 
     async def step(self, event_id: int) -> Event:
         event = await self.advance(event_id)
         if any(fixture.state is State.PAIRED for fixture in event.fixtures):
+            for check in self.before_dealing:
+                await check(event)
             await self.open_games(event_id)
         return event
 

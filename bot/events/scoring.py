@@ -88,6 +88,16 @@ def correct(event: Event, number: int, score: Score | None, by: Person, clock: f
         game_id = fixture.game_id if score.basis is Basis.PLAYED else None
         event = settle(event, number, score, clock)
         event = event.with_fixture(number, game_id=game_id, voided_after=None, voided_by=None, undone=False)
+    if before and (score is None or score.winner != before.winner):
+        # A match that may have to go on has its time afresh.
+        for game in (one for one in event.fixtures if one.round and not one.open):
+            if (game.round, game.sides) == (fixture.round, fixture.sides):
+                event = event.with_fixture(game.number, paired_on=clock)
+    if before and score and before.basis is Basis.FORFEIT and score.basis is not Basis.FORFEIT:
+        # They played it after all, so they neither missed it nor were taken out of it.
+        for one in event.seated(fixture):
+            removed = one.removed and one.out_from != number
+            event = event.with_entrant(one.number, missed_in_a_row=0, removed=removed)
     return replace(event, corrections=(*event.corrections, Correction(by.id, by.name, number, before, score)))
 
 

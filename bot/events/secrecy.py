@@ -34,6 +34,9 @@ class Secrecy:
         """Anyone may have seen the hands since the backup was taken, so nobody plays them after it."""
 
         def change(event: Event) -> Event:
+            if event.scheduled_id:
+                # Its calendar entry may have been moved or removed since.
+                event = replace(event, calendar_shows=-1.0)
             if not format_of(event).sealed:
                 return event
             if event.stage is Stage.ENTRY:

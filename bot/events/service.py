@@ -107,7 +107,9 @@ class EventService:
                 if one.user_id is None and not event.plan.real_boards:
                     raise Refused("A guest has no Discord account to be dealt to, so needs `real_boards`.")
                 event, entrant = progress.join(event, *one, self._clock.read())
-                added.append(entrant)
+                if event.plan.for_qualifiers and not entrant.seed:
+                    event = event.with_entrant(entrant.number, added=True)
+                added.append(event.entrant(entrant.number))
             return entry.partner(event, *added) if partner else event
 
         return await self._finisher.change(event_id, change)

@@ -1,6 +1,9 @@
 """The parts of events, and what they listen to."""
 
+from functools import partial
+
 from bot.coaching.wiring import Coaching
+from bot.delivery.members import Asker
 from bot.delivery.wiring import Delivery
 from bot.events.choosing import Listings
 from bot.events.corrections import Corrections
@@ -14,6 +17,7 @@ from bot.events.secrecy import Secrecy
 from bot.events.service import EventService
 from bot.events.store import EventStore
 from bot.events.ui.driver import EventDriver
+from bot.events.ui.members import drop_paired_outsiders
 from bot.events.ui.messages import EventMessages
 from bot.events.ui.scenes import Scenes
 from bot.players.preferences import Preferences
@@ -53,6 +57,8 @@ class Events:
         notices, scheduler = self._runtime.notices, self.scheduler
         messages = EventMessages(delivery, self.service, self.scenes, preferences, self._runtime.now)
         self.driver = EventDriver(self.service, self.runner, scheduler, self.scenes, messages)
+        asker = Asker(delivery.sender, delivery.client.get_guild)
+        self.runner.before_dealing.append(partial(drop_paired_outsiders, asker, self.service))
         notices.subscribe(EventStepped, self.driver.stepped)
         sweeps = delivery.add_job("events", scheduler.sweep)
         notices.subscribe(SweepDue, lambda due: sweeps.wake_in(due.seconds))

@@ -69,6 +69,9 @@ class Results:
         if replaces and (old := await self.find(tx, guild_id, replaces)):
             await rows.set_voided(tx, replaces, voided=True)
             result = replace(result, season=old.season, position=old.position, ended_at=old.ended_at)
+            if aliases := {one.seat: one.alias for one in old.players if one.alias}:
+                players = tuple(replace(one, alias=aliases.get(one.seat)) for one in result.players)
+                result = replace(result, players=players, rated=rated and all(one.who for one in players))
             await self.log(tx, guild_id, by, CorrectionKind.REPLACE, game_id=replaces, number=game_id)
         elif ended_at:
             season = await rows.season_at(tx, guild_id, ended_at)

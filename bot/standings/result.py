@@ -189,6 +189,7 @@ def to_row(result: Result, player: Player, change: tuple[int, int] | None) -> di
         "guild_id": result.guild_id,
         "season": result.season,
         "user_id": player.user_id,
+        "alias": player.alias,
         "ended_at": result.ended_at,
         "players": rules.players,
         "partners": rules.partners,

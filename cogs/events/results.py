@@ -77,14 +77,22 @@ async def result(
         ruling = Ruling(fixture.number, points=points, forfeits=at if forfeit else None)
         await _enter(answer, found, ruling, expect_open=fixture.open and game is None)
 
+    def named_in(found: Event) -> Who | None:
+        """A guest who has been linked since is still a guest in the events that had ended."""
+        return Who(None, who.name) if who and guest and entry.find(found, None, who.name) else who
+
     async def act(answer: Interaction, found: Event) -> None:
-        meant = _games_meant(found, game, who, answer.client.services.clock.read())
+        meant = _games_meant(found, game, named_in(found), scores, answer.client.services.clock.read())
         if len(meant) == 1:
             await rule(*meant[0], answer, found)
             return
         labels = organising.game_labels(found)
         choices = {labels[one.number]: partial(resume, found.id, partial(rule, one, at)) for one, at in meant}
-        await ask(answer, f"### Which game of {words.title(found)}?\nThey have only just begun one.", choices)
+        await ask(
+            answer,
+            f"### Which game of {words.title(found)}?\nThat may be their last, or their next.",
+            choices,
+        )
 
     def fits(found: Event) -> bool:
         return who is None or entry.find(found, *who) is not None
@@ -93,7 +101,7 @@ async def result(
 
 
 def _games_meant(
-    event: Event, number: int | None, who: Who | None, clock: float
+    event: Event, number: int | None, who: Who | None, scores: list[int], clock: float
 ) -> list[tuple[Fixture, int]]:
     """Each game that may be meant, with which of its sides was named: 0 or 1."""
     if number and number > len(event.fixtures):
@@ -111,7 +119,8 @@ def _games_meant(
             f"{escape(who.name)} {where} {words.title(event)}. Pick the game from the list for `game`."
         )
     latest = own[-1][0]
-    return own[-2:] if latest.open and clock - latest.paired_on < _TOO_NEW_SECONDS else own[-1:]
+    again = any(one.score and [*_by_side(one.score.points, at)] == scores for one, at in own[-2:-1])
+    return own[-2:] if latest.open and (again or clock - latest.paired_on < _TOO_NEW_SECONDS) else own[-1:]
 
 
 def _by_side(points: Points, at: int) -> Points:

@@ -3,6 +3,9 @@ CREATE TABLE direct_channels (
     user_id    INTEGER PRIMARY KEY,
     channel_id INTEGER NOT NULL
 );
+INSERT OR IGNORE INTO direct_channels
+SELECT user_id, channel_id FROM messages JOIN seats USING (game_id) WHERE seat = slot AND user_id IS NOT NULL;
+INSERT OR IGNORE INTO direct_channels SELECT user_id, channel_id FROM alerts WHERE direct AND channel_id;
 
 CREATE INDEX alerts_by_key ON alerts (key) WHERE game_id IS NULL;
 

@@ -1,14 +1,21 @@
 """What a release stored, and what people built on it, goes on working. Never regenerate a fixture."""
 
+import shutil
+import sqlite3
 from collections import Counter
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from bot.events.model import Stage
 from bot.rules.replay import replay
+from db.migrate import prepare
+from tests.club.flows.directing import Director
 from tests.daily.flows.playing import finish, next_card
 from tests.events.flows.hosting import Host
 from tests.harness.club import buttons, told
+from tests.ops.test_erasures import dump, put_back
 from tests.releases.seeing import FIXTURES, open_saved, saved, seen, without_additions
 
 RELEASES = sorted(folder for folder in FIXTURES.iterdir() if "-" not in folder.name)
@@ -103,3 +110,21 @@ async def test_reports_that_waited_through_an_upgrade_are_confirmed_by_their_old
     ] == [("Ann", "121"), ("Bob", "90")]
     wins = (await seen(club))["boards"]["wins"]
     assert sorted(row.split(" ", 1)[1] for row in wins) == ["Ann 1", "Bob 0", "Cy 1", "Dee 1"]
+
+
+def test_an_upgrade_keeps_the_dms_that_were_open(tmp_path):
+    prepare(upgraded := Path(shutil.copy(FIXTURES / "v2-night" / "cribbage.db", tmp_path)))
+    with closing(sqlite3.connect(upgraded)) as db:
+        known = [user_id for (user_id,) in db.execute("SELECT user_id FROM direct_channels")]
+    assert known == saved(FIXTURES / "v2-night", "facts")["people"]
+
+
+async def test_restoring_a_backup_from_before_the_roster_brings_back_no_erased_guest(club, tmp_path):
+    await open_saved(club, FIXTURES / "v2-knockout", tmp_path)
+    await Host(club).end()
+    director = Director(club, Host(club))
+    panel = await director.player("Aunt May")
+    for label in ("Erase", "Confirm"):
+        await director.press(panel, label)
+    await put_back(club, FIXTURES / "v2-knockout" / "cribbage.db", shutil.copy)
+    assert "Aunt May" not in dump(club)

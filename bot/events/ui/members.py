@@ -1,12 +1,14 @@
 """Only members who can see an event's channel are entered in it, or dealt in."""
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 
 import discord
 
 from bot.delivery.members import Client, can_see, fetch_member
-from bot.events.model import Event, Who
+from bot.events.kinds import format_of
+from bot.events.model import Event, State, Who
 from bot.events.service import EventService
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
@@ -28,14 +30,18 @@ async def bar_to(bot: Client, event: Event, who: Who, user: discord.abc.User | N
 
 
 async def drop_outsiders(
-    bot: Client, events: EventService, event: Event, seconds: float = _CHECKING_SECONDS
+    bot: Client,
+    events: EventService,
+    event: Event,
+    seconds: float = _CHECKING_SECONDS,
+    known: Iterable[int] = (),
 ) -> Event:
     """Withdraw those who have lost their right to play. Anyone who moves up in their place is checked too."""
     guild = bot.get_guild(event.guild_id)
     if guild is None or guild.get_channel_or_thread(event.channel_id) is None:
         # Where the bot itself cannot see, it would find nobody who can.
         return event
-    checked = {0}
+    checked = {0, *known}
     ends = asyncio.get_running_loop().time() + seconds
     while asyncio.get_running_loop().time() < ends and (
         one := next((one for one in event.present if (one.user_id or 0) not in checked), None)
@@ -45,3 +51,12 @@ async def drop_outsiders(
             if await bar_to(bot, event, who := Who(one.user_id, one.name)):
                 event = await events.leave(event.id, who, at_once=True)
     return event
+
+
+async def drop_paired_outsiders(bot: Client, events: EventService, event: Event) -> None:
+    """Someone may have left since the start, when everyone was checked."""
+    paired = [fixture for fixture in event.under_way if fixture.state is State.PAIRED]
+    if format_of(event).together and not event.plan.real_boards and len(paired) < len(event.fixtures):
+        seated = {one.user_id for fixture in paired for one in event.seated(fixture)}
+        others = {one.user_id or 0 for one in event.present if one.user_id not in seated}
+        await drop_outsiders(bot, events, event, known=others)

@@ -165,10 +165,10 @@ def end_question(event: Event) -> Screen:
     yes, number = button(event, "Confirm", "end", played=played), f"-# Event {event.id}"
     if played:
         return question(lines(heading, _effect_of_ending(event), number), yes=yes)
-    when = f" on {moment(event.starts_at, 'D')}" if event.starts_at else ""
-    off = f"The one{when} is called off, with {plural(len(event.present), 'player')} entered."
+    which = f"The one on {moment(event.starts_at, 'D')}" if event.starts_at else "It"
+    off = f"{which} is called off, with {plural(len(event.present), 'player')} entered."
     if not (event.plan.repeats and event.plan.first_at):
-        return question(lines(heading, off.replace("The one is", "It is"), number), yes=yes)
+        return question(lines(heading, off, number), yes=yes)
     return question(
         lines(heading, off, f"Should it still come back every {event.plan.every}?", number),
         Buttons(button(event, "Call off just this one", "end", ButtonStyle.primary, played=played, one=True)),

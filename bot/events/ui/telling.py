@@ -28,9 +28,9 @@ class Teller:
         for entrant, screen, topic in alerts.news(scene, self._now()):
             if entrant.user_id and (entrant.number, topic) not in told:
                 told[entrant.number, topic] = 0
-                self._delivery.alerts.tell(
-                    entrant.user_id, screen, key_of(event, topic), event.thread_id or None
-                )
+                # A no-show's clock must not run unseen, so with no thread the channel will do.
+                where = event.thread_id or (event.channel_id if topic.startswith("absent:") else None)
+                self._delivery.alerts.tell(entrant.user_id, screen, key_of(event, topic), where)
         if event.plan.real_boards or event.plan.for_qualifiers or event.corrections or event.revised_at:
             self._delivery.errands.start(f"event {event.id}: old alerts", partial(self._mark, scene, told))
         if not event.open:

@@ -56,7 +56,7 @@ def report_screen(
 def voided_screen(result: Result) -> Screen:
     return Screen(
         lines(f"### Game {result.game_id} · voided", f"~~{score_line(result)}~~"),
-        "An admin has taken this result back, so it counts for nobody.",
+        "This entry has been taken back or replaced, so it counts for nobody.",
         accent=GREY,
     )
 

@@ -1,5 +1,6 @@
 """The world as Discord's JSON."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 from discord import Permissions
@@ -86,7 +87,7 @@ def message(sent: Message) -> Json:
         "type": 0,
         "author": BOT,
         "timestamp": STAMP,
-        "edited_timestamp": STAMP if sent.edits else None,
+        "edited_timestamp": datetime.now(UTC).isoformat() if sent.edits else None,
         "flags": sent.flags,
         "content": sent.content,
         "components": _resolved(sent.components, sent) if sent.files else sent.components,
