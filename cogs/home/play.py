@@ -74,6 +74,8 @@ async def _challenge(interaction: Interaction, button: ButtonId) -> None:
 async def _challenged(interaction: Interaction, button: ButtonId) -> None:
     answers = forms.Answers(interaction)
     people = {name: one for name in ("opponent", "partner") for one in answers.people(name)}
+    if "opponent" not in people:
+        raise Refused("Pick someone to play. Tap **Challenge** to try again.")
     usual = _named(button)._replace(against=OPPONENTS.index(None), opponent=people["opponent"].id)
     await _begin(interaction, usual, **people)
 

@@ -5,7 +5,7 @@ import pytest
 from bot.runtime.errors import Refused
 from bot.standings import reports
 from bot.standings.entries import WinsAndLosses
-from bot.standings.reports import State
+from bot.standings.reports import ReportClosed, State
 from tests.harness.league import GUILD, people
 
 ANN, BOB, CY, DEE = people(1, 2, 3, 4)
@@ -27,7 +27,7 @@ async def test_a_report_counts_once_when_an_opponent_confirms_it(league, desk):
     assert 1 not in await league.entries()
     both = (desk.confirm(GUILD, report.id, one) for one in (BOB, DEE))
     done, twice = await asyncio.gather(*both, return_exceptions=True)
-    assert (done.result.game_id, type(twice)) == (first.id + 1, Refused)
+    assert (done.result.game_id, type(twice)) == (first.id + 1, ReportClosed)
     assert (await league.entries())[3] == WinsAndLosses(1, 0, 1)
     assert (await league.resigned(5, 6)).id == first.id + 2
     season = (await league.services.standings.boards.stats(GUILD, 1, 1)).season
