@@ -17,7 +17,7 @@ demo: $(VENV)/.demo
 	@exec $(BIN)/cribbage-bot demo $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 check lint: $(VENV)/.dev
 	$(BIN)/ruff check .
