@@ -16,7 +16,9 @@ run: $(VENV)/.bot
 demo: $(VENV)/.demo
 	@exec $(BIN)/cribbage-bot demo $(ARGS)
 
+# The tests start hundreds of bots, and where Python may save no bytecode each would compile the source again.
 test: $(VENV)/.dev
+	$(BIN)/python -m compileall -q bot cogs db
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 check lint: $(VENV)/.dev

@@ -1,3 +1,4 @@
+import gc
 import logging
 from itertools import count
 from unittest import mock
@@ -8,6 +9,11 @@ import simcord
 from bot.app import CribbageBot
 from bot.runtime.config import Settings
 from tests.harness.club import Club
+
+
+def pytest_collection_finish():
+    """Keeps the garbage collector from walking every module and test again and again."""
+    gc.freeze()
 
 
 class Collector(logging.Handler):

@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 
 from bot.rules import Phase
+from tests.club.flows.directing import Director
 from tests.daily.flows.playing import next_card, play_daily, tap, throw
 from tests.events.flows.hosting import Host
 from tests.harness.club import buttons, cards_offered
@@ -43,6 +44,8 @@ async def use_the_club(club):
     host = Host(club)
     await host.begin(club.people, games=2, target=61)
     await host.play_out()
+    await Director(club, host).enter("Jo Doe 13/6 +44\nAl O'Roe 8/4 -44", date="yesterday")
+    await club.press(club.dee, (await club.do(club.dee, "learn")).response, "Deal")
     await play_daily(club, club.bob)
     await throw(club, club.bob)
     await club.do(club.dee, "practice", kind="discard")
