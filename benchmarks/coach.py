@@ -11,11 +11,13 @@ import random
 import statistics
 from functools import partial
 
+from tests.ai.advising import advise
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from tqdm import tqdm
 
-from bot.ai import Level, advise, choose
+from bot.ai import Level, choose
 from bot.ai.coach import ranked
 from bot.ai.expert.tables import FORMATS
 from bot.ai.match import play_game

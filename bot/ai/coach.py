@@ -4,7 +4,6 @@ The functions think for milliseconds (a review for about a second) and load NumP
 in a worker. What they return can be read without NumPy.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.ai import reasons
@@ -12,12 +11,10 @@ from bot.ai.formats import is_searched
 from bot.ai.levels import Level, playing_level
 from bot.ai.options import SLIP, Advice, Option
 from bot.ai.pausing import give_way
-from bot.ai.protocol import discard_view
 from bot.ai.suits import SuitOrder
-from bot.rules import Card, Cards, Game, Phase, Rules, Variant, View, history, view
-from bot.rules.errors import BadOptions, NotYourTurn, WrongCards, WrongPhase
+from bot.rules import Cards, Game, Phase, Rules, View, history, view
+from bot.rules.errors import BadOptions, NotYourTurn, WrongPhase
 from bot.rules.events import Dealt, Discarded, Ended, Played
-from bot.rules.parsing import distinct
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,32 +68,6 @@ class Review:
     @property
     def luck(self) -> float:
         return self.moments[-1].chance - self.moments[0].chance - self.play
-
-
-def advise(
-    cards: Sequence[Card],
-    own_crib: bool,
-    my_score: int = 0,
-    their_score: int = 0,
-    rules: Rules | None = None,
-) -> Advice:
-    """Rank every discard. Without `rules`, six cards mean two players and five mean three.
-
-    Every other side is taken to be on `their_score`, and a seat without the crib to be on the dealer's left.
-    In captain's the advice is for the captain.
-    """
-    if len(cards) not in (5, 6):
-        raise WrongCards(f"Give the five or six cards that you were dealt, not {len(cards)}.")
-    rules = rules or Rules(players=2 if len(cards) == 6 else 3)
-    if len(cards) != rules.dealt:
-        game = "five-card cribbage" if rules.variant is Variant.FIVE_CARD else f"{rules.players} players"
-        raise WrongCards(f"With {game} a hand is {rules.dealt} cards, and that is {len(cards)}.")
-    scores = (my_score, *[their_score] * (rules.sides - 1))
-    for side, score in enumerate(scores):
-        if not 0 <= score < rules.target_of(side):
-            raise BadOptions(f"A score is a number from 0 to {rules.target_of(side) - 1}.")
-    dealer = 0 if own_crib else rules.players - 1
-    return rank_options(discard_view(rules, tuple(sorted(distinct(cards))), 0, dealer, scores))
 
 
 def rank_options(view: View) -> Advice:

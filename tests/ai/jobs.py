@@ -3,8 +3,8 @@
 import threading
 import time
 
-from bot.ai import advise
 from bot.rules import parse_cards
+from tests.ai.advising import advise
 
 steps = []
 stepping, stop = threading.Event(), threading.Event()

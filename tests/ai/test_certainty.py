@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.ai import Level, advise, choose, judge, rank_options
+from bot.ai import Level, choose, judge, rank_options
 from bot.ai.expert.position import Position
 from bot.ai.expert.proof import Prover
 from bot.ai.protocol import read_request
 from bot.rules import Phase, Play, Show, apply, history, parse_cards, score_play, view
 from bot.rules.events import Played
+from tests.ai.advising import advise
 from tests.ai.games import EVERY_FORMAT, cards, finished
 
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.ai import Level, advise, choose, rank_options, review
+from bot.ai import Level, choose, rank_options, review
 from bot.ai.protocol import read_request
 from bot.ai.reasons import compare
 from bot.cli import advise as command
 from bot.rules import PACK, Ending, Game, Open, RuleError, Rules, Stop, apply, parse_cards, score_hand
 from bot.rules.game import after_deal
+from tests.ai.advising import advise
 from tests.ai.games import EVERY_FORMAT, cards, choices, finished
 
 
@@ -41,21 +42,6 @@ def test_a_pone_with_enough_in_hand_is_all_but_home_and_a_dealer_is_not():
     hand = parse_cards("5h 5c 5d js 2c 9h")
     assert advise(hand, False, 110, 108).best.chance > 0.97
     assert advise(hand, True, 110, 118).best.chance < 0.1
-
-
-@pytest.mark.parametrize(
-    ("hand", "arguments", "message"),
-    [
-        (cards("5h 5c"), {}, "five or six"),
-        (cards("5h") * 6, {}, "twice"),
-        (cards("2c 3c 4c 5c 6c 7c"), {"my_score": 121}, "0 to 120"),
-        (cards("2c 3c 4c 5c 6c 7c"), {"their_score": -1}, "0 to 120"),
-        (cards("2c 3c 4c 5c 6c 7c"), {"rules": Rules(players=4)}, "5 cards"),
-    ],
-)
-def test_impossible_questions_are_refused(hand, arguments, message):
-    with pytest.raises(RuleError, match=message):
-        advise(hand, True, **arguments)
 
 
 @pytest.mark.parametrize("name", EVERY_FORMAT)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.ai import Level, advise, choose, rank_options, review, review_all
+from bot.ai import Level, choose, rank_options, review, review_all
 from bot.ai.expert.player import chance_at_deal
 from bot.ai.expert.tables import FORMATS
 from bot.ai.match import play_game
@@ -15,6 +15,7 @@ from bot.rules import Card, Ending, RuleError, Rules, Stop, Variant, apply, pars
 from bot.rules.events import Played, Turned
 from bot.rules.game import after_deal
 from bot.rules.variants import DEFINITIONS
+from tests.ai.advising import advise
 from tests.ai.games import EVERY_FORMAT, cards, choices, finished
 
 LOWBALL, CAPTAINS = FORMATS["lowball"], FORMATS["captains"]
@@ -81,8 +82,6 @@ def test_in_captains_the_pair_share_a_chance_and_each_side_has_its_own_target(de
     captain, left, right = (chance_at_deal(CAPTAINS, (55, 60), dealer, seat) for seat in range(3))
     assert left == right == pytest.approx(1 - captain, abs=1e-6)
     assert captain > 0.99
-    with pytest.raises(RuleError, match="0 to 60"):
-        advise(parse_cards("2c 5d 7h 8s 8c"), True, 61, 100, CAPTAINS)
 
 
 def test_a_variant_that_the_expert_does_not_know_gets_its_fallback_and_no_coach(monkeypatch):

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.ai import advise
 from bot.ai.puzzles import AS_GOOD, MARGIN, Puzzle, find_puzzle, points_kept
 from bot.rules.cards import spell
+from tests.ai.advising import advise
 
 
 @pytest.mark.parametrize("seed", "abcdef")

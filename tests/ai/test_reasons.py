@@ -7,7 +7,7 @@ from functools import cache, partial
 
 import pytest
 
-from bot.ai import SLIP, Level, advise, choose, hint, judge, rank_options
+from bot.ai import SLIP, Level, choose, hint, judge, rank_options
 from bot.ai.causes import Cause, by_chance
 from bot.ai.coach import ranked
 from bot.ai.protocol import read_request
@@ -15,6 +15,7 @@ from bot.ai.reasons import compare
 from bot.ai.simple import points_now
 from bot.rules import PACK, Deal, Discard, Game, Open, Phase, Play, Show, apply, parse_cards, view
 from bot.rules.events import Shown
+from tests.ai.advising import advise
 from tests.ai.games import EVERY_FORMAT, choices, finished
 
 MEDIUM = partial(choose, level=Level.MEDIUM)

@@ -151,6 +151,8 @@ def test_who_played_what_follows_from_the_order(cards, played, options, meant):
         ("2 3 5 9 K Q", {"crib": Crib.PARTNERS, "players": 2}, "no partner"),
         ("2 3 5 9 K Q my crib", {"crib": Crib.THEIRS}, "two different players"),
         ("2 3 5 9 K Q", {"target": 61, "scores": (0, 61)}, "0 to 60"),
+        ("2 3 5 9 K Q", {"scores": (-3, 0)}, "0 to 120"),
+        ("2 3 5 9 K", {"variant": Variant.CAPTAINS, "scores": (0, 121)}, "0 to 120"),
     ],
 )
 def test_an_impossible_position_is_refused_with_its_cause(cards, options, cause):

@@ -8,13 +8,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.ai import Level, advise, choose
+from bot.ai import Level, choose
 from bot.ai.protocol import read_request
 from bot.rules import RuleError, Variant
 from bot.rules.variants import DEFINITIONS
 from bot.runtime.pool import WorkerPool
 from bot.runtime.worker import WorkerLost
 from tests.ai import jobs
+from tests.ai.advising import advise
 
 # The expert and the medium player differ here, which shows who answered.
 VIEW = read_request("D 1 118 119 AC,3D,5H,5S,KC,KD")
