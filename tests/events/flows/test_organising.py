@@ -10,7 +10,9 @@ import pytest
 
 from bot.events.model import MOST_OPEN_EVENTS, Stage, State
 from bot.events.runner import Runner
+from db.backup import back_up
 from tests.harness.club import buttons, text, told
+from tests.ops.test_erasures import put_back
 
 
 def start_shown(post):
@@ -149,3 +151,21 @@ async def test_someone_whom_the_organiser_removes_forfeits_and_cannot_join_again
     assert "**Ann** 2/1 +10" in text(host.post)
     assert "taken out" in told(await host.press(club.bob, "Join"))
     assert "Entered" in told(await host.do("add", player=club.bob))
+
+
+async def test_a_restore_puts_the_calendar_back_as_the_post_has_it(club, host, tmp_path):
+    calendar = club.env.backend.guilds[club.guild.id].scheduled_events
+    await host.create(name="Friday pegs", starts="in 2 days")
+    saved = back_up(club.settings.database, tmp_path / "saved.db")
+    await host.do("edit", name="Renamed")
+    assert [entry.name for entry in calendar.values()] == ["Renamed"]
+    await put_back(club, saved)
+    assert [entry.name for entry in calendar.values()] == ["Friday pegs"]
+
+
+async def test_erasing_one_server_keeps_the_dms_of_anothers_entrants(club, host):
+    await host.begin([club.ann, club.bob], games=1, real_boards=True)
+    other = club.env.create_guild("Elsewhere").id
+    await club.services.privacy.leave(other)
+    await club.services.privacy.erase(other)
+    assert len(await club.services.db.fetch("SELECT * FROM direct_channels")) == 2
