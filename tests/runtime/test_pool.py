@@ -10,12 +10,11 @@ import pytest
 
 from bot.ai import Level, choose
 from bot.ai.protocol import read_request
-from bot.rules import RuleError, Variant
+from bot.rules import RuleError, Variant, parse_cards
 from bot.rules.variants import DEFINITIONS
 from bot.runtime.pool import WorkerPool
 from bot.runtime.worker import WorkerLost
 from tests.ai import jobs
-from tests.ai.advising import advise
 
 # The expert and the medium player differ here, which shows who answered.
 VIEW = read_request("D 1 118 119 AC,3D,5H,5S,KC,KD")
@@ -108,8 +107,8 @@ async def test_a_worker_that_is_too_slow_is_ended_and_medium_moves(started):
 
 
 async def test_a_job_raises_its_own_error_and_the_worker_lives_on(workers, started):
-    with pytest.raises(RuleError, match="five or six"):
-        await workers.run(advise, (), True)
+    with pytest.raises(RuleError, match="banana"):
+        await workers.run(parse_cards, "banana")
     with pytest.raises(RuntimeError, match="StopIteration"):
         await workers.run(next, iter(()))
     assert await workers.run(os.write, 1, b"not a reply") == 11

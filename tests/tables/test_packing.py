@@ -57,9 +57,10 @@ async def test_an_earlier_versions_games_are_packed_in_batches_and_none_changes(
     try:
         game_ids = await column(services, "SELECT DISTINCT game_id FROM moves")
         before = [await services.tables.store.load(game_id) for game_id in game_ids]
+        packed = len(await column(services, "SELECT game_id FROM packed_moves"))
         # A restart in the middle.
         await Packer(services.db, services.now).pack_old_games()
-        assert len(await column(services, "SELECT game_id FROM packed_moves")) <= 2
+        assert len(await column(services, "SELECT game_id FROM packed_moves")) <= packed + 2
         await run(Packer(services.db, services.now).pack_old_games)
         assert [await services.tables.store.load(game_id) for game_id in game_ids] == before
         in_rows = await column(services, "SELECT DISTINCT game_id FROM moves")
