@@ -107,7 +107,7 @@ async def test_a_worker_that_is_too_slow_is_ended_and_medium_moves(started):
 
 
 async def test_a_job_raises_its_own_error_and_the_worker_lives_on(workers, started):
-    with pytest.raises(RuleError, match="banana"):
+    with pytest.raises(RuleError, match="read that as cards"):
         await workers.run(parse_cards, "banana")
     with pytest.raises(RuntimeError, match="StopIteration"):
         await workers.run(next, iter(()))
