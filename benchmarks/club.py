@@ -1,13 +1,13 @@
-"""Ten seasons of 60 players, imported while a table plays on: `python -m benchmarks.club`.
+"""Large imports while a table plays on: `python -m benchmarks.club`.
 
-Each season has 36 nights, so there are 21,600 cards. Meanwhile a game makes one real move every 20 ms.
+Meanwhile a game makes one real move every 20 ms. It fails if any of those is delayed by more than 100 ms.
 """
 
 import asyncio
 import random
 import tempfile
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
@@ -17,6 +17,7 @@ from statistics import median
 from typing import TypeVar
 
 from bot.club.imports import Import
+from bot.ops.memory import tune_interpreter
 from bot.rules import apply
 from bot.runtime.errors import Refused
 from tests.club.saving import altered, workbook
@@ -27,15 +28,20 @@ T = TypeVar("T")
 FIRST = ("Alice", "Bruno", "Chen", "Dorothy", "Emeka", "Frances", "Gustav", "Hilda", "Ivan", "Juanita")
 LAST = ("Abbott", "Kowalski", "Nguyen", "O'Reilly", "Petersen", "Yamamoto")
 ORGANISER = 999
+MOST_DELAY_MS = 100
 
 
-def rows() -> list[list[object]]:
+def rows(names: Sequence[str], nights: int, days_apart: int) -> list[list[object]]:
     chance = random.Random(1)
     found: list[list[object]] = [["Date", "Name", "GamePoints", "GamesWon", "Spread"]]
-    for year, week, first, last in product(range(2016, 2026), range(36), FIRST, LAST):
-        won, day = chance.randint(1, 9), date(year, 9, 5) + timedelta(weeks=week)
-        found.append([day, f"{first} {last}", 2 * won + chance.randint(0, 1), won, chance.randint(-90, 90)])
+    for night, name in product(range(nights), names):
+        won, day = chance.randint(1, 9), date(2027, 1, 10) - timedelta(days_apart * night)
+        found.append([day, name, 2 * won + chance.randint(0, 1), won, chance.randint(-90, 90)])
     return found
+
+
+def as_csv(cards: list[list[object]]) -> bytes:
+    return "\n".join(",".join(map(str, row)) for row in cards).encode()
 
 
 class Beside:
@@ -44,6 +50,7 @@ class Beside:
     def __init__(self, league: League) -> None:
         self._league = league
         self._waits: list[float] = []
+        self.worst = 0.0
 
     async def play(self) -> None:
         league = self._league
@@ -66,37 +73,53 @@ class Beside:
             seconds = time.perf_counter() - began
             await asyncio.sleep(0.1)
             usual, worst = (1000 * figure(self._waits) for figure in (median, max))
-            print(f"{name:28} {seconds:5.2f} s | a move: {usual:3.0f} ms, at worst {worst:4.0f}")
+            self.worst = max(self.worst, worst)
+            print(f"{name:36} {seconds:5.2f} s | a move: {usual:3.0f} ms, at worst {worst:4.0f}")
 
 
-async def main(folder: Path) -> None:
-    cards = rows()
-    text, book = "\n".join(",".join(map(str, row)) for row in cards).encode(), workbook({"Cards": cards})
-    padded = altered(workbook({"Cards": cards[:2]}), lambda xml: xml + b" " * 200 * 2**20)
-    del cards
+async def import_twice(league: League, beside: Beside, name: str, data: bytes) -> None:
+    club = league.services.club
+    draft = await beside.timed(f"{name}: read", club.drafts.begin(GUILD, ORGANISER, data))
+    plan = await beside.timed(f"{name}: preview", club.imports.plan(draft))
+    stored = await beside.timed(f"{name}: confirm", club.imports.store(draft, plan.mark, as_admin=True))
+    assert isinstance(stored, Import)
+    assert stored.cards == len(draft.reading.lines) >= 10_000
+    again = await club.drafts.begin(GUILD, ORGANISER, data)
+    assert not (await beside.timed(f"{name}: preview again", club.imports.plan(again))).changed
+    await beside.timed(f"{name}: the table", club.seasons.get(GUILD))
+    await beside.timed(f"{name}: take back", club.imports.take_back(GUILD, stored.id, as_admin=True))
+
+
+async def main(folder: Path) -> bool:
+    sixty = [f"{first} {last}" for first, last in product(FIRST, LAST)]
+    files = {
+        "480 players": as_csv(rows([f"{name} {number}" for name in sixty for number in range(8)], 21, 5)),
+        "ten seasons": workbook({"Cards": rows(sixty, 170, 21)}),
+        "10,000 dates": as_csv(
+            [
+                [day, *row] if at == 0 else [day, "Jo Doe", 13, 6, 44]
+                for at, (day, *row) in enumerate(rows(["Jo"], 10_000, 1))
+            ]
+        ),
+    }
+    padded = altered(workbook({"Cards": rows(sixty, 1, 1)}), lambda xml: xml + b" " * 200 * 2**20)
     league = League()
     await league.open(folder / "club.db")
-    club, beside = league.services.club, Beside(league)
+    tune_interpreter()
+    beside = Beside(league)
     playing = asyncio.create_task(beside.play())
     await beside.timed("nothing", asyncio.sleep(1))
-    draft = await beside.timed("read the CSV", club.imports.begin(GUILD, ORGANISER, text))
-    plan = await beside.timed("preview", club.imports.plan(draft))
-    stored = await beside.timed("confirm", club.imports.store(draft, plan.mark, as_admin=True))
-    assert isinstance(stored, Import)
-    assert (stored.cards, len(stored.seasons)) == (21_600, 10)
-    draft = await beside.timed("read the workbook", club.imports.begin(GUILD, ORGANISER, book))
-    assert not (await beside.timed("preview it again", club.imports.plan(draft))).changed
-    await beside.timed("a season's table", club.seasons.get(GUILD))
-    await beside.timed("take back", club.imports.take_back(GUILD, stored.id, as_admin=True))
-    draft.together = True
-    plan = await club.imports.plan(draft)
-    await beside.timed("confirm all in one season", club.imports.store(draft, plan.mark, as_admin=True))
+    for name, data in files.items():
+        await import_twice(league, beside, name, data)
     with suppress(Refused):
-        await beside.timed("refuse a 200 MB workbook", club.imports.begin(GUILD, ORGANISER, padded))
+        await beside.timed(
+            "refuse a 200 MB workbook", league.services.club.drafts.begin(GUILD, ORGANISER, padded)
+        )
     playing.cancel()
     await league.services.close()
+    return beside.worst <= MOST_DELAY_MS
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(main(Path(scratch)))
+        raise SystemExit(not asyncio.run(main(Path(scratch))))

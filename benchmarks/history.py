@@ -19,7 +19,7 @@ from bot.tables.history import Against
 from bot.tables.model import Seat, Status, Table
 from bot.tables.setup import Setup
 from bot.tables.ui.history import A_PAGE
-from db import Transaction
+from db import Transaction, players
 from db.standings import results
 from tests.rules.playing import positions
 
@@ -30,12 +30,14 @@ TRIES = 21
 
 
 async def add_results(tx: Transaction, game_id: int, opponent: int, ended_at: float) -> None:
+    rows = [await players.add_account(tx, 1, user_id, "Player") for user_id in (PERSON, opponent)]
     await tx.executemany(
-        """INSERT INTO results (game_id, seat, side, user_id, ended_at, guild_id, season, players, partners,
-                                target, variant, rated, ending, score, verdict, skunks, skunked, figures)
-           VALUES (?1, ?2, ?2, ?3, ?4, 1, 1, 2, 0, 121, 'standard', 1, 'pegged-out', 121, 'win',
-                   0, 0, '{}')""",
-        [(game_id, seat, user_id, ended_at) for seat, user_id in enumerate((PERSON, opponent))],
+        """INSERT INTO results (game_id, seat, side, player_id, ended_at, guild_id, season, position, source,
+                                players, partners, target, variant, pool, ratable, rated, ending, score,
+                                verdict, unpaid, skunks, skunked, figures)
+           VALUES (?1, ?2, ?2, ?3, ?4, 1, 1, ?1, 'played', 2, 0, 121, 'standard', 'standard', 1, 1,
+                   'pegged-out', 121, 'win', 0, 0, 0, '{}')""",
+        [(game_id, seat, player_id, ended_at) for seat, player_id in enumerate(rows)],
     )
 
 

@@ -26,8 +26,8 @@ from bot.standings.entries import Board, Entry
 from bot.standings.result import reported, to_row
 from bot.standings.service import Boards
 from bot.standings.ui.boards import board_screen
-from db import Database
-from db.standings import corrections, listings
+from db import Database, players
+from db.standings import correction_log
 from db.standings import results as result_rows
 
 GUILD, REPEATS, BATCH = 1, 9, 1000
@@ -60,9 +60,8 @@ def _entry(board: Board, chance: random.Random) -> Entry:
 async def _fill(db: Database, days: Calendar, results: int) -> int:
     chance, people, today = random.Random(1), results // 10, await days.today(GUILD)
     async with db.transaction() as tx:
-        for start in range(1, people + 1, BATCH):
-            user_ids = range(start, start + BATCH)
-            await asyncio.gather(*(listings.set_name(tx, GUILD, one, f"Player {one}") for one in user_ids))
+        for user_id in range(1, people + 1):
+            await players.add_account(tx, GUILD, user_id, f"Player {user_id}")
         for board in Board:
             listing = listing_at(GUILD, board, 1, today)
             rows = [(user_id,) for user_id in range(1, people + 1)]
@@ -113,7 +112,7 @@ async def _fill_results(services: Services, results: int) -> None:
             await asyncio.gather(
                 *(result_rows.insert(tx, to_row(result, one, None)) for one in result.players)
             )
-        await corrections.want_recount(tx, GUILD, 1)
+        await correction_log.want_recount(tx, GUILD, 1)
     await services.standings.recounts.run_due()
 
 

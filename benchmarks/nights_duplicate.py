@@ -12,7 +12,7 @@ from statistics import fmean, stdev
 from benchmarks.progress_players import LAPSES, agreement, graded_player
 from bot.ai import Level, choose
 from bot.ai.match import Player
-from bot.events import duplicate
+from bot.events.formats import duplicate
 from bot.events.model import Basis, EventKind, Score, State
 from bot.rules import Discard, Game, Open, Phase, Play, Show, apply, view
 from tests.events.simulating import entered

@@ -12,7 +12,9 @@ from pathlib import Path
 
 from hypothesis.stateful import run_state_machine_as_test
 
-from tests.events.model_faults import FAULTS
+from tests.club import model_faults as club_faults
+from tests.club.model_machine import Club
+from tests.events import model_faults as event_faults
 from tests.events.model_machine import Server, run_settings
 from tests.process.audit import audit
 from tests.process.bot_process import BotProcess
@@ -82,15 +84,19 @@ async def night(folder: Path) -> None:
 
 
 def model(servers: int) -> None:
-    for fault in FAULTS:
+    faults = [(Server, fault) for fault in event_faults.FAULTS] + [
+        (Club, fault) for fault in club_faults.FAULTS
+    ]
+    for machine, fault in faults:
         with fault():
             try:
-                run_state_machine_as_test(Server, settings=run_settings(100, 40, derandomize=True))
+                run_state_machine_as_test(machine, settings=run_settings(100, 40, derandomize=True))
             except AssertionError as caught:
                 print(f"With {fault.__name__} put back: {caught.args[0]}.", flush=True)
             else:
                 raise SystemExit(f"The model did not catch {fault.__name__}.")
-    run_state_machine_as_test(Server, settings=run_settings(servers, MODEL_STEPS))
+    for machine in (Server, Club):
+        run_state_machine_as_test(machine, settings=run_settings(servers // 2, MODEL_STEPS))
     print(f"Every result counted once in {servers} servers of up to {MODEL_STEPS} steps each.")
 
 

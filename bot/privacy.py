@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from bot.players import erasing
 from bot.players.people import FORGOTTEN
 from bot.runtime.clock import Now
 from bot.runtime.durations import DAY, HOUR
@@ -14,7 +15,7 @@ from bot.runtime.errors import Refused
 from bot.tables import seating
 from bot.tables.model import Table
 from bot.tables.service import TableService
-from db import Database, StorageError, Transaction, departures, erasures, settings
+from db import Database, StorageError, Transaction, departures, erasures, players, settings
 from db.daily import days
 from db.tables import games
 
@@ -53,12 +54,14 @@ class Privacy:
         """Erase again whoever a restored backup has brought back. Call it before any request is taken."""
         if missed := await erasures.missed(self._db):
             erased = erasures.matcher(missed)
+            async with self._db.transaction() as tx:
+                for erase in self._erasers.of_restored_guests:
+                    await erase(tx, erased)
+                await self._owe_rewrite(tx)
             people = [*filter(erased, await erasures.people(self._db))]
             for user_id in people:
                 await self._erase_person(user_id, again=True)
             async with self._db.transaction() as tx:
-                for erase in self._erasers.of_restored_guests:
-                    await erase(tx, erased)
                 await erasures.mark_done(tx, missed)
             await self._clean_file()
             log.info("erased again %d people who had asked to be forgotten since this backup", len(people))
@@ -81,17 +84,18 @@ class Privacy:
                 with suppress(Refused):
                     await self._tables.change(game_id, partial(change, user_id=user_id))
         async with self._db.transaction() as tx:
+            if not again:
+                await erasing.list_account(tx, user_id)
             changes = tx.total_changes
             for erase in self._erasers.of_people:
                 await erase(tx, user_id)
             await games.forget_conversations(tx, user_id, game_ids)
             await games.forget_user(tx, user_id, FORGOTTEN)
             await settings.forget_user(tx, user_id)
+            renamed = await erasing.erase_account(tx, user_id, self._now())
             if played or tx.total_changes > changes:
                 await self._owe_rewrite(tx)
-            if not again:
-                await erasures.add(tx, user_id)
-        await self._tables.refresh(game_ids)
+        await self._tables.refresh((*game_ids, *renamed))
         self._tables.notices.publish(PersonErased(user_id, game_ids))
 
     async def rewrite_if_owed(self) -> float:
@@ -150,6 +154,7 @@ class Privacy:
                 if not (more := await departures.erase_some(tx, guild_id, _ERASE_BATCH)):
                     for erase in self._erasers.of_servers:
                         await erase(tx, guild_id)
+                    await players.erase_server(tx, guild_id)
                     await self._owe_rewrite(tx)
         self._tables.evict()
         self._tables.notices.publish(ServerErased(guild_id))

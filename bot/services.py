@@ -37,9 +37,8 @@ class Services(Runtime):
         self.coaching = Coaching(self, self.tables)
         self.standings = Standings(self, days)
         self.events = Events(self, self.tables, self.standings, self.coaching)
-        self.club = Club(self, self.events.store, self.zone_of)
+        self.club = Club(self, self.tables, self.standings, self.events, self.zone_of)
         self.events.qualifiers.of_season = self.club.seasons.seeds
-        self.events.qualifiers.of_guest = self.club.seasons.guest
         self.daily = Daily(self, days, self.standings)
         self.learn = Learn(self)
         self.home = Home(self)
@@ -62,6 +61,7 @@ class Services(Runtime):
         self.coaching.connect(delivery)
         self.standings.connect(delivery)
         self.events.connect(delivery, self.preferences)
+        self.club.connect(delivery)
         self.daily.connect(delivery)
 
     @classmethod
@@ -76,8 +76,9 @@ class Services(Runtime):
     async def start(self) -> None:
         """Call once every feature has subscribed, and before any request is taken."""
         await take_up_backup(self.db, self.on_restore, self.now())
-        await self.club.honours.take_up_backlog()
+        await self.club.start()
         await self.privacy.catch_up()
+        await self.club.board.catch_up()
 
     async def close(self) -> None:
         """Closing twice does nothing."""

@@ -2,15 +2,13 @@
 
 from db import hashing
 from db.database import Transaction
-from db.reading import fetch, fetch_one
+from db.reading import fetch_one
 
 
-async def keep(tx: Transaction, user_id: int) -> None:
-    """Call this while `removals` still names them."""
-    for row in await fetch(tx, "SELECT guild_id FROM removals WHERE user_id = ?", (user_id,)):
-        await tx.execute(
-            "INSERT OR IGNORE INTO bans VALUES (?, ?)", (row[0], await _hash(tx, row[0], user_id))
-        )
+async def keep(tx: Transaction, guild_id: int, user_id: int) -> None:
+    await tx.execute(
+        "INSERT OR IGNORE INTO bans VALUES (?, ?)", (guild_id, await _hash(tx, guild_id, user_id))
+    )
 
 
 async def take(tx: Transaction, guild_id: int, user_id: int) -> bool:

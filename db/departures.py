@@ -6,7 +6,7 @@ from db.database import Database, Transaction
 from db.errors import StorageError
 
 # Everything that belongs to a server hangs from a row in one of these.
-_ROOTS = ("games", "days", "schedules", "servers", "seasons")
+_ROOTS = ("games", "days", "schedules", "servers", "seasons", "players", "events")
 
 
 async def known_servers(db: Database) -> set[int]:
@@ -59,13 +59,13 @@ async def file_size(db: Database) -> int:
 
 async def erase_some(tx: Transaction, guild_id: int, limit: int) -> bool:
     """Erase up to `limit` of a server's games or days, or else all the rest. Returns whether more is left."""
-    for table in ("games", "days"):
+    for table, key in (("games", "id"), ("results", "game_id"), ("days", "id")):
         cursor = await tx.execute(
-            f"DELETE FROM {table} WHERE id IN (SELECT id FROM {table} WHERE guild_id = ? LIMIT ?)",
+            f"DELETE FROM {table} WHERE {key} IN (SELECT {key} FROM {table} WHERE guild_id = ? LIMIT ?)",
             (guild_id, limit),
         )
         if cursor.rowcount:
             return True
-    for table in ("standings", "ratings", "members", "seasons", "schedules", "servers", "departures"):
+    for table in ("standings", "ratings", "seasons", "schedules", "servers", "departures"):
         await tx.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
     return False

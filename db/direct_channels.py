@@ -21,5 +21,7 @@ async def forget_unseated(tx: Transaction, guild_id: int) -> None:
     await tx.execute(
         """DELETE FROM direct_channels
            WHERE NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = direct_channels.user_id)
-             AND NOT EXISTS (SELECT 1 FROM event_entrants e WHERE e.user_id = direct_channels.user_id)"""
+             AND NOT EXISTS (SELECT 1 FROM players
+                             WHERE user_id = direct_channels.user_id AND guild_id != ?)""",
+        (guild_id,),
     )

@@ -31,9 +31,13 @@ async def add(tx: Transaction, who: int | str) -> None:
 
 async def missed(db: Database) -> list[Erasure]:
     """Those in the copy that the database has not had, because it is from before them."""
-    had = {(one.key, one.hash): one.times for one in await _stored(db)}
+    had = {(one.key, one.hash): one.times for one in await all_stored(db)}
     copied = await asyncio.to_thread(_read, copy_of(db.path))
     return [one for one in copied if one.times > had.get((one.key, one.hash), 0)]
+
+
+async def all_stored(db: Database) -> list[Erasure]:
+    return [Erasure(*row) for row in await db.fetch("SELECT key, hash, times FROM erasures")]
 
 
 def matcher(erasures: list[Erasure]) -> Callable[[int | str], bool]:
@@ -48,7 +52,7 @@ async def people(db: Database) -> list[int]:
         """SELECT tables.name, columns.name
            FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
            WHERE tables.type = 'table'
-             AND (columns.name GLOB '*user_id' OR columns.name GLOB '*_by' OR columns.name = 'partner_id')"""
+             AND (columns.name GLOB '*user_id' OR columns.name GLOB '*_by')"""
     )
     ids: set[int] = set()
     for table, column in columns:
@@ -62,7 +66,7 @@ async def mark_done(tx: Transaction, erasures: Iterable[Erasure]) -> None:
 
 async def save_copy(db: Database) -> None:
     """One at a time, and only once nothing in the old copy is `missed`."""
-    if stored := await _stored(db):
+    if stored := await all_stored(db):
         await asyncio.to_thread(_write, copy_of(db.path), stored)
 
 
@@ -72,10 +76,6 @@ def copy_of(database: Path) -> Path:
 
 def _hash(key: str, who: int | str) -> str:
     return keyed_hash(key, "erased", who)
-
-
-async def _stored(db: Database) -> list[Erasure]:
-    return [Erasure(*row) for row in await db.fetch("SELECT key, hash, times FROM erasures")]
 
 
 def _read(path: Path) -> list[Erasure]:

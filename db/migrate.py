@@ -48,12 +48,18 @@ def require_writable(path: Path) -> None:
             raise StorageError(f"Cannot write to {place}. Change its permissions, or set CRIBBAGE_DB.")
 
 
-def _apply(path: Path, scripts: list[str], version: int) -> None:
+def _apply(path: Path, scripts: list[schema.Step], version: int) -> None:
     with closing(schema.writable(path)) as connection:
         connection.execute("PRAGMA journal_mode = WAL")
         if pending := scripts[version:]:
             stamp = f"PRAGMA application_id = {schema.APPLICATION_ID}; PRAGMA user_version = {len(scripts)}"
-            connection.executescript("\n;".join(["BEGIN IMMEDIATE", *pending, stamp, "COMMIT"]))
+            connection.execute("BEGIN IMMEDIATE")
+            for step in (*pending, stamp):
+                if isinstance(step, str):
+                    _run_script(connection, step)
+                else:
+                    step(connection)
+            connection.commit()
         free, pages, size = connection.execute(
             "SELECT * FROM pragma_freelist_count, pragma_page_count, pragma_page_size"
         ).fetchone()
@@ -62,3 +68,13 @@ def _apply(path: Path, scripts: list[str], version: int) -> None:
             # It needs room for a copy, and the bot can do without it.
             with suppress(sqlite3.OperationalError):
                 connection.execute("VACUUM")
+
+
+def _run_script(connection: sqlite3.Connection, script: str) -> None:
+    """A statement at a time, because `executescript` would commit the open transaction first."""
+    statement = ""
+    for part in f"{script}\n".split(";"):
+        statement += f"{part};"
+        if sqlite3.complete_statement(statement):
+            connection.execute(statement)
+            statement = ""

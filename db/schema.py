@@ -1,9 +1,10 @@
 """What this version's database looks like, and whether a file is one. Nothing here writes to the file."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from importlib import resources
+from functools import partial
+from importlib import import_module, resources
 from pathlib import Path
 
 from db.errors import StorageError
@@ -17,11 +18,23 @@ OLDEST_SQLITE = (3, 35)
 # On macOS an ordinary sync stops at the drive's cache, which a power cut empties.
 DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
 
+# A script, or a function that moves rows and leaves the schema as it is.
+Step = str | Callable[[sqlite3.Connection], None]
 
-def migrations() -> list[str]:
-    """The scripts in order. A file's version is how many of them it has had."""
-    files = sorted((resources.files("db") / "migrations").iterdir(), key=lambda file: file.name)
-    return [file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")]
+
+def migrations() -> list[Step]:
+    """The steps in order. A file's version is how many of them it has had."""
+    steps: list[Step] = []
+    for file in sorted((resources.files("db") / "migrations").iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".sql"):
+            steps.append(file.read_text(encoding="utf-8"))
+        elif file.name[0].isdigit():
+            steps.append(partial(_move_rows, file.name.removesuffix(".py")))
+    return steps
+
+
+def _move_rows(name: str, connection: sqlite3.Connection) -> None:
+    import_module(f"db.migrations.{name}").upgrade(connection)
 
 
 def examine(path: Path, *, thorough: bool = False) -> int:
@@ -101,7 +114,7 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
 
 def _check(connection: sqlite3.Connection, path: Path, version: int, thorough: bool) -> None:
     with closing(sqlite3.connect(":memory:")) as model:
-        model.executescript(";".join(migrations()[:version]))
+        model.executescript(";".join(step for step in migrations()[:version] if isinstance(step, str)))
         expected = _objects(model)
     if missing := expected - _objects(connection):
         raise _damaged(path, "it has no {} named {}".format(*min(missing)))

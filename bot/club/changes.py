@@ -1,200 +1,285 @@
-"""Changing who a player is: renaming, merging, linking to an account, and erasing."""
+"""Changing who a player is. Each change is to the player's own row, so all but an erasure undo exactly."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
+import zlib
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from bot.club import names, nights
-from bot.club.directory import Directory
-from bot.club.honours import Honours
-from bot.club.model import Earned, Player, full_date
-from bot.club.seasons import rewrite_boards
-from bot.events.model import Event, State
-from bot.events.store import EventStore
-from bot.players.people import FORGOTTEN, Person
+from bot.club import nights
+from bot.club.board import ClubBoard
+from bot.club.model import CardChange, ClubNight, NightCard
+from bot.club.store import ServerLocks, read_nights
+from bot.events.roster_changes import EntryChanges
+from bot.players import erasing, names
+from bot.players.directory import Directory, PlayerRow
+from bot.players.people import Person, Player
+from bot.runtime.clock import Now
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
-from db import Database, Row, Transaction, erasures, events
-from db.club import cards, players
+from bot.standings.changes import Results
+from db import Database, Transaction, players
+from db.club import cards
 from db.reading import Source
-from db.standings import listings, results
+
+# Two names with cards on more nights together than this are two people.
+_MOST_CLASHES = 10
 
 
-class Record(NamedTuple):
-    """A player with all their seasons. `near` are those who may be the same person."""
+class Profile(NamedTuple):
+    """A player as the roster shows them. `near` are those who may be the same person."""
 
     player: Player
     nights: int
     near: list[Player]
-    # Whether they have a name, and perhaps cards, apart from their account.
-    separable: bool
+    # The row that Unlink would part from them, and the rows that were merged into them.
+    linked: int | None
+    merged: list[PlayerRow]
+
+
+class Clash(NamedTuple):
+    """A night on which both of two players have a card."""
+
+    night: ClubNight
+    gone: NightCard
+    kept: NightCard
+
+
+class Merge(NamedTuple):
+    """`gone` would become a part of `kept`."""
+
+    gone: Player
+    kept: Player
+    clashes: list[Clash]
+
+    @property
+    def mark(self) -> int:
+        """The same for as long as the questions about it would be."""
+        facts = (
+            self.gone.id,
+            self.kept.id,
+            [(night.id, *own[:2], *other[:2]) for night, own, other in self.clashes],
+        )
+        return zlib.crc32(repr(facts).encode())
 
 
 class RosterChanges:
-    def __init__(self, db: Database, store: EventStore, honours: Honours) -> None:
+    def __init__(
+        self,
+        db: Database,
+        entries: EntryChanges,
+        results: Results,
+        board: ClubBoard,
+        locks: ServerLocks,
+        reload_tables: Callable[[Iterable[int]], Awaitable[None]],
+        now: Now,
+    ) -> None:
         self._db = db
-        self._store = store
-        self._honours = honours
+        self._entries = entries
+        self._results = results
+        self._board = board
+        self._locks = locks
+        self._reload_tables = reload_tables
+        self._now = now
 
-    async def record(self, guild_id: int, player_id: int) -> Record:
+    async def profile(self, guild_id: int, player_id: int) -> Profile:
         directory = await Directory.read(self._db, guild_id)
         player = directory.get(player_id)
-        played = sum(bool(earned.card) for earned in nights.counted(await _earned(self._db, player)))
-        near = [one for one in directory.near(player.name.partition(" (")[0]) if one != player]
-        return Record(player, played, near, directory.named_by_organiser(player))
+        found = await read_nights(
+            self._db, guild_id, await cards.seasons_of_person(self._db, player.person_id)
+        )
+        played = sum(bool(_card_of(night, player, directory)) for night in found)
+        near = [other for other in directory.near(player.name.partition(" (")[0]) if other != player]
+        linked = _linked_row(directory, player)
+        merged = [row for row in directory.parts(player) if row.joined_to and row.id != linked]
+        return Profile(player, played, near, linked, merged)
 
     async def rename(self, guild_id: int, player_id: int, text: str) -> Player:
-        """The old name stays as another spelling, so that old files still find them."""
         name = names.tidy(text)
-        async with self._db.transaction() as tx:
+        async with self._locks.of(guild_id), self._db.transaction() as tx:
             directory = await Directory.read(tx, guild_id)
-            player = directory.get(player_id)
-            await directory.make_room(tx, name, player)
-            return await self._settle(tx, directory, player._replace(name=name))
+            await directory.rename(tx, player := directory.get(player_id), name)
+            await (await Directory.read(tx, guild_id)).free_members_names(tx)
+            await self._entries.changed(tx, player.person_id)
+        return player._replace(name=name)
 
-    async def merge(self, guild_id: int, gone_id: int, kept_id: int) -> Player:
-        async with self._db.transaction() as tx:
-            directory = await Directory.read(tx, guild_id)
-            return await self._merge(tx, directory, directory.get(gone_id), directory.get(kept_id))
-
-    async def check_merge(self, guild_id: int, gone_id: int, kept_id: int) -> tuple[Player, Player]:
+    async def check_merge(self, guild_id: int, gone_id: int, kept_id: int) -> Merge:
         directory = await Directory.read(self._db, guild_id)
         gone, kept = directory.get(gone_id), directory.get(kept_id)
-        await _require_one_person(self._db, self._store, directory, gone, kept)
-        return gone, kept
+        await self._require_one_person(self._db, gone, kept)
+        seasons = [await cards.seasons_of_person(self._db, player.person_id) for player in (gone, kept)]
+        clashes = [
+            Clash(night, own, other)
+            for night in await read_nights(self._db, guild_id, seasons[0] & seasons[1])
+            if (own := _card_of(night, gone, directory)) and (other := _card_of(night, kept, directory))
+        ]
+        if len(clashes) > _MOST_CLASHES:
+            raise Refused(
+                f"{_both(gone, kept)} each have a card on {len(clashes)} nights, so they stay two players."
+            )
+        return Merge(gone, kept, clashes)
 
-    async def link(self, guild_id: int, player_id: int, member: Person) -> Player:
-        """Give a guest an account. What that account has already earned joins theirs."""
-        async with self._db.transaction() as tx:
-            directory = await Directory.read(tx, guild_id)
-            if (player := directory.get(player_id)).user_id:
-                raise Refused(f"{escape(player.name)} already has an account.")
-            if (known := directory.of_account(member.id)) and directory.named_by_organiser(known):
+    async def merge(
+        self, guild_id: int, gone_id: int, kept_id: int, mark: int | None = None, swapped: int = 0
+    ) -> Player:
+        """In each clash `kept`'s card counts, or `gone`'s if that clash's bit is set in `swapped`.
+
+        With clashes it needs the `mark` of the merge that the organiser was shown.
+        """
+        async with self._locks.of(guild_id):
+            merge = await self.check_merge(guild_id, gone_id, kept_id)
+            if (merge.clashes or mark is not None) and mark != merge.mark:
+                raise Refused("Their cards have changed since I asked, so nothing was done. Start again.")
+            async with self._db.transaction() as tx:
+                await self._require_one_person(tx, merge.gone, merge.kept)
+                await cards.add_changes(tx, _set_aside(merge.clashes, swapped))
+                player = await self._join(
+                    tx, await Directory.read(tx, guild_id), merge.gone.id, merge.kept.id
+                )
+        await self._board.catch_up(guild_id)
+        return player
+
+    async def link(self, guild_id: int, player_id: int, member: Person) -> Player | Merge:
+        """Join an account to a guest. If both have a card for one night, it gives a merge to ask about."""
+        directory = await Directory.read(self._db, guild_id)
+        if (guest := directory.get(player_id)).user_id:
+            raise Refused(f"{escape(guest.name)} already has an account.")
+        if known := directory.of_account(member.id):
+            if any(directory.keys_of(row.id) for row in directory.parts(known)):
                 raise Refused(
                     f"That account is {escape(known.name)} on the roster. For one person, use **Merge**."
                 )
-            await listings.add_name(tx, guild_id, *member)
-            return await self._merge(tx, directory, await directory.add_member(tx, member), player)
-
-    async def unlink(self, guild_id: int, player_id: int) -> Player:
-        """The account takes the events that it entered, and the player keeps the rest."""
-        async with self._db.transaction() as tx:
+            merge = await self.check_merge(guild_id, known.id, guest.id)
+            return merge if merge.clashes else await self.merge(guild_id, known.id, guest.id)
+        async with self._locks.of(guild_id), self._db.transaction() as tx:
             directory = await Directory.read(tx, guild_id)
-            player = directory.get(player_id)
-            entered = await events.entered_by(tx, player.user_id or 0, only_open=False)
-            own = [await self._store.load(row["id"], tx) for row in entered if row["guild_id"] == guild_id]
-            player = await self._settle(tx, directory, player._replace(user_id=None))
-            await self._honours.recount(tx, own)
-            await _rewrite_boards_of(tx, guild_id, player)
-            return player
-
-    async def erase_guest(self, guild_id: int, player_id: int) -> None:
-        async with self._db.transaction() as tx:
-            directory = await Directory.read(tx, guild_id)
-            if (player := directory.get(player_id)).user_id:
-                raise Refused("A member erases themselves, with `/cribbage forget-me`.")
-            for entry in await _guest_entries(tx, directory, player):
-                if (
-                    entry["open"]
-                    and not (await self._store.load(entry["event_id"], tx)).entrant(entry["number"]).withdrawn
-                ):
-                    raise Refused(
-                        f"{escape(player.name)} is in event {entry['event_id']}. "
-                        "Take them out with `/cribbage-event remove` first."
-                    )
-            for key in (key for key, known in directory.spellings.items() if known == player.id):
-                await erasures.add(tx, f"guest {guild_id} {key}")
-            await self._erase(tx, directory, player)
-
-    async def erase_guests_again(self, tx: Transaction, erased: Callable[[str], bool]) -> None:
-        """They are known by their spellings, because a restore can give a player another number."""
-        for guild_id, key, player_id in await players.all_spellings(tx):
-            if erased(f"guest {guild_id} {key}"):
-                directory = await Directory.read(tx, guild_id)
-                if key in directory.spellings and not directory.get(player_id).user_id:
-                    await self._erase(tx, directory, directory.get(player_id))
-
-    async def forget(self, tx: Transaction, user_id: int) -> None:
-        for guild_id in await players.servers_of(tx, user_id):
-            directory = await Directory.read(tx, guild_id)
-            if player := directory.of_account(user_id):
-                await self._erase(tx, directory, player)
-
-    async def _merge(self, tx: Transaction, directory: Directory, gone: Player, kept: Player) -> Player:
-        await _require_one_person(tx, self._store, directory, gone, kept)
-        await players.merge(tx, gone.id, kept.id)
-        directory = await Directory.read(tx, directory.guild_id)
-        kept = await self._settle(tx, directory, kept._replace(user_id=kept.user_id or gone.user_id))
-        await _rewrite_boards_of(tx, directory.guild_id, kept)
-        return kept
-
-    async def _settle(self, tx: Transaction, directory: Directory, player: Player) -> Player:
-        """Save a player, and carry their name to the events that they entered as a guest."""
-        await directory.spell(tx, await directory.save(tx, player), player.name)
-        entries = await _guest_entries(tx, directory, player)
-        # A finished event is not drawn again for this.
-        await players.rename_entries(tx, [entry for entry in entries if not entry["open"]], player.name)
-        await self._enter_as(
-            tx, [entry for entry in entries if entry["open"]], player, guest=not player.user_id
-        )
+            if directory.get(guest.id) != guest or directory.of_account(member.id):
+                raise Refused(
+                    "The roster has just changed, so nothing was done. Press **Link account** again."
+                )
+            account_id = await players.save_account(tx, guild_id, *member)
+            directory.rows[account_id] = PlayerRow(account_id, None, *member, None, account_id)
+            player = await self._join(tx, directory, account_id, guest.id)
+        await self._board.catch_up(guild_id)
         return player
 
-    async def _erase(self, tx: Transaction, directory: Directory, player: Player) -> None:
-        guild_id, entries = directory.guild_id, await _guest_entries(tx, directory, player)
-        await self._enter_as(tx, entries, Player(0, FORGOTTEN), guest=False)
-        removed = await listings.is_removed(tx, guild_id, player.board_id)
-        await players.erase(tx, player.id, FORGOTTEN, 0 if removed else await results.season(tx, guild_id))
-        await _rewrite_boards_of(tx, guild_id, player)
+    async def unlink(self, guild_id: int, player_id: int) -> Player:
+        """Returns the guest. The account keeps what it played as itself, and the guest all the rest."""
+        directory = await Directory.read(self._db, guild_id)
+        player = directory.get(player_id)
+        if (row_id := _linked_row(directory, player)) is None:
+            raise Refused(f"{escape(player.name)} is not linked to an account, so nothing has changed.")
+        parted = await self.part(guild_id, row_id)
+        return parted[0] if parted[1].user_id else parted[1]
 
-    async def _enter_as(
-        self, tx: Transaction, entries: Iterable[Row], player: Player, *, guest: bool
-    ) -> None:
-        def change(event: Event, number: int) -> Event:
-            return event.with_entrant(number, name=player.name, user_id=player.user_id, guest=guest)
+    async def part(self, guild_id: int, row_id: int) -> tuple[Player, Player]:
+        """Undo the link or merge that joined a row to another. Returns that player, and then this one."""
+        async with self._locks.of(guild_id), self._db.transaction() as tx:
+            directory = await Directory.read(tx, guild_id)
+            directory.get(row_id)
+            if (joined_to := directory.rows[row_id].joined_to) is None:
+                raise Refused("That has been undone already, so nothing has changed.")
+            player = await self._join(tx, directory, row_id, None)
+        await self._board.catch_up(guild_id)
+        return directory.of_row(joined_to), player
 
-        for entry in entries:
-            await self._store.change_in(tx, entry["event_id"], partial(change, number=entry["number"]))
+    async def erase_guest(self, guild_id: int, player_id: int) -> None:
+        async with self._locks.of(guild_id), self._db.transaction() as tx:
+            if (player := (await Directory.read(tx, guild_id)).get(player_id)).user_id:
+                raise Refused("A member erases themselves, with `/cribbage forget-me`.")
+            for event in await self._entries.of_person(tx, player.person_id):
+                if event.open and event.find(player) in event.present:
+                    raise Refused(
+                        f"{escape(player.name)} is in event {event.id}. "
+                        "Take them out with `/cribbage-event remove` first."
+                    )
+            await erasing.list_names(tx, guild_id, player.person_id)
+            game_ids = await self._erase(tx, guild_id, player.person_id)
+        await self._reload_tables(game_ids)
+        await self._board.catch_up(guild_id)
+
+    async def erase_again(self, tx: Transaction, was_erased: erasing.WasErased) -> None:
+        """After a restore: erase the guests who were erased since, apart from anyone who was not."""
+        for guild_id in await players.servers_with_spellings(tx):
+            directory = await Directory.read(tx, guild_id)
+            erased = erasing.erased_since(directory, was_erased)
+            for row in list(directory.rows.values()):
+                if row.joined_to and (row.id in erased) != (row.joined_to in erased):
+                    await self._join(tx, directory, row.id, None)
+            for player in {directory.of_row(row_id) for row_id in erased}:
+                # An account is erased next, as it is when its owner asks.
+                if not player.user_id:
+                    await self._erase(tx, guild_id, player.person_id)
+
+    async def _erase(self, tx: Transaction, guild_id: int, person_id: int) -> list[int]:
+        await self._entries.erase(tx, person_id)
+        return await erasing.erase(tx, guild_id, person_id, self._now())
+
+    async def _join(
+        self, tx: Transaction, directory: Directory, row_id: int, joined_to: int | None
+    ) -> Player:
+        """Join a row to another, or with None part it, and bring all that is counted by person into line."""
+        guild_id, other_id = directory.guild_id, joined_to or directory.rows[row_id].joined_to or 0
+        moved = await directory.join(tx, row_id, joined_to)
+        row = directory.rows[row_id]
+        if row.user_id and not (joined_to or row.name) and await players.in_use(tx, row_id):
+            await directory.add_member(tx, Person(row.user_id, row.account_name or ""))
+        await directory.free_members_names(tx)
+        await self._results.accounts_changed(tx, guild_id, moved)
+        for person_id in {directory.person_of(row_id), directory.person_of(other_id)}:
+            await cards.drop_ended_merges(tx, person_id)
+            await self._entries.changed(tx, person_id, moved)
+            await self._board.outdate(tx, guild_id, await cards.seasons_of_person(tx, person_id))
+        return directory.of_row(row_id)
+
+    async def _require_one_person(self, source: Source, first: Player, second: Player) -> None:
+        if first.person_id == second.person_id:
+            raise Refused("That is the same player. Name the other one.")
+        if first.user_id and second.user_id:
+            raise Refused(f"{_both(first, second)} each have an account, and a player can have only one.")
+        for event in await self._entries.of_person(source, first.person_id):
+            entries = [entrant for player in (first, second) if (entrant := event.find(player))]
+            if sum(map(event.has_played, entries)) == 2:
+                raise Refused(
+                    f"{_both(first, second)} both played in event {event.id}, so they stay two players."
+                )
+            if (
+                event.open
+                and sum(event.has_played(entrant) or not entrant.withdrawn for entrant in entries) == 2
+            ):
+                raise Refused(
+                    f"{_both(first, second)} are both in event {event.id}. "
+                    "Take out the one that has not played."
+                )
 
 
-async def _earned(source: Source, player: Player) -> list[Earned]:
-    return [*map(Earned.from_row, await cards.of_player(source, player.id))]
+def _linked_row(directory: Directory, player: Player) -> int | None:
+    """The account's row if it was joined to a guest, or else the one name that was joined to it."""
+    if not player.user_id:
+        return None
+    if directory.rows[player.person_id].joined_to:
+        return player.person_id
+    joined = [row.id for row in directory.parts(player) if row.joined_to == player.person_id]
+    return joined[0] if len(joined) == 1 else None
 
 
-async def _rewrite_boards_of(tx: Transaction, guild_id: int, player: Player) -> None:
-    await rewrite_boards(tx, guild_id, (earned.season for earned in await _earned(tx, player)))
+def _card_of(night: ClubNight, player: Player, directory: Directory) -> NightCard | None:
+    held = nights.held(night, directory.person_of)
+    return next(
+        (
+            own
+            for own in reversed(held)
+            if own.card and directory.person_of(own.player_id) == player.person_id
+        ),
+        None,
+    )
 
 
-async def _guest_entries(source: Source, directory: Directory, player: Player) -> list[Row]:
-    entries = await players.guest_entries(source, directory.guild_id)
-    return [entry for entry in entries if directory.spellings.get(names.key(entry["name"])) == player.id]
+def _set_aside(clashes: Sequence[Clash], swapped: int) -> list[tuple[object, ...]]:
+    rows = []
+    for at, (night, gone, kept) in enumerate(clashes):
+        aside, counting = (kept, gone) if swapped >> at & 1 else (gone, kept)
+        rows.append(CardChange(0, aside.player_id, None, kept_id=counting.player_id).to_row(night.id))
+    return rows
 
 
-async def _require_one_person(
-    source: Source, store: EventStore, directory: Directory, one: Player, other: Player
-) -> None:
-    both = f"{escape(one.name)} and {escape(other.name)}"
-    if one == other:
-        raise Refused("That is the same player. Name the other one.")
-    if one.user_id and other.user_id:
-        raise Refused(f"{both} each have an account, and a player can have only one.")
-    entered = []
-    for player in (one, other):
-        as_member = await events.entered_by(source, player.user_id or 0, only_open=False)
-        as_guest = await _guest_entries(source, directory, player)
-        entered.append({row["id"] for row in as_member} | {row["event_id"] for row in as_guest})
-    for event_id in entered[0] & entered[1]:
-        event = await store.load(event_id, source)
-        sides = {side for game in event.fixtures if game.state is not State.VOID for side in game.sides}
-        played = {
-            directory.of_account(entrant.user_id) if entrant.user_id else directory.spelt(entrant.name)
-            for entrant in event.entrants
-            if event.side_of(entrant) in sides
-        }
-        if {one, other} <= played:
-            raise Refused(f"{both} both played in event {event_id}, so they stay two players.")
-        if event.open:
-            raise Refused(f"{both} are both in event {event_id}. Take one out, and try again after it.")
-    own = {(earned.import_id, earned.day): earned for earned in await _earned(source, one)}
-    for earned in await _earned(source, other):
-        if earned.import_id and own.get((earned.import_id, earned.day), earned).card != earned.card:
-            raise Refused(f"{both} each have a card for {full_date(earned.day)}, so they stay two players.")
+def _both(first: Player, second: Player) -> str:
+    return f"{escape(first.name)} and {escape(second.name)}"

@@ -1,7 +1,6 @@
 """Which season a night belongs to."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import pairwise
 
@@ -13,35 +12,39 @@ _SUMMER_BREAK = timedelta(days=60)
 _YEAR = timedelta(days=366)
 
 
-@dataclass(frozen=True, slots=True)
 class Filing:
-    zone: str
-    today: date
-    # When each season after the first began.
-    starts: Mapping[int, float]
-    # The season of each date that has cards.
-    filed: Mapping[date, int]
+    """`starts` has when each season after the first began, and `filed` the season of each stored date."""
 
-    @property
-    def running(self) -> int:
-        return max(self.starts, default=1)
+    def __init__(self, zone: str, now: float, starts: Mapping[int, float], filed: Mapping[date, int]) -> None:
+        self._evening = Schedule(None, _EVENING, zone)
+        self._starts = starts
+        self._filed = filed
+        self.today = self.local_date(now)
+        self.running = max(starts, default=1)
+        first_ended = self.local_date(starts[2]) if 2 in starts else self.today
+        self._first_year = _year_of(
+            min([first_ended, *(day for day, season in filed.items() if season == 1)])
+        )
 
-    def season_of(self, day: date) -> int:
-        """The one that was running that evening. Before the server's first, September starts each."""
-        if day in self.filed:
-            return self.filed[day]
-        if day >= self.today:
+    def local_date(self, moment: float) -> date:
+        return self._evening.local_date(moment)
+
+    def season_of(self, day: date, *, together: bool = False) -> int:
+        """For a new night: the season that was running that evening, or with `together` the one running now.
+
+        Before the server's first season, each September starts one.
+        """
+        if day in self._filed:
+            return self._filed[day]
+        if together or day >= self.today:
             return self.running
-        evening = Schedule(None, _EVENING, self.zone)
-        if begun := [season for season, start in self.starts.items() if start <= evening.start(day)]:
+        if begun := [season for season, start in self._starts.items() if start <= self._evening.start(day)]:
             return max(begun)
-        first_ended = evening.local_date(self.starts[2]) if 2 in self.starts else self.today
-        first_known = min([first_ended, *(one for one, season in self.filed.items() if season == 1)])
-        return 1 if _year_of(day) >= _year_of(first_known) else _year_of(day)
+        return 1 if _year_of(day) >= self._first_year else _year_of(day)
 
     def one_season(self, days: Collection[date]) -> bool:
         """Whether these are the nights of a club whose first season ran on through September."""
-        ordered = sorted({*days, *(day for day, season in self.filed.items() if season == 1), self.today})
+        ordered = sorted({*days, *(day for day, season in self._filed.items() if season == 1), self.today})
         breaks = (
             later - earlier > _SUMMER_BREAK
             for earlier, later in pairwise(ordered)

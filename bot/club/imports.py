@@ -1,211 +1,248 @@
-"""Importing cards: a draft to preview, storing it whole, and taking it back."""
+"""Storing an import as a list of changes to cards, and taking that list back.
+
+Both write a little at a time, so that no table waits. One small transaction makes the whole list count,
+or stop counting, and what an import that does not stand has left is deleted afterwards.
+"""
 
 import asyncio
 import json
-import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from cachetools import LRUCache
-
-from bot.club import names
-from bot.club.directory import Directory
+from bot.club import nights
+from bot.club.board import ClubBoard
+from bot.club.drafts import Drafts
 from bot.club.filing import Filing
 from bot.club.honours import ZoneOf
-from bot.club.model import Earned, Player, season_name
-from bot.club.planning import Draft, Plan, Stored, is_closed, plan
-from bot.club.reading.dates import read_date
-from bot.club.reading.files import MOST_ROWS
-from bot.club.reading.sheets import Reading, read_file, read_typed
-from bot.club.seasons import rewrite_boards
-from bot.events.night import MOST_GAMES
-from bot.players.people import Person
+from bot.club.matching import Match
+from bot.club.model import CardChange, ClubNight, full_date, is_closed, season_name
+from bot.club.planning import Draft, ImportPlan, PlannedNight, plan
+from bot.club.store import BATCH, ServerLocks, read_nights
+from bot.club.stored import Stored
+from bot.players.directory import Directory
+from bot.players.people import Person, Player
 from bot.runtime.clock import Now
-from bot.runtime.durations import HOUR
 from bot.runtime.errors import Refused
-from bot.runtime.pool import WorkerPool
-from bot.runtime.schedule import Schedule
 from bot.runtime.text import escape
-from db import Database, Row, Transaction
-from db.club import cards, players
+from db import Database, Row, erasures, players
+from db.club import cards, imports
 from db.standings import results
+
+_T = TypeVar("_T")
+# Each player and each night takes statements of its own.
+_SMALL_BATCH = 25
 
 
 class Import(NamedTuple):
     id: int
     made_at: float
     cards: int
+    removed: int
     nights: int
     first: date
     last: date
     seasons: list[int]
 
 
+class TakeBack(NamedTuple):
+    """What taking an import back does now: how many cards stop counting, and how many earlier ones return."""
+
+    stored: Import
+    going: int
+    returning: int
+
+
 class Imports:
-    def __init__(self, db: Database, workers: WorkerPool, zone_of: ZoneOf, now: Now) -> None:
+    def __init__(
+        self, db: Database, drafts: Drafts, board: ClubBoard, locks: ServerLocks, zone_of: ZoneOf, now: Now
+    ) -> None:
         self._db = db
-        self._workers = workers
+        self._drafts = drafts
+        self._board = board
+        self._locks = locks
         self._zone_of = zone_of
         self._now = now
-        self._drafts: LRUCache[int, Draft] = LRUCache(2 * MOST_ROWS, _rows_in)
-        # Planning is too slow to do inside a transaction, so this keeps two imports from crossing.
-        self._storing = asyncio.Lock()
 
-    async def begin(self, guild_id: int, user_id: int, sent: bytes | str) -> Draft:
-        """Read a file, or typed lines."""
-        today = await self._today(guild_id)
-        if isinstance(sent, bytes):
-            reading: Reading = await self._workers.run(read_file, sent, today)
-        else:
-            reading = await asyncio.to_thread(read_typed, sent, today)
-        draft = Draft(secrets.randbits(48), guild_id, user_id, reading, sent if isinstance(sent, str) else "")
-        self._drafts[draft.id] = draft
-        asyncio.get_running_loop().call_later(HOUR, self.drop, draft.id)
-        return draft
-
-    def draft(self, draft_id: int, guild_id: int, user_id: int) -> Draft:
-        draft = self._drafts.get(draft_id)
-        if draft is None or (draft.guild_id, draft.user_id) != (guild_id, user_id):
-            raise Refused("That preview has been used or has expired. `/cribbage-club cards` makes another.")
-        return draft
-
-    def take_over(self, draft: Draft, earlier_id: int) -> None:
-        """An edited draft keeps the answers that were given for the one that it replaces."""
-        earlier = self._drafts.get(earlier_id)
-        if earlier and (earlier.guild_id, earlier.user_id) == (draft.guild_id, draft.user_id):
-            draft.answers, draft.together = earlier.answers, earlier.together
-            self.drop(earlier_id)
-
-    def drop(self, draft_id: int) -> None:
-        self._drafts.pop(draft_id, None)
-
-    async def describe(self, draft: Draft, day: str, games: str) -> None:
-        """Take the date and the length of a card, as the organiser typed them. Either may be empty."""
-        if games and not (games.isdecimal() and 1 <= int(games) <= MOST_GAMES):
-            raise Refused(f"A card has 1 to {MOST_GAMES} games. Leave that empty for the usual 9.")
-        draft.games = int(games) if games else None
-        when = read_date(day, await self._today(draft.guild_id)) if day else None
-        if day and not when:
-            raise Refused(
-                f"I can't read “{escape(day)}” as a date. Write it like `6 October` or `yesterday`."
-            )
-        if when != draft.when:
-            draft.when, draft.day_first = when, None
-
-    async def plan(self, draft: Draft) -> Plan:
-        return (await self._planned(draft))[0]
-
-    async def store(self, draft: Draft, mark: int, *, as_admin: bool) -> Import | Plan:
-        """Store what the preview with this `mark` showed. If that no longer holds, give the new plan."""
-        async with self._storing:
-            self.draft(draft.id, draft.guild_id, draft.user_id)
-            planned, stored = await self._planned(draft)
-            if planned.mark != mark or not planned.changed:
-                return planned
-            _require_open(planned.closed, as_admin=as_admin)
-            async with self._db.transaction() as tx:
-                directory = await Directory.read(tx, draft.guild_id)
-                if (directory, await results.season(tx, draft.guild_id)) != (
-                    stored.directory,
-                    planned.running,
-                ):
-                    raise Refused("The roster or the season has just changed. Press **Confirm** again.")
-                import_id = await self._write(tx, directory, planned)
-            self.drop(draft.id)
-        return await self.get(draft.guild_id, import_id)
-
-    async def listed(self, guild_id: int) -> list[Import]:
-        return [*map(_import, await cards.imports(self._db, guild_id))]
-
-    async def get(self, guild_id: int, import_id: int) -> Import:
-        if not (rows := await cards.imports(self._db, guild_id, import_id)):
-            raise Refused("That import has already been taken back.")
-        return _import(rows[0])
-
-    async def removable(self, guild_id: int, import_id: int, *, as_admin: bool) -> Import:
-        found, running = await self.get(guild_id, import_id), await results.season(self._db, guild_id)
-        _require_open(tuple(one for one in found.seasons if is_closed(one, running)), as_admin=as_admin)
-        return found
-
-    async def take_back(self, guild_id: int, import_id: int, *, as_admin: bool) -> Import:
-        """The cards that it replaced count again, and players who came with it and have no others go."""
-        async with self._storing:
-            found = await self.removable(guild_id, import_id, as_admin=as_admin)
-            async with self._db.transaction() as tx:
-                await cards.drop_import(tx, import_id)
-                own = (
-                    names.key(one.name)
-                    for one in (await Directory.read(tx, guild_id)).players.values()
-                    if not one.user_id
-                )
-                await players.drop_imported(tx, guild_id, import_id, own)
-                await rewrite_boards(tx, guild_id, found.seasons)
-        return found
-
-    async def _today(self, guild_id: int) -> date:
-        return Schedule(zone=await self._zone_of(guild_id) or "UTC").local_date(self._now())
-
-    async def _planned(self, draft: Draft) -> tuple[Plan, Stored]:
+    async def plan(self, draft: Draft) -> ImportPlan:
         db, guild_id = self._db, draft.guild_id
-        directory, starts = await Directory.read(db, guild_id), await cards.season_starts(db, guild_id)
-        members = [Person(*row) for row in await players.members_off_roster(db, guild_id)]
-        rows = [
-            row
-            for season in await cards.seasons(db, guild_id)
-            for row in await cards.of_season(db, guild_id, season)
-        ]
-        zone, today = await self._zone_of(guild_id) or "UTC", await self._today(guild_id)
+        found, directory = await read_nights(db, guild_id), await Directory.read(db, guild_id)
+        accounts = [Person(*row) for row in await players.accounts_like(db, guild_id, "")]
+        zone, starts = await self._zone_of(guild_id) or "UTC", await results.season_starts(db, guild_id)
+        erased, now = await erasures.all_stored(db), self._now()
 
-        def work() -> tuple[Plan, Stored]:
-            earned = [*map(Earned.from_row, rows)]
-            filing = Filing(zone, today, starts, {one.day: one.season for one in earned if one.card})
-            stored = Stored(directory, members, earned, filing)
-            return plan(draft, stored), stored
+        def work() -> ImportPlan:
+            listed = {row.user_id for row in directory.rows.values()}
+            members = [account for account in accounts if account.id not in listed]
+            filing = Filing(
+                zone, now, starts, {night.day: night.season for night in found if night.games != 0}
+            )
+            return plan(draft, Stored(directory, members, found, filing, erasures.matcher(erased)))
 
         return await asyncio.to_thread(work)
 
-    async def _write(self, tx: Transaction, directory: Directory, planned: Plan) -> int:
-        guild_id = directory.guild_id
-        import_id = await cards.add_import(tx, guild_id, self._now())
-        ids: dict[Player, int] = {}
-        directory.require_room(len({one for one in planned.spellings.values() if not one.id}))
-        # Members first, or one would have to give way to a guest whose name only looks like theirs.
-        for key, player in sorted(planned.spellings.items(), key=lambda pair: not pair[1].user_id):
-            if not player.id and player not in ids:
-                added = (
-                    directory.add_member(tx, Person(player.user_id, player.name), import_id)
-                    if player.user_id
-                    else directory.add_guest(tx, player.name, import_id)
-                )
-                ids[player] = (await added).id
-            await directory.spell(tx, directory.get(player.id or ids[player]), key, import_id)
-        # Cards that an earlier import has are kept again, so that either can be taken back alone.
-        rows = (
-            Earned(
-                night.season, night.day, one.player.id or ids[one.player], one.card, one.plus, import_id
-            ).to_row(guild_id)
-            for night in planned.nights
-            for one in night.entries
-            if one.changes or (one.before and one.before.import_id)
+    async def store(self, draft: Draft, mark: int, *, as_admin: bool) -> Import | ImportPlan:
+        """Store what the preview with this `mark` showed. If that no longer holds, give the new plan."""
+        guild_id = draft.guild_id
+        async with self._locks.of(guild_id):
+            self._drafts.get(draft.id, guild_id, draft.user_id)
+            planned = await self.plan(draft)
+            if planned.mark != mark or not planned.changed:
+                return planned
+            _require_open(planned.closed, as_admin=as_admin)
+            try:
+                import_id = await self._write(planned)
+            except Exception:
+                await self._clear(guild_id)
+                raise
+            self._drafts.drop(draft.id)
+        await self._board.catch_up(guild_id)
+        return await self.get(guild_id, import_id)
+
+    async def listed(self, guild_id: int) -> list[Import]:
+        return [*map(_import, await imports.described(self._db, guild_id))]
+
+    async def get(self, guild_id: int, import_id: int) -> Import:
+        if not (rows := await imports.described(self._db, guild_id, import_id)):
+            raise Refused("That import has already been taken back.")
+        return _import(rows[0])
+
+    async def check_take_back(self, guild_id: int, import_id: int, *, as_admin: bool) -> TakeBack:
+        stored, running = await self.get(guild_id, import_id), await results.season(self._db, guild_id)
+        _require_open([season for season in stored.seasons if is_closed(season, running)], as_admin=as_admin)
+        found = await read_nights(self._db, guild_id, stored.seasons)
+        return await asyncio.to_thread(_taking_back, stored, found, await Directory.read(self._db, guild_id))
+
+    async def take_back(self, guild_id: int, import_id: int, *, as_admin: bool) -> TakeBack:
+        """The cards that it replaced count again. Its new players go, unless something has used them."""
+        async with self._locks.of(guild_id):
+            taken = await self.check_take_back(guild_id, import_id, as_admin=as_admin)
+            async with self._db.transaction() as tx:
+                await imports.set_stands(tx, import_id, stands=False)
+                await self._board.outdate(tx, guild_id, taken.stored.seasons)
+            await self._board.catch_up(guild_id)
+            await self._clear(guild_id)
+        return taken
+
+    async def clear_unfinished(self) -> None:
+        """After a stop in the middle of an import or a take-back."""
+        for guild_id in await imports.servers_to_clear(self._db):
+            await self._clear(guild_id)
+
+    async def _clear(self, guild_id: int) -> None:
+        more = True
+        while more:
+            async with self._db.transaction() as tx:
+                if not (more := await imports.clear_some(tx, guild_id, BATCH)):
+                    await (await Directory.read(tx, guild_id)).free_members_names(tx)
+
+    async def _write(self, planned: ImportPlan) -> int:
+        guild_id, changed = planned.draft.guild_id, [night for night in planned.nights if night.changes]
+        async with self._db.transaction() as tx:
+            import_id = await imports.add(tx, guild_id, self._now())
+        row_ids, rows = await self._add_players(planned, import_id), []
+        for batch in _batches(changed, _SMALL_BATCH):
+            async with self._db.transaction() as tx:
+                for night in batch:
+                    day, undated = night.day.isoformat(), planned.undated
+                    night_id = (
+                        night.stored.id
+                        if night.stored
+                        else await cards.add_night(tx, guild_id, night.season, day, undated=undated)
+                    )
+                    rows.append((night_id, night))
+        changes = await asyncio.to_thread(
+            lambda: [
+                change.to_row(night_id)
+                for night_id, night in rows
+                for change in _changes(night, row_ids, import_id)
+            ]
         )
-        await cards.add(tx, rows)
-        await rewrite_boards(tx, guild_id, (night.season for night in planned.nights))
+        for part in _batches(changes, BATCH):
+            async with self._db.transaction() as tx:
+                await cards.add_changes(tx, part)
+        async with self._db.transaction() as tx:
+            if await results.season(tx, guild_id) != planned.running:
+                raise Refused("The season has just changed, so nothing was stored. Press **Confirm** again.")
+            await imports.set_stands(tx, import_id, stands=True)
+            await self._board.outdate(tx, guild_id, {night.season for night in changed})
         return import_id
 
+    async def _add_players(self, planned: ImportPlan, import_id: int) -> dict[Match, int]:
+        """The row of each new name. A known player's new spelling gets one too, so that it can be parted."""
+        row_ids: dict[Match, int] = {}
+        added: dict[Player, Player] = {}
+        for batch in _batches(planned.new_names, _SMALL_BATCH):
+            async with self._db.transaction() as tx:
+                directory = await Directory.read(tx, planned.draft.guild_id)
+                directory.require_room(sum(not (match.player.id or match.player.user_id) for match in batch))
+                for match in batch:
+                    player = match.player
+                    same_as = directory.get(player.id) if player.id else added.get(player)
+                    if player.user_id and not same_as:
+                        same_as = await directory.add_member(
+                            tx, Person(player.user_id, player.name), import_id
+                        )
+                    row_ids[match] = await directory.add_guest(tx, match.name, import_id, same_as)
+                    added[player] = directory.of_row(row_ids[match])
+        return row_ids
 
-def _require_open(closed: tuple[int, ...], *, as_admin: bool) -> None:
+
+def _changes(night: PlannedNight, row_ids: dict[Match, int], import_id: int) -> Iterator[CardChange]:
+    """A player's card stays on the row that has it now, so a person never has two."""
+    changes = [CardChange(0, gone.stored.player_id, None) for gone in night.gone if gone.removed]
+    for planned in night.cards:
+        if planned.changes:
+            row_id = (
+                planned.before.player_id if planned.before else planned.match.row_id or row_ids[planned.match]
+            )
+            changes.append(CardChange(0, row_id, planned.card, planned.plus))
+    for change in changes:
+        replaces = night.stored.replaced_by(change.player_id) if night.stored else None
+        yield change._replace(import_id=import_id, replaces=replaces)
+
+
+def _taking_back(stored: Import, found: Sequence[ClubNight], directory: Directory) -> TakeBack:
+    going = returning = 0
+    for night in found:
+        kept = [change for change in night.changes if change.import_id != stored.id]
+        if len(kept) == len(night.changes):
+            continue
+        before, after = (
+            nights.held(state, directory.person_of) for state in (night, replace(night, changes=kept))
+        )
+        people = [directory.person_of(own.player_id) for own in after]
+        if twice := next((person_id for person_id in people if people.count(person_id) > 1), None):
+            raise Refused(
+                f"That would give {escape(directory.of_row(twice).name)} two cards for "
+                f"{full_date(night.day)}, "
+                "from before a merge or a link. Undo that first, or remove the card that they have now."
+            )
+        going, returning = going + len(set(before) - set(after)), returning + len(set(after) - set(before))
+    return TakeBack(stored, going, returning)
+
+
+def _batches(items: Sequence[_T], size: int) -> Iterator[Sequence[_T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def _require_open(closed: Sequence[int], *, as_admin: bool) -> None:
     if closed and not as_admin:
         raise Refused(
             f"{season_name(closed[0])} has ended, so changing it needs Manage Server. Ask an admin."
         )
 
 
-def _rows_in(draft: Draft) -> int:
-    return 1 + len(draft.reading.lines) + len(draft.reading.unusable)
-
-
 def _import(row: Row) -> Import:
     first, last = (date.fromisoformat(row[end]) for end in ("first", "last"))
     return Import(
-        row["id"], row["made_at"], row["cards"], row["nights"], first, last, json.loads(row["seasons"])
+        row["id"],
+        row["made_at"],
+        row["cards"],
+        row["removed"],
+        row["nights"],
+        first,
+        last,
+        json.loads(row["seasons"]),
     )

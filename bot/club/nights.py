@@ -1,14 +1,16 @@
-"""Which stored cards count, and what they add up to in a season."""
+"""Which card counts for each player of a night, who has its title, and what a season adds up to."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from datetime import date
+from collections.abc import Callable, Iterable, Sequence
 from statistics import median_high
 from typing import NamedTuple
 
-from bot.club.model import Earned
-from bot.events.cards import Card, club_points
+from bot.club.model import ClubNight, NightCard
+from bot.events.formats.cards import Card, club_points
 from bot.standings.entries import ClubSeason
+
+# Gives the `person_id` of a player's row.
+PersonOf = Callable[[int], int]
 
 
 class Total(NamedTuple):
@@ -21,71 +23,70 @@ class Total(NamedTuple):
     spread: int = 0
 
 
-def counted(stored: Iterable[Earned]) -> list[Earned]:
-    """Imported cards join the night that the bot ran on their date, if it ran one, and replace its cards."""
-    found: list[Earned] = []
-    by_day: defaultdict[date, list[Earned]] = defaultdict(list)
-    for earned in stored:
-        (by_day[earned.day] if earned.card else found).append(earned)
-    for cards in by_day.values():
-        nights: defaultdict[int | None, dict[int, Earned]] = defaultdict(dict)
-        for earned in sorted(cards, key=lambda one: (one.import_id or 0, one.event_id or 0)):
-            night = earned.event_id or _night_of(earned, nights)
-            nights[night][earned.player_id] = earned
-        for by_player in nights.values():
-            night_cards = list(by_player.values())
-            found += judged(night_cards) if any(one.import_id for one in night_cards) else night_cards
+def held(night: ClubNight, person_of: PersonOf) -> list[NightCard]:
+    """The card of each row: the event's own, and then each change in turn. The newest comes last."""
+    latest: dict[int, NightCard | None] = {own.player_id: own for own in night.event_cards}
+    for change in night.changes:
+        if change.replaces and change.replaces != night.replaced_by(change.player_id):
+            continue
+        if change.kept_id and not (
+            latest.get(change.kept_id) and person_of(change.kept_id) == person_of(change.player_id)
+        ):
+            continue
+        latest[change.player_id] = change.card and NightCard(
+            change.player_id, change.card, change.plus, change.id
+        )
+    return sorted(filter(None, latest.values()), key=lambda own: own.change_id)
+
+
+def cards_of(night: ClubNight, person_of: PersonOf) -> dict[int, NightCard]:
+    """The one card of each person, with its honours."""
+    cards = {person_of(own.player_id): own for own in held(night, person_of)}
+    if not night.changes or list(cards.values()) == night.event_cards:
+        return cards
+    return dict(zip(cards, judged(list(cards.values())), strict=True))
+
+
+def judged(night: Sequence[NightCard]) -> list[NightCard]:
+    """The cards of a night that organisers have entered or changed, each with its honours."""
+    cards = [(own, own.card) for own in night if own.card]
+    if not cards:
+        return []
+    length, best = median_high(card.played for _, card in cards), max(card[:3] for _, card in cards)
+    # A title takes someone to beat.
+    top = [own for own, card in cards if card[:3] == best and card.won and len(cards) > 1]
+    if all(own.plus is not None for own in top):
+        top = [own for own in top if own.plus == max(other.plus or 0 for other in top)]
+    elif not any(own.change_id for own in top):
+        # The event has broken its own tie.
+        top = [own for own in top if own.title] or top
+    found = []
+    for own, card in cards:
+        honoured = own._replace(title=own in top)
+        if own.change_id:
+            slam = card.won == card.played >= length
+            honoured = honoured._replace(club_points=club_points(card, length), slam=slam)
+        found.append(honoured)
     return found
 
 
-def _night_of(imported: Earned, nights: dict[int | None, dict[int, Earned]]) -> int | None:
-    """Its player's own, or else one whose cards are as long, or else one of imported cards alone."""
-    own = (night for night, cards in nights.items() if imported.player_id in cards)
-    as_long = (night for night, cards in nights.items() if _games(imported) in map(_games, cards.values()))
-    return next(own, next(as_long, None))
+def totals(nights: Iterable[ClubNight], person_of: PersonOf) -> dict[int, Total]:
+    """By person."""
+    by_person: defaultdict[int, list[NightCard]] = defaultdict(list)
+    for night in nights:
+        for person_id, own in cards_of(night, person_of).items():
+            by_person[person_id].append(own)
+    return {person_id: _total(own) for person_id, own in by_person.items()}
 
 
-def _games(earned: Earned) -> int:
-    return earned.card.played if earned.card else 0
-
-
-def judged(night: list[Earned]) -> list[Earned]:
-    """The cards of a night, some of them imported, with its title, club points and grand slams."""
-    cards = [(earned, earned.card) for earned in night if earned.card]
-    length = median_high(card.played for _, card in cards)
-    best = max(card[:3] for _, card in cards)
-    top = [earned for earned, card in cards if card[:3] == best and card.won]
-    if all(earned.plus is not None for earned in top):
-        top = [earned for earned in top if earned.plus == max(one.plus or 0 for one in top)]
-    elif not any(earned.import_id for earned in top):
-        # The event has broken its own tie.
-        top = [earned for earned in top if earned.title] or top
-    return [
-        earned._replace(title=earned in top)
-        if earned.event_id
-        else earned._replace(
-            title=earned in top, club_points=club_points(card, length), slam=card.won >= length
-        )
-        for earned, card in cards
-    ]
-
-
-def totals(stored: Iterable[Earned]) -> dict[int, Total]:
-    """By player."""
-    by_player: defaultdict[int, list[Earned]] = defaultdict(list)
-    for earned in counted(stored):
-        by_player[earned.player_id].append(earned)
-    return {player_id: _total(own) for player_id, own in by_player.items()}
-
-
-def _total(own: list[Earned]) -> Total:
-    cards = [earned.card for earned in own if earned.card]
+def _total(season: list[NightCard]) -> Total:
+    cards = [own.card for own in season if own.card]
     entry = ClubSeason(
-        sum(earned.club_points for earned in own),
+        sum(own.club_points for own in season),
         len(cards),
         *max(cards, default=Card())[:3],
-        titles=sum(earned.title for earned in own),
-        slams=sum(earned.slam for earned in own),
+        titles=sum(own.title for own in season),
+        slams=sum(own.slam for own in season),
     )
     points, won, spread, games = (sum(card[at] for card in cards) for at in range(4))
     return Total(entry, games, won, points, spread)

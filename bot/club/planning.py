@@ -1,26 +1,37 @@
 """What an import would change. Nothing here is stored, so the preview and the import cannot differ."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import date, timedelta
-from statistics import median_high
+from datetime import date
 from typing import NamedTuple
 
-from bot.club import names, nights
-from bot.club.directory import Directory
-from bot.club.filing import Filing
-from bot.club.matching import NameQuestion, match_names
-from bot.club.model import FIRST_YEAR, Earned, Player, full_date
+from bot.club import nights
+from bot.club.matching import DatedLine, Match, NameQuestion, match_names
+from bot.club.model import ClubNight, NightCard, full_date, is_closed
+from bot.club.placing import NightQuestion, Placer
 from bot.club.reading.dates import When, settle_dates
-from bot.club.reading.lines import Written
 from bot.club.reading.sheets import Line, Reading, Unusable
-from bot.events.cards import Card
-from bot.events.night import MOST_GAMES, Night
-from bot.players.people import Person
+from bot.club.stored import Stored
+from bot.events.formats.cards import Card
+from bot.events.formats.night import MOST_GAMES, Night
+from bot.players.people import Player
+from bot.runtime.errors import Refused
 from bot.runtime.text import plural
 
 _EARLIEST_YEAR = 1970
 _WIDEST_WIN = 121
+# In place of a night's id.
+NEW_NIGHT = 0
+
+_Lines = dict[Player, list[tuple[Line, Match]]]
+
+
+class EditedCard(NamedTuple):
+    """The stored card that a draft changes or, if the draft has no line, removes."""
+
+    night_id: int
+    player_id: int
 
 
 @dataclass(slots=True)
@@ -33,220 +44,287 @@ class Draft:
     reading: Reading
     # Empty for a file.
     typed: str = ""
+    edited: EditedCard | None = None
     when: When | None = None
     games: int | None = None
     day_first: bool | None = None
     answers: dict[str, Player | None] = field(default_factory=dict)
-    # Whether new nights go in the running season whatever their dates. None until the organiser says.
+    # The id of the night that each date was said to be. None asks, even where it would not have been asked.
+    nights: dict[date, int | None] = field(default_factory=dict)
+    # Whether new nights go in the running season whatever their dates. This and the next are None until said.
     together: bool | None = None
+    # Whether stored cards that the import no longer has are removed.
+    removes_gone: bool | None = None
 
 
-class Stored(NamedTuple):
-    directory: Directory
-    members: list[Person]
-    cards: list[Earned]
-    filing: Filing
-
-
-class Entry(NamedTuple):
+class PlannedCard(NamedTuple):
     """A card, and the one that the player has for that night now."""
 
-    player: Player
+    match: Match
     card: Card
     plus: int | None
-    before: Earned | None
+    before: NightCard | None
 
     @property
     def changes(self) -> bool:
-        if self.before is None or self.before.card is None or self.before.card[:4] != self.card[:4]:
+        if self.before is None or self.before.card != self.card:
             return True
-        return bool(self.before.import_id) and self.plus not in (None, self.before.plus)
+        return bool(self.before.change_id) and self.plus not in (None, self.before.plus)
+
+
+class GoneCard(NamedTuple):
+    """A stored card that is missing from a night which has been sent again."""
+
+    player: Player
+    stored: NightCard
+    removed: bool
 
 
 class PlannedNight(NamedTuple):
     day: date
     season: int
+    # None for a new one.
+    stored: ClubNight | None
     # Best first.
-    entries: list[Entry]
-    # The stored cards of that date that the import does not mention.
-    others: list[Card]
-    # Another date that has these same cards.
-    copy_of: date | None
+    cards: list[PlannedCard]
+    gone: list[GoneCard]
+    # The stored cards that stay without being in the import.
+    others: list[NightCard]
+    # The date in the import, and whether there is another night that its cards could be put on.
+    sent_as: date
+    has_neighbours: bool
+
+    @property
+    def changes(self) -> int:
+        return sum(card.changes for card in self.cards) + sum(card.removed for card in self.gone)
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class ImportPlan:
     draft: Draft
-    # A date that reads two ways, when nothing in the import settles which.
+    # These three come first, in this order. `unclear` is a date that reads two ways.
     unclear: When | None = None
     questions: list[NameQuestion] = field(default_factory=list)
+    night_questions: list[NightQuestion] = field(default_factory=list)
     nights: list[PlannedNight] = field(default_factory=list)
     unusable: list[Unusable] = field(default_factory=list)
-    # Names that are not yet an organiser's spelling, each with its player.
-    spellings: dict[str, Player] = field(default_factory=dict)
     running: int = 1
     together: bool = False
     # Whether `together` makes any difference.
     movable: bool = False
     # Whether nothing gave a date.
     undated: bool = False
+    # Of an import of one night: who would have its title.
+    champions: list[str] = field(default_factory=list)
     changed: int = 0
     closed: tuple[int, ...] = ()
     # Differs once the plan does.
     mark: int = 0
 
+    @property
+    def new_names(self) -> list[Match]:
+        """The names for which it adds a row, with new players before their other spellings."""
+        matches = {card.match for night in self.nights for card in night.cards if not card.match.row_id}
+        return sorted(
+            matches, key=lambda match: (not match.player.user_id, match.name != match.player.name, match.name)
+        )
 
-def plan(draft: Draft, stored: Stored) -> Plan:
-    reading, filing = draft.reading, stored.filing
-    days = settle_dates({line.when for line in reading.lines}, draft.when, draft.day_first)
+
+def plan(draft: Draft, stored: Stored) -> ImportPlan:
+    filing, unusable = stored.filing, [*draft.reading.unusable]
+    days = settle_dates({line.when for line in draft.reading.lines}, draft.when, draft.day_first)
     if isinstance(days, When):
-        return Plan(draft, days)
-    undated = set(days.values()) <= {None}
-    unusable, dated = [*reading.unusable], []
-    for line in reading.lines:
-        day = filing.today if undated else days[line.when]
-        if day and day.year >= _EARLIEST_YEAR and (day - filing.today).days <= 1:
-            dated.append((day, line))
-        else:
-            when = "is still to come" if day and day > filing.today else "is too long ago"
-            unusable.append(_unusable(line, f"{full_date(day)} {when}." if day else "It has no date."))
-    matches, questions = match_names(
-        ((day, line.card) for day, line in dated),
-        stored.directory,
-        stored.members,
-        stored.cards,
-        draft.answers,
-    )
+        return ImportPlan(draft, days)
+    undated = set(days.values()) <= {None} and not draft.edited
+    by_day: defaultdict[date, _Lines] = defaultdict(lambda: defaultdict(list))
+    if draft.edited:
+        dated = _edited_lines(draft, draft.edited, stored, by_day)
+    else:
+        dated = _dated_lines(draft, dict.fromkeys(days, filing.today) if undated else days, stored, unusable)
+    matched, questions = match_names(dated, stored, draft.answers)
     if questions:
-        return Plan(draft, questions=questions)
-    by_day: defaultdict[date, defaultdict[Player, list[Line]]] = defaultdict(lambda: defaultdict(list))
-    for day, line in dated:
-        if player := matches[names.key(line.card.name)]:
-            by_day[day][player].append(line)
+        return ImportPlan(draft, questions=questions)
+    for day, line, match in matched:
+        if match:
+            by_day[day][match.player].append((line, match))
         else:
             unusable.append(
-                _unusable(line, "That name would pass for another's. Add an initial or a surname.")
+                _unusable(line, "You left that name out. For someone new, add an initial or a surname.")
             )
     together = filing.one_season(by_day) if draft.together is None else draft.together
-    planner = _NightPlanner(draft, stored, unusable, undated=undated, together=together)
-    planned = [night for day in sorted(by_day) if (night := planner.night(day, by_day[day])).entries]
-    changed = [(night, entry) for night in planned for entry in night.entries if entry.changes]
-    players = {entry.player for night in planned for entry in night.entries}
-    return Plan(
+    planner = _NightPlanner(draft, stored, Placer(stored, by_day, draft.games, undated=undated), unusable)
+    placed = {day: planner.place(day, by_day[day]) for day in sorted(by_day)}
+    if asked := [night for night in placed.values() if isinstance(night, NightQuestion)]:
+        return ImportPlan(draft, night_questions=asked, undated=undated)
+    planned = [
+        planner.night(day, by_day[day], night, filing.season_of(day, together=together))
+        for day, night in placed.items()
+        if not isinstance(night, NightQuestion)
+    ]
+    planned = [night for night in planned if night.cards or night.gone]
+    changed = [night for night in planned if night.changes]
+    return ImportPlan(
         draft,
         nights=planned,
         unusable=unusable,
-        spellings={
-            key: player
-            for key, player in matches.items()
-            if player and player in players and key not in stored.directory.spellings
-        },
         running=filing.running,
         together=together,
         movable=any(
-            one.day not in filing.filed and filing.season_of(one.day) != filing.running for one in planned
+            not night.stored and filing.season_of(night.day) != filing.season_of(night.day, together=True)
+            for night in planned
         ),
         undated=undated,
-        changed=len(changed),
-        closed=tuple(
-            sorted({night.season for night, _ in changed if is_closed(night.season, filing.running)})
-        ),
-        mark=hash(tuple((night.day, night.season, entry) for night, entry in changed)) % 10**9,
+        champions=_champions(planned[0], stored) if len(planned) == 1 else [],
+        changed=sum(night.changes for night in changed),
+        closed=tuple(sorted({night.season for night in changed if is_closed(night.season, filing.running)})),
+        mark=hash(tuple(_facts(night) for night in changed)) % 10**9,
     )
 
 
-def is_closed(season: int, running: int) -> bool:
-    """Whether an admin has ended it."""
-    return season < min(running, FIRST_YEAR)
+def _facts(night: PlannedNight) -> tuple[object, ...]:
+    return night.day, night.season, night.stored and night.stored.id, *night.cards, *night.gone
+
+
+def _dated_lines(
+    draft: Draft, days: dict[When | None, date | None], stored: Stored, unusable: list[Unusable]
+) -> list[DatedLine]:
+    dated, today = [], stored.filing.today
+    for line in draft.reading.lines:
+        if (day := days[line.when]) is None:
+            unusable.append(_unusable(line, "It has no date."))
+        elif day.year < _EARLIEST_YEAR or (day - today).days > 1:
+            unusable.append(
+                _unusable(line, f"{full_date(day)} is {'still to come' if day > today else 'too long ago'}.")
+            )
+        else:
+            dated.append((day, line))
+    return dated
+
+
+def _edited_lines(
+    draft: Draft, edited: EditedCard, stored: Stored, by_day: defaultdict[date, _Lines]
+) -> list[DatedLine]:
+    """The line that gives the card to another name, if any. One with no name stays with its player."""
+    night = stored.nights.get(edited.night_id)
+    if night is None or stored.directory.person_of(edited.player_id) not in stored.cards[night.id]:
+        raise Refused("That card has been removed since. **Nights**, on the club's panel, shows what stands.")
+    own, lines = stored.directory.of_row(edited.player_id), by_day[night.day]
+    for line in draft.reading.lines:
+        if not line.card.name:
+            lines[own].append((line, Match(own, own.name, edited.player_id)))
+    return [(night.day, line) for line in draft.reading.lines if line.card.name]
+
+
+def _champions(night: PlannedNight, stored: Stored) -> list[str]:
+    """Each card is known here by its place in the list, as a new player has no id yet."""
+    named = [(stored.directory.of_row(own.player_id).name, own) for own in night.others]
+    for planned in night.cards:
+        new = NightCard(0, planned.card, planned.plus, change_id=1)
+        named.append(
+            (planned.match.player.name, planned.before if planned.before and not planned.changes else new)
+        )
+    judged = nights.judged([own._replace(player_id=at) for at, (_, own) in enumerate(named)])
+    return [named[own.player_id][0] for own in judged if own.title]
 
 
 class _NightPlanner:
-    def __init__(
-        self, draft: Draft, stored: Stored, unusable: list[Unusable], *, undated: bool, together: bool
-    ) -> None:
-        self._games = draft.games
-        self._filing = stored.filing
-        self._roster = stored.directory.players
+    def __init__(self, draft: Draft, stored: Stored, placer: Placer, unusable: list[Unusable]) -> None:
+        self._draft = draft
+        self._stored = stored
+        self._placer = placer
         self._unusable = unusable
-        self._undated = undated
-        self._together = together
-        self._stored: defaultdict[date, list[Earned]] = defaultdict(list)
-        self._days_of: defaultdict[tuple[int, tuple[int, ...]], set[date]] = defaultdict(set)
-        for earned in nights.counted(stored.cards):
-            if earned.card:
-                self._stored[earned.day].append(earned)
-                self._days_of[earned.player_id, earned.card[:3]].add(earned.day)
+        self._taken: set[int] = set()
 
-    def night(self, day: date, lines: dict[Player, list[Line]]) -> PlannedNight:
-        copy_of = self._copy_of(day, lines)
-        if copy_of and (self._undated or self._run_beside(copy_of, day)):
-            day, copy_of = copy_of, None
-        elif not copy_of:
-            day = self._night_meant(day, lines)
-        stored, entries = self._stored[day], []
-        usual = _usual_games(stored, lines)
-        erased = {one.card[:3] for one in stored if one.card and one.player_id not in self._roster}
-        for player, (line, *again) in lines.items():
-            written = line.card
-            if not player.id and _figures(written) in erased:
-                self._unusable.append(_unusable(line, "That is the card of a player who was erased."))
-                continue
-            own = [one for one in stored if one.player_id == player.id]
-            before = min(own, key=lambda one: (one.card or Card())[:3] != _figures(written), default=None)
+    def place(self, day: date, lines: _Lines) -> ClubNight | NightQuestion | None:
+        draft, stored = self._draft, self._stored
+        if draft.edited:
+            return stored.nights[draft.edited.night_id]
+        sent = {player: [line.card for line, _ in own] for player, own in lines.items()}
+        night, answer = self._placer.place(day, sent), draft.nights.get(day, -1)
+        if answer is None:
+            offered = night.candidates if isinstance(night, NightQuestion) else filter(None, [night])
+            others = (*offered, *stored.nights_on(day), *self._placer.beside(day))
+            night = NightQuestion(day, list({other.id: other for other in others}.values())[:4])
+        elif answer == NEW_NIGHT or answer in stored.nights:
+            night = stored.nights.get(answer)
+        if isinstance(night, ClubNight):
+            # Two dates of one import are two nights.
+            if night.id in self._taken:
+                return None
+            self._taken.add(night.id)
+        return night
+
+    def night(self, day: date, lines: _Lines, night: ClubNight | None, season: int) -> PlannedNight:
+        held = self._stored.cards[night.id] if night else {}
+        usual = self._placer.length(night) if night else Night.usual_games
+        if any(own[0][0].card.won > usual for own in lines.values()):
+            usual = max(usual, Night.usual_games)
+        cards = []
+        for player, own in lines.items():
+            (line, match), *again = self._without_known(player, own, day, night)
+            written, before = line.card, held.get(player.person_id)
             # A card that matches is as long as the one it matches, which for a late arrival is shorter.
-            same = (
-                before.card.played if before and before.card and before.card[:3] == _figures(written) else 0
+            same = before.card.played if before and before.card and before.card[:3] == written.figures else 0
+            card = Card(
+                *written.figures,
+                written.games if written.games is not None else self._draft.games or same or usual,
             )
-            games = written.games if written.games is not None else self._games or same or usual
-            card = Card(*_figures(written), games)
-            if any(_figures(other.card) != card[:3] for other in again):
+            if any(other.card.figures != written.figures for other, _ in again):
                 cause = f"That player has different cards for {full_date(day)}. Keep one."
-                self._unusable += [_unusable(one, cause) for one in (line, *again)]
+                self._unusable += [_unusable(other, cause) for other, _ in ((line, match), *again)]
             elif cause := _impossible(card):
                 self._unusable.append(_unusable(line, cause))
             else:
-                entries.append(Entry(player, card, written.plus, before))
-        entries.sort(key=lambda entry: (*entry.card[:3], entry.plus or 0), reverse=True)
-        mentioned = {entry.before for entry in entries}
-        season = (
-            self._filing.running
-            if self._together and day not in self._filing.filed
-            else self._filing.season_of(day)
+                cards.append(PlannedCard(match, card, written.plus, before))
+        cards.sort(key=lambda planned: (*planned.card[:3], planned.plus or 0), reverse=True)
+        named = {player.person_id for player in lines}
+        gone = self._gone(
+            [own for person_id, own in held.items() if person_id not in named], cards, held.values()
         )
-        others = [one.card for one in stored if one.card and one not in mentioned]
-        return PlannedNight(day, season, entries, others, copy_of)
+        leaving = {planned.before for planned in cards} | {card.stored for card in gone if card.removed}
+        others = [own for own in held.values() if own not in leaving]
+        neighbours = not self._draft.edited and bool(
+            night or self._stored.nights_on(day) or self._placer.beside(day)
+        )
+        where = (night.day, night.season) if night else (day, season)
+        return PlannedNight(*where, night, cards, gone, others, day, neighbours)
 
-    def _copy_of(self, day: date, lines: dict[Player, list[Line]]) -> date | None:
-        """The other date, if there is one, on which most of these players made these very cards."""
-        hits = [self._days_of.get((player.id, _figures(own[0].card)), set()) for player, own in lines.items()]
-        counts = {one: sum(one in days for days in hits) for one in set().union(*hits)}
-        best = max(counts, key=lambda one: (counts[one], one == day, one), default=day)
-        # One card alone can repeat an old one by chance.
-        telling = counts.get(best, 0) > 1 or abs((best - day).days) < 7
-        return best if best != day and telling and 2 * counts[best] >= len(hits) else None
+    def _without_known(
+        self, player: Player, own: list[tuple[Line, Match]], day: date, night: ClubNight | None
+    ) -> list[tuple[Line, Match]]:
+        """Of a player's lines for one date, drop those of another night, or that a merge set aside."""
+        if len(own) == 1:
+            return own
+        person_of, known = self._stored.directory.person_of, set()
+        for other in self._stored.nights_on(day):
+            if other is night:
+                aside = {change.player_id for change in other.changes if change.kept_id}
+                aside = {row_id for row_id in aside if person_of(row_id) == player.person_id}
+                known |= {card[:3] for row_id, card in other.history if row_id in aside}
+            elif (held := self._stored.cards[other.id].get(player.person_id)) and held.card:
+                known.add(held.card[:3])
+        return [pair for pair in own if pair[0].card.figures not in known] or own[:1]
 
-    def _night_meant(self, day: date, lines: dict[Player, list[Line]]) -> date:
-        """Corrections come the next morning with no date, or for an evening that UTC filed a day late."""
-        other = day + timedelta(-1 if self._undated else self._filing.zone == "UTC")
-        games = {one.player_id: one.card.played for one in self._stored[other] if one.card}
-        fits = all(own[0].card.won <= games.get(player.id, -1) for player, own in lines.items())
-        return other if fits and self._run_beside(other, day) else day
-
-    def _run_beside(self, other: date, day: date) -> bool:
-        """With no zone set, the bot files an American evening under the next day."""
-        run = any(one.event_id for one in self._stored[other])
-        return run and abs((other - day).days) == 1 and not self._stored[day]
-
-
-def _usual_games(stored: list[Earned], lines: dict[Player, list[Line]]) -> int:
-    """The length of that date's stored night, unless these cards are too long for it."""
-    games = median_high([one.card.played for one in stored if one.card] or [Night.usual_games])
-    too_long = any(own[0].card.won > games for own in lines.values())
-    return max(games, Night.usual_games) if too_long else games
-
-
-def _figures(card: Written) -> tuple[int, int, int]:
-    return card.points, card.won, card.spread
+    def _gone(
+        self, missing: list[NightCard], cards: list[PlannedCard], held: Iterable[NightCard]
+    ) -> list[GoneCard]:
+        """Those whose figures now stand under another name are removed, unless the organiser says not."""
+        directory, edited, wanted = self._stored.directory, self._draft.edited, self._draft.removes_gone
+        if edited:
+            person_id = directory.person_of(edited.player_id)
+            own = [card for card in missing if directory.person_of(card.player_id) == person_id]
+            moved = bool(cards) or not self._draft.reading.lines
+            return [GoneCard(directory.of_row(card.player_id), card, removed=True) for card in own if moved]
+        figures = [own.card[:3] for own in held if own.card]
+        new_figures = {planned.card[:3] for planned in cards if planned.changes}
+        sent_again = 2 * sum(planned.card[:3] in figures for planned in cards) >= len(figures)
+        return [
+            GoneCard(
+                directory.of_row(card.player_id), card, renamed and sent_again if wanted is None else wanted
+            )
+            for card in missing
+            if card.change_id and card.card and ((renamed := card.card[:3] in new_figures) or sent_again)
+        ]
 
 
 def _impossible(card: Card) -> str:

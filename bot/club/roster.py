@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.club import names
-from bot.club.directory import Directory
-from bot.club.model import Player
-from bot.players.people import Person
+from bot.club.store import ServerLocks
+from bot.players import names
+from bot.players.directory import Directory
+from bot.players.people import Person, Player
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
-from db import Database, Transaction
+from db import Database, Transaction, players
 
 MOST_AT_ONCE = 200
 # Before a name: it is someone new, however near another's it is.
@@ -29,12 +29,13 @@ class Added(NamedTuple):
 
 
 class Roster:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, locks: ServerLocks) -> None:
         self._db = db
+        self._locks = locks
 
     async def players(self, guild_id: int) -> list[Player]:
         directory = await Directory.read(self._db, guild_id)
-        return sorted(directory.players.values(), key=lambda player: names.key(player.name))
+        return sorted(directory.players, key=lambda player: names.key(player.name))
 
     async def get(self, guild_id: int, player_id: int) -> Player:
         return (await Directory.read(self._db, guild_id)).get(player_id)
@@ -46,7 +47,7 @@ class Roster:
 
     async def find_or_add(self, guild_id: int, text: str) -> Player:
         """Refuses a name that is only near another, unless it starts with a plus."""
-        async with self._db.transaction() as tx:
+        async with self._locks.of(guild_id), self._db.transaction() as tx:
             return await _find_or_add(tx, await Directory.read(tx, guild_id), text)
 
     async def add(self, guild_id: int, text: str, members: Sequence[Person] = ()) -> Added:
@@ -54,16 +55,19 @@ class Roster:
         if len(typed := _listed_names(text)) > MOST_AT_ONCE:
             raise Refused(f"Add {MOST_AT_ONCE} players at most at a time.")
         added = Added([], [], [])
-        async with self._db.transaction() as tx:
+        async with self._locks.of(guild_id), self._db.transaction() as tx:
             directory = await Directory.read(tx, guild_id)
             # Names in one list are different people, so only those from before can be near.
-            before = set(directory.players)
+            before = {player.id for player in directory.players}
             found = [await directory.add_member(tx, member) for member in members]
             for name in typed:
                 try:
                     found.append(await _find_or_add(tx, directory, name, before))
                 except Refused as refusal:
                     added.refused.append(str(refusal))
+            for player in found:
+                # They are wanted for themselves now, and stay if the import that brought them is taken back.
+                await players.set_import(tx, player.id, None)
         for player in dict.fromkeys(found):
             (added.known if player.id in before else added.new).append(player)
         return added
@@ -71,12 +75,15 @@ class Roster:
     async def suggest(self, guild_id: int, typed: str, limit: int) -> list[tuple[str, str]]:
         """Labels, each with the text to find or add the player by."""
         directory, words = await Directory.read(self._db, guild_id), names.key(typed).split()
-        ordered = sorted(directory.players.values(), key=lambda one: (bool(one.user_id), names.key(one.name)))
-        found = [one for one in ordered if all(word in names.key(one.name) for word in words)]
+        ordered = sorted(directory.players, key=lambda player: (bool(player.user_id), names.key(player.name)))
+        found = [player for player in ordered if all(word in names.key(player.name) for word in words)]
         found = (
             [*filter(None, [directory.look_alike(typed)]), *found, *directory.near(typed)] if words else found
         )
-        texts = (_MEMBER * (not directory.named_by_organiser(one)) + one.name for one in dict.fromkeys(found))
+        texts = (
+            player.name if directory.named_by_organiser(player) else _MEMBER + player.name
+            for player in dict.fromkeys(found)
+        )
         choices = [(text, text) for text in texts]
         with suppress(Refused):
             alike = directory.look_alike(name := names.tidy(typed.lstrip(_NEW)))
@@ -87,7 +94,7 @@ class Roster:
 
 def _named(directory: Directory, text: str) -> Player | None:
     members = (
-        one for one in directory.players.values() if one.user_id and _MEMBER + one.name == text.strip()
+        player for player in directory.players if player.user_id and _MEMBER + player.name == text.strip()
     )
     return next(members, None) or directory.spelt(text)
 
@@ -109,14 +116,14 @@ async def _find_or_add(
             f"For someone new, write a plus first: {escape(_NEW + name, 40)}"
         )
     if not is_new and not alike:
-        close = [one for one in directory.near(name) if among is None or one.id in among]
+        close = [player for player in directory.near(name) if among is None or player.id in among]
         if close:
             raise Refused(
-                f"Is {escape(name)} the same as {' or '.join(escape(one.name) for one in close[:3])}? "
+                f"Is {escape(name)} the same as {' or '.join(escape(player.name) for player in close[:3])}? "
                 f"If so, use that name. For someone new, write a plus first: {escape(_NEW + name, 40)}"
             )
     directory.require_room(1)
-    return await directory.add_guest(tx, name)
+    return directory.of_row(await directory.add_guest(tx, name))
 
 
 def _listed_names(text: str) -> list[str]:

@@ -1,29 +1,26 @@
-"""A club's seasons: the table, the seeds that follow from it, and the club board."""
+"""A club's seasons: the table, its nights, and the seeds that follow from it."""
 
-from collections.abc import Iterable
+import asyncio
 from datetime import date
 from typing import NamedTuple
 
 from bot.club import nights
-from bot.club.directory import Directory
-from bot.club.model import FIRST_YEAR, Earned, Player, in_order
+from bot.club.model import ClubNight, NightCard, in_order
 from bot.club.nights import Total
-from bot.events.model import Candidate, Who
-from bot.players.people import FORGOTTEN
+from bot.club.store import read_night, read_nights
+from bot.events.model import Candidate
+from bot.players.directory import Directory, PlayerRow
+from bot.players.people import FORGOTTEN, Player
 from bot.runtime.errors import Refused
 from bot.standings import entries
 from bot.standings.entries import Board, ClubSeason
-from db import Database, Row, Transaction
-from db.club import cards, players
-from db.reading import Source
+from db import Database
+from db.club import cards
 from db.standings import listings, results
 from db.standings.listings import Listing
 
-# Below any guest's id on a board: the alias of someone who was erased before there was a roster.
-_ALIASES = -(2**40)
 
-
-class Standing(NamedTuple):
+class SeasonRow(NamedTuple):
     """Ties share a `place`, as they do on the club board."""
 
     place: int
@@ -33,10 +30,24 @@ class Standing(NamedTuple):
 
 class Season(NamedTuple):
     number: int
-    standings: tuple[Standing, ...]
+    standings: tuple[SeasonRow, ...]
+    # The date of each night that has cards. Two nights can share one.
     days: tuple[date, ...]
-    # The running season and every other that has cards, from the earliest.
+    # This season, the running one and every other that has cards, from the earliest.
     others: tuple[int, ...]
+
+
+class Totals(NamedTuple):
+    directory: Directory
+    by_person: dict[int, Total]
+    days: tuple[date, ...]
+
+
+class NightTable(NamedTuple):
+    """A night with its cards, best first."""
+
+    night: ClubNight
+    cards: list[tuple[Player, NightCard]]
 
 
 class Seasons:
@@ -49,81 +60,80 @@ class Seasons:
 
     async def get(self, guild_id: int, number: int | None = None) -> Season:
         """With no number, the newest that has cards."""
-        db, running = self._db, await results.season(self._db, guild_id)
-        filled = await cards.seasons(db, guild_id)
+        running, filled = await results.season(self._db, guild_id), await cards.filled(self._db, guild_id)
         number = number or max(filled, key=in_order, default=running)
         if number > running and number not in filled:
             raise Refused(f"This server has no season {number}. Pick one from the list for `season`.")
-        stored = await _stored(db, guild_id, number)
-        totals = nights.totals(stored)
-        rows = [
-            (_player(row), totals[row["id"]])
-            for row in await players.of_server(db, guild_id)
-            if row["id"] in totals and _keeps_place(row, number) and not row["removed"]
-        ]
-        rows += [
-            (Player(0, FORGOTTEN), Total(entries.load(ClubSeason, row["detail"])))
-            for row in await listings.every_row(db, Listing(guild_id, Board.CLUB, number))
-            if row["user_id"] < _ALIASES and not await listings.is_removed(db, guild_id, row["user_id"])
-        ]
-        rows.sort(key=lambda row: _merit(row[1]), reverse=True)
+        directory, totals, days = await read_totals(self._db, guild_id, number)
+        shown = [person_id for person_id in totals if not directory.rows[person_id].removed]
+        shown.sort(key=lambda person_id: (*_merit(totals[person_id]), -person_id), reverse=True)
         places: dict[int, int] = {}
-        standings = [
-            Standing(places.setdefault(total.entry.merit, at), player, total)
-            for at, (player, total) in enumerate(rows, 1)
-        ]
-        days = sorted({earned.day for earned in stored if earned.card})
-        return Season(number, tuple(standings), tuple(days), tuple(sorted({running, *filled}, key=in_order)))
+        standings = tuple(
+            SeasonRow(places.setdefault(total.entry.merit, at), directory.of_row(person_id), total)
+            for at, person_id in enumerate(shown, 1)
+            if (total := totals[person_id])
+        )
+        return Season(number, standings, days, tuple(sorted({number, running, *filled}, key=in_order)))
 
     async def seeds(self, guild_id: int, season: int | None = None) -> list[Candidate]:
         """Everyone on the roster who has played a night, best first. Only a lot can part a shared place."""
         places: dict[tuple[int, ...], int] = {}
         return [
-            Candidate(Who(player.user_id, player.name), places.setdefault(_merit(total), at))
+            Candidate(player, places.setdefault(_merit(total), at))
             for at, (_, player, total) in enumerate((await self.get(guild_id, season)).standings, 1)
             if total.entry.nights and player.name != FORGOTTEN
         ]
 
-    async def guest(self, source: Source, guild_id: int, name: str) -> Who:
-        player = (await Directory.read(source, guild_id)).spelt(name)
-        return Who(player.user_id if player else None, name)
-
-
-async def rewrite_boards(tx: Transaction, guild_id: int, seasons: Iterable[int]) -> None:
-    """Bring the club board of each of these seasons into line with its cards."""
-    roster = await players.of_server(tx, guild_id)
-    for season in {season for season in seasons if season < FIRST_YEAR}:
-        listing, totals = (
-            Listing(guild_id, Board.CLUB, season),
-            nights.totals(await _stored(tx, guild_id, season)),
+    async def nights(self, guild_id: int, person_id: int | None = None) -> list[NightTable]:
+        """Those that have cards, or have one of this person's, newest first."""
+        seasons = None if person_id is None else await cards.seasons_of_person(self._db, person_id)
+        found, directory = (
+            await read_nights(self._db, guild_id, seasons),
+            await Directory.read(self._db, guild_id),
         )
-        before = {
-            row["user_id"]: entries.load(ClubSeason, row["detail"])
-            for row in await listings.every_row(tx, listing)
-            if row["user_id"] > _ALIASES
-        }
-        for player in (_player(row) for row in roster if row["id"] in totals and _keeps_place(row, season)):
-            if before.pop(player.board_id, None) != totals[player.id].entry:
-                await entries.put(tx, listing, totals[player.id].entry, player.board_id)
-                if player.user_id:
-                    await listings.add_name(tx, guild_id, player.user_id, player.name)
-        for board_id in before:
-            await entries.drop(tx, listing, board_id)
+        tables = await asyncio.to_thread(lambda: [_table(night, directory) for night in reversed(found)])
+        return [
+            table
+            for table in tables
+            if any(person_id in (None, player.person_id) for player, _ in table.cards)
+        ]
+
+    async def night(self, guild_id: int, night_id: int) -> NightTable:
+        return _table(
+            await read_night(self._db, guild_id, night_id), await Directory.read(self._db, guild_id)
+        )
 
 
-async def _stored(source: Source, guild_id: int, season: int) -> list[Earned]:
-    return [*map(Earned.from_row, await cards.of_season(source, guild_id, season))]
+async def read_totals(db: Database, guild_id: int, season: int) -> Totals:
+    """Of everyone who has a place in a season, whether or not an admin has removed them from the boards."""
+    found, directory = await read_nights(db, guild_id, [season]), await Directory.read(db, guild_id)
+
+    def add_up() -> tuple[dict[int, Total], tuple[date, ...]]:
+        played = (night for night in found if night.games != 0 and nights.held(night, directory.person_of))
+        return nights.totals(found, directory.person_of), tuple(night.day for night in played)
+
+    totals, days = await asyncio.to_thread(add_up)
+    totals = {key: total for key, total in totals.items() if _keeps_place(directory.rows.get(key), season)}
+    for row in await listings.every_row(db, Listing(guild_id, Board.CLUB, season)):
+        # Someone who was erased before there was a roster has no cards, but keeps their row on the board.
+        if directory.is_erased(row["player_id"]) and directory.rows[row["player_id"]].erased_in is None:
+            totals[row["player_id"]] = Total(entries.load(ClubSeason, row["detail"]))
+    return Totals(directory, totals, days)
 
 
-def _player(row: Row) -> Player:
-    return Player(row["id"], row["name"], row["user_id"])
-
-
-def _keeps_place(row: Row, season: int) -> bool:
-    """Someone who is erased leaves the running season. In an earlier one, nobody inherits their place."""
-    return row["erased_in"] is None or (
-        row["erased_in"] > 0 and in_order(season) < in_order(row["erased_in"])
+def _table(night: ClubNight, directory: Directory) -> NightTable:
+    found = [own for own in nights.cards_of(night, directory.person_of).values() if own.card]
+    found.sort(key=lambda own: (own.title, own.card), reverse=True)
+    return NightTable(
+        night, [(directory.of_row(own.player_id), own) for own in found if own.player_id in directory.rows]
     )
+
+
+def _keeps_place(row: PlayerRow | None, season: int) -> bool:
+    """Someone who is erased leaves the running season. In an earlier one, nobody inherits their place."""
+    if row is None or row.erased_at is None:
+        return row is not None
+    return in_order(season) < in_order(row.erased_in or 0)
 
 
 def _merit(total: Total) -> tuple[int, ...]:

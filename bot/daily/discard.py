@@ -19,10 +19,9 @@ from bot.runtime.pool import WorkerPool
 from bot.runtime.worker import WorkerLost
 from bot.standings import entries
 from bot.standings.entries import Board, Throws
-from db import Database, Row, Transaction
+from db import Database, Row, Transaction, players
 from db.daily import days, discards
 from db.reading import Source
-from db.standings import listings
 
 THROWN = 2
 # Spare puzzles are kept for this many servers more than have one in use.
@@ -176,9 +175,9 @@ class Discards(Challenge):
         )
         if costs := [row["score"] for row in finishes if row["month"] == day.month]:
             entry = Throws(costs.count(0), len(costs), sum(costs), streak_of(finishes).days)
-            await entries.put(tx, listing, entry, user_id)
+            await entries.put_for_account(tx, listing, entry, user_id)
         else:
-            await entries.drop(tx, listing, user_id)
+            await entries.put_for_account(tx, listing, None, user_id)
 
     async def end_streaks(self, tx: Transaction, today: Day) -> None:
         await discards.clear_lapsed_streaks(tx, listing_of(today, Board.DISCARD), today.follows)
@@ -194,7 +193,7 @@ class Discards(Challenge):
                         return None
                     await discards.set_puzzle(tx, day.id, _ranks(Puzzle.loads(spare).cards), spare)
                 row = await discards.insert(tx, person.id, day.id)
-            await listings.set_name(tx, guild_id, person.id, person.name)
+            await players.save_account(tx, guild_id, person.id, person.name)
         if spare:
             self._days.notices.publish(PuzzleDealt())
         return row

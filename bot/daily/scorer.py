@@ -34,10 +34,10 @@ async def enter(tx: Transaction, day: Day, user_id: int, score: int, now: float)
     """Put a ranked finish on the boards."""
     await days.set_played(tx, day.id)
     await days.touch(tx, day.guild_id, day.number)
-    await entries.put(tx, listing_of(day, Board.DAILY), DailyScore(score), user_id)
+    await entries.put_for_account(tx, listing_of(day, Board.DAILY), DailyScore(score), user_id)
     await recount_month(tx, day, [user_id])
     streak = streak_of(await squares.finishes(tx, day.guild_id, user_id))
-    await entries.put(tx, listing_of(day, Board.STREAKS), streak, user_id)
+    await entries.put_for_account(tx, listing_of(day, Board.STREAKS), streak, user_id)
     if now >= day.closes_at:
         await drop_lapsed_streaks(tx, day.guild_id)
         await settle(tx, day, now)
@@ -72,6 +72,8 @@ async def recount_month(tx: Transaction, day: Day, user_ids: Iterable[int]) -> N
             if (row["par"] is not None if row["ranked"] else row["settled"] and not row["restored"])
         ]
         if margins:
-            await entries.put(tx, listing_of(day, Board.MONTH), Month(sum(margins), len(margins)), user_id)
+            await entries.put_for_account(
+                tx, listing_of(day, Board.MONTH), Month(sum(margins), len(margins)), user_id
+            )
         else:
-            await entries.drop(tx, listing_of(day, Board.MONTH), user_id)
+            await entries.put_for_account(tx, listing_of(day, Board.MONTH), None, user_id)

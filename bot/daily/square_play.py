@@ -11,9 +11,8 @@ from bot.players.people import Person
 from bot.rules.cards import to_codes
 from bot.standings.boards import Page, read_page
 from bot.standings.entries import Board
-from db import Transaction
+from db import Transaction, players
 from db.daily import days, squares
-from db.standings import listings
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +60,7 @@ class Squares(Challenge):
             if row is None:
                 await self._admit(tx, day, person.id)
                 row = await squares.insert(tx, person.id, day.id, to_codes(day.deal), self._now())
-            await listings.set_name(tx, guild_id, person.id, person.name)
+            await players.save_account(tx, guild_id, person.id, person.name)
         return await self._attempt(square_from(row), day)
 
     async def place(

@@ -31,6 +31,15 @@ class ServerCalendar:
         guild = self._client.get_guild(guild_id)
         return guild is not None and guild.me.guild_permissions.create_events
 
+    def everyone_sees(self, channel_id: int) -> bool:
+        channel = self._client.get_channel(channel_id)
+        if isinstance(channel, discord.Thread):
+            return not channel.is_private() and self.everyone_sees(channel.parent_id)
+        if not isinstance(channel, discord.abc.GuildChannel):
+            return False
+        hidden_from_some = any(rule.view_channel is False for rule in channel.overwrites.values())
+        return channel.permissions_for(channel.guild.default_role).view_channel and not hidden_from_some
+
     async def add(self, guild_id: int, entry: Entry) -> int:
         """The entry's id. One that an earlier try made, though its answer was lost, is not made again."""
         http, fields = self._client.http, _fields(entry)

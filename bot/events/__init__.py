@@ -1,1 +1,1 @@
-"""Events: club nights, knockouts and duplicates. Pairing, brackets and ranking are pure functions."""
+"""Events: club nights, knockouts and duplicates."""

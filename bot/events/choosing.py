@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.events.kinds import FORMATS
+from bot.events.formats.kinds import FORMATS
 from bot.events.model import Plan, Stage
-from bot.events.store import load_plan
+from bot.events.storing import load_plan
 from bot.runtime.clock import Now
 from bot.runtime.durations import HOUR
 from bot.tables.setup import Pace

@@ -4,7 +4,7 @@ import hmac
 from dataclasses import replace
 
 from bot.events.model import MOST_PLAYERS, Entrant, Event, Stage, State
-from bot.players.people import FORGOTTEN
+from bot.players.people import Player
 from bot.runtime.durations import DAY, MINUTE
 from bot.runtime.errors import Refused
 
@@ -29,25 +29,22 @@ def own(event: Event, user_id: int) -> Entrant:
     return entrant
 
 
-def find(event: Event, user_id: int | None, name: str) -> Entrant | None:
-    """A member by their id, or with none a guest by their name."""
-    if user_id:
-        return event.entrant_of(user_id)
-    return next((one for one in event.entrants if one.guest and one.name.casefold() == name.casefold()), None)
-
-
-def enter(event: Event, user_id: int | None, name: str) -> tuple[Event, Entrant]:
+def enter(event: Event, player: Player) -> tuple[Event, Entrant]:
     """Add a member or a guest, or bring back one who left."""
     require_open(event)
-    known = find(event, user_id, name)
+    known = event.find(player)
     if known and not known.withdrawn:
         return event, known
     if len(event.present) >= MOST_PLAYERS or (not known and len(event.entrants) >= 2 * MOST_PLAYERS):
         raise Refused(f"This event is full: it takes {MOST_PLAYERS} players. Ask the organiser for another.")
     if known:
-        event = bring_back(event, known).with_entrant(known.number, name=name)
+        event = bring_back(event, known)
         return event, event.entrant(known.number)
-    entrant = Entrant(len(event.entrants) + 1, name, user_id, guest=user_id is None)
+    # Cards are dealt to an account, so those games stay the account's whatever is unlinked later.
+    player_id = player.id if event.plan.real_boards else player.person_id
+    entrant = Entrant(
+        len(event.entrants) + 1, player.name, player.user_id, not player.user_id, player_id, player.person_id
+    )
     return replace(event, entrants=(*event.entrants, entrant)), entrant
 
 
@@ -57,15 +54,13 @@ def bring_back(event: Event, entrant: Entrant) -> Event:
     )
 
 
-def forget(event: Event, entrant: Entrant) -> Event:
-    """Leave a nameless entrant, so that everyone else's card stays whole.
-
-    Until the event ends, a keyed hash of their id stays if erasing would be a way back in or to a fresh card.
-    """
+def spend(event: Event, entrant: Entrant) -> Event:
+    """Keep a keyed hash of an account, if being erased would be a way back in or to a fresh card."""
     side = event.side_of(entrant)
-    if event.open and (entrant.removed or any(side in one.sides for one in event.fixtures)):
-        event = replace(event, spent=(*event.spent, _digest(event, entrant.user_id)))
-    return event.with_entrant(entrant.number, user_id=None, name=FORGOTTEN)
+    began = entrant.removed or any(side in fixture.sides for fixture in event.fixtures)
+    if event.open and entrant.user_id and began:
+        return replace(event, spent=(*event.spent, _digest(event, entrant.user_id)))
+    return event
 
 
 def is_spent(event: Event, user_id: int | None) -> bool:

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from functools import partial
 
-from bot.events import entry, scoring
-from bot.events.finisher import Commit
-from bot.events.kinds import format_of
+from bot.events import entry
+from bot.events.formats.kinds import format_of
 from bot.events.model import Entrant, Event, State
+from bot.events.results import scoring
+from bot.events.results.finisher import Commit
 from bot.players.people import Person
 from bot.tables import seating
 from bot.tables.model import Presence, Table

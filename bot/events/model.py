@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
+from bot.players.people import Player
+from bot.standings.entries import BestHand
 from bot.tables.setup import Pace, Setup
 
 MOST_PLAYERS = 128
@@ -65,17 +67,10 @@ class Stop(StrEnum):
     RESTORED = "restored"
 
 
-class Who(NamedTuple):
-    """A member, or with no `user_id` a guest."""
-
-    user_id: int | None
-    name: str
-
-
 class Candidate(NamedTuple):
     """Someone in line for a knockout. Those with equal `place` are put in order by lot."""
 
-    who: Who
+    player: Player
     place: int
 
 
@@ -107,12 +102,15 @@ class Plan:
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    """A guest has no `user_id`, and neither has a person who asked to be forgotten."""
+    """A player's entry. A guest has no `user_id`, and neither has someone who was erased."""
 
     number: int
+    # These three and `person_id` are read from the player's row, so they follow a link or a new name.
     name: str
     user_id: int | None = None
     guest: bool = False
+    player_id: int = 0
+    person_id: int = 0
     withdrawn: bool = False
     # Taken out by an organiser or an admin, so only an organiser can bring them back.
     removed: bool = False
@@ -137,6 +135,10 @@ class Entrant:
     # The number of the first game that their leaving could cost them.
     out_from: int | None = None
 
+    @property
+    def player(self) -> Player:
+        return Player(self.player_id, self.name, self.user_id, self.person_id)
+
 
 class Score(NamedTuple):
     """How a game ended. With no `winner`, both sides forfeited."""
@@ -148,12 +150,37 @@ class Score(NamedTuple):
     skunk: bool = False
 
 
-class Hand(NamedTuple):
-    points: int
-    entrant: int
-    # Card codes, with the starter last.
-    cards: str
-    crib: bool
+class BoardReport(NamedTuple):
+    """What has been said of a game on a real board. A side here is 0 or 1."""
+
+    # The side that is said not to have come, and since when.
+    absent: int | None = None
+    absent_on: float = 0
+    # The side whose report waits for the other to confirm it.
+    reported: int | None = None
+    # The points, by side, that each side has last reported.
+    claims: tuple[Points | None, Points | None] = (None, None)
+    # Its sides disagree, so the organiser decides.
+    disputed: bool = False
+    # A win that its winner entered as organiser. It is rated once the other side confirms it.
+    unconfirmed: bool = False
+
+
+class MatchClock(NamedTuple):
+    """When a game was paired, and in a relaxed knockout who has kept it waiting."""
+
+    paired_on: float = 0
+    # The seconds that each side has taken, up to `awaited_on`.
+    delays: tuple[float, float] = (0, 0)
+    awaited: tuple[int, ...] = ()
+    awaited_on: float = 0
+
+
+class DuplicateHand(NamedTuple):
+    """The codes of the cards that the first side threw, and what each side pegged."""
+
+    thrown: str = ""
+    pegged: Points | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,30 +197,9 @@ class Fixture:
     # It counts only for the first side, whose card would otherwise end short.
     extra: bool = False
     state: State = State.PAIRED
-    paired_on: float = 0
     # Its number among all games, once it has a table or a reported result.
     game_id: int | None = None
     score: Score | None = None
-    best_hand: Hand | None = None
-    # In a game of one deal, the codes of the cards that the first side threw.
-    thrown: str = ""
-    # And what each side pegged in the play.
-    pegged: Points | None = None
-    # The seconds for which each side kept a relaxed knockout waiting, up to `awaited_on`.
-    delays: tuple[float, float] = (0, 0)
-    awaited: tuple[int, ...] = ()
-    awaited_on: float = 0
-    # Over real boards, the side that is said not to have come, and since when.
-    absent: int | None = None
-    absent_on: float = 0
-    # And the side whose report waits to be confirmed.
-    reported: int | None = None
-    # The points, by side, that each side has last reported.
-    claims: tuple[Points | None, Points | None] = (None, None)
-    # Its sides disagree, so the organiser decides.
-    disputed: bool = False
-    # A win that its winner entered as organiser. It is rated once the other side confirms it.
-    unconfirmed: bool = False
     # When it first had a result. A corrected one counts from then.
     ended_at: float | None = None
     # Void only because an earlier result changed, so it counts again if that is changed back.
@@ -201,6 +207,11 @@ class Fixture:
     # How many games the event had when someone voided this one, and their side if they played in it.
     voided_after: int | None = None
     voided_by: int | None = None
+    report: BoardReport = field(default_factory=BoardReport)
+    clock: MatchClock = field(default_factory=MatchClock)
+    duplicate: DuplicateHand = field(default_factory=DuplicateHand)
+    # Each seat that showed a hand, with its best. They are read from the game's results.
+    best_hands: tuple[tuple[int, BestHand], ...] = field(default=(), compare=False)
 
     @property
     def sides(self) -> tuple[int, int | None]:
@@ -221,15 +232,15 @@ class Fixture:
     def for_organiser(self) -> bool:
         """Whether it waits for the organiser: it is disputed, or its score is one that nobody can confirm."""
         if self.open:
-            return self.disputed or (any(self.claims) and self.reported is None)
-        return self.disputed and self.state is State.DONE
+            return self.report.disputed or (any(self.report.claims) and self.report.reported is None)
+        return self.report.disputed and self.state is State.DONE
 
     def opponent_of(self, side: int) -> int | None:
         return self.second if side == self.first else self.first
 
 
 class Correction(NamedTuple):
-    """A result that someone entered, changed or, with nothing `after`, voided."""
+    """A result that someone changed, gave to a table in play or, with nothing `after`, voided."""
 
     user_id: int | None
     name: str
@@ -267,6 +278,7 @@ class Event:
     spent: tuple[str, ...] = ()
     started_at: float | None = None
     ended_at: float | None = None
+    # Fixed when it begins. Its games, cards and title all count in this season.
     season: int | None = None
     stopped: Stop | None = None
     # How many times a correction has set it going again after it finished.
@@ -283,6 +295,8 @@ class Event:
     # The messages that name those whom a DM cannot reach, and that give the result.
     call_id: int | None = None
     podium_id: int | None = None
+    # The message that mentions the players in its thread, which lists the thread for them.
+    roll_id: int | None = None
     # The next of its series.
     next_id: int | None = None
     version: int = 0
@@ -290,6 +304,8 @@ class Event:
     entrants: tuple[Entrant, ...] = ()
     fixtures: tuple[Fixture, ...] = ()
     corrections: tuple[Correction, ...] = ()
+    # The accounts that have made it, started it or entered its results.
+    organisers: tuple[int, ...] = ()
 
     @property
     def open(self) -> bool:
@@ -318,7 +334,23 @@ class Event:
         return self.fixtures[number - 1]
 
     def entrant_of(self, user_id: int) -> Entrant | None:
-        return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
+        return self.find(Player(0, "", user_id))
+
+    def find(self, player: Player) -> Entrant | None:
+        """Their entry. After a link or a merge there can be two, of which one was never used."""
+        own = [
+            entrant
+            for entrant in self.entrants
+            if (player.user_id and entrant.user_id == player.user_id)
+            or (player.person_id and entrant.person_id == player.person_id)
+        ]
+        if len(own) > 1:
+            return max(own, key=lambda entrant: (not entrant.withdrawn, self.has_played(entrant)))
+        return own[0] if own else None
+
+    def has_played(self, entrant: Entrant) -> bool:
+        side = self.side_of(entrant)
+        return any(side in fixture.sides and fixture.state is not State.VOID for fixture in self.fixtures)
 
     def side_of(self, entrant: Entrant) -> int:
         return min(entrant.number, entrant.partner or entrant.number)
@@ -346,6 +378,15 @@ class Event:
         changed = replace(self.fixture(number), **changes)
         return replace(self, fixtures=(*self.fixtures[: number - 1], changed, *self.fixtures[number:]))
 
+    def with_report(self, number: int, **changes: Any) -> Self:
+        return self.with_fixture(number, report=self.fixture(number).report._replace(**changes))
+
+    def with_clock(self, number: int, **changes: Any) -> Self:
+        return self.with_fixture(number, clock=self.fixture(number).clock._replace(**changes))
+
+    def run_by(self, user_id: int) -> Self:
+        return replace(self, organisers=tuple(sorted({*self.organisers, user_id})))
+
     def with_new_fixture(self, first: int, second: int | None, clock: float, **details: Any) -> Self:
-        fixture = Fixture(len(self.fixtures) + 1, first, second, paired_on=clock, **details)
+        fixture = Fixture(len(self.fixtures) + 1, first, second, clock=MatchClock(clock), **details)
         return replace(self, fixtures=(*self.fixtures, fixture))

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.events import entry, leaving, progress, scoring
-from bot.events.finisher import Commit, Finisher
-from bot.events.kinds import FORMATS, format_of
-from bot.events.model import LONGEST_NAME, MOST_OPEN_EVENTS, Entrant, Event, Plan, Stop
-from bot.events.model import Who as Who
-from bot.events.qualifiers import Qualifiers
-from bot.events.runner import Runner, blank, ratings
+from bot.events import entry, leaving
+from bot.events.formats.kinds import FORMATS, format_of
+from bot.events.formats.qualifiers import Qualifiers
+from bot.events.model import LONGEST_NAME, MOST_OPEN_EVENTS, Entrant, Event, Plan, State, Stop
+from bot.events.results import scoring
+from bot.events.results.finisher import Commit, Finisher
+from bot.events.scheduling import progress
+from bot.events.scheduling.runner import Runner, blank, ratings
 from bot.events.store import EventStore
-from bot.players.people import FORGOTTEN
+from bot.players.directory import Directory
+from bot.players.people import Person, Player
 from bot.runtime.clock import Now, TableClock
 from bot.runtime.errors import Refused
 from bot.runtime.limits import Throttle
@@ -38,7 +40,9 @@ class EventService:
         self._now = now
         self._creations = Throttle(now, burst=2 * MOST_OPEN_EVENTS, seconds_each=60)
 
-    async def create(self, guild_id: int, channel_id: int, plan: Plan, starts_at: float | None) -> Event:
+    async def create(
+        self, guild_id: int, channel_id: int, plan: Plan, starts_at: float | None, by: int
+    ) -> Event:
         if len(plan.name) > LONGEST_NAME:
             raise Refused(f"An event's name can have {LONGEST_NAME} characters at most. Shorten it.")
         FORMATS[plan.kind].check(plan)
@@ -54,7 +58,7 @@ class EventService:
             event = await self._qualifiers.filled(tx, event)
             if wait := self._creations.charge(guild_id):
                 raise Refused(f"This server is making events very quickly. Try again in {wait} seconds.")
-            return await self._store.insert(tx, event)
+            return await self._store.insert(tx, event.run_by(by))
 
     async def get(self, event_id: int) -> Event:
         return await self._store.load(event_id)
@@ -63,12 +67,12 @@ class EventService:
         """Apply a pure change under the event's lock. If it raises, nothing has happened."""
         return await self._finisher.change(event_id, change)
 
-    async def start(self, event_id: int) -> Event:
+    async def start(self, event_id: int, by: int) -> Event:
         async def work(commit: Commit) -> Event:
             before = await commit.load(event_id)
             event = await self._qualifiers.filled(commit.tx, before)
             event = progress.start(event, await ratings(commit.tx, event), self._now(), self._clock.read())
-            return await commit.save(before, event)
+            return await commit.save(before, event.run_by(by))
 
         return await self._finisher.commit(work)
 
@@ -84,7 +88,8 @@ class EventService:
         return await self._finisher.change(event_id, change)
 
     async def join(self, event_id: int, user_id: int, name: str) -> Event:
-        def change(event: Event) -> Event:
+        async def work(commit: Commit) -> Event:
+            event = await commit.load(event_id)
             known = event.entrant_of(user_id)
             if known and known.removed and event.open:
                 raise Refused("You were taken out of this event. Ask its organiser to add you again.")
@@ -96,23 +101,26 @@ class EventService:
                     f"This knockout is for the top quarter of its {source}. "
                     "If you qualified under another name, ask the organiser to link your account."
                 )
-            return progress.join(event, user_id, name, self._clock.read())[0]
+            player = await _on_roster(commit.tx, event, Player(0, name, user_id))
+            return await commit.save(event, progress.join(event, player, self._clock.read())[0])
 
-        return await self._finisher.change(event_id, change)
+        return await self._finisher.commit(work)
 
-    async def add(self, event_id: int, who: Who, partner: Who | None = None) -> Event:
-        def change(event: Event) -> Event:
+    async def add(self, event_id: int, player: Player, partner: Player | None = None) -> Event:
+        async def work(commit: Commit) -> Event:
+            before = event = await commit.load(event_id)
             added = []
-            for one in filter(None, (who, partner)):
-                if one.user_id is None and not event.plan.real_boards:
+            for named in filter(None, (player, partner)):
+                if named.user_id is None and not event.plan.real_boards:
                     raise Refused("A guest has no Discord account to be dealt to, so needs `real_boards`.")
-                event, entrant = progress.join(event, *one, self._clock.read())
+                listed = await _on_roster(commit.tx, event, named)
+                event, entrant = progress.join(event, listed, self._clock.read())
                 if event.plan.for_qualifiers and not entrant.seed:
                     event = event.with_entrant(entrant.number, added=True)
                 added.append(event.entrant(entrant.number))
-            return entry.partner(event, *added) if partner else event
+            return await commit.save(before, entry.partner(event, *added) if partner else event)
 
-        return await self._finisher.change(event_id, change)
+        return await self._finisher.commit(work)
 
     async def choose_partner(self, event_id: int, user_id: int, number: int) -> Event:
         def change(event: Event, own: Entrant) -> Event:
@@ -124,18 +132,30 @@ class EventService:
         return await self._change_own(event_id, user_id, change)
 
     async def leave(
-        self, event_id: int, who: Who, *, at_once: bool, removed: bool = False, fixture: int | None = None
+        self,
+        event_id: int,
+        player: Player,
+        *,
+        at_once: bool,
+        removed: bool = False,
+        fixture: int | None = None,
+        begun: bool = True,
     ) -> Event:
-        """Withdraw someone. `at_once` also forfeits the game in hand, which `fixture` may name."""
+        """Withdraw someone. `at_once` also forfeits the game in hand, which `fixture` may name.
+
+        A game that they had not `begun` is dropped instead, and counts for nobody.
+        """
 
         async def work(commit: Commit) -> Event:
             event, clock = await commit.load(event_id), self._clock.read()
             entry.require_open(event)
-            entrant = entry.find(event, *who)
+            entrant = event.find(player)
             if entrant is None or (entrant.withdrawn and not (at_once and event.current(entrant))):
                 raise Refused("That player is not in this event. `/cribbage event` shows who is.")
             if fixture is not None:
                 scoring.in_hand(event, entrant, fixture)
+            if not begun and (game := event.current(entrant)):
+                event = await commit.save(event, event.with_fixture(game.number, state=State.VOID))
             if at_once:
                 return await leaving.take_out(commit, event, entrant, clock, removed=removed)
             return await commit.save(
@@ -177,30 +197,11 @@ class EventService:
     ) -> Event:
         return await self._finisher.change(event_id, lambda event: change(event, entry.own(event, user_id)))
 
-    async def leave_all(self, user_id: int) -> None:
-        async def work(commit: Commit) -> None:
-            for row in await events.entered_by(commit.tx, user_id, only_open=True):
-                event = await commit.load(row["id"])
-                if entrant := event.entrant_of(user_id):
-                    await leaving.take_out(commit, event, entrant, self._clock.read(), removed=False)
 
-        async with self._runner.opening:
-            await self._finisher.commit(work)
-
-    async def forget(self, tx: Transaction, user_id: int) -> None:
-        def change(event: Event) -> Event:
-            if entrant := event.entrant_of(user_id):
-                # A knockout that is over can reopen, and must not pair them then.
-                if event.open or format_of(event).reopens:
-                    real = event.plan.real_boards
-                    event = leaving.withdrawn(event, entrant, self._clock.read(), removed=False, forfeit=real)
-                event = entry.forget(event, entrant)
-            corrections = (
-                one._replace(user_id=None, name=FORGOTTEN) if one.user_id == user_id else one
-                for one in event.corrections
-            )
-            return replace(event, corrections=tuple(corrections))
-
-        entered = (row["id"] for row in await events.entered_by(tx, user_id, only_open=False))
-        for event_id in {*entered, *await events.corrected_by(tx, user_id)}:
-            await self._store.change_in(tx, event_id, change)
+async def _on_roster(tx: Transaction, event: Event, player: Player) -> Player:
+    """The player as the roster has them now. An account that enters is entered by its own row."""
+    directory = await Directory.read(tx, event.guild_id)
+    if player.id or player.user_id is None:
+        return directory.get(player.id)
+    member = await directory.add_member(tx, Person(player.user_id, player.name))
+    return member._replace(id=member.person_id)

@@ -1,48 +1,21 @@
-"""Events to rows and back. An event changes only inside a transaction, which is its lock."""
+"""Loading and saving events. An event changes only inside a transaction, which is its lock."""
 
-import json
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from dataclasses import fields, replace
-from functools import lru_cache, partial
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, TypeVar
 
-from bot.events.model import (
-    Basis,
-    Correction,
-    Entrant,
-    Event,
-    EventKind,
-    Fixture,
-    Hand,
-    Plan,
-    Score,
-    Stage,
-    State,
-    Stop,
-)
+from bot.events import storing
+from bot.events.model import Event
 from bot.runtime.clock import Now
 from bot.runtime.errors import Refused
 from bot.runtime.notices import Notices
-from bot.tables.setup import dump_setup, load_setup
-from db import Database, Row, Transaction, events
+from db import Database, Transaction, events
 from db.reading import Source
 from db.standings import results
 
 Change = Callable[[Event], Event]
 _T = TypeVar("_T")
-
-_COLUMNS = (
-    "id",
-    "guild_id",
-    "channel_id",
-    "thread_id",
-    "stage",
-    "starts_at",
-    "overdue_on",
-    "due_on",
-    "version",
-)
-_PARTS = ("plan", "entrants", "fixtures", "corrections")
 
 
 class EventChanged(NamedTuple):
@@ -58,23 +31,15 @@ class EventStore:
         self.on_save: list[Callable[[Transaction, Event, Event], Awaitable[object]]] = []
 
     async def load(self, event_id: int, source: Source | None = None) -> Event:
-        row, parts = await events.load(source or self._db, event_id)
-        if row is None:
+        stored = await events.load(source or self._db, event_id)
+        if stored is None:
             raise Refused("That event is no longer stored. `/cribbage event` shows this channel's newest.")
-        values = json.loads(row["detail"]) | {column: row[column] for column in _COLUMNS}
-        stopped = values["stopped"] and Stop(values["stopped"])
-        return Event(
-            **values | {"stage": Stage(row["stage"]), "spent": tuple(values["spent"]), "stopped": stopped},
-            plan=load_plan(row["plan"]),
-            entrants=tuple(_entrant(part) for part in parts if part["part"] == "entrant"),
-            fixtures=tuple(_fixture(part["detail"]) for part in parts if part["part"] == "fixture"),
-            corrections=tuple(_correction(part) for part in parts if part["part"] == "correction"),
-        )
+        return storing.load_event(*stored)
 
     async def insert(self, tx: Transaction, event: Event) -> Event:
-        event = replace(event, version=1)
-        event = replace(event, id=await events.insert(tx, _row(event)))
-        await _save_parts(tx, replace(event, entrants=()), event)
+        event = replace(await self._with_season(tx, event), version=1)
+        event = replace(event, id=await events.insert(tx, storing.event_row(event)))
+        await _save_parts(tx, replace(event, entrants=(), organisers=()), event)
         return event
 
     async def change_in(self, tx: Transaction, event_id: int, change: Change) -> Event:
@@ -82,46 +47,33 @@ class EventStore:
         before = await self.load(event_id, tx)
         return await self.save(tx, before, change(before))
 
+    async def redraw(self, tx: Transaction, event_id: int) -> None:
+        """For an event whose entrants have another name or account, which it does not store itself."""
+        await events.raise_version(tx, event_id)
+        self._db.after_commit(partial(self._notices.publish, EventChanged(event_id)))
+
     async def save(self, tx: Transaction, before: Event, after: Event) -> Event:
         if after == before:
             return before
-        after = replace(after, version=before.version + 1)
+        after = replace(await self._with_season(tx, after), version=before.version + 1)
         if before.open and not after.open:
-            after = replace(
-                after,
-                due_on=None,
-                spent=(),
-                ended_at=self._now(),
-                season=after.season or await results.season(tx, after.guild_id),
-            )
+            after = replace(after, due_on=None, spent=(), ended_at=self._now())
         elif after.open and not before.open:
             after = replace(after, ended_at=None, reopened=after.reopened + 1)
-        await events.update(tx, _row(after))
+        await events.update(tx, storing.event_row(after))
         await _save_parts(tx, before, after)
         for hook in self.on_save:
             await hook(tx, before, after)
         self._db.after_commit(partial(self._notices.publish, EventChanged(after.id)))
         return after
 
-
-def load_plan(text: str) -> Plan:
-    values = json.loads(text)
-    return Plan(**values | {"kind": EventKind(values["kind"]), "setup": load_setup(values["setup"])})
-
-
-def _values(part: Plan | Entrant | Fixture | Event, without: Sequence[str] = ()) -> dict[str, Any]:
-    return {field.name: getattr(part, field.name) for field in fields(part) if field.name not in without}
-
-
-def _dump(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
-
-
-def _row(event: Event) -> dict[str, Any]:
-    return {column: getattr(event, column) for column in _COLUMNS} | {
-        "plan": _dump(_values(event.plan) | {"setup": dump_setup(event.plan.setup)}),
-        "detail": _dump(_values(event, without=(*_COLUMNS, *_PARTS))),
-    }
+    async def _with_season(self, tx: Transaction, event: Event) -> Event:
+        """An event's season is fixed when it begins. A playoff takes the one that seeded it."""
+        if event.season or event.started_at is None:
+            return event
+        plan = event.plan
+        seeded = (await self.load(plan.night_id, tx)).season if plan.night_id else plan.from_season
+        return replace(event, season=seeded or await results.season(tx, event.guild_id))
 
 
 def _changed(before: Sequence[_T], after: Sequence[_T]) -> Iterator[tuple[int, _T]]:
@@ -129,55 +81,12 @@ def _changed(before: Sequence[_T], after: Sequence[_T]) -> Iterator[tuple[int, _
 
 
 async def _save_parts(tx: Transaction, before: Event, after: Event) -> None:
-    def row(number: int, detail: object, user_id: int | None = None, name: str = "") -> events.Values:
-        return {
-            "event_id": after.id,
-            "number": number,
-            "user_id": user_id,
-            "name": name,
-            "detail": _dump(detail),
-        }
-
     await events.save_parts(
         tx,
-        [
-            row(number, _values(one, without=("number", "user_id", "name")), one.user_id, one.name)
-            for number, one in _changed(before.entrants, after.entrants)
-        ],
-        [row(number, _values(one)) for number, one in _changed(before.fixtures, after.fixtures)],
-        [
-            row(number, one[2:], one.user_id, one.name)
-            for number, one in _changed(before.corrections, after.corrections)
-        ],
+        after.id,
+        [storing.entrant_row(entrant) for _, entrant in _changed(before.entrants, after.entrants)],
+        [storing.fixture_row(fixture) for _, fixture in _changed(before.fixtures, after.fixtures)],
+        [storing.correction_row(*made) for made in _changed(before.corrections, after.corrections)],
     )
-
-
-def _entrant(row: Row) -> Entrant:
-    return Entrant(row["number"], row["name"], row["user_id"], **json.loads(row["detail"]))
-
-
-def _score(values: list[Any] | None) -> Score | None:
-    return Score(Basis(values[0]), values[1], tuple(values[2]), *values[3:]) if values else None
-
-
-# A large night is read again after every game, and nearly all of its games are as they were.
-@lru_cache(maxsize=1024)
-def _fixture(detail: str) -> Fixture:
-    values = json.loads(detail)
-    values |= {
-        "state": State(values["state"]),
-        "score": _score(values["score"]),
-        "best_hand": values["best_hand"] and Hand(*values["best_hand"]),
-        "delays": tuple(values["delays"]),
-        "awaited": tuple(values["awaited"]),
-        "pegged": tuple(pegged) if (pegged := values.get("pegged")) else None,
-        "claims": tuple(claim and tuple(claim) for claim in values.get("claims", (None, None))),
-    }
-    return Fixture(**values)
-
-
-def _correction(row: Row) -> Correction:
-    fixture, before, after, *rest = json.loads(row["detail"])
-    made_at, affected, undone = rest or (0, (), ())
-    scores = _score(before), _score(after)
-    return Correction(row["user_id"], row["name"], fixture, *scores, made_at, tuple(affected), tuple(undone))
+    if after.organisers != before.organisers:
+        await events.set_organisers(tx, after.id, after.organisers)

@@ -6,14 +6,15 @@ from bot.coaching.wiring import Coaching
 from bot.delivery.members import Asker
 from bot.delivery.wiring import Delivery
 from bot.events.choosing import Listings
-from bot.events.corrections import Corrections
-from bot.events.finisher import Finisher
-from bot.events.qualifiers import Qualifiers
-from bot.events.records import Records
-from bot.events.reporting import Reporting
-from bot.events.runner import Runner
-from bot.events.scheduler import EventStepped, Scheduler, SweepDue
-from bot.events.secrecy import Secrecy
+from bot.events.formats.qualifiers import Qualifiers
+from bot.events.formats.secrecy import Secrecy
+from bot.events.results.correcting import Corrections
+from bot.events.results.finisher import Finisher
+from bot.events.results.recording import ResultRecorder
+from bot.events.results.reporting import Reporting
+from bot.events.roster_changes import EntryChanges
+from bot.events.scheduling.runner import Runner
+from bot.events.scheduling.scheduler import EventStepped, Scheduler, SweepDue
 from bot.events.service import EventService
 from bot.events.store import EventStore
 from bot.events.ui.driver import EventDriver
@@ -35,19 +36,20 @@ class Events:
         db, clock, now = runtime.db, runtime.clock, runtime.now
         self.store = store = EventStore(db, runtime.notices, now)
         self.qualifiers = qualifiers = Qualifiers(store)
-        results, records = standings.results, Records(store, standings.results, qualifiers, now)
+        results, records = standings.results, ResultRecorder(store, standings.results, qualifiers, now)
         finisher = Finisher(db, store, records, results, tables.service, clock, runtime.pause)
         self.runner = runner = Runner(
             db, store, finisher, qualifiers, tables.service, tables.opener, clock, now
         )
         self.scheduler = Scheduler(db, runner, runtime.notices, clock, now)
-        self.service = service = EventService(db, store, runner, finisher, qualifiers, clock, now)
+        self.service = EventService(db, store, runner, finisher, qualifiers, clock, now)
         self.corrections = Corrections(finisher, results, tables.service, clock, now)
         self.reporting = Reporting(finisher, standings.reports, results, clock)
         self.listings = Listings(db, now)
         self.secrecy = Secrecy(db, store)
         self.scenes = Scenes(db, self.runner, standings.reports, clock, now)
-        runtime.erasers.add(before=service.leave_all, person=service.forget, server=rows.forget_server)
+        self.entries = entries = EntryChanges(store, finisher, runner, clock)
+        runtime.erasers.add(before=entries.leave_all, person=entries.forget, server=rows.forget_server)
         runtime.on_restore.append(self.secrecy.take_up_backup)
         tables.store.on_finish.append(finisher.table_finished)
         coaching.coach.guards.append(self.secrecy.withhold_advice)

@@ -1,9 +1,10 @@
-"""Giving memory back to the system."""
+"""Tuning the collector, and giving memory back to the system."""
 
 import asyncio
 import ctypes
 import gc
 import platform
+import sys
 
 from bot.pictures import caches
 
@@ -33,3 +34,14 @@ async def give_back_memory() -> None:
         # glibc keeps freed memory for the process unless it is asked not to.
         if glibc:
             await asyncio.to_thread(glibc.malloc_trim, 0)
+
+
+def tune_interpreter() -> None:
+    """Call it once all the code is loaded."""
+    # Code and commands last for ever, so the collector need not walk them again while players wait.
+    gc.freeze()
+    # A move makes thousands of short-lived objects. Looking less often, it finds few of them still alive.
+    gc.set_threshold(20_000)
+    # The database's thread asks for the GIL several times a statement. A busy loop would make it wait the
+    # default 5 ms each time, and moves would queue for seconds behind one commit.
+    sys.setswitchinterval(0.0002)

@@ -1,7 +1,6 @@
 """The life of the connected bot, from login to a clean stop."""
 
 import asyncio
-import gc
 import logging
 import platform
 import sys
@@ -18,7 +17,7 @@ from bot.delivery.faults import CALL_ERRORS
 from bot.delivery.installing import offer_the_bot, sync_commands
 from bot.ops.daily_backup import daily_backups
 from bot.ops.logs import log_loop_error
-from bot.ops.memory import give_back_memory
+from bot.ops.memory import give_back_memory, tune_interpreter
 from bot.ops.signals import first_of, stop_requests
 from bot.ops.watch import Watch
 from bot.pictures import warm_up
@@ -69,13 +68,7 @@ async def _connect(bot: CribbageBot) -> None:
             await _login(bot, place)
         assert bot.application_id
         warm_up()
-        # Code and commands last for ever, so the collector need not walk them again while players wait.
-        gc.freeze()
-        # A move makes thousands of short-lived objects. Looking less often, it finds few of them still alive.
-        gc.set_threshold(20_000)
-        # The database's thread asks for the GIL several times a statement. A busy loop would make it wait the
-        # default 5 ms each time, and moves would queue for seconds behind one commit.
-        sys.setswitchinterval(0.0002)
+        tune_interpreter()
         # Nobody reading the output is no reason to stop the games.
         with suppress(OSError):
             print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)

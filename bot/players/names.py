@@ -1,49 +1,90 @@
-"""Keeping each name on the boards as the one that its owner last used with the bot."""
+"""When two names are one person's, when they only look it, and when they are near enough to ask."""
 
-from collections import OrderedDict
-from collections.abc import Iterable
+import re
+import unicodedata
+from functools import lru_cache
 
-from bot.players.people import Person
-from bot.runtime.erasure import PersonErased
-from bot.runtime.notices import Notices
-from db import Database, StorageError, Transaction
-from db.standings import listings
+from bot.players.people import FORGOTTEN
+from bot.runtime.errors import Refused
+from bot.runtime.text import MAX_NAME, printable
 
-_REMEMBERED = 5000
+_LAST_FIRST = re.compile(r"([^,]+), ?(?! ?(?:jr|sr|ii|iii|iv)\.?$)([^,]+)", re.IGNORECASE)
+_APOSTROPHES = re.compile("['’‘`´ʼ′]")
+# Letters that are drawn as nothing. Unicode's other invisible characters are not letters.
+_BLANK = re.compile("[\u115f\u1160\u3164\uffa0\u034f\ufe00-\ufe0f]")
+# What passes for what within plain letters, once case is gone.
+_ALIKE = (("i", "l"), ("1", "l"), ("0", "o"), ("rn", "m"), ("vv", "w"))
+_NEAR = 0.82
+_REMEMBERED = 4096
 
 
-class Names:
-    def __init__(self, db: Database, notices: Notices) -> None:
-        self._db = db
-        # By server and person. It spares a read on every tap.
-        self._latest: OrderedDict[tuple[int, int], str] = OrderedDict()
-        notices.subscribe(PersonErased, self._forget)
+def tidy(text: str) -> str:
+    """A name as the roster keeps it: `Doe, Jo` is `Jo Doe`. Refuses what cannot be one."""
+    name = _in_order(unicodedata.normalize("NFC", text[: 4 * MAX_NAME]))
+    if not any(letter.isalpha() for letter in key(name)):
+        raise Refused("A name needs a letter.")
+    if len(name) > MAX_NAME:
+        raise Refused(f"A name can have {MAX_NAME} characters at most.")
+    if look(name) == look(FORGOTTEN):
+        raise Refused("That name stands for anyone who was erased.")
+    return printable(name)
 
-    async def used(self, guild_id: int, person: Person) -> None:
-        """Note the name on an interaction. This stores nobody who is not stored already."""
-        key = (guild_id, person.id)
-        if self._latest.get(key) != person.name:
-            # An old name is no reason to fail a request. The next one tries again.
-            try:
-                await self._rename(guild_id, person)
-            except StorageError:
-                return
-            self._latest[key] = person.name
-        self._latest.move_to_end(key)
-        if len(self._latest) > _REMEMBERED:
-            self._latest.popitem(last=False)
 
-    async def catch_up(self, tx: Transaction, guild_id: int, user_ids: Iterable[int]) -> None:
-        """A first result brings the name that its player sat down with, which may have changed since."""
-        for user_id in user_ids:
-            if name := self._latest.get((guild_id, user_id)):
-                await listings.rename(tx, guild_id, user_id, name)
+@lru_cache(maxsize=_REMEMBERED)
+def key(name: str) -> str:
+    """The same for one name in any case, order, punctuation or Unicode form."""
+    folded = unicodedata.normalize("NFKC", _APOSTROPHES.sub("", _in_order(name))).casefold()
+    return " ".join("".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded).split())
 
-    async def _rename(self, guild_id: int, person: Person) -> None:
-        if await listings.name_of(self._db, guild_id, person.id) not in (None, person.name):
-            async with self._db.transaction() as tx:
-                await listings.rename(tx, guild_id, *person)
 
-    def _forget(self, erased: PersonErased) -> None:
-        for key in [key for key in self._latest if key[1] == erased.user_id]:
-            del self._latest[key]
+@lru_cache(maxsize=_REMEMBERED)
+def look(name: str) -> str:
+    """The same for names that a reader could not tell apart: `Al`, `AI`, and `Аl` with a Cyrillic letter."""  # noqa: RUF002
+    letters = unicodedata.normalize("NFKD", _in_order(name))
+    plain = "".join(map(_latin, filter(str.isalnum, letters))).casefold() or name
+    # Digits beside letters may stand for letters. A number of its own, as in `Guest 10`, is only a number.
+    number = re.search(r"(?<= )\(?(\d+)\)?$", name)
+    plain = plain.removesuffix(number[1]) if number else plain
+    for one, other in _ALIKE:
+        plain = plain.replace(one, other)
+    return plain + (number[1] if number else "")
+
+
+def near(one: str, other: str) -> bool:
+    """Whether one may be a slip for the other, or short for it: `Jon Doe`, `Doe John` or `J Doe`."""
+    from rapidfuzz.distance import OSA, Indel
+
+    ones, others = key(one).split(), key(other).split()
+    if re.findall(r"\d+", one) != re.findall(r"\d+", other):
+        return False
+    if sorted(ones) == sorted(others) or _shortens(ones, others) or _shortens(others, ones):
+        return True
+    looks = look(one), look(other)
+    one_slip = min(map(len, looks)) > 4 and OSA.distance(*looks) < 2
+    return one_slip or Indel.normalized_similarity(*looks) >= _NEAR
+
+
+def _shortens(short: list[str], full: list[str]) -> bool:
+    if not short or not full:
+        return False
+    if len(short) == 1:
+        return short[0] in (full[0], full[-1])
+    ends = [(short[0], full[0]), (short[-1], full[-1])]
+    return all(whole.startswith(part) for part, whole in ends) and any(part == whole for part, whole in ends)
+
+
+def _in_order(text: str) -> str:
+    seen = (c for c in _BLANK.sub("", text) if unicodedata.category(c) != "Cf")
+    name = " ".join("".join(seen).split()).strip(" ,")
+    return f"{found[2]} {found[1].strip()}" if (found := _LAST_FIRST.fullmatch(name)) else name
+
+
+def _latin(letter: str) -> str:
+    if letter.isascii():
+        return letter
+    # Its table takes megabytes, and most clubs never need it.
+    from confusable_homoglyphs import confusables  # type: ignore[import-untyped]
+
+    found = confusables.is_confusable(letter, greedy=True) or ()
+    twins = ("".join(filter(str.isalnum, twin["c"])) for one in found for twin in one["homoglyphs"])
+    return next((twin for twin in twins if twin and twin.isascii()), letter)

@@ -27,7 +27,9 @@ class Erasers:
         self.of_people: list[Eraser] = []
         self.of_servers: list[Eraser] = []
         # For those who have no id. It is given a test of whether someone was erased since the backup.
-        self.of_restored_guests: list[Callable[[Transaction, Callable[[str], bool]], Awaitable[None]]] = []
+        self.of_restored_guests: list[
+            Callable[[Transaction, Callable[[int | str], bool]], Awaitable[None]]
+        ] = []
 
     def add(
         self,

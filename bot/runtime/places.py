@@ -9,20 +9,13 @@ NO_SERVER = 0
 
 
 class PlaceKind(StrEnum):
+    """Where an interaction comes from."""
+
     SERVER = "server"
     # The bot's own DM with the one person at the table.
     BOT_DM = "bot-dm"
     # A DM between people, or a server without the bot: it can speak there only through interaction tokens.
     TOKENS = "tokens"
-
-
-class Place(NamedTuple):
-    kind: PlaceKind
-    guild_id: int
-    channel_id: int
-    thread_id: int | None = None
-    # False for a table with no public message, which is shown only in DMs and private panels.
-    listed: bool = True
 
 
 class Origin(NamedTuple):

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import lru_cache
+from itertools import takewhile
 
 MAX_NAME = 32
 
@@ -75,3 +77,26 @@ def moment(seconds: float, style: str = "R") -> str:
 
 def day_name(day: date) -> str:
     return f"{day:%a} {day.day} {day:%b}"
+
+
+def cut(name: str, room: int) -> str:
+    return name if len(name) <= room else f"{name[: room - 1].rstrip()}…"
+
+
+@lru_cache(maxsize=256)
+def cut_apart(names: tuple[str, ...], room: int) -> dict[str, str]:
+    """Each name cut to `room`. Those that would then read alike lose their middle instead.
+
+    >>> [*cut_apart(("Margaret Olsen", "Margaret Orr", "Bartholomew Jones"), 11).values()]
+    ['Marga…Olsen', 'Margare…Orr', 'Bartholome…']
+    """
+    short = {name: cut(name, room) for name in names}
+    for label, times in Counter(short.values()).items():
+        alike = [name for name in short if short[name] == label] if times > 1 else []
+        shared = sum(1 for _ in takewhile(lambda letters: len(set(letters)) == 1, zip(*alike, strict=False)))
+        for name in alike:
+            word = name.rfind(" ", 0, shared) + 1
+            rest = name[word if shared - word < 3 else shared - 1 :]
+            short[name] = cut(f"{name[: max(2, room - len(rest) - 1)].rstrip()}…{rest}", room)
+    uses = Counter(short.values())
+    return {name: label if uses[label] == 1 and len(name) > room else name for name, label in short.items()}

@@ -8,7 +8,7 @@ from math import ceil
 from bot.players.people import FORGOTTEN
 from bot.standings.days import Day
 from bot.standings.entries import ENTRY_TYPES, Board, Entry, Period, load
-from db import Row
+from db import Row, players
 from db.reading import Source
 from db.standings import listings
 from db.standings.listings import Listing
@@ -23,6 +23,7 @@ class Line:
     """One row: a person or a partnership. Ties share a `place`, and the places after them are skipped."""
 
     place: int
+    # 0 for a guest, or for someone who was erased.
     user_ids: tuple[int, ...]
     names: tuple[str, ...]
     entry: Entry
@@ -58,15 +59,19 @@ async def read_page(
     pages = ceil(above[-1] / rows)
 
     def line(row: Row) -> Line:
-        people = [(row["user_id"], row["name"]), (row["partner_id"], row["partner_name"])]
+        people = [(row["user_id"], row["name"])]
+        if row["partner_id"]:
+            people.append((row["partner_user_id"], row["partner_name"]))
+            people.sort(key=lambda person: person[0] or 0)
         return Line(
             above[bisect_left(ties, -row["merit"], key=lambda tie: -tie["merit"])] + 1,
-            tuple(user_id for user_id, _ in people if user_id),
-            tuple(name or FORGOTTEN for user_id, name in people if user_id),
+            tuple(user_id or 0 for user_id, _ in people),
+            tuple(name or FORGOTTEN for _, name in people),
             load(ENTRY_TYPES[Board.stored_as(listing.board)], row["detail"]),
         )
 
-    own = line(row) if reader and (row := await listings.own_row(source, listing, reader)) else None
+    account = await players.account(source, listing.guild_id, reader) if reader else None
+    own = line(row) if account and (row := await listings.own_row(source, listing, account["id"])) else None
     if number == OWN_PAGE:
         number = (own.place - 1) // rows if own else 0
     number = min(number, pages - 1)

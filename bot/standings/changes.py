@@ -1,24 +1,23 @@
 """Every change to a server's results: entering, replacing and voiding one, and removing a member."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.players.names import Names
-from bot.players.people import Person
+from bot.players.account_names import Names
+from bot.players.people import Person, Player
 from bot.rules import Rules
 from bot.runtime.clock import Now
 from bot.runtime.errors import Refused
 from bot.runtime.notices import Notices
 from bot.standings import recorder
-from bot.standings.corrections import Correction, CorrectionKind
-from bot.standings.result import EventGame, Guest, Result, from_rows, reported
+from bot.standings.correction_log import Correction, CorrectionKind
+from bot.standings.result import EventGame, Result, from_rows, reported
 from bot.tables.model import Table
-from bot.tables.setup import Setup, dump_setup
-from db import Database, Transaction
+from db import Database, Row, Transaction, players
 from db.reading import Source
-from db.standings import corrections, listings
+from db.standings import correction_log, listings
 from db.standings import results as rows
 
 
@@ -40,8 +39,9 @@ class Results:
         # Given the server from whose boards someone has been taken.
         self.on_remove: list[Callable[[Transaction, int], Awaitable[None]]] = []
 
-    async def finish(self, tx: Transaction, table: Table) -> None:
-        if result := await recorder.enter_played(tx, table):
+    async def finish(self, tx: Transaction, table: Table, season: int | None = None) -> None:
+        """Give `season` for the game of an event. Any other counts in the running one."""
+        if result := await recorder.enter_played(tx, table, season):
             await self._catch_up_names(tx, result)
 
     async def report(
@@ -49,10 +49,11 @@ class Results:
         tx: Transaction,
         guild_id: int,
         rules: Rules,
-        people: Sequence[Person | Guest],
+        people: Sequence[Player],
         scores: Sequence[int],
         event: EventGame | None = None,
         *,
+        season: int | None = None,
         replaces: int | None = None,
         by: Person | None = None,
         rated: bool = True,
@@ -63,28 +64,30 @@ class Results:
         It counts in the place of a game that it `replaces`, or else among those that ended when it did.
         """
         result = reported(guild_id, rules, people, scores, ended_at or self._now())
-        note = "It was played on a real board."
-        game_id = await rows.take_game_number(tx, guild_id, dump_setup(Setup(rules)), note, result.ended_at)
+        game_id, season = await rows.take_game_number(tx), season or await rows.season(tx, guild_id)
         result = replace(result, game_id=game_id, event=event, rated=rated and result.rated)
-        if replaces and (old := await self.find(tx, guild_id, replaces)):
-            await rows.set_voided(tx, replaces, voided=True)
-            result = replace(result, season=old.season, position=old.position, ended_at=old.ended_at)
-            if aliases := {one.seat: one.alias for one in old.players if one.alias}:
-                players = tuple(replace(one, alias=aliases.get(one.seat)) for one in result.players)
-                result = replace(result, players=players, rated=rated and all(one.who for one in players))
-            await self.log(tx, guild_id, by, CorrectionKind.REPLACE, game_id=replaces, number=game_id)
-        elif ended_at:
-            season = await rows.season_at(tx, guild_id, ended_at)
-            result = replace(
-                result, season=season, position=await rows.make_room(tx, guild_id, season, ended_at)
-            )
-        if result.season:
+        result = await recorder.with_people(tx, result)
+        if old := await self.find(tx, guild_id, replaces or 0):
+            await rows.set_voided(tx, old.game_id, voided=True)
+            await self._want_recount(tx, guild_id, old.season)
+            await self.log(tx, guild_id, by, CorrectionKind.REPLACE, game_id=old.game_id, number=game_id)
+            result = replace(result, ended_at=old.ended_at)
+        if old or ended_at or any(seat.erased for seat in result.players):
+            in_place = old and old.season == season and old.position
+            position = in_place or await rows.make_room(tx, guild_id, season, result.ended_at)
+            result = replace(result, season=season, position=position)
             await recorder.store(tx, result, {})
-            await self._want_recount(tx, guild_id, result.season)
+            await self._want_recount(tx, guild_id, season)
         else:
-            result = await recorder.enter(tx, result)
+            result = await recorder.enter(tx, result, season)
         await self._catch_up_names(tx, result)
         return result
+
+    async def accounts_changed(self, tx: Transaction, guild_id: int, player_ids: Iterable[int]) -> None:
+        """These rows are now another person's. A game is rated only while its players all have accounts."""
+        for player_id in player_ids:
+            for season in await rows.rate_again(tx, player_id):
+                await self._want_recount(tx, guild_id, season)
 
     async def find(self, source: Source, guild_id: int, game_id: int) -> Result | None:
         found = from_rows(await rows.of_game(source, game_id))
@@ -117,51 +120,51 @@ class Results:
 
     async def rate(self, tx: Transaction, guild_id: int, game_id: int) -> None:
         """Rate a result that was entered unrated, where it stands among the others."""
-        await rows.set_rated(tx, game_id)
+        await rows.set_ratable(tx, game_id)
         await self._want_recount(tx, guild_id, (await self.standing(tx, guild_id, game_id)).season)
 
     async def remove(
         self, tx: Transaction, guild_id: int, user_id: int, by: Person, voiding: int
     ) -> Correction:
         """Take a member off every board. `voiding` is how many of their games the caller voids with it."""
-        name = await name_on_boards(tx, guild_id, user_id)
-        if not voiding and await listings.is_removed(tx, guild_id, user_id):
+        account = await account_on_boards(tx, guild_id, user_id)
+        if not voiding and account["removed"]:
             raise Refused("They are already off the boards.")
-        await listings.set_removed(tx, guild_id, user_id, removed=True)
+        await listings.set_removed(tx, account["id"], removed=True)
         await self.log(tx, guild_id, by, CorrectionKind.REMOVE, user_id=user_id, number=voiding)
         for hook in self.on_remove:
             await hook(tx, guild_id)
-        return Correction(CorrectionKind.REMOVE, by.name, member=name, number=voiding)
+        return Correction(CorrectionKind.REMOVE, by.name, member=account["account_name"], number=voiding)
 
     async def put_back(self, guild_id: int, user_id: int, by: Person) -> Correction:
         """In a transaction of its own, as it touches no result."""
         async with self._db.transaction() as tx:
-            name = await name_on_boards(tx, guild_id, user_id)
-            if not await listings.is_removed(tx, guild_id, user_id):
+            account = await account_on_boards(tx, guild_id, user_id)
+            if not account["removed"]:
                 raise Refused("They are already on the boards.")
-            await listings.set_removed(tx, guild_id, user_id, removed=False)
+            await listings.set_removed(tx, account["id"], removed=False)
             await self.log(tx, guild_id, by, CorrectionKind.PUT_BACK, user_id=user_id)
-        return Correction(CorrectionKind.PUT_BACK, by.name, member=name)
+        return Correction(CorrectionKind.PUT_BACK, by.name, member=account["account_name"])
 
     async def log(
         self, tx: Transaction, guild_id: int, by: Person | None, kind: CorrectionKind, **what: int
     ) -> None:
         """With no `by`, the change is part of one that is listed already."""
         if by:
-            await listings.set_name(tx, guild_id, by.id, by.name)
-            await corrections.add(tx, guild_id, self._now(), by.id, kind, **what)
+            await players.save_account(tx, guild_id, by.id, by.name)
+            await correction_log.add(tx, guild_id, self._now(), by.id, kind, **what)
 
     async def _catch_up_names(self, tx: Transaction, result: Result) -> None:
         await self._names.catch_up(
-            tx, result.guild_id, [one.user_id for one in result.players if one.user_id]
+            tx, result.guild_id, [seat.user_id for seat in result.players if seat.user_id]
         )
 
     async def _want_recount(self, tx: Transaction, guild_id: int, season: int) -> None:
-        await corrections.want_recount(tx, guild_id, season)
+        await correction_log.want_recount(tx, guild_id, season)
         self._db.after_commit(partial(self._notices.publish, RecountDue()))
 
 
-async def name_on_boards(source: Source, guild_id: int, user_id: int) -> str:
-    if name := await listings.name_of(source, guild_id, user_id):
-        return name
+async def account_on_boards(source: Source, guild_id: int, user_id: int) -> Row:
+    if account := await players.account(source, guild_id, user_id):
+        return account
     raise Refused("They are on none of this server's boards, so there is nothing to change.")

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self, TypeVar
 
 from bot.rules.variants import DEFINITIONS
 from bot.standings.rating import PROVISIONAL_GAMES
-from db import Transaction
+from db import Transaction, players
 from db.reading import Source
 from db.standings import listings
 from db.standings.listings import Listing
@@ -181,17 +181,29 @@ class Board(StrEnum):
 ENTRY_TYPES = {board: board.entry_type for board in Board}
 
 
-async def put(tx: Transaction, listing: Listing, entry: Entry, user_id: int, partner_id: int = 0) -> None:
-    await listings.put(tx, listing, user_id, partner_id, entry.merit, json.dumps(entry._asdict()))
+async def put(
+    tx: Transaction, listing: Listing, entry: Entry | None, player_id: int, partner_id: int = 0
+) -> None:
+    """With no `entry`, the row goes."""
+    if entry is None:
+        await listings.drop(tx, listing, [(player_id, partner_id)])
+    else:
+        await listings.put(tx, listing, [(player_id, partner_id, entry.merit, dump(entry))])
 
 
-async def drop(tx: Transaction, listing: Listing, user_id: int, partner_id: int = 0) -> None:
-    await listings.drop(tx, listing, user_id, partner_id)
+async def put_for_account(tx: Transaction, listing: Listing, entry: Entry | None, user_id: int) -> None:
+    await put(tx, listing, entry, await players.add_account(tx, listing.guild_id, user_id, None))
 
 
-async def get(source: Source, listing: Listing, kind: type[_E], user_id: int, partner: int = 0) -> _E | None:
-    detail = await listings.detail(source, listing, user_id, partner)
+async def get(
+    source: Source, listing: Listing, kind: type[_E], player_id: int, partner: int = 0
+) -> _E | None:
+    detail = await listings.detail(source, listing, player_id, partner)
     return None if detail is None else load(kind, detail)
+
+
+def dump(entry: Entry) -> str:
+    return json.dumps(entry._asdict())
 
 
 def load(kind: type[_E], detail: str) -> _E:

@@ -11,7 +11,6 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.players.people import FORGOTTEN
-from bot.standings.result import name_in
 from bot.standings.verdicts import Verdict
 from db import Database, Row
 from db.daily import squares
@@ -20,6 +19,7 @@ from db.standings import results
 # For each file, newest first. Zipped, this many stay well within Discord's 10 MiB.
 MOST_ROWS = 200_000
 _BATCH = 1000
+_GUEST = "Guest"
 _ZIP_OVER_BYTES = 4 * 2**20
 
 _GAME_COLUMNS = (
@@ -83,7 +83,8 @@ def _cell(column: str, row: Row) -> str | float | None:
     value: str | float | None = row[column]
     match column, value:
         case "name", _:
-            return inert(str(value or (FORGOTTEN if row["user_id"] else name_in(row))))
+            is_guest = "member" in row.keys() and value and not row["member"]  # noqa: SIM118
+            return _GUEST if is_guest else inert(str(value or FORGOTTEN))
         case "user_id", int(user_id):
             # A spreadsheet would round so long a number.
             return f"id:{user_id}" if user_id > 0 else None

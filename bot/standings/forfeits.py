@@ -1,6 +1,6 @@
 """Whether a win by an opponent's forfeit pays: once a season, or once a day if the winner was past halfway.
 
-In the last quarter of the board it always pays: such a game is no cheaper to farm than a whole one.
+In the last quarter of the board it always pays: such a game is no cheaper to farm than a whole seat.
 """
 
 from collections import defaultdict
@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from bot.rules import Ending
 from bot.runtime.durations import DAY
-from bot.standings.result import Player, Result, Unpaid
+from bot.standings.result import Result, SeatResult, Unpaid
 from bot.standings.verdicts import Verdict
 
 
-def limited_since(result: Result, player: Player) -> float | None:
+def limited_since(result: Result, player: SeatResult) -> float | None:
     """The time since which an earlier forfeit keeps this win from paying, or None if none can."""
     if not (result.rated and (player.verdict is Verdict.WIN or player.unpaid)):
         return None
@@ -24,7 +24,7 @@ def limited_since(result: Result, player: Player) -> float | None:
     return result.ended_at - DAY if 2 * result.scores[side] > rules.target_of(side) else 0
 
 
-def unpaid(player: Player) -> Player:
+def unpaid(player: SeatResult) -> SeatResult:
     if player.unpaid:
         return player
     if player.match_verdict is Verdict.WIN:
@@ -32,7 +32,7 @@ def unpaid(player: Player) -> Player:
     return replace(player, verdict=Verdict.VOID, unpaid=Unpaid.GAME)
 
 
-def paid(player: Player) -> Player:
+def paid(player: SeatResult) -> SeatResult:
     match_verdict = Verdict.WIN if player.unpaid is Unpaid.MATCH else player.match_verdict
     return replace(player, verdict=Verdict.WIN, match_verdict=match_verdict, unpaid=Unpaid.NOTHING)
 
@@ -41,7 +41,7 @@ class Forfeits:
     """Judges a season's standing results again, in order."""
 
     def __init__(self) -> None:
-        # For each winner, when each opponent's forfeit last paid them.
+        # For each winner, when each opponent's forfeit last paid them. Erased opponents are all 0.
         self._paid: defaultdict[int, dict[int, float]] = defaultdict(dict)
 
     def judged(self, result: Result) -> Result:
@@ -49,15 +49,17 @@ class Forfeits:
             return result
         return replace(result, players=tuple(self._judged(result, player) for player in result.players))
 
-    def _judged(self, result: Result, player: Player) -> Player:
-        if not (player.who and result.rated):
+    def _judged(self, result: Result, player: SeatResult) -> SeatResult:
+        if not (player.person_id and result.rated):
             return player
-        losers = [one.who or 0 for one in result.players if one.side != player.side]
+        losers = [
+            0 if seat.erased else seat.person_id or 0 for seat in result.players if seat.side != player.side
+        ]
         if (since := limited_since(result, player)) is not None:
-            lately = [who for who, at in self._paid[player.who].items() if at >= since]
-            # A forgotten opponent may have been this one, so a win that went unpaid after theirs stays so.
-            again = any((who and who in losers) or (player.unpaid and who <= 0) for who in lately)
+            lately = [who for who, at in self._paid[player.person_id].items() if at >= since]
+            # A forgotten opponent may have been this seat, so a win that went unpaid after theirs stays so.
+            again = any((who and who in losers) or (player.unpaid and not who) for who in lately)
             player = unpaid(player) if again else paid(player)
-        if player.who and player.verdict is Verdict.WIN:
-            self._paid[player.who].update(dict.fromkeys(losers, result.ended_at))
+        if player.person_id and player.verdict is Verdict.WIN:
+            self._paid[player.person_id].update(dict.fromkeys(losers, result.ended_at))
         return player

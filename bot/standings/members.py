@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from bot.players.people import Person
 from bot.runtime.errors import Refused
-from bot.standings.changes import name_on_boards
-from db import Database
-from db.standings import listings
+from bot.standings.changes import account_on_boards
+from db import Database, players
 from db.standings import results as rows
 
 # As the list of names and the CSV give it, or as Discord copies or mentions it.
@@ -29,7 +28,7 @@ class Members:
 
     async def like(self, guild_id: int, part: str, limit: int) -> list[Person]:
         """The people, present or departed, whose name on the boards holds this text."""
-        return [Person(*row) for row in await listings.names_like(self._db, guild_id, part.strip(), limit)]
+        return [Person(*row) for row in await players.accounts_like(self._db, guild_id, part.strip(), limit)]
 
     async def named(self, guild_id: int, text: str) -> int:
         """The id of the one person on the boards whom this id, name or part of a name means."""
@@ -45,6 +44,6 @@ class Members:
         return people[0].id
 
     async def member(self, guild_id: int, user_id: int) -> Member:
-        db, name = self._db, await name_on_boards(self._db, guild_id, user_id)
+        db, account = self._db, await account_on_boards(self._db, guild_id, user_id)
         games = await rows.of_user(db, guild_id, await rows.season(db, guild_id), user_id)
-        return Member(Person(user_id, name), len(games), await listings.is_removed(db, guild_id, user_id))
+        return Member(Person(user_id, account["account_name"]), len(games), bool(account["removed"]))

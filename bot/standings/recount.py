@@ -19,8 +19,8 @@ from bot.standings.figures import best_hand
 from bot.standings.forfeits import Forfeits
 from bot.standings.result import Result, from_rows, to_row
 from bot.standings.tally import COUNTED, RowKey, SkillKey, Tally, row_keys, skill_keys
-from db import Database, Row, Transaction
-from db.standings import corrections, listings, results
+from db import Database, Row, Transaction, players
+from db.standings import correction_log, listings, results
 from db.standings.listings import Listing
 from db.tables import games
 
@@ -46,7 +46,7 @@ class Recounts:
             while True:
                 # In a transaction, to wait for the one that may be asking for the recount.
                 async with self._db.transaction() as tx:
-                    due = await corrections.next_recount(tx, guild_id)
+                    due = await correction_log.next_recount(tx, guild_id)
                 if due is None:
                     return
                 with suppress(_Outdated):
@@ -66,8 +66,10 @@ class _Recount:
         self._seen: set[int] = set()
         self._hand_unread: set[int] = set()
         self._stored: set[RowKey] = set()
+        self._erased: set[int] = set()
 
     async def run(self) -> None:
+        self._erased = await players.erased(self._db, self._guild_id)
         await self._read_old_hands()
         while rows := await results.in_order(
             self._db, self._guild_id, self._season, self._position, _READ_BATCH
@@ -92,12 +94,12 @@ class _Recount:
                 await results.set_changes(tx, self._count(result))
                 await self._write_skills(tx, skill_keys(result))
                 await self._write_rows(tx, row_keys(result))
-            await corrections.recounted(tx, self._guild_id, self._season)
+            await correction_log.recounted(tx, self._guild_id, self._season)
 
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[Transaction]:
         async with self._db.transaction() as tx:
-            if await corrections.revision(tx, self._guild_id, self._season) != self._revision:
+            if await correction_log.revision(tx, self._guild_id, self._season) != self._revision:
                 raise _Outdated
             yield tx
 
@@ -119,7 +121,7 @@ class _Recount:
     def _read(self, rows: list[Row]) -> list[Result]:
         for row in rows:
             self._position = row["position"]
-            if who := row["user_id"] or row["alias"]:
+            if who := row["person_id"]:
                 self._seen.add(who)
                 if row["hand"] is None and not row["voided"]:
                     self._hand_unread.add(who)
@@ -138,7 +140,7 @@ class _Recount:
 
     async def _wrong_skills(self) -> list[SkillKey]:
         stored = {
-            SkillKey(row["pool"], row["user_id"]): (row["mu"], row["sigma"], row["games"])
+            SkillKey(row["pool"], row["player_id"]): (row["mu"], row["sigma"], row["games"])
             for row in await results.ratings_of(self._db, self._guild_id, self._season)
         }
         counted = self._tally.skills
@@ -150,7 +152,7 @@ class _Recount:
             kind = Board.stored_as(name).entry_type
             for batch in _batches(await listings.every_row(self._db, self._listing(name))):
                 for row in batch:
-                    self._stored.add(key := RowKey(name, row["user_id"], row["partner_id"]))
+                    self._stored.add(key := RowKey(name, row["player_id"], row["partner_id"]))
                     if entries.load(kind, row["detail"]) != self._tally.rows.get(key):
                         wrong.append(key)
                 await asyncio.sleep(0)
@@ -158,27 +160,24 @@ class _Recount:
 
     async def _write_skills(self, tx: Transaction, keys: Iterable[SkillKey]) -> None:
         for key in keys:
-            if key.user_id > 0 and (skill := self._tally.skills.get(key)):
-                await results.set_rating(tx, self._guild_id, self._season, key.user_id, skill, key.pool)
+            if key.person_id not in self._erased and (skill := self._tally.skills.get(key)):
+                await results.set_rating(tx, self._guild_id, self._season, key.person_id, skill, key.pool)
             else:
-                await results.drop_rating(tx, self._guild_id, self._season, key.user_id, key.pool)
+                await results.drop_rating(tx, self._season, key.person_id, key.pool)
 
     async def _write_rows(self, tx: Transaction, keys: Iterable[RowKey]) -> None:
         for key in filter(self._may_write, keys):
-            if entry := self._tally.rows.get(key):
-                await entries.put(tx, self._listing(key.board), entry, key.user_id, key.partner_id)
-            else:
-                await entries.drop(tx, self._listing(key.board), key.user_id, key.partner_id)
+            await entries.put(tx, self._listing(key.board), self._tally.rows.get(key), *key[1:])
 
     def _may_write(self, key: RowKey) -> bool:
-        ids = {key.user_id, key.partner_id} - {0}
-        if any(one < 0 and one not in self._seen for one in ids):
-            # A partnership with someone who was erased before results had aliases.
+        ids = {key.person_id, key.partner_id} - {0}
+        if (ids & self._erased) - self._seen:
+            # A partnership with someone who was erased under the first release.
             return False
-        if key.board == Board.HANDS and key.user_id in self._hand_unread:
+        if key.board == Board.HANDS and key.person_id in self._hand_unread:
             return False
         # A forgotten person keeps the rows that erasing left, and gets no others.
-        return max(ids) > 0 or key in self._stored
+        return bool(ids - self._erased) or key in self._stored
 
     def _listing(self, board: str) -> Listing:
         return Listing(self._guild_id, board, self._season)

@@ -7,7 +7,7 @@ from enum import IntEnum, StrEnum
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from bot.players.people import FORGOTTEN, Person
+from bot.players.people import FORGOTTEN, Player
 from bot.rules import Ending, Rules, Variant
 from bot.runtime.errors import Refused
 from bot.standings import verdicts
@@ -17,8 +17,7 @@ from bot.standings.verdicts import Verdict
 from bot.tables.model import Table
 from db import Row
 
-GUEST = "Guest"
-# The alias of everyone who was erased before each had their own. Their skill at the time is not known.
+# Stands for everyone who was erased under the first release, which kept nothing to join their results.
 UNKNOWN = 0
 
 
@@ -40,15 +39,9 @@ class EventGame(NamedTuple):
     number: int
 
 
-class Guest(NamedTuple):
-    """Someone at a real board who has no Discord account. Only their event stores the name."""
-
-    name: str
-
-
 @dataclass(frozen=True, slots=True)
-class Player:
-    """One seat. A computer, a guest and a forgotten person have no `user_id`."""
+class SeatResult:
+    """What a game meant for one seat. A computer, a guest and someone who was erased have no `user_id`."""
 
     seat: int
     side: int
@@ -61,27 +54,24 @@ class Player:
     match_verdict: Verdict | None = None
     figures: Mapping[str, int] = field(default_factory=dict)
     hand: BestHand | None = None
-    # Set for a forgotten person: negative, or `UNKNOWN`.
-    alias: int | None = None
+    # Both are set once it is stored. Everything is added up by `person_id`, which may be `UNKNOWN`.
+    player_id: int | None = None
+    person_id: int | None = None
+    erased: bool = False
     # The rating before and after, as stored.
     change: tuple[int, int] | None = None
     unpaid: Unpaid = Unpaid.NOTHING
 
-    @property
-    def who(self) -> int | None:
-        """What joins this player's results: an id or an alias."""
-        return self.user_id or self.alias
-
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """One that is read back has no `Player` for a computer, or for a seat that was erased in mid-game."""
+    """One that is read back has no `SeatResult` for a computer, or for a seat that was erased in mid-game."""
 
     game_id: int
     guild_id: int
     source: Source
     rules: Rules
-    players: tuple[Player, ...]
+    players: tuple[SeatResult, ...]
     winner: int | None
     ending: Ending
     rated: bool
@@ -106,7 +96,7 @@ class Result:
         by_side = {player.side: player.skunked for player in self.players}
         return tuple(by_side.get(side, 0) for side in range(self.rules.sides))
 
-    def on_side(self, side: int) -> list[Player]:
+    def on_side(self, side: int) -> list[SeatResult]:
         return [player for player in self.players if player.side == side]
 
 
@@ -118,7 +108,7 @@ def played(table: Table) -> Result:
         side, verdict = rules.side_of(number), verdicts.verdict(table, number)
         own_play = seat.user_id is not None and not verdicts.stood_in(table, number)
         players.append(
-            Player(
+            SeatResult(
                 number,
                 side,
                 seat.user_id,
@@ -148,19 +138,24 @@ def played(table: Table) -> Result:
 
 
 def reported(
-    guild_id: int, rules: Rules, people: Sequence[Person | Guest], scores: Sequence[int], now: float
+    guild_id: int, rules: Rules, people: Sequence[Player], scores: Sequence[int], now: float
 ) -> Result:
     """The result of a game between two sides at a real board, not yet numbered. `people` are by seat."""
     check_scores(scores, rules.target)
     out = scores.index(rules.target)
     winner = 1 - out if rules.definition.first_out_loses else out
-    players = []
-    for seat, person in enumerate(people):
-        side, user_id = rules.side_of(seat), person.id if isinstance(person, Person) else None
+    seats = []
+    for seat, player in enumerate(people):
+        side = rules.side_of(seat)
         verdict, skunked = (Verdict.WIN, 0) if side == winner else (Verdict.LOSS, rules.skunks(scores[side]))
-        players.append(Player(seat, side, user_id, person.name, scores[side], verdict, skunked))
-    rated = bool(guild_id) and all(player.user_id for player in players)
-    return Result(0, guild_id, Source.REPORTED, rules, tuple(players), winner, Ending.PEGGED_OUT, rated, now)
+        seats.append(
+            SeatResult(
+                seat, side, player.user_id, player.name, scores[side], verdict, skunked, player_id=player.id
+            )
+        )
+    return Result(
+        0, guild_id, Source.REPORTED, rules, tuple(seats), winner, Ending.PEGGED_OUT, bool(guild_id), now
+    )
 
 
 def check_scores(scores: Sequence[int], target: int) -> None:
@@ -177,24 +172,24 @@ def check_scores(scores: Sequence[int], target: int) -> None:
         )
 
 
-def skunks_given(result: Result, player: Player) -> int:
+def skunks_given(result: Result, player: SeatResult) -> int:
     return sum(map(bool, result.skunks)) if player.verdict is Verdict.WIN else 0
 
 
-def to_row(result: Result, player: Player, change: tuple[int, int] | None) -> dict[str, Any]:
+def to_row(result: Result, player: SeatResult, change: tuple[int, int] | None) -> dict[str, Any]:
     rules = result.rules
     return {
         "game_id": result.game_id,
         "seat": player.seat,
         "guild_id": result.guild_id,
         "season": result.season,
-        "user_id": player.user_id,
-        "alias": player.alias,
+        "player_id": player.player_id,
         "ended_at": result.ended_at,
         "players": rules.players,
         "partners": rules.partners,
         "target": rules.target,
         "variant": rules.variant,
+        "ratable": result.rated,
         "rated": result.rated,
         "ending": result.ending,
         "side": player.side,
@@ -221,10 +216,6 @@ def from_rows(rows: Sequence[Row]) -> list[Result]:
     return [_result(list(seats)) for _, seats in groupby(rows, key=lambda row: row["game_id"])]
 
 
-def name_in(row: Row) -> str:
-    return str(row["name"] or (GUEST if row["user_id"] is None and row["alias"] is None else FORGOTTEN))
-
-
 def _result(rows: list[Row]) -> Result:
     game = rows[0]
     # Only the winning side has a verdict other than a loss, unless the game had no winner.
@@ -246,19 +237,21 @@ def _result(rows: list[Row]) -> Result:
     )
 
 
-def _player(row: Row) -> Player:
+def _player(row: Row) -> SeatResult:
     hand = json.loads(row["hand"] or "null")
-    return Player(
+    return SeatResult(
         row["seat"],
         row["side"],
         row["user_id"],
-        name_in(row),
+        row["name"] or FORGOTTEN,
         row["score"],
         Verdict(row["verdict"]),
         row["skunked"],
         row["match_verdict"] and Verdict(row["match_verdict"]),
         hand=BestHand(*hand) if hand else None,
-        alias=row["alias"],
+        player_id=row["player_id"],
+        person_id=row["person_id"] or UNKNOWN,
+        erased=bool(row["erased"]),
         change=None if row["rating_after"] is None else (row["rating_before"], row["rating_after"]),
         unpaid=Unpaid(row["unpaid"]),
     )

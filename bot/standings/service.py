@@ -7,14 +7,14 @@ from bot.runtime.errors import Refused
 from bot.runtime.limits import Throttle
 from bot.standings import export, stats
 from bot.standings.boards import PAGE_ROWS, Page, listing_at, read_page
-from bot.standings.corrections import CorrectionsPage, read_corrections
+from bot.standings.correction_log import CorrectionsPage, read_corrections
 from bot.standings.days import Day, Days
 from bot.standings.entries import POOLS, Board, Period
 from bot.standings.export import Sheet
 from bot.standings.rivalry import Rivalries
 from bot.standings.stats import Stats
-from db import Database
-from db.standings import corrections, listings, results
+from db import Database, players
+from db.standings import correction_log, listings, results
 from db.standings.results import STANDARD_POOL
 
 
@@ -87,7 +87,7 @@ class Boards:
             earlier,
             later,
             closed_day,
-            await corrections.count(db, guild_id) > 0,
+            await correction_log.count(db, guild_id) > 0,
         )
 
     async def stats(self, guild_id: int, user_id: int, reader: int, season: int | None = None) -> Stats:
@@ -113,7 +113,7 @@ class Boards:
 
     async def name_of(self, guild_id: int, user_id: int) -> str | None:
         """None for someone who has never been on this server's boards."""
-        return await listings.name_of(self._db, guild_id, user_id)
+        return await players.account_name(self._db, guild_id, user_id)
 
     async def export(self, guild_id: int) -> list[Sheet]:
         if wait := self._exports.charge(guild_id):

@@ -87,13 +87,12 @@ async def gather(
         return (await read_page(db, listing, reader=user_id, rows=1)).own
 
     latest = await results.season(db, guild_id)
-    seasons = range(1, latest + 1) if season == ALL_TIME else [season]
-    rows = [row for one in seasons for row in await results.of_user(db, guild_id, one, user_id)]
-    summed = await asyncio.to_thread(_summed, rows)
+    only = None if season == ALL_TIME else season
+    summed = await asyncio.to_thread(_summed, await results.of_user(db, guild_id, only, user_id))
     if season == ALL_TIME:
         # Ratings start afresh each season, so they make no one line.
         summed.ratings.clear()
-    rivals = await rivalry.most_met(db, guild_id, (seasons[0], seasons[-1]), user_id, reader, _RIVALS)
+    rivals = await rivalry.most_met(db, guild_id, only, user_id, reader, _RIVALS)
     return Stats(
         season,
         summed,

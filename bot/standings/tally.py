@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.standings.entries import BestHand, Board, Entry, Rating, WinsAndLosses
 from bot.standings.rating import Skill, after_game
-from bot.standings.result import UNKNOWN, Player, Result, skunks_given
+from bot.standings.result import UNKNOWN, Result, SeatResult, skunks_given
 from bot.standings.verdicts import Verdict, rival_sides
 
 # The boards that follow from results alone.
@@ -13,25 +13,25 @@ COUNTED = (Board.RATING, Board.WINS, Board.PAIRS, Board.HANDS)
 
 
 class RowKey(NamedTuple):
-    """A row of one season's boards. A partnership has its lower id first."""
+    """A row of seat season's boards. A partnership has its lower id first."""
 
     board: str
-    user_id: int
+    person_id: int
     partner_id: int = 0
 
 
 class SkillKey(NamedTuple):
     pool: str
-    user_id: int
+    person_id: int
 
 
-def row_key(board: Board, result: Result, player: Player) -> RowKey | None:
-    """The row of a board that a player's result may change, if there is one."""
-    if not player.who:
+def row_key(board: Board, result: Result, player: SeatResult) -> RowKey | None:
+    """The row of a board that a player's result may change, if there is seat."""
+    if not player.person_id:
         return None
     if board is not Board.PAIRS:
-        return RowKey(board.in_pool(result.pool), player.who)
-    pair = sorted(one.who for one in result.on_side(player.side) if one.who)
+        return RowKey(board.in_pool(result.pool), player.person_id)
+    pair = sorted(seat.person_id for seat in result.on_side(player.side) if seat.person_id)
     return RowKey(board, *pair) if result.rules.partners and len(pair) == 2 else None
 
 
@@ -40,11 +40,15 @@ def row_keys(result: Result) -> set[RowKey]:
 
 
 def skill_keys(result: Result) -> set[SkillKey]:
-    return {SkillKey(result.pool, player.who) for player in result.players if player.who and result.rated}
+    return {
+        SkillKey(result.pool, player.person_id)
+        for player in result.players
+        if player.person_id and result.rated
+    }
 
 
 class Tally:
-    """One season of one server, or as much of it as the next result needs."""
+    """One season of seat server, or as much of it as the next result needs."""
 
     def __init__(self) -> None:
         self.skills: dict[SkillKey, Skill] = {}
@@ -59,43 +63,47 @@ class Tally:
             return {}
         before = [Skill()] * result.rules.players
         for player in result.players:
-            before[player.seat] = self.skills.get(SkillKey(result.pool, player.who or UNKNOWN), Skill())
+            before[player.seat] = self.skills.get(SkillKey(result.pool, player.person_id or UNKNOWN), Skill())
         changes = {}
         for player in result.players:
-            if player.who and player.verdict is not Verdict.VOID:
+            if player.person_id and player.verdict is not Verdict.VOID:
                 changes[player.seat] = (before[player.seat].rating, self._rate(result, player, before))
                 self._add_verdict(Board.WINS, result, player)
-        for one, *partners in map(result.on_side, {player.side for player in result.players}):
+        for seat, *partners in map(result.on_side, {player.side for player in result.players}):
             # A partnership wins or loses only when both partners do.
-            if partners and one.verdict is partners[0].verdict is not Verdict.VOID:
-                self._add_verdict(Board.PAIRS, result, one)
+            if partners and seat.verdict is partners[0].verdict is not Verdict.VOID:
+                self._add_verdict(Board.PAIRS, result, seat)
         return changes
 
-    def _rate(self, result: Result, player: Player, before: list[Skill]) -> int:
-        assert player.who
-        rules, key = result.rules, SkillKey(result.pool, player.who)
-        sides = [[before[seat] for seat in rules.seats_of(side)] for side in range(rules.sides)]
+    def _rate(self, result: Result, player: SeatResult, before: list[Skill]) -> int:
+        assert player.person_id
+        rules, key = result.rules, SkillKey(result.pool, player.person_id)
+        sides = [[before[number] for number in rules.seats_of(side)] for side in range(rules.sides)]
         rivals = [sides[side] for side in rival_sides(rules.sides, player.side, result.winner)]
         member = rules.seats_of(player.side).index(player.seat)
         skill = after_game(sides[player.side], member, rivals, won=player.verdict is Verdict.WIN)
-        if player.change and any(one.alias == UNKNOWN for one in result.players):
+        if player.change and any(seat.person_id == UNKNOWN for seat in result.players):
             # The game cannot be rated again without that player's skill, so it is worth what it was.
             skill = skill.moved_to(before[player.seat].rating + player.change[1] - player.change[0])
         self.skills[key] = skill
         met = self.opponents[key]
-        met.update(one.who for one in result.players if one.side != player.side and one.who is not None)
-        row = RowKey(Board.RATING.in_pool(result.pool), player.who)
+        met.update(
+            seat.person_id
+            for seat in result.players
+            if seat.side != player.side and seat.person_id is not None
+        )
+        row = RowKey(Board.RATING.in_pool(result.pool), player.person_id)
         self.rows[row] = Rating(skill.rating, skill.games, len(met))
         return skill.rating
 
-    def _add_verdict(self, board: Board, result: Result, player: Player) -> None:
+    def _add_verdict(self, board: Board, result: Result, player: SeatResult) -> None:
         if key := row_key(board, result, player):
             old, won = self.rows.get(key, WinsAndLosses()), player.verdict is Verdict.WIN
             assert isinstance(old, WinsAndLosses)
             skunks = old.skunks + skunks_given(result, player)
             self.rows[key] = WinsAndLosses(old.wins + won, old.losses + (not won), skunks)
 
-    def _add_hand(self, result: Result, player: Player) -> None:
+    def _add_hand(self, result: Result, player: SeatResult) -> None:
         if player.hand and (key := row_key(Board.HANDS, result, player)):
             old = self.rows.get(key)
             if not isinstance(old, BestHand) or player.hand.points > old.points:

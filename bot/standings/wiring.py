@@ -1,7 +1,7 @@
 """The parts of the standings, and what they listen to."""
 
 from bot.delivery.wiring import Delivery
-from bot.players.names import Names
+from bot.players.account_names import Names
 from bot.runtime.durations import DAY
 from bot.runtime.wiring import Runtime
 from bot.standings import erasure

@@ -5,9 +5,9 @@ from bot.runtime.clock import Now
 from bot.runtime.durations import MINUTE
 from bot.runtime.errors import Refused
 from bot.runtime.limits import TABLES_PER_PERSON, TABLES_PER_SERVER, Throttle
-from bot.runtime.places import PlaceKind
 from bot.tables.finder import Finder
 from bot.tables.model import Presence, Table
+from bot.tables.policy import Counts
 from bot.tables.setup import Pace
 from db import Database
 from db.tables import games
@@ -48,7 +48,7 @@ class Admission:
         for user_id in invited:
             if reason := await self._cannot_accept(user_id, table):
                 raise Refused(f"I have not asked, because <@{user_id}> {reason}.")
-        in_server = table.place_kind is PlaceKind.SERVER
+        in_server = table.policy.counts is Counts.IN_SERVER
         if in_server and len(await games.open_in(self._db, table.guild_id)) >= TABLES_PER_SERVER:
             raise Refused(
                 f"This server has {TABLES_PER_SERVER} tables open. Try again when one has finished."

@@ -70,7 +70,7 @@ class History:
 
     async def _reported_seats(self, game_id: int) -> list[tuple[int, str, int]]:
         return [
-            (row["side"], row["name"] or ("a guest" if row["alias"] is None else FORGOTTEN), row["score"])
+            (row["side"], row["name"] or FORGOTTEN, row["score"])
             for row in await history.reported_seats(self._db, game_id)
         ]
 

@@ -9,12 +9,13 @@ from bot.players.people import Person
 from bot.rules import Counting, Ending
 from bot.runtime.clock import Now
 from bot.runtime.errors import Refused
-from bot.runtime.places import Place, PlaceKind
+from bot.runtime.places import PlaceKind
 from bot.tables import seating
 from bot.tables.admission import Admission
 from bot.tables.finder import Finder
 from bot.tables.model import Presence, Seat, Status, Table
 from bot.tables.opener import Opener, new_seed
+from bot.tables.policy import OPENED_IN, Place, Rematch, Where
 from bot.tables.service import TableService
 from bot.tables.setup import Setup
 from bot.tables.timing import ALLOWANCES
@@ -46,9 +47,10 @@ class Lobbies:
         partner: Person | None = None,
         kind: PlaceKind = PlaceKind.SERVER,
     ) -> Table:
-        if kind is not PlaceKind.SERVER:
+        policy = OPENED_IN[kind]
+        if policy.shown is not Where.IN_SERVER:
             setup = replace(setup, posts=False, threads=False)
-        place = Place(kind, guild_id, channel_id, listed=kind is not PlaceKind.BOT_DM)
+        place = Place(policy, guild_id, channel_id, listed=policy.shown is not Where.IN_DMS)
         seats = seating.first_seats(setup.rules, host, opponent, partner)
         table = self._opener.blank(place, setup, seats, new_seed(), new_seed())
         if computer:
@@ -108,7 +110,7 @@ class Lobbies:
         """Offer a rematch or accept one. In a match that is under way, start the next game."""
         last = await self._tables.get(game_id)
         seating.seat_of(last, person.id)
-        if last.origin:
+        if last.policy.rematch is Rematch.NONE:
             raise Refused("That game was part of an event, which says who plays next. See `/cribbage event`.")
         if last.status is not Status.FINISHED:
             raise Refused("Finish this game first, or leave it with `/cribbage resign`.")
@@ -154,7 +156,7 @@ class Lobbies:
         seats = tuple(last.taken.values())
         if not last.match_goes_on:
             setup, seats = _fresh_start(setup, seats)
-        place = Place(last.place_kind, last.guild_id, last.channel_id, last.thread_id, last.listed)
+        place = Place(last.policy, last.guild_id, last.channel_id, last.thread_id, last.listed)
         table = self._opener.blank(place, setup, seats, last.next_seed, new_seed())
         # Players agreed to the whole match, but one who has wandered off must not be dealt into a loss.
         agreed = (

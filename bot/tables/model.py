@@ -11,7 +11,8 @@ from bot.rules.events import Ended
 from bot.rules.forfeits import result_of
 from bot.rules.game import after_deal
 from bot.rules.match import Outcome, match_winners
-from bot.runtime.places import Origin, PlaceKind
+from bot.runtime.places import Origin
+from bot.tables.policy import SERVER, Counts, Late, Policy
 from bot.tables.setup import Pace, Setup
 
 # The level that plays for someone who is away or has quit.
@@ -87,9 +88,10 @@ class Table:
     version: int = 0
     lateness: Lateness = Lateness.ON_TIME
     due_at: float | None = None
-    place_kind: PlaceKind = PlaceKind.SERVER
+    policy: Policy = SERVER
     # False for a table with no public message.
     listed: bool = True
+    # Which game of which event it is. How it behaves is for `policy` to say.
     origin: Origin | None = None
     # Whether its cards stay secret even after it ends, because others have yet to play them.
     sealed: bool = False
@@ -125,18 +127,18 @@ class Table:
         setup = self.setup
         friendly = setup.hints or setup.head_start or setup.scores or setup.deals or self.restored
         people = all(seat.level is None for seat in self.taken.values())
-        return people and not friendly and self.place_kind is PlaceKind.SERVER
+        return people and not friendly and self.policy.counts is not Counts.NOWHERE
 
     @property
     def hints_allowed(self) -> bool:
         """Whether its players may ask the coach while it is in play."""
         friendly = self.setup.hints or any(seat.level for seat in self.taken.values())
-        return friendly and self.origin is None and not self.sealed
+        return friendly and not self.policy.paired and not self.sealed
 
     @property
     def can_pause(self) -> bool:
         """Whether a holiday stops this table's clock. An event keeps its own time."""
-        return self.setup.pace is Pace.RELAXED and self.origin is None
+        return self.setup.pace is Pace.RELAXED and self.policy.late is Late.STAND_IN
 
     @property
     def awaited(self) -> tuple[int, ...]:

@@ -8,9 +8,10 @@ from dataclasses import replace
 from bot.players.preferences import Preferences
 from bot.rules import Game
 from bot.runtime.clock import Now
-from bot.runtime.places import DealSource, Origin, Place
+from bot.runtime.places import DealSource, Origin
 from bot.tables import seating
 from bot.tables.model import Seat, Table
+from bot.tables.policy import Place
 from bot.tables.service import TableService
 from bot.tables.setup import Setup
 from db import Database
@@ -61,7 +62,7 @@ class Opener:
             next_seed=next_seed,
             created_at=self._now(),
             thread_id=place.thread_id,
-            place_kind=place.kind,
+            policy=place.policy,
             listed=place.listed,
             opened_after=self.newest_id,
         )

@@ -7,6 +7,7 @@ from bot.ai import Level
 from bot.rules import Ending, Game, Open, Rules, Stop, apply
 from bot.runtime.errors import Refused
 from bot.tables.model import Lateness, Person, Presence, Seat, Status, Table
+from bot.tables.policy import Late
 
 DECLINED = "The challenge was declined."
 _NOT_SEATED = "You are not playing at this table. Start your own with `/cribbage start`."
@@ -162,7 +163,7 @@ def close(table: Table, note: str) -> Table:
 
 def without_thread(table: Table) -> Table:
     """Play on in the channel itself. An event's tables would crowd it, so they play on in private."""
-    listed = table.listed and table.origin is None
+    listed = table.listed and not table.policy.paired
     return replace(table, thread_id=None, listed=listed, setup=replace(table.setup, threads=False))
 
 
@@ -200,7 +201,7 @@ def cover(table: Table, user_id: int, turn: int | None) -> Table:
     """Hand the late players' seats to the computer, at the wish of a player who saw this many events."""
     require_playing(table)
     asker = seat_of(table, user_id)
-    if table.origin:
+    if table.policy.late is Late.FORFEIT:
         raise Refused("In an event nobody plays another's cards. A player who stays away forfeits.")
     if asker in table.awaited:
         raise Refused("The table is waiting for you. Open your hand with `/cribbage hand`.")

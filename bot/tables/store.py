@@ -12,11 +12,13 @@ from bot.rules import Game, Phase
 from bot.rules.codec import dump_events, load_events
 from bot.rules.game import evolve_all
 from bot.runtime.errors import BrokenGame, Refused
-from bot.runtime.places import Origin, PlaceKind
+from bot.runtime.places import Origin
 from bot.tables.model import Lateness, Presence, Seat, Status, Table
+from bot.tables.policy import BY_NAME
 from bot.tables.setup import dump_setup, load_setup
 from bot.tables.steps import has_step
 from db import Database, Row, Transaction, Writer, within
+from db.standings import results
 from db.tables import games, packing
 
 log = logging.getLogger(__name__)
@@ -51,6 +53,8 @@ class TableStore:
     async def load(self, game_id: int) -> Table:
         """Raises `Refused` if there is no such game, and `BrokenGame` if it cannot be read."""
         stored = await games.load(self._db, game_id)
+        if stored is None and await results.of_game(self._db, game_id):
+            raise Refused(f"Game {game_id} was played on a real board, so I have only its score.")
         if stored is None:
             raise Refused("That game is no longer stored. Start a new one with `/cribbage start`.")
         try:
@@ -103,7 +107,7 @@ def _game_row(table: Table) -> dict[str, Any]:
         "lateness": int(table.lateness),
         "due_at": table.due_at,
         "wake_at": 0 if has_step(table) else table.due_at,
-        "place_kind": table.place_kind,
+        "policy": table.policy.name,
         "listed": table.listed,
         "event_id": table.origin and table.origin.event_id,
         "event_game": table.origin and table.origin.number,
@@ -174,7 +178,7 @@ def _table(row: Row, seat_rows: list[Row], moves: list[str]) -> Table:
         version=row["version"],
         lateness=Lateness(row["lateness"]),
         due_at=row["due_at"],
-        place_kind=PlaceKind(row["place_kind"]),
+        policy=BY_NAME[row["policy"]],
         listed=bool(row["listed"]),
         origin=_origin(row),
         sealed=bool(row["sealed"]),

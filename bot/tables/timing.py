@@ -8,6 +8,7 @@ from bot.rules import Call, Phase, apply
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from bot.tables import seating
 from bot.tables.model import Lateness, Status, Table
+from bot.tables.policy import Late
 from bot.tables.setup import Pace
 
 
@@ -64,14 +65,17 @@ def expire(table: Table, now: float, unix_time: float = 0, told_for: float = mat
         for seat in table.awaited:
             game = apply(game, Call(seat))
         return replace(table, game=game)
-    if table.lateness is (Lateness.REMINDED if table.origin else Lateness.OVERDUE) or _alone(table):
+    last_chance = Lateness.REMINDED if table.policy.late is Late.FORFEIT else Lateness.OVERDUE
+    if table.lateness is last_chance or _alone(table):
         return seating.abandon(table)
     return _started(table, Lateness(table.lateness + 1), now)
 
 
 def grace(table: Table) -> float:
     """The seconds from a reminder until a late player can lose their seat, or at an event the game."""
-    return FORFEIT[table.setup.pace] if table.origin else ALLOWANCES[table.setup.pace].grace
+    return (
+        FORFEIT[table.setup.pace] if table.policy.late is Late.FORFEIT else ALLOWANCES[table.setup.pace].grace
+    )
 
 
 def time_left(table: Table, now: float) -> float | None:
@@ -105,7 +109,7 @@ def _allowed(table: Table) -> float:
 
 def _alone(table: Table) -> bool:
     """At an event, others wait even for someone who plays the computer."""
-    return table.origin is None and sum(seat.sitting for seat in table.taken.values()) == 1
+    return not table.policy.paired and sum(seat.sitting for seat in table.taken.values()) == 1
 
 
 def _turn(table: Table) -> tuple[object, ...]:

@@ -1,7 +1,10 @@
 """What the club's cogs share."""
 
 from bot.app import Interaction
+from bot.club.planning import Draft
+from bot.club.ui.preview import preview_screen
 from bot.club.wiring import Club
+from bot.delivery import rights
 from bot.delivery.access import server_of
 from bot.delivery.reply import reply
 from bot.delivery.screen import Screen
@@ -20,3 +23,8 @@ async def show(interaction: Interaction, screen: Screen) -> None:
 async def reseed(interaction: Interaction) -> None:
     """After a change to a season, for a playoff that is waiting to start."""
     await interaction.client.services.events.scheduler.wake_for_qualifiers(server_of(interaction))
+
+
+async def show_preview(interaction: Interaction, draft: Draft, page: int = 0) -> None:
+    plan = await club_of(interaction).imports.plan(draft)
+    await show(interaction, preview_screen(plan, page, admin=rights.is_admin(interaction.permissions)))

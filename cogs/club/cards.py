@@ -1,14 +1,16 @@
 """`/cribbage-club cards`: from typed lines or a file to a preview, and on to the season."""
 
+import datetime
+
 import discord
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
-from bot.club import names
-from bot.club.planning import Draft, Plan
+from bot.club.planning import Draft, ImportPlan
 from bot.club.reading.files import MOST_BYTES, TOO_LARGE
 from bot.club.ui import imports as screens
-from bot.club.ui.preview import preview_screen, question_mark
+from bot.club.ui.preview import preview_screen
+from bot.club.ui.questions import question_mark
 from bot.delivery import rights
 from bot.delivery.access import server_of
 from bot.delivery.confirming import cancel, confirmed
@@ -16,8 +18,10 @@ from bot.delivery.faults import CALL_ERRORS
 from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
+from bot.players import names
+from bot.players.people import Player
 from bot.runtime.errors import Refused
-from cogs.club._panels import club_of, reseed, show
+from cogs.club._panels import club_of, reseed, show, show_preview
 
 
 @app_commands.command(description="Enter paper cards: type or paste them, or send a CSV or .xlsx file")
@@ -46,11 +50,11 @@ async def _download(file: discord.Attachment) -> bytes:
 
 
 async def _begin(interaction: Interaction, sent: bytes | str) -> Draft:
-    return await club_of(interaction).imports.begin(server_of(interaction), interaction.user.id, sent)
+    return await club_of(interaction).drafts.begin(server_of(interaction), interaction.user.id, sent)
 
 
 def _draft(interaction: Interaction, button: ButtonId) -> Draft:
-    return club_of(interaction).imports.draft(
+    return club_of(interaction).drafts.get(
         button.get("draft") or 0, server_of(interaction), interaction.user.id
     )
 
@@ -62,16 +66,11 @@ def _is_admin(interaction: Interaction) -> bool:
 async def _describe(interaction: Interaction, draft: Draft, day: str, games: str) -> None:
     """A date that cannot be read leaves the cards in their draft, to be edited."""
     try:
-        await club_of(interaction).imports.describe(draft, day.strip(), games)
+        await club_of(interaction).drafts.describe(draft, day.strip(), games)
     except Refused as refusal:
         await show(interaction, screens.unread_screen(draft, str(refusal)))
     else:
-        await _preview(interaction, draft)
-
-
-async def _preview(interaction: Interaction, draft: Draft, page: int = 0) -> None:
-    plan = await club_of(interaction).imports.plan(draft)
-    await show(interaction, preview_screen(plan, page, admin=_is_admin(interaction)))
+        await show_preview(interaction, draft)
 
 
 async def _enter(interaction: Interaction, _: ButtonId) -> None:
@@ -95,24 +94,36 @@ async def _edited(interaction: Interaction, button: ButtonId) -> None:
     answers, typed = Answers(interaction), Answers(interaction).text("cards")
     draft = await _begin(interaction, typed) if typed else _draft(interaction, button)
     if typed:
-        club_of(interaction).imports.take_over(draft, button.get("draft") or 0)
+        club_of(interaction).drafts.take_over(draft, button.get("draft") or 0)
     await _describe(interaction, draft, answers.text("date"), answers.text("games"))
 
 
 async def _turn(interaction: Interaction, button: ButtonId) -> None:
-    await _preview(interaction, _draft(interaction, button), button.get("page") or 0)
+    await show_preview(interaction, _draft(interaction, button), button.get("page") or 0)
 
 
 async def _order(interaction: Interaction, button: ButtonId) -> None:
     draft = _draft(interaction, button)
     draft.day_first = bool(button.get("day_first"))
-    await _preview(interaction, draft)
+    await show_preview(interaction, draft)
 
 
 async def _file(interaction: Interaction, button: ButtonId) -> None:
     draft = _draft(interaction, button)
     draft.together = bool(button.get("together"))
-    await _preview(interaction, draft)
+    await show_preview(interaction, draft)
+
+
+async def _which_night(interaction: Interaction, button: ButtonId) -> None:
+    draft = _draft(interaction, button)
+    draft.nights[datetime.date.fromordinal(button.get("day") or 1)] = button.get("night")
+    await show_preview(interaction, draft)
+
+
+async def _gone(interaction: Interaction, button: ButtonId) -> None:
+    draft = _draft(interaction, button)
+    draft.removes_gone = bool(button.get("remove"))
+    await show_preview(interaction, draft)
 
 
 async def _who(interaction: Interaction, button: ButtonId) -> None:
@@ -120,21 +131,21 @@ async def _who(interaction: Interaction, button: ButtonId) -> None:
     for question in (await club_of(interaction).imports.plan(draft)).questions:
         if question_mark(question) == button.get("mark") and pick < len(question.answers):
             draft.answers[names.key(question.name)] = question.answers[pick]
-    await _preview(interaction, draft)
+    await show_preview(interaction, draft)
 
 
 async def _all_new(interaction: Interaction, button: ButtonId) -> None:
     draft = _draft(interaction, button)
     for question in (await club_of(interaction).imports.plan(draft)).questions:
-        if question.may_be_new:
-            draft.answers[names.key(question.name)] = question.answers[-1]
-    await _preview(interaction, draft)
+        if question.may_be_new and not question.erased:
+            draft.answers[names.key(question.name)] = Player(0, question.name)
+    await show_preview(interaction, draft)
 
 
 async def _store(interaction: Interaction, button: ButtonId) -> None:
     draft, admin = _draft(interaction, button), _is_admin(interaction)
     stored = await club_of(interaction).imports.store(draft, button.get("mark") or 0, as_admin=admin)
-    if isinstance(stored, Plan):
+    if isinstance(stored, ImportPlan):
         notice = (
             "**Nothing was stored**, as the club's records changed after that preview. This is the new one."
         )
@@ -145,7 +156,7 @@ async def _store(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _drop(interaction: Interaction, button: ButtonId) -> None:
-    club_of(interaction).imports.drop(_draft(interaction, button).id)
+    club_of(interaction).drafts.drop(_draft(interaction, button).id)
     await cancel(interaction, button)
 
 
@@ -156,7 +167,7 @@ async def _imports(interaction: Interaction, button: ButtonId) -> None:
 
 async def _take_back(interaction: Interaction, button: ButtonId) -> None:
     imports, number = club_of(interaction).imports, button.get("number") or 0
-    found = await imports.removable(server_of(interaction), number, as_admin=_is_admin(interaction))
+    found = await imports.check_take_back(server_of(interaction), number, as_admin=_is_admin(interaction))
     await show(interaction, screens.take_back_question(found))
 
 
@@ -164,7 +175,7 @@ async def _taken_back(interaction: Interaction, button: ButtonId) -> None:
     imports, number = club_of(interaction).imports, button.get("number") or 0
     found = await imports.take_back(server_of(interaction), number, as_admin=_is_admin(interaction))
     await reseed(interaction)
-    await show(interaction, screens.taken_back_screen(found))
+    await show(interaction, screens.taken_back_screen(found.stored))
 
 
 async def setup(bot: CribbageBot) -> None:
@@ -180,6 +191,8 @@ async def setup(bot: CribbageBot) -> None:
             "club-order": _order,
             "club-file": _file,
             "club-who": _who,
+            "club-which-night": _which_night,
+            "club-gone": _gone,
             "club-all-new": _all_new,
             "club-store": _store,
             "club-drop": _drop,

@@ -4,8 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
-from bot.club.changes import Record
-from bot.club.model import Player
+from bot.club.changes import Merge, Profile
 from bot.club.ui import players as screens
 from bot.delivery import rights
 from bot.delivery.access import server_of
@@ -13,7 +12,7 @@ from bot.delivery.confirming import confirmed
 from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
-from bot.players.people import Person
+from bot.players.people import Person, Player
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
 from cogs.club._panels import club_of, reseed, show
@@ -28,8 +27,8 @@ async def _roster(interaction: Interaction) -> list[Player]:
     return await club_of(interaction).roster.players(server_of(interaction))
 
 
-async def _record(interaction: Interaction, button: ButtonId) -> Record:
-    return await club_of(interaction).changes.record(*_named(interaction, button))
+async def _profile(interaction: Interaction, button: ButtonId) -> Profile:
+    return await club_of(interaction).changes.profile(*_named(interaction, button))
 
 
 def _named(interaction: Interaction, button: ButtonId) -> tuple[int, int]:
@@ -41,13 +40,13 @@ async def _show_player(interaction: Interaction, player_id: int, notice: str = "
     """A `notice` says what has just changed."""
     if notice:
         await reseed(interaction)
-    record = await club_of(interaction).changes.record(server_of(interaction), player_id)
-    await show(interaction, screens.player_screen(record, notice))
+    profile = await club_of(interaction).changes.profile(server_of(interaction), player_id)
+    await show(interaction, screens.player_screen(profile, notice))
 
 
 def _members(interaction: Interaction, field: str) -> list[Person]:
     picked = Answers(interaction).people(field)
-    if any(one.bot or not isinstance(one, discord.Member) for one in picked):
+    if any(user.bot or not isinstance(user, discord.Member) for user in picked):
         raise Refused("Pick people who are in this server. Anyone else can be a guest, by name.")
     return [*map(person, picked)]
 
@@ -81,7 +80,7 @@ async def _picked(interaction: Interaction, _: ButtonId) -> None:
 
 
 async def _rename(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).open(screens.rename_form((await _record(interaction, button)).player))
+    await reply(interaction).open(screens.rename_form((await _profile(interaction, button)).player))
 
 
 async def _renamed(interaction: Interaction, button: ButtonId) -> None:
@@ -91,31 +90,67 @@ async def _renamed(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _merge(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).open(screens.merge_form(await _record(interaction, button)))
+    await reply(interaction).open(screens.merge_form(await _profile(interaction, button)))
 
 
 async def _merging(interaction: Interaction, button: ButtonId) -> None:
     club, name = club_of(interaction), Answers(interaction).text("name")
     if (kept := await club.roster.find(server_of(interaction), name)) is None:
         raise Refused(f"Nobody on the roster is called {escape(name)}. Press **Merge** again.")
-    both = await club.changes.check_merge(*_named(interaction, button), kept.id)
-    await show(interaction, screens.merge_question(*both))
+    await show(
+        interaction,
+        screens.merge_question(await club.changes.check_merge(*_named(interaction, button), kept.id)),
+    )
+
+
+async def _chose_card(interaction: Interaction, button: ButtonId) -> None:
+    merge = await club_of(interaction).changes.check_merge(
+        *_named(interaction, button), button.get("into") or 0
+    )
+    answered = (
+        (button.get("asked") or 0, button.get("swap") or 0) if button.get("mark") == merge.mark else (0, 0)
+    )
+    await show(interaction, screens.merge_question(merge, *answered))
 
 
 async def _merged(interaction: Interaction, button: ButtonId) -> None:
-    player = await club_of(interaction).changes.merge(*_named(interaction, button), button.get("into") or 0)
+    player = await club_of(interaction).changes.merge(
+        *_named(interaction, button), button.get("into") or 0, button.get("mark"), button.get("swap") or 0
+    )
     await _show_player(interaction, player.id, "Merged. Both names now mean this player.")
 
 
+async def _unmerge(interaction: Interaction, button: ButtonId) -> None:
+    if (profile := await _profile(interaction, button)).merged:
+        await reply(interaction).open(screens.unmerge_form(profile))
+    else:
+        await _show(interaction, button)
+
+
+async def _unmerged(interaction: Interaction, button: ButtonId) -> None:
+    picked = Answers(interaction).text("part")
+    if picked not in (str(row.id) for row in (await _profile(interaction, button)).merged):
+        raise Refused("That name is no longer a part of this player, so nothing has changed.")
+    player, parted = await club_of(interaction).changes.part(server_of(interaction), int(picked))
+    await _show_player(interaction, player.id, f"{escape(parted.name)} is a player of their own again.")
+
+
+async def _show(interaction: Interaction, button: ButtonId) -> None:
+    await _show_player(interaction, button.get("player") or 0)
+
+
 async def _link(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).open(screens.link_form((await _record(interaction, button)).player))
+    await reply(interaction).open(screens.link_form((await _profile(interaction, button)).player))
 
 
 async def _linked(interaction: Interaction, button: ButtonId) -> None:
     if not (members := _members(interaction, "member")):
         raise Refused("That named nobody. Press **Link account** again.")
-    player = await club_of(interaction).changes.link(*_named(interaction, button), members[0])
-    await _show_player(interaction, player.id, "Linked, with all their cards and honours.")
+    linked = await club_of(interaction).changes.link(*_named(interaction, button), members[0])
+    if isinstance(linked, Merge):
+        await show(interaction, screens.merge_question(linked))
+    else:
+        await _show_player(interaction, linked.id, "Linked, with all their cards, games and honours.")
 
 
 async def _unlink(interaction: Interaction, button: ButtonId) -> None:
@@ -126,12 +161,13 @@ async def _unlink(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _erase(interaction: Interaction, button: ButtonId) -> None:
-    await show(interaction, screens.erase_question((await _record(interaction, button)).player))
+    await show(interaction, screens.erase_question((await _profile(interaction, button)).player))
 
 
 async def _erased(interaction: Interaction, button: ButtonId) -> None:
     await club_of(interaction).changes.erase_guest(*_named(interaction, button))
     await interaction.client.services.privacy.guest_erased()
+    await reseed(interaction)
     await show(interaction, screens.roster_screen(await _roster(interaction)).with_notice("**Erased.**"))
 
 
@@ -149,6 +185,10 @@ async def setup(bot: CribbageBot) -> None:
             "club-renamed": _renamed,
             "club-merge": _merge,
             "club-merging": _merging,
+            "club-merge-ask": _chose_card,
+            "club-unmerge": _unmerge,
+            "club-unmerged": _unmerged,
+            "club-player": _show,
             "club-link": _link,
             "club-linked": _linked,
             "club-unlink": _unlink,

@@ -11,7 +11,7 @@ from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.delivery.screen import Screen
-from bot.events import duplicate
+from bot.events.formats import duplicate
 from bot.events.model import COMPUTER
 from bot.pictures.drawing_thread import in_drawing_thread
 from bot.runtime.errors import Refused

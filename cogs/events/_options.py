@@ -12,9 +12,10 @@ from bot.delivery.access import server_of
 from bot.delivery.reply import person
 from bot.events import choosing
 from bot.events.choosing import Brief, Purpose, Standing
-from bot.events.model import Event, EventKind, Who
+from bot.events.model import Event, EventKind
 from bot.events.ui import organising
 from bot.events.ui.lists import label_of
+from bot.players.people import Player
 from bot.runtime.errors import Refused
 from bot.runtime.text import MAX_NAME, clip, printable
 from cogs.events._access import require_sight, sees, visible
@@ -125,12 +126,12 @@ def one_person(member: discord.abc.User | None, guest: str | None) -> None:
         raise Refused("Bots do not play in events. Pick a person.")
 
 
-async def who_is(interaction: Interaction, member: discord.User | None, guest: str | None) -> Who | None:
+async def who_is(interaction: Interaction, member: discord.User | None, guest: str | None) -> Player | None:
     """Someone who should be in an event already. A guest may be given in any spelling."""
     one_person(member, guest)
     if member:
-        return Who(*person(member))
+        return Player.of(person(member))
     if not (guest and guest.strip()):
         return None
     known = await interaction.client.services.club.roster.find(server_of(interaction), guest)
-    return Who(known.user_id, known.name) if known else Who(None, printable(guest))
+    return known or Player(0, printable(guest))

@@ -3,8 +3,9 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
-from datetime import date
+from datetime import datetime
 from functools import partial
+from zoneinfo import ZoneInfo
 
 from discord import app_commands
 
@@ -13,10 +14,9 @@ from bot.delivery.access import server_of
 from bot.delivery.forms import Answers
 from bot.events.choosing import PLANNING
 from bot.events.model import Event
-from bot.events.series import local_day
-from bot.events.starts import Start, ZoneNeeded, read_starts
 from bot.events.ui import event_forms
 from bot.runtime.errors import Refused
+from bot.runtime.starts.reading import Start, ZoneNeeded, read_starts
 from bot.runtime.text import clip
 from bot.runtime.zones import parse_zone
 from cogs.events._options import suggested_for
@@ -41,9 +41,9 @@ async def known_zone(interaction: Interaction) -> str | None:
 
 
 async def with_start(
-    interaction: Interaction, text: str, zone: str | None, go_on: GoOn, on: date | None = None
+    interaction: Interaction, text: str, zone: str | None, go_on: GoOn, on: datetime | None = None
 ) -> None:
-    """Go on with the start that the text means. A time with no day is `on` that one, if given."""
+    """Go on with the start that the text means. It keeps the day or the hour of `on`, if it names none."""
     try:
         starts = await asyncio.to_thread(read_starts, text, zone, interaction.client.services.now(), on)
     except ZoneNeeded:
@@ -61,7 +61,9 @@ async def choose_start(
         await ask(interaction, asking, {start.label: partial(go_on, start) for start in starts})
 
 
-async def _ask_zone(interaction: Interaction, text: str, go_on: GoOn, on: date | None, trouble: str) -> None:
+async def _ask_zone(
+    interaction: Interaction, text: str, go_on: GoOn, on: datetime | None, trouble: str
+) -> None:
     async def picked(zone: str, answer: Interaction) -> None:
         await with_start(answer, text, _CHOSEN_UTC if zone == "UTC" else zone, go_on, on)
 
@@ -79,10 +81,10 @@ async def _ask_zone(interaction: Interaction, text: str, go_on: GoOn, on: date |
     await ask(interaction, f"### Which time zone is that in?\n{asking}", choices, typed)
 
 
-async def clock_of(interaction: Interaction, event: Event) -> tuple[str | None, date | None]:
-    """The zone in which a new time for an event is read, and the day that it keeps if it names none."""
+async def clock_of(interaction: Interaction, event: Event) -> tuple[str | None, datetime | None]:
+    """The zone in which a new time for an event is read, and its present time there."""
     zone = event.plan.zone if event.plan.zone != "UTC" else await known_zone(interaction)
-    return zone, local_day(event.starts_at, zone) if event.starts_at and zone else None
+    return zone, datetime.fromtimestamp(event.starts_at, ZoneInfo(zone)) if event.starts_at and zone else None
 
 
 async def start_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -96,7 +98,7 @@ async def edit_choices(interaction: Interaction, typed: str) -> list[app_command
 
 
 async def _readings(
-    interaction: Interaction, typed: str, zone: str | None, on: date | None
+    interaction: Interaction, typed: str, zone: str | None, on: datetime | None
 ) -> list[app_commands.Choice[str]]:
     """Each reading in full. Where there is none, the one row says why and keeps what was typed."""
     if not typed.strip():

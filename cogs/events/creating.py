@@ -13,14 +13,14 @@ from bot.delivery.access import require_posting, server_of
 from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
-from bot.events import replanning, series
-from bot.events.kinds import FORMATS
+from bot.events.formats.kinds import FORMATS
 from bot.events.model import LONGEST_NAME, EventKind, Plan
-from bot.events.starts import LONGEST_TEXT, Start
+from bot.events.scheduling import replanning, series
 from bot.events.ui import event_forms, words
 from bot.events.ui.members import drop_outsiders
 from bot.runtime.durations import MINUTE
 from bot.runtime.errors import Refused
+from bot.runtime.starts.reading import LONGEST_TEXT, Start
 from bot.tables.setup import Options, Setup
 from cogs.events._forms import read_games, read_name, retrying
 from cogs.events._options import (
@@ -179,7 +179,9 @@ async def _plan(interaction: Interaction, asked: Asked, zone: str) -> Plan:
                 "That season has cards for fewer than two. Run a night, or use `/cribbage-club cards`."
             )
         # Only on real boards can a guest take the place that they have earned.
-        real_boards = any(one.who.user_id is None for one in seeds) if real_boards is None else real_boards
+        real_boards = (
+            any(seed.player.user_id is None for seed in seeds) if real_boards is None else real_boards
+        )
     return Plan(
         kind,
         read_name(asked.name) or ("Playoff" if asked.season else form.title),
@@ -195,7 +197,9 @@ async def _plan(interaction: Interaction, asked: Asked, zone: str) -> Plan:
 async def _post(plan: Plan, start: Start | None, interaction: Interaction) -> None:
     bot, channel_id = interaction.client, interaction.channel_id or 0
     events, starts_at = bot.services.events, start.at if start else None
-    event = await events.service.create(server_of(interaction), channel_id, plan, starts_at)
+    event = await events.service.create(
+        server_of(interaction), channel_id, plan, starts_at, interaction.user.id
+    )
     if interaction.message:
         await show_organiser(interaction, event, f"**{words.title(event)}** is posted.")
     await events.driver.answer_with_post(reply(interaction), event)

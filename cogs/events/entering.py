@@ -7,19 +7,18 @@ import discord
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
-from bot.club.model import Player
 from bot.delivery import rights
 from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
 from bot.events import choosing, entry
 from bot.events.choosing import Standing
-from bot.events.model import Entrant, Event, EventKind, Who
+from bot.events.model import Entrant, Event, EventKind, Fixture
 from bot.events.ui import event_forms, words
 from bot.events.ui.members import bar_to
+from bot.players.people import Player
 from bot.runtime.errors import Refused
 from bot.runtime.text import MAX_NAME, escape, lines
-from cogs.events._corrections import put_back
 from cogs.events._options import (
     WHICH_EVENT,
     GuestName,
@@ -34,6 +33,7 @@ from cogs.events._options import (
 )
 from cogs.events._panels import add_handlers, organises, show_organiser, stepped
 from cogs.events._questions import ask
+from cogs.events._ruling import put_back
 
 _SAY_WHOM = "Say whom: pick a `player`, or type a `guest`'s name."
 _MOST_REASONS = 4
@@ -62,7 +62,7 @@ async def add(
 
     def left_bracket(found: Event) -> Entrant | None:
         """Someone who has left a bracket, and can be put back in it."""
-        known = entry.find(found, *named)
+        known = found.find(named)
         drawn = found.plan.kind is EventKind.KNOCKOUT and found.fixtures
         return known if known and known.withdrawn and drawn else None
 
@@ -76,7 +76,7 @@ async def add(
         who = await _entering(answer, before, player, guest)
         other = await _entering(answer, before, partner, guest_partner) if partner or guest_partner else None
         after = await _enter(answer.client, before, who, other)
-        entrant = entry.find(after, *who)
+        entrant = after.find(who)
         assert entrant is not None
         side = words.side_name(after, after.side_of(entrant), MAX_NAME)
         entered = "Already entered" if after.entrants == before.entrants else "Entered"
@@ -91,18 +91,18 @@ async def add(
 
 async def _entering(
     interaction: Interaction, event: Event, member: discord.User | None, guest: str | None
-) -> Who:
+) -> Player:
     who = await who_is(interaction, member, guest)
     if who is None:
         raise Refused(_SAY_WHOM)
     if guest and event.plan.real_boards:
-        who = _who(await interaction.client.services.club.roster.find_or_add(event.guild_id, guest))
+        who = await interaction.client.services.club.roster.find_or_add(event.guild_id, guest)
     if bar := await bar_to(interaction.client, event, who, member):
         raise Refused(bar)
     return who
 
 
-async def _enter(bot: CribbageBot, event: Event, who: Who, partner: Who | None = None) -> Event:
+async def _enter(bot: CribbageBot, event: Event, who: Player, partner: Player | None = None) -> Event:
     await bot.services.events.service.add(event.id, who, partner)
     for one in (who, partner):
         if one and one.user_id:
@@ -110,17 +110,12 @@ async def _enter(bot: CribbageBot, event: Event, who: Who, partner: Who | None =
     return await bot.services.events.service.get(event.id)
 
 
-def _who(player: Player) -> Who:
-    return Who(player.user_id, player.name)
-
-
 async def _absent(interaction: Interaction, event: Event) -> dict[int, str]:
     """Those on the roster who could be checked in, by their number on it."""
     return {
         player.id: player.name
         for player in await interaction.client.services.club.roster.players(event.guild_id)
-        if (player.user_id or event.plan.real_boards)
-        and entry.find(event, *_who(player)) not in event.present
+        if (player.user_id or event.plan.real_boards) and event.find(player) not in event.present
     }
 
 
@@ -140,8 +135,9 @@ async def _check_in(interaction: Interaction, event: Event, _: ButtonId) -> None
         *added.known,
         *added.new,
     ]
-    coming: dict[Who, discord.abc.User | None] = dict.fromkeys(map(_who, players))
-    coming |= {Who(*person(user)): user for user in answers.people("members")}
+    coming: dict[Player, discord.abc.User | None] = dict.fromkeys(players)
+    ticked = {player.user_id for player in players}
+    coming |= {Player.of(person(user)): user for user in answers.people("members") if user.id not in ticked}
     entered, refused = [], list(added.refused)
     for who, user in coming.items():
         try:
@@ -150,7 +146,7 @@ async def _check_in(interaction: Interaction, event: Event, _: ButtonId) -> None
                 refused.append(bar)
                 continue
             event = await _enter(bot, event, who)
-            entered.append(escape(who.name))
+            entered.append(escape((event.find(who) or who).name))
         except Refused as refusal:
             refused.append(f"{escape(who.name)}: {refusal}")
     notice = lines(
@@ -188,9 +184,9 @@ async def remove(
         raise Refused(_SAY_WHOM)
 
     def fits(found: Event) -> bool:
-        return entry.find(found, *who) in found.present
+        return found.find(who) in found.present
 
-    await with_event(interaction, event, choosing.ENTERING, partial(_take_out, [who]), fits)
+    await with_event(interaction, event, choosing.ENTERING, partial(_take_out, [who], ()), fits)
 
 
 async def _take_out_form(interaction: Interaction, event: Event, _: ButtonId) -> None:
@@ -203,24 +199,56 @@ async def _take_out_form(interaction: Interaction, event: Event, _: ButtonId) ->
 
 async def _taken_out(interaction: Interaction, event: Event, _: ButtonId) -> None:
     picked = _picked(Answers(interaction), "out")
-    await _take_out(
-        [Who(one.user_id, one.name) for one in event.present if one.number in picked], interaction, event
+    people = [entrant.player for entrant in event.present if entrant.number in picked]
+    await _take_out(people, (), interaction, event)
+
+
+async def _take_out(
+    people: Sequence[Player], said: Sequence[str], interaction: Interaction, event: Event
+) -> None:
+    """One at a time, since each may need a question. `said` is what has been done so far."""
+    if not people:
+        stand = " Finished games stand." if said and event.fixtures else ""
+        await show_organiser(
+            interaction, await stepped(interaction.client, event), " ".join(said[:6]) + stand
+        )
+        return
+    if (entrant := event.find(people[0])) is None:
+        raise Refused(f"{escape(people[0].name)} is not in {words.title(event)}. Pick another as `event`.")
+    game, name = event.current(entrant), escape(entrant.name)
+
+    async def take_out(answer: Interaction, current: Event, *, begun: bool) -> None:
+        now_in = current.current(entrant)
+        if (now_in and now_in.number) != (game and game.number):
+            await _take_out(people, said, answer, current)
+            return
+        events = answer.client.services.events.service
+        await events.leave(event.id, entrant.player, at_once=True, removed=True, begun=begun)
+        after = await events.get(event.id)
+        done = [f"{name} is out of {words.title(after)}."]
+        if game:
+            done.append(f"Game {game.number}: {words.outcome(after, after.fixture(game.number))}.")
+        await _take_out(people[1:], [*said, *done], answer, after)
+
+    if game is None or not _may_not_have_begun(event, game, entrant):
+        await take_out(interaction, event, begun=True)
+        return
+    other = words.side_name(event, game.opponent_of(entrant.number), MAX_NAME)
+    await ask(
+        interaction,
+        f"### Had {name} begun game {game.number}?\nIf so, {other} wins it by forfeit. "
+        f"If not, it is dropped, and {other} gets another opponent.",
+        {
+            "It had begun": partial(resume, event.id, partial(take_out, begun=True)),
+            "It had not begun": partial(resume, event.id, partial(take_out, begun=False)),
+        },
     )
 
 
-async def _take_out(people: Sequence[Who], interaction: Interaction, event: Event) -> None:
-    events, said = interaction.client.services.events.service, []
-    for who in people:
-        entrant = entry.find(event, *who)
-        if entrant is None:
-            raise Refused(f"{escape(who.name)} is not in {words.title(event)}. Pick another as `event`.")
-        game = event.current(entrant)
-        await events.leave(event.id, who, at_once=True, removed=True)
-        event = await events.get(event.id)
-        said.append(f"{escape(who.name)} is out of {words.title(event)}.")
-        said += [f"Game {game.number}: {words.outcome(event, event.fixture(game.number))}."] if game else []
-    notice = " ".join(said[:6]) + " Finished games stand." * bool(event.fixtures)
-    await show_organiser(interaction, await stepped(interaction.client, event), notice if said else "")
+def _may_not_have_begun(event: Event, game: Fixture, entrant: Entrant) -> bool:
+    """A night pairs people as soon as they are free. In a knockout the opponent goes through anyway."""
+    on_card = entrant.number in game.counts_for
+    return event.plan.real_boards and event.plan.kind is EventKind.NIGHT and on_card
 
 
 async def setup(bot: CribbageBot) -> None:

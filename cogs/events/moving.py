@@ -9,12 +9,13 @@ from bot.delivery import rights
 from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
-from bot.events import choosing, entry, replanning, series
+from bot.events import choosing, entry
 from bot.events.model import LONGEST_NAME, Event, Stage
-from bot.events.replanning import Changes
-from bot.events.starts import LONGEST_TEXT, Start
+from bot.events.scheduling import replanning, series
+from bot.events.scheduling.replanning import Changes
 from bot.events.ui import event_forms, organising, post, words
 from bot.runtime.errors import Refused
+from bot.runtime.starts.reading import LONGEST_TEXT, Start
 from cogs.events._forms import read_games, read_name, retrying
 from cogs.events._options import WHICH_EVENT, Number, event_choices, resume, with_event
 from cogs.events._panels import add_handlers, organises, show, show_organiser

@@ -8,10 +8,11 @@ from bot.app import CribbageBot, Interaction
 from bot.delivery import rights
 from bot.delivery.confirming import cancel, confirmed
 from bot.delivery.ids import ButtonId
-from bot.events import choosing, entry, replanning
+from bot.events import choosing, entry
 from bot.events.choosing import Standing
-from bot.events.kinds import format_of
+from bot.events.formats.kinds import format_of
 from bot.events.model import Event, Stage
+from bot.events.scheduling import replanning
 from bot.events.ui import lists, organising, words
 from bot.events.ui.members import drop_outsiders
 from bot.runtime.durations import MINUTE
@@ -82,9 +83,9 @@ async def _start(interaction: Interaction, event: Event, _: ButtonId | None = No
     if event.stage is Stage.ENTRY:
         event = await drop_outsiders(interaction.client, events.service, event)
     gone = [one for one in entered if event.entrant(one.number).withdrawn]
-    event = await stepped(interaction.client, await events.service.start(event.id))
+    event = await stepped(interaction.client, await events.service.start(event.id, interaction.user.id))
     notice = f"{words.title(event)} has started, with {plural(len(event.present), 'player')}."
-    notice += f" Left out, as they cannot see its channel: {words.people(gone, 6)}." if gone else ""
+    notice += f" Left out, as they cannot see its channel: {words.people(event, gone, 6)}." if gone else ""
     await show_organiser(interaction, event, notice)
 
 

@@ -9,8 +9,8 @@ from bot.delivery.reply import person
 from bot.delivery.screen import Screen
 from bot.events import choosing, entry
 from bot.events.choosing import Standing
-from bot.events.kinds import format_of
-from bot.events.model import Event, EventKind, Stage, Who
+from bot.events.formats.kinds import format_of
+from bot.events.model import Event, EventKind, Stage
 from bot.events.ui import lists, panel, words
 from bot.runtime.errors import Refused
 from cogs.events._access import may_leave, require_sight, viewer, visible
@@ -92,7 +92,7 @@ async def _leave_as_asked(interaction: Interaction, event: Event, button: Button
 async def _go(interaction: Interaction, event: Event, number: int | None, *, at_once: bool) -> None:
     own, name = entry.own(event, interaction.user.id), words.title(event)
     await interaction.client.services.events.service.leave(
-        event.id, Who(own.user_id, ""), at_once=at_once, fixture=number
+        event.id, own.player, at_once=at_once, fixture=number
     )
     said = f"You have left {name}."
     if number:

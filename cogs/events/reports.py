@@ -5,9 +5,9 @@ from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
 from bot.delivery.screen import Buttons, Screen
-from bot.events import scoring
 from bot.events.model import Entrant, Event
-from bot.events.score_reading import read_score
+from bot.events.results import scoring
+from bot.events.results.score_reading import read_score
 from bot.events.ui import event_forms, panel, words
 from bot.runtime.errors import Refused
 from bot.standings.reports import State

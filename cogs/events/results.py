@@ -11,13 +11,14 @@ from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.delivery.screen import Download, Screen
-from bot.events import choosing, entry, export
-from bot.events.model import Event, Fixture, Points, State, Who
-from bot.events.score_reading import read_score
+from bot.events import choosing
+from bot.events.model import Event, Fixture, Points, State
+from bot.events.results import export
+from bot.events.results.score_reading import read_score
 from bot.events.ui import event_forms, organising, words
+from bot.players.people import Player
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
-from cogs.events._corrections import Ruling, correct
 from cogs.events._forms import retrying
 from cogs.events._options import (
     WHICH_EVENT,
@@ -32,6 +33,7 @@ from cogs.events._options import (
 )
 from cogs.events._panels import add_handlers, organises, show_organiser
 from cogs.events._questions import ask
+from cogs.events._ruling import Ruling, correct
 
 # A game as new as this cannot be over, so a result for its player is more likely a correction of their last.
 _TOO_NEW_SECONDS = 180
@@ -77,12 +79,8 @@ async def result(
         ruling = Ruling(fixture.number, points=points, forfeits=at if forfeit else None)
         await _enter(answer, found, ruling, expect_open=fixture.open and game is None)
 
-    def named_in(found: Event) -> Who | None:
-        """A guest who has been linked since is still a guest in the events that had ended."""
-        return Who(None, who.name) if who and guest and entry.find(found, None, who.name) else who
-
     async def act(answer: Interaction, found: Event) -> None:
-        meant = _games_meant(found, game, named_in(found), scores, answer.client.services.clock.read())
+        meant = _games_meant(found, game, who, scores, answer.client.services.clock.read())
         if len(meant) == 1:
             await rule(*meant[0], answer, found)
             return
@@ -95,13 +93,13 @@ async def result(
         )
 
     def fits(found: Event) -> bool:
-        return who is None or entry.find(found, *who) is not None
+        return who is None or found.find(who) is not None
 
     await with_event(interaction, event, choosing.SCORING, act, fits)
 
 
 def _games_meant(
-    event: Event, number: int | None, who: Who | None, scores: list[int], clock: float
+    event: Event, number: int | None, who: Player | None, scores: list[int], clock: float
 ) -> list[tuple[Fixture, int]]:
     """Each game that may be meant, with which of its sides was named: 0 or 1."""
     if number and number > len(event.fixtures):
@@ -111,7 +109,7 @@ def _games_meant(
     )
     if who is None:
         return [(games[0], 0)]
-    entrant = entry.find(event, *who)
+    entrant = event.find(who)
     side = event.side_of(entrant) if entrant else -1
     if not (own := [(one, one.sides.index(side)) for one in games if side in one.sides]):
         where = f"is not in game {number} of" if number else "has no game in"
@@ -120,7 +118,9 @@ def _games_meant(
         )
     latest = own[-1][0]
     again = any(one.score and [*_by_side(one.score.points, at)] == scores for one, at in own[-2:-1])
-    return own[-2:] if latest.open and (again or clock - latest.paired_on < _TOO_NEW_SECONDS) else own[-1:]
+    return (
+        own[-2:] if latest.open and (again or clock - latest.clock.paired_on < _TOO_NEW_SECONDS) else own[-1:]
+    )
 
 
 def _by_side(points: Points, at: int) -> Points:
@@ -165,13 +165,13 @@ async def _answer_claim(interaction: Interaction, event: Event, button: ButtonId
     if not (fixture := await _still_open(interaction, event, button)):
         return
     points = (button.get("first") or 0, button.get("second") or 0)
-    if points not in fixture.claims:
+    if points not in fixture.report.claims:
         await show_organiser(interaction, event, "That report has been changed since, so nothing was done.")
     elif button.action == "event-accept":
         await _enter(interaction, event, Ruling(fixture.number, points=points), expect_open=True)
     else:
         event = await interaction.client.services.events.service.change(
-            event.id, lambda stored: stored.with_fixture(fixture.number, claims=(None, None), reported=None)
+            event.id, lambda stored: stored.with_report(fixture.number, claims=(None, None), reported=None)
         )
         await show_organiser(
             interaction, event, f"The report of {words.versus(event, fixture)} is struck out."

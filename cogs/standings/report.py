@@ -10,13 +10,13 @@ from bot.delivery.access import place_kind, server_of
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
 from bot.delivery.screen import GREY, Button, Buttons, Screen
-from bot.events.kinds import format_of
+from bot.events.formats.kinds import format_of
 from bot.events.model import Points
-from bot.events.reporting import SeveralPairings
+from bot.events.results.reporting import SeveralPairings
 from bot.events.ui import words
 from bot.runtime.errors import Refused
 from bot.runtime.places import NO_SERVER, PlaceKind
-from bot.runtime.text import lines
+from bot.runtime.text import cut, lines
 from bot.standings.reports import ReportChanged, ReportClosed, State
 from bot.standings.ui.reports import report_screen
 from cogs.events._panels import sees_event
@@ -94,7 +94,7 @@ def _which_game(several: SeveralPairings, user_id: int, scores: Points) -> Scree
         named = {"fixture": fixture.number, "own": scores[0], "theirs": scores[1]}
         button = ButtonId.of("report-for", game=event.id, deal=event.tag, **named)
         games.append(f"- {words.title(event)} (event {event.id}): {caption}")
-        rows.append(Buttons(Button(f"{words.cut(event.plan.name, 16)} ({event.id})", button)))
+        rows.append(Buttons(Button(f"{cut(event.plan.name, 16)} ({event.id})", button)))
     return Screen(lines(f"### Which game ended {scores[0]}–{scores[1]}?", games), *rows)
 
 

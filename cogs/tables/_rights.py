@@ -7,9 +7,9 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.members import can_see, fetch_member
 from bot.delivery.reply import reply
 from bot.runtime.errors import Refused
-from bot.runtime.places import PlaceKind
 from bot.tables import seating
 from bot.tables.model import Status, Table
+from bot.tables.policy import Where
 
 _AGE_SLACK_SECONDS = 30
 
@@ -39,7 +39,7 @@ async def require_sight(interaction: Interaction, table: Table) -> None:
 
 
 async def require_present(interaction: Interaction, table: Table) -> None:
-    if table.place_kind is PlaceKind.SERVER and not await _is_present(interaction, table):
+    if table.policy.shown is Where.IN_SERVER and not await _is_present(interaction, table):
         raise Refused(
             f"You are no longer in the server of game {table.id}, or cannot see its channel, "
             "so I cannot deal you in."
@@ -49,7 +49,7 @@ async def require_present(interaction: Interaction, table: Table) -> None:
 async def _is_present(interaction: Interaction, table: Table) -> bool:
     if interaction.channel_id in (table.channel_id, table.place):
         return True
-    if table.place_kind is not PlaceKind.SERVER:
+    if table.policy.shown is not Where.IN_SERVER:
         return False
     bot, user = interaction.client, interaction.user
     known = user if isinstance(user, discord.Member) and interaction.guild_id == table.guild_id else None
@@ -70,7 +70,7 @@ def _predates(interaction: Interaction, table: Table) -> bool:
     if (message := interaction.message) is None:
         return False
     drawn_at = message.edited_at or message.created_at
-    if table.opened_after or table.origin is None:
+    if table.opened_after or not table.policy.paired:
         return max(message.id, discord.utils.time_snowflake(drawn_at)) <= table.opened_after
     # An event opened it before any id had come from Discord, so compare their ages.
     table_age = interaction.client.services.now() - table.created_at
@@ -81,6 +81,6 @@ def _may_come_from(interaction: Interaction, table: Table) -> bool:
     """A table's public buttons are in its own place. Its players' private ones may be anywhere."""
     if reply(interaction).from_private_message and table.seat_of(interaction.user.id) is not None:
         return True
-    if table.place_kind is PlaceKind.SERVER:
+    if table.policy.shown is Where.IN_SERVER:
         return interaction.guild_id == table.guild_id
     return interaction.channel_id == table.channel_id

@@ -7,9 +7,9 @@ from bot.app import Interaction
 from bot.delivery.members import fetch_member
 from bot.delivery.reply import person
 from bot.runtime.errors import Refused
-from bot.runtime.places import PlaceKind
 from bot.tables import seating
 from bot.tables.model import Status, Table
+from bot.tables.policy import Where
 from cogs.tables._tables import note_opened
 
 
@@ -36,7 +36,7 @@ async def play_again(interaction: Interaction, last: Table) -> Table:
 
 def note_seated(interaction: Interaction, table: Table) -> None:
     note_opened(interaction, table)
-    if table.place_kind is PlaceKind.SERVER and table.status is Status.LOBBY:
+    if table.policy.shown is Where.IN_SERVER and table.status is Status.LOBBY:
         interaction.client.delivery.dms.prepare(interaction.user.id)
 
 
@@ -50,7 +50,7 @@ async def unseat_departed(interaction: Interaction, lobby: Table) -> None:
 async def _departed(interaction: Interaction, table: Table) -> list[int]:
     """The other people at a table who have left its server. If Discord does not say, they have not."""
     bot, gone = interaction.client, []
-    if table.place_kind is PlaceKind.SERVER and bot.get_guild(table.guild_id):
+    if table.policy.shown is Where.IN_SERVER and bot.get_guild(table.guild_id):
         for user_id in filter(None, {seat.user_id for seat in table.taken.values()} - {interaction.user.id}):
             with suppress(Refused):
                 if await fetch_member(bot, table.guild_id, user_id) is None:

@@ -7,6 +7,7 @@ from bot.delivery.reply import reply
 from bot.delivery.screen import Screen
 from bot.runtime.places import NO_SERVER, PlaceKind
 from bot.tables.model import Table
+from bot.tables.policy import Where
 from bot.tables.ui.games import chosen_screen, games_screen
 
 
@@ -29,7 +30,7 @@ def note_opened(interaction: Interaction, table: Table) -> None:
 
 async def close_question(interaction: Interaction, button: ButtonId, table: Table) -> None:
     """An answered question turns into the hand, except for a game in this DM, whose hand is posted anew."""
-    if button.get("asked") and table.place_kind is PlaceKind.BOT_DM and interaction.channel_id == table.place:
+    if button.get("asked") and table.policy.shown is Where.IN_DMS and interaction.channel_id == table.place:
         await reply(interaction).update(chosen_screen(table.id))
 
 

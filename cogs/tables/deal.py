@@ -12,6 +12,7 @@ from bot.rules import Counting, Phase
 from bot.runtime.errors import Refused
 from bot.tables import moves, seating
 from bot.tables.model import Status, Table
+from bot.tables.policy import Rematch
 from bot.tables.ui.games import which_game_screen
 from bot.tables.ui.lobby import early_start_question
 from cogs.tables._rights import may_sit, player, require_present
@@ -47,7 +48,7 @@ async def _match_in_progress(interaction: Interaction) -> Table | None:
             interaction.user.id, guild_of(interaction)
         )
         here = channel_of(interaction) in (None, last.channel_id, last.place)
-        if last.match_goes_on and here and last.origin is None:
+        if last.match_goes_on and here and last.policy.rematch is Rematch.BY_PLAYERS:
             return last
     return None
 

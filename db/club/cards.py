@@ -1,83 +1,163 @@
-"""The cards of a club's seasons, and the imports that brought some of them."""
+"""A club's nights, the cards that events gave, and the changes that organisers have made to them."""
 
 from collections.abc import Iterable, Sequence
 
 from db.database import Row, Transaction
-from db.reading import Source, fetch
+from db.reading import Source, fetch, fetch_one
 
-_COLUMNS = (
-    "season, day, player_id, points, won, spread, games, plus, import_id, event_id, entrant, club_points, "
-    "title, slam"
-)
+_NIGHTS = "nights WHERE guild_id = ? AND season = ?"
+_ROWS_OF_PERSON = "(SELECT id FROM players WHERE person_id = ?1)"
+_STANDS = "(import_id IS NULL OR (SELECT stands FROM club_imports WHERE id = import_id))"
 
 
-async def of_season(source: Source, guild_id: int, season: int) -> list[Row]:
-    sql = f"SELECT {_COLUMNS} FROM club_cards WHERE guild_id = ? AND season = ?"
+async def nights(source: Source, guild_id: int, season: int, after: int, limit: int) -> list[Row]:
+    """With whether each one's event is `running`, and its `name`."""
+    return await fetch(
+        source,
+        f"""SELECT id, season, day, undated, event_id, games,
+                   (SELECT stage = 'running' FROM events WHERE id = event_id) AS running,
+                   (SELECT json_extract(plan, '$.name') FROM events WHERE id = event_id) AS name
+            FROM {_NIGHTS} AND id > ? ORDER BY id LIMIT ?""",
+        (guild_id, season, after, limit),
+    )
+
+
+async def event_cards(source: Source, guild_id: int, season: int) -> list[Row]:
+    sql = f"SELECT * FROM event_cards WHERE night_id IN (SELECT id FROM {_NIGHTS})"
     return await fetch(source, sql, (guild_id, season))
 
 
-async def of_event(source: Source, event_id: int) -> list[Row]:
-    return await fetch(source, f"SELECT {_COLUMNS} FROM club_cards WHERE event_id = ?", (event_id,))
-
-
-async def of_player(source: Source, player_id: int) -> list[Row]:
-    return await fetch(source, f"SELECT {_COLUMNS} FROM club_cards WHERE player_id = ?", (player_id,))
-
-
-async def add(tx: Transaction, rows: Iterable[Sequence[object]]) -> None:
-    """Each row is a server's id and then the columns that are read."""
-    await tx.executemany(f"INSERT INTO club_cards (guild_id, {_COLUMNS}) VALUES (?{', ?' * 14})", rows)
-
-
-async def drop_event(tx: Transaction, event_id: int) -> None:
-    await tx.execute("DELETE FROM club_cards WHERE event_id = ?", (event_id,))
-
-
-async def drop_imported(tx: Transaction, player_id: int, day: str, games: int) -> None:
-    await tx.execute(
-        "DELETE FROM club_cards WHERE player_id = ? AND day = ? AND games = ? AND import_id IS NOT NULL",
-        (player_id, day, games),
+async def changes(source: Source, guild_id: int, season: int, after: int, limit: int) -> list[Row]:
+    """The next of a season's changes, in the order that they were made."""
+    return await fetch(
+        source,
+        f"""SELECT * FROM card_changes WHERE id IN (
+                SELECT id FROM card_changes WHERE night_id IN (SELECT id FROM {_NIGHTS}) AND id > ?
+                ORDER BY id LIMIT ?
+            ) ORDER BY id""",
+        (guild_id, season, after, limit),
     )
 
 
 async def seasons(source: Source, guild_id: int) -> list[int]:
-    """Those that have cards."""
-    rows = await fetch(source, "SELECT DISTINCT season FROM club_cards WHERE guild_id = ?", (guild_id,))
+    """Those that have nights."""
+    rows = await fetch(source, "SELECT DISTINCT season FROM nights WHERE guild_id = ?", (guild_id,))
     return [row[0] for row in rows]
 
 
-async def season_starts(source: Source, guild_id: int) -> dict[int, float]:
-    """When each season after the first began."""
-    rows = await fetch(source, "SELECT season, started_at FROM seasons WHERE guild_id = ?", (guild_id,))
-    return {row["season"]: row["started_at"] for row in rows}
+async def season_of(source: Source, guild_id: int, night_id: int) -> int | None:
+    sql = "SELECT season FROM nights WHERE id = ? AND guild_id = ?"
+    row = await fetch_one(source, sql, (night_id, guild_id))
+    return row[0] if row else None
 
 
-async def add_import(tx: Transaction, guild_id: int, now: float) -> int:
-    cursor = await tx.execute("INSERT INTO club_imports (guild_id, made_at) VALUES (?, ?)", (guild_id, now))
-    assert cursor.lastrowid is not None
-    return cursor.lastrowid
-
-
-async def imports(source: Source, guild_id: int, only: int | None = None) -> list[Row]:
-    """Newest first, each with its `cards`, `nights`, `first` and `last` day, and `seasons` as JSON."""
-    return await fetch(
+async def filled(source: Source, guild_id: int) -> list[int]:
+    """The seasons that have cards."""
+    rows = await fetch(
         source,
-        """SELECT id, made_at, count(*) AS cards, count(DISTINCT day) AS nights, min(day) AS first,
-                  max(day) AS last, json_group_array(DISTINCT season) AS seasons
-           FROM club_imports i CROSS JOIN club_cards ON import_id = id
-           WHERE i.guild_id = ?1 AND (?2 IS NULL OR id = ?2) GROUP BY id ORDER BY id DESC""",
-        (guild_id, only),
+        f"""SELECT season FROM (SELECT DISTINCT season FROM nights WHERE guild_id = ?1) own WHERE EXISTS (
+                SELECT 1 FROM nights WHERE (guild_id, season) = (?1, own.season)
+                AND (EXISTS (SELECT 1 FROM event_cards WHERE night_id = nights.id)
+                     OR EXISTS (SELECT 1 FROM card_changes WHERE night_id = nights.id AND {_STANDS})))""",
+        (guild_id,),
+    )
+    return [row[0] for row in rows]
+
+
+async def seasons_of_person(source: Source, person_id: int) -> set[int]:
+    """The seasons in which a person has ever had a card."""
+    rows = await fetch(
+        source,
+        f"""SELECT DISTINCT season FROM nights WHERE id IN (
+                SELECT night_id FROM event_cards WHERE player_id IN {_ROWS_OF_PERSON}
+                UNION SELECT night_id FROM card_changes WHERE player_id IN {_ROWS_OF_PERSON})""",
+        (person_id,),
+    )
+    return {row[0] for row in rows}
+
+
+async def add_night(
+    tx: Transaction,
+    guild_id: int,
+    season: int,
+    day: str,
+    *,
+    undated: bool,
+    event_id: int | None = None,
+    games: int | None = None,
+) -> int:
+    cursor = await tx.execute(
+        "INSERT INTO nights VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+        (guild_id, season, day, undated, event_id, games),
+    )
+    return cursor.lastrowid or 0
+
+
+async def night_of_event(source: Source, event_id: int) -> int | None:
+    row = await fetch_one(source, "SELECT id FROM nights WHERE event_id = ?", (event_id,))
+    return row[0] if row else None
+
+
+async def set_event_cards(tx: Transaction, night_id: int, rows: Iterable[Sequence[object]]) -> None:
+    """Each row has the columns that follow `night_id`."""
+    await tx.execute("DELETE FROM event_cards WHERE night_id = ?", (night_id,))
+    await tx.executemany(
+        "INSERT OR IGNORE INTO event_cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(night_id, *row) for row in rows],
     )
 
 
-async def drop_import(tx: Transaction, import_id: int) -> None:
-    await tx.execute("DELETE FROM club_imports WHERE id = ?", (import_id,))
+async def replaced_in_event(source: Source, event_id: int) -> list[Row]:
+    """For each change to an event's own card: the `player_id` and what it `replaces`."""
+    return await fetch(
+        source,
+        f"""SELECT player_id, replaces FROM nights JOIN card_changes ON night_id = nights.id
+            WHERE event_id = ? AND replaces IS NOT NULL AND {_STANDS}""",
+        (event_id,),
+    )
+
+
+async def add_changes(tx: Transaction, rows: Iterable[Sequence[object]]) -> None:
+    """Each row has the columns that follow `id`."""
+    await tx.executemany("INSERT INTO card_changes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", list(rows))
+
+
+async def drop_ended_merges(tx: Transaction, person_id: int) -> None:
+    """A card that a merge set aside counts again once the two rows are two people again."""
+    await tx.execute(
+        f"DELETE FROM card_changes WHERE player_id IN {_ROWS_OF_PERSON} AND kept_id NOT IN {_ROWS_OF_PERSON}",
+        (person_id,),
+    )
 
 
 async def backlog(source: Source, limit: int) -> list[int]:
+    """Events from before an upgrade, whose nights and cards have yet to be entered."""
     rows = await fetch(source, "SELECT event_id FROM club_backlog ORDER BY event_id LIMIT ?", (limit,))
     return [row[0] for row in rows]
 
 
 async def clear_backlog(tx: Transaction, up_to: int) -> None:
     await tx.execute("DELETE FROM club_backlog WHERE event_id <= ?", (up_to,))
+
+
+async def want_board(tx: Transaction, guild_id: int, seasons: Iterable[int]) -> None:
+    await tx.executemany(
+        "INSERT INTO club_boards_due VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET revision = revision + 1",
+        [(guild_id, season) for season in seasons],
+    )
+
+
+async def next_board(source: Source, guild_id: int | None) -> Row | None:
+    sql = "SELECT * FROM club_boards_due WHERE guild_id = coalesce(?, guild_id)"
+    return await fetch_one(source, sql, (guild_id,))
+
+
+async def board_counted(tx: Transaction, guild_id: int, season: int, revision: int) -> bool:
+    """False if the season's cards have changed again since that revision."""
+    sql = "DELETE FROM club_boards_due WHERE guild_id = ? AND season = ? AND revision = ?"
+    return (await tx.execute(sql, (guild_id, season, revision))).rowcount > 0
+
+
+async def erase_server(tx: Transaction, guild_id: int) -> None:
+    for table in ("nights", "club_imports", "club_boards_due"):
+        await tx.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from db.database import Database, Row, Transaction, Writer
+from db.players import OF_ACCOUNT_ANYWHERE
 
 _UNREVIEWED = """seats CROSS JOIN games ON games.id = seats.game_id
     WHERE seats.user_id = :user AND status = 'finished' AND NOT sealed
@@ -88,13 +89,14 @@ async def luck(db: Database, user_id: int, guild_id: int, season: int) -> tuple[
 async def against_computers(db: Database, user_id: int) -> list[Row]:
     """Wins and losses by level, in games where every opponent was a computer."""
     return await db.fetch(
-        """SELECT level, sum(verdict = 'win') AS wins, sum(verdict = 'loss') AS losses FROM (
+        f"""SELECT level, sum(verdict = 'win') AS wins, sum(verdict = 'loss') AS losses FROM (
                SELECT verdict, (SELECT max(level) FROM seats WHERE game_id = own.game_id) AS level
                FROM results own CROSS JOIN games ON games.id = own.game_id
-               WHERE user_id = ? AND verdict != 'void' AND NOT voided AND NOT sealed
+               WHERE player_id IN {OF_ACCOUNT_ANYWHERE} AND verdict != 'void'
+               AND NOT voided AND NOT sealed
                AND NOT EXISTS (SELECT 1 FROM results WHERE game_id = own.game_id AND side != own.side)
            ) WHERE level IS NOT NULL GROUP BY level""",
-        (user_id,),
+        {"user": user_id},
     )
 
 

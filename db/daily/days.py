@@ -52,7 +52,7 @@ async def set_offered(tx: Transaction, guild_id: int, kind: str, *, offered: boo
 
 
 async def servers_of(db: Database, user_id: int) -> list[int]:
-    return [row[0] for row in await db.fetch("SELECT guild_id FROM members WHERE user_id = ?", (user_id,))]
+    return [row[0] for row in await db.fetch("SELECT guild_id FROM players WHERE user_id = ?", (user_id,))]
 
 
 async def erase_server(tx: Transaction, guild_id: int) -> None:

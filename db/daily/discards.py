@@ -96,7 +96,8 @@ async def clear_lapsed_streaks(tx: Transaction, listing: Listing, since: int) ->
     await tx.execute(
         """UPDATE standings SET detail = json_set(detail, '$.streak', 0)
            WHERE guild_id = ?1 AND board = ?2 AND period = ?3 AND json_extract(detail, '$.streak') > 0
-           AND user_id NOT IN (SELECT user_id FROM days CROSS JOIN discards ON day_id = days.id
-                               WHERE guild_id = ?1 AND number >= ?4 AND ranked)""",
+           AND player_id NOT IN (SELECT players.id FROM days CROSS JOIN discards ON day_id = days.id
+                                 CROSS JOIN players USING (guild_id, user_id)
+                                 WHERE guild_id = ?1 AND number >= ?4 AND ranked)""",
         (*listing, since),
     )

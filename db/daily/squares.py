@@ -76,8 +76,9 @@ async def in_month(tx: Transaction, guild_id: int, month: int, user_id: int) -> 
 async def export(db: Database, guild_id: int, before: tuple[int, int], limit: int) -> list[Row]:
     """A server's finished dailies, newest day first, from before a day's number and a user."""
     return await db.fetch(
-        """SELECT number, date, user_id, name, score, ranked, iif(settle_at IS NULL, par, NULL) AS par
-           FROM days CROSS JOIN squares ON day_id = days.id LEFT JOIN members USING (guild_id, user_id)
+        """SELECT number, date, user_id, account_name AS name, score, ranked,
+                  iif(settle_at IS NULL, par, NULL) AS par
+           FROM days CROSS JOIN squares ON day_id = days.id LEFT JOIN players USING (guild_id, user_id)
            WHERE guild_id = ?1 AND number <= ?2 AND (number, user_id) < (?2, ?3) AND score IS NOT NULL
            ORDER BY number DESC, user_id DESC LIMIT ?4""",
         (guild_id, *before, limit),

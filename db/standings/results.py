@@ -4,14 +4,19 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from db.database import Database, Row, Transaction
+from db.players import OF_ACCOUNT
 from db.reading import Source, fetch, fetch_one
 
 STANDARD_POOL = "standard"
 
-_OWN = "own.user_id = :user AND own.guild_id = :guild AND own.season = :season"
-_OPPONENTS = "results own CROSS JOIN results other ON other.game_id = own.game_id AND other.side != own.side"
-_WHO = "coalesce(other.user_id, other.alias)"
-_NAMED = "SELECT results.*, name FROM results LEFT JOIN members USING (guild_id, user_id)"
+_OWN = "own.player_id IN (SELECT id FROM players WHERE person_id = :person) AND own.season = :season"
+_OPPONENTS = """results own CROSS JOIN results other ON other.game_id = own.game_id AND other.side != own.side
+                LEFT JOIN players opponent ON opponent.id = other.player_id"""
+_WITH_PEOPLE = """SELECT results.*, person_id, user_id, member, coalesce(erased, 1) AS erased,
+                         coalesce(account_name, roster_name) AS name"""
+_PEOPLE = "LEFT JOIN people USING (player_id)"
+_NO_GUEST = """NOT EXISTS (SELECT 1 FROM results other JOIN people USING (player_id)
+                           WHERE other.game_id = results.game_id AND NOT member)"""
 
 
 async def season(source: Source, guild_id: int) -> int:
@@ -19,9 +24,10 @@ async def season(source: Source, guild_id: int) -> int:
     return int(rows[0][0] or 1)
 
 
-async def season_at(source: Source, guild_id: int, moment: float) -> int:
-    sql = "SELECT max(season) FROM seasons WHERE guild_id = ? AND started_at <= ?"
-    return int((await fetch(source, sql, (guild_id, moment)))[0][0] or 1)
+async def season_starts(source: Source, guild_id: int) -> dict[int, float]:
+    """When each season after the first began."""
+    rows = await fetch(source, "SELECT season, started_at FROM seasons WHERE guild_id = ?", (guild_id,))
+    return {row["season"]: row["started_at"] for row in rows}
 
 
 async def start_season(tx: Transaction, guild_id: int, number: int, now: float) -> None:
@@ -52,86 +58,68 @@ async def insert(tx: Transaction, result: Mapping[str, Any]) -> None:
     )
 
 
-async def take_game_number(tx: Transaction, guild_id: int, setup: str, note: str, now: float) -> int:
-    """Number a game that had no table, by a row of `games` that nobody sat at."""
-    cursor = await tx.execute(
-        """INSERT INTO games (guild_id, channel_id, status, setup, seed, next_seed, nonce, note, created_at,
-                              ended_at, version, lateness)
-           VALUES (?, 0, 'cancelled', ?, '', '', '', ?, ?, ?, 0, 0)""",
-        (guild_id, setup, note, now, now),
-    )
-    assert cursor.lastrowid is not None
-    return cursor.lastrowid
+async def take_game_number(tx: Transaction) -> int:
+    """Number a game that had no table, from the same series as those that did."""
+    if not await fetch_one(tx, "SELECT 1 FROM sqlite_sequence WHERE name = 'games'"):
+        await tx.execute("INSERT INTO sqlite_sequence VALUES ('games', 0)")
+    rows = await fetch(tx, "UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'games' RETURNING seq")
+    return int(rows[0][0])
 
 
-async def rating(
-    tx: Transaction, guild_id: int, season: int, user_id: int, pool: str = STANDARD_POOL
-) -> Row | None:
-    return await fetch_one(
-        tx,
-        "SELECT mu, sigma, games FROM ratings WHERE user_id = ? AND guild_id = ? AND season = ? AND pool = ?",
-        (user_id, guild_id, season, pool),
-    )
+async def rating(tx: Transaction, season: int, person_id: int, pool: str) -> Row | None:
+    sql = "SELECT mu, sigma, games FROM ratings WHERE player_id = ? AND season = ? AND pool = ?"
+    return await fetch_one(tx, sql, (person_id, season, pool))
 
 
 async def set_rating(
-    tx: Transaction,
-    guild_id: int,
-    season: int,
-    user_id: int,
-    skill: tuple[float, float, int],
-    pool: str = STANDARD_POOL,
+    tx: Transaction, guild_id: int, season: int, person_id: int, skill: tuple[float, float, int], pool: str
 ) -> None:
     await tx.execute(
         "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (user_id, guild_id, season, pool, *skill),
+        (person_id, guild_id, season, pool, *skill),
     )
 
 
-async def drop_rating(tx: Transaction, guild_id: int, season: int, user_id: int, pool: str) -> None:
-    await tx.execute(
-        "DELETE FROM ratings WHERE user_id = ? AND guild_id = ? AND season = ? AND pool = ?",
-        (user_id, guild_id, season, pool),
-    )
+async def drop_rating(tx: Transaction, season: int, person_id: int, pool: str) -> None:
+    sql = "DELETE FROM ratings WHERE player_id = ? AND season = ? AND pool = ?"
+    await tx.execute(sql, (person_id, season, pool))
 
 
 async def ratings_of(db: Database, guild_id: int, season: int) -> list[Row]:
     return await db.fetch("SELECT * FROM ratings WHERE guild_id = ? AND season = ?", (guild_id, season))
 
 
-async def opponents(tx: Transaction, guild_id: int, season: int, user_id: int, pool: str) -> set[int]:
-    """Those whom a person's rating was earned against, each by their id or alias."""
+async def opponents(tx: Transaction, season: int, person_id: int, pool: str) -> set[int]:
+    """The people whom a rating was earned against. Those erased under the first release are all 0."""
     rows = await fetch(
         tx,
-        f"""SELECT DISTINCT {_WHO} FROM {_OPPONENTS}
+        f"""SELECT DISTINCT coalesce(opponent.person_id, 0) FROM {_OPPONENTS}
             WHERE {_OWN} AND own.pool = :pool AND own.rated AND own.verdict != 'void' AND NOT own.voided""",
-        {"user": user_id, "guild": guild_id, "season": season, "pool": pool},
+        {"person": person_id, "season": season, "pool": pool},
     )
     return {row[0] for row in rows}
 
 
-async def has_forfeited(
-    tx: Transaction, guild_id: int, season: int, loser: int | None, winner: int, since: float
-) -> bool:
+async def has_forfeited(tx: Transaction, season: int, loser: int | None, winner: int, since: float) -> bool:
     """Whether `loser` may have given `winner` a rated win that was not played out.
 
-    A forgotten opponent may have come back as anyone whose results here all come later.
+    An erased opponent may have come back as anyone whose results here all come later.
     """
     row = await fetch_one(
         tx,
         f"""SELECT 1 FROM {_OPPONENTS} WHERE {_OWN} AND own.ended_at >= :since
             AND own.rated AND NOT own.voided AND own.verdict = 'win' AND own.ending != 'pegged-out'
-            AND coalesce(other.user_id = :loser, other.user_id IS NULL AND NOT EXISTS (
-                SELECT 1 FROM results INDEXED BY results_by_user
-                WHERE user_id = :loser AND guild_id = :guild AND ended_at <= own.ended_at
-            )) LIMIT 1""",
-        {"user": winner, "loser": loser, "guild": guild_id, "season": season, "since": since},
+            AND iif(opponent.id IS NULL OR opponent.erased_at IS NOT NULL, NOT EXISTS (
+                SELECT 1 FROM results WHERE player_id = :loser AND ended_at <= own.ended_at
+            ), opponent.person_id = :loser) LIMIT 1""",
+        {"person": winner, "loser": loser, "season": season, "since": since},
     )
     return row is not None
 
 
 async def of_game(db: Source, game_id: int) -> list[Row]:
-    return await fetch(db, f"{_NAMED} WHERE game_id = ? ORDER BY seat", (game_id,))
+    sql = f"{_WITH_PEOPLE} FROM results {_PEOPLE} WHERE game_id = ? ORDER BY seat"
+    return await fetch(db, sql, (game_id,))
 
 
 async def of_event_game(tx: Transaction, event_id: int, number: int) -> int | None:
@@ -148,11 +136,13 @@ async def latest_of_event_game(tx: Transaction, event_id: int, number: int) -> i
     return row[0] if row else None
 
 
-async def of_user(db: Source, guild_id: int, season: int, user_id: int) -> list[Row]:
-    """A person's results that stand in a season, oldest game first."""
+async def of_user(db: Source, guild_id: int, season: int | None, user_id: int) -> list[Row]:
+    """A person's results that stand in a season, or in all, oldest game first."""
     return await fetch(
         db,
-        f"SELECT * FROM results own WHERE {_OWN} AND NOT voided ORDER BY position, game_id",
+        f"""SELECT * FROM results INDEXED BY results_by_player WHERE player_id IN {OF_ACCOUNT}
+            AND {"true" if season is None else "season = :season"} AND NOT voided
+            ORDER BY season, position, game_id""",
         {"user": user_id, "guild": guild_id, "season": season},
     )
 
@@ -161,9 +151,10 @@ async def reported_since(source: Source, guild_id: int, user_id: int, score: int
     """The reported games that stand in which a person made this score, newest first."""
     rows = await fetch(
         source,
-        """SELECT game_id FROM results INDEXED BY results_by_user WHERE user_id = ? AND guild_id = ?
-           AND ended_at >= ? AND score = ? AND source = 'reported' AND NOT voided ORDER BY game_id DESC""",
-        (user_id, guild_id, since, score),
+        f"""SELECT game_id FROM results INDEXED BY results_by_time WHERE player_id IN {OF_ACCOUNT}
+            AND ended_at >= :since AND score = :score AND source = 'reported' AND NOT voided
+            ORDER BY game_id DESC""",
+        {"user": user_id, "guild": guild_id, "since": since, "score": score},
     )
     return [row[0] for row in rows]
 
@@ -172,11 +163,11 @@ async def in_order(source: Source, guild_id: int, season: int, after: int, limit
     """The rows at the next `limit` positions of a season, voided ones too."""
     return await fetch(
         source,
-        """SELECT *, '' AS name FROM results INDEXED BY results_in_order
-           WHERE guild_id = ?1 AND season = ?2 AND position IN (
-               SELECT DISTINCT position FROM results WHERE guild_id = ?1 AND season = ?2 AND position > ?3
-               ORDER BY position LIMIT ?4
-           ) ORDER BY position, game_id, seat""",
+        f"""{_WITH_PEOPLE} FROM results INDEXED BY results_in_order {_PEOPLE}
+            WHERE results.guild_id = ?1 AND season = ?2 AND position IN (
+                SELECT DISTINCT position FROM results WHERE guild_id = ?1 AND season = ?2 AND position > ?3
+                ORDER BY position LIMIT ?4
+            ) ORDER BY position, game_id, seat""",
         (guild_id, season, after, limit),
     )
 
@@ -194,9 +185,9 @@ async def set_changes(tx: Transaction, rows: Iterable[Mapping[str, Any]]) -> Non
 async def unread_hands(db: Database, guild_id: int, season: int) -> list[Row]:
     """The games and seats whose best hand is not stored, of everyone who has a voided result."""
     return await db.fetch(
-        """SELECT game_id, seat FROM results INDEXED BY results_by_user
-           WHERE guild_id = ?1 AND season = ?2 AND hand IS NULL AND NOT voided AND user_id IN (
-               SELECT user_id FROM results INDEXED BY results_voided
+        """SELECT game_id, seat FROM results INDEXED BY results_by_player
+           WHERE season = ?2 AND hand IS NULL AND NOT voided AND player_id IN (
+               SELECT player_id FROM results INDEXED BY results_voided
                WHERE guild_id = ?1 AND season = ?2 AND voided
            )""",
         (guild_id, season),
@@ -214,25 +205,49 @@ async def set_voided(tx: Transaction, game_id: int, *, voided: bool) -> None:
     )
 
 
-async def set_rated(tx: Transaction, game_id: int) -> None:
-    await tx.execute("UPDATE results SET rated = 1 WHERE game_id = ?", (game_id,))
+async def set_ratable(tx: Transaction, game_id: int) -> None:
+    await tx.execute("UPDATE results SET ratable = 1 WHERE game_id = ?", (game_id,))
+    await tx.execute(f"UPDATE results SET rated = {_NO_GUEST} WHERE game_id = ?", (game_id,))
+
+
+async def rate_again(tx: Transaction, player_id: int) -> set[int]:
+    """Once a row has gained or lost an account. Returns the seasons of its games that can be rated."""
+    rows = await fetch(
+        tx,
+        f"""UPDATE results SET rated = {_NO_GUEST}
+            WHERE game_id IN (SELECT game_id FROM results WHERE player_id = ? AND ratable)
+            RETURNING season""",
+        (player_id,),
+    )
+    return {row[0] for row in rows}
 
 
 async def export(db: Database, guild_id: int, before: tuple[int, int], limit: int) -> list[Row]:
     """A server's results, newest game first, from before a game and seat."""
     return await db.fetch(
-        """SELECT results.*, name FROM results INDEXED BY results_by_server
-           LEFT JOIN members USING (guild_id, user_id)
-           WHERE guild_id = ? AND (game_id, seat) < (?, ?) ORDER BY game_id DESC, seat DESC LIMIT ?""",
+        f"""{_WITH_PEOPLE} FROM results INDEXED BY results_by_server {_PEOPLE}
+            WHERE results.guild_id = ? AND (game_id, seat) < (?, ?)
+            ORDER BY game_id DESC, seat DESC LIMIT ?""",
         (guild_id, *before, limit),
     )
 
 
-async def forget_user(tx: Transaction, user_id: int, alias: int = 0) -> None:
-    """Their results stay under `alias`, because their opponents' ratings are recounted from them."""
+async def forget_ratings(tx: Transaction, person_id: int) -> None:
+    """Their results stay, because their opponents' ratings are recounted from them."""
     await tx.execute(
-        """UPDATE results SET user_id = NULL, alias = ?, rating_before = NULL, rating_after = NULL
-           WHERE user_id = ?""",
-        (alias, user_id),
+        """UPDATE results SET rating_before = NULL, rating_after = NULL
+           WHERE player_id IN (SELECT id FROM players WHERE person_id = ?)""",
+        (person_id,),
     )
-    await tx.execute("DELETE FROM ratings WHERE user_id = ?", (user_id,))
+    await tx.execute("DELETE FROM ratings WHERE player_id = ?", (person_id,))
+
+
+async def drop_private_games_of_nobody(tx: Transaction, person_id: int) -> None:
+    """The private games on real boards whose other player has been erased already."""
+    await tx.execute(
+        """DELETE FROM results WHERE game_id IN (
+               SELECT game_id FROM results own WHERE player_id = ?1 AND guild_id = 0 AND source = 'reported'
+               AND NOT EXISTS (SELECT 1 FROM results JOIN players ON id = player_id
+                               WHERE game_id = own.game_id AND id != ?1 AND erased_at IS NULL))""",
+        (person_id,),
+    )

@@ -5,6 +5,7 @@ from typing import Any
 
 from db.database import Database, Row, Transaction, Writer
 from db.errors import StorageError
+from db.reading import Source, fetch
 from db.tables import packing
 
 Values = Mapping[str, Any]
@@ -14,7 +15,7 @@ _OPEN = "status IN ('lobby', 'playing')"
 
 # What a game's row and a seat's row hold where the caller does not say.
 _GAME = {
-    "place_kind": "server",
+    "policy": "server",
     "listed": True,
     "event_id": None,
     "event_game": None,
@@ -29,10 +30,10 @@ def insert(writer: Writer, game: Values) -> int:
     cursor = writer.execute(
         """INSERT INTO games (guild_id, channel_id, thread_id, status, setup, follows, seed, next_seed, nonce,
                               note, created_at, ended_at, version, lateness, due_at, wake_at,
-                              place_kind, listed, event_id, event_game, captions, sealed, opened_after)
+                              policy, listed, event_id, event_game, captions, sealed, opened_after)
            VALUES (:guild_id, :channel_id, :thread_id, :status, :setup, :follows, :seed, :next_seed, :nonce,
                    :note, :created_at, :ended_at, :version, :lateness, :due_at, :wake_at,
-                   :place_kind, :listed, :event_id, :event_game, :captions, :sealed, :opened_after)""",
+                   :policy, :listed, :event_id, :event_game, :captions, :sealed, :opened_after)""",
         {**_GAME, **game},
     )
     assert cursor.lastrowid is not None
@@ -76,10 +77,10 @@ async def load(db: Database, game_id: int) -> tuple[Row, list[Row], list[str]] |
 
 
 async def abandoned_lobbies(db: Database, closed_before: float, limit: int) -> list[int]:
-    """Lobbies that closed with no game. A game on a real board has such a row too, but no seed."""
+    """Lobbies that closed with no game."""
     rows = await db.fetch(
         """SELECT id FROM games INDEXED BY games_abandoned
-           WHERE status = 'cancelled' AND seed != '' AND ended_at < ? AND event_id IS NULL
+           WHERE status = 'cancelled' AND ended_at < ? AND event_id IS NULL
            AND NOT EXISTS (SELECT 1 FROM results WHERE game_id = games.id) LIMIT ?""",
         (closed_before, limit),
     )
@@ -273,3 +274,25 @@ async def forget_user(tx: Transaction, user_id: int, name: str) -> None:
            WHERE user_id = ?""",
         (name, user_id),
     )
+
+
+async def names_at_events(source: Source, guild_id: int) -> list[Row]:
+    """Each `user_id` and `name` that has sat at the table of one of a server's events."""
+    return await fetch(
+        source,
+        """SELECT DISTINCT user_id, name FROM games CROSS JOIN seats ON game_id = id
+           WHERE guild_id = ? AND event_id IS NOT NULL AND user_id IS NOT NULL""",
+        (guild_id,),
+    )
+
+
+async def use_account_name(tx: Transaction, guild_id: int, user_id: int, name: str) -> list[int]:
+    """On the seats that an account has had under this name. Returns their games."""
+    rows = await fetch(
+        tx,
+        """UPDATE seats SET name = (SELECT account_name FROM players WHERE (user_id, guild_id) = (?2, ?1))
+           WHERE user_id = ?2 AND name = ?3 AND (SELECT guild_id FROM games WHERE id = game_id) = ?1
+           RETURNING game_id""",
+        (guild_id, user_id, name),
+    )
+    return [row[0] for row in rows]

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.club import names
+from bot.players import names
 
 
 @pytest.mark.parametrize(

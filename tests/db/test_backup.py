@@ -101,7 +101,12 @@ def test_a_restore_uses_no_number_again(database, tmp_path):
     sql(database, "UPDATE sqlite_sequence SET seq = 7")
     sql(database, "INSERT INTO sqlite_sequence VALUES ('squares', 3)")
     restore(saved, database)
-    assert dict(sql(database, "SELECT * FROM sqlite_sequence")) == {"games": 7, "days": 9, "squares": 3}
+    assert dict(sql(database, "SELECT * FROM sqlite_sequence")) == {
+        "players": 7,
+        "games": 7,
+        "days": 9,
+        "squares": 3,
+    }
 
 
 def test_a_restore_needs_no_old_file(database, tmp_path):

@@ -4,11 +4,11 @@ from contextlib import asynccontextmanager
 from itertools import count
 from unittest import mock
 
-from bot.events.corrections import Official, UndoesMore
-from bot.events.knockout import matches
-from bot.events.model import EventKind, Plan, Who
-from bot.events.rulings import Ruling
-from bot.players.people import Person
+from bot.events.formats.knockout import matches
+from bot.events.model import EventKind, Plan
+from bot.events.results.correcting import Official, UndoesMore
+from bot.events.results.rulings import Ruling
+from bot.players.people import Person, Player
 from bot.tables import seating
 from bot.tables.setup import Pace, Setup
 from tests.events.flows.hosting import played_to_the_end
@@ -42,13 +42,14 @@ class Hall(League):
         await self.events.scheduler.sweep()
         await self.events.scheduler.at_rest()
         await self.services.standings.recounts.run_due()
+        await self.services.club.board.catch_up()
 
     async def create(self, kind, user_ids=(), games=1, *, real=True, pace=Pace.LIVE, rules=RULES, **plan):
         plan = Plan(EventKind(kind), kind.title(), Setup(rules, pace), games, real, **plan)
-        event = await self.events.service.create(self.guild, 1, plan, None)
+        event = await self.events.service.create(self.guild, 1, plan, None, OLGA.person.id)
         self.events.scheduler.wake(event.id)
         for one in people(*user_ids):
-            await self.events.service.add(event.id, Who(*one))
+            await self.events.service.add(event.id, Player.of(one))
         await self.settle()
         return event.id
 
@@ -57,7 +58,7 @@ class Hall(League):
         event_id = await self.create(kind, user_ids, games, **options)
         for number in range(1, len(user_ids) + 1) if kind == "knockout" else ():
             await self.events.service.change(event_id, lambda e, n=number: e.with_entrant(n, seed=n))
-        await self.events.service.start(event_id)
+        await self.events.service.start(event_id, OLGA.person.id)
         await self.settle()
         return event_id
 
@@ -113,9 +114,15 @@ class Hall(League):
         """All that a server's ratings and boards hold of its members."""
         fetch = self.services.db.fetch
         skills = await fetch(
-            "SELECT user_id, mu, sigma, games FROM ratings WHERE guild_id = ?", (self.guild,)
+            "SELECT user_id, mu, sigma, games FROM ratings JOIN people USING (player_id, guild_id) "
+            "WHERE guild_id = ?",
+            (self.guild,),
         )
-        rows = await fetch("SELECT board, user_id, detail FROM standings WHERE guild_id = ?", (self.guild,))
+        rows = await fetch(
+            "SELECT board, user_id, detail FROM standings JOIN people USING (player_id, guild_id) "
+            "WHERE guild_id = ?",
+            (self.guild,),
+        )
         return sorted(map(tuple, skills)), sorted(map(tuple, rows))
 
 

@@ -5,13 +5,14 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from bot.events import bracket, cards
-from bot.events.knockout import matches
+from bot.events.formats import bracket, cards
+from bot.events.formats.knockout import matches
+from bot.events.formats.night import Night
 from bot.events.model import Basis, EventKind, Stage, State
-from bot.events.night import Night
 from bot.standings.forfeits import Forfeits
 from bot.standings.result import from_rows
 from bot.standings.tally import Tally
+from db.standings.results import of_game
 from tests.events.simulating import step, win
 
 TABLES = (
@@ -23,7 +24,7 @@ TABLES = (
     "reports",
     "corrections",
 )
-ALSO = ("ratings", "standings", "removals", "club_cards", "games")
+ALSO = ("ratings", "standings", "players", "event_cards", "games")
 
 
 async def dump(db):
@@ -31,9 +32,8 @@ async def dump(db):
 
 
 async def standing_results(db):
-    return from_rows(
-        await db.fetch("SELECT *, '' AS name FROM results WHERE NOT voided ORDER BY game_id, seat")
-    )
+    games = await db.fetch("SELECT DISTINCT game_id FROM results WHERE NOT voided ORDER BY game_id")
+    return from_rows([row for (game_id,) in games for row in await of_game(db, game_id)])
 
 
 def one_result_a_fixture(events, results):
@@ -52,7 +52,7 @@ def one_result_a_fixture(events, results):
             if done and fixture.second and fixture.score.basis in (Basis.PLAYED, Basis.REPORTED):
                 assert found, "a game that is shown has no result"
                 assert found[0].scores == fixture.score.points
-                assert not (found[0].rated and fixture.unconfirmed)
+                assert not (found[0].rated and fixture.report.unconfirmed)
 
 
 def tables_are_their_fixtures(event, tables):
@@ -82,7 +82,7 @@ def recounted_cards(event):
 
 def recounted_champion(event):
     """Also checks that every game which stands is one that the bracket leads to."""
-    seeds = {one.seed: one.number for one in event.entrants if one.seed}
+    seeds = {one.seed: event.side_of(one) for one in event.entrants if one.seed}
     left = [seeds.get(seed) for match in bracket.first_round(len(seeds)) for seed in match]
     unused, number = {one.number for one in event.fixtures if one.state is State.DONE}, 0
     while len(left) > 1:
@@ -114,13 +114,13 @@ def follows_from_its_results(event, events, honours):
         for row in honours:
             assert (row["points"], row["won"], row["spread"]) == counted[row["entrant"]][:3]
         assert all(counted[side][:3] == max(card[:3] for card in counted.values()) for side in titles)
-    elif event.fixtures:
+    elif event.plan.kind is EventKind.KNOCKOUT and event.fixtures:
         champion = recounted_champion(event)
         assert champion == matches(event)[-1][0].winner
         assert bool(champion) == (event.stage is Stage.FINISHED), (
             "a knockout is finished with no champion, or the reverse"
         )
-        assert titles <= {champion}
+        assert titles <= {one.number for one in event.members(champion)}
         if champion in cards.have_played(event) and event.entrant(champion).user_id:
             assert titles
 
@@ -146,27 +146,38 @@ async def ratings_are_recounted(db, events, results):
         fixture = result.event and events[result.event.event_id].fixture(result.event.number)
         return fixture.ended_at if fixture else result.ended_at, result.position
 
-    tally, forfeits = Tally(), Forfeits()
-    for result in sorted(results, key=first_ended):
-        tally.add(forfeits.judged(result))
-    stored = {
-        row["user_id"]: (row["mu"], row["sigma"], row["games"])
-        for row in await db.fetch("SELECT * FROM ratings")
-    }
-    assert stored == {key.user_id: tuple(skill) for key, skill in tally.skills.items() if key.user_id > 0}
-    rows = await db.fetch(
-        "SELECT * FROM standings WHERE board IN ('rating', 'wins', 'hands') AND user_id > 0"
-    )
-    assert {(row["board"], row["user_id"]): json.loads(row["detail"]) for row in rows} == {
-        (key.board, key.user_id): entry._asdict() for key, entry in tally.rows.items() if key.user_id > 0
-    }
+    erased = {row[0] for row in await db.fetch("SELECT id FROM players WHERE erased_at IS NOT NULL")}
+    for season in {result.season for result in results} | {
+        row[0] for row in await db.fetch("SELECT season FROM ratings")
+    }:
+        tally, forfeits = Tally(), Forfeits()
+        for result in sorted((result for result in results if result.season == season), key=first_ended):
+            tally.add(forfeits.judged(result))
+        stored = await db.fetch("SELECT player_id, mu, sigma, games FROM ratings WHERE season = ?", (season,))
+        assert {row[0]: tuple(row[1:]) for row in stored} == {
+            key.person_id: tuple(skill) for key, skill in tally.skills.items() if key.person_id not in erased
+        }
+        rows = await db.fetch(
+            "SELECT * FROM standings WHERE board IN ('rating', 'wins', 'hands') AND period = ?", (season,)
+        )
+        assert {
+            (row["board"], row["player_id"]): json.loads(row["detail"])
+            for row in rows
+            if row["player_id"] not in erased
+        } == {
+            (key.board, key.person_id): entry._asdict()
+            for key, entry in tally.rows.items()
+            if key.person_id not in erased and not key.partner_id
+        }
+    guests = "SELECT 1 FROM results JOIN people USING (player_id) WHERE rated AND NOT member"
+    assert await db.fetch(guests) == [], "a guest's game is rated"
 
 
 def _qualifiers_follow(knockout, night):
-    places = {night.entrant(side).user_id: place for place, side, _ in Night().placings(night)}
-    seeded = [one.user_id for one in sorted(knockout.present, key=lambda one: one.seed or 0) if one.seed]
-    gone = {one.user_id for one in knockout.entrants if one.withdrawn and not one.displaced}
-    gone |= {one.user_id for one in night.entrants if one.removed} | {None}
-    able = sorted(place for user_id, place in places.items() if user_id not in gone)
+    places = {night.entrant(side).person_id: place for place, side, _ in Night().placings(night)}
+    seeded = [one.person_id for one in sorted(knockout.present, key=lambda one: one.seed or 0) if one.seed]
+    gone = {one.person_id for one in knockout.entrants if one.withdrawn and not one.displaced}
+    gone |= {one.person_id for one in night.entrants if one.removed or not (one.user_id or one.guest)}
+    able = sorted(place for person_id, place in places.items() if person_id not in gone)
     wanted = able[: bracket.qualifiers(len(Night().placings(night)))]
     assert [places.get(user_id) for user_id in seeded] == wanted, "the qualifiers are not the night's best"

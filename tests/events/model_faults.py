@@ -2,8 +2,10 @@
 
 from unittest import mock
 
-from bot.events import progress, qualifiers, scoring
-from bot.events.finisher import Commit
+from bot.events.formats import qualifiers
+from bot.events.results import scoring
+from bot.events.results.finisher import Commit
+from bot.events.scheduling import progress
 from bot.runtime.durations import HOUR
 
 
@@ -23,7 +25,7 @@ def qualifiers_ignore_corrections():
 
 def two_hours_forfeit_a_real_board():
     def deadline(event, fixture):
-        return fixture.paired_on + 2 * HOUR if event.plan.real_boards and event.live else None
+        return fixture.clock.paired_on + 2 * HOUR if event.plan.real_boards and event.live else None
 
     return mock.patch.object(scoring, "absence_deadline", deadline)
 

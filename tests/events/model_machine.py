@@ -13,9 +13,10 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.events.corrections import Official, UndoesMore
-from bot.events.model import EventKind, Stage, Who
-from bot.events.rulings import Ruling
+from bot.events.model import EventKind, Stage
+from bot.events.results.correcting import Official, UndoesMore
+from bot.events.results.rulings import Ruling
+from bot.players.people import Player
 from bot.rules import apply
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from bot.runtime.errors import Refused
@@ -64,7 +65,7 @@ def _blank_database():
     return folder
 
 
-def _one(items, at):
+def picked(items, at):
     return items[-1 - at % len(items)] if items else None
 
 
@@ -113,8 +114,8 @@ class Server(RuleBasedStateMachine):
     def fixture(self, event_at, at, *, stale):
         """Of any event that has games: a game in play, or with `stale` any."""
         events = [one for one in self.events.values() if (one.fixtures if stale else one.under_way)]
-        event = _one(events, event_at)
-        return event, event and _one(event.fixtures if stale else event.under_way, at)
+        event = picked(events, event_at)
+        return event, event and picked(event.fixtures if stale else event.under_way, at)
 
     def entered(self, user_id):
         return {one.id for one in self.events.values() if one.entrant_of(user_id)}
@@ -144,14 +145,16 @@ class Server(RuleBasedStateMachine):
     @rule(at=pick)
     def knockout_for_a_night(self, at):
         nights = [one for one in self.events.values() if one.plan.kind is EventKind.NIGHT and not one.open]
-        if night := _one(nights, at):
+        if night := picked(nights, at):
             with suppress(Refused):
                 self.run(self.hall.create("knockout", night_id=night.id))
 
     @rule(at=pick, end=st.sampled_from([False, False, True]))
     def start_or_end(self, at, end):
-        event = _one(list(self.events.values()), at)
-        self.act({event.id}, (self.service.end if end else self.service.start)(event.id))
+        event = picked(list(self.events.values()), at)
+        self.act(
+            {event.id}, self.service.end(event.id) if end else self.service.start(event.id, OLGA.person.id)
+        )
 
     @rule(at=pick, side=st.integers(0, 1), scores=points)
     def play_an_event_out(self, at, side, scores):
@@ -163,7 +166,7 @@ class Server(RuleBasedStateMachine):
                 await self.hall.events.scheduler.at_rest()
                 self.hall.now += 1
 
-        if event := _one([one for one in self.events.values() if one.under_way], at):
+        if event := picked([one for one in self.events.values() if one.under_way], at):
             self.act({event.id}, play(event.id))
 
     @rule(
@@ -173,7 +176,7 @@ class Server(RuleBasedStateMachine):
         def dealt(table):
             return replace(table, game=apply(table.game, table.shoe.deal(table.rules, 1, table.game.dealer)))
 
-        if table := _one(self.tables, at):
+        if table := picked(self.tables, at):
             hall = self.hall
             endings = {
                 "last card": lambda: hall.play(table),
@@ -200,7 +203,7 @@ class Server(RuleBasedStateMachine):
                 if isinstance(outcome, Exception) and not isinstance(outcome, Refused):
                     raise outcome
 
-        if table := _one(self.tables, at):
+        if table := picked(self.tables, at):
             self.act({table.origin.event_id}, race(table))
 
     @rule(
@@ -232,7 +235,7 @@ class Server(RuleBasedStateMachine):
 
     @rule(at=pick, agrees=st.booleans())
     def answer_a_report(self, at, agrees):
-        if report := _one(self.reports, at):
+        if report := picked(self.reports, at):
             answer = self.hall.events.reporting.confirm if agrees else self.hall.events.reporting.dispute
             self.act(
                 {report.event.event_id} if report.event else (), answer(GUILD, report.id, report.people[1])
@@ -271,16 +274,16 @@ class Server(RuleBasedStateMachine):
 
     @rule(at=pick, agrees=st.booleans())
     def answer_an_organisers_own_win(self, at, agrees):
-        waiting = [(e, one) for e in self.events.values() for one in e.fixtures if one.unconfirmed]
+        waiting = [(e, one) for e in self.events.values() for one in e.fixtures if one.report.unconfirmed]
         if waiting:
-            event, one = _one(waiting, at)
+            event, one = picked(waiting, at)
             loser = event.entrant(one.sides[1 - one.score.winner]).user_id or 99
             answer = self.hall.events.reporting.answer_entry
             self.act({event.id}, answer(event.id, one.number, one.game_id, loser, agrees=agrees))
 
     @rule(at=pick)
     def admin_voids(self, at):
-        if result := _one(self.results, at):
+        if result := picked(self.results, at):
             named = {result.event.event_id} if result.event else ()
             assert self.act(named, self.hall.events.corrections.void_game(GUILD, result.game_id, ADMIN))
 
@@ -288,7 +291,9 @@ class Server(RuleBasedStateMachine):
     def someone_goes(self, user_id, how):
         if how == "forget":
             corrected = {
-                e.id for e in self.events.values() if any(one.user_id == user_id for one in e.corrections)
+                e.id
+                for e in self.events.values()
+                if user_id in e.organisers or any(one.user_id == user_id for one in e.corrections)
             }
             self.act(self.entered(user_id) | corrected, self.hall.services.privacy.forget(user_id))
         else:
@@ -306,19 +311,19 @@ class Server(RuleBasedStateMachine):
                 self.service.claim_absent(event.id, user_id, number)
                 if button == "no-show"
                 else self.service.leave(
-                    event.id, Who(user_id, ""), at_once=True, removed=removed, fixture=number
+                    event.id, Player(0, "", user_id), at_once=True, removed=removed, fixture=number
                 )
             )
             assert not self.act({event.id}, pressed) or fixture.open, "an old button acted on another game"
 
     @rule(event_at=pick, user_id=member)
     def comes_back_or_leaves_early(self, event_at, user_id):
-        event = _one(list(self.events.values()), event_at)
+        event = picked(list(self.events.values()), event_at)
         known = event.entrant_of(user_id)
         if known and event.plan.kind is EventKind.KNOCKOUT and event.fixtures:
             action = self.agreeing(self.hall.events.corrections.put_back, event.id, known.number, OLGA)
         elif known and not known.withdrawn and event.stage is Stage.ENTRY:
-            action = self.service.leave(event.id, Who(user_id, ""), at_once=False)
+            action = self.service.leave(event.id, Player(0, "", user_id), at_once=False)
         else:
             action = self.service.join(event.id, *people(user_id)[0])
         self.act({event.id}, action)
@@ -327,7 +332,11 @@ class Server(RuleBasedStateMachine):
     def time_passes(self, seconds):
         self.run(self.hall.settle(seconds))
         for event in self.events.values():
-            if event.plan.real_boards and event.live and all(one.absent is None for one in event.under_way):
+            if (
+                event.plan.real_boards
+                and event.live
+                and all(one.report.absent is None for one in event.under_way)
+            ):
                 after = self.run(self.hall.get(event.id))
                 assert after.fixtures == event.fixtures, "a clock decided a game on a real board"
 
@@ -351,7 +360,10 @@ class Server(RuleBasedStateMachine):
         self.events = {row[0]: await hall.get(row[0]) for row in await db.fetch("SELECT id FROM events")}
         self.results, self.tables = await checks.standing_results(db), []
         checks.one_result_a_fixture(self.events, self.results)
-        honours = await db.fetch("SELECT * FROM club_cards")
+        honours = await db.fetch(
+            """SELECT event_cards.*, event_id, number AS entrant FROM event_cards JOIN nights ON id = night_id
+               JOIN event_entrants USING (event_id, player_id)"""
+        )
         for event in self.events.values():
             tables = await hall.events.runner.tables_of(event.id)
             self.tables += tables.values()

@@ -5,8 +5,12 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 
-from bot.events import cards, entry, progress, scoring
+from bot.events import entry
+from bot.events.formats import cards
 from bot.events.model import Basis, Event, EventKind, Plan, State
+from bot.events.results import scoring
+from bot.events.scheduling import progress
+from bot.players.people import Player
 from bot.rules import Rules
 from bot.runtime.errors import Refused
 from bot.tables.setup import Setup
@@ -19,7 +23,7 @@ def entered(size, games=9, kind=EventKind.NIGHT, setup=None, **plan):
     """An event that people with the ids 1 to `size` have joined."""
     event = Event(1, 1, 1, Plan(kind, "Test", setup or Setup(RULES), games, **plan), 0, "seed")
     for user_id in range(1, size + 1):
-        event, _ = progress.join(event, user_id, f"P{user_id}", 0)
+        event, _ = progress.join(event, Player(0, f"P{user_id}", user_id), 0)
     return event
 
 
@@ -137,7 +141,7 @@ class Night:
             )
         try:
             if what == "join":
-                return progress.join(event, who, f"P{who}", self.clock)[0]
+                return progress.join(event, Player(0, f"P{who}", who), self.clock)[0]
             own = entry.own(event, who)
             return entry.withdraw(event, own) if what == "leave" else entry.take_break(event, own, self.clock)
         except Refused:

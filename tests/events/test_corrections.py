@@ -4,12 +4,14 @@ import asyncio
 
 import pytest
 
-from bot.events.corrections import Official, UndoesMore
-from bot.events.model import Stage, Who
-from bot.events.night import Night
-from bot.events.rulings import Ruling, champions
+from bot.events.formats.night import Night
+from bot.events.model import Stage
+from bot.events.results.correcting import Official, UndoesMore
+from bot.events.results.rulings import Ruling, champions
+from bot.players.people import Player
 from bot.runtime.errors import Refused
 from bot.tables import seating
+from bot.tables.policy import SERVER
 from db import StorageError
 from db.standings import results
 from tests.events.hall import OLGA
@@ -174,7 +176,7 @@ async def test_someone_put_back_in_a_knockout_loses_nothing_by_having_been_remov
     cup = await cup_of_four(hall, 2, games=3, real=real)
     await hall.win(cup, 1)
     standing = await hall.standing()
-    await hall.events.service.leave(cup, Who(1, ""), at_once=True, removed=True)
+    await hall.events.service.leave(cup, Player(0, "", 1), at_once=True, removed=True)
     await hall.settle()
     await hall.events.corrections.put_back(cup, 1, OLGA)
     await hall.settle()
@@ -205,7 +207,7 @@ async def test_forfeits_alone_win_no_title_and_no_grand_slam(hall):
         event = await hall.begin(kind, [1, 2])
         outcome = await hall.rule(event, Ruling(1, forfeits=1))
         assert (outcome.after.stage, champions(outcome.after)) == (Stage.FINISHED, set())
-    assert await hall.services.db.fetch("SELECT 1 FROM club_cards WHERE slam OR title") == []
+    assert await hall.services.db.fetch("SELECT 1 FROM event_cards WHERE slam OR title") == []
 
 
 async def test_qualifiers_follow_corrections_and_leavers_until_the_start(hall):
@@ -223,9 +225,9 @@ async def test_qualifiers_follow_corrections_and_leavers_until_the_start(hall):
     assert await seeds() == [third, second]
     with pytest.raises(Refused, match="top quarter"):
         await hall.events.service.join(cup, first, "Out")
-    await hall.events.service.leave(cup, Who(third, ""), at_once=False)
+    await hall.events.service.leave(cup, Player(0, "", third), at_once=False)
     assert await seeds() == [second, first]
-    await hall.events.service.start(cup)
+    await hall.events.service.start(cup, 900)
     await hall.win(night, fourth, 3, number=3 - number)
     assert await seeds() == [second, first]
 
@@ -239,7 +241,7 @@ async def test_removals_outlast_being_forgotten_and_leave_no_id_behind(hall):
         await hall.services.privacy.forget(user_id)
         stored = [
             tuple(row)
-            for name in ("bans", "events", "removals")
+            for name in ("bans", "events", "players")
             for row in await hall.services.db.fetch(f"SELECT * FROM {name}")
         ]
         assert str(user_id) not in repr(stored)
@@ -261,9 +263,7 @@ async def test_voiding_the_first_of_two_repeated_forfeits_pays_the_second(hall):
     await hall.void(games[0].id)
     corrected, hall.guild = await hall.boards(), GUILD + 1
     for _ in range(2):
-        await hall.game(
-            1, 2, stop=bool, then=lambda t: seating.resign(t, 2), place=(games[0].place_kind, hall.guild)
-        )
+        await hall.game(1, 2, stop=bool, then=lambda t: seating.resign(t, 2), place=(SERVER, hall.guild))
     assert corrected == await hall.boards()
 
 

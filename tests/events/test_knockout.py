@@ -3,9 +3,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.events import bracket, cards, entry, progress, scoring
-from bot.events.knockout import Knockout, matches
+from bot.events import entry
+from bot.events.formats import bracket, cards
+from bot.events.formats.knockout import Knockout, matches
 from bot.events.model import Basis, EventKind, Stage, State
+from bot.events.results import scoring
+from bot.events.scheduling import progress
 from bot.players.people import Person
 from bot.rules import Rules
 from bot.runtime.durations import DAY

@@ -6,13 +6,16 @@ from contextlib import suppress
 
 import pytest
 
-from bot.events import cards, entry, export, progress, rulings, scoring
+from bot.events import entry
+from bot.events.formats import cards
 from bot.events.model import EventKind, Stage
-from bot.events.rulings import Outcome, Ruling
-from bot.events.ui import alerts, corrections, panel, post
+from bot.events.results import export, rulings, scoring
+from bot.events.results.rulings import Outcome, Ruling
+from bot.events.scheduling import progress
+from bot.events.ui import alerts, consequences, panel, post
 from bot.events.ui.kinds import layout_of
 from bot.events.ui.words import Scene
-from bot.players.people import Person
+from bot.players.people import Person, Player
 from bot.rules import Rules
 from bot.runtime.errors import Refused
 from bot.tables.setup import Pace, Setup
@@ -23,7 +26,8 @@ OLGA = Person(99, "Olga")
 
 def corrected(event, ruling, clock):
     after = rulings.followed(event, rulings.rule(event, ruling, OLGA, clock), 0, clock)
-    corrections.ask_ruling(Outcome(event, after), ruling)
+    if Outcome(event, after).ruled:
+        consequences.ask_ruling(Outcome(event, after), ruling)
     return after
 
 
@@ -31,7 +35,7 @@ def meddle(event, chance, clock):
     entrant, fixture = chance.choice(event.entrants), chance.choice(event.fixtures)
     match chance.randrange(7):
         case 0:
-            return progress.join(event, chance.randint(1, 14), "Late", clock)[0]
+            return progress.join(event, Player(0, "Late", chance.randint(1, 14)), clock)[0]
         case 1:
             return entry.withdraw(event, entry.own(event, entrant.user_id))
         case 2:

@@ -2,11 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.events import cards, entry, progress, ties
-from bot.events.cards import Card
+from bot.events import entry
+from bot.events.formats import cards, ties
+from bot.events.formats.cards import Card
+from bot.events.formats.night import Night as Format
+from bot.events.formats.pairing import Pairable, pair
 from bot.events.model import MOST_PLAYERS, Basis, Stage
-from bot.events.night import Night as Format
-from bot.events.pairing import Player, pair
+from bot.events.scheduling import progress
+from bot.players.people import Player
 from bot.rules import Rules, Variant
 from bot.runtime.errors import Refused
 from tests.events.simulating import (
@@ -52,10 +55,10 @@ def test_a_night_waits_less_than_fixed_rounds():
 def test_two_free_players_wait_if_their_game_would_force_a_repeat_on_others():
     def players(met):
         return {
-            1: Player(1),
-            2: Player(1),
-            3: Player(1, free=False, met=met),
-            4: Player(1, False, met={3: 1} if met else {}),
+            1: Pairable(1),
+            2: Pairable(1),
+            3: Pairable(1, free=False, met=met),
+            4: Pairable(1, False, met={3: 1} if met else {}),
         }
 
     assert pair(players({}), others_coming=True) == [(1, 2)]
@@ -81,15 +84,15 @@ def test_first_cribs_are_shared_evenly():
 
 
 def test_someone_who_comes_during_the_first_game_gets_a_full_card_and_during_the_last_none():
-    assert progress.join(started(4), 9, "Late", 0)[1].games == 9
+    assert progress.join(started(4), Player(0, "Late", 9), 0)[1].games == 9
     with pytest.raises(Refused, match="last games"):
-        progress.join(started(4, games=1), 9, "Late", 0)
+        progress.join(started(4, games=1), Player(0, "Late", 9), 0)
 
 
 def test_an_event_takes_128_players_and_no_more():
     event = entered(MOST_PLAYERS)
     with pytest.raises(Refused, match="128"):
-        progress.join(event, 999, "One more", 0)
+        progress.join(event, Player(0, "One more", 999), 0)
     assert len(step(progress.start(event, {}, 0, 0), 0).under_way) == 64
 
 

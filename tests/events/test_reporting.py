@@ -44,7 +44,7 @@ async def test_a_disputed_score_waits_for_the_organiser_past_a_relaxed_deadline(
         await hall.events.service.claim_absent(cup, 2, 1)
     await hall.settle(30 * DAY)
     fixture = await hall.current(cup, 1)
-    assert (fixture.for_organiser, fixture.claims) == (True, ((121, 80), (120, 121)))
+    assert (fixture.for_organiser, fixture.report.claims) == (True, ((121, 80), (120, 121)))
     await hall.win(cup, 1, 80)
     assert await hall.champion(cup) == 1
     assert await hall.services.db.fetch("SELECT 1 FROM reports") == []

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.events.score_reading import read_score
+from bot.events.results.score_reading import read_score
 from bot.rules import Rules, Variant
 from bot.runtime.errors import Refused
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.events.model import EventKind, Plan
-from bot.events.series import following, read_rule
+from bot.events.scheduling.series import following, read_rule
 from bot.rules import Rules
 from bot.runtime.errors import Refused
 from bot.tables.setup import Setup

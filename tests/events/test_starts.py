@@ -1,12 +1,12 @@
 import json
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.events.starts import ZoneNeeded, read_starts
 from bot.runtime.errors import Refused
+from bot.runtime.starts.reading import ZoneNeeded, read_starts
 
 ZONE = "America/Chicago"
 
@@ -187,8 +187,10 @@ def test_in_the_small_hours_tonight_is_still_going_and_tomorrow_is_asked_about()
 
 
 def test_a_time_alone_keeps_the_day_of_a_night_that_is_being_moved():
-    assert moments("8pm", ZONE, NOW, date(2027, 3, 20)) == [at("2027-03-20 20:00")]
-    assert moments("Sunday 8pm", ZONE, NOW, date(2027, 3, 20)) == [
+    assert moments("8pm", ZONE, NOW, datetime(2027, 3, 20, 19, tzinfo=ZoneInfo(ZONE))) == [
+        at("2027-03-20 20:00")
+    ]
+    assert moments("Sunday 8pm", ZONE, NOW, datetime(2027, 3, 20, 19, tzinfo=ZoneInfo(ZONE))) == [
         at("2027-03-21 20:00"),
         at("2027-03-14 20:00"),
     ]

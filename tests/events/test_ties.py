@@ -1,9 +1,11 @@
 from collections import Counter
 from dataclasses import replace
 
-from bot.events import progress, qualifiers
-from bot.events.model import Candidate, EventKind, Stage, Who
-from bot.events.night import Night
+from bot.events.formats import qualifiers
+from bot.events.formats.night import Night
+from bot.events.model import Candidate, EventKind, Stage
+from bot.events.scheduling import progress
+from bot.players.people import Player
 from tests.events.simulating import entered, win
 
 
@@ -36,7 +38,7 @@ def test_a_title_is_shared_if_nothing_but_a_lot_could_decide_it():
 
 
 def test_a_lot_for_the_last_places_is_marked_and_owes_nothing_to_the_order_of_joining():
-    line, left_out = [Candidate(Who(user_id, "P"), 1) for user_id in (1, 2, 3)], Counter()
+    line, left_out = [Candidate(Player(0, "P", user_id), 1) for user_id in (1, 2, 3)], Counter()
     for seed in map(str, range(150)):
         cup, again = (
             qualifiers.fill(entered(0, 1, EventKind.KNOCKOUT), one, 2, seed) for one in (line, line[::-1])

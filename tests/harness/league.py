@@ -7,14 +7,14 @@ from itertools import count
 
 import pytest
 
-from bot.players.people import Person
+from bot.players.people import Person, Player
 from bot.rules import Discard, Game, Phase, Play, Rules, Show, apply
 from bot.rules.decide import playable
-from bot.runtime.places import PlaceKind
 from bot.services import Services
 from bot.standings.entries import Board
 from bot.tables import seating
 from bot.tables.model import Seat, Table
+from bot.tables.policy import SERVER
 from bot.tables.setup import Options
 
 GUILD = 1
@@ -36,12 +36,12 @@ class League:
         # Every step is taken here, so that a whole game is one save.
         self.services.tables.service.drive = lambda table: None
 
-    async def game(self, *players, then=None, stop=None, place=(PlaceKind.SERVER, GUILD), **options):
+    async def game(self, *players, then=None, stop=None, place=(SERVER, GUILD), **options):
         """Seat user ids or computer levels, play until `stop` or the end, and apply `then` before saving."""
         setup, number = Options(players=len(players), **options).resolve(), next(self._games)
         seats = tuple(Seat(f"P{p}", p) if isinstance(p, int) else Seat("Bot", level=p) for p in players)
         table = Table(0, GUILD, number, setup, seats, Game(setup.rules), f"seed{number}", "next", self.now)
-        table = replace(table, place_kind=place[0], guild_id=place[1])
+        table = replace(table, policy=place[0], guild_id=place[1])
         table = await self.services.tables.service.add(seating.start_if_full(table, number))
         self.now += 600
 
@@ -64,7 +64,7 @@ class League:
         rules = Rules(len(user_ids), len(user_ids) == 4, max(scores))
         async with self.services.db.transaction() as tx:
             return await self.services.standings.results.report(
-                tx, guild, rules, people(*user_ids), scores, **options
+                tx, guild, rules, [*map(Player.of, people(*user_ids))], scores, **options
             )
 
     async def void(self, game_id):

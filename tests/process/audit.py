@@ -74,7 +74,8 @@ def audit_dailies(database: Path, solvers: Iterable[Solver]) -> int:
             score = squares[0]["score"] if squares else None
             assert solver.score in (None, score)
             places = db.execute(
-                "SELECT 1 FROM standings WHERE user_id = ? AND board = 'daily'", (solver.user.id,)
+                "SELECT 1 FROM standings JOIN people USING (player_id) WHERE user_id = ? AND board = 'daily'",
+                (solver.user.id,),
             )
             assert len(places.fetchall()) == (score is not None)
     return accepted
@@ -150,9 +151,9 @@ def _require_counted_once(db: sqlite3.Connection, user_id: int) -> None:
     finished, results, rated, ratings = db.execute(
         """SELECT (SELECT count(*) FROM seats JOIN games ON id = game_id
                    WHERE user_id = ?1 AND status = 'finished' AND note = ''),
-                  (SELECT count(*) FROM results WHERE user_id = ?1),
-                  (SELECT count(rating_after) FROM results WHERE user_id = ?1),
-                  (SELECT total(games) FROM ratings WHERE user_id = ?1)""",
+                  (SELECT count(*) FROM results JOIN people USING (player_id) WHERE user_id = ?1),
+                  (SELECT count(rating_after) FROM results JOIN people USING (player_id) WHERE user_id = ?1),
+                  (SELECT total(games) FROM ratings JOIN people USING (player_id) WHERE user_id = ?1)""",
         (user_id,),
     ).fetchone()
     assert (results, ratings) == (finished, rated)

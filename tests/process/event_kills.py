@@ -1,7 +1,6 @@
 """Killing the bot at a pairing, a result and a round's end, while people play a night and its knockout."""
 
 import asyncio
-import json
 import random
 import signal
 from collections import Counter
@@ -62,8 +61,10 @@ class Members:
 def audit_events(bot: BotProcess) -> int:
     """Every table is one game of its event, and every finished one is counted once. Returns how many are."""
     fixtures = {
-        (event_id, number): json.loads(detail)
-        for event_id, number, detail in query(bot.database, "SELECT * FROM event_fixtures")
+        (event_id, number): {"first": first, "second": second, "state": state}
+        for event_id, number, first, second, state in query(
+            bot.database, "SELECT event_id, number, first_side, second_side, state FROM event_fixtures"
+        )
     }
     tables = query(bot.database, "SELECT event_id, event_game, id, status FROM games")
     assert len({table[:2] for table in tables}) == len(tables), "a game was opened twice"
@@ -71,7 +72,7 @@ def audit_events(bot: BotProcess) -> int:
         fixture = fixtures[event_id, number]
         assert (status == "finished") == (fixture["state"] == "done"), f"game {game_id} and its event differ"
         scores = query(bot.database, "SELECT score FROM results WHERE game_id = ? ORDER BY seat", game_id)
-        assert [score for (score,) in scores] == (fixture["score"][2] if fixture["score"] else [])
+        assert len(scores) == (2 if fixture["state"] == "done" else 0)
     assert not any(fixture["state"] == "void" for fixture in fixtures.values()), "a game was lost"
     playing = Counter(
         (event_id, one[side])

@@ -1,7 +1,6 @@
 """Two ways of ending one game, sent to the real process in the same instant."""
 
 import asyncio
-import json
 
 from tests.process.audit import query
 from tests.process.event_kills import Members
@@ -14,10 +13,10 @@ RACES = 4
 def fixtures(bot, members):
     rows = query(
         bot.database,
-        "SELECT fixture.detail FROM event_fixtures fixture JOIN events ON id = event_id WHERE guild_id = ?",
+        "SELECT game_id, state FROM event_fixtures JOIN events ON id = event_id WHERE guild_id = ?",
         members.channel.guild.id,
     )
-    return [json.loads(detail) for (detail,) in rows]
+    return [{"game_id": game_id, "state": state} for game_id, state in rows]
 
 
 def assert_counted_once(bot, members):

@@ -14,11 +14,12 @@ from db.migrate import prepare
 from tests.club.flows.directing import Director
 from tests.daily.flows.playing import finish, next_card
 from tests.events.flows.hosting import Host
-from tests.harness.club import buttons, told
+from tests.harness.club import buttons, text, told
 from tests.ops.test_erasures import dump, put_back
 from tests.releases.seeing import FIXTURES, open_saved, saved, seen, without_additions
 
 RELEASES = sorted(folder for folder in FIXTURES.iterdir() if "-" not in folder.name)
+SEEN = sorted(file.parent for file in FIXTURES.glob("*/seen.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
@@ -41,11 +42,54 @@ def test_old_records_replay_and_match_their_seeds(release):
         assert replayed.seal
 
 
-@pytest.mark.parametrize("folder", sorted(FIXTURES.iterdir()), ids=lambda folder: folder.name)
+@pytest.mark.parametrize("folder", SEEN, ids=lambda folder: folder.name)
 async def test_an_upgrade_changes_nothing_that_people_see_or_export(club, folder, tmp_path):
     await open_saved(club, folder, tmp_path)
     before = saved(folder, "seen")
-    assert without_additions(await seen(club), before) == before
+    now = without_additions(await seen(club), before)
+    if folder.name == "v3-club":
+        _as_before_links_reached_games(now, club)
+    assert now == before
+
+
+def _as_before_links_reached_games(found, club):
+    """Jo Doe's games as a guest are now Dee's, to whom she was linked, and an erased guest's are nameless."""
+    guests = saved(FIXTURES / "v3-club", "seen")["sheets"][0]
+    changed = Counter()
+    for old, new in zip(guests, found["sheets"][0], strict=True):
+        if old["name"] == "Guest" != new["name"]:
+            changed[new["name"]] += 1
+            new |= {"name": "Guest", "user_id": ""}
+    assert changed == {"Dee": 3, "Former player": 3}
+    for row in found["events"]["1"][0]:
+        row |= {column: "" for column in ("player_id", "opponent_id") if row[column] == f"id:{club.dee.id}"}
+
+
+async def test_a_club_with_links_merges_and_take_backs_keeps_every_season_and_plays_on(club, tmp_path):
+    facts = await open_saved(club, FIXTURES / "v3-club", tmp_path)
+    director = Director(club, Host(club))
+    for season, table in facts["seasons"].items():
+        assert without_additions(await director.table(season=int(season)), table) == table
+    assert {name: player.user_id for name, player in (await director.roster()).items()} == facts["roster"]
+    await director.play_out(4)
+    assert (await director.table(season=2))["Margaret Orr"]["nights"] == 2
+    await director.press(await director.player("Jo Doe"), "Unlink")
+    assert (await director.table(season=1))["Jo Doe"] == facts["seasons"]["1"]["Jo Doe"] | {"best_card": 13}
+    again = "2025-12-09 Peggy 16/7 +50\n2025-12-09 Jo Doe 12/6 -20\n2025-12-09 Zelda Quill 12/6 -30"
+    assert "Nothing changes" in text(await director.preview(again))
+
+
+async def test_cards_that_old_faults_hid_are_kept(club, tmp_path):
+    facts = await open_saved(club, FIXTURES / "v3-hidden-cards", tmp_path)
+    director = Director(club, Host(club))
+    assert facts["seasons"]["1"]["Al Roe"]["titles"] == 0
+    table = await director.table()
+    assert [table[name]["nights"] for name in ("Jo Doe", "Al Roe")] == [2, 3]
+    assert [table[name]["titles"] for name in ("Jo Doe", "Al Roe")] == [1, 1]
+    panel = await director.player("Margaret Orr")
+    for label in ("Cards", "16 Dec 2025 · 12/6 +5"):
+        await director.press(panel, label)
+    assert "Before that it was 14/7 +10" in text(panel)
 
 
 @each_release

@@ -1,5 +1,3 @@
-import asyncio
-
 from bot.standings import entries
 from bot.standings.boards import read_page
 from db.standings.listings import Listing
@@ -11,7 +9,8 @@ async def test_the_work_of_a_page_and_the_readers_row_does_not_grow_with_the_boa
         for size in (100, 2000):
             listing, steps = Listing(size, entries.Board.DAILY, 1), []
             scores = (entries.DailyScore(user_id % 10) for user_id in range(size))
-            await asyncio.gather(*(entries.put(tx, listing, one, n) for n, one in enumerate(scores, 1)))
+            for user_id, score in enumerate(scores, 1):
+                await entries.put_for_account(tx, listing, score, user_id)
             await tx.set_progress_handler(lambda steps=steps: steps.append(1), 1)
             page = await read_page(tx, listing, size // 20, reader=1)
             await tx.set_progress_handler(None, 1)

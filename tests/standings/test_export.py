@@ -4,9 +4,10 @@ import zipfile
 
 import pytest
 
+from bot.players.people import Player
 from bot.rules import Rules
 from bot.standings import export
-from bot.standings.result import Guest
+from db import players
 from tests.harness.league import GUILD, people
 
 
@@ -30,8 +31,9 @@ def test_other_names_are_left_alone(name):
 async def test_a_voided_game_a_guest_and_a_forgotten_player_are_told_apart(league):
     await league.void((await league.reported(1, 2)).game_id)
     async with league.services.db.transaction() as tx:
+        guest = Player(await players.add_guest(tx, GUILD, "Gus", None, None), "Gus")
         await league.services.standings.results.report(
-            tx, GUILD, Rules(), [*people(1), Guest("Gus")], (80, 121)
+            tx, GUILD, Rules(), [Player.of(*people(1)), guest], (80, 121)
         )
     await league.services.privacy.forget(2)
     (sheet,) = await league.services.standings.boards.export(GUILD)

@@ -7,12 +7,12 @@ from bot.ai import Level
 from bot.players.people import Person
 from bot.rules.events import Shown
 from bot.runtime.errors import Refused
-from bot.runtime.places import PlaceKind
 from bot.standings.entries import Board, WinsAndLosses
 from bot.standings.figures import best_hand
 from bot.standings.rating import Skill, after_game
 from bot.tables import seating
 from bot.tables.model import Presence
+from bot.tables.policy import CONVERSATION
 from db import StorageError
 from tests.harness.league import GUILD
 
@@ -223,7 +223,7 @@ async def test_a_partner_who_resigns_the_deciding_game_is_not_credited_with_the_
 
 
 async def test_a_private_game_is_in_its_players_private_stats_and_on_no_board(league):
-    table = await league.game(1, 2, target=61, place=(PlaceKind.TOKENS, 0))
+    table = await league.game(1, 2, target=61, place=(CONVERSATION, 0))
     assert await league.services.db.fetch("SELECT 1 FROM standings UNION SELECT 1 FROM ratings") == []
     assert (await league.services.standings.boards.stats(GUILD, 1, 1)).season.games == 0
     private = await league.services.standings.boards.stats(0, 1, 1)
@@ -263,4 +263,9 @@ async def test_a_board_shows_the_name_last_used_and_a_name_alone_stores_nobody(l
     ]
     await league.services.privacy.forget(2)
     await names.used(GUILD, Person(2, "Back to look"))
-    assert [row[0] for row in await league.services.db.fetch("SELECT user_id FROM members")] == [1]
+    assert [
+        row[0]
+        for row in await league.services.db.fetch(
+            "SELECT user_id FROM players WHERE account_name IS NOT NULL"
+        )
+    ] == [1]

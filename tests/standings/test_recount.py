@@ -14,7 +14,7 @@ from bot.standings.entries import Board, DailyScore
 from bot.standings.result import EventGame, played
 from bot.tables import seating
 from db import StorageError, schema
-from db.standings import corrections, listings, results
+from db.standings import correction_log
 from db.standings.listings import Listing
 from tests.harness.league import ADMIN, GUILD, League
 
@@ -38,14 +38,18 @@ async def enter(league, games, guild=GUILD):
 
 async def state(league, guild=GUILD):
     """All that follows from a server's results."""
+    # Two servers give the same people different rows, so each is named by account if it can be.
+    who = "(SELECT coalesce(user_id, -id) FROM players WHERE id = {})".format
+    own, partner = who("player_id"), f"coalesce({who('partner_id')}, 0)"
     queries = (
-        "SELECT board, period, user_id, partner_id, merit, detail FROM standings WHERE guild_id = ?",
+        f"""SELECT board, period, min({own}, {partner}), max({own}, {partner}), merit, detail
+            FROM standings WHERE guild_id = ?""",
         "SELECT board, period, merit, size FROM ties WHERE guild_id = ?",
-        "SELECT user_id, season, pool, mu, sigma, games FROM ratings WHERE guild_id = ?",
+        f"SELECT {own}, season, pool, mu, sigma, games FROM ratings WHERE guild_id = ?",
     )
     changes = await league.services.db.fetch(
-        """SELECT user_id, rating_before, rating_after FROM results WHERE guild_id = ? AND NOT voided
-           ORDER BY season, position, seat""",
+        f"""SELECT {own}, rating_before, rating_after FROM results WHERE guild_id = ? AND NOT voided
+            ORDER BY season, position, seat""",
         (guild,),
     )
     tables = [sorted(map(tuple, await league.services.db.fetch(sql, (guild,)))) for sql in queries]
@@ -57,9 +61,11 @@ async def spoil_and_recount(league):
         await tx.execute("UPDATE ratings SET mu = 0")
         await tx.execute(
             """DELETE FROM standings
-               WHERE board NOT IN ('hands', 'daily') AND period = 1 AND min(user_id, partner_id) >= 0"""
+               WHERE board NOT IN ('hands', 'daily') AND period = 1
+               AND NOT EXISTS (SELECT 1 FROM players
+                               WHERE id IN (player_id, partner_id) AND user_id IS NULL)"""
         )
-        await corrections.want_recount(tx, GUILD, 1)
+        await correction_log.want_recount(tx, GUILD, 1)
     await league.services.standings.recounts.run_due()
 
 
@@ -123,8 +129,13 @@ async def test_someone_erased_during_a_recount_is_not_written_back(league, monke
 
     monkeypatch.setattr(recount._Recount, "_wrong_skills", erased_first)
     await league.void(ids[0])
-    for table in ("ratings", "standings"):
-        assert await league.services.db.fetch(f"SELECT 1 FROM {table} WHERE user_id = 1") == []
+    for table in ("ratings", "(SELECT * FROM standings WHERE partner_id = 0)"):
+        assert (
+            await league.services.db.fetch(
+                f"SELECT 1 FROM {table} JOIN people USING (player_id) WHERE erased"
+            )
+            == []
+        )
 
 
 async def test_a_recount_that_a_stop_cut_short_is_finished_later(league):
@@ -156,11 +167,13 @@ async def test_played_games_of_every_kind_recount_to_what_they_were_even_after_a
         assert await state(league) == before
 
 
-async def test_games_against_someone_erased_without_an_alias_keep_their_worth(league):
+async def test_games_against_someone_erased_under_the_first_release_keep_their_worth(league):
     await enter(league, [([2, 3], (121, 99))] * 15 + [([1, 2], (121, 99))] * 5 + [([1, 3, 2, 4], (121, 99))])
+    await league.services.privacy.forget(2)
     async with league.services.db.transaction() as tx:
-        await results.forget_user(tx, 2)
-        await listings.forget_user(tx, 2, -7)
+        await tx.execute(
+            "UPDATE results SET player_id = NULL WHERE player_id IN (SELECT id FROM players WHERE erased_at)"
+        )
     before = await state(league)
     await spoil_and_recount(league)
     after = await state(league)
@@ -182,7 +195,7 @@ async def test_the_released_database_recounts_to_itself_and_a_void_finds_the_nex
         async with services.db.transaction() as tx:
             await tx.execute("UPDATE ratings SET mu = 0")
             await tx.execute("DELETE FROM standings WHERE board IN ('rating', 'wins', 'pairs')")
-            await corrections.want_recount(tx, guild, 1)
+            await correction_log.want_recount(tx, guild, 1)
         await services.standings.recounts.run_due()
         assert (await boards(), (await state(league, guild))[2:]) == (before, ratings)
 
@@ -218,10 +231,12 @@ async def test_last_months_winner_keeps_the_month_on_the_day_after_it_ends(leagu
     month = (await league.services.daily.days.today(GUILD)).month
     async with league.services.db.transaction() as tx:
         for user_id in (1, 2):
-            await entries.put(tx, Listing(GUILD, Board.MONTH, month - 1), entries.Month(user_id, 9), user_id)
+            await entries.put_for_account(
+                tx, Listing(GUILD, Board.MONTH, month - 1), entries.Month(user_id, 9), user_id
+            )
     await league.services.privacy.forget(2)
     first, second = await league.lines(Board.MONTH, period=month - 1)
-    assert (first.user_ids[0] < 0, second.place) == (True, 2)
+    assert (first.names, second.place) == (("Former player",), 2)
 
 
 async def test_a_removed_member_is_on_no_board_until_put_back_and_opponents_keep_their_wins(league):
@@ -230,7 +245,7 @@ async def test_a_removed_member_is_on_no_board_until_put_back_and_opponents_keep
     await league.services.events.corrections.remove(GUILD, 2, ADMIN, void=False)
     await league.reported(1, 2)
     async with league.services.db.transaction() as tx:
-        await entries.put(tx, Listing(GUILD, Board.DAILY, today.id), DailyScore(70), 2)
+        await entries.put_for_account(tx, Listing(GUILD, Board.DAILY, today.id), DailyScore(70), 2)
     await spoil_and_recount(league)
     for board in Board:
         assert all(2 not in line.user_ids for line in await league.lines(board))
@@ -260,4 +275,4 @@ async def test_removing_a_cheat_with_their_games_recounts_everyone(league):
         await league.services.privacy.forget(gone)
     (listed,) = (await league.services.standings.boards.corrections(GUILD)).corrections
     assert (listed.by, listed.member) == ("Former player", "Former player")
-    assert await league.services.db.fetch("SELECT 1 FROM removals WHERE user_id > 0") == []
+    assert await league.services.db.fetch("SELECT 1 FROM players WHERE removed AND user_id") == []

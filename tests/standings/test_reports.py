@@ -73,7 +73,7 @@ async def test_a_report_that_lapses_is_disputed_or_names_an_erased_person_never_
         with pytest.raises(Refused, match="no longer waiting"):
             await desk.confirm(GUILD, report.id, report.people[1])
     assert (await league.services.standings.reports.lapse_next()).report.id == late.id
-    assert await league.services.db.fetch("SELECT 1 FROM report_seats UNION SELECT 1 FROM members") == []
+    assert await league.services.db.fetch("SELECT 1 FROM report_seats UNION SELECT 1 FROM players") == []
 
 
 async def test_nobody_can_be_flooded_with_reports(desk):
@@ -85,3 +85,12 @@ async def test_nobody_can_be_flooded_with_reports(desk):
         await desk.dispute(GUILD, (await desk.submit(GUILD, [ANN, CY], (121, 100))).report.id, ANN)
     with pytest.raises(Refused, match="Try again in 10 min"):
         await desk.submit(GUILD, [ANN, CY], (121, 100))
+
+
+async def test_someone_elses_erasure_leaves_a_private_game_on_a_real_board(league):
+    await league.reported(1, 2, guild=0)
+    await league.services.privacy.forget(3)
+    assert len(await league.services.db.fetch("SELECT 1 FROM results")) == 2
+    for user_id in (1, 2):
+        await league.services.privacy.forget(user_id)
+    assert await league.services.db.fetch("SELECT 1 FROM results") == []

@@ -1,10 +1,11 @@
 from bot.players.rivalry import Rivalry
-from bot.runtime.places import NO_SERVER, PlaceKind
+from bot.runtime.places import NO_SERVER
 from bot.tables import seating
+from bot.tables.policy import CONVERSATION, SERVER
 from tests.harness.league import GUILD
 
 
-async def beat(league, winner, loser, place=(PlaceKind.SERVER, GUILD)):
+async def beat(league, winner, loser, place=(SERVER, GUILD)):
     return await league.game(
         winner, loser, stop=bool, then=lambda table: seating.resign(table, loser), place=place
     )
@@ -21,7 +22,7 @@ async def test_a_server_counts_its_own_games_of_every_season_and_no_void_one(lea
     await league.reported(2, 1)
     voided = await league.reported(1, 2)
     await league.reported(2, 1)
-    await beat(league, 1, 2, (PlaceKind.SERVER, GUILD + 1))
+    await beat(league, 1, 2, (SERVER, GUILD + 1))
     await league.resigned(1, 3)
     await league.void(voided.game_id)
     assert await tally(league, first) == Rivalry((1, 2), 1, 2)
@@ -30,8 +31,8 @@ async def test_a_server_counts_its_own_games_of_every_season_and_no_void_one(lea
 
 async def test_a_private_game_shows_only_where_nobody_else_can_look(league):
     in_server = await beat(league, 1, 2)
-    in_dm = await beat(league, 2, 1, (PlaceKind.TOKENS, NO_SERVER))
-    in_group = await beat(league, 1, 2, (PlaceKind.TOKENS, NO_SERVER))
+    in_dm = await beat(league, 2, 1, (CONVERSATION, NO_SERVER))
+    in_group = await beat(league, 1, 2, (CONVERSATION, NO_SERVER))
     assert (await tally(league, in_dm, private=True)).wins == (2, 1)
     assert (await tally(league, in_server)).wins == (1, 0)
     assert (await tally(league, in_group)).wins == (1, 0)

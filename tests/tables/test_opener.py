@@ -9,14 +9,15 @@ from bot.ai import Level
 from bot.players.people import Person
 from bot.rules import Ending
 from bot.runtime.errors import Refused
-from bot.runtime.places import DealSource, Origin, Place, PlaceKind
+from bot.runtime.places import DealSource, Origin
 from bot.runtime.worker import WorkerLost
 from bot.services import Services
 from bot.tables import seating
 from bot.tables.model import Seat
+from bot.tables.policy import EVENT, Place
 from bot.tables.setup import Options
 
-PLACE = Place(PlaceKind.SERVER, 1, 2, listed=False)
+PLACE = Place(EVENT, 1, 2, listed=False)
 PEOPLE = (Seat("Ann", 10), Seat("Bob", 11))
 SETUP = Options().resolve()
 

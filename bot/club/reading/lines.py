@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.club import names
 from bot.club.reading.dates import DATE
+from bot.players import names
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
 
@@ -42,6 +42,10 @@ class Written(NamedTuple):
     spread: int
     games: int | None = None
     plus: int | None = None
+
+    @property
+    def figures(self) -> tuple[int, int, int]:
+        return self.points, self.won, self.spread
 
 
 def from_line(line: str) -> Written:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from bot.club import names
 from bot.club.reading import lines
 from bot.club.reading.columns import Columns, find_columns, missing
 from bot.club.reading.dates import When, dates_in, read_date
 from bot.club.reading.files import Sheet, sheets_of, text_sheet
 from bot.club.reading.lines import Written
+from bot.players import names
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape, listed
 

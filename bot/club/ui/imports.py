@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle, ui
 
-from bot.club.imports import Import
+from bot.club.imports import Import, TakeBack
 from bot.club.model import full_date, in_order
 from bot.club.planning import Draft
 from bot.club.ui.season import CLUB
@@ -64,6 +64,7 @@ def stored_screen(stored: Import) -> Screen:
         f"### Cards stored\nImport {stored.id}: {_described(stored)}.",
         "-# For a player who is in this server, use **Link account** in `/cribbage-club players`.",
         Buttons(Button("Standings", table, ButtonStyle.primary), _take_back("Take back", stored)),
+        Buttons(CLUB),
     )
 
 
@@ -79,10 +80,15 @@ def imports_screen(imports: Sequence[Import], number: int = 0) -> Screen:
     )
 
 
-def take_back_question(stored: Import) -> Screen:
+def take_back_question(taking: TakeBack) -> Screen:
+    stored = taking.stored
     return question(
-        f"### Take back import {stored.id}?\nIt has {_described(stored)}.\nAny cards that it replaced count "
-        "again, and cards that another import also has stay. Its new players go, if they have no others.",
+        f"### Take back import {stored.id}?\nIt has {_described(stored)}.",
+        lines(
+            f"- {plural(taking.going, 'card')} will stop counting.",
+            f"- {plural(taking.returning, 'earlier card')} will count again." if taking.returning else "",
+            "- Its new players go, unless they have other cards or have been edited.",
+        ),
         yes=Button("Confirm", ButtonId.of("club-take-back-yes", number=stored.id)),
     )
 
@@ -92,8 +98,11 @@ def taken_back_screen(stored: Import) -> Screen:
 
 
 def _described(stored: Import) -> str:
+    counts = [
+        plural(count, noun) for count, noun in ((stored.cards, "card"), (stored.removed, "removal")) if count
+    ]
     nights = f" on {stored.nights} nights," if stored.nights > 1 else " for"
-    return f"{plural(stored.cards, 'card')}{nights} {span(stored.first, stored.last)}"
+    return f"{' and '.join(counts)}{nights} {span(stored.first, stored.last)}"
 
 
 def _take_back(label: str, stored: Import) -> Button:

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle, ui
 
-from bot.club.changes import Record
-from bot.club.model import Player
+from bot.club.changes import Merge, Profile
+from bot.club.model import full_date
 from bot.club.roster import Added
 from bot.club.ui.season import CLUB
-from bot.club.ui.words import some
+from bot.club.ui.words import card_text, some
 from bot.delivery import forms
 from bot.delivery.confirming import question
 from bot.delivery.ids import ButtonId
 from bot.delivery.paging import page_of, turning
 from bot.delivery.screen import Button, Buttons, Screen
-from bot.runtime.text import MAX_NAME, escape, lines, plural
+from bot.players.people import Player
+from bot.runtime.text import MAX_NAME, cut, escape, lines, plural
 
 _PAGE = 15
 _MOST_REFUSALS = 4
@@ -24,7 +25,9 @@ _ADD = Button("Add players", ButtonId("club-add"), ButtonStyle.primary)
 
 def roster_screen(players: Sequence[Player], number: int = 0) -> Screen:
     page = page_of(players, number, _PAGE)
-    rows = [escape(one.name) + (f" · <@{one.user_id}>" if one.user_id else "") for one in page.items]
+    rows = [
+        escape(player.name) + (f" · <@{player.user_id}>" if player.user_id else "") for player in page.items
+    ]
     empty = "Nobody yet. Add your club's players, or enter their cards and they join by themselves."
     return Screen(
         lines(
@@ -32,7 +35,9 @@ def roster_screen(players: Sequence[Player], number: int = 0) -> Screen:
             rows or empty,
             f"-# Page {page.number + 1} of {page.pages}" if page.pages > 1 else "",
         ),
-        Buttons(_ADD, *[Button("Edit a player", ButtonId.of("club-pick", page=page.number))] * bool(players)),
+        Buttons(_ADD, Button("Edit a player", ButtonId.of("club-pick", page=page.number)))
+        if players
+        else Buttons(_ADD),
         Buttons(CLUB, *turning(page.number, page.pages, lambda to: ButtonId.of("club-players", page=to))),
     )
 
@@ -53,8 +58,8 @@ def added_screen(added: Added) -> Screen:
     return Screen(
         lines(
             f"### Added {plural(len(added.new), 'player')}",
-            f"{some(added.new, 8)}." if added.new else "",
-            f"Already on the roster: {some(added.known)}." if added.known else "",
+            f"{some([player.name for player in added.new], 8)}." if added.new else "",
+            f"Already on the roster: {some([player.name for player in added.known])}." if added.known else "",
             "**Not added**" if added.refused else "",
             [f"- {cause}" for cause in added.refused[:_MOST_REFUSALS]],
             f"-# And {hidden} more. Send the list again to see them." if hidden > 0 else "",
@@ -64,27 +69,33 @@ def added_screen(added: Added) -> Screen:
 
 
 def pick_form(players: Sequence[Player], number: int) -> ui.Modal:
-    choices = {str(one.id): one.name for one in page_of(players, number, _PAGE).items}
+    choices = {str(player.id): player.name for player in page_of(players, number, _PAGE).items}
     return forms.form(ButtonId("club-picked"), "Edit a player", forms.menu("player", "Which player", choices))
 
 
-def player_screen(record: Record, notice: str = "") -> Screen:
-    player = record.player
+def player_screen(profile: Profile, notice: str = "") -> Screen:
+    player = profile.player
     account = f"Account: <@{player.user_id}>" if player.user_id else "A guest, with no account"
     if player.user_id:
-        rest = [_button("Unlink", "unlink", player)] * record.separable
+        of_account = [_button("Unlink", "unlink", player)] if profile.linked else []
     else:
-        rest = [_button("Link account", "link", player), _button("Erase", "erase", player)]
+        of_account = [_button("Link account", "link", player), _button("Erase", "erase", player)]
+    merging = [_button("Rename", "rename", player), _button("Merge", "merge", player)]
+    unmerge = [_button("Unmerge", "unmerge", player)] if profile.merged else []
+    cards = [Button("Cards", ButtonId.of("club-nights", player=player.id))] if profile.nights else []
+    near, merged = [other.name for other in profile.near], [row.name or "" for row in profile.merged]
     return Screen(
         lines(
             f"### {escape(player.name)}",
-            f"{account} · {plural(record.nights, 'night')}",
-            f"-# The same person as {some(record.near, 2)}? Press **Merge**." if record.near else "",
+            f"{account} · {plural(profile.nights, 'night')}",
+            f"-# Also written {some(merged, 3)}." if merged else "",
+            f"-# The same person as {some(near, 2)}? Press **Merge**." if near else "",
         ),
         notice,
-        Buttons(_button("Rename", "rename", player), _button("Merge", "merge", player)),
-        Buttons(*rest),
-        Buttons(_ROSTER),
+        Buttons(*merging),
+        Buttons(*of_account),
+        Buttons(*unmerge),
+        Buttons(_ROSTER, *cards),
     )
 
 
@@ -93,10 +104,21 @@ def rename_form(player: Player) -> ui.Modal:
     return forms.form(_id("renamed", player), "Rename", field)
 
 
-def merge_form(record: Record) -> ui.Modal:
-    likely = record.near[0].name if record.near else ""
+def merge_form(profile: Profile) -> ui.Modal:
+    likely = profile.near[0].name if profile.near else ""
     field = forms.text("name", "Is the same person as", "Their name on the roster", value=likely)
-    return forms.form(_id("merging", record.player), record.player.name, field)
+    return forms.form(_id("merging", profile.player), profile.player.name, field)
+
+
+def unmerge_form(profile: Profile) -> ui.Modal:
+    choices = {str(row.id): row.name or row.account_name or "" for row in profile.merged[-25:]}
+    only = next(iter(choices)) if len(choices) == 1 else ""
+    return forms.form(
+        _id("unmerged", profile.player),
+        f"Unmerge {profile.player.name}",
+        "That name becomes a player again, with the cards and games that were entered under it.",
+        forms.menu("part", "Who is someone else?", choices, chosen=only),
+    )
 
 
 def link_form(player: Player) -> ui.Modal:
@@ -108,11 +130,43 @@ def link_form(player: Player) -> ui.Modal:
     )
 
 
-def merge_question(gone: Player, kept: Player) -> Screen:
+def merge_question(merge: Merge, asked: int = 0, swapped: int = 0) -> Screen:
+    """It asks about each clash in turn, and then for the word to merge. `asked` have been answered."""
+    gone, kept = escape(merge.gone.name), escape(merge.kept.name)
+
+    def step(label: str, action: str, **named: int) -> Button:
+        return Button(
+            label,
+            ButtonId.of(f"club-{action}", player=merge.gone.id, into=merge.kept.id, mark=merge.mark, **named),
+        )
+
+    if asked < len(merge.clashes):
+        night, own, other = merge.clashes[asked]
+        return Screen(
+            f"### Which card counts?\n{gone} and {kept} each have a card for {full_date(night.day)}, "
+            "and one player can have only player. If both are right, they are two people.",
+            Buttons(
+                step(
+                    f"{cut(merge.gone.name, 14)} · {own.card}",
+                    "merge-ask",
+                    asked=asked + 1,
+                    swap=swapped | 1 << asked,
+                )
+            ),
+            Buttons(
+                step(f"{cut(merge.kept.name, 14)} · {other.card}", "merge-ask", asked=asked + 1, swap=swapped)
+            ),
+            Buttons(Button("Cancel", ButtonId.of("club-player", player=merge.kept.id))),
+        )
+    aside = [
+        f"- {card_text((other if swapped >> at & 1 else own).card)}, of {full_date(night.day)}"
+        for at, (night, own, other) in enumerate(merge.clashes)
+    ]
     return question(
-        f"### Merge {escape(gone.name)} into {escape(kept.name)}?\nThey become one player, "
-        f"**{escape(kept.name)}**, with the cards and honours of both. This cannot be undone.",
-        yes=Button("Confirm", ButtonId.of("club-merge-yes", player=gone.id, into=kept.id)),
+        f"### Merge {gone} into {kept}?\nThey become one player, **{kept}**, "
+        "with the cards and honours of both. You can part them again.",
+        lines("**These will not count**", aside) if aside else "",
+        yes=step("Confirm", "merge-yes", swap=swapped),
     )
 
 

@@ -1,94 +1,73 @@
-"""What an import would do, and the questions that come first."""
+"""What an import would do."""
 
-import zlib
 from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.club.matching import NameQuestion
 from bot.club.model import full_date, in_order, season_name
-from bot.club.planning import Entry, Plan, PlannedNight
-from bot.club.reading.dates import When
-from bot.club.ui.words import some, span
-from bot.delivery.ids import ButtonId
+from bot.club.planning import GoneCard, ImportPlan, PlannedCard, PlannedNight
+from bot.club.ui.questions import draft_button, night_button, question_screen
+from bot.club.ui.words import card_text, some, span
 from bot.delivery.paging import page_of, turning
 from bot.delivery.screen import Button, Buttons, Screen
-from bot.events.night import Night
-from bot.runtime.text import escape, lines, listed, plural
-from bot.standings.ui.rows import short
+from bot.players.people import FORGOTTEN
+from bot.runtime.text import cut_apart, escape, lines, listed, plural
 
 # A row that cannot be used takes about three lines of a phone, and a card or a night takes one.
-_UNUSABLE_A_PAGE, _CARDS_A_PAGE, _NIGHTS_A_PAGE = 4, 14, 10
-_LABEL_ROOM = 22
+_UNUSABLE_A_PAGE, _CARDS_A_PAGE, _NIGHTS_A_PAGE = 4, 12, 10
+_NAME_ROOM = 16
 _MOST_SHEETS = 3
 
 
-def preview_screen(plan: Plan, number: int = 0, *, admin: bool) -> Screen:
-    if plan.unclear:
-        return _date_question(plan, plan.unclear)
-    if plan.questions:
-        return _name_question(plan, plan.questions[0])
-    pages = page_of(_pages(plan), number, 1)
-    allowed = plan.changed and (admin or not plan.closed)
-    confirm = _button("Confirm", "store", plan, mark=plan.mark)._replace(style=ButtonStyle.success)
-    filing = "File by date" if plan.together else f"All in {season_name(plan.running).lower()}"
+def preview_screen(plan: ImportPlan, number: int = 0, *, admin: bool) -> Screen:
+    if question := question_screen(plan):
+        return question
+    pages, answers = page_of(_pages(plan), number, 1), [draft_button("Cancel", "drop", plan)]
+    if not plan.draft.edited:
+        answers.insert(0, draft_button("Edit", "edit", plan))
+    if plan.changed and (admin or not plan.closed):
+        answers.insert(
+            0, draft_button("Confirm", "store", plan, mark=plan.mark)._replace(style=ButtonStyle.success)
+        )
     return Screen(
         lines(f"### {_heading(plan)}", _summary(plan, admin=admin) if not pages.number else ""),
         lines(*pages.items, f"-# Page {pages.number + 1} of {pages.pages}" if pages.pages > 1 else ""),
-        Buttons(*[confirm] * bool(allowed), _button("Edit", "edit", plan), _button("Cancel", "drop", plan)),
-        Buttons(*turning(pages.number, pages.pages, lambda to: _button("", "preview", plan, page=to).id)),
-        Buttons(*[_button(filing, "file", plan, together=not plan.together)] * plan.movable),
-    )
-
-
-def question_mark(question: NameQuestion) -> int:
-    """So that a second tap on one answer does not answer the next question."""
-    return zlib.crc32(repr(question).encode())
-
-
-def _date_question(plan: Plan, when: When) -> Screen:
-    first, other = (full_date(day) for day in when if day)
-    return Screen(
-        f"### Which date is it?\nA date here can be {first} or {other}. I will read any others the same way.",
-        Buttons(_button(first, "order", plan, day_first=1), _button(other, "order", plan, day_first=0)),
-        Buttons(_button("Cancel", "drop", plan)),
-    )
-
-
-def _name_question(plan: Plan, question: NameQuestion) -> Screen:
-    mark, more = question_mark(question), len(plan.questions) - 1
-    labels = [f"{'Member' if one.user_id else 'Same as'} {one.name}" for one in question.candidates]
-    labels = [label if len(label) <= _LABEL_ROOM else f"{label[:_LABEL_ROOM]}…" for label in labels]
-    if len(set(labels)) < len(labels):
-        labels = [f"{at}. {label}" for at, label in enumerate(labels, 1)]
-    labels.append("New player" if question.may_be_new else "Leave out")
-    who = [f"the member <@{one.user_id}>" if one.user_id else escape(one.name) for one in question.candidates]
-    all_new = more and sum(one.may_be_new for one in plan.questions) > 1
-    return Screen(
-        lines(
-            f"### Who is {escape(question.name)}?",
-            f"It may be {' or '.join(who)}.",
-            "" if question.may_be_new else "For someone else, add an initial or a surname and send it again.",
-            f"-# {plural(more, 'more name')} to ask about" if more else "",
+        Buttons(*answers),
+        Buttons(
+            *turning(pages.number, pages.pages, lambda to: draft_button("", "preview", plan, page=to).id)
         ),
-        *(Buttons(_button(label, "who", plan, mark=mark, pick=at)) for at, label in enumerate(labels)),
-        Buttons(*[_button("All are new", "all-new", plan)] * bool(all_new), _button("Cancel", "drop", plan)),
+        *map(Buttons, _choices(plan)),
     )
 
 
-def _heading(plan: Plan) -> str:
+def _choices(plan: ImportPlan) -> Iterator[Button]:
+    gone = [card for night in plan.nights for card in night.gone]
+    if gone and not plan.draft.edited:
+        if not all(card.removed for card in gone):
+            yield draft_button("Remove missing", "gone", plan, remove=1)
+        if any(card.removed for card in gone):
+            yield draft_button("Keep missing", "gone", plan, remove=0)
+    if plan.movable:
+        filing = "File by date" if plan.together else f"All in {season_name(plan.running).lower()}"
+        yield draft_button(filing, "file", plan, together=not plan.together)
+    if len(plan.nights) == 1 and plan.nights[0].has_neighbours:
+        yield night_button("Which night?", plan, plan.nights[0].sent_as)
+
+
+def _heading(plan: ImportPlan) -> str:
     if not plan.nights:
         return "No card can be used"
-    cards = plural(sum(len(night.entries) for night in plan.nights), "card")
-    first = plan.nights[0].day
+    day, cards = plan.nights[0].day, plural(sum(len(night.cards) for night in plan.nights), "card")
+    if plan.draft.edited:
+        return f"{'Change' if plan.draft.reading.lines else 'Remove'} a card of {full_date(day)}?"
     return (
         f"{cards} on {len(plan.nights)} nights"
         if plan.nights[1:]
-        else f"{cards} for {first:%a} {full_date(first)}"
+        else f"{cards} for {day:%a} {full_date(day)}"
     )
 
 
-def _summary(plan: Plan, *, admin: bool) -> Iterator[str]:
+def _summary(plan: ImportPlan, *, admin: bool) -> Iterator[str]:
     if not plan.nights:
         return
     yield _outcome(plan) if plan.changed else "**These are all stored already.** Nothing changes."
@@ -96,34 +75,40 @@ def _summary(plan: Plan, *, admin: bool) -> Iterator[str]:
         yield f"**{plural(len(plan.unusable), 'row')} cannot be used**, and will be left out."
     if plan.closed and not admin:
         yield f"{season_name(plan.closed[0])} has ended, so only someone with Manage Server can change it."
-    for night in plan.nights:
-        if night.copy_of and night.entries[0].changes:
-            yield f"The cards for {full_date(night.day)} are already stored for {full_date(night.copy_of)}."
-            break
-    if new := [player for player in dict.fromkeys(plan.spellings.values()) if not player.id]:
+    if not plan.changed:
+        return
+    cards = [card for night in plan.nights for card in night.cards if card.changes]
+    erased = sum(card.match.player.name == FORGOTTEN for card in cards)
+    if erased and not plan.draft.edited:
+        yield f"{plural(erased, 'card')} under a name that was erased will be stored as {FORGOTTEN}."
+    if new := list(dict.fromkeys(match.player.name for match in plan.new_names if not match.player.id)):
         yield f"New to the roster: {some(new)}."
-    if plan.changed:
-        yield from (f"-# {note}" for note in _notes(plan))
+    if len(plan.nights) == 1:
+        yield (
+            f"🏆 The title: {some(plan.champions, 2)}."
+            if plan.champions
+            else "Nobody has this night's title."
+        )
+    yield from (f"-# {note}" for note in _notes(plan))
 
 
-def _outcome(plan: Plan) -> str:
-    entries = [entry for night in plan.nights for entry in night.entries]
-    replaced = sum(entry.changes and bool(entry.before) for entry in entries)
+def _outcome(plan: ImportPlan) -> str:
+    cards = [card for night in plan.nights for card in night.cards]
     kinds = {
-        "new": plan.changed - replaced,
-        "corrected": replaced,
-        "already stored": len(entries) - plan.changed,
+        "new": sum(card.before is None for card in cards),
+        "corrected": sum(card.changes and card.before is not None for card in cards),
+        "removed": sum(gone.removed for night in plan.nights for gone in night.gone),
+        "already stored": sum(not card.changes for card in cards),
     }
     counts = listed([f"{count} {kind}" for kind, count in kinds.items() if count])
-    seasons = [
-        season_name(one).lower() for one in sorted({night.season for night in plan.nights}, key=in_order)
-    ]
+    numbers = sorted({night.season for night in plan.nights if night.changes}, key=in_order)
+    seasons = [season_name(number).lower() for number in numbers]
     if seasons[2:]:
         return f"**{counts}**, in {len(seasons)} seasons, from {seasons[0]} to {seasons[-1]}."
     return f"**{counts}**, in {listed(seasons)}."
 
 
-def _notes(plan: Plan) -> Iterator[str]:
+def _notes(plan: ImportPlan) -> Iterator[str]:
     first, *later = plan.nights
     if plan.undated:
         yield "No date was given. **Edit** sets one."
@@ -131,7 +116,12 @@ def _notes(plan: Plan) -> Iterator[str]:
         yield f"{span(first.day, later[-1].day)}."
     elif first.others:
         yield f"{plural(len(first.others), 'other card')} of that night will stay."
-    sums = [sum(card.spread for card in (*one.others, *(e.card for e in one.entries))) for one in plan.nights]
+    elif first.has_neighbours and not first.stored:
+        yield "This is a new night."
+    sums = [
+        sum(own.card.spread for own in night.others if own.card) + sum(own.card.spread for own in night.cards)
+        for night in plan.nights
+    ]
     if uneven := sum(map(bool, sums)):
         what = (
             f"do not add up to 0 on {plural(uneven, 'night')}" if later else f"add up to {sums[0]:+}, not 0"
@@ -141,15 +131,23 @@ def _notes(plan: Plan) -> Iterator[str]:
         yield f"Sheets not used: {listed(skipped) if len(skipped) <= _MOST_SHEETS else len(skipped)}."
 
 
-def _pages(plan: Plan) -> list[list[str]]:
-    """The rows that cannot be used come first. Of several nights, only the corrected cards are listed."""
-    unusable = [f"**{row.where}**, {escape(row.who)}\n-# {row.cause}" for row in plan.unusable]
-    cards = [(night, entry) for night in plan.nights for entry in night.entries]
-    if several := bool(plan.nights[1:]):
-        understood = [_card(entry, night) for night, entry in cards if entry.before and entry.changes]
-        understood += [_night(night) for night in plan.nights if any(one.changes for one in night.entries)]
-    else:
-        understood = [_card(entry, None) for _, entry in sorted(cards, key=lambda card: not card[1].changes)]
+def _pages(plan: ImportPlan) -> list[list[str]]:
+    """Missing cards and unusable rows come first. Of several nights, new cards are only counted."""
+    several = bool(plan.nights[1:])
+    cards = [(night, card) for night in plan.nights for card in night.cards]
+    cards = [pair for pair in cards if pair[1].before and pair[1].changes] if several else cards
+    gone = sorted(
+        ((night, card) for night in plan.nights for card in night.gone), key=lambda pair: not pair[1].removed
+    )
+    players = {card.match.player.name for _, card in cards} | {card.player.name for _, card in gone}
+    short = cut_apart(tuple(sorted(players)), _NAME_ROOM)
+    unusable = [_gone(card, short, night, plan) for night, card in gone]
+    unusable += [f"**{row.where}**, {escape(row.who)}\n-# {row.cause}" for row in plan.unusable]
+    understood = [
+        _card(card, short, night if several else None)
+        for night, card in sorted(cards, key=lambda pair: not pair[1].changes)
+    ]
+    understood += [_night(night) for night in plan.nights if several and night.changes]
     pages = [unusable[at : at + _UNUSABLE_A_PAGE] for at in range(0, len(unusable), _UNUSABLE_A_PAGE)]
     # A corrected card takes two lines.
     size = (_NIGHTS_A_PAGE if several else _CARDS_A_PAGE) // (1 + any("\n" in row for row in understood))
@@ -158,20 +156,22 @@ def _pages(plan: Plan) -> list[list[str]]:
     return pages + [understood[at : at + size] for at in range(0, len(understood), size)]
 
 
-def _card(entry: Entry, night: PlannedNight | None) -> str:
-    length = f" in {entry.card.played}" if entry.card.played != Night.usual_games else ""
-    row = f"{short(entry.player.name)} · {entry.card}{length}"
-    if not (entry.changes and entry.before):
+def _card(planned: PlannedCard, short: dict[str, str], night: PlannedNight | None) -> str:
+    row = f"{escape(short[planned.match.player.name])} · {card_text(planned.card)}"
+    if not (planned.changes and planned.before):
         return row
-    whose = "the bot's " if entry.before.event_id else ""
-    return f"{row}\n-# In place of {whose}{entry.before.card}" + (
-        f", {full_date(night.day)}" if night else ""
-    )
+    whose = "" if planned.before.change_id else "the bot's "
+    when = f", {full_date(night.day)}" if night else ""
+    return f"{row}\n-# In place of {whose}{card_text(planned.before.card)}{when}"
+
+
+def _gone(gone: GoneCard, short: dict[str, str], night: PlannedNight, plan: ImportPlan) -> str:
+    row = f"**{escape(short[gone.player.name])}** · {card_text(gone.stored.card)}"
+    if plan.draft.edited:
+        return f"{row}\n-# It will be removed."
+    fate = "be removed" if gone.removed else "stay"
+    return f"{row}\n-# Missing from {full_date(night.day)} now. It will {fate}."
 
 
 def _night(night: PlannedNight) -> str:
-    return f"{night.day:%a} {full_date(night.day)} · {plural(len(night.entries), 'card')}"
-
-
-def _button(label: str, action: str, plan: Plan, **named: int) -> Button:
-    return Button(label, ButtonId.of(f"club-{action}", draft=plan.draft.id, **named))
+    return f"{night.day:%a} {full_date(night.day)} · {plural(len(night.cards), 'card')}"

@@ -31,9 +31,8 @@ def panel_screen(players: int, season: Season) -> Screen:
             Button("Enter cards", ButtonId("club-cards"), ButtonStyle.primary),
             Button("Standings", ButtonId("club-table")),
         ),
-        Buttons(
-            Button("Players", ButtonId("club-players")), Button("Past imports", ButtonId("club-imports"))
-        ),
+        Buttons(Button("Players", ButtonId("club-players")), Button("Nights", ButtonId("club-nights"))),
+        Buttons(Button("Past imports", ButtonId("club-imports"))),
     )
 
 
@@ -48,7 +47,7 @@ def season_screen(season: Season, club: str, reader: int, number: int = 0, *, or
             f"### {season_name(season.number)}\nIt has no cards yet. They come from a finished club night, "
             "or from an organiser's `/cribbage-club cards`.",
             seasons,
-            Buttons(*[CLUB] * organiser),
+            Buttons(CLUB) if organiser else None,
         )
     return Screen(
         lines(
@@ -60,7 +59,7 @@ def season_screen(season: Season, club: str, reader: int, number: int = 0, *, or
             *turning(
                 page.number, page.pages, lambda to: ButtonId.of("club-table", season=season.number, page=to)
             ),
-            *[post] * organiser,
+            *([post] if organiser else []),
         ),
         seasons,
     )

@@ -4,7 +4,7 @@ import io
 
 from PIL import Image, ImageDraw
 
-from bot.club.seasons import Standing
+from bot.club.seasons import SeasonRow
 from bot.pictures.lettering import cut_to_fit, text_mask, write
 from bot.pictures.names import drawn_names
 
@@ -12,18 +12,19 @@ ROWS = 30
 _WIDTH, _MARGIN, _TOP = 1240, 48, 270
 _ROWS_HEIGHT, _TALLEST_ROW = 1320, 72
 _BLACK, _GREY, _RULE = (0, 0, 0), (70, 70, 70), (190, 190, 190)
-_NAME_LEFT, _NAME_ROOM = 150, 440
+_NAME_LEFT, _NAME_ROOM = 150, 390
 # Each column's heading, on two lines, and its right edge.
 _COLUMNS = (
-    ("Club", "points", 700),
-    ("", "Nights", 830),
-    ("Games", "won", 965),
-    ("", "Titles", 1075),
+    ("Club", "points", 640),
+    ("Best", "card", 740),
+    ("", "Nights", 860),
+    ("Games", "won", 985),
+    ("", "Titles", 1085),
     ("Grand", "slams", 1192),
 )
 
 
-def season_picture(title: str, subtitle: str, standings: tuple[Standing, ...]) -> bytes:
+def season_picture(title: str, subtitle: str, standings: tuple[SeasonRow, ...]) -> bytes:
     height = min(_TALLEST_ROW, _ROWS_HEIGHT // len(standings))
     size, right = round(0.64 * height), _WIDTH - _MARGIN
     image = Image.new("RGB", (_WIDTH, _TOP + height * len(standings) + _MARGIN), "white")
@@ -43,7 +44,14 @@ def season_picture(title: str, subtitle: str, standings: tuple[Standing, ...]) -
         write(image, text_mask(str(place), size), (_NAME_LEFT - 28, middle), _BLACK, align=1)
         write(image, text_mask(name, size, _NAME_ROOM), (_NAME_LEFT, middle), _BLACK, align=0)
         entry, share = total.entry, f"{total.won / total.games:.0%}" if total.games else ""
-        figures = (entry.points, entry.nights, share, entry.titles or "", entry.slams or "")
+        figures = (
+            entry.points,
+            entry.best_points if entry.nights else "",
+            entry.nights,
+            share,
+            entry.titles or "",
+            entry.slams or "",
+        )
         for figure, (_, _, edge) in zip(figures, _COLUMNS, strict=True):
             write(image, text_mask(str(figure), size), (edge, middle), _BLACK, align=1)
         draw.line((_MARGIN, bottom, right, bottom), _RULE, 1)

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.delivery.screen import GREY, Buttons, Screen
-from bot.events import scoring
-from bot.events.kinds import format_of
+from bot.delivery.screen import GREY, Buttons, Link, Screen
+from bot.events.formats.kinds import format_of
 from bot.events.model import Entrant, Event, EventKind, Fixture, Stage
-from bot.events.ui import corrections, panel, post, words
+from bot.events.results import scoring
+from bot.events.ui import consequences, panel, post, words
 from bot.events.ui.kinds import layout_of
 from bot.events.ui.words import Scene, button
 from bot.runtime.durations import DAY, MINUTE
@@ -29,7 +29,7 @@ class Alert(NamedTuple):
 def news(scene: Scene, now: float) -> Iterator[Alert]:
     """All that is worth telling as the event stands. A table tells its own players of their game."""
     event = scene.event
-    yield from starmap(Alert, corrections.news(event, now))
+    yield from starmap(Alert, consequences.news(event, now))
     if not event.open:
         # It is told once, and not again when a result is corrected months later.
         for entrant in event.present if now - (event.ended_at or 0) < DAY else ():
@@ -49,12 +49,26 @@ def news(scene: Scene, now: float) -> Iterator[Alert]:
         lately = entrant.free_on and entrant.free_on >= event.active_on - MINUTE
         if lately and not format_of(event).has_games_left(event, event.side_of(entrant)):
             alert = f"{words.title(event)}: {layout_of(event).idle(scene, entrant)}"
-            yield Alert(
-                entrant, Screen(Buttons(words.scorecard(event)), alert=alert), _this_time(event, "done")
+            side = event.side_of(entrant)
+            last = max(
+                (fixture.number for fixture in event.fixtures if side in fixture.counts_for), default=0
             )
+            yield Alert(entrant, Screen(Buttons(words.scorecard(event)), alert=alert), f"done:{last}")
     for fixture in event.under_way if event.plan.real_boards else ():
         for entrant in event.seated(fixture):
             yield _at_a_real_board(scene, fixture, entrant)
+
+
+def dispute(event: Event, fixture: Fixture) -> Screen:
+    """What an organiser is told of a disputed score, and what that says once it is settled."""
+    if not (fixture.report.disputed and fixture.for_organiser):
+        return Screen(f"-# {words.title(event)}\nSettled: {words.outcome(event, fixture)}.", accent=GREY)
+    post_url = f"https://discord.com/channels/{event.guild_id}/{event.channel_id}/{event.message_id or ''}"
+    return Screen(
+        f"{words.claims(event, fixture)} Press **Organise** on the event's post to settle it.".strip(),
+        Buttons(Link("Go to the event", post_url)),
+        alert=f"{words.title(event)}: the score of {words.versus(event, fixture)} is disputed.",
+    )
 
 
 def outdated(scene: Scene, entrant: Entrant, topic: str) -> Screen | None:
@@ -125,10 +139,12 @@ def _at_a_real_board(scene: Scene, fixture: Fixture, entrant: Entrant) -> Alert:
     event, side = scene.event, scene.event.side_of(entrant)
     choices, report = Buttons(*panel.game_buttons(scene, entrant)), scene.reports.get(fixture.number)
     game = f"{words.title(event)}: {panel.matchup(event, fixture, side)}"
-    if fixture.absent is not None and fixture.sides[fixture.absent] == side:
+    if fixture.report.absent is not None and fixture.sides[fixture.report.absent] == side:
         wait = duration(scoring.absence_seconds(event))
         alert = f"{game} They say that you are not at your board. Answer in {wait}, or you forfeit."
-        return Alert(entrant, Screen(choices, alert=alert), f"absent:{fixture.number}:{fixture.absent_on}")
+        return Alert(
+            entrant, Screen(choices, alert=alert), f"absent:{fixture.number}:{fixture.report.absent_on}"
+        )
     if report and words.reporting_side(event, report) != side:
         alert = f"{game} {words.reported(event, report, side)}"
         return Alert(entrant, Screen(choices, alert=alert), f"report:{fixture.number}:{report.id}")

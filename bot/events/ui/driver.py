@@ -3,8 +3,8 @@
 from bot.delivery.redrawer import Redrawers
 from bot.delivery.reply import Reply
 from bot.events.model import Event
-from bot.events.runner import Runner
-from bot.events.scheduler import EventStepped, Scheduler
+from bot.events.scheduling.runner import Runner
+from bot.events.scheduling.scheduler import EventStepped, Scheduler
 from bot.events.service import EventService
 from bot.events.ui.messages import EventMessages
 from bot.events.ui.post import post_screen

@@ -7,8 +7,8 @@ from discord import ButtonStyle
 from bot.delivery.ids import ButtonId
 from bot.delivery.paging import page_of
 from bot.delivery.screen import Block, Button, Buttons
-from bot.events import duplicate
-from bot.events.duplicate import Total
+from bot.events.formats import duplicate
+from bot.events.formats.duplicate import Total
 from bot.events.model import COMPUTER, Entrant, Event, Fixture, Stage
 from bot.events.ui import words
 from bot.events.ui.layout import Layout
@@ -62,8 +62,8 @@ class DuplicateLayout(Layout):
                 f"It closes {scene.when(event.closes_on)}, and then all is shown.",
             ),
             lines(
-                f"**Finished:** {words.people(done, 12)}" if done else "",
-                f"**Playing:** {words.people(begun, 6)}" if begun else "",
+                f"**Finished:** {words.people(event, done, 12)}" if done else "",
+                f"**Playing:** {words.people(event, begun, 6)}" if begun else "",
             ),
             seal(event.seed, "The deals' seal"),
         ]
@@ -147,8 +147,10 @@ def _hand(event: Event, hand: int, start: int) -> list[Block]:
         computer = one.first == COMPUTER
         name = "🤖 Expert" if computer else words.side_name(event, one.first, 10)
         result = "" if computer else f" · **{_result(one, results):+.1f}**"
-        pegged = f" · pegged {one.pegged[0]}–{one.pegged[1]}" if one.pegged else ""
-        return f"**{name}** {spell(from_codes(one.thrown))}{result}\n-# made {_made(one)}{pegged}"
+        pegged = (
+            f" · pegged {one.duplicate.pegged[0]}–{one.duplicate.pegged[1]}" if one.duplicate.pegged else ""
+        )
+        return f"**{name}** {spell(from_codes(one.duplicate.thrown))}{result}\n-# made {_made(one)}{pegged}"
 
     par, who = duplicate.field_of(results), "players on average" if duplicate.by_people(results) else "expert"
     crib = "your crib" if duplicate.dealer_of(hand) == 0 else "their crib"

@@ -1,7 +1,6 @@
 """An event's thread, its entry in the calendar, and the check of its members. Nothing waits for these."""
 
 import logging
-from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 
@@ -12,7 +11,7 @@ from bot.delivery.errands import Work
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.members import Asker
 from bot.delivery.wiring import Delivery
-from bot.events.kinds import format_of
+from bot.events.formats.kinds import format_of
 from bot.events.model import Event, Stage
 from bot.events.service import EventService
 from bot.events.ui import post
@@ -34,8 +33,6 @@ class EventErrands:
         self._delivery = delivery
         self._events = events
         self._now = now
-        # For each running event, the numbers of the entrants who have been added to its thread.
-        self._added: defaultdict[int, set[int]] = defaultdict(set)
         # The errands that wait, by name, each with its time.
         self._waiting: dict[str, tuple[float, Work]] = {}
         self._job = delivery.add_job("events' errands", self._run_due)
@@ -49,8 +46,6 @@ class EventErrands:
         self._waiting.pop(name := f"event {event.id}: its members", None)
         if event.stage is Stage.ENTRY and (wait := (event.starts_at or 0) - _CHECK_SECONDS - self._now()) > 0:
             self.later(name, wait, partial(self._check_members, event.id))
-        if not event.open:
-            self._added.pop(event.id, None)
 
     def later(self, name: str, seconds: float, work: Work) -> None:
         """Does nothing while an errand of this name is already waiting."""
@@ -74,16 +69,6 @@ class EventErrands:
         asker = Asker(self._delivery.sender, self._delivery.client.get_guild)
         if (event := await self._events.get(event_id)).stage is Stage.ENTRY:
             await drop_outsiders(asker, self._events, event, _CHECK_SECONDS)
-
-    async def add_players(self, event_id: int) -> None:
-        """Only then does Discord list the thread for them."""
-        event = await self._events.get(event_id)
-        if event.thread_id and event.open:
-            added = self._added[event_id]
-            for entrant in event.present:
-                if entrant.user_id and entrant.number not in added:
-                    await self._delivery.sender.add_to_thread(event.thread_id, entrant.user_id)
-                    added.add(entrant.number)
 
     def _wants_thread(self, event: Event) -> bool:
         """It is opened as soon as there could be a game, so that it is there before the first table."""
@@ -114,16 +99,21 @@ class EventErrands:
 
     def _calendar_is_stale(self, event: Event) -> bool:
         """An entry whose time has come is left, as Discord shows that it is on."""
-        waiting = event.stage is Stage.ENTRY and self._is_ahead(event)
+        wanted = self._wants_entry(event)
         if event.scheduled_id:
-            return event.calendar_shows != event.revised_at or (self._is_ahead(event) and not waiting)
-        return waiting and bool(event.message_id) and self._delivery.calendar.allowed(event.guild_id)
+            return event.calendar_shows != event.revised_at or (self._is_ahead(event) and not wanted)
+        return wanted and bool(event.message_id) and self._delivery.calendar.allowed(event.guild_id)
+
+    def _wants_entry(self, event: Event) -> bool:
+        """Every member can read the calendar, so an event in a private channel stays out of it."""
+        waiting = event.stage is Stage.ENTRY and self._is_ahead(event)
+        return waiting and self._delivery.calendar.everyone_sees(event.channel_id)
 
     async def _keep_calendar(self, event_id: int) -> None:
         event, calendar = await self._events.get(event_id), self._delivery.calendar
         if not self._calendar_is_stale(event):
             return
-        entry = _calendar_entry(event) if event.stage is Stage.ENTRY and self._is_ahead(event) else None
+        entry = _calendar_entry(event) if self._wants_entry(event) else None
         entry_id = event.scheduled_id
         if entry_id and not (entry and await self._changed(event, entry_id, entry)):
             await calendar.remove(event.guild_id, entry_id)

@@ -8,11 +8,11 @@ from discord import ui
 from bot.delivery import forms
 from bot.delivery.ids import ButtonId
 from bot.events.model import LONGEST_NAME, Event, Fixture, Stage
-from bot.events.score_reading import LONGEST_SCORE
-from bot.events.series import LONGEST_RULE
-from bot.events.starts import LONGEST_TEXT, Start
+from bot.events.results.score_reading import LONGEST_SCORE
+from bot.events.scheduling.series import LONGEST_RULE
 from bot.events.ui import organising, panel, words
-from bot.runtime.text import MAX_NAME
+from bot.runtime.starts.reading import LONGEST_TEXT, Start
+from bot.runtime.text import MAX_NAME, cut
 
 MENU_SIZE = 25
 ROSTER_MENUS = 3
@@ -100,7 +100,7 @@ def _menus(name: str, label: str, choices: Mapping[int, str], most: int) -> Iter
     left = iter(choices.items())
     for number in range(most):
         if part := {str(value): shown for value, shown in islice(left, MENU_SIZE)}:
-            first = f", from {words.cut(next(iter(part.values())))}" if number else ""
+            first = f", from {cut(next(iter(part.values())), words.SHORT_NAME)}" if number else ""
             yield forms.menu(f"{name}{number}", label + first, part, most=MENU_SIZE, required=False)
 
 
@@ -138,7 +138,7 @@ def report(event: Event, fixture: Fixture, side: int) -> ui.Modal:
 
 
 def _titled(job: str, event: Event) -> str:
-    return f"{job}: {words.cut(event.plan.name, 14)}"
+    return f"{job}: {cut(event.plan.name, 14)}"
 
 
 def _examples(event: Event, spreads: str) -> str:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.delivery.screen import Block, Picture
-from bot.events.knockout import DAYS_A_WIN, Match, deadline, matches, round_name
+from bot.events.formats.knockout import DAYS_A_WIN, Match, deadline, matches, round_name
 from bot.events.model import Entrant, Event
 from bot.events.ui import words
 from bot.events.ui.bracket_picture import MOST_ROUNDS, Column, Slot, bracket_picture

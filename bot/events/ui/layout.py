@@ -7,7 +7,8 @@ from discord import ButtonStyle
 
 from bot.delivery.height import height
 from bot.delivery.screen import Block, Buttons, Picture, Screen
-from bot.events import cards, entry
+from bot.events import entry
+from bot.events.formats import cards
 from bot.events.model import Entrant, Event, EventKind, Fixture, State
 from bot.events.ui import words
 from bot.events.ui.words import Scene, button
@@ -91,7 +92,7 @@ def _entrants(event: Event) -> str:
     if not event.present:
         return "Nobody has joined yet."
     if not event.in_pairs:
-        return f"**{len(event.present)} in:** {words.people(event.present, _NAMED)}"
+        return f"**{len(event.present)} in:** {words.people(event, event.present, _NAMED)}"
     pairs = [
         words.side_name(event, one.number)
         for one in event.present
@@ -100,7 +101,7 @@ def _entrants(event: Event) -> str:
     alone = entry.alone(event)
     return lines(
         f"**Pairs:** {words.some(pairs, _NAMED // 3)}" if pairs else "",
-        f"**Looking for a partner:** {words.people(alone, _NAMED // 3)}" if alone else "",
+        f"**Looking for a partner:** {words.people(event, alone, _NAMED // 3)}" if alone else "",
     )
 
 

@@ -7,9 +7,9 @@ from discord import ButtonStyle
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.events.choosing import Brief, Standing
-from bot.events.series import local_day
+from bot.events.scheduling.series import local_day
 from bot.events.ui import words
-from bot.runtime.text import day_name
+from bot.runtime.text import cut, day_name
 
 NEW_EVENT = Button("New event", ButtonId("event-new"), ButtonStyle.success)
 ALL_EVENTS = Button("Events", ButtonId("event-all"))
@@ -24,7 +24,7 @@ def label_of(event: Brief, room: int = 12) -> str:
         state = day_name(local_day(event.ended_at, event.plan.zone)) + ", over"
     else:
         state = event.standing.name.lower().replace("just_", "").replace("_", " ")
-    return f"{event.id}: {words.cut(event.plan.name, room)} ({state})"
+    return f"{event.id}: {cut(event.plan.name, room)} ({state})"
 
 
 def players_choice(events: Sequence[Brief]) -> Screen:

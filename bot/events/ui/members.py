@@ -7,9 +7,10 @@ from contextlib import suppress
 import discord
 
 from bot.delivery.members import Client, can_see, fetch_member
-from bot.events.kinds import format_of
-from bot.events.model import Event, State, Who
+from bot.events.formats.kinds import format_of
+from bot.events.model import Event, State
 from bot.events.service import EventService
+from bot.players.people import Player
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
 
@@ -17,7 +18,7 @@ from bot.runtime.text import escape
 _CHECKING_SECONDS = 4
 
 
-async def bar_to(bot: Client, event: Event, who: Who, user: discord.abc.User | None = None) -> str:
+async def bar_to(bot: Client, event: Event, who: Player, user: discord.abc.User | None = None) -> str:
     """Why someone cannot be in the event, or nothing. `user` is how Discord has just described them."""
     if who.user_id is None:
         return ""
@@ -48,8 +49,8 @@ async def drop_outsiders(
     ):
         checked.add(one.user_id or 0)
         with suppress(Refused):
-            if await bar_to(bot, event, who := Who(one.user_id, one.name)):
-                event = await events.leave(event.id, who, at_once=True)
+            if await bar_to(bot, event, one.player):
+                event = await events.leave(event.id, one.player, at_once=True)
     return event
 
 

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.screen import Screen
 from bot.delivery.wiring import Delivery
-from bot.events.kinds import format_of
+from bot.events.formats.kinds import format_of
 from bot.events.model import Event, Stage
 from bot.events.service import EventService
 from bot.events.ui import post
@@ -82,7 +82,26 @@ class EventMessages:
 
     async def _gather(self, event_id: int) -> None:
         await self._call(await self._events.get(event_id))
-        await self._errands.add_players(event_id)
+        await self._mention_players(await self._events.get(event_id))
+
+    async def _mention_players(self, event: Event) -> None:
+        """In one message of its thread, which a late arrival is edited into."""
+        screen = post.roll_screen(event)
+        if not (event.thread_id and event.open and screen.pings):
+            return
+        roll_id = event.roll_id
+        try:
+            if roll_id is None:
+                roll_id = await self._sender.send(
+                    event.thread_id, screen, key_of(event, "roll"), background=True
+                )
+                await self._events.note_messages(event.id, roll_id=roll_id)
+            elif self._shown.get(roll_id) != hash(screen):
+                await self._sender.edit(event.thread_id, roll_id, screen, background=True)
+            self._shown[roll_id] = hash(screen)
+        except Undelivered as failure:
+            if failure.fault is Fault.PASSING:
+                raise
 
     async def _send(self, event: Event, screen: Screen, key: str) -> int:
         """The message's id, or 0 if the channel will not take it."""

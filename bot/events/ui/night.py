@@ -5,10 +5,10 @@ from functools import partial
 from math import ceil
 
 from bot.delivery.screen import Block, Picture
-from bot.events import cards
-from bot.events.cards import Placing
+from bot.events.formats import cards
+from bot.events.formats.cards import Placing
+from bot.events.formats.night import Night
 from bot.events.model import Event
-from bot.events.night import Night
 from bot.events.ui import words
 from bot.events.ui.layout import Layout
 from bot.events.ui.standings_picture import MOST_ROWS, StandingsRow, standings_picture
@@ -67,13 +67,13 @@ class NightLayout(Layout):
                     for place, side, card in top
                 ],
                 _KEY,
-                f"🏆 A grand slam for {words.people(slams, 3)}!" if slams else "",
+                f"🏆 A grand slam for {words.people(event, slams, 3)}!" if slams else "",
             ),
             Picture(
                 partial(standings_picture, drawable(event.plan.name, _NIGHT.title), rows), f"Standings: {alt}"
             ),
             words.best_hand(event),
-            f"-# Club points for {words.people(earned, 3)}." if earned else "",
+            f"-# Club points for {words.people(event, earned, 3)}." if earned else "",
         ]
 
     def totals(self, event: Event, side: int) -> str:

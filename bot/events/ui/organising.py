@@ -5,12 +5,12 @@ from discord import ButtonStyle
 from bot.delivery.confirming import question
 from bot.delivery.paging import page_of
 from bot.delivery.screen import Block, Button, Buttons, Screen
-from bot.events.kinds import format_of
+from bot.events.formats.kinds import format_of
 from bot.events.model import Event, EventKind, Fixture, Stage, State
 from bot.events.ui import panel, post, words
 from bot.events.ui.lists import ALL_EVENTS, NEW_EVENT
 from bot.events.ui.words import button
-from bot.runtime.text import MAX_NAME, lines, moment, plural
+from bot.runtime.text import lines, moment, plural
 
 # With the other buttons, this fills the 40 components of a message.
 _GAMES_A_PAGE = 7
@@ -38,7 +38,9 @@ def _before(event: Event) -> list[Block]:
     ready = len(entered) >= event.plan.setup.rules.players or not together
     start = button(event, "Start", "start", ButtonStyle.success)._replace(disabled=not ready)
     skip = [button(event, "Skip", "skip-ask")] if event.plan.repeats and event.starts_at else []
-    who = f"**{len(entered)} in:** {words.people(entered, 24)}" if entered else "Nobody has joined yet."
+    who = (
+        f"**{len(entered)} in:** {words.people(event, entered, 24)}" if entered else "Nobody has joined yet."
+    )
     return [
         lines(post.when_it_starts(event), who * together),
         Buttons(*_entering(event), start),
@@ -73,7 +75,7 @@ def _entering(event: Event) -> list[Button]:
 
 def _boards(event: Event, number: int) -> list[Block]:
     """A row for each game under way, with a button for each side."""
-    page = page_of(sorted(event.under_way, key=lambda game: not game.disputed), number, _GAMES_A_PAGE)
+    page = page_of(sorted(event.under_way, key=lambda game: not game.report.disputed), number, _GAMES_A_PAGE)
     names = _button_names(event, [side for game in page.items for side in game.sides if side])
     rows = [
         Buttons(
@@ -93,22 +95,19 @@ def _boards(event: Event, number: int) -> list[Block]:
 
 
 def _button_names(event: Event, sides: list[int]) -> dict[int, str]:
-    """Two fit a row. Names that begin alike show their ends."""
-    names = {side: words.plain_side(event, side, 5 if event.in_pairs else 11) for side in sides}
-    alike = [side for side, name in names.items() if name.endswith("…") and [*names.values()].count(name) > 1]
-    ends = {side: f"{names[side][:5]}…{words.plain_side(event, side, MAX_NAME)[-5:]}" for side in alike}
-    return words.apart(names | ends)
+    """Two fit a row."""
+    return words.apart({side: words.plain_side(event, side, 5 if event.in_pairs else 11) for side in sides})
 
 
 def _reports(event: Event) -> list[Block]:
     """One report that waits for the organiser. A disputed one is settled by entering its result."""
     if not (waiting := [game for game in event.fixtures if game.for_organiser]):
         return []
-    game = min(waiting, key=lambda game: (not game.open, game.disputed))
+    game = min(waiting, key=lambda game: (not game.open, game.report.disputed))
     more = f" ({len(waiting) - 1} more after this.)" if waiting[1:] else ""
     what = words.claims(event, game) if game.open else f"game {game.number}, {words.outcome(event, game)}."
-    said = f"📋 **{words.versus(event, game)}**{', disputed' * game.disputed}: {what}{more}"
-    if game.disputed or not (points := game.claims[0] or game.claims[1]):
+    said = f"📋 **{words.versus(event, game)}**{', disputed' * game.report.disputed}: {what}{more}"
+    if game.report.disputed or not (points := game.report.claims[0] or game.report.claims[1]):
         return [said]
     claim = {"fixture": game.number, "first": points[0], "second": points[1]}
     yes = button(event, "Confirm", "accept", ButtonStyle.success, **claim)

@@ -11,9 +11,9 @@ from bot.delivery.height import PRIVATE_ROOM
 from bot.delivery.paging import Page, page_of, turning
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.events import entry
-from bot.events.kinds import format_of
+from bot.events.formats.kinds import format_of
 from bot.events.model import Entrant, Event, EventKind, Fixture, Stage
-from bot.events.ui import corrections, post, words
+from bot.events.ui import consequences, post, words
 from bot.events.ui.kinds import layout_of
 from bot.events.ui.layout import fitted
 from bot.events.ui.words import Scene, button
@@ -37,7 +37,7 @@ def panel_screen(scene: Scene, user_id: int, notice: str, *, organising: bool) -
     below = (
         lines(f"**You: {layout.standing(event, side)}**", f"-# {totals}" if totals else "", games),
         lines(notice, status(scene, own), post.terms(event) if event.open and own.withdrawn else ""),
-        Buttons(*corrections.confirming_buttons(event, own)),
+        Buttons(*consequences.confirming_buttons(event, own)),
         Buttons(*game_buttons(scene, own), *organise),
         Buttons(standings, *_presence_buttons(event, own)),
     )
@@ -107,9 +107,9 @@ def game_buttons(scene: Scene, own: Entrant) -> list[Button]:
             button(event, "That's wrong", "dispute", ButtonStyle.danger, report.id),
         ]
     reporting = button(event, "Report", "report", ButtonStyle.primary, fixture=fixture.number)
-    if fixture.absent is not None and fixture.sides[fixture.absent] == side:
+    if fixture.report.absent is not None and fixture.sides[fixture.report.absent] == side:
         return [button(event, "I'm here", "here", ButtonStyle.success, fixture=fixture.number), reporting]
-    if fixture.absent is not None or any(fixture.claims) or _has_guest(event, fixture):
+    if fixture.report.absent is not None or any(fixture.report.claims) or _has_guest(event, fixture):
         return [reporting]
     return [reporting, button(event, "No-show", "absent", fixture=fixture.number)]
 
@@ -123,7 +123,7 @@ def joined_screen(event: Event, own: Entrant) -> Screen:
     if own.partner:
         return Screen(f"{joined} Your pair is {words.side_name(event, event.side_of(own), MAX_NAME)}.")
     others = [one for one in entry.alone(event) if one.number != own.number][-_CHOICES:]
-    names = words.apart({one.number: words.cut(one.name) for one in others})
+    names = words.apart({one.number: words.short(event, one.name) for one in others})
     choices = [button(event, name, "partner", arg=number) for number, name in names.items()]
     ask = (
         "Pick your partner, or wait to be picked." if others else "Your partner can pick you when they join."
@@ -214,8 +214,8 @@ def _real_board_news(scene: Scene, fixture: Fixture, side: int) -> str:
     event = scene.event
     if not event.plan.real_boards:
         return ""
-    if fixture.absent is not None:
-        missing = words.side_name(event, fixture.sides[fixture.absent])
+    if fixture.report.absent is not None:
+        missing = words.side_name(event, fixture.sides[fixture.report.absent])
         return f"{missing} is said not to have come, and forfeits unless they answer."
     if fixture.for_organiser:
         return f"{words.claims(event, fixture)} It waits for the organiser.".strip()

@@ -5,8 +5,9 @@ from functools import partial
 
 from bot.delivery.height import ROOM
 from bot.delivery.screen import GOLD, GREY, Buttons, Screen
-from bot.events.kinds import format_of
+from bot.events.formats.kinds import format_of
 from bot.events.model import Event, EventKind, Stage
+from bot.events.scheduling import series
 from bot.events.ui import words
 from bot.events.ui.kinds import layout_of
 from bot.events.ui.layout import fitted
@@ -20,6 +21,8 @@ from bot.tables.ui.terms import of_rules
 _COMMAND_LINE = 50
 # Their mentions fill a message.
 _MOST_CALLED = 64
+# Discord's limit for one message.
+_MOST_MENTIONED = 100
 
 
 def describe(event: Event) -> str:
@@ -95,11 +98,21 @@ def call_screen(event: Event, user_ids: Sequence[int]) -> Screen:
     )
 
 
+def roll_screen(event: Event) -> Screen:
+    """A mention lists a thread for someone, and unlike adding them it posts no line for each."""
+    user_ids = tuple(entrant.user_id for entrant in event.present if entrant.user_id)[-_MOST_MENTIONED:]
+    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
+    return Screen(f"-# Playing: {mentions}", pings=user_ids, silent=True)
+
+
 def when_it_starts(event: Event) -> str:
     again = f" It comes back every {event.plan.every}." if event.plan.repeats else ""
     if event.starts_at is None:
         return f"It starts when the organiser says.{again}"
-    at = int(event.starts_at)
+    at, plan = int(event.starts_at), event.plan
+    if plan.repeats and plan.first_at and event.revised_at and plan.first_at != event.starts_at:
+        following = int(series.following(plan, event.starts_at))
+        again = f" The next one is <t:{following}:F>, and then it comes back every {plan.every}."
     if event.overdue_on is not None:
         return f"It was to start <t:{at}:R>, and waits for more players or the organiser.{again}"
     return f"Starts <t:{at}:F>, <t:{at}:R>.{again}"
@@ -125,13 +138,15 @@ def _threaded(event: Event) -> bool:
 def _holding_up(scene: Scene) -> list[str]:
     event = scene.event
     late = [
-        escape(words.cut(table.seat(seat).name))
+        escape(words.short(event, table.seat(seat).name))
         for table in scene.tables.values()
         if table.lateness is not Lateness.ON_TIME
         for seat in table.awaited
     ]
     late += [
-        words.side_name(event, one.sides[one.absent]) for one in event.under_way if one.absent is not None
+        words.side_name(event, one.sides[one.report.absent])
+        for one in event.under_way
+        if one.report.absent is not None
     ]
     asked = [
         words.side_name(event, event.fixture(number).opponent_of(words.reporting_side(event, report)))
@@ -148,7 +163,7 @@ def _holding_up(scene: Scene) -> list[str]:
 
 def _by_lot(event: Event) -> str:
     drawn = [one for one in event.entrants if one.by_lot]
-    return f"-# A tie was settled by lot for {words.people(drawn, 6)}." if drawn else ""
+    return f"-# A tie was settled by lot for {words.people(event, drawn, 6)}." if drawn else ""
 
 
 def _corrected(event: Event) -> str:

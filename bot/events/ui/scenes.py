@@ -1,7 +1,7 @@
 """Gathering what an event's screens show beside the event itself."""
 
 from bot.events.model import Event
-from bot.events.runner import Runner
+from bot.events.scheduling.runner import Runner
 from bot.events.ui.words import Scene
 from bot.runtime.clock import Now, TableClock
 from bot.standings.reports import Reports

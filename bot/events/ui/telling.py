@@ -3,7 +3,9 @@
 from collections import defaultdict
 from functools import partial
 
+from bot.delivery.alert_log import Told
 from bot.delivery.faults import Fault, Undelivered
+from bot.delivery.screen import Screen
 from bot.delivery.wiring import Delivery
 from bot.events.model import Entrant, Event
 from bot.events.ui import alerts
@@ -13,6 +15,8 @@ from bot.runtime.durations import HOUR
 
 # An entrant's number and a topic. The number stands for them, so that no id stays behind after an erasure.
 _Told = tuple[int, str]
+# In place of an entrant's number.
+_ORGANISERS = 0
 
 
 class Teller:
@@ -31,6 +35,13 @@ class Teller:
                 # A no-show's clock must not run unseen, so with no thread the channel will do.
                 where = event.thread_id or (event.channel_id if topic.startswith("absent:") else None)
                 self._delivery.alerts.tell(entrant.user_id, screen, key_of(event, topic), where)
+        for fixture in event.fixtures:
+            topic = f"disputed:{fixture.number}"
+            if fixture.report.disputed and fixture.for_organiser and (_ORGANISERS, topic) not in told:
+                told[_ORGANISERS, topic] = 0
+                for user_id in event.organisers:
+                    screen = alerts.dispute(event, fixture)
+                    self._delivery.alerts.tell(user_id, screen, key_of(event, topic), event.channel_id)
         if event.plan.real_boards or event.plan.for_qualifiers or event.corrections or event.revised_at:
             self._delivery.errands.start(f"event {event.id}: old alerts", partial(self._mark, scene, told))
         if not event.open:
@@ -40,6 +51,9 @@ class Teller:
         event, prefix = scene.event, key_of(scene.event, "")
         for (user_id, key), message in (await self._delivery.alerts.log.sent(prefix)).items():
             entrant, topic = event.entrant_of(user_id), key.removeprefix(prefix)
+            if topic.startswith("disputed:"):
+                await self._mark_dispute(event, topic, message, told)
+                continue
             if not (entrant and message.message_id and (screen := alerts.outdated(scene, entrant, topic))):
                 continue
             # What is not remembered was marked when it went out of date, unless that has only just happened.
@@ -47,14 +61,25 @@ class Teller:
                 (entrant.number, topic), 0 if self._just_changed(event, entrant) else hash(screen)
             )
             if shown != hash(screen):
-                try:
-                    await self._delivery.sender.edit(
-                        message.channel_id, message.message_id, screen, background=True, dm=message.direct
-                    )
-                except Undelivered as failure:
-                    if failure.fault is Fault.PASSING:
-                        raise
+                await self._edit(message, screen)
             told[entrant.number, topic] = hash(screen)
+
+    async def _mark_dispute(self, event: Event, topic: str, message: Told, told: dict[_Told, int]) -> None:
+        # A restore can take back a game that was disputed.
+        for fixture in event.fixtures[int(topic.partition(":")[2]) - 1 :][:1]:
+            screen, key = alerts.dispute(event, fixture), (_ORGANISERS, f"{topic}:{message.message_id}")
+            if message.message_id and not screen.alert and told.get(key) != hash(screen):
+                await self._edit(message, screen)
+                told[key] = hash(screen)
+
+    async def _edit(self, message: Told, screen: Screen) -> None:
+        try:
+            await self._delivery.sender.edit(
+                message.channel_id, message.message_id, screen, background=True, dm=message.direct
+            )
+        except Undelivered as failure:
+            if failure.fault is Fault.PASSING:
+                raise
 
     def _just_changed(self, event: Event, entrant: Entrant) -> bool:
         since = self._now() - HOUR

@@ -12,7 +12,7 @@ from bot.events.choosing import Brief
 from bot.events.model import Basis, Correction, Entrant, Event, Fixture, Score, State, Stop
 from bot.pictures.names import drawn_names
 from bot.rules.cards import from_codes, spell
-from bot.runtime.text import escape, listed
+from bot.runtime.text import cut, cut_apart, escape, listed
 from bot.standings.reports import Report
 from bot.tables.model import Table
 
@@ -84,17 +84,21 @@ def why_it_stopped(event: Event) -> str:
     return _STOPS[event.stopped] if event.stopped else ""
 
 
-def cut(name: str, room: int = SHORT_NAME) -> str:
-    return name if len(name) <= room else f"{name[: room - 1].rstrip()}…"
+def short(event: Event, name: str, room: int = SHORT_NAME) -> str:
+    """A name cut to fit, and so that it reads like no other in the event."""
+    return cut_apart(tuple(entrant.name for entrant in event.entrants), room).get(name) or cut(name, room)
 
 
 def plain_side(event: Event, side: int | None, room: int = SHORT_NAME) -> str:
     """For a button or a list of choices, which show no markdown."""
-    return " & ".join(cut(member.name, room) for member in event.members(side)) or "the computer"
+    return " & ".join(short(event, member.name, room) for member in event.members(side)) or "the computer"
 
 
 def side_name(event: Event, side: int | None, room: int = SHORT_NAME) -> str:
-    return " & ".join(escape(cut(member.name, room)) for member in event.members(side)) or "the computer"
+    return (
+        " & ".join(escape(short(event, member.name, room)) for member in event.members(side))
+        or "the computer"
+    )
 
 
 def versus(event: Event, fixture: Fixture, room: int = SHORT_NAME) -> str:
@@ -125,7 +129,7 @@ def claims(event: Event, fixture: Fixture) -> str:
     """What each side has reported, with its own score first."""
     return " ".join(
         f"{side_name(event, fixture.sides[at])} reports {points[at]}–{points[1 - at]}."
-        for at, points in enumerate(fixture.claims)
+        for at, points in enumerate(fixture.report.claims)
         if points
     )
 
@@ -143,8 +147,8 @@ def some(names: Sequence[str], most: int) -> str:
     return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
 
 
-def people(entrants: Sequence[Entrant], most: int) -> str:
-    return some([escape(cut(entrant.name)) for entrant in entrants], most)
+def people(event: Event, entrants: Sequence[Entrant], most: int) -> str:
+    return some([escape(short(event, entrant.name)) for entrant in entrants], most)
 
 
 def ordinal(place: int) -> str:
@@ -161,23 +165,22 @@ def scoreline(score: Score, side: int = 0) -> str:
 
 
 def best_hand(event: Event) -> str:
-    hands = [one.best_hand for one in event.fixtures if one.best_hand and one.state is State.DONE]
+    hands = [
+        (hand, event.seated(fixture)[seat])
+        for fixture in event.fixtures
+        if fixture.state is State.DONE
+        for seat, hand in fixture.best_hands
+    ]
     if not hands:
         return ""
-    hand = max(hands, key=lambda hand: hand.points)
+    hand, entrant = max(hands, key=lambda shown: shown[0].points)
     *held, starter = from_codes(hand.cards)
-    name = (
-        side_name(event, hand.entrant)
-        if not event.in_pairs
-        else escape(cut(event.entrant(hand.entrant).name))
-    )
-    return (
-        f"**Best {'crib' if hand.crib else 'hand'}: {hand.points}**, by {name}\n{spell(held)}, with {starter}"
-    )
+    kind, name = "crib" if hand.crib else "hand", escape(short(event, entrant.name))
+    return f"**Best {kind}: {hand.points}**, by {name}\n{spell(held)}, with {starter}"
 
 
 def correction(event: Event, made: Correction) -> str:
-    fixture, by = event.fixture(made.fixture), escape(cut(made.name))
+    fixture, by = event.fixture(made.fixture), escape(short(event, made.name))
 
     def said(score: Score) -> str:
         if score.basis in (Basis.PLAYED, Basis.REPORTED):
@@ -202,4 +205,4 @@ def reported(event: Event, report: Report, reader: int) -> str:
     own, other = report.scores
     if reporting_side(event, report) == reader:
         return f"You reported {own}–{other}. It counts when the other side presses **Confirm**."
-    return f"{escape(cut(report.reporter.name))} reports that they made {own} and you made {other}."
+    return f"{escape(short(event, report.reporter.name))} reports that they made {own} and you made {other}."

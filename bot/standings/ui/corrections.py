@@ -7,7 +7,7 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.paging import turning
 from bot.delivery.screen import GREY, Button, Buttons, Screen
 from bot.runtime.text import escape, lines, moment, plural
-from bot.standings.corrections import Correction, CorrectionKind, CorrectionsPage
+from bot.standings.correction_log import Correction, CorrectionKind, CorrectionsPage
 from bot.standings.members import Member
 from bot.standings.result import Result
 from bot.standings.ui.reports import score_line

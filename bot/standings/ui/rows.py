@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.rules.cards import from_codes, spell
-from bot.runtime.text import escape, plural
+from bot.runtime.text import cut, cut_apart, escape, plural
 from bot.standings.boards import Line
 from bot.standings.entries import (
     BestHand,
@@ -29,14 +29,14 @@ def ordinal(number: int) -> str:
 
 
 def short(name: str, room: int = _NAME_ROOM) -> str:
-    return escape(name if len(name) <= room else f"{name[: room - 1].rstrip()}…")
+    return escape(cut(name, room))
 
 
-def names(line: Line) -> str:
-    """Cut to leave room on the line for the figure, or for a partner's name."""
+def names(line: Line, others: tuple[str, ...] = ()) -> str:
+    """Cut to leave room for the figure or a partner's name, and to read like none of the `others`."""
     beside = len(figures(line.entry)[0].replace("*", ""))
     room = min(_NAME_ROOM, _ROW_ROOM - 3 - beside) if len(line.names) == 1 else _PARTNER_ROOM
-    return " & ".join(short(name, room) for name in line.names)
+    return " & ".join(escape(cut_apart((*others, *line.names), room)[name]) for name in line.names)
 
 
 def page_rows(lines: Iterable[Line], own: Line | None) -> list[str]:
@@ -45,12 +45,13 @@ def page_rows(lines: Iterable[Line], own: Line | None) -> list[str]:
     stacked = any(
         len(" & ".join(line.names)) + len(shown(line.entry).replace("*", "")) > _ROW_ROOM for line in lines
     )
-    return [row(line, own=line == own, stacked=stacked) for line in lines]
+    everyone = tuple(name for line in lines for name in line.names)
+    return [row(line, everyone, own=line == own, stacked=stacked) for line in lines]
 
 
-def row(line: Line, *, own: bool = False, stacked: bool = False) -> str:
+def row(line: Line, others: tuple[str, ...] = (), *, own: bool = False, stacked: bool = False) -> str:
     # In code marks, or Discord would make a list of the places and renumber the ties.
-    start, you = f"`{line.place:\u2007>2}` {names(line)}", " ◄ you" * own
+    start, you = f"`{line.place:\u2007>2}` {names(line, others)}", " ◄ you" if own else ""
     main, lesser = figures(line.entry)
     if stacked and len(line.names) > 1:
         return f"{start}{you}\n-# {shown(line.entry)}"

@@ -10,11 +10,11 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.screen import GOLD, GREY, Button, Buttons, Link, Screen
 from bot.rules import Ending, Phase
 from bot.rules.events import Played
-from bot.runtime.places import PlaceKind
 from bot.runtime.text import duration, escape, listed
 from bot.tables import seating, steps, timing
 from bot.tables.model import Lateness, Presence, Status, Table
 from bot.tables.moves import hands_shown
+from bot.tables.policy import Late, Where
 from bot.tables.setup import Pace
 from bot.tables.ui import ending, terms, words
 
@@ -70,7 +70,9 @@ def alert_screen(table: Table, alert: Alert) -> Screen:
         return Screen(why, _where(table), play, alert=f"{game} was restored from a backup.", accent=GOLD)
     if news is News.REMINDER:
         risk = (
-            "you forfeit the game" if table.origin else "the computer may be given your seat until you return"
+            "you forfeit the game"
+            if table.policy.late is Late.FORFEIT
+            else "the computer may be given your seat until you return"
         )
         after = f"-# In {duration(timing.grace(table))}, {risk}."
         return Screen(after, _where(table), play, alert=f"⏰ {game}: it is your move.")
@@ -113,7 +115,7 @@ def _news_for(table: Table, number: int) -> Iterator[tuple[News, str]]:
     seat, game = table.seat(number), table.game
     if table.status is Status.LOBBY:
         # Between people, the lobby's own mention notifies, and the bot may be a stranger to them.
-        if seat.presence is Presence.INVITED and table.place_kind is PlaceKind.SERVER:
+        if seat.presence is Presence.INVITED and table.policy.shown is Where.IN_SERVER:
             yield News.CHALLENGE, ""
         return
     if table.status is Status.FINISHED:
@@ -137,7 +139,7 @@ def _news_for(table: Table, number: int) -> Iterator[tuple[News, str]]:
     turn = f"{game.deal}.{game.phase}.{len(table.view(number).hand)}.{hands_shown(table)}"
     # Someone who plays only computers keeps nobody waiting.
     company = sum(other.sitting for other in table.taken.values()) > 1
-    if first and (table.origin or (company and not relaxed)):
+    if first and (table.policy.paired or (company and not relaxed)):
         yield News.START, ""
     elif relaxed and company:
         yield News.TURN, turn
@@ -162,7 +164,7 @@ def _where(table: Table) -> str:
 
 def _row(table: Table, buttons: Buttons) -> Buttons | None:
     """A game between people can be carried forward only from their own conversation."""
-    return None if table.place_kind is PlaceKind.TOKENS else buttons
+    return None if table.policy.shown is Where.BY_TOKENS else buttons
 
 
 def _challenge(table: Table) -> Screen:

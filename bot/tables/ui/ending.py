@@ -10,6 +10,7 @@ from bot.rules import Ending, Phase, View
 from bot.rules.match import standings
 from bot.runtime.text import lines, listed, plural
 from bot.tables.model import Presence, Table
+from bot.tables.policy import Rematch
 from bot.tables.ui import words
 
 
@@ -84,7 +85,9 @@ def again(table: Table) -> str:
 
 def afterwards(table: Table) -> Buttons:
     # An event says who plays next, and someone who has been erased cannot play again.
-    rematch = table.origin is None and all(seat.user_id or seat.level for seat in table.taken.values())
+    rematch = table.policy.rematch is Rematch.BY_PLAYERS and all(
+        seat.user_id or seat.level for seat in table.taken.values()
+    )
     buttons = [Button(again(table), ButtonId("rematch", table.id), ButtonStyle.success)] * rematch
     return Buttons(*buttons, *[Button("Review", ButtonId("review", table.id))] * (not table.sealed))
 

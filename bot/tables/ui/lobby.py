@@ -5,9 +5,9 @@ from discord import ButtonStyle
 from bot.delivery.confirming import question
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import GREY, Button, Buttons, Screen
-from bot.runtime.places import PlaceKind
 from bot.runtime.text import duration, escape, lines, listed
 from bot.tables.model import Lateness, Presence, Seat, Status, Table
+from bot.tables.policy import Where
 from bot.tables.timing import ALLOWANCES
 from bot.tables.ui import ending, terms, words
 from bot.tables.ui.games import button_rows
@@ -125,7 +125,7 @@ def _open_lobby(table: Table, heading: str, footer: str) -> Screen:
     if table.follows is None and present in rules.definition.players:
         first.append(button("Deal", "start", ButtonStyle.primary))
     wait = duration(ALLOWANCES[table.setup.pace].lobby)
-    by_tokens = table.place_kind is PlaceKind.TOKENS
+    by_tokens = table.policy.shown is Where.BY_TOKENS
     hands = "Your hand is behind **My cards**." if by_tokens else "Hands come by DM."
     how = f"-# {hands} The last seat filled starts the game. This lobby lasts {wait}."
     rows = button_rows(first + second)

@@ -3,11 +3,12 @@
 from bot.delivery.screen import Screen
 from bot.rules.shuffle import commitment
 from bot.tables.model import Status, Table
+from bot.tables.policy import Rematch
 
 
 def seal_screen(table: Table) -> Screen:
     """A finished game also gives the seal of the next, which may start with no lobby."""
-    follows = table.status is Status.FINISHED and table.origin is None
+    follows = table.status is Status.FINISHED and table.policy.rematch is Rematch.BY_PLAYERS
     return Screen(
         f"### The seal of game {table.id}\n-# {commitment(table.seed)}",
         "This code was fixed before the first deal, and every card follows from the secret behind it. "

@@ -12,10 +12,10 @@ from bot.players.rivalry import Rivalry
 from bot.rules import Counting, Phase, Variant, View
 from bot.rules.events import Shown
 from bot.rules.shuffle import commitment
-from bot.runtime.places import PlaceKind
 from bot.runtime.text import duration, escape, listed, plural
 from bot.tables.model import Lateness, Presence, Table
 from bot.tables.moves import cards_laid, hands_shown
+from bot.tables.policy import Where
 from bot.tables.setup import Pace, Setup
 from bot.tables.steps import has_step
 from bot.tables.timing import ALLOWANCES
@@ -94,7 +94,7 @@ def explain(table: Table, view: View) -> list[Button]:
 
 
 def link(table: Table) -> str:
-    there = table.listed and table.place_kind is PlaceKind.SERVER
+    there = table.listed and table.policy.shown is Where.IN_SERVER
     return f"Game {table.id}" + f" in <#{table.place}>" * there
 
 

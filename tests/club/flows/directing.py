@@ -2,6 +2,8 @@
 
 import csv
 import io
+import sqlite3
+from contextlib import closing
 
 import discord
 
@@ -41,8 +43,11 @@ class Director:
         form = await self.do("cards", person)
         return (await (person or self.person).submit_modal(form, {"cards": cards, **answers})).response
 
-    async def enter(self, cards, person=None, **answers):
+    async def enter(self, cards, person=None, night=None, **answers):
+        """`night` is the answer to the question of which night it is."""
         preview = await self.preview(cards, person, **answers)
+        if night:
+            await self.press(preview, night, person)
         assert "Confirm" in buttons(preview), text(preview)
         await self.press(preview, "Confirm", person)
         assert "Cards stored" in text(preview)
@@ -78,9 +83,9 @@ class Director:
         with self.club.env.time_context():
             await boards.end_season(self.club.guild.id, await boards.season(self.club.guild.id))
 
-    async def open_night(self, *players):
-        """A night of one game on real boards. A player is a member, or a guest's name."""
-        await self.host.do("create", real_boards=True, games=1)
+    async def open_night(self, *players, games=1, **options):
+        """A night on real boards. A player is a member, or a guest's name."""
+        await self.host.do("create", real_boards=True, games=games, **options)
         event_id = (await self.club.services.db.fetch_one("SELECT max(id) FROM events"))[0]
         for one in players:
             await self.host.do("add", event=event_id, **{"guest" if isinstance(one, str) else "player": one})
@@ -100,6 +105,43 @@ class Director:
         ).response
         if "Confirm" in buttons(said):
             await self.press(said, "Confirm")
+
+    async def play_out(self, event_id, most=99):
+        """The first named of each game wins it, 121-100."""
+        for _ in range(most):
+            if games := (await self.host.event(event_id)).under_way:
+                await self.host.do(
+                    "result", event=event_id, game=games[0].number, score=121, opponent_score=100
+                )
+
+    async def take_back(self, stored):
+        await self.press(stored, "Take back")
+        await self.press(stored, "Confirm")
+        assert "is taken back" in text(stored)
+
+    async def link(self, name, member):
+        panel = await self.player(name)
+        await self.fill(panel, "Link account", member=[member])
+        return panel
+
+    async def merge(self, gone, kept, *answers):
+        panel = await self.player(gone)
+        await self.fill(panel, "Merge", name=kept)
+        for label in (*answers, "Confirm"):
+            await self.press(panel, label)
+        return panel
+
+    async def erase(self, name):
+        panel = await self.player(name)
+        await self.press(panel, "Erase")
+        await self.press(panel, "Confirm")
+
+    async def forget(self, member):
+        await self.club.press(member, (await self.club.do(member, "forget-me")).response, "Erase my data")
+
+    def stored_text(self):
+        with closing(sqlite3.connect(self.club.settings.database)) as db:
+            return "\n".join(db.iterdump()).casefold()
 
     async def open(self, action, person=None):
         """Press a button that another feature's screen has."""

@@ -3,6 +3,7 @@
 import random
 from datetime import date, timedelta
 
+from tests.harness.club import buttons
 from tests.screens.collecting import show
 
 NAMES = (
@@ -78,3 +79,29 @@ async def test_players(club, director):
     panel = await director.player("Abe Zane")
     await director.press(panel, "Erase")
     show("erase", panel)
+
+
+async def test_nights(club, director):
+    await director.enter(season(NAMES, 9))
+    await director.enter("\n".join(night(NAMES[:3], random.Random(3))))
+    show("which night", await director.preview("\n".join(night(NAMES[:3], random.Random(4)))))
+    show("missing cards", await director.preview("\n".join(season(NAMES, 1).decode().splitlines()[3:])))
+    panel = await director.open("club")
+    for name, label in (("nights", "Nights"), ("night", f"23 Dec 2025 · {len(NAMES)} cards")):
+        await director.press(panel, label)
+        show(name, panel)
+    await director.fill(panel, "Edit a card", player=[str((await director.roster())[NAMES[0]].id)])
+    show("card", panel)
+    show("card form", await director.press(panel, "Change"))
+    await director.press(panel, "Remove")
+    show("remove a card", panel)
+    panel = await director.player(NAMES[0])
+    await director.fill(panel, "Merge", name=NAMES[1])
+    show("merge clash", panel)
+    while "Confirm" not in buttons(panel):
+        await director.press(panel, next(iter(buttons(panel))))
+    show("merge with clashes", panel)
+    await director.press(panel, "Confirm")
+    show("merged", panel)
+    await director.press(panel, "Cards")
+    show("a player's cards", panel)

@@ -35,8 +35,8 @@ async def test_a_workbook_is_read_by_the_real_worker(director):
     rows = [line.split(",") for line in SEASON.decode().replace('"Doe, Jo"', "Jo Doe").splitlines()]
     await director.enter(workbook({"Cards": rows}))
     table = await director.table()
-    assert [*table["Al O'Roe"].values()] == [1, 19, 2, 18, 13, 27, 16, 1, 1]
-    assert [*table["Jo Doe"].values()] == [2, 13, 2, 18, 11, 23, -16, 1, 0]
+    assert [*table["Al O'Roe"].values()] == [1, 19, 2, 18, 13, 27, 16, 1, 1, 19]
+    assert [*table["Jo Doe"].values()] == [2, 13, 2, 18, 11, 23, -16, 1, 0, 13]
     assert "can't read that file" in told(await director.do("cards", file=("a.xlsx", b"PK\x03\x04 torn")))
 
 
@@ -66,7 +66,9 @@ async def test_cards_sent_again_on_a_later_day_with_no_date_are_the_same_night(d
     await director.enter(NIGHT)
     await director.club.env.advance_time(2 * DAY)
     assert "Nothing changes" in text(await director.preview(NIGHT))
-    assert "already stored for 1 Jan 2026" in text(await director.preview(NIGHT, date="5 Oct"))
+    asked = await director.preview(NIGHT, date="5 Oct")
+    await director.press(asked, "1 Jan 2026 · 3 cards")
+    assert "Nothing changes" in text(asked)
 
 
 async def test_a_night_that_the_bot_ran_does_not_count_twice(club, director):
@@ -78,6 +80,7 @@ async def test_a_night_that_the_bot_ran_does_not_count_twice(club, director):
     assert "Nothing changes" in text(nicknamed)
     preview = await director.preview("Ann 0/0 -21\nJo Doe 2/1 +21")
     await director.press(preview, "Member Ann")
+    await director.press(preview, "1 Jan 2026 · Club night")
     assert "the bot's 2/1 +21" in text(preview)
     await director.press(preview, "Confirm")
     table = await director.table()
@@ -152,7 +155,7 @@ async def test_a_preview_is_forgotten_after_an_hour(club, director):
 
 async def test_an_import_that_fails_halfway_stores_nothing_and_can_be_confirmed_again(club, director):
     preview = await director.preview(SEASON)
-    with mock.patch("bot.club.imports.rewrite_boards", side_effect=StorageError("disk full")):
+    with mock.patch("db.club.imports.set_stands", side_effect=StorageError("disk full")):
         await director.press(preview, "Confirm")
     club.logged.clear()
     assert await director.roster() == await director.table() == {}

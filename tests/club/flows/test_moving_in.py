@@ -18,7 +18,7 @@ async def test_a_member_who_was_also_ticked_as_a_guest_can_be_linked_afterwards(
 async def test_a_corrected_card_of_an_american_evening_is_no_second_night(director):
     # The clock stands at midnight in UTC on 1 January.
     await director.run_night("Jo Doe", "Al Roe")
-    await director.press(await director.preview("Jo Doe 3/1 +31", date="31 Dec", games="1"), "Confirm")
+    await director.enter("Jo Doe 3/1 +31", date="31 Dec", games="1", night="1 Jan 2026 · Club night")
     assert (await director.table())["Jo Doe"]["nights"] == 1
 
 
@@ -28,8 +28,11 @@ async def test_an_undated_card_is_of_today_where_the_club_plays(director):
 
 
 async def test_whole_cards_for_a_night_that_was_ended_early_are_judged_as_nine_games(director):
-    await director.run_night("Jo Doe", "Al Roe")
-    await director.enter("Jo Doe 15/7 +80\nAl Roe 2/1 -80")
+    event_id = await director.open_night("Jo Doe", "Al Roe", games=9)
+    await director.host.do("start")
+    await director.result(event_id, "Jo Doe", 121, 100)
+    await director.host.end()
+    await director.enter("Jo Doe 15/7 +80\nAl Roe 2/1 -80", night="1 Jan 2026 · Club night")
     table = await director.table()
     assert (table["Jo Doe"]["titles"], table["Al Roe"]["grand_slams"]) == (1, 0)
 
@@ -52,7 +55,7 @@ async def test_the_same_file_does_not_bring_back_a_forgotten_player(club, direct
 
 async def test_a_correction_in_the_event_replaces_an_earlier_paper_card(director):
     event = await director.run_night("Jo Doe", "Al Roe")
-    await director.enter("Jo Doe 2/1 +12\nAl Roe 0/0 -12")
+    await director.enter("Jo Doe 2/1 +12\nAl Roe 0/0 -12", night="1 Jan 2026 · Club night")
     await director.result(event, "Al Roe", 121, 80)
     table = await director.table()
     assert (table["Al Roe"]["titles"], table["Jo Doe"]["titles"]) == (1, 0)

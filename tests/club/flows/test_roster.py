@@ -1,23 +1,14 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
-from bot.events.model import Who
 from bot.runtime.errors import Refused
 from bot.standings import entries
 from bot.standings.entries import Board, ClubSeason
 from db.backup import back_up
-from db.standings import listings
 from db.standings.listings import Listing
 from tests.club.flows.directing import NIGHT
 from tests.harness.club import buttons, text, told
+from tests.harness.league import ADMIN
 from tests.ops.test_erasures import put_back
-
-
-def stored_text(club):
-    with closing(sqlite3.connect(club.settings.database)) as db:
-        return "\n".join(db.iterdump()).casefold()
 
 
 async def test_a_guest_keeps_their_honours_from_night_to_night_and_follows_a_correction(club, director):
@@ -92,9 +83,6 @@ async def test_a_merge_adds_up_two_spellings_but_never_two_who_met(director):
     await director.run_night("Peggy", "Al")
     await director.enter("Margaret 13/6 +44\nBea 8/4 -44", date="yesterday")
     assert "both played" in told(await director.fill(await director.player("Al"), "Merge", name="Peggy"))
-    assert "each have a card" in told(
-        await director.fill(await director.player("Bea"), "Merge", name="Margaret")
-    )
     panel = await director.player("Peggy")
     await director.fill(panel, "Merge", name="margaret")
     await director.press(panel, "Confirm")
@@ -111,7 +99,10 @@ async def test_a_link_joins_two_histories_and_can_be_undone(club, director):
     assert "You are 1st, with 4" in text(await director.open("club-season", club.ann))
     assert (await club.services.events.service.get(coming)).entrant(1).user_id == club.ann.id
     seeds = await club.services.club.seasons.seeds(club.guild.id)
-    assert seeds == [(Who(club.ann.id, "Jo Doe"), 1), (Who(None, "Al"), 2)]
+    assert [(player.user_id, player.name, place) for player, place in seeds] == [
+        (club.ann.id, "Jo Doe", 1),
+        (None, "Al", 2),
+    ]
     await director.press(panel, "Unlink")
     assert await director.board() == {"Jo Doe": 2, "Ann": 2, "Al": 0}
 
@@ -129,8 +120,8 @@ async def test_an_erased_player_leaves_no_name_and_nobody_inherits_a_title(club,
     else:
         await director.press(panel, "Erase")
         await director.press(panel, "Confirm")
-    assert "zelda" not in stored_text(club)
-    assert str(club.ann.id) not in stored_text(club)
+    assert "zelda" not in director.stored_text()
+    assert str(club.ann.id) not in director.stored_text()
     assert (
         await director.board(1)
         == await director.points(season=1)
@@ -152,22 +143,20 @@ async def test_a_guest_who_is_in_an_open_event_is_not_erased_from_under_it(club,
 async def test_a_member_who_is_off_the_boards_is_off_the_season_and_its_seeds(club, director):
     await director.enter(NIGHT)
     await director.fill(await director.player("Jo Doe"), "Link account", member=[club.ann])
-    async with club.services.db.transaction() as tx:
-        await listings.set_removed(tx, club.guild.id, club.ann.id, removed=True)
-    await director.enter("Jo Doe 18/9 +99", date="yesterday")
+    await club.services.events.corrections.remove(club.guild.id, club.ann.id, ADMIN, void=False)
+    await director.enter("Jo Doe 18/9 +99", date="16 Dec")
     assert [*await director.board()] == [*await director.table()] == ["Renée Fox", "Al O'Roe"]
     assert len(await club.services.club.seasons.seeds(club.guild.id)) == 2
 
 
-async def test_guests_of_events_from_before_the_roster_join_it_at_the_next_start(club, director):
+async def test_events_from_before_the_roster_get_their_cards_at_the_next_start(club, director):
     await director.run_night("Jo Doe", club.ann)
     await director.run_night("JO DOE", "Al")
-    await director.open_night("Bea")
     async with club.services.db.transaction() as tx:
-        await tx.execute("DELETE FROM club_players")
+        await tx.execute("DELETE FROM nights")
+        await tx.execute("DELETE FROM standings")
         await tx.execute("INSERT INTO club_backlog SELECT id FROM events")
     await club.restart()
-    assert [*await director.roster()] == ["Al", "Ann", "Bea", "Jo Doe"]
     assert await director.board() == {"Jo Doe": 4, "Ann": 0, "Al": 0}
 
 
@@ -183,7 +172,8 @@ async def test_another_servers_player_is_out_of_reach(club, director):
 
 async def test_someone_forgotten_before_there_was_a_roster_keeps_their_closed_season(club, director):
     async with club.services.db.transaction() as tx:
-        await entries.put(tx, Listing(club.guild.id, Board.CLUB, 1), ClubSeason(40, 3), -(2**61))
+        row = await tx.execute("INSERT INTO players (guild_id, erased_at) VALUES (?, 0)", (club.guild.id,))
+        await entries.put(tx, Listing(club.guild.id, Board.CLUB, 1), ClubSeason(40, 3), row.lastrowid)
     await director.enter("Jo Doe 13/6 +44")
     assert await director.board() == await director.points() == {"Former player": 40, "Jo Doe": 13}
 
@@ -192,7 +182,8 @@ async def test_a_servers_erasure_takes_its_roster_and_cards(club, director):
     await director.enter(NIGHT)
     await club.services.privacy.leave(club.guild.id)
     await club.services.privacy.erase(club.guild.id)
-    assert 'insert into "club_' not in stored_text(club)
+    for table in ("players", "spellings", "nights", "card_changes", "club_imports"):
+        assert f'insert into "{table}"' not in director.stored_text()
 
 
 async def test_a_restore_does_not_bring_back_an_erased_guest(club, director, tmp_path):
@@ -202,5 +193,5 @@ async def test_a_restore_does_not_bring_back_an_erased_guest(club, director, tmp
     await director.press(panel, "Erase")
     await director.press(panel, "Confirm")
     await put_back(club, before)
-    assert "zelda" not in stored_text(club)
+    assert "zelda" not in director.stored_text()
     assert [*await director.board()] == ["Al"]

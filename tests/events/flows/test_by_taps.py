@@ -30,7 +30,7 @@ async def test_people_are_checked_in_from_the_roster_and_a_result_is_a_tap_and_a
     await host.fill(panel, "New event", kind=["The season's playoff, on real boards"])
     playoff = await host.event()
     assert [one.name for one in playoff.present] == [
-        one.who.name for one in (await club.services.club.seasons.seeds(club.guild.id))[:2]
+        one.player.name for one in (await club.services.club.seasons.seeds(club.guild.id))[:2]
     ]
     assert "seeded by club points" in text(club.last())
 
@@ -89,7 +89,7 @@ async def test_a_members_report_against_a_guest_counts_when_the_organiser_confir
 
 async def test_two_people_of_one_name_have_buttons_that_differ(club, host):
     await host.begin([club.ann, club.member("Ann")], real_boards=True)
-    assert list(buttons(await host.panel()))[:2] == ["Ann #1", "Ann #2"]
+    assert list(buttons(await host.panel()))[:2] == ["Ann", "Ann (2)"]
 
 
 async def test_a_full_panel_fits_one_message_and_its_other_games_are_on_further_pages(club, host):

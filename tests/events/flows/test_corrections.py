@@ -1,6 +1,6 @@
 """Mistakes put right, and results counted once, as organisers, admins and players go about it."""
 
-from bot.events.duplicate import totals
+from bot.events.formats.duplicate import totals
 from bot.events.model import Stage
 from bot.runtime.durations import HOUR, MINUTE
 from tests.events.flows.test_duplicate import attempt, quick_expert  # noqa: F401

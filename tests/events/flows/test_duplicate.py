@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.events.duplicate import deal_of
+from bot.events.formats.duplicate import deal_of
 from bot.events.model import Stage
 from bot.rules.replay import replay
 from bot.rules.shuffle import commitment

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.events.kinds import format_of
+from bot.events.formats.kinds import format_of
 from bot.events.model import Stage
 from bot.runtime.durations import DAY
 from tests.club.flows.conftest import director
@@ -28,7 +28,14 @@ async def wait(club, seconds):
 
 async def ratings(club):
     await club.env.advance_time(5)
-    return [*map(tuple, await club.services.db.fetch("SELECT user_id, round(mu, 3), games FROM ratings"))]
+    return [
+        *map(
+            tuple,
+            await club.services.db.fetch(
+                "SELECT user_id, round(mu, 3), games FROM ratings JOIN people USING (player_id)"
+            ),
+        )
+    ]
 
 
 @pytest.mark.parametrize("change", [{"void": True}, {"score": 90, "opponent_score": 121}])

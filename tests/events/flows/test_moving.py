@@ -142,10 +142,12 @@ async def test_an_events_terms_are_stated_wherever_it_can_be_joined(club, host):
     assert all("whoever pegs out loses" in one for one in (*said, text(host.post)))
 
 
-async def test_players_are_added_to_the_thread_and_real_boards_have_none(club, host):
+async def test_one_message_mentions_the_players_in_the_thread_and_real_boards_have_none(club, host):
     event = await host.begin([club.ann, club.bob], games=3)
     await host.press(club.cy, "Join")
     await club.env.advance_time(10)
-    members = club.env.backend.get_channel(event.thread_id).thread_members
-    assert {club.ann.id, club.bob.id, club.cy.id} <= set(members)
+    thread = club.env.backend.get_channel(event.thread_id)
+    (roll,) = [message for message in club.messages(thread) if "Playing:" in text(message)]
+    assert all(f"<@{person.id}>" in text(roll) for person in (club.ann, club.bob, club.cy))
+    assert not {club.ann.id, club.bob.id, club.cy.id} & set(thread.thread_members)
     assert not (await host.begin([club.ann, club.bob], real_boards=True)).thread_id

@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from bot.events.model import MOST_OPEN_EVENTS, Stage, State
-from bot.events.runner import Runner
+from bot.events.scheduling.runner import Runner
 from db.backup import back_up
 from tests.harness.club import buttons, text, told
 from tests.ops.test_erasures import put_back

@@ -61,7 +61,9 @@ async def test_commands_mean_tonights_night_and_not_a_cup_that_is_to_come(club, 
     cup = await host.event()
 
     assert "Entered in Night: Cy" in told(await host.do("add", player=club.cy))
-    assert "Ann forfeits to Bob" in told(await host.do("remove", player=club.ann))
+    asked = (await host.do("remove", player=club.ann)).response
+    await host.tap(asked, "It had begun")
+    assert "Ann forfeits to Bob" in text(asked)
     assert "End Night?" in told(await host.do("end"))
     assert (await host.event(1)).open
     assert await host.event() == cup

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from bot.players.people import Person
+from bot.players.people import Player
 from bot.rules import Rules
-from bot.runtime.places import PlaceKind
 from bot.standings import entries
 from bot.standings.boards import listing_at
 from bot.standings.entries import Board
-from db.standings import corrections, listings
+from bot.tables.policy import SERVER
+from db import players
+from db.standings import correction_log
 from tests.daily.flows.playing import DAY, play_daily
 from tests.events.flows.gallery import TITLE
 from tests.events.flows.hosting import Host
@@ -36,12 +37,13 @@ async def fill(club, last):
     with club.env.time_context():
         guild_id, today = club.guild.id, await club.services.daily.days.today(club.guild.id)
     async with club.services.db.transaction() as tx:
-        await corrections.add(tx, guild_id, 0, None, "put-back")
+        await correction_log.add(tx, guild_id, 0, None, "put-back")
         for n, user_id in enumerate([*range(1, 25), last.id]):
-            await listings.set_name(tx, guild_id, user_id, NAMES[n % 3])
+            await players.save_account(tx, guild_id, user_id, NAMES[n % 3])
             for board, entry in FULLEST.items():
                 listing, partner = listing_at(guild_id, board, 2, today), (n + 1) % 24 + 1
-                await entries.put(tx, listing, entry(n), user_id, partner * (board is Board.PAIRS))
+                row, other = [await players.add_account(tx, guild_id, one, "") for one in (user_id, partner)]
+                await entries.put(tx, listing, entry(n), row, other if board is Board.PAIRS else 0)
 
 
 async def test_boards(club):
@@ -68,7 +70,7 @@ async def test_stats(club):
     league.services = club.services
     club.services.tables.service.drive = lambda table: None
     with club.env.time_context():
-        play = partial(league.game, player.id, 1, place=(PlaceKind.SERVER, club.guild.id))
+        play = partial(league.game, player.id, 1, place=(SERVER, club.guild.id))
         await play(2)
         await play(2, variant="captains")
         await play(hints=True)
@@ -76,11 +78,11 @@ async def test_stats(club):
             await play(variant=variant)
     async with club.services.db.transaction() as tx:
         for n in range(40):
-            people = [Person(player.id, player.name), Person(n % 12 + 1, NAMES[n % 3])]
+            people = [Player(0, player.name, player.id), Player(0, NAMES[n % 3], n % 12 + 1)]
             await club.services.standings.results.report(
                 tx, club.guild.id, Rules(), people, (121, 85)[:: 1 if n % 3 else -1]
             )
-        await entries.put(
+        await entries.put_for_account(
             tx, listing_at(club.guild.id, Board.CLUB, 2, None), FULLEST[Board.CLUB](0), player.id
         )
     page = (await club.do(player, "stats")).response

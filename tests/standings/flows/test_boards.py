@@ -2,6 +2,7 @@ import csv
 import io
 
 from bot.standings import entries
+from db import players
 from db.standings import listings
 from tests.daily.flows.playing import DAY, play_daily, score_on
 from tests.harness.club import buttons, text, told
@@ -43,8 +44,8 @@ async def test_pages_keep_the_readers_row_and_another_reader_gets_a_private_copy
     listing = listings.Listing(club.guild.id, entries.Board.WINS, 1)
     async with club.services.db.transaction() as tx:
         for wins, user_id in enumerate([club.ann.id, *range(1, 24), club.bob.id]):
-            await listings.set_name(tx, club.guild.id, user_id, "@everyone *_`" + "W" * 19)
-            await entries.put(tx, listing, entries.WinsAndLosses(wins), user_id)
+            await players.save_account(tx, club.guild.id, user_id, "@everyone *_`" + "W" * 19)
+            await entries.put_for_account(tx, listing, entries.WinsAndLosses(wins), user_id)
     page = await board(club, club.ann, "wins")
     assert "@everyone" not in text(page)
     for number in (1, 2):
@@ -98,7 +99,7 @@ async def test_a_reader_in_a_tie_that_spans_pages_is_not_shown_below_worse_rows(
     listing = listings.Listing(club.guild.id, entries.Board.WINS, 1)
     async with club.services.db.transaction() as tx:
         for number in range(13):
-            await entries.put(
+            await entries.put_for_account(
                 tx, listing, entries.WinsAndLosses(5 if number < 12 else 1), club.ann.id + number
             )
     page = await board(club, club.ann, "wins")
@@ -121,7 +122,7 @@ async def test_a_closed_days_scores_can_be_opened_and_outlive_an_erasure(club):
 async def test_every_board_and_a_variants_ratings_are_reached_by_taps(club):
     listing = listings.Listing(club.guild.id, entries.Board.RATING.in_pool("lowball"), 1)
     async with club.services.db.transaction() as tx:
-        await entries.put(tx, listing, entries.Rating(1612, 12, 3), club.bob.id)
+        await entries.put_for_account(tx, listing, entries.Rating(1612, 12, 3), club.bob.id)
     page, titles = await board(club, club.ann, "rating"), set()
     for label in (*map(str.title, entries.Board), "Lowball"):
         await club.press(club.ann, page, "More…")

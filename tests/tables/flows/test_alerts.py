@@ -9,8 +9,9 @@ from bot.delivery import rights
 from bot.delivery.router import Route
 from bot.delivery.screen import Screen
 from bot.rules import Phase
-from bot.runtime.places import DealSource, Origin, Place, PlaceKind
+from bot.runtime.places import DealSource, Origin
 from bot.tables.model import Seat, Status
+from bot.tables.policy import EVENT, Place
 from bot.tables.setup import Options
 from tests.harness.club import CARD, buttons, cards_offered, text
 
@@ -50,7 +51,7 @@ async def as_the_bot(club, work):
 
 
 async def event_table(club, thread=None):
-    place = Place(PlaceKind.SERVER, club.guild.id, club.channel.id, thread and thread.id, bool(thread))
+    place = Place(EVENT, club.guild.id, club.channel.id, thread and thread.id, bool(thread))
     seats = [Seat(person.name, person.id) for person in (club.ann, club.bob)]
     origin = Origin(1, 1, ("Game 4 of 9", "Game 3 of 9"))
     source = DealSource("0" * 64, "1")

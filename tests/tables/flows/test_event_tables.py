@@ -1,6 +1,6 @@
 """An event's table: an admin ends it, or a tap comes after its end."""
 
-from bot.events.duplicate import totals
+from bot.events.formats.duplicate import totals
 from tests.events.flows.hosting import Host
 from tests.events.flows.test_duplicate import attempt, quick_expert  # noqa: F401
 from tests.harness.club import buttons, cards_offered, text

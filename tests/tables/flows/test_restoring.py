@@ -1,7 +1,8 @@
 """A restored backup or a new database, where game numbers and deals come round again."""
 
-from bot.runtime.places import DealSource, Origin, Place, PlaceKind
+from bot.runtime.places import DealSource, Origin
 from bot.tables.model import Seat
+from bot.tables.policy import EVENT, Place
 from bot.tables.setup import Options
 from db.backup import back_up
 from tests.harness.club import buttons, cards_offered, text, told
@@ -51,7 +52,7 @@ async def test_an_old_button_does_nothing_at_an_events_table_opened_before_any_t
     await club.restart(database=tmp_path / "new.db", down_for=60)
     seats, place = (
         (Seat("Ann", club.ann.id), Seat("Bob", club.bob.id)),
-        Place(PlaceKind.SERVER, club.guild.id, club.channel.id),
+        Place(EVENT, club.guild.id, club.channel.id),
     )
     with club.env._bot_scope():
         await club.services.tables.opener.open(

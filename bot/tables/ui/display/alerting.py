@@ -10,9 +10,9 @@ from bot.delivery.alert_log import Told
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.reply import Reply
 from bot.runtime.durations import DAY
-from bot.runtime.places import PlaceKind
 from bot.runtime.text import lines
 from bot.tables.model import Lateness
+from bot.tables.policy import Where
 from bot.tables.setup import Pace
 from bot.tables.ui.alerts import Alert, News, alert_screen, news_of, outdated_screen, true_alerts
 from bot.tables.ui.display.direct import DirectSurface
@@ -72,7 +72,7 @@ class AlertSurface(Surface):
         """Someone who is shown their hand need not be told what it says."""
         self._tapped.pop(user_id, None)
         self._tapped[user_id] = time.monotonic()
-        if hand_shown and self.scene.table.place_kind is PlaceKind.SERVER:
+        if hand_shown and self.scene.table.policy.shown is Where.IN_SERVER:
             for _, key in [one for one in self._unreached if one[0] == user_id]:
                 self._settle(user_id, key)
         if hand_shown and self.scene.table.setup.pace is Pace.RELAXED:
@@ -88,7 +88,7 @@ class AlertSurface(Surface):
     def try_again(self) -> None:
         """Take up every alert that is owed. Outside a server, only a tap can bring another way in."""
         self.changed = True
-        if self.scene.table.place_kind is PlaceKind.SERVER:
+        if self.scene.table.policy.shown is Where.IN_SERVER:
             self._unreached.clear()
         self.refresh()
 
@@ -134,7 +134,7 @@ class AlertSurface(Surface):
             return False
         if news in (News.RESULT, News.DECLINED):
             return self.scene.now() - (table.ended_at or 0) < DAY and not self._saw_the_end(alert)
-        if news is News.START and not table.origin:
+        if news is News.START and not table.policy.paired:
             # It stands in for the first DM, if none can be opened or they wandered off as the lobby filled.
             direct = self._directs.get(alert.seat)
             return direct is not None and (direct.diverted or not direct.begun) and not self._wait(alert)
@@ -155,7 +155,9 @@ class AlertSurface(Surface):
         """The seconds until the alert's reader is no longer tapping."""
         news, tap = news_of(alert.key), self.scene.taps.latest(alert.user_id)
         direct = self._directs.get(alert.seat)
-        if tap is None or (news is News.START and (self.scene.table.origin or (direct and direct.diverted))):
+        if tap is None or (
+            news is News.START and (self.scene.table.policy.paired or (direct and direct.diverted))
+        ):
             return 0
         # Whoever has just played the last game is shown the offer of another on its last message.
         if news in _AT_ONCE and not (news is News.CHALLENGE and tap.about == self.scene.table.follows):
@@ -182,7 +184,7 @@ class AlertSurface(Surface):
     async def _send(self, alert: Alert) -> None:
         table, (user_id, key, seat) = self.scene.table, alert
         news, sent = news_of(key), await self._deliver(alert)
-        if sent == Told() and (table.place_kind is PlaceKind.TOKENS or self._holds_the_clock(news)):
+        if sent == Told() and (table.policy.shown is Where.BY_TOKENS or self._holds_the_clock(news)):
             self._unreached.add((user_id, key))
             await self.scene.alerts.log.release(user_id, key)
             return
@@ -196,7 +198,7 @@ class AlertSurface(Surface):
             direct.move_to(told.channel_id, told.message_id)
             self._settle(user_id, key)
         elif told.message_id and (
-            news in _LASTING or (table.place_kind is PlaceKind.TOKENS and not told.direct)
+            news in _LASTING or (table.policy.shown is Where.BY_TOKENS and not told.direct)
         ):
             self._settle(user_id, key)
         if direct and news in _HANDS:
@@ -218,10 +220,10 @@ class AlertSurface(Surface):
             alert_screen(table, alert),
             alert.key,
             game_id=table.id,
-            stranger=table.place_kind is not PlaceKind.SERVER,
+            stranger=table.policy.shown is not Where.IN_SERVER,
         )
         fallbacks = [self._fallback(news)]
-        if table.origin and fallbacks == [None] and news in _PROMPTS:
+        if table.policy.paired and fallbacks == [None] and news in _PROMPTS:
             # This is for when the bot can open no DM. The event tells those who have turned theirs off.
             fallbacks.append(table.channel_id)
         for fallback in fallbacks:
@@ -234,15 +236,15 @@ class AlertSurface(Surface):
 
     def _holds_the_clock(self, news: News) -> bool:
         """Nobody loses a seat or a game until their reminder has reached them."""
-        return news is News.REMINDER and self.scene.table.place_kind is PlaceKind.SERVER
+        return news is News.REMINDER and self.scene.table.policy.shown is Where.IN_SERVER
 
     def _fallback(self, news: News) -> int | Reply | None:
         """Where someone whose DMs are off is mentioned. An event's own channel has only reminders."""
         table = self.scene.table
-        if table.place_kind is PlaceKind.TOKENS:
+        if table.policy.shown is Where.BY_TOKENS:
             tokens = (self.scene.taps.token_in(table.place, user_id) for user_id in reversed(self._tapped))
             return next(filter(None, tokens), None)
-        return table.thread_id if table.origin and news is not News.REMINDER else table.place
+        return table.thread_id if table.policy.paired and news is not News.REMINDER else table.place
 
     async def _retire(self, user_id: int, key: str) -> None:
         sender, told = self.scene.sender, self._told[user_id, key]

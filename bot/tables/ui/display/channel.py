@@ -8,10 +8,10 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.reply import Reply
 from bot.delivery.screen import Screen
 from bot.rules import Phase
-from bot.runtime.places import PlaceKind
 from bot.runtime.text import listed
 from bot.tables import seating
 from bot.tables.messages import CHANNEL, Posted
+from bot.tables.policy import Where
 from bot.tables.ui.alerts import challenge_words
 from bot.tables.ui.display.deal_messages import DealMessages
 from bot.tables.ui.display.queue import Rank
@@ -64,7 +64,7 @@ class ChannelSurface(DealMessages):
 
     @property
     def _tokens_only(self) -> bool:
-        return self.scene.table.place_kind is PlaceKind.TOKENS
+        return self.scene.table.policy.shown is Where.BY_TOKENS
 
     @property
     def _paced(self) -> bool:
@@ -83,7 +83,7 @@ class ChannelSurface(DealMessages):
 
     def _first_deal(self) -> int:
         """An event's table has no lobby."""
-        return 1 if self.scene.table.origin else 0
+        return 1 if self.scene.table.policy.paired else 0
 
     def _as_posted(self, deal: int, *, again: bool) -> Screen:
         screen = self._newest(deal)
@@ -125,7 +125,7 @@ class ChannelSurface(DealMessages):
                 self.stale = True
             return
         done = posted.deal < table.game.deal
-        if table.place_kind is PlaceKind.SERVER and not table.origin:
+        if table.policy.shown is Where.IN_SERVER and not table.policy.paired:
             if done and table.setup.threads and table.thread_id is None and not self._thread_tried:
                 self._thread_tried = True
                 await open_thread(self.scene, posted)

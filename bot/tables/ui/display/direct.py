@@ -8,9 +8,9 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Screen
 from bot.players.preferences import DirectMessages
 from bot.rules import Phase
-from bot.runtime.places import PlaceKind
 from bot.runtime.text import lines
 from bot.tables.messages import Posted
+from bot.tables.policy import Where
 from bot.tables.steps import stepping_seat
 from bot.tables.ui import words
 from bot.tables.ui.display.deal_messages import DealMessages
@@ -93,7 +93,7 @@ class DirectSurface(DealMessages):
             if failure.fault not in _NO_WAY_IN:
                 raise
             self._left_behind.clear()
-            if self.scene.table.place_kind is PlaceKind.BOT_DM:
+            if self.scene.table.policy.shown is Where.IN_DMS:
                 self._refused = self.stale = True
                 return
             self.scene.asides.closed_dms[self._slot] = max(deal, 1)
@@ -128,13 +128,13 @@ class DirectSurface(DealMessages):
 
         if posted:
             await post(posted.channel_id)
-        elif self.scene.table.place_kind is PlaceKind.BOT_DM:
+        elif self.scene.table.policy.shown is Where.IN_DMS:
             await post(self.scene.table.channel_id)
         else:
             await self.scene.dms.use(self._user_id, post)
 
     async def _preference(self) -> DirectMessages:
-        if self.scene.table.place_kind is PlaceKind.BOT_DM:
+        if self.scene.table.policy.shown is Where.IN_DMS:
             return DirectMessages.ON
         return await self.scene.preferences.dms(self._user_id)
 

@@ -8,9 +8,9 @@ from functools import partial
 
 from bot.delivery.alert_log import Told
 from bot.players.people import FORGOTTEN
-from bot.runtime.places import PlaceKind
 from bot.tables.messages import CHANNEL, Posted
 from bot.tables.model import Status, Table
+from bot.tables.policy import Where
 from bot.tables.ui.display.alerting import AlertSurface
 from bot.tables.ui.display.channel import ChannelSurface
 from bot.tables.ui.display.direct import DirectSurface
@@ -159,14 +159,18 @@ class TableDisplay:
         table = self.scene.table
         if self._posted is None or table.status in (Status.LOBBY, Status.CANCELLED):
             return
-        between_people = table.place_kind is PlaceKind.TOKENS
+        between_people = table.policy.shown is Where.BY_TOKENS
         for number, seat in table.taken.items():
             if seat.user_id is None:
                 self.directs.pop(number, None)
                 if panel := self._panels.pop(number, None):
                     panel.let_go()
                 continue
-            if between_people or table.origin or (number in self.directs and self.directs[number].diverted):
+            if (
+                between_people
+                or table.policy.paired
+                or (number in self.directs and self.directs[number].diverted)
+            ):
                 self.panel(number)
             if not between_people and number not in self.directs:
                 direct = DirectSurface(self.scene, number, seat.user_id, self._posted.get(number))
@@ -179,7 +183,9 @@ class TableDisplay:
         table, direct = self.scene.table, self.directs.get(seat)
         if not (table.open and table.game.deal and table.seat(seat).sitting):
             return False
-        return direct is None or (bool(table.origin or direct.diverted) and direct.skipped == table.game.deal)
+        return direct is None or (
+            (table.policy.paired or direct.diverted) and direct.skipped == table.game.deal
+        )
 
     def _played_in_channel(self) -> bool:
         return any(direct.skipped == self.scene.table.game.deal for direct in self.directs.values())

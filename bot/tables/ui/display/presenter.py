@@ -17,12 +17,12 @@ from bot.runtime.clock import Now
 from bot.runtime.durations import DAY
 from bot.runtime.erasure import PersonErased, ServerErased
 from bot.runtime.errors import Refused
-from bot.runtime.places import PlaceKind
 from bot.runtime.tasks import Tasks
 from bot.runtime.text import escape
 from bot.tables.deadlines import Deadlines
 from bot.tables.messages import CHANNEL, Messages
 from bot.tables.model import Status, Table
+from bot.tables.policy import Where
 from bot.tables.service import TableService
 from bot.tables.ui.display.direct import DirectSurface
 from bot.tables.ui.display.display import TableDisplay
@@ -123,7 +123,7 @@ class TablePresenter:
         """Bring the table to the bottom of its channel. From anywhere else, show a private copy."""
         display = await self._ready(table)
         table = display.scene.table
-        if table.place_kind is PlaceKind.BOT_DM or table.sealed:
+        if table.policy.shown is Where.IN_DMS or table.sealed:
             await self.show_hand(interaction, table)
         elif table.listed and interaction.channel_id == table.place:
             await display.channel.repost(self._noted(interaction, display, hand_shown=False), table.place)
@@ -176,7 +176,7 @@ class TablePresenter:
         self._taps.note(answer, display.scene.table.id)
         if display.alerting:
             display.alerting.tapped_by(answer.user_id, hand_shown=hand_shown)
-        if display.scene.table.place_kind is PlaceKind.TOKENS:
+        if display.scene.table.policy.shown is Where.BY_TOKENS:
             # Whatever was waiting for a token can go now.
             display.redraw()
         return answer
@@ -196,7 +196,7 @@ class TablePresenter:
         # A message older than the table could not carry its buttons.
         in_place = pressed is not None and pressed.flags.ephemeral and pressed.id > table.opened_after
         with panel.expected():
-            if pressed and table.place_kind is PlaceKind.TOKENS and display.channel.holds(pressed.id):
+            if pressed and table.policy.shown is Where.BY_TOKENS and display.channel.holds(pressed.id):
                 # Answering on the table itself makes this token the one that can edit it.
                 await display.channel.answer(answer)
             await panel.answer(answer, notice, in_place=in_place)

@@ -1,0 +1,65 @@
+"""Reading a club's nights, and keeping two organisers from changing them at once."""
+
+import asyncio
+from collections.abc import Iterable
+from datetime import date
+from weakref import WeakValueDictionary
+
+from bot.club.model import CardChange, ClubNight, NightCard
+from bot.events.formats.cards import Card
+from bot.runtime.errors import Refused
+from db import Row
+from db.club import cards, imports
+from db.reading import Source
+
+# Rows read or written at once. Few, so that a move at a table never waits long behind them.
+BATCH = 500
+
+
+class ServerLocks:
+    """A change is worked out before its transaction, so a server's changes are made one at a time."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def of(self, guild_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(guild_id, asyncio.Lock())
+
+
+async def read_nights(source: Source, guild_id: int, seasons: Iterable[int] | None = None) -> list[ClubNight]:
+    """Of these seasons, or of all. One that has never had a card is left out, unless it is being played."""
+    standing, found = await imports.standing(source, guild_id), []
+    for season in await cards.seasons(source, guild_id) if seasons is None else seasons:
+        nights: dict[int, ClubNight] = {}
+        while rows := await cards.nights(source, guild_id, season, max(nights, default=0), BATCH):
+            nights |= {row["id"]: _night(row) for row in rows}
+        for row in await cards.event_cards(source, guild_id, season):
+            if night := nights.get(row["night_id"]):
+                honours = row["club_points"], bool(row["title"]), bool(row["slam"])
+                night.event_cards.append(NightCard(row["player_id"], _card(row), None, 0, *honours))
+        after = 0
+        while rows := await cards.changes(source, guild_id, season, after, 2 * BATCH):
+            after = rows[-1]["id"]
+            for row in rows:
+                if (night := nights.get(row["night_id"])) and (
+                    row["kept_id"] or row["import_id"] in standing
+                ):
+                    night.changes.append(CardChange(row["id"], row["player_id"], _card(row), *row[7:]))
+        found += [night for night in nights.values() if night.event_cards or night.changes or night.running]
+    return sorted(found, key=lambda night: (night.day, night.id))
+
+
+async def read_night(source: Source, guild_id: int, night_id: int) -> ClubNight:
+    season = await cards.season_of(source, guild_id, night_id)
+    for night in await read_nights(source, guild_id, [season] if season else []):
+        if night.id == night_id:
+            return night
+    raise Refused("That night no longer has any cards. **Nights**, on the club's panel, lists those that do.")
+
+
+def _night(row: Row) -> ClubNight:
+    return ClubNight(row["id"], row["season"], date.fromisoformat(row["day"]), *row[3:])
+
+
+def _card(row: Row) -> Card | None:
+    return None if row["points"] is None else Card(row["points"], row["won"], row["spread"], row["games"])

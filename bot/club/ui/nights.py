@@ -1,0 +1,110 @@
+"""The club's nights, one night's cards, and the form that changes one of them."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle, ui
+
+from bot.club.model import ClubNight, NightCard, full_date, season_name
+from bot.club.seasons import NightTable
+from bot.club.ui.season import CLUB
+from bot.club.ui.words import card_text, night_label
+from bot.delivery import forms
+from bot.delivery.ids import ButtonId
+from bot.delivery.paging import page_of, turning
+from bot.delivery.screen import Button, Buttons, Screen
+from bot.players.people import Player
+from bot.runtime.text import MAX_NAME, cut_apart, escape, lines
+
+_NIGHTS_A_PAGE, _CARDS_A_PAGE = 7, 16
+_NAME_ROOM = 16
+
+
+def nights_screen(tables: Sequence[NightTable], number: int, player: Player | None) -> Screen:
+    """All the nights, or with a `player` each of their cards."""
+    page, rows = page_of(tables, number, _NIGHTS_A_PAGE), []
+    for night, cards in page.items:
+        if player is None:
+            rows.append(Button(night_label(night, len(cards)), ButtonId.of("club-night", night=night.id)))
+        else:
+            own = next(own for holder, own in cards if holder.person_id == player.person_id)
+            rows.append(Button(f"{full_date(night.day)} · {own.card}", _card_id("card", night, own)))
+    player_id = player.id if player else 0
+    back = Button("‹ Player", ButtonId.of("club-player", player=player_id)) if player else CLUB
+    return Screen(
+        lines(
+            f"### {escape(player.name)}'s cards" if player else "### Nights",
+            "Tap one to change or remove a card." if rows else "There are no cards yet.",
+        ),
+        *map(Buttons, rows),
+        Buttons(
+            back,
+            *turning(
+                page.number, page.pages, lambda to: ButtonId.of("club-nights", player=player_id, page=to)
+            ),
+        ),
+    )
+
+
+def night_screen(table: NightTable, number: int) -> Screen:
+    night, page = table.night, page_of(table.cards, number, _CARDS_A_PAGE)
+    short = cut_apart(tuple(player.name for player, _ in table.cards), _NAME_ROOM)
+    rows = [
+        f"{escape(short[player.name])} · {card_text(own.card)}{' 🏆' if own.title else ''}"
+        for player, own in page.items
+    ]
+    edit = Button(
+        "Edit a card", ButtonId.of("club-card-pick", night=night.id, page=page.number), ButtonStyle.primary
+    )
+    return Screen(
+        lines(_heading(night), rows or "It has no cards."),
+        Buttons(edit._replace(disabled=not rows), Button("‹ Nights", ButtonId("club-nights"))),
+        Buttons(
+            *turning(page.number, page.pages, lambda to: ButtonId.of("club-night", night=night.id, page=to))
+        ),
+    )
+
+
+def pick_form(table: NightTable, number: int) -> ui.Modal:
+    cards = page_of(table.cards, number, _CARDS_A_PAGE).items
+    choices = {str(own.player_id): f"{player.name} · {own.card}" for player, own in cards}
+    answer = ButtonId.of("club-card-picked", night=table.night.id)
+    return forms.form(answer, "Edit a card", forms.menu("player", "Whose card", choices))
+
+
+def card_screen(night: ClubNight, player: Player, own: NightCard) -> Screen:
+    was = [card_text(card) for row_id, card in night.history if row_id == own.player_id and card != own.card]
+    source = (
+        "It was entered by hand." if own.change_id else "It is the bot's own, from the games of the event."
+    )
+    return Screen(
+        lines(
+            _heading(night),
+            f"**{escape(player.name)} · {card_text(own.card)}**",
+            f"-# {source}" + (f" Before that it was {was[-1]}." if was and own.change_id else ""),
+        ),
+        Buttons(
+            Button("Change", _card_id("card-form", night, own), ButtonStyle.primary),
+            Button("Remove", _card_id("card-remove", night, own)),
+        ),
+        Buttons(Button("‹ Night", ButtonId.of("club-night", night=night.id))),
+    )
+
+
+def change_form(night: ClubNight, player: Player, own: NightCard) -> ui.Modal:
+    figures = f"{own.card} in {own.card.played}" if own.card else ""
+    return forms.form(
+        _card_id("card-changed", night, own),
+        "Change a card",
+        f"**{escape(player.name)}**, {full_date(night.day)}",
+        forms.text("card", "Points/wins, spread and games", "13/6 +44 in 9", value=figures, longest=40),
+        forms.text("name", "If it is someone else's, their name", required=False, longest=MAX_NAME + 1),
+    )
+
+
+def _heading(night: ClubNight) -> str:
+    source = escape(night.name, 40) if night.name else "On paper"
+    return f"### {night.day:%a} {full_date(night.day)}\n-# {source} · {season_name(night.season).lower()}"
+
+
+def _card_id(action: str, night: ClubNight, own: NightCard) -> ButtonId:
+    return ButtonId.of(f"club-{action}", night=night.id, player=own.player_id)

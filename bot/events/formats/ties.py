@@ -1,0 +1,46 @@
+"""Separating equal cards: by plus points, then by the games between them, and where it must be, by lot."""
+
+import hmac
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from bot.events.formats.cards import Card, Placing, counted
+from bot.events.model import Event
+from bot.players.people import Player
+
+
+def placings(event: Event, by_side: Mapping[int, Card]) -> list[Placing]:
+    """Those whom nothing separates share a place."""
+    plus: Counter[int] = Counter()
+    beat: list[tuple[int, int | None]] = []
+    for fixture, score in counted(event):
+        if score.winner is not None and (winner := fixture.sides[score.winner]) in fixture.counts_for:
+            plus[winner] += score.margin
+            beat += [] if fixture.extra else [(winner, fixture.opponent_of(winner))]
+    found: list[Placing] = []
+    for level in _groups(sorted(by_side), lambda side: (*by_side[side][:3], plus[side])):
+        for sharing in _by_their_games(level, beat):
+            place = len(found) + 1
+            found += [Placing(place, side, by_side[side]) for side in sharing]
+    return found
+
+
+def lot(seed: str, player: Player) -> bytes:
+    """Lower goes first. Nobody can foresee it, and it is the same however often it is drawn."""
+    return hmac.digest(seed.encode(), f"lot:{player.user_id or player.name}".encode(), "sha256")
+
+
+def _by_their_games(sides: list[int], beat: Sequence[tuple[int, int | None]]) -> Iterator[list[int]]:
+    """By wins less losses among themselves, and again among any of them who are still level."""
+    net: Counter[int] = Counter()
+    for winner, loser in beat if sides[1:] else ():
+        if winner in sides and loser in sides:
+            net[winner] += 1
+            net[loser] -= 1
+    for level in _groups(sides, lambda side: (net[side],)):
+        yield from _by_their_games(level, beat) if len(level) < len(sides) else [level]
+
+
+def _groups(sides: Sequence[int], merit: Callable[[int], tuple[int, ...]]) -> list[list[int]]:
+    return [list(level) for _, level in groupby(sorted(sides, key=merit, reverse=True), merit)]

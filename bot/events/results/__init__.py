@@ -1,0 +1,1 @@
+"""Entering, reporting, correcting and exporting the results of an event's games."""

@@ -1,0 +1,193 @@
+"""What organisers and admins do to results. Each can be tried first, to say all that it would undo."""
+
+import zlib
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from bot.events import leaving
+from bot.events.model import Event, State
+from bot.events.results import rulings, scoring
+from bot.events.results.finisher import Commit, Finisher
+from bot.events.results.rulings import Outcome, Ruling
+from bot.players.people import Person
+from bot.runtime.clock import Now, TableClock
+from bot.runtime.errors import Refused
+from bot.standings.changes import Results
+from bot.standings.correction_log import Correction, CorrectionKind
+from bot.tables import seating
+from bot.tables.model import Table
+from bot.tables.service import TableService
+from db import events
+from db.club import cards as club_cards
+from db.standings import results as rows
+
+
+class Official(NamedTuple):
+    """An organiser. One who is an `admin` too may change a season that has closed."""
+
+    person: Person
+    admin: bool = False
+
+
+class BoardsChange(NamedTuple):
+    """An admin's correction, and what it does to each event that it touches."""
+
+    correction: Correction
+    outcomes: tuple[Outcome, ...] = ()
+
+    @property
+    def key(self) -> int:
+        """The same for as long as a question about it would say the same.
+
+        The time of a game tells it from another that gets its number after a restore.
+        """
+        result = self.correction.result
+        facts = result and result.ended_at, self.correction.number, [one.key for one in self.outcomes]
+        return zlib.crc32(repr(facts).encode())
+
+
+class UndoesMore(Refused):
+    """Nothing has changed. To go ahead, ask again with the outcome's `key` as `agreed`."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__("That would undo more than the one game, so it must be confirmed.")
+        self.outcome = outcome
+
+
+class Corrections:
+    def __init__(
+        self, finisher: Finisher, results: Results, tables: TableService, clock: TableClock, now: Now
+    ) -> None:
+        self._finisher = finisher
+        self._results = results
+        self._tables = tables
+        self._clock = clock
+        self._now = now
+
+    async def rule(
+        self,
+        event_id: int,
+        ruling: Ruling,
+        by: Official,
+        *,
+        agreed: int | None = None,
+        expect_open: bool = False,
+    ) -> Outcome:
+        """Enter, correct or void a game. With `expect_open`, only if it has no result yet."""
+
+        def change(event: Event) -> Event:
+            if expect_open and ruling.fixture not in (one.number for one in event.under_way):
+                raise Refused(f"Game {ruling.fixture} has been settled since, so nothing has changed.")
+            return rulings.rule(event, ruling, by.person, self._clock.read())
+
+        return await self._finisher.commit(partial(self._as_organiser, event_id, change, by, agreed))
+
+    async def put_back(
+        self, event_id: int, entrant: int, by: Official, *, agreed: int | None = None
+    ) -> Outcome:
+        def change(event: Event) -> Event:
+            return rulings.put_back(event, event.entrant(entrant), by.person, self._clock.read())
+
+        return await self._finisher.commit(partial(self._as_organiser, event_id, change, by, agreed))
+
+    async def void_game(
+        self, guild_id: int, game_id: int, by: Person, *, trial: bool = False
+    ) -> BoardsChange:
+        async def work(commit: Commit) -> BoardsChange:
+            result = await self._results.standing(commit.tx, guild_id, game_id)
+            made = Correction(CorrectionKind.VOID, by.name, game_id, result)
+            if result.event is None:
+                await self._results.void(commit.tx, guild_id, game_id, by)
+                return BoardsChange(made)
+            before = await commit.load(result.event.event_id)
+            after = scoring.correct(before, result.event.number, None, by, self._clock.read())
+            return BoardsChange(made, (await self._save(commit, before, after, by),))
+
+        return await self._finisher.commit(work, trial=trial)
+
+    async def remove(
+        self, guild_id: int, user_id: int, by: Person, *, void: bool, trial: bool = False
+    ) -> BoardsChange:
+        """Take a member off the boards and out of open events, and perhaps void their season's games."""
+
+        async def work(commit: Commit) -> BoardsChange:
+            season, outcomes = await rows.season(commit.tx, guild_id), []
+            games = await rows.of_user(commit.tx, guild_id, season, user_id) if void else []
+            game_ids = {game["game_id"] for game in games}
+            made = await self._results.remove(commit.tx, guild_id, user_id, by, len(games))
+            for row in await events.entered_by(commit.tx, user_id, only_open=not void):
+                if row["guild_id"] != guild_id:
+                    continue
+                before = await commit.load(row["id"])
+                in_season = before.season == season or any(one.game_id in game_ids for one in before.fixtures)
+                if (entrant := before.entrant_of(user_id)) is None or not (before.open or in_season):
+                    continue
+                if void:
+                    after = leaving.struck_out(before, entrant, game_ids, by, self._clock.read())
+                    outcomes.append(await self._save(commit, before, after, None))
+                else:
+                    await leaving.take_out(commit, before, entrant, self._clock.read(), removed=True)
+            for game in games:
+                if game["event_id"] is None:
+                    await self._results.void(commit.tx, guild_id, game["game_id"], None)
+            return BoardsChange(made, tuple(outcomes))
+
+        return await self._finisher.commit(work, trial=trial)
+
+    async def end_game(self, guild_id: int, game_id: int, by: Person) -> Table:
+        """Close any table with no winner. An event's game is voided in the admin's name."""
+        origin = (await self._tables.get(game_id)).origin
+
+        def stop(table: Table) -> Table:
+            if table.guild_id != guild_id or not table.open:
+                raise Refused(
+                    f"Game {game_id} is not under way in this server. Check the number on its message."
+                )
+            return seating.close(table, "An admin ended this game.")
+
+        async def work(commit: Commit) -> None:
+            await commit.end_tables({game_id: stop})
+            if origin is None:
+                return
+            # The table tells its own players, so this correction is only listed.
+            event = await commit.load(origin.event_id)
+            if event.fixture(origin.number).state is State.VOID:
+                await commit.save(event, scoring.correct(event, origin.number, None, by, self._clock.read()))
+                await self._results.log(commit.tx, guild_id, by, CorrectionKind.END, game_id=game_id)
+
+        await self._finisher.commit(work)
+        return await self._tables.get(game_id)
+
+    async def _as_organiser(
+        self,
+        event_id: int,
+        change: Callable[[Event], Event],
+        by: Official,
+        agreed: int | None,
+        commit: Commit,
+    ) -> Outcome:
+        before = await commit.load(event_id)
+        outcome = await self._outcome(commit, before, change(before).run_by(by.person.id))
+        if not by.admin and await self._season_closed(commit, outcome):
+            raise Refused("That game's season has closed, so changing it needs Manage Server. Ask an admin.")
+        if agreed != outcome.key and (outcome.undoes_more or agreed is not None):
+            raise UndoesMore(outcome)
+        return outcome._replace(after=await commit.save(before, outcome.after, by.person))
+
+    async def _save(self, commit: Commit, before: Event, after: Event, by: Person | None) -> Outcome:
+        outcome = await self._outcome(commit, before, after)
+        return outcome._replace(after=await commit.save(before, outcome.after, by))
+
+    async def _outcome(self, commit: Commit, before: Event, after: Event) -> Outcome:
+        after = rulings.followed(before, after, self._now(), self._clock.read())
+        replaced = [(row[0], row[1]) for row in await club_cards.replaced_in_event(commit.tx, before.id)]
+        return Outcome(before, after, rulings.paper_ended(before, after, replaced) if replaced else ())
+
+    async def _season_closed(self, commit: Commit, outcome: Outcome) -> bool:
+        """Whether it changes what stood when the event's season ended. An event can run on past that."""
+        event = outcome.before
+        closed_at = (await rows.season_starts(commit.tx, event.guild_id)).get((event.season or 0) + 1)
+        changed = (*map(event.fixture, outcome.ruled), *outcome.undone)
+        moments = filter(None, (event.ended_at, *(fixture.ended_at for fixture in changed)))
+        return closed_at is not None and any(moment <= closed_at for moment in moments)

@@ -1,0 +1,1 @@
+"""When an event starts, takes its next step, ends and comes back."""

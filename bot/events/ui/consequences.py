@@ -1,0 +1,181 @@
+"""Asking before a correction that undoes more than its own game, and telling those whom one touches."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from discord import ButtonStyle
+
+from bot.delivery.confirming import question
+from bot.delivery.ids import ButtonId
+from bot.delivery.screen import Button, Buttons, Screen
+from bot.events.formats.kinds import format_of
+from bot.events.formats.knockout import round_name
+from bot.events.model import Basis, Correction, Entrant, Event, Fixture, Stage
+from bot.events.results import rulings, scoring
+from bot.events.results.rulings import Outcome, Ruling
+from bot.events.ui import words
+from bot.events.ui.kinds import layout_of
+from bot.runtime.durations import DAY
+from bot.runtime.text import escape, lines
+
+_ROWS = 3
+_TOLD = "-# Those affected are told, and it is listed under Corrections with your name."
+
+
+def ask_ruling(outcome: Outcome, ruling: Ruling) -> Screen:
+    event, made = outcome.before, outcome.after.corrections[-1]
+    named = {"fixture": ruling.fixture}
+    if ruling.points:
+        named |= {"first": ruling.points[0], "second": ruling.points[1]}
+    elif ruling.forfeits is not None:
+        named |= {"forfeits": ruling.forfeits}
+    game = event.fixture(ruling.fixture)
+    change = f"It becomes **{_result(event, outcome.after.fixture(game.number))}**." if made.after else ""
+    return question(
+        f"-# {words.title(event)}\n### {'Change' if made.after else 'Void'} game {game.number}?",
+        lines(_game(event, game), change),
+        consequences(outcome),
+        _TOLD,
+        yes=Button("Confirm", _id(event, "rule", key=outcome.key, **named)),
+    )
+
+
+def ask_put_back(outcome: Outcome, entrant: Entrant) -> Screen:
+    event = outcome.before
+    return question(
+        f"### Put {escape(entrant.name)} back in {words.title(event)}?",
+        "What they lost by leaving is taken back.",
+        consequences(outcome),
+        _TOLD,
+        yes=Button("Confirm", _id(event, "put-back", entrant=entrant.number, key=outcome.key)),
+    )
+
+
+def consequences(outcome: Outcome) -> str:
+    """All that follows from a correction besides the result that it names."""
+    before, after = outcome.before, outcome.after
+    on_paper = words.people(after, [*map(after.entrant, outcome.paper_ended)], 3)
+    losing = [before.entrant(number) for number in sorted(outcome.dethroned)]
+    gaining = [
+        after.entrant(number) for number in sorted(rulings.champions(after) - rulings.champions(before))
+    ]
+    return lines(
+        _games("This also undoes", before, outcome.undone),
+        _games("These count again", after, outcome.restored),
+        f"The title is taken from {words.people(after, losing, 3)}." if losing else "",
+        f"The title goes to {words.people(after, gaining, 3)}." if gaining else "",
+        f"It replaces the card that was entered by hand for {on_paper}." if on_paper else "",
+        "The event reopens." if outcome.reopens else "",
+        _games("To be played", after, [one for one in outcome.added if one.open]),
+    )
+
+
+def done(outcome: Outcome, what: str) -> Screen:
+    event = outcome.after
+    return Screen(
+        f"-# {words.title(event)}",
+        what,
+        _games("To be played", event, [one for one in outcome.added if one.open]),
+        Buttons(words.scorecard(event)),
+    )
+
+
+def confirming_buttons(event: Event, entrant: Entrant) -> list[Button]:
+    """For the oldest win over them that an organiser entered for themselves."""
+    return next((_answers(event, fixture) for fixture in scoring.to_confirm(event, entrant)), [])
+
+
+def answered(event: Event, fixture: Fixture) -> Screen:
+    said = (
+        "It stays unrated, and is marked as disputed. Ask an organiser to correct it."
+        if fixture.report.unconfirmed
+        else "Confirmed, so it is rated."
+    )
+    return Screen(f"-# {words.title(event)}", _game(event, fixture), said, Buttons(words.scorecard(event)))
+
+
+def news(event: Event, now: float) -> Iterator[tuple[Entrant, Screen, str]]:
+    """Whom to tell what, each under a key that is told once."""
+    title = words.title(event)
+    for number, made in enumerate(event.corrections, 1):
+        for entrant in map(event.entrant, made.affected if now - made.made_at < DAY else ()):
+            screen = Screen(
+                _where_it_leaves(event, made, entrant),
+                Buttons(words.scorecard(event)),
+                alert=f"{title} was corrected: {words.correction(event, made)}.",
+            )
+            yield entrant, screen, f"corrected:{number}"
+    for fixture in (one for one in event.fixtures if one.report.unconfirmed):
+        for entrant in event.seated(fixture):
+            if fixture in scoring.to_confirm(event, entrant):
+                screen = Screen(
+                    "It is rated once you confirm it.",
+                    Buttons(*_answers(event, fixture)),
+                    alert=f"{title}: the organiser entered their own win. {_game(event, fixture)}",
+                )
+                yield entrant, screen, f"own-win:{fixture.game_id}"
+    for entrant in event.entrants if event.stage is Stage.ENTRY else ():
+        if entrant.displaced:
+            alert = f"The qualifiers for {title} have changed, and you are no longer one of them. Sorry!"
+            yield entrant, Screen(alert=alert), "displaced"
+        elif entrant.promoted and not entrant.withdrawn:
+            alert = f"The qualifiers for {title} have changed, and you now have a place."
+            yield entrant, Screen(Buttons(words.scorecard(event)), alert=alert), "promoted"
+
+
+def _where_it_leaves(event: Event, made: Correction, entrant: Entrant) -> str:
+    side, layout = event.side_of(entrant), layout_of(event)
+    own = [one for one in map(event.fixture, made.undone) if side in one.sides]
+    standing = ", with ".join(filter(None, [layout.standing(event, side), layout.totals(event, side)]))
+    return lines(
+        _games("So these no longer count", event, own),
+        f"You now: **{standing}**." if event.stage is not Stage.CANCELLED else "",
+    )
+
+
+def _answers(event: Event, fixture: Fixture) -> list[Button]:
+    named = {"fixture": fixture.number, "result": fixture.game_id or 0}
+    assert fixture.score is not None
+    score = words.scoreline(fixture.score, int(not fixture.score.winner))
+    return [
+        Button(f"Confirm {score}", _id(event, "own-win", agrees=1, **named), ButtonStyle.success),
+        Button("Not right", _id(event, "own-win", agrees=0, **named)),
+    ]
+
+
+def _id(event: Event, action: str, **named: int) -> ButtonId:
+    return ButtonId.of(f"event-{action}", game=event.id, deal=event.tag, **named)
+
+
+def _games(heading: str, event: Event, fixtures: Sequence[Fixture]) -> str:
+    """The games of one match share a row."""
+    matches: defaultdict[object, list[Fixture]] = defaultdict(list)
+    for one in fixtures:
+        matches[(one.round, one.sides) if format_of(event).reopens else one.number].append(one)
+    rows = [
+        f"- {round_name(event, one.round)}: {words.versus(event, one)}, {len(others) + 1} games"
+        if others
+        else f"- {_game(event, one)}"
+        for one, *others in matches.values()
+    ]
+    more = f"- and {len(rows) - _ROWS} more" if rows[_ROWS:] else ""
+    return lines(f"**{heading}**", rows[:_ROWS], more) if rows else ""
+
+
+def _game(event: Event, fixture: Fixture) -> str:
+    """Like "Final: Ann 121, Bob 98"."""
+    form = format_of(event)
+    name = form.caption(event, fixture, fixture.first) if form.reopens else f"Game {fixture.number}"
+    return f"{name}: {_result(event, fixture)}"
+
+
+def _result(event: Event, fixture: Fixture) -> str:
+    first, second = (words.side_name(event, side) for side in fixture.sides)
+    if (score := fixture.score) is None:
+        return f"{first} v {second}"
+    if score.basis in (Basis.PLAYED, Basis.REPORTED):
+        return f"{first} {score.points[0]}, {second} {score.points[1]}"
+    if score.winner is None:
+        return f"{first} and {second} both forfeited"
+    winner, loser = (second, first) if score.winner else (first, second)
+    return f"{winner} beat {loser} by {score.basis}"

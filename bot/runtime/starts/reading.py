@@ -1,0 +1,217 @@
+"""When an event starts, as people write it. Every word is understood, or else named in a refusal."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.runtime.durations import DAY, MINUTE
+from bot.runtime.errors import Refused
+from bot.runtime.schedule import Schedule
+from bot.runtime.starts.clock import take_minutes, take_wait
+from bot.runtime.starts.days import Days, DayWords
+from bot.runtime.starts.text import HOW, Text
+from bot.runtime.text import day_name, escape, moment
+from bot.runtime.zones import zone_name, zones_meant
+
+LONGEST_TEXT = 80
+MOST_DAYS_AHEAD = 180
+MOST_READINGS = 4
+
+_STAMP = r"<t:(\d{1,12})(?::[a-z])?>"
+_ISO = r"\d{4}-\d\d-\d\d(?:t\d\d:\d\d(?::\d\d)?| \d\d:\d\d:\d\d)(?:\.\d+)? ?(?:z|[+-]\d\d:?\d\d)"
+# After a date, an hour that is earlier than the start is an offset and not the end.
+_ISO += r"|\d{4}-\d\d-\d\d (?:1[3-9]|2\d):\d\d-(?:0[3-9]|10):[03]0"
+_OFFSET = r"(?:etc/)?(?:utc|gmt) ?[+-] ?\d\d?(?:[:.]?\d\d|\.5)?|\+\d\d?(?::?\d\d)?|(?<= )-0\d[03]0"
+# The same time again for another zone, as in `7pm ET / 4pm PT`.
+_RESTATED = re.compile(r"(.*\d ?[ap]m [a-z]+) ?[/(|,] ?(\d[\d:.]* ?[ap]m [a-z]+)\)?", re.IGNORECASE)
+_FILLER = frozenset(
+    {"at", "in", "on", "the", "of", "this", "coming", "every", "each", "from", "start", "starts", "starting"}
+    | {
+        "begins",
+        "sharp",
+        "prompt",
+        "promptly",
+        "about",
+        "around",
+        "approx",
+        "ish",
+        "please",
+        "onwards",
+        "weekly",
+    }
+    | {"my", "our", "local", "server", "time"}
+)
+# Also Oregon, Andorra, Tonga, two islands and so on.
+_NOT_PLACES = frozenset(
+    {
+        "or",
+        "and",
+        "to",
+        "by",
+        "me",
+        "ok",
+        "so",
+        "is",
+        "it",
+        "as",
+        "no",
+        "be",
+        "do",
+        "am",
+        "pm",
+        "hi",
+        "oh",
+        "are",
+    }
+    | {"can", "bar", "christmas", "easter"}
+)
+# A word may be a smaller place by chance, such as Sunset or Best, so that is only offered.
+_WELL_KNOWN = 250_000
+# Until then, some still call the coming day "tomorrow".
+_SMALL_HOURS = 4
+
+
+class ZoneNeeded(Refused):
+    """The text gives a time by the clock, and no zone is known."""
+
+
+class Start(NamedTuple):
+    """`zone` is the one that the text named, or else the one that was given, or else UTC."""
+
+    at: float
+    zone: str
+
+    @property
+    def label(self) -> str:
+        """Plain text, like `Fri 16 Oct, 7:00 pm New York`."""
+        local = datetime.fromtimestamp(self.at, ZoneInfo(self.zone))
+        clock = f"{local.hour % 12 or 12}:{local.minute:02} {'am' if local.hour < 12 else 'pm'}"
+        return f"{day_name(local.date())}, {clock} {zone_name(self.zone)}"
+
+    @property
+    def text(self) -> str:
+        """What `read_starts` reads as this start and no other."""
+        return f"<t:{self.at:.0f}> {self.zone}"
+
+
+def read_starts(text: str, zone: str | None, now: float, on: datetime | None = None) -> list[Start]:
+    """Each start that the text may mean, likeliest first.
+
+    `on` is the local time of an event that is being moved. It gives a day or an hour that is left out.
+    Looking up a place reads a file, so call this in a thread.
+    """
+    if len(text) > LONGEST_TEXT:
+        raise Refused(f"That is too long for a start time. {HOW}")
+    if restated := _RESTATED.fullmatch(text.strip()):
+        starts, again = (read_starts(part, zone, now, on) for part in restated.groups())
+        if agreed := [start for start in starts if (start.at - again[0].at) % DAY == 0]:
+            return agreed
+        raise Refused("Those are two different times. Give just one.")
+    found: dict[float, Start] = {}
+    for start in _readings(Text(text), zone, now, on):
+        found.setdefault(start.at, start)
+    if not (coming := [start for start in found.values() if start.at >= now - MINUTE]):
+        raise Refused(f"{moment(max(*found, 0), 'F')} has passed. Give a later time.")
+    if not (near := [start for start in coming if start.at <= now + MOST_DAYS_AHEAD * DAY]):
+        raise Refused(f"An event can be set up {MOST_DAYS_AHEAD} days ahead at most. Check the date.")
+    return near[:MOST_READINGS]
+
+
+def _readings(text: Text, known: str | None, now: float, on: datetime | None) -> Iterator[Start]:
+    if moments := _take_moments(text):
+        zones = _take_zones(text, known, "")
+        yield from (Start(at, zones[0] if zones else "UTC") for at in moments)
+        return
+    text.rest = re.sub(r"(?<=\d{4}-\d\d-\d\d)t", " ", text.rest)
+    # `7pmEST` and `19:00Z`.
+    text.rest = re.sub(r"(\d ?[ap]m)(?=[a-z]{2})|(:\d\d)(?=z\b|utc|[a-z]{1,3}t\b)", r"\g<0> ", text.rest)
+    waits = take_wait(text)
+    offset = text.take(_OFFSET) or re.search(r"(?<=\d)\+\d\d:?\d\d", text.rest)
+    text.rest = text.rest.replace(offset[0], " ") if offset else text.rest
+    day = DayWords(text, Schedule().local_date(now).year)
+    whole = text.rest
+    minutes = take_minutes(text, tonight=day.named == "tonight", of_24_hours=day.year_first)
+    day.take_number(text)
+    zones = _take_zones(text, known, offset[0] if offset else "")
+    if waits:
+        if day.dated or day.named == "tomorrow" or (minutes and "|" in whole):
+            raise Refused(f"That gives both a wait and a day or a time. Give just one. {HOW}")
+        days = (day.readings(date.min)[0][0] - date.min).days if day.counted else 0
+        yield Start(now + days * DAY + waits[0] * MINUTE, zones[0] if zones else "UTC")
+        if not (minutes and zones):
+            return
+    if not minutes and on and day.given and not waits:
+        minutes = [60 * on.hour + on.minute]
+    if not minutes and not day.counted:
+        raise Refused(f"That is a day with no time. {HOW}" if day.given else f"That has no time in it. {HOW}")
+    if minutes and not zones:
+        raise ZoneNeeded("I don't know your time zone yet. Add your town or zone, like `7pm Chicago`.")
+    for zone in zones or ["UTC"]:
+        local = datetime.fromtimestamp(now, ZoneInfo(zone))
+        for days_meant in _days(day, local, on.date() if on else None):
+            for minute in minutes or [60 * local.hour + local.minute]:
+                if day.dated and re.fullmatch(rf"[| ]*{days_meant[0].day}[| ]*", whole) and not day.has_date:
+                    raise Refused(f"Is {days_meant[0].day} the date or the hour? {HOW}")
+                clock = Schedule(None, minute % (24 * 60), zone)
+                times = [clock.start(one + timedelta(minute // (24 * 60))) for one in days_meant]
+                yield Start(next((at for at in times if at >= now - MINUTE), times[-1]), zone)
+
+
+def _days(day: DayWords, local: datetime, on: date | None) -> list[Days]:
+    today, yesterday = local.date(), local.date() - timedelta(1)
+    if not day.given:
+        return [[on]] if on else [[yesterday, today, today + timedelta(1)]]
+    if local.hour < _SMALL_HOURS and not day.dated:
+        if day.named == "tonight":
+            return [[yesterday, today]]
+        if day.named == "tomorrow":
+            return day.readings(today) + day.readings(yesterday)
+    if on and day.weekday_alone:
+        # A night that is moved to "Thursday" goes to one beside it, however far off the night is.
+        before = on - timedelta((on - day.readings(today)[0][0]).days % 7)
+        beside = [on] if before == on else [before + timedelta(7), before]
+        return [[one] for one in beside if one >= today] + day.readings(today)
+    return day.readings(today)
+
+
+def _take_moments(text: Text) -> list[float]:
+    """Discord's timestamps, of which a range means the first, and times that carry their own offset."""
+    if found := text.take(rf"{_STAMP} ?(?:-|to|until|till) ?{_STAMP}") or text.take(r"^(1\d{9})$"):
+        return [float(found[1])]
+    if found := text.take(_ISO):
+        try:
+            return [datetime.fromisoformat(found[0].upper()).timestamp()]
+        except ValueError:
+            raise Refused(f"There is no such time as `{found[0]}`. {HOW}") from None
+    return [float(found[1]) for found in iter(lambda: text.take(_STAMP), None)]
+
+
+def _take_zones(text: Text, known: str | None, offset: str) -> list[str]:
+    """The words that are left must name a zone. With none left, it is the one that is known."""
+    runs = [[offset]] if offset else []
+    for words in text.left_over():
+        # After a time, `AT` is Atlantic time.
+        while words and words[0] in _FILLER and not (words == ["at"] and re.search(r"\| +at$", text.rest)):
+            words = words[1:]
+        runs += [words] if words else []
+    if not runs:
+        return [known] if known else []
+    words = runs[0]
+    # The last word of `London, ON` is part of the place, and that of `London sharp` is not.
+    while not (matches := zones_meant(" ".join(words))) and words[1:] and words[-1] in _FILLER:
+        words = words[:-1]
+    matches = [] if " ".join(words) in _NOT_PLACES else matches
+    if not matches or runs[1:]:
+        unknown = escape(" ".join(runs[1] if matches else words), LONGEST_TEXT)
+        raise Refused(f"I don't understand “{unknown}” in a start time. {HOW}")
+    zones = [match.zone for match in matches]
+    if known and words[0].upper() in _abbreviations(known):
+        # Arizona's MST is its own, and in a British summer GMT may be meant or not.
+        return [known, *(zones if zones == ["UTC"] else [])]
+    return [*zones, known] if known and 1 < matches[0].weight < _WELL_KNOWN else zones
+
+
+def _abbreviations(zone: str) -> set[str | None]:
+    return {datetime(2025, month, 1, tzinfo=ZoneInfo(zone)).tzname() for month in (1, 7)}

@@ -1,0 +1,73 @@
+"""Imports. Each is a list of changes to cards, which counts only while the import `stands`."""
+
+from db.database import Row, Transaction
+from db.reading import Source, fetch
+
+
+async def add(tx: Transaction, guild_id: int, now: float) -> int:
+    """It does not stand yet."""
+    sql = "INSERT INTO club_imports (guild_id, made_at, stands) VALUES (?, ?, 0)"
+    return (await tx.execute(sql, (guild_id, now))).lastrowid or 0
+
+
+async def set_stands(tx: Transaction, import_id: int, *, stands: bool) -> None:
+    await tx.execute("UPDATE club_imports SET stands = ? WHERE id = ?", (stands, import_id))
+
+
+async def standing(source: Source, guild_id: int) -> set[int]:
+    rows = await fetch(source, "SELECT id FROM club_imports WHERE guild_id = ? AND stands", (guild_id,))
+    return {row[0] for row in rows}
+
+
+async def described(source: Source, guild_id: int, only: int | None = None) -> list[Row]:
+    """Those that stand, newest first. `seasons` is JSON."""
+    return await fetch(
+        source,
+        """SELECT i.id, made_at, count(points) AS cards, sum(points IS NULL) AS removed,
+                  count(DISTINCT night_id) AS nights, min(day) AS first, max(day) AS last,
+                  json_group_array(DISTINCT season) AS seasons
+           FROM club_imports i CROSS JOIN card_changes ON import_id = i.id
+           CROSS JOIN nights ON nights.id = night_id
+           WHERE i.guild_id = ?1 AND stands AND (?2 IS NULL OR i.id = ?2) GROUP BY i.id ORDER BY i.id DESC""",
+        (guild_id, only),
+    )
+
+
+async def servers_to_clear(source: Source) -> list[int]:
+    return [
+        row[0] for row in await fetch(source, "SELECT DISTINCT guild_id FROM club_imports WHERE NOT stands")
+    ]
+
+
+async def clear_some(tx: Transaction, guild_id: int, limit: int) -> bool:
+    """Delete a part of what the imports that do not stand have left. Returns whether more is left."""
+    changes = """card_changes WHERE id IN (SELECT id FROM card_changes WHERE import_id IN (
+                     SELECT id FROM club_imports WHERE guild_id = ?1 AND NOT stands) LIMIT ?2)"""
+    nights = """nights WHERE id IN (SELECT id FROM nights WHERE guild_id = ?1 AND event_id IS NULL
+                    AND NOT EXISTS (SELECT 1 FROM card_changes WHERE night_id = nights.id AND kept_id IS NULL)
+                    LIMIT ?2)"""
+    # A player stays once an organiser has renamed, linked, merged or erased them, or anything points at them.
+    players = """players WHERE id IN (SELECT id FROM players own WHERE guild_id = ?1 AND NOT member
+                     AND import_id NOT IN (SELECT id FROM club_imports WHERE guild_id = ?1 AND stands)
+                     AND import_id IS NOT NULL AND erased_at IS NULL AND joined_to IS imported_to
+                     AND (SELECT count(*) FROM spellings WHERE player_id = own.id) = 1
+                     AND NOT EXISTS (SELECT 1 FROM players
+                                     WHERE (person_id, joined_to) = (own.person_id, own.id))
+                     AND NOT EXISTS (SELECT 1 FROM card_changes WHERE player_id = own.id)
+                     AND NOT EXISTS (SELECT 1 FROM event_entrants WHERE player_id = own.id) LIMIT ?2)"""
+    for rows in (changes, nights, players):
+        if (await tx.execute(f"DELETE FROM {rows}", (guild_id, limit))).rowcount:
+            return True
+    await tx.execute(
+        """UPDATE players SET name = NULL, import_id = NULL WHERE guild_id = ?1 AND member
+           AND import_id IS NOT NULL
+           AND import_id NOT IN (SELECT id FROM club_imports WHERE guild_id = ?1 AND stands)
+           AND NOT EXISTS (SELECT 1 FROM players other WHERE other.joined_to = players.id
+                           AND other.person_id = players.id)
+           AND NOT EXISTS (SELECT 1 FROM spellings WHERE player_id = players.id)
+           AND NOT EXISTS (SELECT 1 FROM card_changes WHERE player_id = players.id)
+           AND NOT EXISTS (SELECT 1 FROM event_entrants WHERE player_id = players.id)""",
+        (guild_id,),
+    )
+    await tx.execute("DELETE FROM club_imports WHERE guild_id = ? AND NOT stands", (guild_id,))
+    return False
