@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median
 from typing import TypeVar
 
-from bot.club.imports import Import
+from bot.club.imports import StoredImport
 from bot.ops.memory import tune_interpreter
 from bot.rules import apply
 from bot.runtime.errors import Refused
@@ -82,7 +82,7 @@ async def import_twice(league: League, beside: Beside, name: str, data: bytes) -
     draft = await beside.timed(f"{name}: read", club.drafts.begin(GUILD, ORGANISER, data))
     plan = await beside.timed(f"{name}: preview", club.imports.plan(draft))
     stored = await beside.timed(f"{name}: confirm", club.imports.store(draft, plan.mark, as_admin=True))
-    assert isinstance(stored, Import)
+    assert isinstance(stored, StoredImport)
     assert stored.cards == len(draft.reading.lines) >= 10_000
     again = await club.drafts.begin(GUILD, ORGANISER, data)
     assert not (await beside.timed(f"{name}: preview again", club.imports.plan(again))).changed

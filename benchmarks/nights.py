@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import mean
 
-from bot.events.model import Event, State
+from bot.events.model import Event, FixtureState
 from tests.events.simulating import Night, back_to_back, fewest_repeats, meetings, short_cards
 
 SIZES = (*range(2, 14), 16, 24, 33, 64, 128)
@@ -21,7 +21,7 @@ def repeats(event: Event) -> int:
 
 
 def first_cribs(event: Event) -> list[int]:
-    dealers = Counter(one.sides[one.dealer or 0] for one in event.fixtures if one.state is State.DONE)
+    dealers = Counter(one.sides[one.dealer or 0] for one in event.fixtures if one.state is FixtureState.DONE)
     return [dealers[one.number] for one in event.entrants]
 
 

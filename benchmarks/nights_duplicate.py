@@ -13,7 +13,7 @@ from benchmarks.progress_players import LAPSES, agreement, graded_player
 from bot.ai import Level, choose
 from bot.ai.match import Player
 from bot.events.formats import duplicate
-from bot.events.model import Basis, EventKind, Score, State
+from bot.events.model import Basis, EventKind, FixtureState, GameScore
 from bot.rules import Discard, Game, Open, Phase, Play, Show, apply, view
 from tests.events.simulating import entered
 
@@ -40,8 +40,8 @@ def one_event(number: int) -> dict[int, tuple[float, float]]:
     players = [graded_player(lapses, f"{number}:{lapses}") for lapses in LAPSES]
     for hand in range(1, max(LENGTHS) + 1):
         for at, player in enumerate(players):
-            score = Score(Basis.PLAYED, None, play_hand(player, f"shared {number}", hand))
-            event = event.with_new_fixture(at + 1, None, 0, round=hand, state=State.DONE, score=score)
+            score = GameScore(Basis.PLAYED, None, play_hand(player, f"shared {number}", hand))
+            event = event.with_new_fixture(at + 1, None, 0, round=hand, state=FixtureState.DONE, score=score)
             made, against = play_hand(player, f"own {number} {at}", hand)
             own[at] += made - against
         if hand in LENGTHS:

@@ -4,6 +4,7 @@ import logging
 from pathlib import Path
 from typing import Self
 
+from bot.club.seasons import Seasons
 from bot.club.wiring import Club
 from bot.coaching.wiring import Coaching
 from bot.daily.calendar import Calendar
@@ -36,9 +37,10 @@ class Services(Runtime):
         days = Calendar(db, now, self.notices)
         self.coaching = Coaching(self, self.tables)
         self.standings = Standings(self, days)
-        self.events = Events(self, self.tables, self.standings, self.coaching)
-        self.club = Club(self, self.tables, self.standings, self.events, self.zone_of)
-        self.events.qualifiers.of_season = self.club.seasons.seeds
+        # A playoff is seeded from the club's season.
+        seasons = Seasons(db)
+        self.events = Events(self, self.tables, self.standings, self.coaching, seasons.seeds)
+        self.club = Club(self, self.tables, self.standings, self.events, seasons, self.zone_of)
         self.daily = Daily(self, days, self.standings)
         self.learn = Learn(self)
         self.home = Home(self)
@@ -46,8 +48,8 @@ class Services(Runtime):
 
     async def zone_of(self, guild_id: int) -> str | None:
         """A server's time zone: that of its dailies, or else that of its newest event which has one."""
-        events = sorted(await self.events.listings.of_server(guild_id), key=lambda one: -one.id)
-        zones = (await self.daily.days.zone(guild_id), *(one.plan.zone for one in events))
+        events = sorted(await self.events.listings.of_server(guild_id), key=lambda event: -event.id)
+        zones = (await self.daily.days.zone(guild_id), *(event.plan.zone for event in events))
         return next((zone for zone in zones if zone not in (None, "UTC")), None)
 
     def connect(self, delivery: Delivery) -> None:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from db.database import Database, Row, Transaction
 from db.players import OF_ACCOUNT_ANYWHERE
-from db.reading import Source, fetch, fetch_one
+from db.reading import Source, fetch, fetch_column, fetch_one
 
 Values = Mapping[str, Any]
 
@@ -101,8 +101,7 @@ async def load(source: Source, event_id: int) -> tuple[Row, Parts] | None:
 
 
 async def open_in(source: Source, guild_id: int) -> list[int]:
-    rows = await fetch(source, f"SELECT id FROM events WHERE guild_id = ? AND {_OPEN}", (guild_id,))
-    return [row["id"] for row in rows]
+    return await fetch_column(source, f"SELECT id FROM events WHERE guild_id = ? AND {_OPEN}", (guild_id,))
 
 
 async def entered_by(source: Source, user_id: int, *, only_open: bool) -> list[Row]:
@@ -117,24 +116,22 @@ async def entered_by(source: Source, user_id: int, *, only_open: bool) -> list[R
 
 async def of_person(source: Source, person_id: int) -> list[int]:
     """The events that any row of a person has been entered in."""
-    rows = await fetch(
+    return await fetch_column(
         source,
         """SELECT DISTINCT event_id FROM players CROSS JOIN event_entrants ON player_id = id
            WHERE person_id = ? ORDER BY event_id""",
         (person_id,),
     )
-    return [row[0] for row in rows]
 
 
 async def run_by(source: Source, user_id: int) -> list[int]:
     """The events that someone has organised or corrected."""
-    rows = await fetch(
+    return await fetch_column(
         source,
         """SELECT event_id FROM event_corrections WHERE user_id = ?1
            UNION SELECT event_id FROM event_organisers WHERE user_id = ?1""",
         (user_id,),
     )
-    return [row[0] for row in rows]
 
 
 async def timers(source: Source) -> list[Row]:
@@ -146,18 +143,16 @@ async def timers(source: Source) -> list[Row]:
 
 
 async def waiting_for_qualifiers(source: Source, guild_id: int) -> list[int]:
-    rows = await fetch(
+    return await fetch_column(
         source,
         f"""SELECT id FROM events WHERE guild_id = ? AND {_OPEN} AND stage = 'entry'
             AND coalesce(json_extract(plan, '$.night_id'), json_extract(plan, '$.from_season'))""",
         (guild_id,),
     )
-    return [row["id"] for row in rows]
 
 
 async def undrawn(source: Source) -> list[int]:
-    rows = await fetch(source, "SELECT id FROM events INDEXED BY events_to_draw WHERE drawn < version")
-    return [row["id"] for row in rows]
+    return await fetch_column(source, "SELECT id FROM events INDEXED BY events_to_draw WHERE drawn < version")
 
 
 async def mark_drawn(tx: Transaction, event_id: int, version: int) -> None:

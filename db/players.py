@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from db import bans
 from db.database import Row, Transaction
-from db.reading import Source, fetch, fetch_one
+from db.reading import Source, fetch, fetch_column, fetch_one
 
 # SQL for every row of the person who has the account `:user`, in the server `:guild` or in any.
 OF_ACCOUNT = """(SELECT id FROM players WHERE person_id =
@@ -131,7 +131,7 @@ async def spellings_of(source: Source, person_id: int) -> list[Row]:
 
 
 async def servers_with_spellings(source: Source) -> list[int]:
-    return [row[0] for row in await fetch(source, "SELECT DISTINCT guild_id FROM spellings")]
+    return await fetch_column(source, "SELECT DISTINCT guild_id FROM spellings")
 
 
 async def spell(tx: Transaction, guild_id: int, key: str, player_id: int) -> None:
@@ -153,7 +153,7 @@ async def erase(tx: Transaction, person_id: int, now: float, season: int) -> Non
 
 async def erased(source: Source, guild_id: int) -> set[int]:
     sql = "SELECT id FROM players WHERE guild_id = ? AND erased_at IS NOT NULL"
-    return {row[0] for row in await fetch(source, sql, (guild_id,))}
+    return set(await fetch_column(source, sql, (guild_id,)))
 
 
 async def erase_server(tx: Transaction, guild_id: int) -> None:

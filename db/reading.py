@@ -1,5 +1,7 @@
 """Reads that serve both outside a transaction and inside one, where they see its writes."""
 
+from typing import Any
+
 from db.database import Database, Parameters, Row, Transaction
 
 Source = Database | Transaction
@@ -14,3 +16,8 @@ async def fetch(source: Source, sql: str, parameters: Parameters = ()) -> list[R
 async def fetch_one(source: Source, sql: str, parameters: Parameters = ()) -> Row | None:
     rows = await fetch(source, sql, parameters)
     return rows[0] if rows else None
+
+
+async def fetch_column(source: Source, sql: str, parameters: Parameters = ()) -> list[Any]:
+    """The first value of each row."""
+    return [row[0] for row in await fetch(source, sql, parameters)]

@@ -16,11 +16,11 @@ from db.standings.listings import Listing
 
 
 class BoardDue(NamedTuple):
-    """A season's club board no longer follows from its cards."""
+    """A season's cards have changed, so its `club` leaderboard must be counted again."""
 
 
 class ClubBoard:
-    """A large season is too slow to add up in a transaction, so it is marked there and counted after."""
+    """A large season is too slow to add up in a transaction, so `outdate` marks it and `catch_up` counts."""
 
     def __init__(self, db: Database, notices: Notices) -> None:
         self._db = db
@@ -39,14 +39,12 @@ class ClubBoard:
         listing = Listing(guild_id, Board.CLUB, season)
         # The years from before the server's first season are on no leaderboard.
         totals = (await read_totals(self._db, guild_id, season)).by_person if season < FIRST_YEAR else {}
-        wanted = {key: entries.dump(own.entry) for key, own in totals.items()}
+        wanted = {person_id: entries.dump(total.entry) for person_id, total in totals.items()}
         async with self._db.transaction() as tx:
             if not await cards.board_counted(tx, guild_id, season, revision):
                 return
             shown = {row["player_id"]: row["detail"] for row in await listings.every_row(tx, listing)}
             await listings.drop(tx, listing, [(person_id, 0) for person_id in shown.keys() - wanted.keys()])
-            changed = [
-                (person_id, detail) for person_id, detail in wanted.items() if shown.get(person_id) != detail
-            ]
-            rows = [(person_id, 0, totals[person_id].entry.merit, detail) for person_id, detail in changed]
+            changed = [person_id for person_id in wanted if shown.get(person_id) != wanted[person_id]]
+            rows = [(person_id, 0, totals[person_id].entry.merit, wanted[person_id]) for person_id in changed]
             await listings.put(tx, listing, rows)

@@ -1,14 +1,14 @@
-"""Changing who a player is. Each change is to the player's own row, so all but an erasure undo exactly."""
+"""Rename, Merge, Link, their undoing, and Erase. None moves a card, so all but Erase undo exactly."""
 
 import zlib
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
 from bot.club import nights
 from bot.club.board import ClubBoard
 from bot.club.model import CardChange, ClubNight, NightCard
 from bot.club.store import ServerLocks, read_nights
-from bot.events.roster_changes import EntryChanges
+from bot.events.player_changes import PlayerChanges
 from bot.players import erasing, names
 from bot.players.directory import Directory, PlayerRow
 from bot.players.people import Person, Player
@@ -52,20 +52,26 @@ class Merge(NamedTuple):
 
     @property
     def mark(self) -> int:
-        """The same for as long as the questions about it would be."""
-        facts = (
-            self.gone.id,
-            self.kept.id,
-            [(night.id, *own[:2], *other[:2]) for night, own, other in self.clashes],
-        )
-        return zlib.crc32(repr(facts).encode())
+        """A hash of the players and their clashes. A button carries it, to tell if they have changed."""
+        cards = [(clash.night.id, *clash.gone[:2], *clash.kept[:2]) for clash in self.clashes]
+        return zlib.crc32(repr((self.gone.id, self.kept.id, cards)).encode())
+
+    def set_aside(self, swapped: int) -> list[tuple[ClubNight, NightCard, NightCard]]:
+        """Each clash's night, the card that stops counting, and the card that stays.
+
+        `kept`'s card stays, unless that clash's bit is set in `swapped`.
+        """
+        return [
+            (night, kept, gone) if swapped & (1 << at) else (night, gone, kept)
+            for at, (night, gone, kept) in enumerate(self.clashes)
+        ]
 
 
 class RosterChanges:
     def __init__(
         self,
         db: Database,
-        entries: EntryChanges,
+        events: PlayerChanges,
         results: Results,
         board: ClubBoard,
         locks: ServerLocks,
@@ -73,7 +79,7 @@ class RosterChanges:
         now: Now,
     ) -> None:
         self._db = db
-        self._entries = entries
+        self._events = events
         self._results = results
         self._board = board
         self._locks = locks
@@ -83,9 +89,8 @@ class RosterChanges:
     async def profile(self, guild_id: int, player_id: int) -> Profile:
         directory = await Directory.read(self._db, guild_id)
         player = directory.get(player_id)
-        found = await read_nights(
-            self._db, guild_id, await cards.seasons_of_person(self._db, player.person_id)
-        )
+        seasons = await cards.seasons_of_person(self._db, player.person_id)
+        found = await read_nights(self._db, guild_id, seasons)
         played = sum(bool(_card_of(night, player, directory)) for night in found)
         near = [other for other in directory.near(player.name.partition(" (")[0]) if other != player]
         linked = _linked_row(directory, player)
@@ -96,9 +101,10 @@ class RosterChanges:
         name = names.tidy(text)
         async with self._locks.of(guild_id), self._db.transaction() as tx:
             directory = await Directory.read(tx, guild_id)
-            await directory.rename(tx, player := directory.get(player_id), name)
+            player = directory.get(player_id)
+            await directory.rename(tx, player, name)
             await (await Directory.read(tx, guild_id)).free_members_names(tx)
-            await self._entries.changed(tx, player.person_id)
+            await self._events.changed(tx, player.person_id)
         return player._replace(name=name)
 
     async def check_merge(self, guild_id: int, gone_id: int, kept_id: int) -> Merge:
@@ -107,9 +113,10 @@ class RosterChanges:
         await self._require_one_person(self._db, gone, kept)
         seasons = [await cards.seasons_of_person(self._db, player.person_id) for player in (gone, kept)]
         clashes = [
-            Clash(night, own, other)
+            Clash(night, gone_card, kept_card)
             for night in await read_nights(self._db, guild_id, seasons[0] & seasons[1])
-            if (own := _card_of(night, gone, directory)) and (other := _card_of(night, kept, directory))
+            if (gone_card := _card_of(night, gone, directory))
+            and (kept_card := _card_of(night, kept, directory))
         ]
         if len(clashes) > _MOST_CLASHES:
             raise Refused(
@@ -120,20 +127,18 @@ class RosterChanges:
     async def merge(
         self, guild_id: int, gone_id: int, kept_id: int, mark: int | None = None, swapped: int = 0
     ) -> Player:
-        """In each clash `kept`'s card counts, or `gone`'s if that clash's bit is set in `swapped`.
-
-        With clashes it needs the `mark` of the merge that the organiser was shown.
-        """
+        """Make two players one. If they clash, it needs the `mark` that was shown, and the cards chosen."""
         async with self._locks.of(guild_id):
             merge = await self.check_merge(guild_id, gone_id, kept_id)
             if (merge.clashes or mark is not None) and mark != merge.mark:
                 raise Refused("Their cards have changed since I asked, so nothing was done. Start again.")
             async with self._db.transaction() as tx:
                 await self._require_one_person(tx, merge.gone, merge.kept)
-                await cards.add_changes(tx, _set_aside(merge.clashes, swapped))
-                player = await self._join(
-                    tx, await Directory.read(tx, guild_id), merge.gone.id, merge.kept.id
-                )
+                for night, aside, stays in merge.set_aside(swapped):
+                    removal = CardChange(0, aside.player_id, None, kept_id=stays.player_id)
+                    await cards.add_changes(tx, [removal.to_row(night.id)])
+                directory = await Directory.read(tx, guild_id)
+                player = await self._join(tx, directory, merge.gone.id, merge.kept.id)
         await self._board.catch_up(guild_id)
         return player
 
@@ -167,14 +172,14 @@ class RosterChanges:
         player = directory.get(player_id)
         if (row_id := _linked_row(directory, player)) is None:
             raise Refused(f"{escape(player.name)} is not linked to an account, so nothing has changed.")
-        parted = await self.part(guild_id, row_id)
-        return parted[0] if parted[1].user_id else parted[1]
+        rest, parted = await self.part(guild_id, row_id)
+        return rest if parted.user_id else parted
 
     async def part(self, guild_id: int, row_id: int) -> tuple[Player, Player]:
-        """Undo the link or merge that joined a row to another. Returns that player, and then this one."""
+        """Undo the link or merge that joined a row to a player. Returns that player, then the row's own."""
         async with self._locks.of(guild_id), self._db.transaction() as tx:
             directory = await Directory.read(tx, guild_id)
-            directory.get(row_id)
+            directory.get(row_id)  # Refuses a player who has gone.
             if (joined_to := directory.rows[row_id].joined_to) is None:
                 raise Refused("That has been undone already, so nothing has changed.")
             player = await self._join(tx, directory, row_id, None)
@@ -185,7 +190,7 @@ class RosterChanges:
         async with self._locks.of(guild_id), self._db.transaction() as tx:
             if (player := (await Directory.read(tx, guild_id)).get(player_id)).user_id:
                 raise Refused("A member erases themselves, with `/cribbage forget-me`.")
-            for event in await self._entries.of_person(tx, player.person_id):
+            for event in await self._events.of_person(tx, player.person_id):
                 if event.open and event.find(player) in event.present:
                     raise Refused(
                         f"{escape(player.name)} is in event {event.id}. "
@@ -197,7 +202,7 @@ class RosterChanges:
         await self._board.catch_up(guild_id)
 
     async def erase_again(self, tx: Transaction, was_erased: erasing.WasErased) -> None:
-        """After a restore: erase the guests who were erased since, apart from anyone who was not."""
+        """After a restore, erase again the guests who were erased since. Anyone joined to one is parted."""
         for guild_id in await players.servers_with_spellings(tx):
             directory = await Directory.read(tx, guild_id)
             erased = erasing.erased_since(directory, was_erased)
@@ -205,46 +210,47 @@ class RosterChanges:
                 if row.joined_to and (row.id in erased) != (row.joined_to in erased):
                     await self._join(tx, directory, row.id, None)
             for player in {directory.of_row(row_id) for row_id in erased}:
-                # An account is erased next, as it is when its owner asks.
+                # `Privacy.catch_up` erases accounts, after this.
                 if not player.user_id:
                     await self._erase(tx, guild_id, player.person_id)
 
     async def _erase(self, tx: Transaction, guild_id: int, person_id: int) -> list[int]:
-        await self._entries.erase(tx, person_id)
+        await self._events.erase(tx, person_id)
         return await erasing.erase(tx, guild_id, person_id, self._now())
 
     async def _join(
         self, tx: Transaction, directory: Directory, row_id: int, joined_to: int | None
     ) -> Player:
-        """Join a row to another, or with None part it, and bring all that is counted by person into line."""
+        """Join a row to another, or with None part it. Then update both people's ratings, entries, boards."""
         guild_id, other_id = directory.guild_id, joined_to or directory.rows[row_id].joined_to or 0
         moved = await directory.join(tx, row_id, joined_to)
         row = directory.rows[row_id]
         if row.user_id and not (joined_to or row.name) and await players.in_use(tx, row_id):
+            # An unlinked account that has entries or cards of its own needs its own place on the roster.
             await directory.add_member(tx, Person(row.user_id, row.account_name or ""))
         await directory.free_members_names(tx)
         await self._results.accounts_changed(tx, guild_id, moved)
         for person_id in {directory.person_of(row_id), directory.person_of(other_id)}:
             await cards.drop_ended_merges(tx, person_id)
-            await self._entries.changed(tx, person_id, moved)
+            await self._events.changed(tx, person_id, moved)
             await self._board.outdate(tx, guild_id, await cards.seasons_of_person(tx, person_id))
         return directory.of_row(row_id)
 
     async def _require_one_person(self, source: Source, first: Player, second: Player) -> None:
+        """Refuse to join two players who cannot be the same person."""
         if first.person_id == second.person_id:
             raise Refused("That is the same player. Name the other one.")
         if first.user_id and second.user_id:
             raise Refused(f"{_both(first, second)} each have an account, and a player can have only one.")
-        for event in await self._entries.of_person(source, first.person_id):
+        for event in await self._events.of_person(source, first.person_id):
             entries = [entrant for player in (first, second) if (entrant := event.find(player))]
-            if sum(map(event.has_played, entries)) == 2:
+            if len(entries) < 2:
+                continue
+            if all(map(event.has_played, entries)):
                 raise Refused(
                     f"{_both(first, second)} both played in event {event.id}, so they stay two players."
                 )
-            if (
-                event.open
-                and sum(event.has_played(entrant) or not entrant.withdrawn for entrant in entries) == 2
-            ):
+            if event.open and all(event.has_played(entrant) or not entrant.withdrawn for entrant in entries):
                 raise Refused(
                     f"{_both(first, second)} are both in event {event.id}. "
                     "Take out the one that has not played."
@@ -262,23 +268,10 @@ def _linked_row(directory: Directory, player: Player) -> int | None:
 
 
 def _card_of(night: ClubNight, player: Player, directory: Directory) -> NightCard | None:
-    held = nights.held(night, directory.person_of)
-    return next(
-        (
-            own
-            for own in reversed(held)
-            if own.card and directory.person_of(own.player_id) == player.person_id
-        ),
-        None,
-    )
-
-
-def _set_aside(clashes: Sequence[Clash], swapped: int) -> list[tuple[object, ...]]:
-    rows = []
-    for at, (night, gone, kept) in enumerate(clashes):
-        aside, counting = (kept, gone) if swapped >> at & 1 else (gone, kept)
-        rows.append(CardChange(0, aside.player_id, None, kept_id=counting.player_id).to_row(night.id))
-    return rows
+    for held in reversed(nights.cards_by_row(night, directory.person_of)):
+        if held.card and directory.person_of(held.player_id) == player.person_id:
+            return held
+    return None
 
 
 def _both(first: Player, second: Player) -> str:

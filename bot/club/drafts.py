@@ -2,24 +2,56 @@
 
 import asyncio
 import secrets
+from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from bot.club.honours import ZoneOf
-from bot.club.planning import Draft, EditedCard
 from bot.club.reading import lines
-from bot.club.reading.dates import read_date
+from bot.club.reading.dates import When, read_date
 from bot.club.reading.files import MOST_ROWS
 from bot.club.reading.sheets import Line, Reading, read_file, read_typed
 from bot.events.formats.night import MOST_GAMES
+from bot.events.scheduling.series import local_day
 from bot.players import names
+from bot.players.people import Player
 from bot.runtime.clock import Now
 from bot.runtime.durations import HOUR
 from bot.runtime.errors import Refused
 from bot.runtime.pool import WorkerPool
-from bot.runtime.schedule import Schedule
 from bot.runtime.text import escape
+
+
+class EditedCard(NamedTuple):
+    """The stored card that a draft changes or, if the draft has no line, removes."""
+
+    night_id: int
+    player_id: int
+
+
+@dataclass(slots=True)
+class Draft:
+    """An import that waits to be confirmed, with the organiser's answers to its questions so far."""
+
+    id: int
+    guild_id: int
+    user_id: int
+    reading: Reading
+    # Empty for a file.
+    typed: str = ""
+    edited: EditedCard | None = None
+    when: When | None = None
+    games: int | None = None
+    day_first: bool | None = None
+    answers: dict[str, Player | None] = field(default_factory=dict)
+    # The id of the night that they chose for each date, or None once they have pressed "Which night?".
+    nights: dict[date, int | None] = field(default_factory=dict)
+    # Whether new nights go in the running season whatever their dates. This and the next are None until said.
+    together: bool | None = None
+    # Whether stored cards that the import no longer has are removed.
+    removes_gone: bool | None = None
 
 
 class Drafts:
@@ -82,7 +114,7 @@ class Drafts:
         return draft
 
     async def _today(self, guild_id: int) -> date:
-        return Schedule(zone=await self._zone_of(guild_id) or "UTC").local_date(self._now())
+        return local_day(self._now(), await self._zone_of(guild_id) or "UTC")
 
 
 def _rows_in(draft: Draft) -> int:

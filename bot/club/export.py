@@ -1,10 +1,7 @@
 """A season's table as a CSV file."""
 
-import csv
-import io
-
-from bot.club.seasons import Season
-from bot.standings.export import inert
+from bot.club.seasons import Season, SeasonRow
+from bot.standings.export import csv_file, inert
 
 _COLUMNS = (
     "place", "player", "club_points", "nights", "games", "won", "game_points", "spread",
@@ -13,22 +10,11 @@ _COLUMNS = (
 
 
 def sheet(season: Season) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
-    for place, player, total in season.standings:
-        entry, sums = total.entry, (total.games, total.won, total.game_points, total.spread)
-        writer.writerow(
-            [
-                place,
-                inert(player.name),
-                entry.points,
-                entry.nights,
-                *sums,
-                entry.titles,
-                entry.slams,
-                entry.best_points,
-            ]
-        )
-    # The byte order mark tells Excel that the names are UTF-8.
-    return text.getvalue().encode("utf-8-sig")
+    return csv_file(_COLUMNS, map(_cells, season.standings))
+
+
+def _cells(row: SeasonRow) -> dict[str, object]:
+    total, entry = row.total, row.total.entry
+    cells = (row.place, inert(row.player.name), entry.points, entry.nights)
+    sums = (total.games, total.won, total.game_points, total.spread)
+    return dict(zip(_COLUMNS, (*cells, *sums, entry.titles, entry.slams, entry.best_points), strict=True))

@@ -13,7 +13,7 @@ _YEAR = timedelta(days=366)
 
 
 class Filing:
-    """`starts` has when each season after the first began, and `filed` the season of each stored date."""
+    """`starts` has when each season after the first began, and `filed` the season of each stored night."""
 
     def __init__(self, zone: str, now: float, starts: Mapping[int, float], filed: Mapping[date, int]) -> None:
         self._evening = Schedule(None, _EVENING, zone)
@@ -30,9 +30,9 @@ class Filing:
         return self._evening.local_date(moment)
 
     def season_of(self, day: date, *, together: bool = False) -> int:
-        """For a new night: the season that was running that evening, or with `together` the one running now.
+        """The season for a new night: the one that was running that evening, or with `together` the present.
 
-        Before the server's first season, each September starts one.
+        Before the server's first season, a night goes in the year that began on the 1st of September.
         """
         if day in self._filed:
             return self._filed[day]
@@ -43,7 +43,10 @@ class Filing:
         return 1 if _year_of(day) >= self._first_year else _year_of(day)
 
     def one_season(self, days: Collection[date]) -> bool:
-        """Whether these are the nights of a club whose first season ran on through September."""
+        """Whether nights on these days all belong to a first season that has run on through a September.
+
+        They do if they span less than a year, with no summer break.
+        """
         ordered = sorted({*days, *(day for day, season in self._filed.items() if season == 1), self.today})
         breaks = (
             later - earlier > _SUMMER_BREAK

@@ -1,13 +1,12 @@
 """Giving each event its night when it begins, and its cards when it ends or is corrected."""
 
 from collections.abc import Awaitable, Callable
-from datetime import date
 
 from bot.club.board import ClubBoard
-from bot.events.formats.kinds import format_of
+from bot.events.formats.kinds import final_honours
 from bot.events.model import Event, EventKind, Stage
+from bot.events.scheduling.series import local_day
 from bot.events.store import EventStore
-from bot.runtime.schedule import Schedule
 from db import Database, Transaction
 from db.club import cards
 
@@ -38,23 +37,18 @@ class Honours:
     async def _enter(self, tx: Transaction, event: Event) -> None:
         if event.season is None or event.started_at is None:
             return
-        night_id = await cards.night_of_event(tx, event.id) or await cards.add_night(
-            tx,
-            event.guild_id,
-            event.season,
-            (await self._day(event, event.started_at)).isoformat(),
-            undated=event.plan.zone == "UTC",
-            event_id=event.id,
-            games=event.plan.games if event.plan.kind is EventKind.NIGHT else 0,
-        )
-        honours = format_of(event).honours(event) if event.stage is Stage.FINISHED else []
+        if not (night_id := await cards.night_of_event(tx, event.id)):
+            # An event's zone is "UTC" if nobody gave one.
+            undated = event.plan.zone == "UTC"
+            zone = await self._zone_of(event.guild_id) if undated else event.plan.zone
+            day = local_day(event.started_at, zone or "UTC").isoformat()
+            games = event.plan.games if event.plan.kind is EventKind.NIGHT else 0
+            night_id = await cards.add_night(
+                tx, event.guild_id, event.season, day, undated=undated, event_id=event.id, games=games
+            )
         rows = [
             (event.entrant(entrant).player_id, *(card or (None,) * 4), club_points, title, slam)
-            for entrant, title, card, club_points, slam in honours
+            for entrant, title, card, club_points, slam in final_honours(event)
         ]
         await cards.set_event_cards(tx, night_id, rows)
         await self._board.outdate(tx, event.guild_id, [event.season])
-
-    async def _day(self, event: Event, started_at: float) -> date:
-        zone = event.plan.zone if event.plan.zone != "UTC" else await self._zone_of(event.guild_id) or "UTC"
-        return Schedule(zone=zone).local_date(started_at)

@@ -1,41 +1,43 @@
 """Storing an import as a list of changes to cards, and taking that list back.
 
-Both write a little at a time, so that no table waits. One small transaction makes the whole list count,
-or stop counting, and what an import that does not stand has left is deleted afterwards.
+Both write a little at a time, so that no table waits. An import's changes count only while it `stands`,
+which one small transaction switches. The rows of an import that does not stand are deleted afterwards.
 """
 
 import asyncio
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.club import nights
 from bot.club.board import ClubBoard
-from bot.club.drafts import Drafts
+from bot.club.drafts import Draft, Drafts
 from bot.club.filing import Filing
 from bot.club.honours import ZoneOf
-from bot.club.matching import Match
+from bot.club.matching import NameMatch
 from bot.club.model import CardChange, ClubNight, full_date, is_closed, season_name
-from bot.club.planning import Draft, ImportPlan, PlannedNight, plan
+from bot.club.night_planning import PlannedNight
+from bot.club.planning import ImportPlan, plan
+from bot.club.snapshot import ClubSnapshot
 from bot.club.store import BATCH, ServerLocks, read_nights
-from bot.club.stored import Stored
 from bot.players.directory import Directory
 from bot.players.people import Person, Player
+from bot.runtime.batches import batches
 from bot.runtime.clock import Now
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
 from db import Database, Row, erasures, players
 from db.club import cards, imports
+from db.database import Transaction
 from db.standings import results
 
-_T = TypeVar("_T")
-# Each player and each night takes statements of its own.
+# Players and nights are added by a statement each, so fewer of them go in one transaction.
 _SMALL_BATCH = 25
 
 
-class Import(NamedTuple):
+class StoredImport(NamedTuple):
     id: int
     made_at: float
     cards: int
@@ -49,7 +51,7 @@ class Import(NamedTuple):
 class TakeBack(NamedTuple):
     """What taking an import back does now: how many cards stop counting, and how many earlier ones return."""
 
-    stored: Import
+    stored: StoredImport
     going: int
     returning: int
 
@@ -75,14 +77,13 @@ class Imports:
         def work() -> ImportPlan:
             listed = {row.user_id for row in directory.rows.values()}
             members = [account for account in accounts if account.id not in listed]
-            filing = Filing(
-                zone, now, starts, {night.day: night.season for night in found if night.games != 0}
-            )
-            return plan(draft, Stored(directory, members, found, filing, erasures.matcher(erased)))
+            filed = {night.day: night.season for night in found if night.has_scorecards}
+            filing = Filing(zone, now, starts, filed)
+            return plan(draft, ClubSnapshot(directory, members, found, filing, erasures.matcher(erased)))
 
         return await asyncio.to_thread(work)
 
-    async def store(self, draft: Draft, mark: int, *, as_admin: bool) -> Import | ImportPlan:
+    async def store(self, draft: Draft, mark: int, *, as_admin: bool) -> StoredImport | ImportPlan:
         """Store what the preview with this `mark` showed. If that no longer holds, give the new plan."""
         guild_id = draft.guild_id
         async with self._locks.of(guild_id):
@@ -100,10 +101,10 @@ class Imports:
         await self._board.catch_up(guild_id)
         return await self.get(guild_id, import_id)
 
-    async def listed(self, guild_id: int) -> list[Import]:
-        return [*map(_import, await imports.described(self._db, guild_id))]
+    async def listed(self, guild_id: int) -> list[StoredImport]:
+        return [_import(row) for row in await imports.described(self._db, guild_id)]
 
-    async def get(self, guild_id: int, import_id: int) -> Import:
+    async def get(self, guild_id: int, import_id: int) -> StoredImport:
         if not (rows := await imports.described(self._db, guild_id, import_id)):
             raise Refused("That import has already been taken back.")
         return _import(rows[0])
@@ -134,34 +135,23 @@ class Imports:
         more = True
         while more:
             async with self._db.transaction() as tx:
-                if not (more := await imports.clear_some(tx, guild_id, BATCH)):
+                more = await imports.clear_some(tx, guild_id, BATCH)
+                if not more:
                     await (await Directory.read(tx, guild_id)).free_members_names(tx)
 
     async def _write(self, planned: ImportPlan) -> int:
         guild_id, changed = planned.draft.guild_id, [night for night in planned.nights if night.changes]
         async with self._db.transaction() as tx:
             import_id = await imports.add(tx, guild_id, self._now())
-        row_ids, rows = await self._add_players(planned, import_id), []
-        for batch in _batches(changed, _SMALL_BATCH):
+        row_ids = await self._add_players(planned, import_id)
+        by_id = {}
+        for batch in batches(changed, _SMALL_BATCH):
             async with self._db.transaction() as tx:
                 for night in batch:
-                    day, undated = night.day.isoformat(), planned.undated
-                    night_id = (
-                        night.stored.id
-                        if night.stored
-                        else await cards.add_night(tx, guild_id, night.season, day, undated=undated)
-                    )
-                    rows.append((night_id, night))
-        changes = await asyncio.to_thread(
-            lambda: [
-                change.to_row(night_id)
-                for night_id, night in rows
-                for change in _changes(night, row_ids, import_id)
-            ]
-        )
-        for part in _batches(changes, BATCH):
+                    by_id[await _night_id(tx, planned, night)] = night
+        for rows in batches(await asyncio.to_thread(_change_rows, by_id, row_ids, import_id), BATCH):
             async with self._db.transaction() as tx:
-                await cards.add_changes(tx, part)
+                await cards.add_changes(tx, rows)
         async with self._db.transaction() as tx:
             if await results.season(tx, guild_id) != planned.running:
                 raise Refused("The season has just changed, so nothing was stored. Press **Confirm** again.")
@@ -169,11 +159,11 @@ class Imports:
             await self._board.outdate(tx, guild_id, {night.season for night in changed})
         return import_id
 
-    async def _add_players(self, planned: ImportPlan, import_id: int) -> dict[Match, int]:
-        """The row of each new name. A known player's new spelling gets one too, so that it can be parted."""
-        row_ids: dict[Match, int] = {}
+    async def _add_players(self, planned: ImportPlan, import_id: int) -> dict[NameMatch, int]:
+        """Add a row for each new name. A known player's new spelling gets one too, so Unmerge can undo it."""
+        row_ids: dict[NameMatch, int] = {}
         added: dict[Player, Player] = {}
-        for batch in _batches(planned.new_names, _SMALL_BATCH):
+        for batch in batches(planned.new_names, _SMALL_BATCH):
             async with self._db.transaction() as tx:
                 directory = await Directory.read(tx, planned.draft.guild_id)
                 directory.require_room(sum(not (match.player.id or match.player.user_id) for match in batch))
@@ -181,50 +171,54 @@ class Imports:
                     player = match.player
                     same_as = directory.get(player.id) if player.id else added.get(player)
                     if player.user_id and not same_as:
-                        same_as = await directory.add_member(
-                            tx, Person(player.user_id, player.name), import_id
-                        )
+                        member = Person(player.user_id, player.name)
+                        same_as = await directory.add_member(tx, member, import_id)
                     row_ids[match] = await directory.add_guest(tx, match.name, import_id, same_as)
                     added[player] = directory.of_row(row_ids[match])
         return row_ids
 
 
-def _changes(night: PlannedNight, row_ids: dict[Match, int], import_id: int) -> Iterator[CardChange]:
-    """A player's card stays on the row that has it now, so a person never has two."""
-    changes = [CardChange(0, gone.stored.player_id, None) for gone in night.gone if gone.removed]
-    for planned in night.cards:
-        if planned.changes:
-            row_id = (
-                planned.before.player_id if planned.before else planned.match.row_id or row_ids[planned.match]
-            )
-            changes.append(CardChange(0, row_id, planned.card, planned.plus))
-    for change in changes:
-        replaces = night.stored.replaced_by(change.player_id) if night.stored else None
-        yield change._replace(import_id=import_id, replaces=replaces)
+async def _night_id(tx: Transaction, planned: ImportPlan, night: PlannedNight) -> int:
+    if night.stored:
+        return night.stored.id
+    day = night.day.isoformat()
+    return await cards.add_night(tx, planned.draft.guild_id, night.season, day, undated=planned.undated)
 
 
-def _taking_back(stored: Import, found: Sequence[ClubNight], directory: Directory) -> TakeBack:
+def _change_rows(
+    by_id: dict[int, PlannedNight], row_ids: dict[NameMatch, int], import_id: int
+) -> list[tuple[object, ...]]:
+    """The rows of `card_changes` for these nights. `row_ids` are those of the import's new names."""
+    rows = []
+    for night_id, night in by_id.items():
+        changes = [CardChange(0, gone.stored.player_id, None) for gone in night.gone if gone.removed]
+        for match, card, plus, before in (planned for planned in night.cards if planned.changes):
+            # A corrected card stays on the row that has it now, so that a person never has two.
+            row_id = before.player_id if before else match.row_id or row_ids[match]
+            changes.append(CardChange(0, row_id, card, plus))
+        for change in changes:
+            replaces = night.stored.event_figures(change.player_id) if night.stored else None
+            rows.append(change._replace(import_id=import_id, replaces=replaces).to_row(night_id))
+    return rows
+
+
+def _taking_back(stored: StoredImport, found: Sequence[ClubNight], directory: Directory) -> TakeBack:
     going = returning = 0
     for night in found:
         kept = [change for change in night.changes if change.import_id != stored.id]
         if len(kept) == len(night.changes):
             continue
-        before, after = (
-            nights.held(state, directory.person_of) for state in (night, replace(night, changes=kept))
-        )
-        people = [directory.person_of(own.player_id) for own in after]
+        before = nights.cards_by_row(night, directory.person_of)
+        after = nights.cards_by_row(replace(night, changes=kept), directory.person_of)
+        people = [directory.person_of(held.player_id) for held in after]
         if twice := next((person_id for person_id in people if people.count(person_id) > 1), None):
             raise Refused(
-                f"That would give {escape(directory.of_row(twice).name)} two cards for "
-                f"{full_date(night.day)}, "
-                "from before a merge or a link. Undo that first, or remove the card that they have now."
+                f"That would give {escape(directory.of_row(twice).name)} two cards for {full_date(night.day)}"
+                ", from before a merge or a link. Undo that first, or remove the card that they have now."
             )
-        going, returning = going + len(set(before) - set(after)), returning + len(set(after) - set(before))
+        going += len(set(before) - set(after))
+        returning += len(set(after) - set(before))
     return TakeBack(stored, going, returning)
-
-
-def _batches(items: Sequence[_T], size: int) -> Iterator[Sequence[_T]]:
-    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def _require_open(closed: Sequence[int], *, as_admin: bool) -> None:
@@ -234,15 +228,7 @@ def _require_open(closed: Sequence[int], *, as_admin: bool) -> None:
         )
 
 
-def _import(row: Row) -> Import:
-    first, last = (date.fromisoformat(row[end]) for end in ("first", "last"))
-    return Import(
-        row["id"],
-        row["made_at"],
-        row["cards"],
-        row["removed"],
-        row["nights"],
-        first,
-        last,
-        json.loads(row["seasons"]),
-    )
+def _import(row: Row) -> StoredImport:
+    counts = row["cards"], row["removed"], row["nights"]
+    first, last = date.fromisoformat(row["first"]), date.fromisoformat(row["last"])
+    return StoredImport(row["id"], row["made_at"], *counts, first, last, json.loads(row["seasons"]))

@@ -5,25 +5,35 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from bot.club.reading.lines import Written
 from bot.club.reading.sheets import Line
-from bot.club.stored import Stored
+from bot.club.snapshot import ClubSnapshot
 from bot.players import names
+from bot.players.directory import PlayerRow
 from bot.players.erasing import erased_name
 from bot.players.people import Player
 
 _MOST_OFFERED = 3
 
-# By a name's key: its player, who has the id 0 if they are not on the roster yet, or None to leave it out.
+# The organiser's answers, by `names.key`: a player, with the id 0 if new, or None to leave the name out.
 Answers = Mapping[str, Player | None]
 DatedLine = tuple[date, Line]
 
 
-class Match(NamedTuple):
-    """A name's player, and the row that its cards point at. With no `row_id`, the import adds one."""
+class NameMatch(NamedTuple):
+    """Whom a name means, and the row of `players` that gets its cards. With no `row_id`, one is added."""
 
     player: Player
     name: str = ""
     row_id: int = 0
+
+
+class MatchedLine(NamedTuple):
+    """A card from the import, once it is known whose it is. `where` is like `Row 7`."""
+
+    where: str
+    card: Written
+    match: NameMatch
 
 
 class NameQuestion(NamedTuple):
@@ -42,77 +52,88 @@ class NameQuestion(NamedTuple):
 
 
 def match_names(
-    lines: Iterable[DatedLine], stored: Stored, answers: Answers
-) -> tuple[list[tuple[date, Line, Match | None]], list[NameQuestion]]:
-    """Each line with its match, which is None for a name that is left out."""
-    written: defaultdict[str, list[DatedLine]] = defaultdict(list)
+    lines: Iterable[DatedLine], club: ClubSnapshot, answers: Answers
+) -> tuple[list[tuple[date, Line, NameMatch | None]], list[NameQuestion]]:
+    """Each line with its match, or with None if its name is left out, and the questions still to ask.
+
+    With Jo Doe on the roster, `DOE, JO` is matched to her, `Jon Doe` is asked about, and `Al Roe` is new.
+    """
+    by_key: defaultdict[str, list[DatedLine]] = defaultdict(list)
     for day, line in lines:
-        written[names.key(line.card.name)].append((day, line))
-    directory, matched, questions = stored.directory, list[tuple[date, Line, Match | None]](), []
-    everyone = [*directory.players, *map(Player.of, stored.members)]
+        by_key[names.key(line.card.name)].append((day, line))
+    directory, questions = club.directory, []
+    matched: list[tuple[date, Line, NameMatch | None]] = []
+    everyone = [*directory.players, *map(Player.of, club.members)]
     days: defaultdict[Player | None, set[date]] = defaultdict(set)
-    # The roster's names first and then the commonest, so that it is the slip that is asked about.
-    for key in sorted(written, key=lambda key: (directory.row_spelt(key) is None, -len(written[key]))):
-        name = _usual_spelling(line.card.name for _, line in written[key])
-        erased, own = _part_erased(name, written[key], stored)
-        matched += erased
-        if not own:
+    # The roster's names go first and then the commonest, so that the misspelling is what is asked about.
+    for key in sorted(by_key, key=lambda key: (directory.row_spelt(key) is None, -len(by_key[key]))):
+        name = _usual_spelling(line.card.name for _, line in by_key[key])
+        erased_rows, rest = _erased_rows(name, by_key[key], club), []
+        for day, line in by_key[key]:
+            if row := _erased_owner(name, day, line, erased_rows, club):
+                matched.append((day, line, NameMatch(directory.of_row(row.id), row_id=row.id)))
+            else:
+                rest.append((day, line))
+        if not rest:
             continue
         row_id = directory.row_spelt(name)
-        player = directory.of_row(row_id) if row_id else _member_with_the_card(name, own, everyone, stored)
+        player = directory.of_row(row_id) if row_id else _member_with_the_card(name, rest, everyone, club)
         if player is None:
-            question = _question(name, own, everyone, days, stored)
+            question = _question(name, rest, everyone, days, club)
             if key in answers and answers[key] in question.answers:
                 player = answers[key]
             else:
                 player = Player(0, name) if question.may_be_new else None
-                questions += [question] if question.candidates or question.erased else []
+                if question.candidates or question.erased:
+                    questions.append(question)
             if player and player not in everyone and not directory.is_erased(player.id):
                 everyone.append(player)
         if player and directory.is_erased(player.id):
             row_id = player.id
-        days[player] |= {day for day, _ in own}
-        matched += [(day, line, player and Match(player, name, row_id or 0)) for day, line in own]
+        days[player] |= {day for day, _ in rest}
+        match = NameMatch(player, name, row_id or 0) if player else None
+        matched += [(day, line, match) for day, line in rest]
     return matched, questions
 
 
-def _part_erased(
-    name: str, lines: Sequence[DatedLine], stored: Stored
-) -> tuple[list[tuple[date, Line, Match]], list[DatedLine]]:
-    """The lines that are an erased player's, and the rest, which may be a newcomer's of that name."""
-    directory = stored.directory
-    living, rows = directory.spelt(name), directory.erased_as(name)
-    if not (rows or living):
-        # One who was erased before names were kept as hashes is known only by the very cards that they had.
-        held = {row_id for day, line in lines for row_id in stored.holders(day, line.card.figures)}
-        rows = [
-            directory.rows[row] for row in held if directory.is_erased(row) and not directory.keys_of(row)
-        ]
-    erased, rest = [], []
-    for day, line in lines:
-        same_card = {directory.person_of(row_id) for row_id in stored.holders(day, line.card.figures)}
-        playing = stored.people_on(day) if rows else set()
-        owners = [row for row in rows if row.person_id in same_card]
-        for row in rows if not (living and living.person_id in playing) else ():
-            erased_on = (
-                stored.filing.local_date(row.erased_at or 0) if directory.keys_of(row.id) else date.min
-            )
-            if day < erased_on or (not living and (day == erased_on or row.person_id in playing)):
-                owners.append(row)
-        if owners:
-            erased.append((day, line, Match(directory.of_row(owners[0].id), row_id=owners[0].id)))
-        else:
-            rest.append((day, line))
-    return erased, rest
+def _erased_rows(name: str, lines: Sequence[DatedLine], club: ClubSnapshot) -> list[PlayerRow]:
+    """The erased players who may have had this name."""
+    directory = club.directory
+    if (rows := directory.erased_as(name)) or directory.spelt(name):
+        return rows
+    # Earlier releases kept no hash of an erased name, so such a player is known only by their cards.
+    holders = {row_id for day, line in lines for row_id in club.holders(day, line.card.figures)}
+    return [directory.rows[row] for row in holders if directory.is_erased(row) and not directory.keys_of(row)]
+
+
+def _erased_owner(
+    name: str, day: date, line: Line, rows: Sequence[PlayerRow], club: ClubSnapshot
+) -> PlayerRow | None:
+    """Which of these erased players a line belongs to. With None, it may be a newcomer's of that name."""
+    if not rows:
+        return None
+    directory, playing = club.directory, club.people_on(day)
+    has_this_card = {directory.person_of(row_id) for row_id in club.holders(day, line.card.figures)}
+    for row in rows:
+        if row.person_id in has_this_card:
+            return row
+    namesake = directory.spelt(name)
+    if namesake and namesake.person_id in playing:
+        return None
+    for row in rows:
+        erased_on = club.filing.local_date(row.erased_at or 0) if directory.keys_of(row.id) else date.min
+        if day < erased_on or (not namesake and (day == erased_on or row.person_id in playing)):
+            return row
+    return None
 
 
 def _member_with_the_card(
-    name: str, lines: Sequence[DatedLine], everyone: Sequence[Player], stored: Stored
+    name: str, lines: Sequence[DatedLine], everyone: Sequence[Player], club: ClubSnapshot
 ) -> Player | None:
-    """A member of that name who made that very card in an event is that player."""
+    """The member who goes by this name and made one of these very cards in an event that the bot ran."""
     for player in everyone:
         if player.id and player.user_id and names.look(player.name) == names.look(name):
-            made = (stored.nights_with(player.person_id, line.card.figures) for _, line in lines)
+            made = (club.nights_with(player.person_id, line.card.figures) for _, line in lines)
             if any(night.event_id for nights in made for night in nights):
                 return player
     return None
@@ -123,9 +144,10 @@ def _question(
     lines: Sequence[DatedLine],
     everyone: Sequence[Player],
     days: Mapping[Player | None, set[date]],
-    stored: Stored,
+    club: ClubSnapshot,
 ) -> NameQuestion:
-    directory, own_days = stored.directory, {day for day, _ in lines}
+    """Whom a name that is not on the roster may mean. `days` has the dates of those matched so far."""
+    directory, own_days = club.directory, {day for day, _ in lines}
     alike = [player for player in everyone if names.look(player.name) == names.look(name)]
     # Two names with cards for one night are two people.
     free = [player for player in everyone if own_days.isdisjoint(days.get(player, ()))]
@@ -135,7 +157,7 @@ def _question(
         directory.person_of(row_id)
         for day, line in lines
         for shift in (-1, 0, 1)
-        for row_id in stored.holders(day + timedelta(shift), line.card.figures)
+        for row_id in club.holders(day + timedelta(shift), line.card.figures)
     }
     near += [player for player in free if player.person_id in that_night]
     erased = [directory.of_row(row.id) for row in directory.erased_as(name)[-1:]]
@@ -144,10 +166,11 @@ def _question(
         name,
         list(candidates)[:_MOST_OFFERED],
         may_be_new=all(player.user_id and not directory.named_by_organiser(player) for player in alike),
-        erased=bool(erased) or stored.was_erased(erased_name(directory.guild_id, names.key(name))),
+        erased=bool(erased) or club.was_erased(erased_name(directory.guild_id, names.key(name))),
     )
 
 
 def _usual_spelling(spellings: Iterable[str]) -> str:
+    """The commonest, and one in mixed case before any in capitals or in small letters."""
     counts = Counter(spellings)
     return max(counts, key=lambda name: (not name.isupper() and not name.islower(), counts[name]))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from bot.events.formats.cards import Card
+from bot.events.formats.cards import Scorecard
 
 # A season from before the server's first is numbered by the year in which it began.
 FIRST_YEAR = 1900
@@ -14,7 +14,8 @@ class NightCard(NamedTuple):
     """What a night gave one player. A knockout or a duplicate gives only a title, and so no `card`."""
 
     player_id: int
-    card: Card | None
+    card: Scorecard | None
+    # The sum of their winning spreads, which breaks a tie, where it was given.
     plus: int | None = None
     # The organiser's change that it comes from, or 0 if it is the event's own.
     change_id: int = 0
@@ -22,16 +23,20 @@ class NightCard(NamedTuple):
     title: bool = False
     slam: bool = False
 
+    @property
+    def figures(self) -> tuple[int, int, int] | None:
+        return self.card.figures if self.card else None
+
 
 class CardChange(NamedTuple):
     """An organiser gave a player this card for a night or, with no `card`, removed theirs."""
 
     id: int
     player_id: int
-    card: Card | None
+    card: Scorecard | None
     plus: int | None = None
     import_id: int | None = None
-    # For a card that a merge set aside: the row whose card was kept.
+    # Where two merged players both had a card and this removes one: the player's row whose card stays.
     kept_id: int | None = None
     # The figures of the event's own card at the time. Once those are corrected, the change no longer holds.
     replaces: str | None = None
@@ -58,18 +63,24 @@ class ClubNight:
     changes: list[CardChange] = field(default_factory=list)
 
     @property
-    def history(self) -> list[tuple[int, Card]]:
-        """Every card that it has had, oldest first, each with its player's row."""
-        own = [(own.player_id, own.card) for own in self.event_cards if own.card]
-        return own + [(change.player_id, change.card) for change in self.changes if change.card]
+    def has_scorecards(self) -> bool:
+        """False for a knockout or a duplicate, which gives only a title."""
+        return self.games != 0
 
-    def replaced_by(self, player_id: int) -> str | None:
-        """What a new change for this row `replaces`."""
-        own = (own.card for own in self.event_cards if own.player_id == player_id)
-        return next((card.figures for card in own if card), None)
+    @property
+    def history(self) -> list[tuple[int, Scorecard]]:
+        """Every card that it has had, oldest first, each with its `player_id`."""
+        from_event = [(held.player_id, held.card) for held in self.event_cards if held.card]
+        return from_event + [(change.player_id, change.card) for change in self.changes if change.card]
+
+    def event_figures(self, player_id: int) -> str | None:
+        """The event's own card for a player, in the form of `CardChange.replaces`."""
+        cards = (held.card for held in self.event_cards if held.player_id == player_id)
+        return next((card.stored_figures for card in cards if card), None)
 
 
 def season_name(season: int) -> str:
+    """Like `Season 3`, or for one from before the server's first, the two years that it spans."""
     return f"Season {season}" if season < FIRST_YEAR else f"Season {season}–{(season + 1) % 100:02}"
 
 
@@ -83,5 +94,5 @@ def in_order(season: int) -> tuple[bool, int]:
 
 
 def is_closed(season: int, running: int) -> bool:
-    """Whether an admin has ended it."""
+    """Whether an admin has ended a season. One that is numbered by its year is never closed."""
     return season < min(running, FIRST_YEAR)

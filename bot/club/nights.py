@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from statistics import median_high
 from typing import NamedTuple
 
 from bot.club.model import ClubNight, NightCard
-from bot.events.formats.cards import Card, club_points
+from bot.events.formats.cards import Scorecard, club_points
 from bot.standings.entries import ClubSeason
 
 # Gives the `person_id` of a player's row.
 PersonOf = Callable[[int], int]
 
 
-class Total(NamedTuple):
+class PlayerSeason(NamedTuple):
     """A player's season: their row on the club board, and the sum of their cards."""
 
     entry: ClubSeason
@@ -23,70 +24,70 @@ class Total(NamedTuple):
     spread: int = 0
 
 
-def held(night: ClubNight, person_of: PersonOf) -> list[NightCard]:
-    """The card of each row: the event's own, and then each change in turn. The newest comes last."""
-    latest: dict[int, NightCard | None] = {own.player_id: own for own in night.event_cards}
+def cards_by_row(night: ClubNight, person_of: PersonOf) -> list[NightCard]:
+    """The event's own cards with each organiser's change applied in turn. The newest comes last."""
+    latest: dict[int, NightCard | None] = {held.player_id: held for held in night.event_cards}
     for change in night.changes:
-        if change.replaces and change.replaces != night.replaced_by(change.player_id):
+        player_id, kept_id = change.player_id, change.kept_id
+        if change.replaces and change.replaces != night.event_figures(player_id):
+            # The event has been corrected since, and the correction wins.
             continue
-        if change.kept_id and not (
-            latest.get(change.kept_id) and person_of(change.kept_id) == person_of(change.player_id)
-        ):
+        if kept_id and not (latest.get(kept_id) and person_of(kept_id) == person_of(player_id)):
+            # A merge removed this card in favour of another, which has gone or is no longer theirs.
             continue
-        latest[change.player_id] = change.card and NightCard(
-            change.player_id, change.card, change.plus, change.id
-        )
-    return sorted(filter(None, latest.values()), key=lambda own: own.change_id)
+        latest[player_id] = NightCard(player_id, change.card, change.plus, change.id) if change.card else None
+    return sorted(filter(None, latest.values()), key=lambda held: held.change_id)
 
 
-def cards_of(night: ClubNight, person_of: PersonOf) -> dict[int, NightCard]:
-    """The one card of each person, with its honours."""
-    cards = {person_of(own.player_id): own for own in held(night, person_of)}
+def cards_by_person(night: ClubNight, person_of: PersonOf) -> dict[int, NightCard]:
+    """The card that counts for each person, with its club points, title and grand slam."""
+    cards = {person_of(held.player_id): held for held in cards_by_row(night, person_of)}
     if not night.changes or list(cards.values()) == night.event_cards:
         return cards
-    return dict(zip(cards, judged(list(cards.values())), strict=True))
+    return dict(zip(cards, with_honours(list(cards.values())), strict=True))
 
 
-def judged(night: Sequence[NightCard]) -> list[NightCard]:
-    """The cards of a night that organisers have entered or changed, each with its honours."""
-    cards = [(own, own.card) for own in night if own.card]
+def with_honours(night: Sequence[NightCard]) -> list[NightCard]:
+    """Work out the honours of a night whose cards organisers have entered or changed."""
+    cards = [(held, held.card) for held in night if held.card]
     if not cards:
         return []
-    length, best = median_high(card.played for _, card in cards), max(card[:3] for _, card in cards)
-    # A title takes someone to beat.
-    top = [own for own, card in cards if card[:3] == best and card.won and len(cards) > 1]
-    if all(own.plus is not None for own in top):
-        top = [own for own in top if own.plus == max(other.plus or 0 for other in top)]
-    elif not any(own.change_id for own in top):
+    length = median_high(card.played for _, card in cards)
+    best = max(card.figures for _, card in cards)
+    # There is no title without a win, or without anyone to beat.
+    top = [held for held, card in cards if card.figures == best and card.won and len(cards) > 1]
+    if all(held.plus is not None for held in top):
+        top = [held for held in top if held.plus == max(other.plus or 0 for other in top)]
+    elif not any(held.change_id for held in top):
         # The event has broken its own tie.
-        top = [own for own in top if own.title] or top
+        top = [held for held in top if held.title] or top
     found = []
-    for own, card in cards:
-        honoured = own._replace(title=own in top)
-        if own.change_id:
+    for held, card in cards:
+        honoured = held._replace(title=held in top)
+        if held.change_id:
             slam = card.won == card.played >= length
             honoured = honoured._replace(club_points=club_points(card, length), slam=slam)
         found.append(honoured)
     return found
 
 
-def totals(nights: Iterable[ClubNight], person_of: PersonOf) -> dict[int, Total]:
-    """By person."""
+def totals(nights: Iterable[ClubNight], person_of: PersonOf) -> dict[int, PlayerSeason]:
+    """What these nights add up to, by `person_id`."""
     by_person: defaultdict[int, list[NightCard]] = defaultdict(list)
     for night in nights:
-        for person_id, own in cards_of(night, person_of).items():
-            by_person[person_id].append(own)
-    return {person_id: _total(own) for person_id, own in by_person.items()}
+        for person_id, held in cards_by_person(night, person_of).items():
+            by_person[person_id].append(held)
+    return {person_id: _total(cards) for person_id, cards in by_person.items()}
 
 
-def _total(season: list[NightCard]) -> Total:
-    cards = [own.card for own in season if own.card]
+def _total(season: list[NightCard]) -> PlayerSeason:
+    cards = [held.card for held in season if held.card]
     entry = ClubSeason(
-        sum(own.club_points for own in season),
+        sum(held.club_points for held in season),
         len(cards),
-        *max(cards, default=Card())[:3],
-        titles=sum(own.title for own in season),
-        slams=sum(own.slam for own in season),
+        *max(cards, default=Scorecard()).figures,
+        titles=sum(held.title for held in season),
+        slams=sum(held.slam for held in season),
     )
-    points, won, spread, games = (sum(card[at] for card in cards) for at in range(4))
-    return Total(entry, games, won, points, spread)
+    summed = reduce(Scorecard.plus, cards, Scorecard())
+    return PlayerSeason(entry, summed.played, summed.won, summed.points, summed.spread)

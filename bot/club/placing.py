@@ -1,22 +1,25 @@
 """Which night the cards of one date are for. Where more than one is possible, the organiser is asked."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
 from statistics import median_high
 from typing import NamedTuple
 
+from bot.club.drafts import Draft
+from bot.club.matching import MatchedLine
 from bot.club.model import ClubNight
-from bot.club.reading.lines import Written
-from bot.club.stored import Stored
+from bot.club.snapshot import ClubSnapshot
 from bot.events.formats.night import Night
 from bot.players.people import Player
 
+# In place of a night's id, as the organiser's answer.
+NEW_NIGHT = 0
 # A card that one person has made more often than this says nothing about which night a copy is of.
 _MOST_REPEATS = 20
 _MOST_OFFERED = 4
 
-Sent = Mapping[Player, Sequence[Written]]
+# The import's lines for one date, by player.
+Sent = dict[Player, list[MatchedLine]]
 
 
 class NightQuestion(NamedTuple):
@@ -27,73 +30,105 @@ class NightQuestion(NamedTuple):
 
 
 class Placer:
-    """`games` is the length that the organiser gave, and `days` are all the dates in the import."""
+    """`undated` says that the import gave no date, so that its one day is only today's."""
 
-    def __init__(self, stored: Stored, days: Collection[date], games: int | None, *, undated: bool) -> None:
-        self._stored = stored
-        self._days = days
-        self._games = games
+    def __init__(self, draft: Draft, club: ClubSnapshot, by_day: dict[date, Sent], *, undated: bool) -> None:
+        self._draft = draft
+        self._club = club
+        self._by_day = by_day
         self._undated = undated
 
-    def place(self, day: date, sent: Sent) -> ClubNight | NightQuestion | None:
-        """None is a new night."""
-        that_day = self._stored.nights_on(day)
+    def place_all(self) -> tuple[dict[date, ClubNight | None], list[NightQuestion]]:
+        """The stored night for each date, or None for a new night, and the questions about the rest."""
+        placed: dict[date, ClubNight | None] = {}
+        questions, taken = [], set()
+        for day in sorted(self._by_day):
+            night = self._as_answered(day)
+            if isinstance(night, NightQuestion):
+                questions.append(night)
+            elif night is None or night.id in taken:
+                # Two dates of one import are two nights.
+                placed[day] = None
+            else:
+                placed[day] = night
+                taken.add(night.id)
+        return placed, questions
+
+    def around(self, day: date) -> list[ClubNight]:
+        """The nights of a day, and of the days before and after it unless the import has those dates too."""
+        beside = [other for other in (day - timedelta(1), day + timedelta(1)) if other not in self._by_day]
+        return [night for other in (day, *beside) for night in self._club.nights_on(other)]
+
+    def length(self, night: ClubNight) -> int:
+        """How many games a stored night's cards have."""
+        played = [held.card.played for held in self._club.cards[night.id].values() if held.card]
+        return night.games or median_high(played or [Night.usual_games])
+
+    def _as_answered(self, day: date) -> ClubNight | NightQuestion | None:
+        """What the organiser has said, or else what the cards show."""
+        if self._draft.edited:
+            return self._club.nights[self._draft.edited.night_id]
+        found, answer = self._find(day, self._by_day[day]), self._draft.nights.get(day, -1)
+        if answer is None:
+            # They have asked to choose.
+            likely = found.candidates if isinstance(found, NightQuestion) else filter(None, [found])
+            return _question(day, [*likely, *self.around(day)])
+        return None if answer == NEW_NIGHT else self._club.nights.get(answer, found)
+
+    def _find(self, day: date, sent: Sent) -> ClubNight | NightQuestion | None:
+        that_day = self._club.nights_on(day)
+        # A night of that date which is sent again.
         repeated = [night for night in that_day if self._repeats(night, sent)]
         if len(repeated) == 1:
             return repeated[0]
+        # A night which is sent again with no date, or a day out.
         copies = [] if repeated else self._copies(day, sent)
         if len(copies) == 1 and (self._undated or (abs((copies[0].day - day).days) == 1 and len(sent) > 1)):
             return copies[0]
+        # More cards, or a correction, for a night of that date.
         fitting = [night for night in that_day if self._as_long(night, sent) or len(sent) == 1]
         if len(fitting) == 1 and not copies and self._plainly_fits(fitting[0], sent):
             return fitting[0]
-        beside = (
-            [] if fitting else [night for night in self.beside(day) if self._may_be_misdated(night, sent)]
-        )
-        candidates = {night.id: night for night in (*repeated, *copies, *fitting, *beside)}
-        return NightQuestion(day, list(candidates.values())[:_MOST_OFFERED]) if candidates else None
-
-    def beside(self, day: date) -> list[ClubNight]:
-        """The nights of the day before and the day after, unless the import has those dates too."""
-        days = (day - timedelta(1), day + timedelta(1))
-        return [night for other in days if other not in self._days for night in self._stored.nights_on(other)]
-
-    def length(self, night: ClubNight) -> int:
-        played = [own.card.played for own in self._stored.cards[night.id].values() if own.card]
-        return night.games or median_high(played or [Night.usual_games])
+        candidates = [*repeated, *copies, *fitting]
+        if not fitting:
+            beside = [night for night in self.around(day) if night.day != day]
+            candidates += [night for night in beside if self._may_be_misdated(night, sent)]
+        return _question(day, candidates) if candidates else None
 
     def _compared(self, night: ClubNight, sent: Sent) -> tuple[int, int]:
-        """How many of the players have the same card there, and how many have another."""
-        cards = self._stored.cards[night.id]
+        """How many of the players have the same card on that night, and how many have another."""
+        cards = self._club.cards[night.id]
         same = [
-            any(written.figures == own.card[:3] for written in lines)
+            any(line.card.figures == held.figures for line in lines)
             for player, lines in sent.items()
-            if (own := cards.get(player.person_id)) and own.card
+            if (held := cards.get(player.person_id)) and held.card
         ]
-        return sum(same), len(same) - sum(same)
+        return same.count(True), same.count(False)
 
     def _repeats(self, night: ClubNight, sent: Sent) -> bool:
-        same, other = self._compared(night, sent)
-        return same > 0 and same >= other
+        same, different = self._compared(night, sent)
+        return same > 0 and same >= different
 
     def _copies(self, day: date, sent: Sent) -> list[ClubNight]:
         """The nights of other dates on which most of these players made these very cards."""
         hits: Counter[int] = Counter()
-        for player, (written, *_) in sent.items():
-            made = self._stored.nights_with(player.person_id, written.figures)
-            hits.update(night.id for night in (made if len(made) <= _MOST_REPEATS else ()))
-        # One card alone can repeat an old one by chance.
-        days_near = 6 if self._undated else 1
-        return [
-            night
-            for night_id, same in hits.items()
-            if (night := self._stored.nights[night_id]).day not in self._days
-            and 2 * same >= min(len(sent), len(self._stored.cards[night_id]))
-            and (same > 1 or (len(sent) <= 2 and abs((night.day - day).days) <= days_near))
-        ]
+        for player, lines in sent.items():
+            made = self._club.nights_with(player.person_id, lines[0].card.figures)
+            if len(made) <= _MOST_REPEATS:
+                hits.update(night.id for night in made)
+        copies = []
+        for night_id, same in hits.items():
+            night = self._club.nights[night_id]
+            most = 2 * same >= min(len(sent), len(self._club.cards[night_id]))
+            # One card alone can repeat an old one by chance, so it must be from a night close by.
+            close = len(sent) <= 2 and abs((night.day - day).days) <= (6 if self._undated else 1)
+            if night.day not in self._by_day and most and (same > 1 or close):
+                copies.append(night)
+        return copies
 
     def _given_length(self, sent: Sent) -> int | None:
-        given = [games for lines in sent.values() if (games := lines[0].games or self._games)]
+        """The number of games, if the organiser or most of the cards give it."""
+        given = [games for lines in sent.values() if (games := lines[0].card.games or self._draft.games)]
         return median_high(given) if 2 * len(given) > len(sent) else None
 
     def _as_long(self, night: ClubNight, sent: Sent) -> bool:
@@ -101,11 +136,11 @@ class Placer:
         length = self.length(night)
         if given := self._given_length(sent):
             return given == length
-        too_long = sum(lines[0].won > length and not lines[0].games for lines in sent.values())
-        return not too_long or length >= Night.usual_games
+        too_many_wins = any(lines[0].card.won > length and not lines[0].card.games for lines in sent.values())
+        return not too_many_wins or length >= Night.usual_games
 
     def _plainly_fits(self, night: ClubNight, sent: Sent) -> bool:
-        """One correction does, and so do more cards. Several new scores may be a second night."""
+        """Whether the cards add players to a night or correct one card. More changes may be another night."""
         _, replaced = self._compared(night, sent)
         length_known = replaced or self._given_length(sent) or self.length(night) == Night.usual_games
         return self._as_long(night, sent) and replaced < 2 and bool(length_known) and not night.running
@@ -114,3 +149,8 @@ class Placer:
         """With no date or no time zone, the bot's own day can be a day out from the club's."""
         shares_players = night.running or any(self._compared(night, sent))
         return (self._undated or night.undated) and shares_players and self._as_long(night, sent)
+
+
+def _question(day: date, nights: list[ClubNight]) -> NightQuestion:
+    distinct = {night.id: night for night in nights}
+    return NightQuestion(day, list(distinct.values())[:_MOST_OFFERED])

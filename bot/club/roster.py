@@ -73,13 +73,12 @@ class Roster:
         return added
 
     async def suggest(self, guild_id: int, typed: str, limit: int) -> list[tuple[str, str]]:
-        """Labels, each with the text to find or add the player by."""
+        """For Discord's autocomplete: labels, each with the text that finds or adds that player."""
         directory, words = await Directory.read(self._db, guild_id), names.key(typed).split()
         ordered = sorted(directory.players, key=lambda player: (bool(player.user_id), names.key(player.name)))
         found = [player for player in ordered if all(word in names.key(player.name) for word in words)]
-        found = (
-            [*filter(None, [directory.look_alike(typed)]), *found, *directory.near(typed)] if words else found
-        )
+        if words:
+            found = [*filter(None, [directory.look_alike(typed)]), *found, *directory.near(typed)]
         texts = (
             player.name if directory.named_by_organiser(player) else _MEMBER + player.name
             for player in dict.fromkeys(found)
@@ -93,10 +92,10 @@ class Roster:
 
 
 def _named(directory: Directory, text: str) -> Player | None:
-    members = (
-        player for player in directory.players if player.user_id and _MEMBER + player.name == text.strip()
-    )
-    return next(members, None) or directory.spelt(text)
+    for player in directory.players:
+        if player.user_id and _MEMBER + player.name == text.strip():
+            return player
+    return directory.spelt(text)
 
 
 async def _find_or_add(
@@ -127,7 +126,11 @@ async def _find_or_add(
 
 
 def _listed_names(text: str) -> list[str]:
-    """One a line, or several with semicolons or commas between. One comma may be that of `Doe, Jo`."""
+    """One a line, or several with semicolons or commas between. One comma may be that of `Doe, Jo`.
+
+    >>> _listed_names("1. Doe, Jo; Al Roe, Cy Poe")
+    ['Doe, Jo', 'Al Roe', 'Cy Poe']
+    """
     found = []
     for line in re.split(r"[\n\r;]+", text):
         parts = [part for part in line.split(",") if part.strip()]

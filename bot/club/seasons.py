@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.club import nights
 from bot.club.model import ClubNight, NightCard, in_order
-from bot.club.nights import Total
+from bot.club.nights import PlayerSeason
 from bot.club.store import read_night, read_nights
 from bot.events.model import Candidate
 from bot.players.directory import Directory, PlayerRow
@@ -25,7 +25,7 @@ class SeasonRow(NamedTuple):
 
     place: int
     player: Player
-    total: Total
+    total: PlayerSeason
 
 
 class Season(NamedTuple):
@@ -37,9 +37,9 @@ class Season(NamedTuple):
     others: tuple[int, ...]
 
 
-class Totals(NamedTuple):
+class SeasonTotals(NamedTuple):
     directory: Directory
-    by_person: dict[int, Total]
+    by_person: dict[int, PlayerSeason]
     days: tuple[date, ...]
 
 
@@ -68,15 +68,14 @@ class Seasons:
         shown = [person_id for person_id in totals if not directory.rows[person_id].removed]
         shown.sort(key=lambda person_id: (*_merit(totals[person_id]), -person_id), reverse=True)
         places: dict[int, int] = {}
-        standings = tuple(
-            SeasonRow(places.setdefault(total.entry.merit, at), directory.of_row(person_id), total)
-            for at, person_id in enumerate(shown, 1)
-            if (total := totals[person_id])
-        )
-        return Season(number, standings, days, tuple(sorted({number, running, *filled}, key=in_order)))
+        standings = []
+        for at, person_id in enumerate(shown, 1):
+            place = places.setdefault(totals[person_id].entry.merit, at)
+            standings.append(SeasonRow(place, directory.of_row(person_id), totals[person_id]))
+        return Season(number, tuple(standings), days, tuple(sorted({number, running, *filled}, key=in_order)))
 
     async def seeds(self, guild_id: int, season: int | None = None) -> list[Candidate]:
-        """Everyone on the roster who has played a night, best first. Only a lot can part a shared place."""
+        """For a playoff: everyone who has played a night, best first. Equal totals share a place."""
         places: dict[tuple[int, ...], int] = {}
         return [
             Candidate(player, places.setdefault(_merit(total), at))
@@ -87,54 +86,49 @@ class Seasons:
     async def nights(self, guild_id: int, person_id: int | None = None) -> list[NightTable]:
         """Those that have cards, or have one of this person's, newest first."""
         seasons = None if person_id is None else await cards.seasons_of_person(self._db, person_id)
-        found, directory = (
-            await read_nights(self._db, guild_id, seasons),
-            await Directory.read(self._db, guild_id),
-        )
+        found = await read_nights(self._db, guild_id, seasons)
+        directory = await Directory.read(self._db, guild_id)
         tables = await asyncio.to_thread(lambda: [_table(night, directory) for night in reversed(found)])
-        return [
-            table
-            for table in tables
-            if any(person_id in (None, player.person_id) for player, _ in table.cards)
-        ]
+        if person_id is None:
+            return [table for table in tables if table.cards]
+        return [table for table in tables if any(player.person_id == person_id for player, _ in table.cards)]
 
     async def night(self, guild_id: int, night_id: int) -> NightTable:
-        return _table(
-            await read_night(self._db, guild_id, night_id), await Directory.read(self._db, guild_id)
-        )
+        night = await read_night(self._db, guild_id, night_id)
+        return _table(night, await Directory.read(self._db, guild_id))
 
 
-async def read_totals(db: Database, guild_id: int, season: int) -> Totals:
+async def read_totals(db: Database, guild_id: int, season: int) -> SeasonTotals:
     """Of everyone who has a place in a season, whether or not an admin has removed them from the boards."""
     found, directory = await read_nights(db, guild_id, [season]), await Directory.read(db, guild_id)
 
-    def add_up() -> tuple[dict[int, Total], tuple[date, ...]]:
-        played = (night for night in found if night.games != 0 and nights.held(night, directory.person_of))
-        return nights.totals(found, directory.person_of), tuple(night.day for night in played)
+    def add_up() -> tuple[dict[int, PlayerSeason], tuple[date, ...]]:
+        played = [night for night in found if nights.cards_by_row(night, directory.person_of)]
+        days = tuple(night.day for night in played if night.has_scorecards)
+        return nights.totals(found, directory.person_of), days
 
     totals, days = await asyncio.to_thread(add_up)
     totals = {key: total for key, total in totals.items() if _keeps_place(directory.rows.get(key), season)}
     for row in await listings.every_row(db, Listing(guild_id, Board.CLUB, season)):
         # Someone who was erased before there was a roster has no cards, but keeps their row on the board.
         if directory.is_erased(row["player_id"]) and directory.rows[row["player_id"]].erased_in is None:
-            totals[row["player_id"]] = Total(entries.load(ClubSeason, row["detail"]))
-    return Totals(directory, totals, days)
+            totals[row["player_id"]] = PlayerSeason(entries.load(ClubSeason, row["detail"]))
+    return SeasonTotals(directory, totals, days)
 
 
 def _table(night: ClubNight, directory: Directory) -> NightTable:
-    found = [own for own in nights.cards_of(night, directory.person_of).values() if own.card]
-    found.sort(key=lambda own: (own.title, own.card), reverse=True)
-    return NightTable(
-        night, [(directory.of_row(own.player_id), own) for own in found if own.player_id in directory.rows]
-    )
+    found = nights.cards_by_person(night, directory.person_of).values()
+    shown = [held for held in found if held.card and held.player_id in directory.rows]
+    shown.sort(key=lambda held: (held.title, held.card), reverse=True)
+    return NightTable(night, [(directory.of_row(held.player_id), held) for held in shown])
 
 
 def _keeps_place(row: PlayerRow | None, season: int) -> bool:
-    """Someone who is erased leaves the running season. In an earlier one, nobody inherits their place."""
+    """An erased player leaves the running season, but stays in earlier ones so that nobody moves up."""
     if row is None or row.erased_at is None:
         return row is not None
     return in_order(season) < in_order(row.erased_in or 0)
 
 
-def _merit(total: Total) -> tuple[int, ...]:
+def _merit(total: PlayerSeason) -> tuple[int, ...]:
     return total.entry.merit, total.game_points, total.won, total.spread

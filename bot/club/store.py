@@ -6,7 +6,7 @@ from datetime import date
 from weakref import WeakValueDictionary
 
 from bot.club.model import CardChange, ClubNight, NightCard
-from bot.events.formats.cards import Card
+from bot.events.formats.cards import Scorecard
 from bot.runtime.errors import Refused
 from db import Row
 from db.club import cards, imports
@@ -27,7 +27,7 @@ class ServerLocks:
 
 
 async def read_nights(source: Source, guild_id: int, seasons: Iterable[int] | None = None) -> list[ClubNight]:
-    """Of these seasons, or of all. One that has never had a card is left out, unless it is being played."""
+    """The nights of these seasons, or of all, by date. One with no card is left out unless being played."""
     standing, found = await imports.standing(source, guild_id), []
     for season in await cards.seasons(source, guild_id) if seasons is None else seasons:
         nights: dict[int, ClubNight] = {}
@@ -41,9 +41,9 @@ async def read_nights(source: Source, guild_id: int, seasons: Iterable[int] | No
         while rows := await cards.changes(source, guild_id, season, after, 2 * BATCH):
             after = rows[-1]["id"]
             for row in rows:
-                if (night := nights.get(row["night_id"])) and (
-                    row["kept_id"] or row["import_id"] in standing
-                ):
+                # A merge's change belongs to no import, and always counts.
+                counts = row["kept_id"] or row["import_id"] in standing
+                if counts and (night := nights.get(row["night_id"])):
                     night.changes.append(CardChange(row["id"], row["player_id"], _card(row), *row[7:]))
         found += [night for night in nights.values() if night.event_cards or night.changes or night.running]
     return sorted(found, key=lambda night: (night.day, night.id))
@@ -61,5 +61,7 @@ def _night(row: Row) -> ClubNight:
     return ClubNight(row["id"], row["season"], date.fromisoformat(row["day"]), *row[3:])
 
 
-def _card(row: Row) -> Card | None:
-    return None if row["points"] is None else Card(row["points"], row["won"], row["spread"], row["games"])
+def _card(row: Row) -> Scorecard | None:
+    return (
+        None if row["points"] is None else Scorecard(row["points"], row["won"], row["spread"], row["games"])
+    )

@@ -20,17 +20,23 @@ from db.club import cards
 
 class Club:
     def __init__(
-        self, runtime: Runtime, tables: Tables, standings: Standings, events: Events, zone_of: ZoneOf
+        self,
+        runtime: Runtime,
+        tables: Tables,
+        standings: Standings,
+        events: Events,
+        seasons: Seasons,
+        zone_of: ZoneOf,
     ) -> None:
         db, now, locks = runtime.db, runtime.now, ServerLocks()
         self._notices = runtime.notices
         self.board = board = ClubBoard(db, runtime.notices)
         self.roster = Roster(db, locks)
-        self.seasons = Seasons(db)
+        self.seasons = seasons
         self.drafts = Drafts(runtime.workers, zone_of, now)
         self.imports = Imports(db, self.drafts, board, locks, zone_of, now)
         self.changes = RosterChanges(
-            db, events.entries, standings.results, board, locks, tables.service.refresh, now
+            db, events.player_changes, standings.results, board, locks, tables.service.refresh, now
         )
         self._honours = Honours(db, events.store, board, zone_of)
         events.store.on_save.append(self._honours.event_saved)

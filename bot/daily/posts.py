@@ -10,7 +10,7 @@ from bot.daily.scorer import listing_of
 from bot.daily.square import Square, square_from
 from bot.runtime.clock import Now
 from bot.runtime.durations import DAY, HOUR, MINUTE
-from bot.standings.boards import Page, read_page
+from bot.standings.boards import BoardPage, read_page
 from bot.standings.entries import Board
 from db import Database, Transaction
 from db.daily import days, squares
@@ -32,8 +32,8 @@ class Recap:
     """The last day that was played. `winner` is a winning game, and None until the day is settled."""
 
     day: Day
-    standings: Page
-    month: Page
+    standings: BoardPage
+    month: BoardPage
     winner: Square | None
 
 
@@ -41,7 +41,7 @@ class Recap:
 class Post:
     day: Day
     closed: bool
-    finishers: Page
+    finishers: BoardPage
     streak: int
     recap: Recap | None
     offered: tuple[DailyKind, ...] = (DailyKind.SQUARE,)

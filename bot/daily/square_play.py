@@ -9,7 +9,7 @@ from bot.daily.notices import AttemptRanked
 from bot.daily.square import Square, Totals, cell_digits, new_deal, square_from
 from bot.players.people import Person
 from bot.rules.cards import to_codes
-from bot.standings.boards import Page, read_page
+from bot.standings.boards import BoardPage, read_page
 from bot.standings.entries import Board
 from db import Transaction, players
 from db.daily import days, squares
@@ -26,7 +26,7 @@ class SquareAttempt:
     too_late: bool = False
     # The rest are filled in once the game is finished.
     practice: Totals = Totals()  # noqa: RUF009 (immutable)
-    standing: Page | None = None
+    standing: BoardPage | None = None
     streak: int = 0
     # The person's last daily here that is over, to look back on.
     review_id: int | None = None

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.events.formats.kinds import FORMATS
-from bot.events.model import Plan, Stage
+from bot.events.model import EventPlan, Stage
 from bot.events.storing import load_plan
 from bot.runtime.clock import Now
 from bot.runtime.durations import HOUR
@@ -19,7 +19,7 @@ SOON_SECONDS = 3 * HOUR
 JUST_FINISHED_SECONDS = 24 * HOUR
 
 
-class Standing(Enum):
+class EventStatus(Enum):
     RUNNING = auto()
     # It has no time to start, or its time is near or past.
     WAITING = auto()
@@ -35,41 +35,41 @@ class Brief(NamedTuple):
     guild_id: int
     channel_id: int
     thread_id: int | None
-    standing: Standing
-    plan: Plan
+    status: EventStatus
+    plan: EventPlan
     starts_at: float | None
     ended_at: float | None
 
 
-# What a command can act on, the likeliest first. Standings in one group are as likely as each other.
-Purpose = tuple[tuple[Standing, ...], ...]
+# What a command can act on, the likeliest first. Statuses in one group are as likely as each other.
+Purpose = tuple[tuple[EventStatus, ...], ...]
 
-STARTING: Purpose = ((Standing.WAITING,), (Standing.TO_COME,))
-PLANNING: Purpose = ((Standing.WAITING, Standing.TO_COME), (Standing.RUNNING,))
-ENTERING: Purpose = ((Standing.RUNNING,), (Standing.WAITING,), (Standing.TO_COME,))
-SCORING: Purpose = ((Standing.RUNNING,), (Standing.JUST_FINISHED,), (Standing.FINISHED,))
+STARTING: Purpose = ((EventStatus.WAITING,), (EventStatus.TO_COME,))
+PLANNING: Purpose = ((EventStatus.WAITING, EventStatus.TO_COME), (EventStatus.RUNNING,))
+ENTERING: Purpose = ((EventStatus.RUNNING,), (EventStatus.WAITING,), (EventStatus.TO_COME,))
+SCORING: Purpose = ((EventStatus.RUNNING,), (EventStatus.JUST_FINISHED,), (EventStatus.FINISHED,))
 LOOKING: Purpose = (
-    (Standing.RUNNING,),
-    (Standing.WAITING, Standing.JUST_FINISHED),
-    (Standing.TO_COME,),
-    (Standing.FINISHED, Standing.CALLED_OFF),
+    (EventStatus.RUNNING,),
+    (EventStatus.WAITING, EventStatus.JUST_FINISHED),
+    (EventStatus.TO_COME,),
+    (EventStatus.FINISHED, EventStatus.CALLED_OFF),
 )
 
 
 def plausible(events: Sequence[Brief], purpose: Purpose, channel_id: int) -> list[Brief]:
     """The likeliest of the channel where it was asked, and any elsewhere that are likelier still."""
-    here = _likeliest([one for one in events if channel_id in (one.channel_id, one.thread_id)], purpose)
-    anywhere = _likeliest(events, purpose)
+    in_channel = [event for event in events if channel_id in (event.channel_id, event.thread_id)]
+    here, anywhere = _likeliest(in_channel, purpose), _likeliest(events, purpose)
     if not here:
         return anywhere
-    return here + [one for one in anywhere if _rank(one, purpose) < _rank(here[0], purpose)]
+    return here + [event for event in anywhere if _rank(event, purpose) < _rank(here[0], purpose)]
 
 
 def _likeliest(events: Sequence[Brief], purpose: Purpose) -> list[Brief]:
     found: list[Brief] = []
-    for standings in purpose:
-        these = [one for one in events if one.standing in standings]
-        if Standing.FINISHED in standings:
+    for statuses in purpose:
+        these = [event for event in events if event.status in statuses]
+        if EventStatus.FINISHED in statuses:
             return found or these[:1]
         found += these
         if not all(map(_runs_for_days, found)):
@@ -80,11 +80,11 @@ def _likeliest(events: Sequence[Brief], purpose: Purpose) -> list[Brief]:
 def _runs_for_days(event: Brief) -> bool:
     """Such an event is always running, so that says little about whether it is meant."""
     slow = event.plan.setup.pace is Pace.RELAXED or not FORMATS[event.plan.kind].together
-    return slow and event.standing is Standing.RUNNING
+    return slow and event.status is EventStatus.RUNNING
 
 
 def _rank(event: Brief, purpose: Purpose) -> int:
-    return next(rank for rank, standings in enumerate(purpose) if event.standing in standings)
+    return next(rank for rank, statuses in enumerate(purpose) if event.status in statuses)
 
 
 class Listings:
@@ -101,18 +101,18 @@ class Listings:
         return [self._brief(row) for row in await event_lists.of_person(self._db, user_id, MOST_LISTED)]
 
     def _brief(self, row: Row) -> Brief:
-        stored = {name: row[name] for name in Brief._fields if name not in ("standing", "plan")}
-        return Brief(**stored, standing=self._standing(row), plan=load_plan(row["plan"]))
+        stored = {name: row[name] for name in Brief._fields if name not in ("status", "plan")}
+        return Brief(**stored, status=self._status(row), plan=load_plan(row["plan"]))
 
-    def _standing(self, row: Row) -> Standing:
+    def _status(self, row: Row) -> EventStatus:
         match Stage(row["stage"]):
             case Stage.RUNNING:
-                return Standing.RUNNING
+                return EventStatus.RUNNING
             case Stage.ENTRY:
                 soon = (row["starts_at"] or 0) < self._now() + SOON_SECONDS
-                return Standing.WAITING if soon else Standing.TO_COME
+                return EventStatus.WAITING if soon else EventStatus.TO_COME
             case Stage.FINISHED:
                 lately = row["ended_at"] > self._now() - JUST_FINISHED_SECONDS
-                return Standing.JUST_FINISHED if lately else Standing.FINISHED
+                return EventStatus.JUST_FINISHED if lately else EventStatus.FINISHED
             case Stage.CANCELLED:
-                return Standing.CALLED_OFF
+                return EventStatus.CALLED_OFF

@@ -3,7 +3,7 @@
 import hmac
 from dataclasses import replace
 
-from bot.events.model import MOST_PLAYERS, Entrant, Event, Stage, State
+from bot.events.model import MOST_PLAYERS, Entrant, Event, FixtureState, Stage
 from bot.players.people import Player
 from bot.runtime.durations import DAY, MINUTE
 from bot.runtime.errors import Refused
@@ -55,7 +55,7 @@ def bring_back(event: Event, entrant: Entrant) -> Event:
 
 
 def spend(event: Event, entrant: Entrant) -> Event:
-    """Keep a keyed hash of an account, if being erased would be a way back in or to a fresh card."""
+    """Before an erasure, note an account that has played or been removed, so that it cannot enter afresh."""
     side = event.side_of(entrant)
     began = entrant.removed or any(side in fixture.sides for fixture in event.fixtures)
     if event.open and entrant.user_id and began:
@@ -72,22 +72,23 @@ def withdraw(event: Event, entrant: Entrant) -> Event:
     if event.stage is Stage.ENTRY:
         event = _unpartnered(event, entrant)
     if (fixture := event.current(entrant)) and (
-        fixture.state is State.PAIRED or (fixture.extra and fixture.second == entrant.number)
+        fixture.state is FixtureState.PAIRED or (fixture.extra and fixture.second == entrant.number)
     ):
-        event = event.with_fixture(fixture.number, state=State.VOID)
+        event = event.with_fixture(fixture.number, state=FixtureState.VOID)
     return event.with_entrant(entrant.number, withdrawn=True, on_break=False, free_on=0)
 
 
-def partner(event: Event, one: Entrant, other: Entrant) -> Event:
+def partner(event: Event, first: Entrant, second: Entrant) -> Event:
     """Make a pair of two entrants, and free any earlier partners of theirs."""
     if not event.in_pairs:
         raise Refused("This event is played in singles, so leave out `partner`.")
     if event.stage is not Stage.ENTRY:
         raise Refused("The pairs are fixed once an event has started.")
-    if one.number == other.number:
+    if first.number == second.number:
         raise Refused("A pair takes two different people. Name someone else as the partner.")
-    event = _unpartnered(_unpartnered(event, one), other)
-    return event.with_entrant(one.number, partner=other.number).with_entrant(other.number, partner=one.number)
+    event = _unpartnered(_unpartnered(event, first), second)
+    event = event.with_entrant(first.number, partner=second.number)
+    return event.with_entrant(second.number, partner=first.number)
 
 
 def alone(event: Event) -> list[Entrant]:
@@ -97,11 +98,11 @@ def alone(event: Event) -> list[Entrant]:
 def pair_the_rest(event: Event) -> Event:
     """Those with no partner are paired in the order that they joined. An odd one out cannot play."""
     waiting = alone(event)
-    for one, other in zip(waiting[::2], waiting[1::2], strict=False):
-        event = partner(event, one, other)
-    return (
-        event.with_entrant(waiting[-1].number, withdrawn=True, left_out=True) if len(waiting) % 2 else event
-    )
+    for first, second in zip(waiting[::2], waiting[1::2], strict=False):
+        event = partner(event, first, second)
+    if len(waiting) % 2:
+        return event.with_entrant(waiting[-1].number, withdrawn=True, left_out=True)
+    return event
 
 
 def take_break(event: Event, entrant: Entrant, clock: float) -> Event:

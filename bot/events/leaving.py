@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.events import entry
 from bot.events.formats.kinds import format_of
-from bot.events.model import Entrant, Event, State
+from bot.events.model import Entrant, Event, FixtureState
 from bot.events.results import scoring
 from bot.events.results.finisher import Commit
 from bot.players.people import Person
@@ -20,22 +20,21 @@ async def take_out(commit: Commit, before: Event, entrant: Entrant, clock: float
     event = await commit.save(before, after)
     fixture = event.current(entrant)
     if fixture and (game_id := (await events.open_tables(commit.tx, event.id)).get(fixture.number)):
-        user_ids = [one.user_id for one in event.members(event.side_of(entrant)) if one.user_id]
+        user_ids = [member.user_id for member in event.members(event.side_of(entrant)) if member.user_id]
         await commit.end_tables({game_id: partial(_resigned, user_ids)})
         return await commit.load(event.id)
     return event
 
 
 def withdrawn(event: Event, entrant: Entrant, clock: float, *, removed: bool, forfeit: bool) -> Event:
-    """With `forfeit`, a game in hand is given up in the event alone, and rates nobody."""
+    """Mark someone as having left. `forfeit` also gives up their game in hand, without rating anyone."""
     fixture = event.current(entrant)
     after = entry.withdraw(event, entrant)
     out_from = entrant.out_from or (fixture.number if fixture else len(event.fixtures) + 1)
     after = after.with_entrant(entrant.number, removed=removed or entrant.removed, out_from=out_from)
     if forfeit and (fixture := after.current(entrant)):
-        return scoring.forfeit(
-            after, fixture, fixture.sides.index(event.side_of(entrant)), clock, missed=False
-        )
+        loser = fixture.sides.index(event.side_of(entrant))
+        return scoring.forfeit(after, fixture, loser, clock, missed=False)
     return after
 
 
@@ -43,11 +42,11 @@ def struck_out(event: Event, entrant: Entrant, game_ids: Collection[int], by: Pe
     """Remove a cheat. Void these games of theirs, and any win of which only the event has a record."""
     side, sealed = event.side_of(entrant), format_of(event).sealed
     for fixture in event.fixtures:
-        if fixture.state is State.DONE and fixture.score and side in fixture.sides:
-            unrecorded_win = fixture.game_id is None and fixture.score.winner == fixture.sides.index(side)
+        if fixture.result and side in fixture.sides:
+            unrecorded_win = fixture.game_id is None and fixture.result.winner == fixture.sides.index(side)
             if sealed and event.open:
                 # A listed correction would show the score of a hand that others have yet to play.
-                event = event.with_fixture(fixture.number, state=State.VOID)
+                event = event.with_fixture(fixture.number, state=FixtureState.VOID)
             elif sealed or unrecorded_win or fixture.game_id in game_ids:
                 event = scoring.correct(event, fixture.number, None, by, clock)
     return withdrawn(event, entrant, clock, removed=True, forfeit=True)

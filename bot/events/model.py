@@ -15,7 +15,7 @@ from bot.tables.setup import Pace, Setup
 MOST_PLAYERS = 128
 MOST_OPEN_EVENTS = 10
 LONGEST_NAME = 60
-# In place of an entrant: the computer, playing the first side of a game too.
+# As a fixture's first side: the computer, which plays each hand of a duplicate from the entrants' seat.
 COMPUTER = 0
 
 Points = tuple[int, int]
@@ -34,7 +34,7 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
 
 
-class State(StrEnum):
+class FixtureState(StrEnum):
     # Its table has yet to be opened.
     PAIRED = "paired"
     PLAYING = "playing"
@@ -52,12 +52,11 @@ class Basis(StrEnum):
     WALKOVER = "walkover"
 
 
-class Stop(StrEnum):
+class StopReason(StrEnum):
     """Why an event ended without being played out."""
 
     CALLED_OFF = "called-off"
     ENDED_EARLY = "ended-early"
-    SKIPPED = "skipped"
     NEVER_STARTED = "never-started"
     TOO_FEW = "too-few"
     NOTHING_PLAYED = "nothing-played"
@@ -75,7 +74,7 @@ class Candidate(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class EventPlan:
     """What the organiser asked for."""
 
     kind: EventKind
@@ -132,7 +131,7 @@ class Entrant:
     added: bool = False
     # Their seed, or their place among the qualifiers, was drawn by lot.
     by_lot: bool = False
-    # The number of the first game that their leaving could cost them.
+    # Once they have left: the number of the first game that they may have forfeited by leaving.
     out_from: int | None = None
 
     @property
@@ -140,7 +139,7 @@ class Entrant:
         return Player(self.player_id, self.name, self.user_id, self.person_id)
 
 
-class Score(NamedTuple):
+class GameScore(NamedTuple):
     """How a game ended. With no `winner`, both sides forfeited."""
 
     basis: Basis
@@ -148,6 +147,11 @@ class Score(NamedTuple):
     points: tuple[int, int] = (0, 0)
     margin: int = 0
     skunk: bool = False
+
+    @property
+    def played_out(self) -> bool:
+        """Whether it was played to the end, here or on a real board, and not forfeited or given."""
+        return self.basis in (Basis.PLAYED, Basis.REPORTED)
 
 
 class BoardReport(NamedTuple):
@@ -196,10 +200,10 @@ class Fixture:
     round: int = 0
     # It counts only for the first side, whose card would otherwise end short.
     extra: bool = False
-    state: State = State.PAIRED
+    state: FixtureState = FixtureState.PAIRED
     # Its number among all games, once it has a table or a reported result.
     game_id: int | None = None
-    score: Score | None = None
+    score: GameScore | None = None
     # When it first had a result. A corrected one counts from then.
     ended_at: float | None = None
     # Void only because an earlier result changed, so it counts again if that is changed back.
@@ -219,12 +223,17 @@ class Fixture:
 
     @property
     def open(self) -> bool:
-        return self.state in (State.PAIRED, State.PLAYING)
+        return self.state in (FixtureState.PAIRED, FixtureState.PLAYING)
+
+    @property
+    def result(self) -> GameScore | None:
+        """Its score while that counts. A voided game keeps its `score`, but has no result."""
+        return self.score if self.state is FixtureState.DONE else None
 
     @property
     def counts_for(self) -> tuple[int, ...]:
         """The sides on whose cards it stands."""
-        if self.state is State.VOID:
+        if self.state is FixtureState.VOID:
             return ()
         return (self.first,) if self.extra or self.second is None else (self.first, self.second)
 
@@ -233,25 +242,30 @@ class Fixture:
         """Whether it waits for the organiser: it is disputed, or its score is one that nobody can confirm."""
         if self.open:
             return self.report.disputed or (any(self.report.claims) and self.report.reported is None)
-        return self.report.disputed and self.state is State.DONE
+        return self.report.disputed and self.state is FixtureState.DONE
 
     def opponent_of(self, side: int) -> int | None:
         return self.second if side == self.first else self.first
 
 
-class Correction(NamedTuple):
-    """A result that someone changed, gave to a table in play or, with nothing `after`, voided."""
+class FixtureCorrection(NamedTuple):
+    """Someone changed a game's result, gave one to a table in play or, with nothing `after`, voided it."""
 
     user_id: int | None
     name: str
     fixture: int
-    before: Score | None
-    after: Score | None
+    before: GameScore | None
+    after: GameScore | None
     made_at: float = 0
     # The entrants whose games, place or honours it changed.
     affected: tuple[int, ...] = ()
-    # The later games that it took with it.
+    # The numbers of the later games that stopped counting because of it.
     undone: tuple[int, ...] = ()
+
+    @property
+    def is_first_result(self) -> bool:
+        """Whether it only gave a result to a game that had none, which nobody would call a correction."""
+        return self.before is None and self.after is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -259,7 +273,7 @@ class Event:
     id: int
     guild_id: int
     channel_id: int
-    plan: Plan
+    plan: EventPlan
     # Random, and in every button, because a restored or fresh database gives out the same ids again.
     tag: int
     # For a format whose entrants all play the same deals.
@@ -274,19 +288,19 @@ class Event:
     due_on: float | None = None
     # For a format that runs for a set time.
     closes_on: float | None = None
-    # Until it ends, keyed hashes of those who had played or been removed, and then asked to be forgotten.
+    # Until it ends: keyed hashes of erased accounts that had played or been removed, to keep them out.
     spent: tuple[str, ...] = ()
     started_at: float | None = None
     ended_at: float | None = None
     # Fixed when it begins. Its games, cards and title all count in this season.
     season: int | None = None
-    stopped: Stop | None = None
+    stopped: StopReason | None = None
     # How many times a correction has set it going again after it finished.
     reopened: int = 0
     # When the organiser last changed it, and how many had entered by then.
     revised_at: float | None = None
     revised_for: int = 0
-    # The `revised_at` that its calendar entry has.
+    # What `revised_at` was when its entry in Discord's calendar was last written.
     calendar_shows: float | None = None
     message_id: int | None = None
     # 0 where the bot tried to make one and could not.
@@ -300,10 +314,10 @@ class Event:
     # The next of its series.
     next_id: int | None = None
     version: int = 0
-    # Each is at the index of its number less one, and none is taken out once the event has started.
+    # Numbered from 1, in order. None is taken out once the event has started.
     entrants: tuple[Entrant, ...] = ()
     fixtures: tuple[Fixture, ...] = ()
-    corrections: tuple[Correction, ...] = ()
+    corrections: tuple[FixtureCorrection, ...] = ()
     # The accounts that have made it, started it or entered its results.
     organisers: tuple[int, ...] = ()
 
@@ -350,7 +364,7 @@ class Event:
 
     def has_played(self, entrant: Entrant) -> bool:
         side = self.side_of(entrant)
-        return any(side in fixture.sides and fixture.state is not State.VOID for fixture in self.fixtures)
+        return any(side in game.sides and game.state is not FixtureState.VOID for game in self.fixtures)
 
     def side_of(self, entrant: Entrant) -> int:
         return min(entrant.number, entrant.partner or entrant.number)
@@ -364,7 +378,9 @@ class Event:
     def seated(self, fixture: Fixture) -> list[Entrant]:
         """A game's people in the order of their seats, with partners opposite."""
         first, second = map(self.members, fixture.sides)
-        return [one for pair in zip(first, second, strict=True) for one in pair] if second else [*first]
+        if not second:
+            return [*first]
+        return [entrant for pair in zip(first, second, strict=True) for entrant in pair]
 
     def current(self, entrant: Entrant) -> Fixture | None:
         side = self.side_of(entrant)

@@ -2,11 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from bot.events import entry, leaving
 from bot.events.formats.kinds import FORMATS, format_of
 from bot.events.formats.qualifiers import Qualifiers
-from bot.events.model import LONGEST_NAME, MOST_OPEN_EVENTS, Entrant, Event, Plan, State, Stop
+from bot.events.model import (
+    LONGEST_NAME,
+    MOST_OPEN_EVENTS,
+    Entrant,
+    Event,
+    EventPlan,
+    FixtureState,
+    StopReason,
+)
 from bot.events.results import scoring
 from bot.events.results.finisher import Commit, Finisher
 from bot.events.scheduling import progress
@@ -41,7 +50,7 @@ class EventService:
         self._creations = Throttle(now, burst=2 * MOST_OPEN_EVENTS, seconds_each=60)
 
     async def create(
-        self, guild_id: int, channel_id: int, plan: Plan, starts_at: float | None, by: int
+        self, guild_id: int, channel_id: int, plan: EventPlan, starts_at: float | None, by: int
     ) -> Event:
         if len(plan.name) > LONGEST_NAME:
             raise Refused(f"An event's name can have {LONGEST_NAME} characters at most. Shorten it.")
@@ -64,7 +73,7 @@ class EventService:
         return await self._store.load(event_id)
 
     async def change(self, event_id: int, change: Callable[[Event], Event]) -> Event:
-        """Apply a pure change under the event's lock. If it raises, nothing has happened."""
+        """Apply a pure change in one transaction. If it raises, nothing has happened."""
         return await self._finisher.change(event_id, change)
 
     async def start(self, event_id: int, by: int) -> Event:
@@ -82,8 +91,8 @@ class EventService:
         def change(event: Event) -> Event:
             entry.require_open(event)
             if not format_of(event).has_result(event):
-                return progress.end_for_good(event, Stop.CALLED_OFF)
-            return progress.end(event, Stop.ENDED_EARLY)
+                return progress.end_for_good(event, StopReason.CALLED_OFF)
+            return progress.end(event, StopReason.ENDED_EARLY)
 
         return await self._finisher.change(event_id, change)
 
@@ -124,7 +133,7 @@ class EventService:
 
     async def choose_partner(self, event_id: int, user_id: int, number: int) -> Event:
         def change(event: Event, own: Entrant) -> Event:
-            chosen = next((one for one in entry.alone(event) if one.number == number), None)
+            chosen = next((entrant for entrant in entry.alone(event) if entrant.number == number), None)
             if chosen is None and own.partner != number:
                 raise Refused("They are no longer looking for a partner. Press **Join** to see who is.")
             return entry.partner(event, own, chosen) if chosen else event
@@ -155,38 +164,37 @@ class EventService:
             if fixture is not None:
                 scoring.in_hand(event, entrant, fixture)
             if not begun and (game := event.current(entrant)):
-                event = await commit.save(event, event.with_fixture(game.number, state=State.VOID))
+                event = await commit.save(event, event.with_fixture(game.number, state=FixtureState.VOID))
             if at_once:
                 return await leaving.take_out(commit, event, entrant, clock, removed=removed)
-            return await commit.save(
-                event, leaving.withdrawn(event, entrant, clock, removed=removed, forfeit=False)
-            )
+            after = leaving.withdrawn(event, entrant, clock, removed=removed, forfeit=False)
+            return await commit.save(event, after)
 
         return await self._finisher.commit(work)
 
     async def set_break(self, event_id: int, user_id: int, *, wanted: bool) -> Event:
         step = entry.take_break if wanted else entry.end_break
-        return await self._change_own(event_id, user_id, lambda e, own: step(e, own, self._clock.read()))
-
-    async def claim_absent(self, event_id: int, user_id: int, fixture: int | None = None) -> Event:
-        clock = self._clock.read()
         return await self._change_own(
-            event_id, user_id, lambda e, own: scoring.claim_absent(e, own, clock, fixture)
+            event_id, user_id, lambda event, own: step(event, own, self._clock.read())
         )
 
-    async def turn_up(self, event_id: int, user_id: int, fixture: int | None = None) -> Event:
-        return await self._change_own(event_id, user_id, lambda e, own: scoring.turn_up(e, own, fixture))
+    async def claim_absent(self, event_id: int, user_id: int, fixture: int) -> Event:
+        claim = partial(scoring.claim_absent, clock=self._clock.read(), number=fixture)
+        return await self._change_own(event_id, user_id, claim)
+
+    async def turn_up(self, event_id: int, user_id: int, fixture: int) -> Event:
+        return await self._change_own(event_id, user_id, partial(scoring.turn_up, number=fixture))
 
     async def note_messages(self, event_id: int, **ids: float | None) -> Event:
         """Store the ids of what has been made on Discord, by the names of `Event`'s fields."""
         return await self._finisher.change(event_id, lambda event: replace(event, **ids))  # type: ignore[arg-type]
 
     async def lose_place(self, guild_id: int, channel_id: int | None) -> None:
-        """A channel or a thread is gone, or with None the whole server. An event outlives only its thread."""
+        """End the events of a deleted channel, or with None of a server. A deleted thread ends none."""
 
         def change(event: Event) -> Event:
             if channel_id in (None, event.channel_id):
-                return progress.end_for_good(event, Stop.CHANNEL_GONE)
+                return progress.end_for_good(event, StopReason.CHANNEL_GONE)
             return replace(event, thread_id=0) if channel_id == event.thread_id else event
 
         for event_id in await events.open_in(self._db, guild_id):

@@ -8,18 +8,18 @@ from bot.events.formats import cards
 from bot.events.model import (
     Basis,
     BoardReport,
-    Correction,
     DuplicateHand,
     Entrant,
     Event,
     EventKind,
+    EventPlan,
     Fixture,
+    FixtureCorrection,
+    FixtureState,
+    GameScore,
     MatchClock,
-    Plan,
-    Score,
     Stage,
-    State,
-    Stop,
+    StopReason,
 )
 from bot.players.people import FORGOTTEN
 from bot.rules import Rules
@@ -29,6 +29,7 @@ from db import Row
 from db.events import Parts
 
 _COLUMNS = "id guild_id channel_id thread_id stage starts_at overdue_on due_on version"
+_FIXTURE_COLUMNS = "number dealer round extra state game_id ended_at undone voided_after voided_by"
 # The keys of each JSON column.
 _EVENT = """tag seed active_on closes_on spent started_at ended_at season stopped reopened revised_at
             revised_for calendar_shows message_id scheduled_id call_id podium_id roll_id next_id"""
@@ -56,9 +57,7 @@ def fixture_row(fixture: Fixture) -> dict[str, Any]:
     """Of a score it keeps what cannot be worked out again: its basis, its points, and who was given it."""
     score = fixture.score
     given = score is not None and score.basis in (Basis.FORFEIT, Basis.WALKOVER)
-    return _values(
-        fixture, "number dealer round extra state game_id ended_at undone voided_after voided_by"
-    ) | {
+    return _values(fixture, _FIXTURE_COLUMNS) | {
         "first_side": fixture.first,
         "second_side": fixture.second,
         "basis": score and score.basis,
@@ -71,14 +70,14 @@ def fixture_row(fixture: Fixture) -> dict[str, Any]:
     }
 
 
-def correction_row(number: int, made: Correction) -> dict[str, Any]:
+def correction_row(number: int, made: FixtureCorrection) -> dict[str, Any]:
     detail = _dump(list(_values(made, _CORRECTION).values()))
     return {"number": number, "user_id": made.user_id, "name": made.name, "detail": detail}
 
 
 def load_event(row: Row, parts: Parts) -> Event:
     values = _load(row["detail"]) | {column: row[column] for column in _COLUMNS.split()}
-    plan, stopped = load_plan(row["plan"]), values["stopped"] and Stop(values["stopped"])
+    plan, stopped = load_plan(row["plan"]), values["stopped"] and StopReason(values["stopped"])
     values |= {"stage": Stage(row["stage"]), "stopped": stopped}
     return Event(
         **values,
@@ -90,10 +89,10 @@ def load_event(row: Row, parts: Parts) -> Event:
     )
 
 
-def load_plan(text: str) -> Plan:
+def load_plan(text: str) -> EventPlan:
     values = _load(text)
     values |= {"kind": EventKind(values["kind"]), "setup": load_setup(values["setup"])}
-    return Plan(**values)
+    return EventPlan(**values)
 
 
 def _entrant(row: Row) -> Entrant:
@@ -119,7 +118,7 @@ def _fixture(row: Row, rules: Rules) -> Fixture:
         row["dealer"],
         row["round"],
         bool(row["extra"]),
-        State(row["state"]),
+        FixtureState(row["state"]),
         row["game_id"],
         _score(row, rules),
         row["ended_at"],
@@ -133,23 +132,23 @@ def _fixture(row: Row, rules: Rules) -> Fixture:
     )
 
 
-def _score(row: Row, rules: Rules) -> Score | None:
+def _score(row: Row, rules: Rules) -> GameScore | None:
     points = row["first_score"], row["second_score"]
     match row["basis"]:
         case None:
             return None
         case Basis.WALKOVER:
-            return Score(Basis.WALKOVER, row["awarded_to"])
+            return GameScore(Basis.WALKOVER, row["awarded_to"])
         case Basis.FORFEIT:
             return cards.forfeited(rules, row["awarded_to"], points)
     return cards.played_out(rules, Basis(row["basis"]), points)
 
 
-def _correction(row: Row) -> Correction:
+def _correction(row: Row) -> FixtureCorrection:
     values = dict(zip(_CORRECTION.split(), _tuples(json.loads(row["detail"])), strict=False))
     for name in ("before", "after"):
-        values[name] = values[name] and Score(Basis(values[name][0]), *values[name][1:])
-    return Correction(row["user_id"], row["name"], **values)
+        values[name] = values[name] and GameScore(Basis(values[name][0]), *values[name][1:])
+    return FixtureCorrection(row["user_id"], row["name"], **values)
 
 
 def _values(part: object, names: str) -> dict[str, Any]:

@@ -6,13 +6,13 @@ from bot.coaching.wiring import Coaching
 from bot.delivery.members import Asker
 from bot.delivery.wiring import Delivery
 from bot.events.choosing import Listings
-from bot.events.formats.qualifiers import Qualifiers
+from bot.events.formats.qualifiers import Qualifiers, SeasonSeeds
 from bot.events.formats.secrecy import Secrecy
+from bot.events.player_changes import PlayerChanges
 from bot.events.results.correcting import Corrections
 from bot.events.results.finisher import Finisher
 from bot.events.results.recording import ResultRecorder
 from bot.events.results.reporting import Reporting
-from bot.events.roster_changes import EntryChanges
 from bot.events.scheduling.runner import Runner
 from bot.events.scheduling.scheduler import EventStepped, Scheduler, SweepDue
 from bot.events.service import EventService
@@ -31,11 +31,13 @@ from db import events as rows
 class Events:
     driver: EventDriver
 
-    def __init__(self, runtime: Runtime, tables: Tables, standings: Standings, coaching: Coaching) -> None:
+    def __init__(
+        self, runtime: Runtime, tables: Tables, standings: Standings, coaching: Coaching, seeds: SeasonSeeds
+    ) -> None:
         self._runtime = runtime
         db, clock, now = runtime.db, runtime.clock, runtime.now
         self.store = store = EventStore(db, runtime.notices, now)
-        self.qualifiers = qualifiers = Qualifiers(store)
+        qualifiers = Qualifiers(store, seeds)
         results, records = standings.results, ResultRecorder(store, standings.results, qualifiers, now)
         finisher = Finisher(db, store, records, results, tables.service, clock, runtime.pause)
         self.runner = runner = Runner(
@@ -48,8 +50,8 @@ class Events:
         self.listings = Listings(db, now)
         self.secrecy = Secrecy(db, store)
         self.scenes = Scenes(db, self.runner, standings.reports, clock, now)
-        self.entries = entries = EntryChanges(store, finisher, runner, clock)
-        runtime.erasers.add(before=entries.leave_all, person=entries.forget, server=rows.forget_server)
+        self.player_changes = changes = PlayerChanges(store, finisher, runner, clock)
+        runtime.erasers.add(before=changes.leave_all, person=changes.forget, server=rows.forget_server)
         runtime.on_restore.append(self.secrecy.take_up_backup)
         tables.store.on_finish.append(finisher.table_finished)
         coaching.coach.guards.append(self.secrecy.withhold_advice)

@@ -11,7 +11,7 @@ from db import Database, StorageError, Transaction, players
 _REMEMBERED = 5000
 
 
-class Names:
+class AccountNames:
     def __init__(self, db: Database, notices: Notices) -> None:
         self._db = db
         # By server and person. It spares a read on every tap.

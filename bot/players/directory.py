@@ -32,7 +32,13 @@ class PlayerRow(NamedTuple):
 
 
 class Directory:
-    """No two names in it look alike. Its changes are saved in the transaction that it was read in."""
+    """A server's rows of `players`, read at once, with the names that find each.
+
+    No two names in it look alike. Pass its methods the transaction that it was read in:
+
+        directory = await Directory.read(tx, guild_id)
+        player = directory.spelt("Doe, Jo") or directory.of_row(await directory.add_guest(tx, "Jo Doe"))
+    """
 
     def __init__(
         self, guild_id: int, rows: Iterable[PlayerRow], spellings: Iterable[tuple[str, int]], secret: str
@@ -45,7 +51,7 @@ class Directory:
         self._keys: defaultdict[int, list[str]] = defaultdict(list)
         for key, row_id in spellings:
             self._note_spelling(key, row_id)
-        # Each row by the look and by the key of its name. It is filled when it is first needed.
+        # Each row's id under both `_forms` of its name. It is filled when it is first needed.
         self._looks: dict[str, int] = {}
 
     @classmethod
@@ -82,11 +88,11 @@ class Directory:
         return [row for row in self.rows.values() if row.person_id == player.person_id]
 
     def keys_of(self, row_id: int) -> list[str]:
-        """Of the names that an organiser has given a row, oldest first."""
+        """The `names.key` of each name that an organiser has given a row, oldest first."""
         return self._keys.get(row_id, [])
 
     def row_spelt(self, name: str) -> int | None:
-        """Anyone can take any name on Discord, so only an organiser's spelling settles who is meant."""
+        """The row to which an organiser gave this name. Discord names never count: anyone can take any."""
         return next(iter(self._spelt.get(names.key(name), ())), None)
 
     def spelt(self, name: str) -> Player | None:
@@ -140,7 +146,7 @@ class Directory:
         return self.of_row(row_id)
 
     async def rename(self, tx: Transaction, player: Player, name: str) -> None:
-        """The old name goes on finding them, so that old files do. Going back to it forgets the newer one."""
+        """The old name still finds them, for old files. Renaming them back forgets the name in between."""
         await self._make_room(tx, name, player)
         keys, old, new = self.keys_of(player.id), names.key(player.name), names.key(name)
         if old in keys and new in keys[: keys.index(old)]:
@@ -196,9 +202,8 @@ class Directory:
         for number in count(1):
             form = name if number == 1 else f"{name[: MAX_NAME - 6]} ({number})"
             holder = self._row_like(form)
-            if (holder is None or self.person_of(holder) == person_id) and names.look(form) != names.look(
-                FORGOTTEN
-            ):
+            taken = holder is not None and self.person_of(holder) != person_id
+            if not taken and names.look(form) != names.look(FORGOTTEN):
                 break
         return form
 
@@ -223,4 +228,5 @@ class Directory:
 
 
 def _forms(name: str | None) -> tuple[str, ...]:
+    """How a name looks and how it is spelt. The `=` keeps the two apart in one dictionary."""
     return (names.look(name), f"={names.key(name) or name}") if name else ()

@@ -14,12 +14,12 @@ WasErased = Callable[[int | str], bool]
 
 
 def erased_name(guild_id: int, key: str) -> str:
-    """How the list of erasures knows a name on a roster. A restore can give its row another id."""
+    """The entry in the list of erasures for a roster's name. A row's id would not survive a restore."""
     return f"guest {guild_id} {key}"
 
 
 def _names_listed(user_id: int) -> str:
-    """Marks an account whose linked names were listed with it, as those erased by version 1.2 were not."""
+    """An entry which says that an account's roster names are in the list too. Version 1.2 left them out."""
     return f"names of {user_id}"
 
 
@@ -46,7 +46,10 @@ async def erase_account(tx: Transaction, user_id: int, now: float) -> list[int]:
 
 
 async def erase(tx: Transaction, guild_id: int, person_id: int, now: float) -> list[int]:
-    """Returns the games whose seats had one of the names, from when it was linked to another account."""
+    """Erase a person's names and account. Returns the ids of the games in which a seat was renamed.
+
+    Such a seat showed the erased name because the name was once linked to the seat's account.
+    """
     directory, spellings = await Directory.read(tx, guild_id), await players.spellings_of(tx, person_id)
     for key, row_id in spellings:
         await players.unspell(tx, key, row_id)

@@ -32,7 +32,11 @@ def tidy(text: str) -> str:
 
 @lru_cache(maxsize=_REMEMBERED)
 def key(name: str) -> str:
-    """The same for one name in any case, order, punctuation or Unicode form."""
+    """The same for one name in any case, order, punctuation or Unicode form.
+
+    >>> key("O'ROE,  Al")
+    'al oroe'
+    """
     folded = unicodedata.normalize("NFKC", _APOSTROPHES.sub("", _in_order(name))).casefold()
     return " ".join("".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded).split())
 
@@ -45,21 +49,25 @@ def look(name: str) -> str:
     # Digits beside letters may stand for letters. A number of its own, as in `Guest 10`, is only a number.
     number = re.search(r"(?<= )\(?(\d+)\)?$", name)
     plain = plain.removesuffix(number[1]) if number else plain
-    for one, other in _ALIKE:
-        plain = plain.replace(one, other)
+    for written, looks_like in _ALIKE:
+        plain = plain.replace(written, looks_like)
     return plain + (number[1] if number else "")
 
 
-def near(one: str, other: str) -> bool:
-    """Whether one may be a slip for the other, or short for it: `Jon Doe`, `Doe John` or `J Doe`."""
+def near(first: str, second: str) -> bool:
+    """Whether either may be a slip for the other, or short for it.
+
+    >>> [near("John Doe", name) for name in ("Jon Doe", "Doe John", "J Doe", "Al Roe")]
+    [True, True, True, False]
+    """
     from rapidfuzz.distance import OSA, Indel
 
-    ones, others = key(one).split(), key(other).split()
-    if re.findall(r"\d+", one) != re.findall(r"\d+", other):
+    if re.findall(r"\d+", first) != re.findall(r"\d+", second):
         return False
-    if sorted(ones) == sorted(others) or _shortens(ones, others) or _shortens(others, ones):
+    words, others = key(first).split(), key(second).split()
+    if sorted(words) == sorted(others) or _shortens(words, others) or _shortens(others, words):
         return True
-    looks = look(one), look(other)
+    looks = look(first), look(second)
     one_slip = min(map(len, looks)) > 4 and OSA.distance(*looks) < 2
     return one_slip or Indel.normalized_similarity(*looks) >= _NEAR
 
@@ -86,5 +94,7 @@ def _latin(letter: str) -> str:
     from confusable_homoglyphs import confusables  # type: ignore[import-untyped]
 
     found = confusables.is_confusable(letter, greedy=True) or ()
-    twins = ("".join(filter(str.isalnum, twin["c"])) for one in found for twin in one["homoglyphs"])
+    twins = (
+        "".join(filter(str.isalnum, twin["c"])) for confusable in found for twin in confusable["homoglyphs"]
+    )
     return next((twin for twin in twins if twin and twin.isascii()), letter)

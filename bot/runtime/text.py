@@ -54,6 +54,21 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def some(items: Sequence[str], most: int) -> str:
+    """A list that is kept short.
+
+    >>> some(["Ann", "Bob", "Cy", "Di", "Ed"], 3)
+    'Ann, Bob and 3 more'
+    """
+    return listed(items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} more"])
+
+
+def ordinal(number: int) -> str:
+    """`1st`, `12th`, `23rd`."""
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
 def plural(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 

@@ -6,8 +6,8 @@ from itertools import accumulate
 from math import ceil
 
 from bot.players.people import FORGOTTEN
-from bot.standings.days import Day
-from bot.standings.entries import ENTRY_TYPES, Board, Entry, Period, load
+from bot.standings.days import CalendarDay
+from bot.standings.entries import Board, Entry, Period, load
 from db import Row, players
 from db.reading import Source
 from db.standings import listings
@@ -19,7 +19,7 @@ OWN_PAGE = -1
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class BoardRow:
     """One row: a person or a partnership. Ties share a `place`, and the places after them are skipped."""
 
     place: int
@@ -30,18 +30,18 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class BoardPage:
     """`number` counts from 0. `own` is the reader's row, wherever on the board it is."""
 
-    lines: tuple[Line, ...] = ()
-    own: Line | None = None
+    lines: tuple[BoardRow, ...] = ()
+    own: BoardRow | None = None
     number: int = 0
     pages: int = 1
     total: int = 0
 
 
 def listing_at(
-    guild_id: int, board: Board, season: int, day: Day | None, pool: str = STANDARD_POOL
+    guild_id: int, board: Board, season: int, day: CalendarDay | None, pool: str = STANDARD_POOL
 ) -> Listing:
     """Where a board's rows are for this season, or for this day if it follows the calendar."""
     periods = {Period.SEASON: season} | ({Period.DAY: day.id, Period.MONTH: day.month} if day else {})
@@ -50,24 +50,24 @@ def listing_at(
 
 async def read_page(
     source: Source, listing: Listing, number: int = 0, reader: int = 0, rows: int = PAGE_ROWS
-) -> Page:
+) -> BoardPage:
     """A page past the end gives the last one, and `OWN_PAGE` gives the one that holds the reader's place."""
     ties = await listings.ties(source, listing)
     if not ties:
-        return Page()
+        return BoardPage()
     above = [0, *accumulate(tie["size"] for tie in ties)]
     pages = ceil(above[-1] / rows)
 
-    def line(row: Row) -> Line:
+    def line(row: Row) -> BoardRow:
         people = [(row["user_id"], row["name"])]
         if row["partner_id"]:
             people.append((row["partner_user_id"], row["partner_name"]))
             people.sort(key=lambda person: person[0] or 0)
-        return Line(
+        return BoardRow(
             above[bisect_left(ties, -row["merit"], key=lambda tie: -tie["merit"])] + 1,
             tuple(user_id or 0 for user_id, _ in people),
             tuple(name or FORGOTTEN for _, name in people),
-            load(ENTRY_TYPES[Board.stored_as(listing.board)], row["detail"]),
+            load(Board.stored_as(listing.board).entry_type, row["detail"]),
         )
 
     account = await players.account(source, listing.guild_id, reader) if reader else None
@@ -79,4 +79,4 @@ async def read_page(
     found = await listings.rows_from(
         source, listing, ties[first]["merit"], number * rows - above[first], rows
     )
-    return Page(tuple(map(line, found)), own, number, pages, above[-1])
+    return BoardPage(tuple(map(line, found)), own, number, pages, above[-1])

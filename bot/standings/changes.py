@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.players.account_names import Names
+from bot.players.account_names import AccountNames
 from bot.players.people import Person, Player
 from bot.rules import Rules
 from bot.runtime.clock import Now
@@ -22,7 +22,7 @@ from db.standings import results as rows
 
 
 class RecountDue(NamedTuple):
-    """A season's ratings and boards no longer follow from its results."""
+    """A season's results have changed, so its ratings and boards must be counted again."""
 
 
 class Results:
@@ -31,7 +31,7 @@ class Results:
     It knows nothing of events, so the game of one is changed only by saving that event.
     """
 
-    def __init__(self, db: Database, names: Names, notices: Notices, now: Now) -> None:
+    def __init__(self, db: Database, names: AccountNames, notices: Notices, now: Now) -> None:
         self._db = db
         self._names = names
         self._notices = notices

@@ -50,15 +50,6 @@ async def read_corrections(db: Database, guild_id: int, number: int) -> Correcti
     for row in await rows.newest(db, guild_id, number * _PAGE_ROWS, _PAGE_ROWS):
         result = next(iter(from_rows(await results.of_game(db, row["game_id"] or 0))), None)
         by, member = row["by_name"] or FORGOTTEN, row["name"] or FORGOTTEN
-        found.append(
-            Correction(
-                CorrectionKind(row["kind"]),
-                by,
-                row["game_id"] or 0,
-                result,
-                member,
-                row["number"],
-                row["made_at"],
-            )
-        )
+        kind, game_id = CorrectionKind(row["kind"]), row["game_id"] or 0
+        found.append(Correction(kind, by, game_id, result, member, row["number"], row["made_at"]))
     return CorrectionsPage(tuple(found), number, pages)

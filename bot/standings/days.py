@@ -4,7 +4,7 @@ import datetime
 from typing import Protocol
 
 
-class Day(Protocol):
+class CalendarDay(Protocol):
     @property
     def id(self) -> int: ...
     @property
@@ -16,5 +16,5 @@ class Day(Protocol):
 
 
 class Days(Protocol):
-    async def today(self, guild_id: int) -> Day: ...
-    async def stored(self, guild_id: int, day_id: int) -> Day: ...
+    async def today(self, guild_id: int) -> CalendarDay: ...
+    async def stored(self, guild_id: int, day_id: int) -> CalendarDay: ...

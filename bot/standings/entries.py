@@ -33,7 +33,7 @@ class Rating(NamedTuple):
 
     @property
     def merit(self) -> int:
-        return self.rating + _TIER * (not self.provisional)
+        return self.rating + (0 if self.provisional else _TIER)
 
 
 class WinsAndLosses(NamedTuple):
@@ -81,7 +81,7 @@ class Month(NamedTuple):
 
     @property
     def merit(self) -> int:
-        return round(10 * self.average) + _TIER * (not self.provisional)
+        return round(10 * self.average) + (0 if self.provisional else _TIER)
 
 
 class Streak(NamedTuple):
@@ -176,9 +176,6 @@ class Board(StrEnum):
     def in_pool(self, pool: str) -> str:
         """The name under which the board is stored for a pool."""
         return f"{self}/{pool}" if self.pooled and pool != STANDARD_POOL else self.value
-
-
-ENTRY_TYPES = {board: board.entry_type for board in Board}
 
 
 async def put(

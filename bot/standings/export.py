@@ -6,7 +6,7 @@ import io
 import re
 import unicodedata
 import zipfile
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ from db.standings import results
 MOST_ROWS = 200_000
 _BATCH = 1000
 _GUEST = "Guest"
+# Its byte order mark tells Excel that the names are UTF-8.
+_ENCODING = "utf-8-sig"
 _ZIP_OVER_BYTES = 4 * 2**20
 
 _GAME_COLUMNS = (
@@ -40,13 +42,13 @@ _NOT_TEXT = re.compile(
 _Batch = Callable[[Database, int, tuple[int, int], int], Awaitable[list[Row]]]
 
 
-class Sheet(NamedTuple):
+class ExportFile(NamedTuple):
     filename: str
     data: bytes
     rows: int
 
 
-async def sheets(db: Database, guild_id: int) -> list[Sheet]:
+async def sheets(db: Database, guild_id: int) -> list[ExportFile]:
     """The table games of every season, and the dailies. A file that would be empty is left out."""
     both = [
         await _sheet(db, guild_id, "games", results.export, _GAME_COLUMNS, ("game_id", "seat")),
@@ -62,9 +64,18 @@ def inert(text: str) -> str:
     return text if read[:1].isalpha() and not _NOT_TEXT.fullmatch(read) else f"'{text}"
 
 
+def csv_file(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:
+    """A small table with a header. A column that a row lacks is left empty. Pass names through `inert`."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns)
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue().encode(_ENCODING)
+
+
 async def _sheet(
     db: Database, guild_id: int, name: str, batch: _Batch, columns: tuple[str, ...], key: tuple[str, str]
-) -> Sheet:
+) -> ExportFile:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(columns)
@@ -72,11 +83,10 @@ async def _sheet(
     while count < MOST_ROWS and (rows := await batch(db, guild_id, before, _BATCH)):
         writer.writerows([_cell(column, row) for column in columns] for row in rows)
         before, count = (rows[-1][key[0]], rows[-1][key[1]]), count + len(rows)
-    # The byte order mark tells Excel that the names are UTF-8.
-    filename, data = f"cribbage-{name}.csv", text.getvalue().encode("utf-8-sig")
+    filename, data = f"cribbage-{name}.csv", text.getvalue().encode(_ENCODING)
     if len(data) > _ZIP_OVER_BYTES:
-        return Sheet(f"{filename}.zip", await asyncio.to_thread(_zipped, filename, data), count)
-    return Sheet(filename, data, count)
+        return ExportFile(f"{filename}.zip", await asyncio.to_thread(_zipped, filename, data), count)
+    return ExportFile(filename, data, count)
 
 
 def _cell(column: str, row: Row) -> str | float | None:

@@ -1,6 +1,7 @@
-"""Whether a win by an opponent's forfeit pays: once a season, or once a day if the winner was past halfway.
+"""Limits on wins by forfeit, so that nobody gains rating from a friend who keeps resigning.
 
-In the last quarter of the board it always pays: such a game is no cheaper to farm than a whole seat.
+A win by one opponent's forfeit "pays", or counts, once a season, or once a day if the winner was past
+halfway. In the last quarter of the board it always pays, as getting there is about as slow as a whole game.
 """
 
 from collections import defaultdict
@@ -57,7 +58,7 @@ class Forfeits:
         ]
         if (since := limited_since(result, player)) is not None:
             lately = [who for who, at in self._paid[player.person_id].items() if at >= since]
-            # A forgotten opponent may have been this seat, so a win that went unpaid after theirs stays so.
+            # An erased opponent may be this same person, so a win that went unpaid after theirs stays so.
             again = any((who and who in losers) or (player.unpaid and not who) for who in lately)
             player = unpaid(player) if again else paid(player)
         if player.person_id and player.verdict is Verdict.WIN:

@@ -37,7 +37,7 @@ class Members:
             return user_id
         text = text.removeprefix("@")
         people = await self.like(guild_id, text, _MOST_NAMES)
-        people = [one for one in people if one.name.casefold() == text.casefold()] or people
+        people = [person for person in people if person.name.casefold() == text.casefold()] or people
         if len(people) != 1:
             cause = "More than one person on the boards has" if people else "Nobody on the boards has"
             raise Refused(f"{cause} that name. Pick from the list that opens as you type `name`.")

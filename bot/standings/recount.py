@@ -7,12 +7,12 @@ recount, and is begun again.
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
-from typing import TypeVar
 
 from bot.rules import Game, Rules
 from bot.rules.codec import load_events
+from bot.runtime.batches import batches
 from bot.standings import entries
 from bot.standings.entries import POOLS, Board
 from bot.standings.figures import best_hand
@@ -27,8 +27,6 @@ from db.tables import games
 # Games read at once, and rows written at once. Small, so that a move never waits long behind either.
 _READ_BATCH = 100
 _WRITE_BATCH = 25
-
-_T = TypeVar("_T")
 
 
 class _Outdated(Exception):
@@ -81,10 +79,10 @@ class _Recount:
             if changes:
                 async with self._transaction() as tx:
                     await results.set_changes(tx, changes)
-        for skills in _batches(await self._wrong_skills()):
+        for skills in batches(await self._wrong_skills(), _WRITE_BATCH):
             async with self._transaction() as tx:
                 await self._write_skills(tx, skills)
-        for keys in _batches(await self._wrong_rows()):
+        for keys in batches(await self._wrong_rows(), _WRITE_BATCH):
             async with self._transaction() as tx:
                 await self._write_rows(tx, keys)
         async with self._transaction() as tx:
@@ -105,7 +103,9 @@ class _Recount:
 
     async def _read_old_hands(self) -> None:
         """Older results hold no best hand. Reading one from the moves is slow, so only those needed are."""
-        for batch in _batches(await results.unread_hands(self._db, self._guild_id, self._season)):
+        for batch in batches(
+            await results.unread_hands(self._db, self._guild_id, self._season), _WRITE_BATCH
+        ):
             hands = [(await self._old_hand(game_id, seat), game_id, seat) for game_id, seat in batch]
             async with self._transaction() as tx:
                 await results.set_hands(tx, hands)
@@ -150,7 +150,7 @@ class _Recount:
         wrong = []
         for name in {board.in_pool(pool) for board in COUNTED for pool in POOLS}:
             kind = Board.stored_as(name).entry_type
-            for batch in _batches(await listings.every_row(self._db, self._listing(name))):
+            for batch in batches(await listings.every_row(self._db, self._listing(name)), _WRITE_BATCH):
                 for row in batch:
                     self._stored.add(key := RowKey(name, row["player_id"], row["partner_id"]))
                     if entries.load(kind, row["detail"]) != self._tally.rows.get(key):
@@ -181,7 +181,3 @@ class _Recount:
 
     def _listing(self, board: str) -> Listing:
         return Listing(self._guild_id, board, self._season)
-
-
-def _batches(items: Sequence[_T]) -> list[Sequence[_T]]:
-    return [items[start : start + _WRITE_BATCH] for start in range(0, len(items), _WRITE_BATCH)]

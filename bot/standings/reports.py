@@ -61,7 +61,7 @@ class ReportClosed(Refused):
     """It was confirmed, withdrawn or left to lapse."""
 
 
-class State(Enum):
+class ReportState(Enum):
     WAITING = auto()
     CONFIRMED = auto()
     DISPUTED = auto()
@@ -73,7 +73,7 @@ class ReportChanged(NamedTuple):
     """What became of a report."""
 
     report: Report
-    state: State
+    state: ReportState
     by: Person | None = None
     # Once it is confirmed.
     result: Result | None = None
@@ -102,7 +102,7 @@ class Reports:
     def draft(
         self, guild_id: int, people: Sequence[Person], scores: tuple[int, int], event: EventGame | None = None
     ) -> Report:
-        """One of an event's game waits for as long as that game does."""
+        """A report that is not stored yet. It lapses in a day, unless it is of an event's game."""
         if len({person.id for person in people}) < len(people):
             raise Refused("Someone is in that game twice. Name each player once, and leave yourself out.")
         lapses_at = inf if event else self._now() + LAPSE_SECONDS
@@ -119,13 +119,13 @@ class Reports:
                 "Press **Not right** to close this report."
             )
         await rows.delete(tx, report.id)
-        return ReportChanged(report, State.CONFIRMED, person)
+        return ReportChanged(report, ReportState.CONFIRMED, person)
 
     async def dispute(self, tx: Transaction, guild_id: int, report_id: int, person: Person) -> ReportChanged:
         report = await self._waiting(tx, guild_id, report_id, person)
         await rows.delete(tx, report.id)
         return ReportChanged(
-            report, State.WITHDRAWN if person.id in report.sides[0] else State.DISPUTED, person
+            report, ReportState.WITHDRAWN if person.id in report.sides[0] else ReportState.DISPUTED, person
         )
 
     async def keep_post(self, tx: Transaction, report: Report, game_id: int) -> None:
@@ -159,13 +159,13 @@ class Reports:
             if report is None or report.lapses_at > self._now():
                 return min(report.lapses_at - self._now() if report else inf, LAPSE_SECONDS)
             await rows.delete(tx, report.id)
-        return ReportChanged(report, State.LAPSED)
+        return ReportChanged(report, ReportState.LAPSED)
 
     async def file(self, tx: Transaction, report: Report) -> ReportChanged:
-        """If the other side has said the same, that confirms theirs."""
+        """Store a report to wait for its Confirm. If the other side has said the same, it confirms theirs."""
         reporter = report.reporter
         waiting = self._alive(await rows.naming(tx, report.guild_id, reporter.id))
-        for other in (one for one in waiting if one.game == report.game):
+        for other in (other for other in waiting if other.game == report.game):
             if reporter.id in other.sides[1] and other.event == report.event:
                 return await self.confirm(tx, report.guild_id, other.id, reporter)
             raise Refused("That game is already reported. It counts when the other side presses **Confirm**.")
@@ -175,7 +175,8 @@ class Reports:
                 f"That game is already counted, as game {like.game_id}. If you played another with the same "
                 f"score, report it in {SAME_GAME_SECONDS // MINUTE} minutes."
             )
-        unanswered = Counter(who for one in waiting if one.reporter.id == reporter.id for who in one.sides[1])
+        sent = [other for other in waiting if other.reporter.id == reporter.id]
+        unanswered = Counter(who for other in sent for who in other.sides[1])
         if any(unanswered[who] >= WAITING_ON_ONE_PERSON for who in report.sides[1]):
             raise Refused(
                 f"{WAITING_ON_ONE_PERSON} of your reports are still waiting for that opponent. "
@@ -184,10 +185,11 @@ class Reports:
         if wait := self._throttle.charge(reporter.id):
             raise Refused(f"That is many reports at once. Try again in {ceil(wait / MINUTE)} min.")
         # An event's game has one report at a time, so a new score takes the place of the last.
-        for other in (one for one in waiting if one.event and one.event == report.event):
-            await rows.delete(tx, other.id)
+        for other in waiting:
+            if other.event and other.event == report.event:
+                await rows.delete(tx, other.id)
         await rows.insert(tx, _row(report), report.people)
-        return ReportChanged(report, State.WAITING, reporter, like=like.game_id if like else None)
+        return ReportChanged(report, ReportState.WAITING, reporter, like=like.game_id if like else None)
 
     async def counted_like(self, tx: Transaction, report: Report) -> Result | None:
         """The newest result of the last day that has the same players and score."""
@@ -196,7 +198,7 @@ class Reports:
             tx, guild_id, report.reporter.id, report.scores[0], since
         ):
             result = await self._results.standing(tx, guild_id, game_id)
-            sides = (frozenset(one.user_id for one in result.on_side(side)) for side in range(2))
+            sides = (frozenset(player.user_id for player in result.on_side(side)) for side in range(2))
             if frozenset(zip(sides, result.scores, strict=True)) == report.game:
                 return result
         return None
@@ -208,7 +210,7 @@ class Reports:
                 "That report is no longer waiting: it was answered, or it lapsed. "
                 "If the game was not counted, use `/cribbage report` again."
             )
-        if person.id not in (one.id for one in found[0].people):
+        if person.id not in (named.id for named in found[0].people):
             raise Refused("Only the players in that game can answer its report.")
         return found[0]
 

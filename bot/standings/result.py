@@ -17,11 +17,11 @@ from bot.standings.verdicts import Verdict
 from bot.tables.model import Table
 from db import Row
 
-# Stands for everyone who was erased under the first release, which kept nothing to join their results.
+# The `person_id` of everyone whom the first release erased. It kept nothing to tell their results apart.
 UNKNOWN = 0
 
 
-class Source(StrEnum):
+class ResultSource(StrEnum):
     PLAYED = "played"
     REPORTED = "reported"
 
@@ -69,7 +69,7 @@ class Result:
 
     game_id: int
     guild_id: int
-    source: Source
+    source: ResultSource
     rules: Rules
     players: tuple[SeatResult, ...]
     winner: int | None
@@ -124,7 +124,7 @@ def played(table: Table) -> Result:
     return Result(
         table.id,
         table.guild_id,
-        Source.PLAYED,
+        ResultSource.PLAYED,
         rules,
         tuple(players),
         ended.winner,
@@ -154,7 +154,15 @@ def reported(
             )
         )
     return Result(
-        0, guild_id, Source.REPORTED, rules, tuple(seats), winner, Ending.PEGGED_OUT, bool(guild_id), now
+        0,
+        guild_id,
+        ResultSource.REPORTED,
+        rules,
+        tuple(seats),
+        winner,
+        Ending.PEGGED_OUT,
+        bool(guild_id),
+        now,
     )
 
 
@@ -223,7 +231,7 @@ def _result(rows: list[Row]) -> Result:
     return Result(
         game["game_id"],
         game["guild_id"],
-        Source(game["source"]),
+        ResultSource(game["source"]),
         Rules(game["players"], bool(game["partners"]), game["target"], Variant(game["variant"])),
         tuple(map(_player, rows)),
         unbeaten.pop() if len(unbeaten) == 1 else None,

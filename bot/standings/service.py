@@ -6,11 +6,11 @@ from bot.runtime.clock import Now
 from bot.runtime.errors import Refused
 from bot.runtime.limits import Throttle
 from bot.standings import export, stats
-from bot.standings.boards import PAGE_ROWS, Page, listing_at, read_page
+from bot.standings.boards import PAGE_ROWS, BoardPage, listing_at, read_page
 from bot.standings.correction_log import CorrectionsPage, read_corrections
-from bot.standings.days import Day, Days
+from bot.standings.days import CalendarDay, Days
 from bot.standings.entries import POOLS, Board, Period
-from bot.standings.export import Sheet
+from bot.standings.export import ExportFile
 from bot.standings.rivalry import Rivalries
 from bot.standings.stats import Stats
 from db import Database, players
@@ -21,11 +21,11 @@ from db.standings.results import STANDARD_POOL
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
     board: Board
-    page: Page
+    page: BoardPage
     season: int
     latest_season: int
     # The running day, for the boards of the dailies.
-    today: Day | None
+    today: CalendarDay | None
     pool: str = STANDARD_POOL
     # The pools, other than the standard one, that have ratings this season.
     pools: tuple[str, ...] = ()
@@ -34,7 +34,7 @@ class Leaderboard:
     earlier: int | None = None
     later: int | None = None
     # Set if this is the board of a day that has closed.
-    closed_day: Day | None = None
+    closed_day: CalendarDay | None = None
     corrected: bool = False
 
 
@@ -71,9 +71,9 @@ class Boards:
                 if board.period is Period.DAY:
                     closed_day = await self._days.stored(guild_id, period)
         pools = [
-            one
-            for one in POOLS[1:]
-            if await listings.has_rows(db, listing_at(guild_id, Board.RATING, season, None, one))
+            other
+            for other in POOLS[1:]
+            if await listings.has_rows(db, listing_at(guild_id, Board.RATING, season, None, other))
         ]
         return Leaderboard(
             board,
@@ -115,7 +115,7 @@ class Boards:
         """None for someone who has never been on this server's boards."""
         return await players.account_name(self._db, guild_id, user_id)
 
-    async def export(self, guild_id: int) -> list[Sheet]:
+    async def export(self, guild_id: int) -> list[ExportFile]:
         if wait := self._exports.charge(guild_id):
             raise Refused(f"This server has just had several exports. Try again in {wait} seconds.")
         if sheets := await export.sheets(self._db, guild_id):

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from bot.players.people import FORGOTTEN
 from bot.rules import Variant
-from bot.standings.boards import Line, listing_at, read_page
-from bot.standings.days import Day
+from bot.standings.boards import BoardRow, listing_at, read_page
+from bot.standings.days import CalendarDay
 from bot.standings.entries import POOLS, BestHand, Board
-from bot.standings.result import Source
+from bot.standings.result import ResultSource
 from db import Database, Row
 from db.standings import results, rivalry
 from db.standings.results import STANDARD_POOL
@@ -22,7 +22,7 @@ _RIVALS = 8
 ALL_TIME = -1
 
 
-class Form(StrEnum):
+class GameKind(StrEnum):
     """The kinds of game whose averages can be compared."""
 
     TWO = "two players"
@@ -31,7 +31,7 @@ class Form(StrEnum):
     LOWBALL = "lowball"
 
 
-_FORMS = {Variant.FIVE_CARD: Form.FIVE_CARD, Variant.LOWBALL: Form.LOWBALL}
+_FORMS = {Variant.FIVE_CARD: GameKind.FIVE_CARD, Variant.LOWBALL: GameKind.LOWBALL}
 
 
 class Rival(NamedTuple):
@@ -41,7 +41,7 @@ class Rival(NamedTuple):
 
 
 @dataclass(slots=True)
-class Season:
+class SeasonSums:
     """The sums of a season's table games. Each `Counter` of games counts their verdicts."""
 
     games: int = 0
@@ -52,7 +52,7 @@ class Season:
     matches: Counter[str] = field(default_factory=Counter)
     skunks: int = 0
     skunked: int = 0
-    figures: defaultdict[Form, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    figures: defaultdict[GameKind, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     # Before the first rated game of the standard pool, and after each.
     ratings: list[int] = field(default_factory=list)
     # The games of each other pool.
@@ -65,24 +65,24 @@ class Season:
 @dataclass(frozen=True, slots=True)
 class Stats:
     season_number: int
-    season: Season
+    season: SeasonSums
     rivals: tuple[Rival, ...]
     # The person's row on each board where they have one.
-    lines: dict[Board, Line]
+    lines: dict[Board, BoardRow]
     # 0 for private games.
     guild_id: int = 0
     user_id: int = 0
     latest_season: int = 1
     # Their row on the rating board of each pool.
-    ratings: dict[str, Line] = field(default_factory=dict)
+    ratings: dict[str, BoardRow] = field(default_factory=dict)
 
 
 async def gather(
-    db: Database, guild_id: int, today: Day | None, season: int, user_id: int, reader: int
+    db: Database, guild_id: int, today: CalendarDay | None, season: int, user_id: int, reader: int
 ) -> Stats:
     """The stats in a server, or in private games. The head to head against `reader` comes first."""
 
-    async def own_line(board: Board, pool: str = STANDARD_POOL) -> Line | None:
+    async def own_line(board: Board, pool: str = STANDARD_POOL) -> BoardRow | None:
         listing = listing_at(guild_id, board, season, today, pool)
         return (await read_page(db, listing, reader=user_id, rows=1)).own
 
@@ -105,24 +105,24 @@ async def gather(
     )
 
 
-def _summed(rows: list[Row]) -> Season:
-    season = Season(games=len(rows))
+def _summed(rows: list[Row]) -> SeasonSums:
+    season = SeasonSums(games=len(rows))
     for row in rows:
         verdict, pool = row["verdict"], row["pool"]
-        form = _FORMS.get(row["variant"], Form.TWO if row["players"] == 2 else Form.MORE)
+        form = _FORMS.get(row["variant"], GameKind.TWO if row["players"] == 2 else GameKind.MORE)
         if pool == STANDARD_POOL:
             (season.rated if row["rated"] else season.unrated)[verdict] += 1
         else:
             season.pools[pool][verdict] += 1
-        if form is Form.FIVE_CARD:
+        if form is GameKind.FIVE_CARD:
             season.five_card[verdict] += 1
-        if row["source"] == Source.REPORTED:
+        if row["source"] == ResultSource.REPORTED:
             season.reported[verdict] += 1
         if row["match_verdict"]:
             season.matches[row["match_verdict"]] += 1
         season.skunks += row["skunks"]
         season.skunked += bool(row["skunked"])
-        if row["source"] == Source.PLAYED:
+        if row["source"] == ResultSource.PLAYED:
             season.figures[form].update(json.loads(row["figures"]))
         if (hand := json.loads(row["hand"] or "null")) and (not season.best or hand[0] > season.best.points):
             season.best = BestHand(*hand)

@@ -13,7 +13,7 @@ COUNTED = (Board.RATING, Board.WINS, Board.PAIRS, Board.HANDS)
 
 
 class RowKey(NamedTuple):
-    """A row of seat season's boards. A partnership has its lower id first."""
+    """A row of one season's boards. A partnership has its lower id first."""
 
     board: str
     person_id: int
@@ -26,7 +26,7 @@ class SkillKey(NamedTuple):
 
 
 def row_key(board: Board, result: Result, player: SeatResult) -> RowKey | None:
-    """The row of a board that a player's result may change, if there is seat."""
+    """The row of a board that a player's result may change, if there is one."""
     if not player.person_id:
         return None
     if board is not Board.PAIRS:
@@ -48,7 +48,7 @@ def skill_keys(result: Result) -> set[SkillKey]:
 
 
 class Tally:
-    """One season of seat server, or as much of it as the next result needs."""
+    """One season of one server, or as much of it as the next result needs."""
 
     def __init__(self) -> None:
         self.skills: dict[SkillKey, Skill] = {}

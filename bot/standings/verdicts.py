@@ -35,12 +35,8 @@ def verdict(table: Table, number: int) -> Verdict:
     return Verdict.VOID if winner is None or stood_in(table, number) else Verdict.WIN
 
 
-def rivals(table: Table, number: int) -> list[int]:
-    """The sides that a seat is rated against: the winner for a loser, and otherwise every other side."""
-    return rival_sides(table.rules.sides, table.rules.side_of(number), ended(table).winner)
-
-
 def rival_sides(sides: int, own: int, winner: int | None) -> list[int]:
+    """The sides that a side is rated against: the winner for a loser, and otherwise every other side."""
     if winner is not None and winner != own:
         return [winner]
     return [side for side in range(sides) if side != own]

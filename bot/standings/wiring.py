@@ -1,7 +1,7 @@
 """The parts of the standings, and what they listen to."""
 
 from bot.delivery.wiring import Delivery
-from bot.players.account_names import Names
+from bot.players.account_names import AccountNames
 from bot.runtime.durations import DAY
 from bot.runtime.wiring import Runtime
 from bot.standings import erasure
@@ -18,7 +18,7 @@ class Standings:
         db, now, notices = runtime.db, runtime.now, runtime.notices
         self._notices = notices
         self.boards = Boards(db, days, now)
-        self.names = Names(db, notices)
+        self.names = AccountNames(db, notices)
         self.results = Results(db, self.names, notices, now)
         self.recounts = Recounts(db)
         self.reports = Reports(db, self.results, now)

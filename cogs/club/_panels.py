@@ -1,7 +1,7 @@
 """What the club's cogs share."""
 
 from bot.app import Interaction
-from bot.club.planning import Draft
+from bot.club.drafts import Draft
 from bot.club.ui.preview import preview_screen
 from bot.club.wiring import Club
 from bot.delivery import rights
@@ -21,7 +21,7 @@ async def show(interaction: Interaction, screen: Screen) -> None:
 
 
 async def reseed(interaction: Interaction) -> None:
-    """After a change to a season, for a playoff that is waiting to start."""
+    """Call after a season's cards change: a playoff that has yet to start takes its players from them."""
     await interaction.client.services.events.scheduler.wake_for_qualifiers(server_of(interaction))
 
 

@@ -6,7 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
-from bot.club.planning import Draft, ImportPlan
+from bot.club.drafts import Draft
+from bot.club.planning import ImportPlan
 from bot.club.reading.files import MOST_BYTES, TOO_LARGE
 from bot.club.ui import imports as screens
 from bot.club.ui.preview import preview_screen
@@ -54,9 +55,8 @@ async def _begin(interaction: Interaction, sent: bytes | str) -> Draft:
 
 
 def _draft(interaction: Interaction, button: ButtonId) -> Draft:
-    return club_of(interaction).drafts.get(
-        button.get("draft") or 0, server_of(interaction), interaction.user.id
-    )
+    draft_id = button.get("draft") or 0
+    return club_of(interaction).drafts.get(draft_id, server_of(interaction), interaction.user.id)
 
 
 def _is_admin(interaction: Interaction) -> bool:
@@ -102,27 +102,18 @@ async def _turn(interaction: Interaction, button: ButtonId) -> None:
     await show_preview(interaction, _draft(interaction, button), button.get("page") or 0)
 
 
-async def _order(interaction: Interaction, button: ButtonId) -> None:
+async def _chose(interaction: Interaction, button: ButtonId) -> None:
+    """Keep a choice from the preview's buttons in the draft."""
     draft = _draft(interaction, button)
-    draft.day_first = bool(button.get("day_first"))
-    await show_preview(interaction, draft)
-
-
-async def _file(interaction: Interaction, button: ButtonId) -> None:
-    draft = _draft(interaction, button)
-    draft.together = bool(button.get("together"))
-    await show_preview(interaction, draft)
-
-
-async def _which_night(interaction: Interaction, button: ButtonId) -> None:
-    draft = _draft(interaction, button)
-    draft.nights[datetime.date.fromordinal(button.get("day") or 1)] = button.get("night")
-    await show_preview(interaction, draft)
-
-
-async def _gone(interaction: Interaction, button: ButtonId) -> None:
-    draft = _draft(interaction, button)
-    draft.removes_gone = bool(button.get("remove"))
+    match button.action:
+        case "club-order":
+            draft.day_first = bool(button.get("day_first"))
+        case "club-file":
+            draft.together = bool(button.get("together"))
+        case "club-gone":
+            draft.removes_gone = bool(button.get("remove"))
+        case "club-which-night":
+            draft.nights[datetime.date.fromordinal(button.get("day") or 1)] = button.get("night")
     await show_preview(interaction, draft)
 
 
@@ -188,11 +179,11 @@ async def setup(bot: CribbageBot) -> None:
             "club-edit": _edit,
             "club-edited": _edited,
             "club-preview": _turn,
-            "club-order": _order,
-            "club-file": _file,
+            "club-order": _chose,
+            "club-file": _chose,
             "club-who": _who,
-            "club-which-night": _which_night,
-            "club-gone": _gone,
+            "club-which-night": _chose,
+            "club-gone": _chose,
             "club-all-new": _all_new,
             "club-store": _store,
             "club-drop": _drop,

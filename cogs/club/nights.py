@@ -1,8 +1,8 @@
 """The club's nights, and changing or removing one card. A change is previewed and stored like an import."""
 
 from bot.app import CribbageBot, Interaction
+from bot.club.drafts import EditedCard
 from bot.club.model import ClubNight, NightCard
-from bot.club.planning import EditedCard
 from bot.club.seasons import NightTable
 from bot.club.ui import nights as screens
 from bot.delivery import rights
@@ -22,9 +22,9 @@ async def _table(interaction: Interaction, button: ButtonId) -> NightTable:
 async def _card(interaction: Interaction, button: ButtonId) -> tuple[ClubNight, Player, NightCard]:
     night, cards = await _table(interaction, button)
     row_id = str(button.get("player") or Answers(interaction).text("player"))
-    for player, own in cards:
-        if str(own.player_id) == row_id:
-            return night, player, own
+    for player, held in cards:
+        if str(held.player_id) == row_id:
+            return night, player, held
     raise Refused("That card has been removed since. **Nights**, on the club's panel, shows what stands.")
 
 
@@ -55,18 +55,17 @@ async def _open_form(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _edit(interaction: Interaction, button: ButtonId) -> None:
-    night, player, own = await _card(interaction, button)
+    night, player, held = await _card(interaction, button)
     drafts, answers = club_of(interaction).drafts, Answers(interaction)
-    whose = server_of(interaction), interaction.user.id, EditedCard(night.id, own.player_id)
+    whose = server_of(interaction), interaction.user.id, EditedCard(night.id, held.player_id)
     try:
         if button.action == "club-card-remove":
             draft = drafts.remove_card(*whose)
         else:
             draft = drafts.change_card(*whose, answers.text("card"), answers.text("name"))
     except Refused as refusal:
-        await show(
-            interaction, screens.card_screen(night, player, own).with_notice(f"**Not changed.** {refusal}")
-        )
+        screen = screens.card_screen(night, player, held)
+        await show(interaction, screen.with_notice(f"**Not changed.** {refusal}"))
     else:
         await show_preview(interaction, draft)
 

@@ -97,20 +97,17 @@ async def _merging(interaction: Interaction, button: ButtonId) -> None:
     club, name = club_of(interaction), Answers(interaction).text("name")
     if (kept := await club.roster.find(server_of(interaction), name)) is None:
         raise Refused(f"Nobody on the roster is called {escape(name)}. Press **Merge** again.")
-    await show(
-        interaction,
-        screens.merge_question(await club.changes.check_merge(*_named(interaction, button), kept.id)),
-    )
+    merge = await club.changes.check_merge(*_named(interaction, button), kept.id)
+    await show(interaction, screens.merge_question(merge))
 
 
 async def _chose_card(interaction: Interaction, button: ButtonId) -> None:
-    merge = await club_of(interaction).changes.check_merge(
-        *_named(interaction, button), button.get("into") or 0
-    )
-    answered = (
-        (button.get("asked") or 0, button.get("swap") or 0) if button.get("mark") == merge.mark else (0, 0)
-    )
-    await show(interaction, screens.merge_question(merge, *answered))
+    kept_id, asked, swapped = button.get("into") or 0, button.get("asked") or 0, button.get("swap") or 0
+    merge = await club_of(interaction).changes.check_merge(*_named(interaction, button), kept_id)
+    if button.get("mark") != merge.mark:
+        # Their cards have changed, so the questions start again.
+        asked = swapped = 0
+    await show(interaction, screens.merge_question(merge, asked, swapped))
 
 
 async def _merged(interaction: Interaction, button: ButtonId) -> None:
@@ -155,9 +152,8 @@ async def _linked(interaction: Interaction, button: ButtonId) -> None:
 
 async def _unlink(interaction: Interaction, button: ButtonId) -> None:
     player = await club_of(interaction).changes.unlink(*_named(interaction, button))
-    await _show_player(
-        interaction, player.id, "Unlinked. The account keeps the events that it entered itself."
-    )
+    notice = "Unlinked. The account keeps the events that it entered itself."
+    await _show_player(interaction, player.id, notice)
 
 
 async def _erase(interaction: Interaction, button: ButtonId) -> None:

@@ -3,7 +3,6 @@
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
-from bot.club.model import season_name
 from bot.club.ui.season import panel_screen, season_post, season_screen
 from bot.delivery import rights
 from bot.delivery.access import server_of
@@ -12,17 +11,12 @@ from bot.delivery.reply import reply
 from bot.delivery.screen import Screen
 from bot.runtime.errors import Refused
 from cogs.club._panels import club_of, show
-
-
-async def _season_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-    seasons = reversed(await club_of(interaction).seasons.listed(server_of(interaction)))
-    choices = [app_commands.Choice(name=season_name(one), value=one) for one in seasons]
-    return [choice for choice in choices if str(typed).casefold() in choice.name.casefold()][:25]
+from cogs.events._options import season_choices
 
 
 @app_commands.command(description="The season's table, as a picture to print and a CSV")
 @app_commands.describe(season="The newest that has cards if left out")
-@app_commands.autocomplete(season=_season_choices)
+@app_commands.autocomplete(season=season_choices)
 async def standings(interaction: Interaction, season: app_commands.Range[int, 1, 9999] | None = None) -> None:
     await reply(interaction).private(await _season(interaction, ButtonId.of("", season=season or 0)))
 

@@ -7,7 +7,12 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.members import can_see, fetch_member
 from bot.events.choosing import Brief
 from bot.events.model import Event
+from bot.events.wiring import Events
 from bot.runtime.errors import Refused
+
+
+def events_of(interaction: Interaction) -> Events:
+    return interaction.client.services.events
 
 
 async def viewer(interaction: Interaction, guild_id: int) -> discord.Member | None:
@@ -45,7 +50,7 @@ async def require_sight(interaction: Interaction, event: Event) -> None:
 
 async def pressed_event(interaction: Interaction, button: ButtonId) -> Event:
     """The event that a button was made for, and not a later one that has been given its number."""
-    event = await interaction.client.services.events.service.get(button.game)
+    event = await events_of(interaction).service.get(button.game)
     if event.tag != button.deal or interaction.guild_id not in (None, event.guild_id):
         raise Refused("That button's event is no longer stored. `/cribbage event` shows what is on.")
     return event

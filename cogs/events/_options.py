@@ -8,17 +8,18 @@ import discord
 from discord import app_commands
 
 from bot.app import Interaction
+from bot.club.model import season_name
 from bot.delivery.access import server_of
 from bot.delivery.reply import person
 from bot.events import choosing
-from bot.events.choosing import Brief, Purpose, Standing
+from bot.events.choosing import Brief, EventStatus, Purpose
 from bot.events.model import Event, EventKind
 from bot.events.ui import organising
 from bot.events.ui.lists import label_of
 from bot.players.people import Player
 from bot.runtime.errors import Refused
 from bot.runtime.text import MAX_NAME, clip, printable
-from cogs.events._access import require_sight, sees, visible
+from cogs.events._access import events_of, require_sight, sees, visible
 from cogs.events._questions import ask
 
 CHOICES = 25
@@ -31,14 +32,14 @@ Act = Callable[[Interaction, Event], Awaitable[None]]
 
 
 async def server_events(interaction: Interaction) -> list[Brief]:
-    listings = interaction.client.services.events.listings
+    listings = events_of(interaction).listings
     return await visible(interaction, await listings.of_server(server_of(interaction)))
 
 
 async def numbered_event(interaction: Interaction, event_id: int) -> Event:
     """One that is hidden gets the same answer as one that does not exist."""
     with suppress(Refused):
-        event = await interaction.client.services.events.service.get(event_id)
+        event = await events_of(interaction).service.get(event_id)
         if await sees(interaction, event):
             return event
     raise Refused(f"There is no event {event_id} here that you can see. Pick one from the list.")
@@ -64,34 +65,39 @@ async def with_event(
             f"No event here {wanted.get(purpose, 'is open')}. `/cribbage-event create` makes one, "
             "and `event` picks any other."
         )
-    get = interaction.client.services.events.service.get
-    found = [one for one in found if fits(await get(one.id))] or found
+    get = events_of(interaction).service.get
+    found = [event for event in found if fits(await get(event.id))] or found
     if len(found) == 1:
         await act(interaction, await get(found[0].id))
     else:
-        choices = {label_of(one): partial(resume, one.id, act) for one in found[:10]}
+        choices = {label_of(event): partial(resume, event.id, act) for event in found[:10]}
         await ask(interaction, "### Which event?", choices)
 
 
 async def resume(event_id: int, act: Act, interaction: Interaction) -> None:
     """Go on after a question, with the event as it is by now."""
-    event = await interaction.client.services.events.service.get(event_id)
+    event = await events_of(interaction).service.get(event_id)
     await require_sight(interaction, event)
     await act(interaction, event)
 
 
 async def event_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-    return matching({one.id: label_of(one, 60) for one in await server_events(interaction)}, typed)
+    return matching({event.id: label_of(event, 60) for event in await server_events(interaction)}, typed)
 
 
 async def finished_nights(interaction: Interaction) -> list[Brief]:
-    over = (Standing.JUST_FINISHED, Standing.FINISHED)
+    over = (EventStatus.JUST_FINISHED, EventStatus.FINISHED)
     events = await server_events(interaction)
-    return [one for one in events if one.plan.kind is EventKind.NIGHT and one.standing in over]
+    return [event for event in events if event.plan.kind is EventKind.NIGHT and event.status in over]
 
 
 async def night_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-    return matching({one.id: label_of(one, 60) for one in await finished_nights(interaction)}, typed)
+    return matching({event.id: label_of(event, 60) for event in await finished_nights(interaction)}, typed)
+
+
+async def season_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    seasons = await interaction.client.services.club.seasons.listed(server_of(interaction))
+    return matching({number: season_name(number) for number in reversed(seasons)}, typed)
 
 
 async def suggested_for(interaction: Interaction, purpose: Purpose) -> Event | None:

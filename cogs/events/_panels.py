@@ -11,8 +11,8 @@ from bot.delivery.screen import Screen
 from bot.events.model import Event, Fixture, Stage
 from bot.events.ui.organising import organiser_screen
 from bot.events.ui.panel import panel_screen
+from cogs.events._access import events_of, require_sight
 from cogs.events._access import pressed_event as pressed_event
-from cogs.events._access import require_sight
 from cogs.events._access import sees_event as sees_event
 
 # Given the event that the button was made for.
@@ -39,7 +39,7 @@ async def show(interaction: Interaction, screen: Screen) -> None:
 
 async def show_panel(interaction: Interaction, event: Event, notice: str = "") -> None:
     await require_sight(interaction, event)
-    scene = await interaction.client.services.events.scenes.of(event)
+    scene = await events_of(interaction).scenes.of(event)
     organising = interaction.guild_id is not None and rights.is_organiser(interaction.permissions)
     await show(interaction, panel_screen(scene, interaction.user.id, notice, organising=organising))
 

@@ -24,7 +24,7 @@ _MOST_OPEN = 1000
 Choice = Callable[[Interaction], Awaitable[None]] | ui.Modal
 
 
-class Questions(commands.Cog):
+class OpenQuestions(commands.Cog):
     def __init__(self, bot: CribbageBot) -> None:
         # By who was asked, and the id of the interaction that asked them.
         self.open: TTLCache[tuple[int, int], list[Choice]] = TTLCache(
@@ -37,7 +37,10 @@ def answer_id(interaction: Interaction, choice: int) -> ButtonId:
 
 
 async def ask(interaction: Interaction, text: str, choices: Mapping[str, Choice], *unseen: Choice) -> None:
-    """`choices` are by label. The `unseen` come before them, and are for a form's `answer_id` to name."""
+    """Ask with a button for each of the `choices`, by label: `{"Yes": go_on, "Edit": form}`.
+
+    The `unseen` have no button. They are numbered from 0, for a form to answer with by `answer_id`.
+    """
     _open(interaction)[interaction.user.id, interaction.id] = [*unseen, *choices.values()]
     rows = (Buttons(Button(label, answer_id(interaction, n))) for n, label in enumerate(choices, len(unseen)))
     await show(interaction, Screen(text, *rows))
@@ -63,6 +66,6 @@ async def answer(interaction: Interaction, button: ButtonId) -> None:
 
 
 def _open(interaction: Interaction) -> TTLCache[tuple[int, int], list[Choice]]:
-    questions = interaction.client.get_cog(Questions.__name__)
-    assert isinstance(questions, Questions)
+    questions = interaction.client.get_cog(OpenQuestions.__name__)
+    assert isinstance(questions, OpenQuestions)
     return questions.open

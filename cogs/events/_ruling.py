@@ -1,4 +1,4 @@
-"""Carrying out an organiser's correction, after a question if it would undo more than it names."""
+"""What the cogs that correct an event share: who is correcting it, and putting someone back in a bracket."""
 
 from bot.app import Interaction
 from bot.delivery import rights
@@ -8,6 +8,7 @@ from bot.events.results.correcting import Official, UndoesMore
 from bot.events.results.rulings import Ruling as Ruling
 from bot.events.ui import consequences
 from bot.runtime.text import escape
+from cogs.events._access import events_of
 from cogs.events._panels import show
 
 
@@ -15,23 +16,11 @@ def official(interaction: Interaction) -> Official:
     return Official(person(interaction.user), rights.is_admin(interaction.permissions))
 
 
-async def correct(
-    interaction: Interaction, event: Event, ruling: Ruling, *, expect_open: bool
-) -> Event | None:
-    """The event with its next pairings, or None if the organiser has been asked first."""
-    service = interaction.client.services.events.corrections
-    try:
-        return (await service.rule(event.id, ruling, official(interaction), expect_open=expect_open)).after
-    except UndoesMore as more:
-        await show(interaction, consequences.ask_ruling(more.outcome, ruling))
-        return None
-
-
 async def put_back(
     interaction: Interaction, event: Event, entrant: Entrant, agreed: int | None = None
 ) -> None:
     """Return someone to a knockout's bracket, and answer."""
-    service = interaction.client.services.events.corrections
+    service = events_of(interaction).corrections
     try:
         outcome = await service.put_back(event.id, entrant.number, official(interaction), agreed=agreed)
     except UndoesMore as more:

@@ -24,7 +24,7 @@ from cogs.events._questions import Choice, answer_id, ask
 
 GoOn = Callable[[Start, Interaction], Awaitable[None]]
 
-# "UTC" is stored where nobody has said, and this where someone has chosen it.
+# A stored zone of "UTC" means that nobody has given one, so someone who chooses UTC gets this name for it.
 _CHOSEN_UTC = "Etc/UTC"
 _OFFERED = {
     "US Eastern": "America/New_York",
@@ -34,10 +34,6 @@ _OFFERED = {
     "UK": "Europe/London",
 }
 _RULES = ("week", "2 weeks", "2nd and 4th Sundays", "1st Friday of the month", "never")
-
-
-async def known_zone(interaction: Interaction) -> str | None:
-    return await interaction.client.services.zone_of(server_of(interaction))
 
 
 async def with_start(
@@ -83,12 +79,14 @@ async def _ask_zone(
 
 async def clock_of(interaction: Interaction, event: Event) -> tuple[str | None, datetime | None]:
     """The zone in which a new time for an event is read, and its present time there."""
-    zone = event.plan.zone if event.plan.zone != "UTC" else await known_zone(interaction)
+    zone_of = interaction.client.services.zone_of
+    zone = event.plan.zone if event.plan.zone != "UTC" else await zone_of(server_of(interaction))
     return zone, datetime.fromtimestamp(event.starts_at, ZoneInfo(zone)) if event.starts_at and zone else None
 
 
 async def start_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return await _readings(interaction, typed, await known_zone(interaction), None)
+    zone = await interaction.client.services.zone_of(server_of(interaction))
+    return await _readings(interaction, typed, zone, None)
 
 
 async def edit_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -9,7 +9,8 @@ from bot.events.model import Event
 from bot.events.results.correcting import UndoesMore
 from bot.events.results.rulings import Ruling
 from bot.events.ui import consequences, words
-from cogs.events._panels import add_handlers, organises, sees_event
+from cogs.events._access import events_of, sees_event
+from cogs.events._panels import add_handlers, organises
 from cogs.events._ruling import official, put_back
 
 _CHANGED = "**Something has changed since I asked, so nothing is done yet.**"
@@ -20,7 +21,7 @@ async def _rule(interaction: Interaction, event: Event, button: ButtonId) -> Non
     points = None if first is None or second is None else (first, second)
     ruling = Ruling(button.get("fixture") or 0, points, button.get("forfeits"))
     try:
-        outcome = await interaction.client.services.events.corrections.rule(
+        outcome = await events_of(interaction).corrections.rule(
             event.id, ruling, official(interaction), agreed=button.get("key")
         )
     except UndoesMore as changed:
@@ -38,7 +39,7 @@ async def _put_back(interaction: Interaction, event: Event, button: ButtonId) ->
 
 async def _own_win(interaction: Interaction, event: Event, button: ButtonId) -> None:
     number = button.get("fixture") or 0
-    event = await interaction.client.services.events.reporting.answer_entry(
+    event = await events_of(interaction).reporting.answer_entry(
         event.id, number, button.get("result") or 0, interaction.user.id, agrees=bool(button.get("agrees"))
     )
     await reply(interaction).update(consequences.answered(event, event.fixture(number)))

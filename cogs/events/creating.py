@@ -7,14 +7,13 @@ from typing import Literal, NamedTuple
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
-from bot.club.model import season_name
 from bot.delivery import rights
 from bot.delivery.access import require_posting, server_of
 from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.events.formats.kinds import FORMATS
-from bot.events.model import LONGEST_NAME, EventKind, Plan
+from bot.events.model import LONGEST_NAME, EventKind, EventPlan
 from bot.events.scheduling import replanning, series
 from bot.events.ui import event_forms, words
 from bot.events.ui.members import drop_outsiders
@@ -26,13 +25,13 @@ from cogs.events._forms import read_games, read_name, retrying
 from cogs.events._options import (
     Number,
     finished_nights,
-    matching,
     night_choices,
     numbered_event,
+    season_choices,
     server_events,
 )
 from cogs.events._panels import show_organiser
-from cogs.events._starts import choose_start, known_zone, rule_choices, start_choices, with_start
+from cogs.events._starts import choose_start, rule_choices, start_choices, with_start
 
 
 class Asked(NamedTuple):
@@ -47,11 +46,6 @@ class Asked(NamedTuple):
     night_id: int | None = None
     season: int | None = None
     options: Options = Options(2, pace="live")
-
-
-async def _season_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-    seasons = await interaction.client.services.club.seasons.listed(server_of(interaction))
-    return matching({number: season_name(number) for number in reversed(seasons)}, typed)
 
 
 @app_commands.command(description="Post a club night, a knockout or a duplicate")
@@ -74,7 +68,7 @@ async def _season_choices(interaction: Interaction, typed: str) -> list[app_comm
     skunks="False to play without skunks",
 )
 @app_commands.autocomplete(starts=start_choices, every=rule_choices)
-@app_commands.autocomplete(from_night=night_choices, from_season=_season_choices)
+@app_commands.autocomplete(from_night=night_choices, from_season=season_choices)
 async def create(
     interaction: Interaction,
     kind: Literal["night", "knockout", "duplicate"] | None = None,
@@ -102,8 +96,10 @@ async def create(
 
 async def _new_event(interaction: Interaction, _: ButtonId) -> None:
     require_posting(interaction)
-    newest = max(await server_events(interaction), key=lambda one: one.id, default=None)
-    kind = "night real" if newest and newest.plan.real_boards else "night" * bool(newest)
+    newest = max(await server_events(interaction), key=lambda event: event.id, default=None)
+    kind = ""
+    if newest:
+        kind = "night real" if newest.plan.real_boards else "night"
     await reply(interaction).open(event_forms.new_event({"kind": kind}))
 
 
@@ -128,7 +124,8 @@ async def _from_form(interaction: Interaction, _: ButtonId) -> None:
 
 async def _create(interaction: Interaction, asked: Asked) -> None:
     require_posting(interaction)
-    services, zone = interaction.client.services, await known_zone(interaction)
+    services = interaction.client.services
+    zone = await services.zone_of(server_of(interaction))
     plan = await _plan(interaction, asked, zone or "UTC")
     # Whatever else is wrong is said before any question about the time.
     FORMATS[plan.kind].check(plan)
@@ -153,7 +150,7 @@ async def _create(interaction: Interaction, asked: Asked) -> None:
         await timed(None, interaction)
 
 
-async def _plan(interaction: Interaction, asked: Asked, zone: str) -> Plan:
+async def _plan(interaction: Interaction, asked: Asked, zone: str) -> EventPlan:
     options, real_boards = asked.options, asked.real_boards
     seeded = asked.night_id or asked.season
     kind = EventKind(asked.kind or (EventKind.KNOCKOUT if seeded or options.teams else EventKind.NIGHT))
@@ -168,9 +165,8 @@ async def _plan(interaction: Interaction, asked: Asked, zone: str) -> Plan:
     if asked.night_id:
         night = (await numbered_event(interaction, asked.night_id)).plan
         real_boards = night.real_boards if real_boards is None else real_boards
-        if not options.teams and {options.target, options.counting, options.variant, options.skunks} == {
-            None
-        }:
+        rules_given = (options.target, options.counting, options.variant, options.skunks)
+        if not options.teams and all(option is None for option in rules_given):
             table = Setup(night.setup.rules, resolved.pace)
     if asked.season:
         seeds = await services.club.seasons.seeds(server_of(interaction), asked.season)
@@ -179,10 +175,9 @@ async def _plan(interaction: Interaction, asked: Asked, zone: str) -> Plan:
                 "That season has cards for fewer than two. Run a night, or use `/cribbage-club cards`."
             )
         # Only on real boards can a guest take the place that they have earned.
-        real_boards = (
-            any(seed.player.user_id is None for seed in seeds) if real_boards is None else real_boards
-        )
-    return Plan(
+        if real_boards is None:
+            real_boards = any(seed.player.user_id is None for seed in seeds)
+    return EventPlan(
         kind,
         read_name(asked.name) or ("Playoff" if asked.season else form.title),
         table,
@@ -194,7 +189,7 @@ async def _plan(interaction: Interaction, asked: Asked, zone: str) -> Plan:
     )
 
 
-async def _post(plan: Plan, start: Start | None, interaction: Interaction) -> None:
+async def _post(plan: EventPlan, start: Start | None, interaction: Interaction) -> None:
     bot, channel_id = interaction.client, interaction.channel_id or 0
     events, starts_at = bot.services.events, start.at if start else None
     event = await events.service.create(

@@ -12,13 +12,14 @@ from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
 from bot.events import choosing, entry
-from bot.events.choosing import Standing
+from bot.events.choosing import EventStatus
 from bot.events.model import Entrant, Event, EventKind, Fixture
 from bot.events.ui import event_forms, words
 from bot.events.ui.members import bar_to
 from bot.players.people import Player
 from bot.runtime.errors import Refused
-from bot.runtime.text import MAX_NAME, escape, lines
+from bot.runtime.text import MAX_NAME, escape, lines, some
+from cogs.events._access import events_of
 from cogs.events._options import (
     WHICH_EVENT,
     GuestName,
@@ -83,9 +84,10 @@ async def add(
         await show_organiser(answer, after, f"{entered} in {words.title(after)}: {side}.")
 
     # Taking out a finalist finishes a knockout, and that must be as easy to undo.
-    get = interaction.client.services.events.service.get
-    lately = [one for one in await server_events(interaction) if one.standing is Standing.JUST_FINISHED]
-    undoable = [one for one in lately if left_bracket(await get(one.id))]
+    get = events_of(interaction).service.get
+    briefs = await server_events(interaction)
+    lately = [brief for brief in briefs if brief.status is EventStatus.JUST_FINISHED]
+    undoable = [brief for brief in lately if left_bracket(await get(brief.id))]
     await with_event(interaction, event, choosing.ENTERING, act, also=undoable)
 
 
@@ -104,9 +106,9 @@ async def _entering(
 
 async def _enter(bot: CribbageBot, event: Event, who: Player, partner: Player | None = None) -> Event:
     await bot.services.events.service.add(event.id, who, partner)
-    for one in (who, partner):
-        if one and one.user_id:
-            bot.delivery.dms.prepare(one.user_id)
+    for player in (who, partner):
+        if player and player.user_id:
+            bot.delivery.dms.prepare(player.user_id)
     return await bot.services.events.service.get(event.id)
 
 
@@ -128,13 +130,10 @@ async def _check_in(interaction: Interaction, event: Event, _: ButtonId) -> None
     """Everyone who can be entered is, and the rest are named."""
     entry.require_open(event)
     bot, answers = interaction.client, Answers(interaction)
-    roster, typed = bot.services.club.roster, answers.text("guests") * event.plan.real_boards
+    roster, typed = bot.services.club.roster, answers.text("guests") if event.plan.real_boards else ""
     picked, added = _picked(answers, "roster"), await roster.add(event.guild_id, typed)
-    players = [
-        *(one for one in await roster.players(event.guild_id) if one.id in picked),
-        *added.known,
-        *added.new,
-    ]
+    players = [player for player in await roster.players(event.guild_id) if player.id in picked]
+    players += added.known + added.new
     coming: dict[Player, discord.abc.User | None] = dict.fromkeys(players)
     ticked = {player.user_id for player in players}
     coming |= {Player.of(person(user)): user for user in answers.people("members") if user.id not in ticked}
@@ -150,17 +149,14 @@ async def _check_in(interaction: Interaction, event: Event, _: ButtonId) -> None
         except Refused as refusal:
             refused.append(f"{escape(who.name)}: {refusal}")
     notice = lines(
-        f"Checked in {words.some(entered, 4)}." if entered else "Nobody was checked in.",
+        f"Checked in {some(entered, 4)}." if entered else "Nobody was checked in.",
         refused[:_MOST_REASONS],
-        f"And {len(refused) - _MOST_REASONS} more were not." * (len(refused) > _MOST_REASONS),
+        f"And {len(refused) - _MOST_REASONS} more were not." if len(refused) > _MOST_REASONS else "",
     )
     if added.refused:
         again = event_forms.check_in(event, await _absent(interaction, event), typed)
-        await ask(
-            interaction,
-            notice,
-            {"Back to the form": again, "Leave them out": partial(resume, event.id, show_organiser)},
-        )
+        go_on = partial(resume, event.id, show_organiser)
+        await ask(interaction, notice, {"Back to the form": again, "Leave them out": go_on})
     else:
         await show_organiser(interaction, await stepped(bot, event), notice)
 
@@ -209,9 +205,8 @@ async def _take_out(
     """One at a time, since each may need a question. `said` is what has been done so far."""
     if not people:
         stand = " Finished games stand." if said and event.fixtures else ""
-        await show_organiser(
-            interaction, await stepped(interaction.client, event), " ".join(said[:6]) + stand
-        )
+        event = await stepped(interaction.client, event)
+        await show_organiser(interaction, event, " ".join(said[:6]) + stand)
         return
     if (entrant := event.find(people[0])) is None:
         raise Refused(f"{escape(people[0].name)} is not in {words.title(event)}. Pick another as `event`.")
@@ -246,7 +241,7 @@ async def _take_out(
 
 
 def _may_not_have_begun(event: Event, game: Fixture, entrant: Entrant) -> bool:
-    """A night pairs people as soon as they are free. In a knockout the opponent goes through anyway."""
+    """A night on real boards pairs people as soon as they are free, perhaps before they have sat down."""
     on_card = entrant.number in game.counts_for
     return event.plan.real_boards and event.plan.kind is EventKind.NIGHT and on_card
 

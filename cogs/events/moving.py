@@ -88,7 +88,7 @@ async def skip(interaction: Interaction, event: Number | None = None) -> None:
     async def act(answer: Interaction, found: Event) -> None:
         await _skip(answer, found, int(found.starts_at or 0))
 
-    await with_event(interaction, event, choosing.PLANNING, act, lambda one: one.plan.repeats)
+    await with_event(interaction, event, choosing.PLANNING, act, lambda found: found.plan.repeats)
 
 
 async def _ask_to_skip(interaction: Interaction, event: Event, _: ButtonId) -> None:
@@ -114,7 +114,7 @@ async def _skip(interaction: Interaction, event: Event, at: int | None) -> None:
 
 
 def _told(event: Event) -> str:
-    return " Those who have joined are told." * (event.stage is Stage.ENTRY and bool(event.present))
+    return " Those who have joined are told." if event.stage is Stage.ENTRY and event.present else ""
 
 
 async def setup(bot: CribbageBot) -> None:

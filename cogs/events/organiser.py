@@ -9,7 +9,7 @@ from bot.delivery import rights
 from bot.delivery.confirming import cancel, confirmed
 from bot.delivery.ids import ButtonId
 from bot.events import choosing, entry
-from bot.events.choosing import Standing
+from bot.events.choosing import EventStatus
 from bot.events.formats.kinds import format_of
 from bot.events.model import Event, Stage
 from bot.events.scheduling import replanning
@@ -17,15 +17,16 @@ from bot.events.ui import lists, organising, words
 from bot.events.ui.members import drop_outsiders
 from bot.runtime.durations import MINUTE
 from bot.runtime.text import plural
+from cogs.events._access import events_of
 from cogs.events._options import WHICH_EVENT, Number, event_choices, server_events, with_event
 from cogs.events._panels import add_handlers, organises, show, show_organiser, stepped
-from cogs.events._questions import ANSWER, Questions, answer
+from cogs.events._questions import ANSWER, OpenQuestions, answer
 
 # Starting sooner than this before its time leaves out people who were coming.
 _EARLY_SECONDS = 15 * MINUTE
 
 
-class Events(commands.Cog):
+class LostChannels(commands.Cog):
     """Ends the events whose channel or server has gone."""
 
     def __init__(self, bot: CribbageBot) -> None:
@@ -45,17 +46,18 @@ class Events(commands.Cog):
 
 
 async def _organise(interaction: Interaction, _: ButtonId) -> None:
-    past = (Standing.FINISHED, Standing.CALLED_OFF)
-    current = [one for one in await server_events(interaction) if one.standing not in past]
+    past = (EventStatus.FINISHED, EventStatus.CALLED_OFF)
+    current = [event for event in await server_events(interaction) if event.status not in past]
     if len(current) == 1:
-        await show_organiser(interaction, await interaction.client.services.events.service.get(current[0].id))
+        await show_organiser(interaction, await events_of(interaction).service.get(current[0].id))
     else:
         await show(interaction, lists.organisers_choice(current))
 
 
 async def _all_events(interaction: Interaction, _: ButtonId) -> None:
-    events = [one for one in await server_events(interaction) if one.standing is not Standing.CALLED_OFF]
-    await show(interaction, lists.organisers_choice(events))
+    events = await server_events(interaction)
+    listed = [event for event in events if event.status is not EventStatus.CALLED_OFF]
+    await show(interaction, lists.organisers_choice(listed))
 
 
 async def _panel(interaction: Interaction, event: Event, button: ButtonId) -> None:
@@ -78,11 +80,11 @@ async def _start_or_ask(interaction: Interaction, event: Event, _: ButtonId | No
 
 
 async def _start(interaction: Interaction, event: Event, _: ButtonId | None = None) -> None:
-    events = interaction.client.services.events
+    events = events_of(interaction)
     entered = event.present
     if event.stage is Stage.ENTRY:
         event = await drop_outsiders(interaction.client, events.service, event)
-    gone = [one for one in entered if event.entrant(one.number).withdrawn]
+    gone = [entrant for entrant in entered if event.entrant(entrant.number).withdrawn]
     event = await stepped(interaction.client, await events.service.start(event.id, interaction.user.id))
     notice = f"{words.title(event)} has started, with {plural(len(event.present), 'player')}."
     notice += f" Left out, as they cannot see its channel: {words.people(event, gone, 6)}." if gone else ""
@@ -105,13 +107,16 @@ async def _end(interaction: Interaction, event: Event, button: ButtonId) -> None
     if button.get("played") != format_of(event).has_result(event):
         await _ask_to_end(interaction, event)
         return
-    events = interaction.client.services.events.service
-    ended = await (
-        events.change(event.id, replanning.call_off_one) if button.get("one") else events.end(event.id)
-    )
+    events = events_of(interaction).service
+    if button.get("one"):
+        ended = await events.change(event.id, replanning.call_off_one)
+    else:
+        ended = await events.end(event.id)
     how = "has ended" if ended.stage is Stage.FINISHED else "is called off"
-    series = " The next one is being posted." if ended.plan.repeats else " It will not come back."
-    await show_organiser(interaction, ended, f"{words.title(ended)} {how}.{series * event.plan.repeats}")
+    notice = f"{words.title(ended)} {how}."
+    if event.plan.repeats:
+        notice += " The next one is being posted." if ended.plan.repeats else " It will not come back."
+    await show_organiser(interaction, ended, notice)
 
 
 async def setup(bot: CribbageBot) -> None:
@@ -121,5 +126,5 @@ async def setup(bot: CribbageBot) -> None:
     add_handlers(bot, rights.all_of(organises, confirmed("/cribbage-event start")), {"start-now": _start})
     add_handlers(bot, rights.all_of(organises, confirmed("/cribbage-event end")), {"end": _end})
     bot.router.add(rights.anyone, {"event-end-not": cancel})
-    await bot.add_cog(Events(bot))
-    await bot.add_cog(Questions(bot))
+    await bot.add_cog(LostChannels(bot))
+    await bot.add_cog(OpenQuestions(bot))

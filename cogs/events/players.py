@@ -8,13 +8,13 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person
 from bot.delivery.screen import Screen
 from bot.events import choosing, entry
-from bot.events.choosing import Standing
-from bot.events.formats.kinds import format_of
+from bot.events.choosing import EventStatus
+from bot.events.formats.kinds import has_games_left
 from bot.events.model import Event, EventKind, Stage
 from bot.events.ui import lists, panel, words
 from bot.runtime.errors import Refused
-from cogs.events._access import may_leave, require_sight, viewer, visible
-from cogs.events._panels import add_handlers, game_in_hand, sees_event, show, show_hand_or_panel, show_panel
+from cogs.events._access import events_of, may_leave, require_sight, sees_event, viewer, visible
+from cogs.events._panels import add_handlers, game_in_hand, show, show_hand_or_panel, show_panel
 from cogs.tables._rights import player
 
 
@@ -25,11 +25,12 @@ async def show_event(interaction: Interaction) -> None:
 
 async def _show_own(interaction: Interaction, _: ButtonId | None = None) -> None:
     """What is on. Of several, those that the person is in."""
-    events, guild_id = interaction.client.services.events, interaction.guild_id
+    events, guild_id = events_of(interaction), interaction.guild_id
     own = await visible(interaction, await events.listings.of_person(interaction.user.id))
     seen = await visible(interaction, await events.listings.of_server(guild_id)) if guild_id else own
     found = choosing.plausible(seen, choosing.LOOKING, interaction.channel_id or 0)
-    found += [one for one in own if one.standing in (Standing.RUNNING, Standing.WAITING) and one not in found]
+    current = (EventStatus.RUNNING, EventStatus.WAITING)
+    found += [event for event in own if event.status in current and event not in found]
     if not found:
         raise Refused(
             "There is no event here yet. Someone with Manage Events can make one with "
@@ -48,7 +49,7 @@ async def _card(interaction: Interaction, event: Event, _: ButtonId) -> None:
 
 
 async def _page(interaction: Interaction, event: Event, button: ButtonId) -> None:
-    scene = await interaction.client.services.events.scenes.of(event)
+    scene = await events_of(interaction).scenes.of(event)
     back = [words.scorecard(event)] if event.entrant_of(interaction.user.id) else []
     await show(interaction, panel.standings_screen(scene, button.arg, back))
 
@@ -69,13 +70,13 @@ async def _join(interaction: Interaction, event: Event, _: ButtonId) -> None:
 
 async def _partner(interaction: Interaction, event: Event, button: ButtonId) -> None:
     user_id = interaction.user.id
-    event = await interaction.client.services.events.service.choose_partner(event.id, user_id, button.arg)
+    event = await events_of(interaction).service.choose_partner(event.id, user_id, button.arg)
     await show(interaction, panel.joined_screen(event, entry.own(event, user_id)))
 
 
 async def _leave(interaction: Interaction, event: Event, _: ButtonId) -> None:
     own = entry.own(event, interaction.user.id)
-    still_in = event.stage is Stage.RUNNING and format_of(event).has_games_left(event, event.side_of(own))
+    still_in = event.stage is Stage.RUNNING and has_games_left(event, own)
     if still_in and (event.current(own) or event.plan.kind is EventKind.KNOCKOUT):
         await show(interaction, panel.leave_question(event, own))
     else:
@@ -91,34 +92,26 @@ async def _leave_as_asked(interaction: Interaction, event: Event, button: Button
 
 async def _go(interaction: Interaction, event: Event, number: int | None, *, at_once: bool) -> None:
     own, name = entry.own(event, interaction.user.id), words.title(event)
-    await interaction.client.services.events.service.leave(
-        event.id, own.player, at_once=at_once, fixture=number
-    )
+    await events_of(interaction).service.leave(event.id, own.player, at_once=at_once, fixture=number)
     said = f"You have left {name}."
     if number:
         game = panel.matchup(event, event.fixture(number), event.side_of(own))
         said = f"{said} You forfeit: {game}" if at_once else f"You leave {name} after this game: {game}"
-    await show(interaction, Screen(said + " Your finished games stand." * bool(event.fixtures)))
+    await show(interaction, Screen(f"{said} Your finished games stand." if event.fixtures else said))
 
 
 async def _break(interaction: Interaction, event: Event, _: ButtonId) -> None:
-    services, user_id = interaction.client.services, interaction.user.id
+    events, user_id = events_of(interaction), interaction.user.id
     own = event.entrant_of(user_id)
-    if (
-        own
-        and event.fixtures
-        and not (event.open and format_of(event).has_games_left(event, event.side_of(own)))
-    ):
+    if own and event.fixtures and not (event.open and has_games_left(event, own)):
         await show_panel(interaction, event)
         return
-    event = await services.events.service.set_break(event.id, user_id, wanted=True)
-    await show(
-        interaction, panel.break_notice(await services.events.scenes.of(event), entry.own(event, user_id))
-    )
+    event = await events.service.set_break(event.id, user_id, wanted=True)
+    await show(interaction, panel.break_notice(await events.scenes.of(event), entry.own(event, user_id)))
 
 
 async def _back(interaction: Interaction, event: Event, _: ButtonId) -> None:
-    events = interaction.client.services.events.service
+    events = events_of(interaction).service
     await show_panel(interaction, await events.set_break(event.id, interaction.user.id, wanted=False))
 
 
@@ -129,9 +122,7 @@ async def _hand(interaction: Interaction, event: Event, _: ButtonId) -> None:
 
 
 async def _watch(interaction: Interaction, event: Event, button: ButtonId) -> None:
-    await show(
-        interaction, panel.watch_screen(await interaction.client.services.events.scenes.of(event), button.arg)
-    )
+    await show(interaction, panel.watch_screen(await events_of(interaction).scenes.of(event), button.arg))
 
 
 async def _watch_table(interaction: Interaction, event: Event, button: ButtonId) -> None:

@@ -10,8 +10,9 @@ from bot.events.results import scoring
 from bot.events.results.score_reading import read_score
 from bot.events.ui import event_forms, panel, words
 from bot.runtime.errors import Refused
-from bot.standings.reports import State
-from cogs.events._panels import add_handlers, game_in_hand, sees_event, show, show_panel
+from bot.standings.reports import ReportState
+from cogs.events._access import events_of, sees_event
+from cogs.events._panels import add_handlers, game_in_hand, show, show_panel
 
 
 def _own(event: Event, user_id: int) -> Entrant:
@@ -21,7 +22,7 @@ def _own(event: Event, user_id: int) -> Entrant:
 
 
 async def _report(interaction: Interaction, event: Event, button: ButtonId) -> None:
-    """The post's button is everyone's, so it means the presser's game of the moment, which the form names."""
+    """The post's button is the same for everyone and names no game, so it means the presser's current one."""
     own, message = _own(event, interaction.user.id), interaction.message
     on_post = message is not None and message.id == event.message_id
     number = scoring.real_game(event, own).number if on_post else button.get("fixture")
@@ -34,10 +35,10 @@ async def _scores(interaction: Interaction, event: Event, button: ButtonId) -> N
         return
     side = event.side_of(_own(event, interaction.user.id))
     scores = read_score(Answers(interaction).text("answer"), event.plan.setup.rules)
-    events = interaction.client.services.events
+    events = events_of(interaction)
     change = await events.reporting.report(event.id, fixture.number, interaction.user.id, scores)
     said = f"You reported {scores[0]}–{scores[1]}. It counts when the organiser confirms it."
-    if change and change.state is State.CONFIRMED:
+    if change and change.state is ReportState.CONFIRMED:
         said = "You both agree, so it counts."
     elif change and not (await events.service.get(event.id)).fixture(fixture.number).for_organiser:
         said = words.reported(event, change.report, side)
@@ -46,7 +47,7 @@ async def _scores(interaction: Interaction, event: Event, button: ButtonId) -> N
 
 async def _confirm(interaction: Interaction, event: Event, button: ButtonId) -> None:
     """The post's own button names no report, so it shows the score first."""
-    events, own = interaction.client.services.events, _own(event, interaction.user.id)
+    events, own = events_of(interaction), _own(event, interaction.user.id)
     if not button.arg:
         if scoring.real_game(event, own).number not in (await events.scenes.of(event)).reports:
             raise Refused("Nobody has reported your game yet. When it is over, press **Report**.")
@@ -65,22 +66,21 @@ async def _confirm(interaction: Interaction, event: Event, button: ButtonId) -> 
 
 
 async def _dispute(interaction: Interaction, event: Event, button: ButtonId) -> None:
-    events = interaction.client.services.events
+    events = events_of(interaction)
     await events.reporting.dispute(event.guild_id, button.arg, person(interaction.user))
     await show_panel(interaction, await events.service.get(event.id))
 
 
 async def _absent(interaction: Interaction, event: Event, button: ButtonId) -> None:
     if fixture := await game_in_hand(interaction, event, button.get("fixture")):
-        events = interaction.client.services.events.service
-        await show_panel(
-            interaction, await events.claim_absent(event.id, interaction.user.id, fixture.number)
-        )
+        events = events_of(interaction).service
+        event = await events.claim_absent(event.id, interaction.user.id, fixture.number)
+        await show_panel(interaction, event)
 
 
 async def _here(interaction: Interaction, event: Event, button: ButtonId) -> None:
     if fixture := await game_in_hand(interaction, event, button.get("fixture")):
-        events = interaction.client.services.events.service
+        events = events_of(interaction).service
         await show_panel(interaction, await events.turn_up(event.id, interaction.user.id, fixture.number))
 
 

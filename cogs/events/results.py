@@ -12,13 +12,17 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.delivery.screen import Download, Screen
 from bot.events import choosing
-from bot.events.model import Event, Fixture, Points, State
+from bot.events.model import Event, Fixture, FixtureState, Points
 from bot.events.results import export
+from bot.events.results.correcting import UndoesMore
+from bot.events.results.rulings import Ruling
 from bot.events.results.score_reading import read_score
-from bot.events.ui import event_forms, organising, words
+from bot.events.results.scoring import by_side
+from bot.events.ui import consequences, event_forms, organising, words
 from bot.players.people import Player
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
+from cogs.events._access import events_of
 from cogs.events._forms import retrying
 from cogs.events._options import (
     WHICH_EVENT,
@@ -31,9 +35,9 @@ from cogs.events._options import (
     who_is,
     with_event,
 )
-from cogs.events._panels import add_handlers, organises, show_organiser
-from cogs.events._questions import ask
-from cogs.events._ruling import Ruling, correct
+from cogs.events._panels import add_handlers, organises, show, show_organiser
+from cogs.events._questions import Choice, ask
+from cogs.events._ruling import official
 
 # A game as new as this cannot be over, so a result for its player is more likely a correction of their last.
 _TOO_NEW_SECONDS = 180
@@ -63,10 +67,8 @@ async def result(
     void: bool = False,
     event: Number | None = None,
 ) -> None:
-    who, scores = (
-        await who_is(interaction, player, guest),
-        [n for n in (score, opponent_score) if n is not None],
-    )
+    who = await who_is(interaction, player, guest)
+    scores = [given for given in (score, opponent_score) if given is not None]
     if bool(scores) + forfeit + void > 1:
         raise Refused("Give just one thing: the two scores, `forfeit` or `void`.")
     if len(scores) < 2 and not (forfeit or void):
@@ -75,7 +77,7 @@ async def result(
         raise Refused("Say which game: pick one from the list for `game`, or name a `player`.")
 
     async def rule(fixture: Fixture, at: int, answer: Interaction, found: Event) -> None:
-        points = _by_side((scores[0], scores[1]), at) if scores else None
+        points = by_side((scores[0], scores[1]), at) if scores else None
         ruling = Ruling(fixture.number, points=points, forfeits=at if forfeit else None)
         await _enter(answer, found, ruling, expect_open=fixture.open and game is None)
 
@@ -85,12 +87,11 @@ async def result(
             await rule(*meant[0], answer, found)
             return
         labels = organising.game_labels(found)
-        choices = {labels[one.number]: partial(resume, found.id, partial(rule, one, at)) for one, at in meant}
-        await ask(
-            answer,
-            f"### Which game of {words.title(found)}?\nThat may be their last, or their next.",
-            choices,
-        )
+        choices: dict[str, Choice] = {}
+        for fixture, at in meant:
+            choices[labels[fixture.number]] = partial(resume, found.id, partial(rule, fixture, at))
+        asking = f"### Which game of {words.title(found)}?\nThat may be their last, or their next."
+        await ask(answer, asking, choices)
 
     def fits(found: Event) -> bool:
         return who is None or found.find(who) is not None
@@ -105,31 +106,36 @@ def _games_meant(
     if number and number > len(event.fixtures):
         raise Refused(f"{words.title(event)} has no game {number}. Pick one from the list for `game`.")
     games = (
-        [event.fixture(number)] if number else [one for one in event.fixtures if one.state is not State.VOID]
+        [event.fixture(number)]
+        if number
+        else [game for game in event.fixtures if game.state is not FixtureState.VOID]
     )
     if who is None:
         return [(games[0], 0)]
     entrant = event.find(who)
     side = event.side_of(entrant) if entrant else -1
-    if not (own := [(one, one.sides.index(side)) for one in games if side in one.sides]):
+    if not (own := [(game, game.sides.index(side)) for game in games if side in game.sides]):
         where = f"is not in game {number} of" if number else "has no game in"
         raise Refused(
             f"{escape(who.name)} {where} {words.title(event)}. Pick the game from the list for `game`."
         )
     latest = own[-1][0]
-    again = any(one.score and [*_by_side(one.score.points, at)] == scores for one, at in own[-2:-1])
+    again = any(game.score and [*by_side(game.score.points, at)] == scores for game, at in own[-2:-1])
     return (
         own[-2:] if latest.open and (again or clock - latest.clock.paired_on < _TOO_NEW_SECONDS) else own[-1:]
     )
 
 
-def _by_side(points: Points, at: int) -> Points:
-    return (points[1], points[0]) if at else points
-
-
 async def _enter(interaction: Interaction, event: Event, ruling: Ruling, *, expect_open: bool) -> None:
-    if after := await correct(interaction, event, ruling, expect_open=expect_open):
-        await show_organiser(interaction, after, organising.result_notice(event, after, ruling.fixture))
+    """Carry out a ruling, or ask first if it would undo more than its own game."""
+    corrections = events_of(interaction).corrections
+    try:
+        outcome = await corrections.rule(event.id, ruling, official(interaction), expect_open=expect_open)
+    except UndoesMore as more:
+        await show(interaction, consequences.ask_ruling(more.outcome, ruling))
+    else:
+        notice = organising.result_notice(event, outcome.after, ruling.fixture)
+        await show_organiser(interaction, outcome.after, notice)
 
 
 async def _still_open(interaction: Interaction, event: Event, button: ButtonId) -> Fixture | None:
@@ -157,7 +163,7 @@ async def _win(interaction: Interaction, event: Event, button: ButtonId) -> None
 
 
 def _won(interaction: Interaction, event: Event, at: int) -> Points:
-    return _by_side(read_score(Answers(interaction).text("answer"), event.plan.setup.rules, won=True), at)
+    return by_side(read_score(Answers(interaction).text("answer"), event.plan.setup.rules, won=True), at)
 
 
 async def _answer_claim(interaction: Interaction, event: Event, button: ButtonId) -> None:
@@ -170,7 +176,7 @@ async def _answer_claim(interaction: Interaction, event: Event, button: ButtonId
     elif button.action == "event-accept":
         await _enter(interaction, event, Ruling(fixture.number, points=points), expect_open=True)
     else:
-        event = await interaction.client.services.events.service.change(
+        event = await events_of(interaction).service.change(
             event.id, lambda stored: stored.with_report(fixture.number, claims=(None, None), reported=None)
         )
         await show_organiser(

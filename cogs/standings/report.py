@@ -17,9 +17,9 @@ from bot.events.ui import words
 from bot.runtime.errors import Refused
 from bot.runtime.places import NO_SERVER, PlaceKind
 from bot.runtime.text import cut, lines
-from bot.standings.reports import ReportChanged, ReportClosed, State
+from bot.standings.reports import ReportChanged, ReportClosed, ReportState
 from bot.standings.ui.reports import report_screen
-from cogs.events._panels import sees_event
+from cogs.events._access import sees_event
 from cogs.standings._posts import mark, mark_voided
 
 
@@ -51,11 +51,11 @@ async def report(
         await answer.private(_which_game(several, interaction.user.id, scores))
         return
     screen = await _screen(bot, change)
-    if change.report.event or (change.state is not State.WAITING and guild_id):
+    if change.report.event or (change.state is not ReportState.WAITING and guild_id):
         # An event shows its reports on its own post, and a report that this one confirms is posted already.
         await answer.private(screen)
         await _close_post(bot, change)
-    elif (message_id := await answer.public(screen)) is None and change.state is State.WAITING:
+    elif (message_id := await answer.public(screen)) is None and change.state is ReportState.WAITING:
         # Nobody can confirm a report that never appeared, and it must not stand in the way of a second try.
         await reporting.dispute(guild_id, change.report.id, change.report.reporter)
     elif message_id and interaction.channel_id and guild_id:
@@ -77,7 +77,7 @@ async def _in_server_or_dm(interaction: Interaction, button: ButtonId) -> None:
 
 def _require_present(interaction: Interaction, users: list[discord.User | discord.Member]) -> None:
     if isinstance(channel := interaction.channel, discord.DMChannel):
-        others = {one.id for one in channel.recipients} - {interaction.user.id}
+        others = {recipient.id for recipient in channel.recipients} - {interaction.user.id}
         if len(users) > 2 or users[1].bot or others - {users[1].id}:
             raise Refused("In a DM, report a game between the two of you. Pick them as `opponent`.")
     elif any(user.bot or not isinstance(user, discord.Member) for user in users):
@@ -128,11 +128,13 @@ async def _screen(bot: CribbageBot, change: ReportChanged) -> Screen:
         return report_screen(change)
     boards, (guild_id, people) = bot.services.standings.boards, (change.report.guild_id, change.report.people)
     rivalry = await boards.rivalries.between(
-        [one.id for one in people], guild_id, 0, change.result.game_id, private=not guild_id
+        [person.id for person in people], guild_id, 0, change.result.game_id, private=not guild_id
     )
     changes = await boards.rating_changes(change.result.game_id)
     # An event's result has its own order of seats, which need not be the report's.
-    ratings = [(one.name, changes[one.seat]) for one in change.result.players if one.seat in changes]
+    ratings = [
+        (player.name, changes[player.seat]) for player in change.result.players if player.seat in changes
+    ]
     return report_screen(change, ratings, rivalry)
 
 

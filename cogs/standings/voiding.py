@@ -14,7 +14,7 @@ from bot.events.results.correcting import BoardsChange
 from bot.events.ui import words
 from bot.events.ui.consequences import consequences
 from bot.runtime.errors import Refused
-from bot.runtime.text import lines
+from bot.runtime.text import lines, some
 from bot.standings.correction_log import Correction
 from bot.standings.ui.corrections import ask_remove, ask_void, corrections_screen, told, told_to_player
 from cogs.events._access import sees
@@ -43,7 +43,7 @@ async def remove(interaction: Interaction, user: discord.User | None = None, nam
 @remove.autocomplete("name")
 async def _names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     people = await interaction.client.services.standings.members.like(server_of(interaction), typed, _CHOICES)
-    names = [one.name for one in people]
+    names = [person.name for person in people]
     return [
         app_commands.Choice(
             name=f"{name} (id {user_id})" if names.count(name) > 1 else name, value=f"id:{user_id}"
@@ -73,14 +73,14 @@ async def _about_removal(interaction: Interaction, user_id: int) -> tuple[Screen
 
 
 async def _in_events(interaction: Interaction, change: BoardsChange) -> str:
-    """A phone has room for the detail of one."""
+    """What else a change undoes in events. There is room to spell out one, so the rest are only listed."""
     said, more = "", []
-    for outcome in (one for one in change.outcomes if one.undoes_more):
+    for outcome in (outcome for outcome in change.outcomes if outcome.undoes_more):
         if not said and await sees(interaction, outcome.before):
             said = lines(f"-# In {words.title(outcome.before)}", consequences(outcome))
         else:
             more.append(str(outcome.before.id))
-    return lines(said, f"Later games or the title change in event {words.some(more, 6)}." if more else "")
+    return lines(said, f"Later games or the title change in event {some(more, 6)}." if more else "")
 
 
 async def _void(interaction: Interaction, button: ButtonId) -> None:

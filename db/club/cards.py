@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from db.database import Row, Transaction
-from db.reading import Source, fetch, fetch_one
+from db.reading import Source, fetch, fetch_column, fetch_one
 
 _NIGHTS = "nights WHERE guild_id = ? AND season = ?"
 _ROWS_OF_PERSON = "(SELECT id FROM players WHERE person_id = ?1)"
@@ -41,8 +41,7 @@ async def changes(source: Source, guild_id: int, season: int, after: int, limit:
 
 async def seasons(source: Source, guild_id: int) -> list[int]:
     """Those that have nights."""
-    rows = await fetch(source, "SELECT DISTINCT season FROM nights WHERE guild_id = ?", (guild_id,))
-    return [row[0] for row in rows]
+    return await fetch_column(source, "SELECT DISTINCT season FROM nights WHERE guild_id = ?", (guild_id,))
 
 
 async def season_of(source: Source, guild_id: int, night_id: int) -> int | None:
@@ -53,7 +52,7 @@ async def season_of(source: Source, guild_id: int, night_id: int) -> int | None:
 
 async def filled(source: Source, guild_id: int) -> list[int]:
     """The seasons that have cards."""
-    rows = await fetch(
+    return await fetch_column(
         source,
         f"""SELECT season FROM (SELECT DISTINCT season FROM nights WHERE guild_id = ?1) own WHERE EXISTS (
                 SELECT 1 FROM nights WHERE (guild_id, season) = (?1, own.season)
@@ -61,7 +60,6 @@ async def filled(source: Source, guild_id: int) -> list[int]:
                      OR EXISTS (SELECT 1 FROM card_changes WHERE night_id = nights.id AND {_STANDS})))""",
         (guild_id,),
     )
-    return [row[0] for row in rows]
 
 
 async def seasons_of_person(source: Source, person_id: int) -> set[int]:
@@ -132,8 +130,7 @@ async def drop_ended_merges(tx: Transaction, person_id: int) -> None:
 
 async def backlog(source: Source, limit: int) -> list[int]:
     """Events from before an upgrade, whose nights and cards have yet to be entered."""
-    rows = await fetch(source, "SELECT event_id FROM club_backlog ORDER BY event_id LIMIT ?", (limit,))
-    return [row[0] for row in rows]
+    return await fetch_column(source, "SELECT event_id FROM club_backlog ORDER BY event_id LIMIT ?", (limit,))
 
 
 async def clear_backlog(tx: Transaction, up_to: int) -> None:
@@ -141,6 +138,7 @@ async def clear_backlog(tx: Transaction, up_to: int) -> None:
 
 
 async def want_board(tx: Transaction, guild_id: int, seasons: Iterable[int]) -> None:
+    """Mark these seasons' `club` leaderboards to be counted again."""
     await tx.executemany(
         "INSERT INTO club_boards_due VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET revision = revision + 1",
         [(guild_id, season) for season in seasons],
@@ -153,7 +151,7 @@ async def next_board(source: Source, guild_id: int | None) -> Row | None:
 
 
 async def board_counted(tx: Transaction, guild_id: int, season: int, revision: int) -> bool:
-    """False if the season's cards have changed again since that revision."""
+    """Clear that mark. False, with the mark left, if the cards have changed again since that revision."""
     sql = "DELETE FROM club_boards_due WHERE guild_id = ? AND season = ? AND revision = ?"
     return (await tx.execute(sql, (guild_id, season, revision))).rowcount > 0
 

@@ -1,11 +1,11 @@
 """Imports. Each is a list of changes to cards, which counts only while the import `stands`."""
 
 from db.database import Row, Transaction
-from db.reading import Source, fetch
+from db.reading import Source, fetch, fetch_column
 
 
 async def add(tx: Transaction, guild_id: int, now: float) -> int:
-    """It does not stand yet."""
+    """A new import's id. Its changes count for nothing until `set_stands`."""
     sql = "INSERT INTO club_imports (guild_id, made_at, stands) VALUES (?, ?, 0)"
     return (await tx.execute(sql, (guild_id, now))).lastrowid or 0
 
@@ -15,6 +15,7 @@ async def set_stands(tx: Transaction, import_id: int, *, stands: bool) -> None:
 
 
 async def standing(source: Source, guild_id: int) -> set[int]:
+    """The ids of the imports whose changes count."""
     rows = await fetch(source, "SELECT id FROM club_imports WHERE guild_id = ? AND stands", (guild_id,))
     return {row[0] for row in rows}
 
@@ -34,9 +35,7 @@ async def described(source: Source, guild_id: int, only: int | None = None) -> l
 
 
 async def servers_to_clear(source: Source) -> list[int]:
-    return [
-        row[0] for row in await fetch(source, "SELECT DISTINCT guild_id FROM club_imports WHERE NOT stands")
-    ]
+    return await fetch_column(source, "SELECT DISTINCT guild_id FROM club_imports WHERE NOT stands")
 
 
 async def clear_some(tx: Transaction, guild_id: int, limit: int) -> bool:
@@ -58,6 +57,7 @@ async def clear_some(tx: Transaction, guild_id: int, limit: int) -> bool:
     for rows in (changes, nights, players):
         if (await tx.execute(f"DELETE FROM {rows}", (guild_id, limit))).rowcount:
             return True
+    # A member who is on the roster only because of such an import leaves it. Their account's row stays.
     await tx.execute(
         """UPDATE players SET name = NULL, import_id = NULL WHERE guild_id = ?1 AND member
            AND import_id IS NOT NULL

@@ -5,7 +5,7 @@ from typing import Any
 
 from db.database import Database, Row, Transaction
 from db.players import OF_ACCOUNT
-from db.reading import Source, fetch, fetch_one
+from db.reading import Source, fetch, fetch_column, fetch_one
 
 STANDARD_POOL = "standard"
 
@@ -149,14 +149,13 @@ async def of_user(db: Source, guild_id: int, season: int | None, user_id: int) -
 
 async def reported_since(source: Source, guild_id: int, user_id: int, score: int, since: float) -> list[int]:
     """The reported games that stand in which a person made this score, newest first."""
-    rows = await fetch(
+    return await fetch_column(
         source,
         f"""SELECT game_id FROM results INDEXED BY results_by_time WHERE player_id IN {OF_ACCOUNT}
             AND ended_at >= :since AND score = :score AND source = 'reported' AND NOT voided
             ORDER BY game_id DESC""",
         {"user": user_id, "guild": guild_id, "since": since, "score": score},
     )
-    return [row[0] for row in rows]
 
 
 async def in_order(source: Source, guild_id: int, season: int, after: int, limit: int = -1) -> list[Row]:

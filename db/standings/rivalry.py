@@ -2,14 +2,14 @@
 
 from db.database import Row
 from db.players import OF_ACCOUNT, OF_ACCOUNT_ANYWHERE
-from db.reading import Source, fetch
+from db.reading import Source, fetch, fetch_column
 
 
 async def lost_by_first(
     source: Source, first: int, second: int, guild_id: int | None, channel_id: int | None, until_game: int
 ) -> list[int]:
     """For each game that stands, newest first, 1 if `first` lost it. None is any server, or any channel."""
-    rows = await fetch(
+    return await fetch_column(
         source,
         f"""SELECT own.verdict = 'loss' FROM results own INDEXED BY results_by_time
            CROSS JOIN results other ON other.game_id = own.game_id AND other.seat = 1 - own.seat
@@ -24,7 +24,6 @@ async def lost_by_first(
            ORDER BY own.ended_at DESC, own.game_id DESC""",
         {"user": first, "second": second, "guild": guild_id, "channel": channel_id, "until": until_game},
     )
-    return [row[0] for row in rows]
 
 
 async def most_met(

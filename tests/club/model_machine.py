@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
 from bot.club.changes import Merge
-from bot.club.imports import Import
-from bot.club.planning import NEW_NIGHT, EditedCard
-from bot.events.model import EventKind, Plan
+from bot.club.drafts import EditedCard
+from bot.club.imports import StoredImport
+from bot.club.placing import NEW_NIGHT
+from bot.events.model import EventKind, EventPlan
 from bot.players import names
 from bot.players.people import Player
 from bot.rules import Phase, Rules, apply
@@ -91,7 +92,7 @@ class Club(Server):
             shown += [gone.stored for gone in night.gone if gone.removed]
             self.agreed |= {(night.stored.id, own.player_id) for own in shown}
         stored = await self.club.imports.store(draft, plan.mark, as_admin=True)
-        return stored if isinstance(stored, Import) else None
+        return stored if isinstance(stored, StoredImport) else None
 
     def take_back(self, stored):
         return self.club.imports.take_back(GUILD, stored.id, as_admin=True)
@@ -229,7 +230,7 @@ class Club(Server):
             return seating.close(table, "")
 
         async def play():
-            plan = Plan(EventKind.DUPLICATE, "Duplicate", Setup(Rules()), 1)
+            plan = EventPlan(EventKind.DUPLICATE, "Duplicate", Setup(Rules()), 1)
             event = await self.service.create(GUILD, 1, plan, None, OLGA.person.id)
             for person in people(*user_ids):
                 await self.service.add(event.id, Player.of(person))

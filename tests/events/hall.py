@@ -5,7 +5,7 @@ from itertools import count
 from unittest import mock
 
 from bot.events.formats.knockout import matches
-from bot.events.model import EventKind, Plan
+from bot.events.model import EventKind, EventPlan
 from bot.events.results.correcting import Official, UndoesMore
 from bot.events.results.rulings import Ruling
 from bot.players.people import Person, Player
@@ -45,7 +45,7 @@ class Hall(League):
         await self.services.club.board.catch_up()
 
     async def create(self, kind, user_ids=(), games=1, *, real=True, pace=Pace.LIVE, rules=RULES, **plan):
-        plan = Plan(EventKind(kind), kind.title(), Setup(rules, pace), games, real, **plan)
+        plan = EventPlan(EventKind(kind), kind.title(), Setup(rules, pace), games, real, **plan)
         event = await self.events.service.create(self.guild, 1, plan, None, OLGA.person.id)
         self.events.scheduler.wake(event.id)
         for one in people(*user_ids):

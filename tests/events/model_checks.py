@@ -8,7 +8,7 @@ import pytest
 from bot.events.formats import bracket, cards
 from bot.events.formats.knockout import matches
 from bot.events.formats.night import Night
-from bot.events.model import Basis, EventKind, Stage, State
+from bot.events.model import Basis, EventKind, FixtureState, Stage
 from bot.standings.forfeits import Forfeits
 from bot.standings.result import from_rows
 from bot.standings.tally import Tally
@@ -45,7 +45,7 @@ def one_result_a_fixture(events, results):
         for fixture in event.fixtures:
             found = by_fixture[event.id, fixture.number]
             assert len(found) <= 1, "a game counts twice"
-            done = fixture.state is State.DONE
+            done = fixture.state is FixtureState.DONE
             assert not found or (done and found[0].game_id == fixture.game_id), (
                 "a result that is not shown stands"
             )
@@ -64,7 +64,7 @@ def tables_are_their_fixtures(event, tables):
 def recounted_cards(event):
     """Game points, wins, spread and games, by the club's rules."""
     found = defaultdict(lambda: [0, 0, 0, 0])
-    for fixture in (one for one in event.fixtures if one.state is State.DONE):
+    for fixture in (one for one in event.fixtures if one.state is FixtureState.DONE):
         score = fixture.score
         for at, side in enumerate(fixture.sides[: 1 if fixture.extra else 2]):
             lead = score.points[at] - score.points[1 - at]
@@ -84,13 +84,13 @@ def recounted_champion(event):
     """Also checks that every game which stands is one that the bracket leads to."""
     seeds = {one.seed: event.side_of(one) for one in event.entrants if one.seed}
     left = [seeds.get(seed) for match in bracket.first_round(len(seeds)) for seed in match]
-    unused, number = {one.number for one in event.fixtures if one.state is State.DONE}, 0
+    unused, number = {one.number for one in event.fixtures if one.state is FixtureState.DONE}, 0
     while len(left) > 1:
         number, pairs, left = number + 1, zip(left[::2], left[1::2], strict=True), []
         for sides in pairs:
             winner, wins = sides[0] if number == 1 and sides[1] is None else None, Counter()
             for one in event.fixtures:
-                if not winner and (one.round, one.sides, one.state) == (number, sides, State.DONE):
+                if not winner and (one.round, one.sides, one.state) == (number, sides, FixtureState.DONE):
                     unused.remove(one.number)
                     if one.score.winner is not None:
                         wins[side := sides[one.score.winner]] += 1

@@ -20,7 +20,7 @@ from bot.players.people import Player
 from bot.rules import apply
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from bot.runtime.errors import Refused
-from bot.standings.reports import State
+from bot.standings.reports import ReportState
 from bot.tables import seating
 from bot.tables.setup import Pace
 from db.migrate import prepare
@@ -224,7 +224,7 @@ class Server(RuleBasedStateMachine):
         if change:
             assert change.report.event == (event.id, fixture.number)
             self.reports.append(change.report)
-        if change and agreed and change.state is State.WAITING:
+        if change and agreed and change.state is ReportState.WAITING:
             self.act({event.id}, reporting.confirm(GUILD, change.report.id, change.report.people[1]))
 
     @rule(players=st.lists(member, min_size=2, max_size=2, unique=True), scores=points)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from bot.events import entry
 from bot.events.formats import cards
-from bot.events.model import Basis, Event, EventKind, Plan, State
+from bot.events.model import Basis, Event, EventKind, EventPlan, FixtureState
 from bot.events.results import scoring
 from bot.events.scheduling import progress
 from bot.players.people import Player
@@ -21,7 +21,7 @@ MINUTE = 60
 
 def entered(size, games=9, kind=EventKind.NIGHT, setup=None, **plan):
     """An event that people with the ids 1 to `size` have joined."""
-    event = Event(1, 1, 1, Plan(kind, "Test", setup or Setup(RULES), games, **plan), 0, "seed")
+    event = Event(1, 1, 1, EventPlan(kind, "Test", setup or Setup(RULES), games, **plan), 0, "seed")
     for user_id in range(1, size + 1):
         event, _ = progress.join(event, Player(0, f"P{user_id}", user_id), 0)
     return event
@@ -40,8 +40,8 @@ def step(event, clock, tables=None):
     """Pair whoever can be paired, and take their games as dealt."""
     event = progress.play_on(event, clock, tables or {})
     for fixture in event.under_way:
-        if fixture.state is State.PAIRED:
-            event = event.with_fixture(fixture.number, state=State.PLAYING)
+        if fixture.state is FixtureState.PAIRED:
+            event = event.with_fixture(fixture.number, state=FixtureState.PLAYING)
     return event
 
 
@@ -51,14 +51,14 @@ def win(event, fixture, side=0, loser_on=100, clock=0):
 
 
 def meetings(event):
-    games = (one for one in event.fixtures if one.state is State.DONE and not one.extra)
+    games = (one for one in event.fixtures if one.state is FixtureState.DONE and not one.extra)
     return Counter(frozenset(one.sides) for one in games)
 
 
 def back_to_back(event):
     last, count = {}, 0
     for one in event.fixtures:
-        if one.state is State.DONE and not one.extra:
+        if one.state is FixtureState.DONE and not one.extra:
             count += last.get(one.first) == one.second or last.get(one.second) == one.first
             last[one.first], last[one.second] = one.second, one.first
     return count

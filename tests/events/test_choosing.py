@@ -2,13 +2,13 @@
 
 import pytest
 
-from bot.events.choosing import ENTERING, PLANNING, SCORING, Brief, Standing, plausible
-from bot.events.model import EventKind, Plan
+from bot.events.choosing import ENTERING, PLANNING, SCORING, Brief, EventStatus, plausible
+from bot.events.model import EventKind, EventPlan
 from bot.rules import Rules
 from bot.tables.setup import Setup
 
 HERE, THERE = 1, 2
-NIGHT = Plan(EventKind.NIGHT, "Night", Setup(Rules()), 9)
+NIGHT = EventPlan(EventKind.NIGHT, "Night", Setup(Rules()), 9)
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ NIGHT = Plan(EventKind.NIGHT, "Night", Setup(Rules()), 9)
 )
 def test_the_likeliest_here_is_meant_unless_one_elsewhere_is_likelier(purpose, events, meant):
     briefs = [
-        Brief(number, 0, 0, channel, None, Standing[standing], NIGHT, None, None)
+        Brief(number, 0, 0, channel, None, EventStatus[standing], NIGHT, None, None)
         for number, (standing, channel) in enumerate(events)
     ]
     assert [one.id for one in plausible(briefs, purpose, HERE)] == meant

@@ -6,7 +6,7 @@ import pytest
 from bot.events import entry
 from bot.events.formats import bracket, cards
 from bot.events.formats.knockout import Knockout, matches
-from bot.events.model import Basis, EventKind, Stage, State
+from bot.events.model import Basis, EventKind, FixtureState, Stage
 from bot.events.results import scoring
 from bot.events.scheduling import progress
 from bot.players.people import Person
@@ -76,7 +76,7 @@ def test_a_correction_puts_the_right_side_in_the_next_round():
     assert event.fixture(2).sides == (1, 2)
     score = cards.played_out(RULES, Basis.REPORTED, (100, 121))
     event = step(scoring.correct(event, 1, score, Person(9, "Olga"), 0), 0)
-    assert event.fixture(2).state is State.VOID
+    assert event.fixture(2).state is FixtureState.VOID
     assert [fixture.sides for fixture in event.under_way] == [(1, 3)]
 
 
@@ -99,7 +99,7 @@ def test_at_the_deadline_the_side_that_kept_it_waiting_goes_out_even_if_it_moved
     assert (event.open, event.due_on) == (True, 7 * DAY)
     event = step(event, 7 * DAY, awaiting(1 - slow))
     assert champion(event) == 2 - slow
-    assert event.fixture(1).state is State.VOID
+    assert event.fixture(1).state is FixtureState.VOID
 
 
 def test_pairs_sit_opposite_and_an_odd_one_out_does_not_play():

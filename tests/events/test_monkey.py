@@ -10,7 +10,7 @@ from bot.events import entry
 from bot.events.formats import cards
 from bot.events.model import EventKind, Stage
 from bot.events.results import export, rulings, scoring
-from bot.events.results.rulings import Outcome, Ruling
+from bot.events.results.rulings import Ruling, RulingOutcome
 from bot.events.scheduling import progress
 from bot.events.ui import alerts, consequences, panel, post
 from bot.events.ui.kinds import layout_of
@@ -26,8 +26,8 @@ OLGA = Person(99, "Olga")
 
 def corrected(event, ruling, clock):
     after = rulings.followed(event, rulings.rule(event, ruling, OLGA, clock), 0, clock)
-    if Outcome(event, after).ruled:
-        consequences.ask_ruling(Outcome(event, after), ruling)
+    if RulingOutcome(event, after).ruled:
+        consequences.ask_ruling(RulingOutcome(event, after), ruling)
     return after
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.events import entry
 from bot.events.formats import cards, ties
-from bot.events.formats.cards import Card
+from bot.events.formats.cards import Scorecard
 from bot.events.formats.night import Night as Format
 from bot.events.formats.pairing import Pairable, pair
 from bot.events.model import MOST_PLAYERS, Basis, Stage
@@ -108,17 +108,17 @@ def test_breaks_are_limited_because_others_wait_for_them():
 @pytest.mark.parametrize(
     ("score", "winner", "loser"),
     [
-        (cards.played_out(RULES, Basis.PLAYED, (121, 91)), Card(2, 1, 30, 1), Card(0, 0, -30, 1)),
-        (cards.played_out(RULES, Basis.PLAYED, (121, 90)), Card(3, 1, 31, 1), Card(0, 0, -31, 1)),
-        (cards.played_out(RULES, Basis.PLAYED, (121, 50)), Card(3, 1, 71, 1), Card(0, 0, -71, 1)),
+        (cards.played_out(RULES, Basis.PLAYED, (121, 91)), Scorecard(2, 1, 30, 1), Scorecard(0, 0, -30, 1)),
+        (cards.played_out(RULES, Basis.PLAYED, (121, 90)), Scorecard(3, 1, 31, 1), Scorecard(0, 0, -31, 1)),
+        (cards.played_out(RULES, Basis.PLAYED, (121, 50)), Scorecard(3, 1, 71, 1), Scorecard(0, 0, -71, 1)),
         (
             cards.played_out(Rules(variant=Variant.LOWBALL), Basis.PLAYED, (80, 121)),
-            Card(2, 1, 41, 1),
-            Card(0, 0, -41, 1),
+            Scorecard(2, 1, 41, 1),
+            Scorecard(0, 0, -41, 1),
         ),
-        (cards.forfeited(RULES, 0, (20, 60)), Card(2, 1, 10, 1), Card(0, 0, -10, 1)),
-        (cards.forfeited(RULES, 0, (100, 40)), Card(2, 1, 60, 1), Card(0, 0, -60, 1)),
-        (cards.forfeited(RULES, None), Card(0, 0, -10, 1), Card(0, 0, -10, 1)),
+        (cards.forfeited(RULES, 0, (20, 60)), Scorecard(2, 1, 10, 1), Scorecard(0, 0, -10, 1)),
+        (cards.forfeited(RULES, 0, (100, 40)), Scorecard(2, 1, 60, 1), Scorecard(0, 0, -60, 1)),
+        (cards.forfeited(RULES, None), Scorecard(0, 0, -10, 1), Scorecard(0, 0, -10, 1)),
     ],
 )
 def test_a_game_is_worth_its_game_points_and_its_spread(score, winner, loser):
@@ -127,11 +127,11 @@ def test_a_game_is_worth_its_game_points_and_its_spread(score, winner, loser):
 
 def test_places_go_by_game_points_then_wins_then_spread():
     by_side = {
-        1: Card(12, 4, 99),
-        2: Card(12, 6, -5),
-        3: Card(13, 6, 44),
-        4: Card(12, 6, 7),
-        5: Card(12, 6, 7),
+        1: Scorecard(12, 4, 99),
+        2: Scorecard(12, 6, -5),
+        3: Scorecard(13, 6, 44),
+        4: Scorecard(12, 6, 7),
+        5: Scorecard(12, 6, 7),
     }
     assert [placing[:2] for placing in ties.placings(entered(5), by_side)] == [
         (1, 3),
@@ -147,7 +147,7 @@ def test_places_go_by_game_points_then_wins_then_spread():
     ("points", "games", "earned"), [(12, 9, 12), (11, 9, 0), (4, 3, 4), (6, 5, 0), (7, 5, 7)]
 )
 def test_club_points_need_twelve_in_nine_games_or_the_same_share(points, games, earned):
-    assert cards.club_points(Card(points), games) == earned
+    assert cards.club_points(Scorecard(points), games) == earned
 
 
 def test_a_night_cut_short_has_no_grand_slam():

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.events.model import EventKind, Plan
+from bot.events.model import EventKind, EventPlan
 from bot.events.scheduling.series import following, read_rule
 from bot.rules import Rules
 from bot.runtime.errors import Refused
@@ -21,7 +21,9 @@ def at(text):
 
 
 def plan(first, every="week"):
-    night = Plan(EventKind.NIGHT, "Night", Setup(Rules()), 9, repeats=True, zone=ZONE, first_at=at(first))
+    night = EventPlan(
+        EventKind.NIGHT, "Night", Setup(Rules()), 9, repeats=True, zone=ZONE, first_at=at(first)
+    )
     return replace(night, every=every)
 
 

@@ -5,7 +5,7 @@ import pytest
 from bot.runtime.errors import Refused
 from bot.standings import reports
 from bot.standings.entries import WinsAndLosses
-from bot.standings.reports import ReportClosed, State
+from bot.standings.reports import ReportClosed, ReportState
 from tests.harness.league import GUILD, people
 
 ANN, BOB, CY, DEE = people(1, 2, 3, 4)
@@ -56,7 +56,7 @@ async def test_both_sides_reporting_one_game_count_it_once(league, desk):
     await desk.submit(GUILD, [ANN, BOB], (121, 99))
     with pytest.raises(Refused, match="already reported"):
         await desk.submit(GUILD, [ANN, BOB], (121, 99))
-    assert (await desk.submit(GUILD, [BOB, ANN], (99, 121))).state is State.CONFIRMED
+    assert (await desk.submit(GUILD, [BOB, ANN], (99, 121))).state is ReportState.CONFIRMED
     with pytest.raises(Refused, match="already counted, as game 1"):
         await desk.submit(GUILD, [BOB, ANN], (99, 121))
     league.now += reports.SAME_GAME_SECONDS + 1
@@ -66,7 +66,7 @@ async def test_both_sides_reporting_one_game_count_it_once(league, desk):
 
 async def test_a_report_that_lapses_is_disputed_or_names_an_erased_person_never_counts(league, desk):
     late, wrong, erased = [(await desk.submit(GUILD, [ANN, one], (121, 9))).report for one in (BOB, CY, DEE)]
-    assert (await desk.dispute(GUILD, wrong.id, CY)).state is State.DISPUTED
+    assert (await desk.dispute(GUILD, wrong.id, CY)).state is ReportState.DISPUTED
     await league.services.privacy.forget(DEE.id)
     for report in (wrong, erased, late):
         league.now += reports.LAPSE_SECONDS * (report is late)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle, ui
 
-from bot.club.imports import Import, TakeBack
+from bot.club.drafts import Draft
+from bot.club.imports import StoredImport, TakeBack
 from bot.club.model import full_date, in_order
-from bot.club.planning import Draft
 from bot.club.ui.season import CLUB
-from bot.club.ui.words import span
+from bot.club.ui.words import page_buttons, span
 from bot.delivery import forms
 from bot.delivery.confirming import question
 from bot.delivery.ids import ButtonId
-from bot.delivery.paging import page_of, turning
+from bot.delivery.paging import page_of
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.runtime.text import lines, moment, plural
 
@@ -27,12 +27,9 @@ def cards_form(day: str = "") -> ui.Modal:
 
 def edit_form(draft: Draft) -> ui.Modal:
     day = draft.when and draft.when.read(day_first=bool(draft.day_first))
-    return forms.form(
-        ButtonId.of("club-edited", draft=draft.id),
-        "Edit cards",
-        *([_cards(draft.typed)] if draft.typed else []),
-        *_about(full_date(day) if day else "", draft.games),
-    )
+    fields = [_cards(draft.typed)] if draft.typed else []
+    fields += _about(full_date(day) if day else "", draft.games)
+    return forms.form(ButtonId.of("club-edited", draft=draft.id), "Edit cards", *fields)
 
 
 def _cards(typed: str) -> forms.Field:
@@ -58,7 +55,7 @@ def unread_screen(draft: Draft, cause: str) -> Screen:
     return Screen(f"{cause}\n-# I still have the cards.", Buttons(edit))
 
 
-def stored_screen(stored: Import) -> Screen:
+def stored_screen(stored: StoredImport) -> Screen:
     table = ButtonId.of("club-table", season=max(stored.seasons, key=in_order))
     return Screen(
         f"### Cards stored\nImport {stored.id}: {_described(stored)}.",
@@ -68,15 +65,17 @@ def stored_screen(stored: Import) -> Screen:
     )
 
 
-def imports_screen(imports: Sequence[Import], number: int = 0) -> Screen:
+def imports_screen(imports: Sequence[StoredImport], number: int = 0) -> Screen:
     page = page_of(imports, number, _PAGE)
-    rows = [f"**Import {one.id}** · {moment(one.made_at)}\n-# {_described(one)}" for one in page.items]
-    buttons = [_take_back(f"Take back {one.id}", one) for one in page.items]
+    rows, buttons = [], []
+    for stored in page.items:
+        rows.append(f"**Import {stored.id}** · {moment(stored.made_at)}\n-# {_described(stored)}")
+        buttons.append(_take_back(f"Take back {stored.id}", stored))
     return Screen(
         lines("### Past imports", rows or "No cards have been imported."),
         Buttons(*buttons[:2]),
         Buttons(*buttons[2:]),
-        Buttons(CLUB, *turning(page.number, page.pages, lambda to: ButtonId.of("club-imports", page=to))),
+        Buttons(CLUB, *page_buttons(page, "imports")),
     )
 
 
@@ -93,17 +92,16 @@ def take_back_question(taking: TakeBack) -> Screen:
     )
 
 
-def taken_back_screen(stored: Import) -> Screen:
+def taken_back_screen(stored: StoredImport) -> Screen:
     return Screen(f"Import {stored.id} is taken back: {_described(stored)}.", Buttons(CLUB))
 
 
-def _described(stored: Import) -> str:
-    counts = [
-        plural(count, noun) for count, noun in ((stored.cards, "card"), (stored.removed, "removal")) if count
-    ]
+def _described(stored: StoredImport) -> str:
+    kinds = {"card": stored.cards, "removal": stored.removed}
+    counts = [plural(count, noun) for noun, count in kinds.items() if count]
     nights = f" on {stored.nights} nights," if stored.nights > 1 else " for"
     return f"{' and '.join(counts)}{nights} {span(stored.first, stored.last)}"
 
 
-def _take_back(label: str, stored: Import) -> Button:
+def _take_back(label: str, stored: StoredImport) -> Button:
     return Button(label, ButtonId.of("club-take-back", number=stored.id))

@@ -7,10 +7,10 @@ from discord import ButtonStyle, ui
 from bot.club.model import ClubNight, NightCard, full_date, season_name
 from bot.club.seasons import NightTable
 from bot.club.ui.season import CLUB
-from bot.club.ui.words import card_text, night_label
+from bot.club.ui.words import card_text, night_label, page_buttons
 from bot.delivery import forms
 from bot.delivery.ids import ButtonId
-from bot.delivery.paging import page_of, turning
+from bot.delivery.paging import page_of
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.players.people import Player
 from bot.runtime.text import MAX_NAME, cut_apart, escape, lines
@@ -26,8 +26,8 @@ def nights_screen(tables: Sequence[NightTable], number: int, player: Player | No
         if player is None:
             rows.append(Button(night_label(night, len(cards)), ButtonId.of("club-night", night=night.id)))
         else:
-            own = next(own for holder, own in cards if holder.person_id == player.person_id)
-            rows.append(Button(f"{full_date(night.day)} · {own.card}", _card_id("card", night, own)))
+            held = next(held for holder, held in cards if holder.person_id == player.person_id)
+            rows.append(Button(f"{full_date(night.day)} · {held.card}", _card_id("card", night, held)))
     player_id = player.id if player else 0
     back = Button("‹ Player", ButtonId.of("club-player", player=player_id)) if player else CLUB
     return Screen(
@@ -36,12 +36,7 @@ def nights_screen(tables: Sequence[NightTable], number: int, player: Player | No
             "Tap one to change or remove a card." if rows else "There are no cards yet.",
         ),
         *map(Buttons, rows),
-        Buttons(
-            back,
-            *turning(
-                page.number, page.pages, lambda to: ButtonId.of("club-nights", player=player_id, page=to)
-            ),
-        ),
+        Buttons(back, *page_buttons(page, "nights", player=player_id)),
     )
 
 
@@ -49,51 +44,45 @@ def night_screen(table: NightTable, number: int) -> Screen:
     night, page = table.night, page_of(table.cards, number, _CARDS_A_PAGE)
     short = cut_apart(tuple(player.name for player, _ in table.cards), _NAME_ROOM)
     rows = [
-        f"{escape(short[player.name])} · {card_text(own.card)}{' 🏆' if own.title else ''}"
-        for player, own in page.items
+        f"{escape(short[player.name])} · {card_text(held.card)}{' 🏆' if held.title else ''}"
+        for player, held in page.items
     ]
-    edit = Button(
-        "Edit a card", ButtonId.of("club-card-pick", night=night.id, page=page.number), ButtonStyle.primary
-    )
+    pick = ButtonId.of("club-card-pick", night=night.id, page=page.number)
+    edit = Button("Edit a card", pick, ButtonStyle.primary, disabled=not rows)
     return Screen(
         lines(_heading(night), rows or "It has no cards."),
-        Buttons(edit._replace(disabled=not rows), Button("‹ Nights", ButtonId("club-nights"))),
-        Buttons(
-            *turning(page.number, page.pages, lambda to: ButtonId.of("club-night", night=night.id, page=to))
-        ),
+        Buttons(edit, Button("‹ Nights", ButtonId("club-nights"))),
+        Buttons(*page_buttons(page, "night", night=night.id)),
     )
 
 
 def pick_form(table: NightTable, number: int) -> ui.Modal:
     cards = page_of(table.cards, number, _CARDS_A_PAGE).items
-    choices = {str(own.player_id): f"{player.name} · {own.card}" for player, own in cards}
+    choices = {str(held.player_id): f"{player.name} · {held.card}" for player, held in cards}
     answer = ButtonId.of("club-card-picked", night=table.night.id)
     return forms.form(answer, "Edit a card", forms.menu("player", "Whose card", choices))
 
 
-def card_screen(night: ClubNight, player: Player, own: NightCard) -> Screen:
-    was = [card_text(card) for row_id, card in night.history if row_id == own.player_id and card != own.card]
-    source = (
-        "It was entered by hand." if own.change_id else "It is the bot's own, from the games of the event."
-    )
+def card_screen(night: ClubNight, player: Player, held: NightCard) -> Screen:
+    earlier = [card for row_id, card in night.history if row_id == held.player_id and card != held.card]
+    source = "It is the bot's own, from the games of the event."
+    if held.change_id:
+        source = "It was entered by hand."
+        source += f" Before that it was {card_text(earlier[-1])}." if earlier else ""
     return Screen(
-        lines(
-            _heading(night),
-            f"**{escape(player.name)} · {card_text(own.card)}**",
-            f"-# {source}" + (f" Before that it was {was[-1]}." if was and own.change_id else ""),
-        ),
+        lines(_heading(night), f"**{escape(player.name)} · {card_text(held.card)}**", f"-# {source}"),
         Buttons(
-            Button("Change", _card_id("card-form", night, own), ButtonStyle.primary),
-            Button("Remove", _card_id("card-remove", night, own)),
+            Button("Change", _card_id("card-form", night, held), ButtonStyle.primary),
+            Button("Remove", _card_id("card-remove", night, held)),
         ),
         Buttons(Button("‹ Night", ButtonId.of("club-night", night=night.id))),
     )
 
 
-def change_form(night: ClubNight, player: Player, own: NightCard) -> ui.Modal:
-    figures = f"{own.card} in {own.card.played}" if own.card else ""
+def change_form(night: ClubNight, player: Player, held: NightCard) -> ui.Modal:
+    figures = f"{held.card} in {held.card.played}" if held.card else ""
     return forms.form(
-        _card_id("card-changed", night, own),
+        _card_id("card-changed", night, held),
         "Change a card",
         f"**{escape(player.name)}**, {full_date(night.day)}",
         forms.text("card", "Points/wins, spread and games", "13/6 +44 in 9", value=figures, longest=40),
@@ -106,5 +95,5 @@ def _heading(night: ClubNight) -> str:
     return f"### {night.day:%a} {full_date(night.day)}\n-# {source} · {season_name(night.season).lower()}"
 
 
-def _card_id(action: str, night: ClubNight, own: NightCard) -> ButtonId:
-    return ButtonId.of(f"club-{action}", night=night.id, player=own.player_id)
+def _card_id(action: str, night: ClubNight, held: NightCard) -> ButtonId:
+    return ButtonId.of(f"club-{action}", night=night.id, player=held.player_id)

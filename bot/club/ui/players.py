@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from discord import ButtonStyle, ui
 
 from bot.club.changes import Merge, Profile
-from bot.club.model import full_date
+from bot.club.model import NightCard, full_date
 from bot.club.roster import Added
 from bot.club.ui.season import CLUB
-from bot.club.ui.words import card_text, some
+from bot.club.ui.words import card_text, page_buttons, page_footer, some_names
 from bot.delivery import forms
 from bot.delivery.confirming import question
 from bot.delivery.ids import ButtonId
-from bot.delivery.paging import page_of, turning
+from bot.delivery.paging import page_of
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.players.people import Player
 from bot.runtime.text import MAX_NAME, cut, escape, lines, plural
@@ -24,21 +24,17 @@ _ADD = Button("Add players", ButtonId("club-add"), ButtonStyle.primary)
 
 
 def roster_screen(players: Sequence[Player], number: int = 0) -> Screen:
+    if not players:
+        empty = "Nobody yet. Add your club's players, or enter their cards and they join by themselves."
+        return Screen(lines("### Players", empty), Buttons(_ADD), Buttons(CLUB))
     page = page_of(players, number, _PAGE)
     rows = [
         escape(player.name) + (f" · <@{player.user_id}>" if player.user_id else "") for player in page.items
     ]
-    empty = "Nobody yet. Add your club's players, or enter their cards and they join by themselves."
     return Screen(
-        lines(
-            f"### {plural(len(players), 'player')}" if players else "### Players",
-            rows or empty,
-            f"-# Page {page.number + 1} of {page.pages}" if page.pages > 1 else "",
-        ),
-        Buttons(_ADD, Button("Edit a player", ButtonId.of("club-pick", page=page.number)))
-        if players
-        else Buttons(_ADD),
-        Buttons(CLUB, *turning(page.number, page.pages, lambda to: ButtonId.of("club-players", page=to))),
+        lines(f"### {plural(len(players), 'player')}", rows, page_footer(page)),
+        Buttons(_ADD, Button("Edit a player", ButtonId.of("club-pick", page=page.number))),
+        Buttons(CLUB, *page_buttons(page, "players")),
     )
 
 
@@ -55,11 +51,12 @@ def add_form() -> ui.Modal:
 
 def added_screen(added: Added) -> Screen:
     hidden = len(added.refused) - _MOST_REFUSALS
+    new, known = [player.name for player in added.new], [player.name for player in added.known]
     return Screen(
         lines(
             f"### Added {plural(len(added.new), 'player')}",
-            f"{some([player.name for player in added.new], 8)}." if added.new else "",
-            f"Already on the roster: {some([player.name for player in added.known])}." if added.known else "",
+            f"{some_names(new, 8)}." if new else "",
+            f"Already on the roster: {some_names(known)}." if known else "",
             "**Not added**" if added.refused else "",
             [f"- {cause}" for cause in added.refused[:_MOST_REFUSALS]],
             f"-# And {hidden} more. Send the list again to see them." if hidden > 0 else "",
@@ -88,8 +85,8 @@ def player_screen(profile: Profile, notice: str = "") -> Screen:
         lines(
             f"### {escape(player.name)}",
             f"{account} · {plural(profile.nights, 'night')}",
-            f"-# Also written {some(merged, 3)}." if merged else "",
-            f"-# The same person as {some(near, 2)}? Press **Merge**." if near else "",
+            f"-# Also written {some_names(merged, 3)}." if merged else "",
+            f"-# The same person as {some_names(near, 2)}? Press **Merge**." if near else "",
         ),
         notice,
         Buttons(*merging),
@@ -131,42 +128,31 @@ def link_form(player: Player) -> ui.Modal:
 
 
 def merge_question(merge: Merge, asked: int = 0, swapped: int = 0) -> Screen:
-    """It asks about each clash in turn, and then for the word to merge. `asked` have been answered."""
+    """Ask which card counts in each clash, and then for Confirm. The first `asked` have been answered."""
     gone, kept = escape(merge.gone.name), escape(merge.kept.name)
+    named = {"player": merge.gone.id, "into": merge.kept.id, "mark": merge.mark}
 
-    def step(label: str, action: str, **named: int) -> Button:
-        return Button(
-            label,
-            ButtonId.of(f"club-{action}", player=merge.gone.id, into=merge.kept.id, mark=merge.mark, **named),
-        )
+    def choice(player: Player, held: NightCard, swap: int) -> Buttons:
+        answer = ButtonId.of("club-merge-ask", **named, asked=asked + 1, swap=swap)
+        return Buttons(Button(f"{cut(player.name, 14)} · {held.card}", answer))
 
     if asked < len(merge.clashes):
-        night, own, other = merge.clashes[asked]
+        clash = merge.clashes[asked]
         return Screen(
-            f"### Which card counts?\n{gone} and {kept} each have a card for {full_date(night.day)}, "
-            "and one player can have only player. If both are right, they are two people.",
-            Buttons(
-                step(
-                    f"{cut(merge.gone.name, 14)} · {own.card}",
-                    "merge-ask",
-                    asked=asked + 1,
-                    swap=swapped | 1 << asked,
-                )
-            ),
-            Buttons(
-                step(f"{cut(merge.kept.name, 14)} · {other.card}", "merge-ask", asked=asked + 1, swap=swapped)
-            ),
-            Buttons(Button("Cancel", ButtonId.of("club-player", player=merge.kept.id))),
+            f"### Which card counts?\n{gone} and {kept} each have a card for {full_date(clash.night.day)}, "
+            "and one player can have only one. If both are right, they are two people.",
+            choice(merge.gone, clash.gone, swapped | (1 << asked)),
+            choice(merge.kept, clash.kept, swapped),
+            Buttons(Button("Cancel", _id("player", merge.kept))),
         )
     aside = [
-        f"- {card_text((other if swapped >> at & 1 else own).card)}, of {full_date(night.day)}"
-        for at, (night, own, other) in enumerate(merge.clashes)
+        f"- {card_text(held.card)}, of {full_date(night.day)}" for night, held, _ in merge.set_aside(swapped)
     ]
     return question(
         f"### Merge {gone} into {kept}?\nThey become one player, **{kept}**, "
         "with the cards and honours of both. You can part them again.",
         lines("**These will not count**", aside) if aside else "",
-        yes=step("Confirm", "merge-yes", swap=swapped),
+        yes=Button("Confirm", ButtonId.of("club-merge-yes", **named, swap=swapped)),
     )
 
 

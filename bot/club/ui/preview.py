@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.club.model import full_date, in_order, season_name
-from bot.club.planning import GoneCard, ImportPlan, PlannedCard, PlannedNight
+from bot.club.night_planning import GoneCard, PlannedCard, PlannedNight
+from bot.club.planning import ImportPlan
 from bot.club.ui.questions import draft_button, night_button, question_screen
-from bot.club.ui.words import card_text, some, span
-from bot.delivery.paging import page_of, turning
+from bot.club.ui.words import card_text, page_buttons, page_footer, some_names, span
+from bot.delivery.paging import page_of
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.players.people import FORGOTTEN
+from bot.runtime.batches import batches
 from bot.runtime.text import cut_apart, escape, lines, listed, plural
 
 # A row that cannot be used takes about three lines of a phone, and a card or a night takes one.
@@ -22,20 +24,17 @@ _MOST_SHEETS = 3
 def preview_screen(plan: ImportPlan, number: int = 0, *, admin: bool) -> Screen:
     if question := question_screen(plan):
         return question
-    pages, answers = page_of(_pages(plan), number, 1), [draft_button("Cancel", "drop", plan)]
-    if not plan.draft.edited:
-        answers.insert(0, draft_button("Edit", "edit", plan))
+    page, answers = page_of(_pages(plan), number, 1), []
     if plan.changed and (admin or not plan.closed):
-        answers.insert(
-            0, draft_button("Confirm", "store", plan, mark=plan.mark)._replace(style=ButtonStyle.success)
-        )
+        confirm = draft_button("Confirm", "store", plan, mark=plan.mark)
+        answers.append(confirm._replace(style=ButtonStyle.success))
+    if not plan.draft.edited:
+        answers.append(draft_button("Edit", "edit", plan))
     return Screen(
-        lines(f"### {_heading(plan)}", _summary(plan, admin=admin) if not pages.number else ""),
-        lines(*pages.items, f"-# Page {pages.number + 1} of {pages.pages}" if pages.pages > 1 else ""),
-        Buttons(*answers),
-        Buttons(
-            *turning(pages.number, pages.pages, lambda to: draft_button("", "preview", plan, page=to).id)
-        ),
+        lines(f"### {_heading(plan)}", _summary(plan, admin=admin) if page.number == 0 else ""),
+        lines(*page.items, page_footer(page)),
+        Buttons(*answers, draft_button("Cancel", "drop", plan)),
+        Buttons(*page_buttons(page, "preview", draft=plan.draft.id)),
         *map(Buttons, _choices(plan)),
     )
 
@@ -60,11 +59,9 @@ def _heading(plan: ImportPlan) -> str:
     day, cards = plan.nights[0].day, plural(sum(len(night.cards) for night in plan.nights), "card")
     if plan.draft.edited:
         return f"{'Change' if plan.draft.reading.lines else 'Remove'} a card of {full_date(day)}?"
-    return (
-        f"{cards} on {len(plan.nights)} nights"
-        if plan.nights[1:]
-        else f"{cards} for {day:%a} {full_date(day)}"
-    )
+    if len(plan.nights) > 1:
+        return f"{cards} on {len(plan.nights)} nights"
+    return f"{cards} for {day:%a} {full_date(day)}"
 
 
 def _summary(plan: ImportPlan, *, admin: bool) -> Iterator[str]:
@@ -82,13 +79,11 @@ def _summary(plan: ImportPlan, *, admin: bool) -> Iterator[str]:
     if erased and not plan.draft.edited:
         yield f"{plural(erased, 'card')} under a name that was erased will be stored as {FORGOTTEN}."
     if new := list(dict.fromkeys(match.player.name for match in plan.new_names if not match.player.id)):
-        yield f"New to the roster: {some(new)}."
-    if len(plan.nights) == 1:
-        yield (
-            f"🏆 The title: {some(plan.champions, 2)}."
-            if plan.champions
-            else "Nobody has this night's title."
-        )
+        yield f"New to the roster: {some_names(new)}."
+    if plan.champions:
+        yield f"🏆 The title: {some_names(plan.champions, 2)}."
+    elif len(plan.nights) == 1:
+        yield "Nobody has this night's title."
     yield from (f"-# {note}" for note in _notes(plan))
 
 
@@ -103,7 +98,7 @@ def _outcome(plan: ImportPlan) -> str:
     counts = listed([f"{count} {kind}" for kind, count in kinds.items() if count])
     numbers = sorted({night.season for night in plan.nights if night.changes}, key=in_order)
     seasons = [season_name(number).lower() for number in numbers]
-    if seasons[2:]:
+    if len(seasons) > 2:
         return f"**{counts}**, in {len(seasons)} seasons, from {seasons[0]} to {seasons[-1]}."
     return f"**{counts}**, in {listed(seasons)}."
 
@@ -118,42 +113,52 @@ def _notes(plan: ImportPlan) -> Iterator[str]:
         yield f"{plural(len(first.others), 'other card')} of that night will stay."
     elif first.has_neighbours and not first.stored:
         yield "This is a new night."
-    sums = [
-        sum(own.card.spread for own in night.others if own.card) + sum(own.card.spread for own in night.cards)
-        for night in plan.nights
-    ]
-    if uneven := sum(map(bool, sums)):
-        what = (
-            f"do not add up to 0 on {plural(uneven, 'night')}" if later else f"add up to {sums[0]:+}, not 0"
-        )
+    if uneven := [spread for night in plan.nights if (spread := _total_spread(night))]:
+        what = f"add up to {uneven[0]:+}, not 0"
+        if later:
+            what = f"do not add up to 0 on {plural(len(uneven), 'night')}"
         yield f"The spreads {what}. Extra games and corrections can do that."
     if skipped := [escape(name, 20) for name in plan.draft.reading.skipped]:
         yield f"Sheets not used: {listed(skipped) if len(skipped) <= _MOST_SHEETS else len(skipped)}."
 
 
+def _total_spread(night: PlannedNight) -> int:
+    staying = sum(held.card.spread for held in night.others if held.card)
+    return staying + sum(planned.card.spread for planned in night.cards)
+
+
 def _pages(plan: ImportPlan) -> list[list[str]]:
-    """Missing cards and unusable rows come first. Of several nights, new cards are only counted."""
-    several = bool(plan.nights[1:])
+    """The problems come first, and the cards fill what room their last page has left."""
+    problems, understood = _rows(plan)
+    size = _NIGHTS_A_PAGE if len(plan.nights) > 1 else _CARDS_A_PAGE
+    if any("\n" in row for row in understood):
+        # A corrected card takes two lines.
+        size //= 2
+    pages, room = batches(problems, _UNUSABLE_A_PAGE), 0
+    if pages:
+        room = size * (_UNUSABLE_A_PAGE - len(pages[-1])) // (_UNUSABLE_A_PAGE + 1)
+        pages[-1] += understood[:room]
+    return pages + batches(understood[room:], size)
+
+
+def _rows(plan: ImportPlan) -> tuple[list[str], list[str]]:
+    """Missing cards and unusable lines, and then the cards. Of several nights, new cards are only counted."""
+    several = len(plan.nights) > 1
     cards = [(night, card) for night in plan.nights for card in night.cards]
-    cards = [pair for pair in cards if pair[1].before and pair[1].changes] if several else cards
-    gone = sorted(
-        ((night, card) for night in plan.nights for card in night.gone), key=lambda pair: not pair[1].removed
-    )
+    if several:
+        cards = [(night, card) for night, card in cards if card.before and card.changes]
+    gone = [(night, card) for night in plan.nights for card in night.gone]
+    # What changes is listed before what does not.
+    cards.sort(key=lambda pair: not pair[1].changes)
+    gone.sort(key=lambda pair: not pair[1].removed)
     players = {card.match.player.name for _, card in cards} | {card.player.name for _, card in gone}
     short = cut_apart(tuple(sorted(players)), _NAME_ROOM)
-    unusable = [_gone(card, short, night, plan) for night, card in gone]
-    unusable += [f"**{row.where}**, {escape(row.who)}\n-# {row.cause}" for row in plan.unusable]
-    understood = [
-        _card(card, short, night if several else None)
-        for night, card in sorted(cards, key=lambda pair: not pair[1].changes)
-    ]
-    understood += [_night(night) for night in plan.nights if several and night.changes]
-    pages = [unusable[at : at + _UNUSABLE_A_PAGE] for at in range(0, len(unusable), _UNUSABLE_A_PAGE)]
-    # A corrected card takes two lines.
-    size = (_NIGHTS_A_PAGE if several else _CARDS_A_PAGE) // (1 + any("\n" in row for row in understood))
-    if pages and (room := size * (_UNUSABLE_A_PAGE - len(pages[-1])) // (_UNUSABLE_A_PAGE + 1)):
-        pages[-1], understood = pages[-1] + understood[:room], understood[room:]
-    return pages + [understood[at : at + size] for at in range(0, len(understood), size)]
+    problems = [_gone(card, short, night, plan) for night, card in gone]
+    problems += [f"**{row.where}**, {escape(row.who)}\n-# {row.cause}" for row in plan.unusable]
+    understood = [_card(card, short, night if several else None) for night, card in cards]
+    if several:
+        understood += [_night(night) for night in plan.nights if night.changes]
+    return problems, understood
 
 
 def _card(planned: PlannedCard, short: dict[str, str], night: PlannedNight | None) -> str:

@@ -5,8 +5,8 @@ from datetime import date
 
 from bot.club.matching import NameQuestion
 from bot.club.model import full_date
-from bot.club.placing import NightQuestion
-from bot.club.planning import NEW_NIGHT, ImportPlan
+from bot.club.placing import NEW_NIGHT, NightQuestion
+from bot.club.planning import ImportPlan
 from bot.club.reading.dates import When
 from bot.club.ui.words import night_label
 from bot.delivery.ids import ButtonId
@@ -26,7 +26,7 @@ def question_screen(plan: ImportPlan) -> Screen | None:
 
 
 def question_mark(question: NameQuestion) -> int:
-    """So that a second tap on one answer does not answer the next question."""
+    """A hash that its buttons carry, so that a second tap on one does not answer the next question."""
     return zlib.crc32(repr(question).encode())
 
 
@@ -52,24 +52,21 @@ def _date_question(plan: ImportPlan, when: When) -> Screen:
 
 def _name_question(plan: ImportPlan, question: NameQuestion) -> Screen:
     mark, more = question_mark(question), len(plan.questions) - 1
-    labels = [cut(_candidate_label(player), _LABEL_ROOM) for player in question.candidates]
-    if len(set(labels)) < len(labels):
-        labels = [f"{at}. {label}" for at, label in enumerate(labels, 1)]
+    labels = _distinct([cut(_candidate_label(player), _LABEL_ROOM) for player in question.candidates])
     labels += ["New player" if answer else "Leave out" for answer in question.answers[len(labels) :]]
     who = [
         f"the member <@{player.user_id}>" if player.user_id else escape(player.name)
         for player in question.candidates
         if player.name != FORGOTTEN
     ]
+    erased = "That name was erased. Bring it back only for someone else, or if they ask."
     last_row = [draft_button("Cancel", "drop", plan)]
     if sum(asked.may_be_new and not asked.erased for asked in plan.questions) > 1:
         last_row.insert(0, draft_button("All are new", "all-new", plan))
     return Screen(
         lines(
             f"### Who is {escape(question.name)}?",
-            "That name was erased. Bring it back only for someone else, or if they ask."
-            if question.erased
-            else "",
+            erased if question.erased else "",
             f"It may be {' or '.join(who)}." if who else "",
             "" if question.may_be_new else "For someone else, add an initial or a surname and send it again.",
             f"-# {plural(more, 'more name')} to ask about" if more else "",
@@ -87,9 +84,7 @@ def _candidate_label(player: Player) -> str:
 
 def _night_question(plan: ImportPlan, question: NightQuestion) -> Screen:
     day, more = question.day, len(plan.night_questions) - 1
-    labels = [night_label(night) for night in question.candidates]
-    if len(set(labels)) < len(labels):
-        labels = [f"{at}. {label}" for at, label in enumerate(labels, 1)]
+    labels = _distinct([night_label(night) for night in question.candidates])
     choices = [
         night_button(label, plan, day, night=night.id)
         for label, night in zip(labels, question.candidates, strict=True)
@@ -106,3 +101,10 @@ def _night_question(plan: ImportPlan, question: NightQuestion) -> Screen:
             night_button("A new night", plan, day, night=NEW_NIGHT), draft_button("Cancel", "drop", plan)
         ),
     )
+
+
+def _distinct(labels: list[str]) -> list[str]:
+    """If any two read alike, all are numbered."""
+    if len(set(labels)) == len(labels):
+        return labels
+    return [f"{at}. {label}" for at, label in enumerate(labels, 1)]

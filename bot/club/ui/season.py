@@ -8,12 +8,11 @@ from bot.club import export
 from bot.club.model import season_name
 from bot.club.seasons import Season
 from bot.club.ui.season_picture import ROWS, season_picture
-from bot.club.ui.words import span
+from bot.club.ui.words import page_buttons, span
 from bot.delivery.ids import ButtonId
-from bot.delivery.paging import page_of, turning
+from bot.delivery.paging import page_of
 from bot.delivery.screen import Button, Buttons, Download, Picture, Screen
-from bot.runtime.text import escape, lines, listed, plural
-from bot.standings.ui.rows import ordinal
+from bot.runtime.text import escape, lines, listed, ordinal, plural
 
 CLUB = Button("‹ Club", ButtonId("club-panel"))
 _MOST_LEADERS = 3
@@ -36,32 +35,26 @@ def panel_screen(players: int, season: Season) -> Screen:
     )
 
 
-def season_screen(season: Season, club: str, reader: int, number: int = 0, *, organiser: bool) -> Screen:
+def season_screen(season: Season, club: str, reader: int, number: int, *, organiser: bool) -> Screen:
     at, page = season.others.index(season.number), page_of(season.standings, number, ROWS)
-    beside = [one for one in season.others[max(at - 1, 0) : at + 2] if one != season.number]
-    seasons = Buttons(*(Button(season_name(one), ButtonId.of("club-table", season=one)) for one in beside))
-    own = next((one for one in season.standings if one.player.user_id == reader), None)
-    post = Button("Post here", ButtonId.of("club-post", season=season.number), ButtonStyle.primary)
+    beside = [other for other in season.others[max(at - 1, 0) : at + 2] if other != season.number]
+    seasons = [Button(season_name(other), ButtonId.of("club-table", season=other)) for other in beside]
     if not season.standings:
         return Screen(
             f"### {season_name(season.number)}\nIt has no cards yet. They come from a finished club night, "
             "or from an organiser's `/cribbage-club cards`.",
-            seasons,
+            Buttons(*seasons),
             Buttons(CLUB) if organiser else None,
         )
+    own = next((row for row in season.standings if row.player.user_id == reader), None)
+    you = f"You are {ordinal(own.place)}, with {own.total.entry.points}." if own else ""
+    buttons = page_buttons(page, "table", season=season.number)
+    if organiser:
+        post = ButtonId.of("club-post", season=season.number)
+        buttons.append(Button("Post here", post, ButtonStyle.primary))
+    picture = _picture(season, club, page.number)
     return Screen(
-        lines(
-            _heading(season), f"You are {ordinal(own.place)}, with {own.total.entry.points}." if own else ""
-        ),
-        _picture(season, club, page.number),
-        _download(season),
-        Buttons(
-            *turning(
-                page.number, page.pages, lambda to: ButtonId.of("club-table", season=season.number, page=to)
-            ),
-            *([post] if organiser else []),
-        ),
-        seasons,
+        lines(_heading(season), you), picture, _download(season), Buttons(*buttons), Buttons(*seasons)
     )
 
 
@@ -76,32 +69,22 @@ def season_post(season: Season, club: str) -> Screen:
 
 
 def _heading(season: Season) -> str:
-    first = [one for one in season.standings if one.place == 1]
-    who = (
-        listed([escape(one.player.name) for one in first])
-        if len(first) <= _MOST_LEADERS
-        else f"{len(first)} players"
-    )
-    points = plural(first[0].total.entry.points, "club point")
+    leaders = [escape(row.player.name) for row in season.standings if row.place == 1]
+    who = listed(leaders) if len(leaders) <= _MOST_LEADERS else f"{len(leaders)} players"
+    points = plural(season.standings[0].total.entry.points, "club point")
     return f"### {season_name(season.number)}\nAt the top: **{who}**, with {points}."
 
 
 def _picture(season: Season, club: str, number: int) -> Picture:
-    page = page_of(season.standings, number, ROWS)
-    parts = (
-        f"{plural(len(season.days), 'night')}, {span(season.days[0], season.days[-1])}"
-        if season.days
-        else "",
-        f"page {number + 1} of {page.pages}" if page.pages > 1 else "",
-    )
-    title, subtitle = (
-        f"{season_name(season.number)}: {club}".removesuffix(": "),
-        " · ".join(filter(None, parts)),
-    )
-    rows = "; ".join(f"{one.place}. {one.player.name} {one.total.entry.points}" for one in page.items)
-    return Picture(
-        partial(season_picture, title, subtitle, tuple(page.items)), f"The season's club points: {rows}"
-    )
+    page, details = page_of(season.standings, number, ROWS), []
+    if season.days:
+        details.append(f"{plural(len(season.days), 'night')}, {span(season.days[0], season.days[-1])}")
+    if page.pages > 1:
+        details.append(f"page {number + 1} of {page.pages}")
+    title = f"{season_name(season.number)}: {club}".removesuffix(": ")
+    draw = partial(season_picture, title, " · ".join(details), tuple(page.items))
+    rows = "; ".join(f"{row.place}. {row.player.name} {row.total.entry.points}" for row in page.items)
+    return Picture(draw, f"The season's club points: {rows}")
 
 
 def _download(season: Season) -> Download:

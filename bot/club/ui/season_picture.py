@@ -37,21 +37,15 @@ def season_picture(title: str, subtitle: str, standings: tuple[SeasonRow, ...]) 
         write(image, text_mask(lower, 30), (edge, _TOP - 26), _GREY, align=1)
     draw.line((_MARGIN, _TOP, right, _TOP), _BLACK, 3)
     names = drawn_names(
-        [one.player.name for one in standings], lambda name: cut_to_fit(name, size, _NAME_ROOM)
+        [row.player.name for row in standings], lambda name: cut_to_fit(name, size, _NAME_ROOM)
     )
     for at, ((place, _, total), name) in enumerate(zip(standings, names, strict=True)):
         bottom, middle = _TOP + (at + 1) * height, _TOP + (at + 0.5) * height
         write(image, text_mask(str(place), size), (_NAME_LEFT - 28, middle), _BLACK, align=1)
         write(image, text_mask(name, size, _NAME_ROOM), (_NAME_LEFT, middle), _BLACK, align=0)
         entry, share = total.entry, f"{total.won / total.games:.0%}" if total.games else ""
-        figures = (
-            entry.points,
-            entry.best_points if entry.nights else "",
-            entry.nights,
-            share,
-            entry.titles or "",
-            entry.slams or "",
-        )
+        best = entry.best_points if entry.nights else ""
+        figures = (entry.points, best, entry.nights, share, entry.titles or "", entry.slams or "")
         for figure, (_, _, edge) in zip(figures, _COLUMNS, strict=True):
             write(image, text_mask(str(figure), size), (edge, middle), _BLACK, align=1)
         draw.line((_MARGIN, bottom, right, bottom), _RULE, 1)

@@ -1,25 +1,35 @@
-"""Turns of phrase that the club's screens share."""
+"""Wording and buttons that the club's screens share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from datetime import date
+from typing import Any
 
 from bot.club.model import ClubNight, full_date
-from bot.events.formats.cards import Card
+from bot.delivery.ids import ButtonId
+from bot.delivery.paging import Page, turning
+from bot.delivery.screen import Button
+from bot.events.formats.cards import Scorecard
 from bot.events.formats.night import Night
-from bot.runtime.text import cut, escape, listed, plural
+from bot.runtime.text import cut, escape, plural, some
 
 
 def span(first: date, last: date) -> str:
     return full_date(first) if first == last else f"{full_date(first)} to {full_date(last)}"
 
 
-def some(names: Sequence[str], most: int = 4) -> str:
-    """`Ann, Bob and 12 more`."""
-    shown = [*map(escape, names)]
-    return listed(shown if len(shown) <= most else [*shown[: most - 1], f"{len(shown) - most + 1} more"])
+def some_names(names: Iterable[str], most: int = 4) -> str:
+    return some([escape(name) for name in names], most)
 
 
-def card_text(card: Card | None) -> str:
+def page_buttons(page: Page[Any], action: str, **named: int) -> list[Button]:
+    return turning(page.number, page.pages, lambda to: ButtonId.of(f"club-{action}", **named, page=to))
+
+
+def page_footer(page: Page[Any]) -> str:
+    return f"-# Page {page.number + 1} of {page.pages}" if page.pages > 1 else ""
+
+
+def card_text(card: Scorecard | None) -> str:
     """`13/6 +44`, with its length unless that is the usual one."""
     return f"{card} in {card.played}" if card and card.played != Night.usual_games else str(card)
 

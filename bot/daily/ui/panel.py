@@ -15,10 +15,9 @@ from bot.delivery.screen import FELT, GOLD, Button, Buttons, Picture, Screen
 from bot.pictures.drawing_thread import in_drawing_thread
 from bot.rules.cards import spell
 from bot.rules.square import CELLS, LINES, SIDE, WINNING_TOTAL, legal_cells
-from bot.runtime.text import day_name, escape, lines, moment, plural
+from bot.runtime.text import day_name, escape, lines, moment, ordinal, plural
 from bot.standings.entries import Board
 from bot.standings.ui.boards import board_button
-from bot.standings.ui.rows import ordinal
 from bot.tables.ui.calls import spoken
 
 _RULES = (

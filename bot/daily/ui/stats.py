@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from bot.daily.square import Totals
 from bot.daily.stats import DailyStats
-from bot.runtime.text import lines, plural
-from bot.standings.boards import Line
+from bot.runtime.text import lines, ordinal, plural
+from bot.standings.boards import BoardRow
 from bot.standings.entries import Board, Streak
-from bot.standings.ui.rows import figures, ordinal
+from bot.standings.ui.rows import figures
 from bot.standings.ui.stats import placed
 
 
-def dailies_page(stats: DailyStats, places: Mapping[Board, Line]) -> str:
+def dailies_page(stats: DailyStats, places: Mapping[Board, BoardRow]) -> str:
     line = places.get(Board.STREAKS)
     streak = line.entry.days if line and isinstance(line.entry, Streak) else 0
     squares = (
@@ -32,7 +32,7 @@ def dailies_page(stats: DailyStats, places: Mapping[Board, Line]) -> str:
     )
 
 
-def _discards(stats: DailyStats, line: Line | None) -> list[str]:
+def _discards(stats: DailyStats, line: BoardRow | None) -> list[str]:
     if not (throws := stats.discards) or not throws.played:
         return []
     return [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.events.model import Basis, Event, Fixture, Score, State
+from bot.events.model import Basis, Event, Fixture, GameScore
 from bot.rules import Rules
 
 FORFEIT_SPREAD = 10
@@ -11,8 +11,12 @@ FORFEIT_SPREAD = 10
 _CLUB_POINTS, _CLUB_GAMES = 12, 9
 
 
-class Card(NamedTuple):
-    """The first three fields are in the order that decides places."""
+class Scorecard(NamedTuple):
+    """A player's totals for a night: game points, games won, spread and games played.
+
+    >>> str(Scorecard(13, 6, 44, 9))
+    '13/6 +44'
+    """
 
     points: int = 0
     won: int = 0
@@ -23,59 +27,69 @@ class Card(NamedTuple):
         return f"{self.points}/{self.won} {self.spread:+}"
 
     @property
-    def figures(self) -> str:
-        """What decides a place, as it is stored beside a paper card that replaces this one."""
+    def figures(self) -> tuple[int, int, int]:
+        """What decides a place, in order of importance."""
+        return self.points, self.won, self.spread
+
+    @property
+    def stored_figures(self) -> str:
+        """The same, as `card_changes.replaces` keeps them."""
         return f"{self.points} {self.won} {self.spread}"
 
-    def plus(self, other: "Card") -> "Card":
-        return Card(*(a + b for a, b in zip(self, other, strict=True)))
+    def plus(self, other: "Scorecard") -> "Scorecard":
+        return Scorecard(*(a + b for a, b in zip(self, other, strict=True)))
 
 
 class Placing(NamedTuple):
     place: int
     side: int
-    card: Card
+    card: Scorecard
 
 
-def played_out(rules: Rules, basis: Basis, points: tuple[int, int]) -> Score:
+def played_out(rules: Rules, basis: Basis, points: tuple[int, int]) -> GameScore:
     lead = rules.lead(points, 0, 1)
     winner = int(lead < 0)
-    return Score(basis, winner, points, abs(lead), bool(rules.skunks(points[1 - winner])))
+    return GameScore(basis, winner, points, abs(lead), bool(rules.skunks(points[1 - winner])))
 
 
-def forfeited(rules: Rules, winner: int | None, points: tuple[int, int] = (0, 0)) -> Score:
+def forfeited(rules: Rules, winner: int | None, points: tuple[int, int] = (0, 0)) -> GameScore:
     lead = 0 if winner is None else rules.lead(points, winner, 1 - winner)
-    return Score(Basis.FORFEIT, winner, points, max(FORFEIT_SPREAD, lead))
+    return GameScore(Basis.FORFEIT, winner, points, max(FORFEIT_SPREAD, lead))
 
 
-def line(score: Score, side: int) -> Card:
+def line(score: GameScore, side: int) -> Scorecard:
     """What one game adds to the card of its first side, 0, or its second, 1."""
     if score.winner == side:
-        return Card(3 if score.skunk else 2, 1, score.margin, 1)
-    return Card(0, 0, -score.margin, 1)
+        return Scorecard(3 if score.skunk else 2, 1, score.margin, 1)
+    return Scorecard(0, 0, -score.margin, 1)
 
 
-def counted(event: Event) -> Iterator[tuple[Fixture, Score]]:
+def counted(event: Event) -> Iterator[tuple[Fixture, GameScore]]:
     """The games that stand on someone's card."""
     for fixture in event.fixtures:
-        if fixture.state is State.DONE and fixture.score and fixture.score.basis is not Basis.WALKOVER:
-            yield fixture, fixture.score
+        if fixture.result and fixture.result.basis is not Basis.WALKOVER:
+            yield fixture, fixture.result
 
 
 def have_played(event: Event) -> set[int]:
     """The sides with a game that was played out, which a title or a grand slam needs."""
-    played = (fixture for fixture, score in counted(event) if score.basis is not Basis.FORFEIT)
+    played = (fixture for fixture, score in counted(event) if score.played_out)
     return {side for fixture in played for side in fixture.counts_for}
 
 
-def cards(event: Event) -> dict[int, Card]:
+def cards(event: Event) -> dict[int, Scorecard]:
     """The card of each side that has finished a game or is still in."""
-    found = {event.side_of(entrant): Card() for entrant in event.present}
+    found = {event.side_of(entrant): Scorecard() for entrant in event.present}
     for fixture, score in counted(event):
         for at, side in enumerate(fixture.counts_for):
-            found[side] = found.get(side, Card()).plus(line(score, at))
+            found[side] = found.get(side, Scorecard()).plus(line(score, at))
     return found
 
 
-def club_points(card: Card, games: int) -> int:
+def club_points(card: Scorecard, games: int) -> int:
+    """What a card earns for the season, on a night of this many games: its game points, or nothing.
+
+    >>> club_points(Scorecard(points=12), 9), club_points(Scorecard(points=11), 9)
+    (12, 0)
+    """
     return card.points if card.points * _CLUB_GAMES >= _CLUB_POINTS * games else 0

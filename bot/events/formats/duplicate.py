@@ -4,7 +4,7 @@ Each hand is a sealed table of one deal. A fixture's `round` is the number of it
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bot.ai import Level
 from bot.events import entry
 from bot.events.formats.format import Format, Honour
-from bot.events.model import COMPUTER, Basis, Entrant, Event, Fixture, Plan, Stage, State
+from bot.events.model import COMPUTER, Basis, Entrant, Event, EventPlan, Fixture, FixtureState, Stage
 from bot.events.scheduling import series
 from bot.rules import Deal, Rules, Shoe
 from bot.runtime.durations import DAY
@@ -27,7 +27,7 @@ FIELD = 4
 RULES = Rules()
 
 
-class Total(NamedTuple):
+class DuplicateTotal(NamedTuple):
     """Someone who did not play every hand has no `place`."""
 
     place: int | None
@@ -58,56 +58,65 @@ def played(event: Event) -> dict[int, list[Fixture]]:
     """The results of each hand that has any, the expert's own among them."""
     hands = defaultdict(list)
     for fixture in event.fixtures:
-        if fixture.state is State.DONE and fixture.score and fixture.score.basis is Basis.PLAYED:
+        if fixture.result and fixture.result.basis is Basis.PLAYED:
             hands[fixture.round].append(fixture)
     return hands
 
 
+def of_entrants(fixtures: Iterable[Fixture]) -> list[Fixture]:
+    """Without the hands that the expert played for comparison."""
+    return [fixture for fixture in fixtures if fixture.first != COMPUTER]
+
+
 def by_people(results: list[Fixture]) -> bool:
     """Whether a hand is set against the entrants' mean, and not against the expert's own result."""
-    people = sum(one.first != COMPUTER for one in results)
+    people = len(of_entrants(results))
     return people >= FIELD or people == len(results)
 
 
 def field_of(results: list[Fixture]) -> float:
     """What the field made of one hand."""
     people = by_people(results)
-    return fmean(margin(one) for one in results if (one.first != COMPUTER) == people)
+    return fmean(margin(fixture) for fixture in results if (fixture.first != COMPUTER) == people)
 
 
-def totals(event: Event) -> list[Total]:
+def against_field(fixture: Fixture, results: list[Fixture]) -> float:
+    """How many points better than the field one of a hand's `results` is."""
+    return margin(fixture) - field_of(results)
+
+
+def totals(event: Event) -> list[DuplicateTotal]:
     """Best first. A hand that was stopped through no fault of its player counts as the field's."""
-    sums = dict.fromkeys((one.first for one in event.fixtures if one.first != COMPUTER), 0.0)
+    sums: defaultdict[int, float] = defaultdict(float)
     for results in played(event).values():
         field = field_of(results)
-        for one in (one for one in results if one.first != COMPUTER):
-            sums[one.first] += margin(one) - field
-    hands = hands_played(event)
-    # One that the close cut short is void too, but has no `game_id`.
-    lasts = (one for one in event.fixtures if one.round == event.plan.games)
-    finished = {one.first for one in lasts if one.state is State.DONE or one.game_id}
-    finished -= {one.first for one in event.fixtures if one.score and one.score.basis is Basis.FORFEIT}
-    finished -= {one.voided_by for one in event.fixtures if one.voided_by}
-    finished -= {one.number for one in event.entrants if one.removed}
-    rounded = {number: round(total, 1) + 0.0 for number, total in sums.items() if hands.get(number)}
-    rows = [
-        Total(
-            1 + sum(rounded.get(other, result) > result for other in finished)
-            if number in finished
-            else None,
-            number,
-            hands[number],
-            result,
-        )
-        for number, result in rounded.items()
-    ]
+        for fixture in of_entrants(results):
+            sums[fixture.first] += margin(fixture) - field
+    # Adding 0.0 turns -0.0 into 0.0.
+    rounded = {number: round(total, 1) + 0.0 for number, total in sums.items()}
+    hands, finished, rows = hands_played(event), _finished(event), []
+    for number, result in rounded.items():
+        place = 1 + sum(rounded.get(other, result) > result for other in finished)
+        rows.append(DuplicateTotal(place if number in finished else None, number, hands[number], result))
     return sorted(rows, key=lambda row: (row.place is None, -row.result, row.entrant))
 
 
+def _finished(event: Event) -> set[int]:
+    """The entrants who reached the end of the last hand, with no forfeit, void of their own or removal."""
+    # A hand that a fault stopped has a `game_id`. One that the close cut short has none.
+    lasts = (game for game in event.fixtures if game.round == event.plan.games)
+    finished = {game.first for game in lasts if game.state is FixtureState.DONE or game.game_id}
+    finished -= {game.first for game in event.fixtures if _forfeited(game)}
+    finished -= {game.voided_by for game in event.fixtures if game.voided_by}
+    return finished - {entrant.number for entrant in event.entrants if entrant.removed}
+
+
+def _forfeited(fixture: Fixture) -> bool:
+    return fixture.score is not None and fixture.score.basis is Basis.FORFEIT
+
+
 def hands_played(event: Event) -> dict[int, int]:
-    return Counter(
-        one.first for results in played(event).values() for one in results if one.first != COMPUTER
-    )
+    return Counter(fixture.first for results in played(event).values() for fixture in of_entrants(results))
 
 
 class Duplicate(Format):
@@ -118,7 +127,7 @@ class Duplicate(Format):
     sealed = True
     pauses_between_games = 4
 
-    def check(self, plan: Plan) -> None:
+    def check(self, plan: EventPlan) -> None:
         if not 1 <= plan.games <= MOST_HANDS:
             raise Refused(f"A duplicate is 1 to {MOST_HANDS} hands. Leave out `games` for the usual 6.")
         if plan.real_boards or plan.for_qualifiers or plan.setup != Setup(RULES):
@@ -133,10 +142,8 @@ class Duplicate(Format):
         return replace(event, closes_on=clock + (closes_at - now if event.plan.repeats else 7 * DAY))
 
     def admit(self, event: Event, entrant: Entrant) -> Event:
-        scores = (one.score for one in event.fixtures if one.first == entrant.number)
-        if any(score and score.basis is Basis.FORFEIT for score in scores) or entry.is_spent(
-            event, entrant.user_id
-        ):
+        gave_up = any(_forfeited(fixture) for fixture in event.fixtures if fixture.first == entrant.number)
+        if gave_up or entry.is_spent(event, entrant.user_id):
             raise Refused("You have had your one attempt at these hands. The results come when it closes.")
         return event
 
@@ -144,15 +151,15 @@ class Duplicate(Format):
         closes_on = event.closes_on or 0
         if closes_on <= clock:
             for fixture in event.under_way:
-                event = event.with_fixture(fixture.number, state=State.VOID)
+                event = event.with_fixture(fixture.number, state=FixtureState.VOID)
             return replace(event, stage=Stage.FINISHED)
-        latest = {one.first: one for one in event.fixtures}
-        experts = {one.round for one in event.fixtures if one.first == COMPUTER}
+        latest = {game.first: game for game in event.fixtures}
+        experts = {game.round for game in event.fixtures if game.first == COMPUTER}
         due: list[float] = [closes_on]
         for entrant in event.present:
             last = latest.get(entrant.number)
             hand = last.round + 1 if last else 1
-            if last and last.score and last.score.basis is Basis.FORFEIT:
+            if last and _forfeited(last):
                 event = entry.withdraw(event, entrant)
             elif hand > event.plan.games or (last and last.open):
                 continue
@@ -169,7 +176,7 @@ class Duplicate(Format):
         return bool(hands_played(event))
 
     def honours(self, event: Event) -> list[Honour]:
-        """A title takes someone to beat."""
+        """There is no title unless at least two finished."""
         placed = [row for row in totals(event) if row.place]
         return [Honour(row.entrant, title=True) for row in placed if row.place == 1 and len(placed) > 1]
 
@@ -180,9 +187,8 @@ class Duplicate(Format):
         return f"Duplicate hand {fixture.round} of {event.plan.games}"
 
     def has_games_left(self, event: Event, side: int) -> bool:
-        return not any(
-            one.first == side and one.round == event.plan.games and not one.open for one in event.fixtures
-        )
+        lasts = (fixture for fixture in event.fixtures if fixture.round == event.plan.games)
+        return not any(fixture.first == side and not fixture.open for fixture in lasts)
 
     def setup(self, event: Event, fixture: Fixture) -> Setup:
         return Setup(RULES, first_dealer=fixture.dealer, scores=(0, 0), deals=1)
@@ -194,4 +200,4 @@ class Duplicate(Format):
         results = played(event).get(fixture.round, [])
         if fixture not in results:
             return {}
-        return {"spread": margin(fixture), "against_field": round(margin(fixture) - field_of(results), 2)}
+        return {"spread": margin(fixture), "against_field": round(against_field(fixture, results), 2)}

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.ai import Level
-from bot.events.formats.cards import Card, line
-from bot.events.model import Basis, Entrant, Event, Fixture, Plan, State
+from bot.events.formats.cards import Scorecard, line
+from bot.events.model import Basis, Entrant, Event, EventPlan, Fixture, FixtureState
 from bot.runtime.places import DealSource
 from bot.tables import opener
 from bot.tables.model import Table
@@ -20,7 +20,7 @@ class Honour(NamedTuple):
 
     entrant: int
     title: bool = False
-    card: Card | None = None
+    card: Scorecard | None = None
     club_points: int = 0
     slam: bool = False
 
@@ -40,7 +40,7 @@ class Format(ABC):
     pauses_between_games = 14
 
     @abstractmethod
-    def check(self, plan: Plan) -> None:
+    def check(self, plan: EventPlan) -> None:
         """Refuse a plan that this format cannot run."""
 
     @abstractmethod
@@ -63,7 +63,7 @@ class Format(ABC):
 
     @abstractmethod
     def places(self, event: Event) -> Mapping[int, int | None]:
-        """By entrant, a number that changes whenever where they finished does."""
+        """By entrant, a number for where they finished. It is compared to see whom a correction moved."""
 
     @abstractmethod
     def caption(self, event: Event, fixture: Fixture, side: int) -> str:
@@ -85,7 +85,7 @@ class Format(ABC):
         return DealSource(opener.new_seed(), f"{event.message_id or event.id}-{fixture.number}")
 
     def has_result(self, event: Event) -> bool:
-        return any(fixture.state is State.DONE for fixture in event.fixtures)
+        return any(fixture.state is FixtureState.DONE for fixture in event.fixtures)
 
     def has_podium(self, event: Event) -> bool:
         """Whether enough was played for an event that ends now to be finished, and not called off."""
@@ -94,7 +94,7 @@ class Format(ABC):
     def export_cells(self, event: Event, fixture: Fixture, at: int) -> dict[str, object]:
         """What a finished game was worth to its first side, 0, or its second, 1."""
         assert fixture.score is not None
-        worth = Card() if fixture.score.basis is Basis.WALKOVER else line(fixture.score, at)
+        worth = Scorecard() if fixture.score.basis is Basis.WALKOVER else line(fixture.score, at)
         return {"game_points": worth.points, "spread": worth.spread, "won": int(fixture.score.winner == at)}
 
     def recounted(self, event: Event, clock: float) -> Event:

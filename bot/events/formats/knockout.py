@@ -8,7 +8,7 @@ from itertools import takewhile
 from bot.events import entry
 from bot.events.formats import bracket, cards, ties
 from bot.events.formats.format import Format, Honour
-from bot.events.model import Basis, Entrant, Event, Fixture, Plan, Score, Stage, State
+from bot.events.model import Basis, Entrant, Event, EventPlan, Fixture, FixtureState, GameScore, Stage
 from bot.runtime.durations import DAY
 from bot.runtime.errors import Refused
 from bot.tables.model import Table
@@ -64,6 +64,10 @@ def matches(event: Event) -> list[list[Match]]:
     return sheet
 
 
+def all_matches(event: Event) -> list[Match]:
+    return [match for in_round in matches(event) for match in in_round]
+
+
 def round_name(event: Event, number: int) -> str:
     seeds = max(entrant.seed or 0 for entrant in event.entrants)
     left = 2 ** (bracket.rounds(seeds) - number + 1)
@@ -71,11 +75,11 @@ def round_name(event: Event, number: int) -> str:
 
 
 def deadline(event: Event, match: Match) -> float | None:
-    """On the table clock, and afresh after a voided game. A live match has only its tables' own clocks.
+    """When a relaxed match must end, on the table clock. Its time starts again after a voided game.
 
-    One whose score waits for the organiser has none.
+    A live match has none, and nor has one whose score waits for the organiser.
     """
-    since = [*takewhile(lambda fixture: fixture.state is not State.VOID, reversed(match.fixtures))]
+    since = [*takewhile(lambda fixture: fixture.state is not FixtureState.VOID, reversed(match.fixtures))]
     if event.live or not since or any(fixture.open and fixture.for_organiser for fixture in since):
         return None
     return since[-1].clock.paired_on + DAYS_A_WIN * DAY * (event.plan.games // 2 + 1)
@@ -86,7 +90,7 @@ class Knockout(Format):
     usual_games = 1
     reopens = True
 
-    def check(self, plan: Plan) -> None:
+    def check(self, plan: EventPlan) -> None:
         if plan.games not in LENGTHS:
             raise Refused("A knockout's matches are best of 1, 3 or 5. Give one of those as `games`.")
         option = "`from_night`" if plan.night_id else "`from_season`"
@@ -115,37 +119,33 @@ class Knockout(Format):
         order = sorted(sides, key=lambda side: (strength(side), lot(side)))
         seeds, level = {side: seed for seed, side in enumerate(order, 1)}, Counter(map(strength, sides))
         drawn = {side for side in sides if level[strength(side)] > 1 or event.entrant(side).by_lot}
-        seeded = (
-            replace(one, seed=seeds.get(event.side_of(one)), by_lot=event.side_of(one) in drawn)
-            for one in event.entrants
-        )
-        return replace(event, entrants=tuple(seeded))
+        for entrant in event.entrants:
+            side = event.side_of(entrant)
+            event = event.with_entrant(entrant.number, seed=seeds.get(side), by_lot=side in drawn)
+        return event
 
     def admit(self, event: Event, entrant: Entrant) -> Event:
         raise Refused("The bracket has been drawn, so nobody can join now. Come to the next one!")
 
     def recounted(self, event: Event, clock: float) -> Event:
         """A game that an earlier correction undid counts again if its match has come back."""
-        for fixture in (one for one in event.fixtures if one.undone):
-            event = event.with_fixture(fixture.number, state=State.DONE, undone=False)
+        for fixture in (game for game in event.fixtures if game.undone):
+            event = event.with_fixture(fixture.number, state=FixtureState.DONE, undone=False)
         while event.open and (given := _next_walkover(event, clock)) is not None:
             event = given
-        wanted = {
-            fixture.number
-            for one in matches(event)
-            for match in one
-            for fixture in match.fixtures
-            if match.undecided or not fixture.open
-        }
+        wanted = set()
+        for match in all_matches(event):
+            wanted |= {fixture.number for fixture in match.fixtures if match.undecided or not fixture.open}
         for fixture in event.fixtures:
-            if fixture.number not in wanted and fixture.state is not State.VOID:
-                event = event.with_fixture(fixture.number, state=State.VOID, undone=_was_played(fixture))
+            if fixture.number not in wanted and fixture.state is not FixtureState.VOID:
+                counted = fixture.result is not None and fixture.result.basis is not Basis.WALKOVER
+                event = event.with_fixture(fixture.number, state=FixtureState.VOID, undone=counted)
         return event
 
     def advance(self, event: Event, clock: float, tables: Mapping[int, Table]) -> Event:
         event = self.recounted(_with_delays(event, clock, tables), clock)
         sheet = matches(event)
-        undecided = [match for one in sheet for match in one if match.undecided]
+        undecided = [match for in_round in sheet for match in in_round if match.undecided]
         if sheet[-1][0].winner:
             return replace(event, stage=Stage.FINISHED)
         due = []
@@ -153,7 +153,7 @@ class Knockout(Format):
             if not any(fixture.open for fixture in match.fixtures):
                 first, second = match.sides
                 assert first is not None
-                ready_on = max(one.free_on for side in match.sides for one in event.members(side))
+                ready_on = max(entrant.free_on for side in match.sides for entrant in event.members(side))
                 if ready_on > clock:
                     due.append(ready_on)
                     continue
@@ -167,7 +167,7 @@ class Knockout(Format):
 
     def has_room_for(self, event: Event, fixture: Fixture) -> bool:
         """Its match must be in the bracket, and not decided by the games before it."""
-        return any(fixture in match.fixtures for one in matches(event) for match in one)
+        return any(fixture in match.fixtures for match in all_matches(event))
 
     def honours(self, event: Event) -> list[Honour]:
         champion = matches(event)[-1][0].winner
@@ -177,11 +177,11 @@ class Knockout(Format):
 
     def places(self, event: Event) -> Mapping[int, int | None]:
         """The last round that each has won."""
-        won = {match.winner: match.round for one in matches(event) for match in one}
-        return {one.number: won.get(event.side_of(one)) for one in event.entrants}
+        won = {match.winner: match.round for match in all_matches(event)}
+        return {entrant.number: won.get(event.side_of(entrant)) for entrant in event.entrants}
 
     def has_games_left(self, event: Event, side: int) -> bool:
-        return any(side in match.sides and match.winner is None for one in matches(event) for match in one)
+        return any(side in match.sides and match.winner is None for match in all_matches(event))
 
     def caption(self, event: Event, fixture: Fixture, side: int) -> str:
         name = round_name(event, fixture.round)
@@ -195,11 +195,7 @@ class Knockout(Format):
 
 
 def _winner(fixture: Fixture) -> int | None:
-    return fixture.score.winner if fixture.score and fixture.state is State.DONE else None
-
-
-def _was_played(fixture: Fixture) -> bool:
-    return fixture.state is State.DONE and bool(fixture.score and fixture.score.basis is not Basis.WALKOVER)
+    return fixture.result.winner if fixture.result else None
 
 
 def _counted(match: Match, fixtures: list[Fixture], best_of: int) -> Match:
@@ -234,9 +230,12 @@ def _with_delays(event: Event, clock: float, tables: Mapping[int, Table]) -> Eve
 
 
 def _delays(fixture: Fixture, clock: float) -> tuple[float, float]:
-    since = clock - fixture.clock.awaited_on if fixture.open else 0
-    first, second = (fixture.clock.delays[side] + since * (side in fixture.clock.awaited) for side in (0, 1))
-    return first, second
+    """How many seconds each side has kept the game waiting, up to now."""
+    delays = list(fixture.clock.delays)
+    if fixture.open:
+        for side in fixture.clock.awaited:
+            delays[side] += clock - fixture.clock.awaited_on
+    return delays[0], delays[1]
 
 
 def _next_walkover(event: Event, clock: float) -> Event | None:
@@ -244,7 +243,7 @@ def _next_walkover(event: Event, clock: float) -> Event | None:
 
     It is stored as a game, so that it stands if the winner later leaves too.
     """
-    for match in (match for one in matches(event) for match in one if match.undecided):
+    for match in (match for match in all_matches(event) if match.undecided):
         first, second = match.sides
         assert first is not None
         assert second is not None
@@ -252,6 +251,7 @@ def _next_walkover(event: Event, clock: float) -> Event | None:
         playing = any(fixture.open for fixture in match.fixtures)
         due = deadline(event, match)
         if (any(gone) and not playing) or (due is not None and due <= clock):
+            # The side with the lower of these goes through.
             claims = [
                 (
                     any(member.removed for member in event.members(side)),
@@ -263,8 +263,8 @@ def _next_walkover(event: Event, clock: float) -> Event | None:
                 )
                 for at, side in enumerate((first, second))
             ]
-            score = Score(Basis.WALKOVER, claims.index(min(claims)))
+            score = GameScore(Basis.WALKOVER, claims.index(min(claims)))
             return event.with_new_fixture(
-                first, second, clock, round=match.round, state=State.DONE, score=score
+                first, second, clock, round=match.round, state=FixtureState.DONE, score=score
             )
     return None

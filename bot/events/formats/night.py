@@ -9,7 +9,7 @@ from bot.events.formats import cards, ties
 from bot.events.formats.cards import Placing
 from bot.events.formats.format import Format, Honour
 from bot.events.formats.pairing import Pairable, pair
-from bot.events.model import Entrant, Event, Fixture, Plan, Stage, State
+from bot.events.model import Entrant, Event, EventPlan, Fixture, FixtureState, Stage
 from bot.runtime.errors import Refused
 from bot.tables.model import Table
 
@@ -20,7 +20,7 @@ class Night(Format):
     title = "Club night"
     usual_games = 9
 
-    def check(self, plan: Plan) -> None:
+    def check(self, plan: EventPlan) -> None:
         if not 1 <= plan.games <= MOST_GAMES:
             raise Refused(f"A night is 1 to {MOST_GAMES} games each. Leave out `games` for the usual 9.")
         if plan.setup.rules.players != 2:
@@ -31,17 +31,18 @@ class Night(Format):
     def start(self, event: Event, ratings: Mapping[int, int], now: float, clock: float) -> Event:
         if len(event.present) < 2:
             raise Refused("It takes two. Wait for people to press **Join**, or use `/cribbage-event add`.")
-        return replace(event, entrants=tuple(replace(one, games=event.plan.games) for one in event.entrants))
+        entrants = tuple(replace(entrant, games=event.plan.games) for entrant in event.entrants)
+        return replace(event, entrants=entrants)
 
     def admit(self, event: Event, entrant: Entrant) -> Event:
         """A late arrival gets as many games as most others have left, so that the night is no longer."""
         started, finished = _started(event), cards.cards(event)
-        others = [one for one in event.present if one.number != entrant.number]
-        if not any(started[one.number] < one.games for one in others):
+        others = [member for member in event.present if member.number != entrant.number]
+        if not any(started[member.number] < member.games for member in others):
             if started[entrant.number] and event.current(entrant):
                 return event
             raise Refused("The last games have begun, so no more can be fitted in. Come to the next one!")
-        left = max(1, median_high(one.games - finished[one.number].played for one in others))
+        left = max(1, median_high(member.games - finished[member.number].played for member in others))
         games = min(event.plan.games, finished[entrant.number].played + left)
         return event.with_entrant(entrant.number, games=max(games, started[entrant.number]))
 
@@ -56,9 +57,9 @@ class Night(Format):
         coming = any(player.needs and not player.free for player in players.values())
         cribs = _cribs(event)
         games = pair(players, others_coming=coming)
-        for one, other in games:
-            dealer = _first_crib((cribs[one], cribs[other]), (players[one].needs, players[other].needs))
-            event = event.with_new_fixture(one, other, clock, dealer=dealer)
+        for first, second in games:
+            dealer = _first_crib((cribs[first], cribs[second]), (players[first].needs, players[second].needs))
+            event = event.with_new_fixture(first, second, clock, dealer=dealer)
         if not games and not coming:
             for number, player in players.items():
                 if player.needs and player.owed:
@@ -79,9 +80,8 @@ class Night(Format):
         # A game that was played again leaves its card no shorter.
         struck &= Counter({side: event.entrant(side).games - card.played for _, side, card in placings})
         # A night that was ended early is judged by the games that there was time for.
-        length = (
-            max((card.played for _, _, card in placings), default=0) if event.stopped else event.plan.games
-        )
+        longest = max((card.played for _, _, card in placings), default=0)
+        length = longest if event.stopped else event.plan.games
         return [
             Honour(
                 side,
@@ -105,7 +105,7 @@ class Night(Format):
 
     def has_room_for(self, event: Event, fixture: Fixture) -> bool:
         started = _started(event)
-        sides = replace(fixture, state=State.DONE).counts_for
+        sides = replace(fixture, state=FixtureState.DONE).counts_for
         return all(started[side] < event.entrant(side).games for side in sides)
 
 
@@ -115,33 +115,33 @@ def _started(event: Event) -> Counter[int]:
 
 def _struck(event: Event) -> Counter[int]:
     """How many games each side has had voided through no fault of its own. They shorten its card."""
-    voided = (one for one in event.fixtures if one.state is State.VOID and (one.score or one.voided_after))
-    return Counter(
-        side
-        for one in voided
-        for side in replace(one, state=State.DONE).counts_for
-        if side != one.voided_by and not event.entrant(side).removed
-    )
+    struck: Counter[int] = Counter()
+    for fixture in event.fixtures:
+        if fixture.state is FixtureState.VOID and (fixture.score or fixture.voided_after):
+            for side in replace(fixture, state=FixtureState.DONE).counts_for:
+                if side != fixture.voided_by and not event.entrant(side).removed:
+                    struck[side] += 1
+    return struck
 
 
 def _players(event: Event, clock: float) -> dict[int, Pairable]:
     """Everyone who is still in, with the longest wait first."""
     opponents: defaultdict[int, list[int | None]] = defaultdict(list)
     for fixture in event.fixtures:
-        if fixture.state is not State.VOID:
+        if fixture.state is not FixtureState.VOID:
             for side in filter(None, fixture.sides):
                 opponents[side].append(fixture.opponent_of(side))
     started = _started(event)
     playing = {side for fixture in event.under_way for side in fixture.sides}
     return {
-        one.number: Pairable(
-            needs=one.games - started[one.number],
-            free=one.number not in playing and one.free_on <= clock,
-            owed=one.games == event.plan.games,
-            last_opponent=opponents[one.number][-1] if opponents[one.number] else None,
-            met=Counter(filter(None, opponents[one.number])),
+        entrant.number: Pairable(
+            needs=entrant.games - started[entrant.number],
+            free=entrant.number not in playing and entrant.free_on <= clock,
+            owed=entrant.games == event.plan.games,
+            last_opponent=opponents[entrant.number][-1] if opponents[entrant.number] else None,
+            met=Counter(filter(None, opponents[entrant.number])),
         )
-        for one in sorted(event.present, key=lambda one: one.free_on)
+        for entrant in sorted(event.present, key=lambda entrant: entrant.free_on)
     }
 
 
@@ -155,7 +155,10 @@ def _cribs(event: Event) -> Counter[int]:
 
 
 def _first_crib(balances: tuple[int, int], needs: tuple[int, int]) -> int:
-    """Whoever has had fewer. If one must get further from even, it is the one with longer to make it up."""
+    """The side, 0 or 1, that has had fewer first cribs.
+
+    If they are level, it is settled so that the one with more games to come ends further from even.
+    """
     if balances[0] != balances[1]:
         return int(balances[1] < balances[0])
     return int((needs[1] > needs[0]) == (balances[0] >= 0))
@@ -168,7 +171,7 @@ def _with_extra_game(
     if not event.plan.real_boards:
         return event.with_new_fixture(short, None, clock, dealer=dealer, extra=True)
     own = players[short]
-    finished = [one.number for one in event.present if one.number != short and not event.current(one)]
+    finished = [other.number for other in event.present if other.number != short and not event.current(other)]
     if not finished:
         return event
     volunteer = min(finished, key=lambda number: (own.met.get(number, 0), number == own.last_opponent))

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-# Each of these is worse than any likely number of the one before.
+# The price of each flaw in a night. Each costs more than any likely number of the one before.
 _LATE_CARD_SHORT = 1
 _BACK_TO_BACK = 20
 _REPEAT = 400
@@ -42,6 +42,9 @@ def pair(players: Pairables, *, others_coming: bool) -> list[Pair]:
     """The games to start now, with the longest wait first in `players`.
 
     Unless `others_coming` from a table or a break, some game is started whenever two players need one.
+
+    >>> pair({1: Pairable(needs=1), 2: Pairable(needs=1)}, others_coming=False)
+    [(1, 2)]
     """
     players = {number: player for number, player in players.items() if player.needs > 0}
     free = [number for number, player in players.items() if player.free]
@@ -71,7 +74,7 @@ def pair(players: Pairables, *, others_coming: bool) -> list[Pair]:
 
 
 def _only_for_latecomer(players: Pairables, game: Pair, price: int) -> bool:
-    """Whether this is a repeat that nobody is owed."""
+    """Whether this game repeats a meeting between two late arrivals, whose cards may end short instead."""
     return price >= _REPEAT and not any(players[number].owed for number in game)
 
 
@@ -79,21 +82,21 @@ def _preference(players: Pairables, game: Pair) -> tuple[int, int]:
     return _price_now(players, *game), -sum(players[number].needs for number in game)
 
 
-def _price_now(players: Pairables, one: int, other: int) -> int:
-    again = players[one].last_opponent == other or players[other].last_opponent == one
-    return _REPEAT * players[one].met.get(other, 0) + _BACK_TO_BACK * again
+def _price_now(players: Pairables, first: int, second: int) -> int:
+    again = players[first].last_opponent == second or players[second].last_opponent == first
+    return _REPEAT * players[first].met.get(second, 0) + (_BACK_TO_BACK if again else 0)
 
 
 def _new_opponents(players: Pairables, free: list[int]) -> list[Pair]:
     """As many first meetings as there can be, leaving out those who are furthest on and came free last."""
     urgency = {number: (players[number].needs + 1) * len(free) - at for at, number in enumerate(free)}
     edges = [
-        (at, other_at, urgency[one] + urgency[other])
-        for at, one in enumerate(free)
-        for other_at, other in enumerate(free[at + 1 : at + 1 + _NEIGHBOURS], at + 1)
-        if other not in players[one].met
+        (at, second_at, urgency[first] + urgency[second])
+        for at, first in enumerate(free)
+        for second_at, second in enumerate(free[at + 1 : at + 1 + _NEIGHBOURS], at + 1)
+        if second not in players[first].met
     ]
-    return [(free[one], free[other]) for one, other in _heaviest_matching(len(free), edges)]
+    return [(free[first], free[second]) for first, second in _heaviest_matching(len(free), edges)]
 
 
 def _without(free: list[int], games: Iterable[Pair]) -> list[int]:
@@ -104,10 +107,10 @@ def _without(free: list[int], games: Iterable[Pair]) -> list[int]:
 def _after(players: Pairables, games: Iterable[Pair]) -> Pairables:
     after = dict(players)
     for game in games:
-        for one, other in (game, game[::-1]):
-            player = players[one]
-            met = {**player.met, other: player.met.get(other, 0) + 1}
-            after[one] = replace(player, needs=player.needs - 1, free=False, last_opponent=other, met=met)
+        for first, second in (game, game[::-1]):
+            player = players[first]
+            met = {**player.met, second: player.met.get(second, 0) + 1}
+            after[first] = replace(player, needs=player.needs - 1, free=False, last_opponent=second, met=met)
     return after
 
 
@@ -133,7 +136,8 @@ def _cost_of_odd_game(players: Pairables) -> int:
 
 def _has_plan_with_no_repeat(players: Pairables, needs: Counter[int], turn: int) -> bool:
     """A quick search, which can miss one. Each `turn` breaks ties another way."""
-    needs = Counter({number: needs[number] for number in sorted(needs, key=lambda one: hash((one, turn)))})
+    shuffled = sorted(needs, key=lambda number: hash((number, turn)))
+    needs = Counter({number: needs[number] for number in shuffled})
     if needs.total() % 2:
         needs -= Counter([min(needs, key=lambda number: (_price_short(players[number]), -needs[number]))])
     while needs:
@@ -147,14 +151,14 @@ def _fill_neediest_card(players: Pairables, needs: Counter[int]) -> int:
 
     Returns how many earlier meetings those games repeat.
     """
-    one, *others = sorted(needs, key=needs.__getitem__, reverse=True)
-    met = players[one].met
-    opponents = sorted(others, key=met.__contains__)[: needs.pop(one)]
-    for other in opponents:
-        needs[other] -= 1
-        if not needs[other]:
-            del needs[other]
-    return sum(met.get(other, 0) for other in opponents)
+    first, *others = sorted(needs, key=needs.__getitem__, reverse=True)
+    met = players[first].met
+    opponents = sorted(others, key=met.__contains__)[: needs.pop(first)]
+    for second in opponents:
+        needs[second] -= 1
+        if not needs[second]:
+            del needs[second]
+    return sum(met.get(second, 0) for second in opponents)
 
 
 def _least_cost(players: Pairables, needs: Counter[int]) -> int:
@@ -171,33 +175,35 @@ def _least_cost(players: Pairables, needs: Counter[int]) -> int:
     unplayed = 4 * _EXTRA_GAME
     edges: list[_Edge] = []
     cost = sum(games * _price_short(players[number]) for number, games in needs.items())
-    for one, other in combinations(needs, 2):
-        for price in _prices(players, needs, one, other):
-            saved = _price_short(players[one]) + _price_short(players[other]) - price
-            if 1 in (needs[one], needs[other]):
-                edges += [(slot, other_slot, saved) for slot in slots[one] for other_slot in slots[other]]
+    for first, second in combinations(needs, 2):
+        for price in _prices(players, needs, first, second):
+            saved = _price_short(players[first]) + _price_short(players[second]) - price
+            if 1 in (needs[first], needs[second]):
+                edges += [(slot, other, saved) for slot in slots[first] for other in slots[second]]
                 continue
             edges.append((size, size + 1, unplayed))
-            edges += [(size, slot, unplayed // 2 + saved // 2) for slot in slots[one]]
-            edges += [(size + 1, slot, unplayed // 2 + saved - saved // 2) for slot in slots[other]]
+            edges += [(size, slot, unplayed // 2 + saved // 2) for slot in slots[first]]
+            edges += [(size + 1, slot, unplayed // 2 + saved - saved // 2) for slot in slots[second]]
             size, cost = size + 2, cost + unplayed
-    weights = {(min(one, other), max(one, other)): weight for one, other, weight in edges}
+    weights = {(min(first, second), max(first, second)): weight for first, second, weight in edges}
     return cost - sum(weights[edge] for edge in _heaviest_matching(size, edges))
 
 
-def _prices(players: Pairables, needs: Counter[int], one: int, other: int) -> Iterator[int]:
+def _prices(players: Pairables, needs: Counter[int], first: int, second: int) -> Iterator[int]:
     """The price of each further game that two players might have. It rises, which spreads the repeats."""
-    most = min(needs[one], needs[other])
+    most = min(needs[first], needs[second])
     if len(needs) > 6:
         # With this many opponents to choose from, nobody needs many more games against one of them.
-        most = min(most, 1 + max(needs[one], needs[other]) // (len(needs) - 4))
+        most = min(most, 1 + max(needs[first], needs[second]) // (len(needs) - 4))
     apart = min(
-        (needs[one] + (players[one].last_opponent != other)) // 2,
-        (needs[other] + (players[other].last_opponent != one)) // 2,
+        (needs[first] + (players[first].last_opponent != second)) // 2,
+        (needs[second] + (players[second].last_opponent != first)) // 2,
     )
     for game in range(most):
-        price = _REPEAT * (players[one].met.get(other, 0) + game) + _BACK_TO_BACK * (game >= apart)
-        if price < _price_short(players[one]) + _price_short(players[other]):
+        price = _REPEAT * (players[first].met.get(second, 0) + game)
+        if game >= apart:
+            price += _BACK_TO_BACK
+        if price < _price_short(players[first]) + _price_short(players[second]):
             yield price
 
 

@@ -12,20 +12,21 @@ from bot.players.people import Player
 from bot.runtime.errors import Refused
 from db import Transaction
 
+# Given a server and a season, it returns everyone who has a card in that season, best first.
+SeasonSeeds = Callable[[int, int], Awaitable[Sequence[Candidate]]]
+
 
 class Qualifiers:
-    # Everyone with a card in a server's season, best first. The club gives this, as it keeps the seasons.
-    of_season: Callable[[int, int], Awaitable[Sequence[Candidate]]]
-
-    def __init__(self, store: EventStore) -> None:
+    def __init__(self, store: EventStore, seeds: SeasonSeeds) -> None:
         self._store = store
+        self._seeds = seeds
 
     async def filled(self, tx: Transaction, event: Event) -> Event:
         """The event with the qualifiers that the results now give it."""
         if event.stage is not Stage.ENTRY or not event.plan.for_qualifiers:
             return event
         if event.plan.from_season:
-            season = await self.of_season(event.guild_id, event.plan.from_season)
+            season = await self._seeds(event.guild_id, event.plan.from_season)
             return fill(event, season, bracket.qualifiers(len(season)), event.seed)
         night = await self._store.load(event.plan.night_id or 0, tx)
         finished = night.plan.kind is EventKind.NIGHT and night.stage is Stage.FINISHED

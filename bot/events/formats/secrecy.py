@@ -1,11 +1,15 @@
-"""Keeping a duplicate's hands secret until it closes. Its tables are sealed, and this covers the rest."""
+"""Keeping a duplicate's hands secret until it closes.
+
+Its tables hide their own cards. This closes two other ways to learn a hand: asking the coach, and
+playing it again after a backup is restored.
+"""
 
 from collections import Counter
 from dataclasses import replace
 
 from bot.events.formats.duplicate import deal_of
 from bot.events.formats.kinds import format_of
-from bot.events.model import Event, Stage, Stop
+from bot.events.model import Event, Stage, StopReason
 from bot.events.scheduling import progress
 from bot.events.store import EventStore
 from bot.rules import Card, Cards
@@ -22,11 +26,11 @@ class Secrecy:
         self._store = store
 
     async def withhold_advice(self, user_id: int, cards: Cards, starter: Card | None = None) -> None:
-        """Only hands that the asker has been dealt are refused, as a refusal would confirm a guess."""
+        """Refuse advice on a hand that the asker has been dealt. Refusing any other would confirm a guess."""
         for row in await events.entered_by(self._db, user_id, only_open=True):
             event = await self._store.load(row["id"])
             if format_of(event).sealed and (own := event.entrant_of(user_id)):
-                dealt = {one.round for one in event.fixtures if one.first == own.number}
+                dealt = {fixture.round for fixture in event.fixtures if fixture.first == own.number}
                 if any(_ranks(cards) <= _ranks(deal_of(event.seed, hand).hands[0]) for hand in dealt):
                     raise Refused(WITHHELD)
 
@@ -41,7 +45,7 @@ class Secrecy:
                 return event
             if event.stage is Stage.ENTRY:
                 return replace(event, seed=new_seed())
-            return progress.end(event, Stop.RESTORED)
+            return progress.end(event, StopReason.RESTORED)
 
         for row in await events.timers(tx):
             await self._store.change_in(tx, row["id"], change)

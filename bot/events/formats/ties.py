@@ -5,21 +5,22 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from bot.events.formats.cards import Card, Placing, counted
+from bot.events.formats.cards import Placing, Scorecard, counted
 from bot.events.model import Event
 from bot.players.people import Player
 
 
-def placings(event: Event, by_side: Mapping[int, Card]) -> list[Placing]:
+def placings(event: Event, by_side: Mapping[int, Scorecard]) -> list[Placing]:
     """Those whom nothing separates share a place."""
     plus: Counter[int] = Counter()
     beat: list[tuple[int, int | None]] = []
     for fixture, score in counted(event):
         if score.winner is not None and (winner := fixture.sides[score.winner]) in fixture.counts_for:
             plus[winner] += score.margin
-            beat += [] if fixture.extra else [(winner, fixture.opponent_of(winner))]
+            if not fixture.extra:
+                beat.append((winner, fixture.opponent_of(winner)))
     found: list[Placing] = []
-    for level in _groups(sorted(by_side), lambda side: (*by_side[side][:3], plus[side])):
+    for level in _groups(sorted(by_side), lambda side: (*by_side[side].figures, plus[side])):
         for sharing in _by_their_games(level, beat):
             place = len(found) + 1
             found += [Placing(place, side, by_side[side]) for side in sharing]

@@ -1,15 +1,14 @@
 """What organisers and admins do to results. Each can be tried first, to say all that it would undo."""
 
 import zlib
-from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from bot.events import leaving
-from bot.events.model import Event, State
+from bot.events.model import Event, FixtureState
 from bot.events.results import rulings, scoring
 from bot.events.results.finisher import Commit, Finisher
-from bot.events.results.rulings import Outcome, Ruling
+from bot.events.results.rulings import Ruling, RulingOutcome
+from bot.events.store import Change
 from bot.players.people import Person
 from bot.runtime.clock import Now, TableClock
 from bot.runtime.errors import Refused
@@ -34,23 +33,23 @@ class BoardsChange(NamedTuple):
     """An admin's correction, and what it does to each event that it touches."""
 
     correction: Correction
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[RulingOutcome, ...] = ()
 
     @property
     def key(self) -> int:
-        """The same for as long as a question about it would say the same.
+        """A hash of what the question about it shows. Confirm carries it, to tell if that has changed.
 
-        The time of a game tells it from another that gets its number after a restore.
+        It includes when the game ended, since after a restore another game can have the same number.
         """
         result = self.correction.result
-        facts = result and result.ended_at, self.correction.number, [one.key for one in self.outcomes]
+        facts = result and result.ended_at, self.correction.number, [outcome.key for outcome in self.outcomes]
         return zlib.crc32(repr(facts).encode())
 
 
 class UndoesMore(Refused):
     """Nothing has changed. To go ahead, ask again with the outcome's `key` as `agreed`."""
 
-    def __init__(self, outcome: Outcome) -> None:
+    def __init__(self, outcome: RulingOutcome) -> None:
         super().__init__("That would undo more than the one game, so it must be confirmed.")
         self.outcome = outcome
 
@@ -73,23 +72,27 @@ class Corrections:
         *,
         agreed: int | None = None,
         expect_open: bool = False,
-    ) -> Outcome:
-        """Enter, correct or void a game. With `expect_open`, only if it has no result yet."""
+    ) -> RulingOutcome:
+        """Enter, correct or void a game. With `expect_open`, only if it has no result yet.
+
+        Changing a semi-final after the final raises `UndoesMore`. Show its outcome, and once the organiser
+        confirms, call again with `agreed=outcome.key`.
+        """
 
         def change(event: Event) -> Event:
-            if expect_open and ruling.fixture not in (one.number for one in event.under_way):
+            if expect_open and ruling.fixture not in (fixture.number for fixture in event.under_way):
                 raise Refused(f"Game {ruling.fixture} has been settled since, so nothing has changed.")
             return rulings.rule(event, ruling, by.person, self._clock.read())
 
-        return await self._finisher.commit(partial(self._as_organiser, event_id, change, by, agreed))
+        return await self._as_organiser(event_id, change, by, agreed)
 
     async def put_back(
         self, event_id: int, entrant: int, by: Official, *, agreed: int | None = None
-    ) -> Outcome:
+    ) -> RulingOutcome:
         def change(event: Event) -> Event:
             return rulings.put_back(event, event.entrant(entrant), by.person, self._clock.read())
 
-        return await self._finisher.commit(partial(self._as_organiser, event_id, change, by, agreed))
+        return await self._as_organiser(event_id, change, by, agreed)
 
     async def void_game(
         self, guild_id: int, game_id: int, by: Person, *, trial: bool = False
@@ -120,7 +123,8 @@ class Corrections:
                 if row["guild_id"] != guild_id:
                     continue
                 before = await commit.load(row["id"])
-                in_season = before.season == season or any(one.game_id in game_ids for one in before.fixtures)
+                has_their_games = any(fixture.game_id in game_ids for fixture in before.fixtures)
+                in_season = before.season == season or has_their_games
                 if (entrant := before.entrant_of(user_id)) is None or not (before.open or in_season):
                     continue
                 if void:
@@ -152,7 +156,7 @@ class Corrections:
                 return
             # The table tells its own players, so this correction is only listed.
             event = await commit.load(origin.event_id)
-            if event.fixture(origin.number).state is State.VOID:
+            if event.fixture(origin.number).state is FixtureState.VOID:
                 await commit.save(event, scoring.correct(event, origin.number, None, by, self._clock.read()))
                 await self._results.log(commit.tx, guild_id, by, CorrectionKind.END, game_id=game_id)
 
@@ -160,31 +164,31 @@ class Corrections:
         return await self._tables.get(game_id)
 
     async def _as_organiser(
-        self,
-        event_id: int,
-        change: Callable[[Event], Event],
-        by: Official,
-        agreed: int | None,
-        commit: Commit,
-    ) -> Outcome:
-        before = await commit.load(event_id)
-        outcome = await self._outcome(commit, before, change(before).run_by(by.person.id))
-        if not by.admin and await self._season_closed(commit, outcome):
-            raise Refused("That game's season has closed, so changing it needs Manage Server. Ask an admin.")
-        if agreed != outcome.key and (outcome.undoes_more or agreed is not None):
-            raise UndoesMore(outcome)
-        return outcome._replace(after=await commit.save(before, outcome.after, by.person))
+        self, event_id: int, change: Change, by: Official, agreed: int | None
+    ) -> RulingOutcome:
+        async def work(commit: Commit) -> RulingOutcome:
+            before = await commit.load(event_id)
+            outcome = await self._outcome(commit, before, change(before).run_by(by.person.id))
+            if not by.admin and await self._season_closed(commit, outcome):
+                raise Refused(
+                    "That game's season has closed, so changing it needs Manage Server. Ask an admin."
+                )
+            if agreed != outcome.key and (outcome.undoes_more or agreed is not None):
+                raise UndoesMore(outcome)
+            return outcome._replace(after=await commit.save(before, outcome.after, by.person))
 
-    async def _save(self, commit: Commit, before: Event, after: Event, by: Person | None) -> Outcome:
+        return await self._finisher.commit(work)
+
+    async def _save(self, commit: Commit, before: Event, after: Event, by: Person | None) -> RulingOutcome:
         outcome = await self._outcome(commit, before, after)
         return outcome._replace(after=await commit.save(before, outcome.after, by))
 
-    async def _outcome(self, commit: Commit, before: Event, after: Event) -> Outcome:
+    async def _outcome(self, commit: Commit, before: Event, after: Event) -> RulingOutcome:
         after = rulings.followed(before, after, self._now(), self._clock.read())
         replaced = [(row[0], row[1]) for row in await club_cards.replaced_in_event(commit.tx, before.id)]
-        return Outcome(before, after, rulings.paper_ended(before, after, replaced) if replaced else ())
+        return RulingOutcome(before, after, rulings.paper_ended(before, after, replaced) if replaced else ())
 
-    async def _season_closed(self, commit: Commit, outcome: Outcome) -> bool:
+    async def _season_closed(self, commit: Commit, outcome: RulingOutcome) -> bool:
         """Whether it changes what stood when the event's season ended. An event can run on past that."""
         event = outcome.before
         closed_at = (await rows.season_starts(commit.tx, event.guild_id)).get((event.season or 0) + 1)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from bot.events.formats.kinds import format_of
-from bot.events.model import Event, Fixture, State
+from bot.events.model import Event, Fixture, FixtureState
 from bot.events.results import scoring
 from bot.events.results.recording import ResultRecorder
 from bot.events.store import Change, EventStore
@@ -46,13 +46,11 @@ class Commit:
     async def save(self, before: Event, after: Event, by: Person | None = None) -> Event:
         """Save an event, bring the server's results into line with it, and stop the tables that it drops."""
         event = await self._records.save(self.tx, before, after, by)
-        await self.end_tables(
-            {
-                game_id: partial(seating.close, note=_why_stopped(event, fixture))
-                for number, game_id in (await events.open_tables(self.tx, event.id)).items()
-                if not (fixture := event.fixture(number)).open
-            }
-        )
+        endings = {}
+        for number, game_id in (await events.open_tables(self.tx, event.id)).items():
+            if not (fixture := event.fixture(number)).open:
+                endings[game_id] = partial(seating.close, note=_why_stopped(event, fixture))
+        await self.end_tables(endings)
         return event
 
     async def end_tables(self, endings: Mapping[int, Callable[[Table], Table]]) -> None:
@@ -102,6 +100,8 @@ class Finisher:
             return outcome
 
     async def change(self, event_id: int, change: Change) -> Event:
+        """Load an event, change it and save it: `change(7, lambda event: event.with_entrant(1, seed=2))`."""
+
         async def work(commit: Commit) -> Event:
             before = await commit.load(event_id)
             return await commit.save(before, change(before))
@@ -123,6 +123,6 @@ class Finisher:
 
 
 def _why_stopped(event: Event, fixture: Fixture) -> str:
-    if fixture.state is State.DONE:
+    if fixture.state is FixtureState.DONE:
         return "An organiser has given this game its result in the event."
     return "Its event no longer needs this game." if event.open else "Its event has ended."

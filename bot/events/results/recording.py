@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from bot.events.formats.qualifiers import Qualifiers
-from bot.events.model import Basis, Event, Fixture, State
+from bot.events.model import Basis, Event, Fixture, FixtureState
 from bot.events.store import EventStore
 from bot.players.people import Person
 from bot.runtime.clock import Now
@@ -26,37 +26,38 @@ class ResultRecorder:
         """Results that change are listed under the server's corrections with the name of `by`."""
         for old, new in zip_longest(before.fixtures, after.fixtures):
             if new is not old and not new.open and _outcome(new) != (old and _outcome(old)):
-                after = await self._follow(tx, after, old or replace(new, state=State.PAIRED), new, by)
+                after = await self._follow(tx, after, old or replace(new, state=FixtureState.PAIRED), new, by)
         return await self._store.save(tx, before, await self._qualifiers.filled(tx, after))
 
     async def _follow(
         self, tx: Transaction, event: Event, old: Fixture, new: Fixture, by: Person | None
     ) -> Event:
-        guild_id, done = event.guild_id, new.state is State.DONE
+        """Enter, void, restore or rate the server's result of a fixture that has gone from `old` to `new`."""
+        guild_id, done = event.guild_id, new.state is FixtureState.DONE
         if old.open and event.plan.real_boards:
             await reports.delete_of_fixture(tx, event.id, new.number)
         if done and new.ended_at is None:
             event = event.with_fixture(new.number, ended_at=event.ended_at or self._now())
-        if done and new.game_id is None and new.second and new.score and new.score.basis is Basis.REPORTED:
+        if new.result and new.result.basis is Basis.REPORTED and new.game_id is None and new.second:
             return event.with_fixture(new.number, game_id=await self._enter(tx, event, old, new, by))
         if old.open:
             return event
         standing = await rows.of_event_game(tx, event.id, new.number)
         if standing and not (done and new.game_id == standing):
             await self._results.void(tx, guild_id, standing, by)
-        elif done and new.game_id and old.state is State.VOID:
+        elif done and new.game_id and old.state is FixtureState.VOID:
             await self._results.restore(tx, guild_id, new.game_id, by)
         elif standing and old.report.unconfirmed and not new.report.unconfirmed:
             await self._results.rate(tx, guild_id, standing)
         elif new.undone and not standing:
-            # Any game that it names was voided before, and must not come back with it.
+            # Its `game_id` is of a result that was voided earlier, and must stay void if this one returns.
             return event.with_fixture(new.number, game_id=None)
         return event
 
     async def _enter(
         self, tx: Transaction, event: Event, old: Fixture, fixture: Fixture, by: Person | None
     ) -> int:
-        """A corrected result counts where the fixture's first did, as ratings depend on the order."""
+        """Enter a real board's result. A corrected one takes its first's place in the order of ratings."""
         assert fixture.score is not None
         people = [entrant.player for entrant in event.seated(fixture)]
         twin = await self._reported_alone(tx, event, fixture)
@@ -86,13 +87,11 @@ class ResultRecorder:
         """The same game, if its players reported it as a single one before the event had paired them."""
         assert fixture.score is not None
         points, seated = fixture.score.points, event.seated(fixture)
-        game = {(one.user_id, points[seat % 2]) for seat, one in enumerate(seated)}
-        since = event.started_at or 0
-        for game_id in await rows.reported_since(
-            tx, event.guild_id, seated[0].user_id or 0, points[0], since
-        ):
+        game = {(entrant.user_id, points[seat % 2]) for seat, entrant in enumerate(seated)}
+        user_id, since = seated[0].user_id or 0, event.started_at or 0
+        for game_id in await rows.reported_since(tx, event.guild_id, user_id, points[0], since):
             other = await self._results.standing(tx, event.guild_id, game_id)
-            if other.event is None and {(one.user_id, one.score) for one in other.players} == game:
+            if other.event is None and {(player.user_id, player.score) for player in other.players} == game:
                 return game_id
         return None
 

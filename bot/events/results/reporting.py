@@ -14,7 +14,7 @@ from bot.runtime.clock import TableClock
 from bot.runtime.errors import Refused
 from bot.standings import reports
 from bot.standings.changes import Results
-from bot.standings.reports import Report, ReportChanged, Reports
+from bot.standings.reports import Report, ReportChanged, Reports, ReportState
 from bot.standings.result import EventGame, check_scores
 from db import events
 
@@ -33,9 +33,9 @@ class SeveralPairings(Refused):
 
 
 class Reporting:
-    def __init__(self, finisher: Finisher, desk: Reports, results: Results, clock: TableClock) -> None:
+    def __init__(self, finisher: Finisher, waiting: Reports, results: Results, clock: TableClock) -> None:
         self._finisher = finisher
-        self._reports = desk
+        self._reports = waiting
         self._results = results
         self._clock = clock
 
@@ -67,7 +67,8 @@ class Reporting:
             fixture = scoring.real_game(event, own, number)
             seated = event.seated(fixture)
             at = seated.index(own)
-            people = [Person(one.user_id, one.name) for one in (*seated[at:], *seated[:at]) if one.user_id]
+            reporter_first = (*seated[at:], *seated[:at])
+            people = [Person(entrant.user_id, entrant.name) for entrant in reporter_first if entrant.user_id]
             if len(people) == len(seated):
                 return await self._file(commit, Pairing(event, fixture), people, scores)
             check_scores(scores, event.plan.setup.rules.target)
@@ -78,9 +79,8 @@ class Reporting:
 
     async def confirm(self, guild_id: int, report_id: int, person: Person) -> ReportChanged:
         async def work(commit: Commit) -> ReportChanged:
-            return await self._answered(
-                commit, await self._reports.confirm(commit.tx, guild_id, report_id, person)
-            )
+            change = await self._reports.confirm(commit.tx, guild_id, report_id, person)
+            return await self._answered(commit, change)
 
         return await self._finisher.commit(work)
 
@@ -88,16 +88,15 @@ class Reporting:
         """Any of its players may strike a report out. If the other side does, an organiser decides."""
 
         async def work(commit: Commit) -> ReportChanged:
-            return await self._answered(
-                commit, await self._reports.dispute(commit.tx, guild_id, report_id, person)
-            )
+            change = await self._reports.dispute(commit.tx, guild_id, report_id, person)
+            return await self._answered(commit, change)
 
         return await self._finisher.commit(work)
 
     async def answer_entry(
         self, event_id: int, number: int, game_id: int, user_id: int, *, agrees: bool
     ) -> Event:
-        """The loser's word on a win that an organiser entered for themselves. Agreeing has it rated."""
+        """The loser agrees with, or disputes, a win that an organiser entered for themselves."""
 
         def change(event: Event) -> Event:
             fixture = event.fixture(number)
@@ -119,10 +118,8 @@ class Reporting:
         """Carry what has become of a report to the results, and to its event if it has one."""
         report = change.report
         if report.event:
-            return await self._in_event(
-                commit, change, await commit.load(report.event.event_id), report.event.number
-            )
-        if change.state is not reports.State.CONFIRMED:
+            return await self._in_event(commit, change, *report.event)
+        if change.state is not ReportState.CONFIRMED:
             return change
         rules = Rules(len(report.people), len(report.people) == 4, max(report.scores))
         result = await self._results.report(
@@ -132,21 +129,20 @@ class Reporting:
         return change._replace(result=result)
 
     async def _in_event(
-        self, commit: Commit, change: ReportChanged, event: Event, number: int
+        self, commit: Commit, change: ReportChanged, event_id: int, number: int
     ) -> ReportChanged:
-        report = change.report
+        event, report = await commit.load(event_id), change.report
         reporter = _own(event, report.reporter.id)
         fixture = scoring.real_game(event, reporter, number)
         at = fixture.sides.index(event.side_of(reporter))
         match change.state:
-            case reports.State.WAITING:
+            case ReportState.WAITING:
                 after = scoring.claim(event, fixture, at, report.scores)
-            case reports.State.CONFIRMED:
-                score = cards.played_out(
-                    event.plan.setup.rules, Basis.REPORTED, scoring.by_side(report.scores, at)
-                )
+            case ReportState.CONFIRMED:
+                points = scoring.by_side(report.scores, at)
+                score = cards.played_out(event.plan.setup.rules, Basis.REPORTED, points)
                 after = scoring.settle(event, number, score, self._clock.read())
-            case reports.State.DISPUTED:
+            case ReportState.DISPUTED:
                 after = event.with_report(number, reported=None, disputed=True, absent=None)
             case _:
                 after = scoring.claim(event, fixture, at, None)
@@ -167,21 +163,19 @@ class Reporting:
             return None
         await commit.save(event, event.with_report(like.event.number, unconfirmed=False, disputed=False))
         report = report._replace(event=like.event)
-        return ReportChanged(
-            report, reports.State.CONFIRMED, report.reporter, like, event_name=event.plan.name
-        )
+        return ReportChanged(report, ReportState.CONFIRMED, report.reporter, like, event_name=event.plan.name)
 
     async def _pairings(self, commit: Commit, report: Report) -> list[Pairing]:
+        """The games under way on real boards that are between the report's two sides."""
         found = []
         for row in await events.entered_by(commit.tx, report.reporter.id, only_open=True):
-            if (
-                row["guild_id"] == report.guild_id
-                and (event := await commit.load(row["id"])).plan.real_boards
-            ):
-                for fixture in event.under_way:
-                    sides = {frozenset(one.user_id for one in event.members(side)) for side in fixture.sides}
-                    if sides == set(report.sides):
-                        found.append(Pairing(event, fixture))
+            if row["guild_id"] != report.guild_id:
+                continue
+            event = await commit.load(row["id"])
+            for game in event.under_way:
+                sides = {frozenset(member.user_id for member in event.members(side)) for side in game.sides}
+                if event.plan.real_boards and sides == set(report.sides):
+                    found.append(Pairing(event, game))
         return found
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from bot.events import entry
 from bot.events.formats import cards
-from bot.events.formats.cards import Card
-from bot.events.formats.kinds import format_of
-from bot.events.model import Basis, Entrant, Event, Fixture, Points, Score, Stage, State
+from bot.events.formats.cards import Scorecard
+from bot.events.formats.kinds import final_honours, format_of
+from bot.events.model import Basis, Entrant, Event, Fixture, FixtureState, GameScore, Points, Stage
 from bot.events.results import scoring
 from bot.events.scheduling import progress
 from bot.players.people import Person
@@ -25,7 +25,7 @@ class Ruling(NamedTuple):
     forfeits: int | None = None
 
 
-class Outcome(NamedTuple):
+class RulingOutcome(NamedTuple):
     """An event before and after a correction."""
 
     before: Event
@@ -41,11 +41,11 @@ class Outcome(NamedTuple):
     @property
     def undone(self) -> list[Fixture]:
         """The other games that no longer count or will not be finished, as they were."""
-        return [old for old, new in self._others() if new.state is State.VOID]
+        return [old for old, new in self._others() if new.state is FixtureState.VOID]
 
     @property
     def restored(self) -> list[Fixture]:
-        return [new for old, new in self._others() if old.state is State.VOID]
+        return [new for old, new in self._others() if old.state is FixtureState.VOID]
 
     @property
     def added(self) -> tuple[Fixture, ...]:
@@ -67,10 +67,10 @@ class Outcome(NamedTuple):
 
     @property
     def key(self) -> int:
-        """The same for as long as a question about this correction would say the same."""
+        """A hash of what the question about it shows. Confirm carries it, to tell if that has changed."""
         lost = [*map(self.before.fixture, sorted(self.ruled)), *self.undone]
-        facts = [(one.number, one.open, one.score) for one in lost], self.reopens, sorted(self.dethroned)
-        return zlib.crc32(repr(facts).encode())
+        games = [(fixture.number, fixture.open, fixture.score) for fixture in lost]
+        return zlib.crc32(repr((games, self.reopens, sorted(self.dethroned))).encode())
 
     def _others(self) -> list[tuple[Fixture, Fixture]]:
         pairs, ruled = zip(self.before.fixtures, self.after.fixtures, strict=False), self.ruled
@@ -78,17 +78,18 @@ class Outcome(NamedTuple):
 
 
 def champions(event: Event) -> set[int]:
-    honours = format_of(event).honours(event) if event.stage is Stage.FINISHED else []
-    return {honour.entrant for honour in honours if honour.title}
+    return {honour.entrant for honour in final_honours(event) if honour.title}
 
 
 def paper_ended(before: Event, after: Event, replaced: Iterable[tuple[int, str]]) -> tuple[int, ...]:
-    """`replaced` has a player's row, and the event's card for them when a paper one took its place."""
-    old, new, paper = cards.cards(before), cards.cards(after), set(replaced)
+    """The entrants whose card an organiser had replaced by hand, and whose own card has now changed.
+
+    `replaced` has the `player_id` of each such replacement, and the figures that it replaced.
+    """
+    old, new, by_hand = cards.cards(before), cards.cards(after), set(replaced)
+    changed = [side for side in old if new.get(side, Scorecard()).figures != old[side].figures]
     return tuple(
-        side
-        for side, card in old.items()
-        if (before.entrant(side).player_id, card.figures) in paper and new.get(side, Card())[:3] != card[:3]
+        side for side in changed if (before.entrant(side).player_id, old[side].stored_figures) in by_hand
     )
 
 
@@ -96,18 +97,18 @@ def rule(event: Event, ruling: Ruling, by: Person, clock: float) -> Event:
     if not 1 <= ruling.fixture <= len(event.fixtures):
         raise Refused(f"This event has no game {ruling.fixture}. Pick one from the list for `game`.")
     fixture, form = event.fixture(ruling.fixture), format_of(event)
-    if event.stage is Stage.CANCELLED and not any(one.score for one in event.fixtures):
+    if event.stage is Stage.CANCELLED and not any(game.score for game in event.fixtures):
         raise Refused("That event was called off, so its games count for nobody. Pick another as `event`.")
     if form.sealed and event.open:
         raise Refused("A duplicate's hands are secret until it closes. One can be voided after that.")
     if (score := _score(event, fixture, ruling)) is None:
-        if fixture.state is State.VOID:
+        if fixture.state is FixtureState.VOID:
             raise Refused(f"Game {fixture.number} of this event is already void.")
         return scoring.correct(event, fixture.number, None, by, clock)
     upheld = fixture.report.disputed and not _own_win(event, fixture, score, by)
-    if fixture.state is State.DONE and fixture.score == score and not upheld:
+    if fixture.result == score and not upheld:
         raise Refused(f"Game {fixture.number} already has that result, so nothing has changed.")
-    if fixture.state is State.VOID:
+    if fixture.state is FixtureState.VOID:
         event = _with_room_for(event, fixture)
     if fixture.open and event.plan.real_boards:
         event = scoring.settle(event, fixture.number, score, clock)
@@ -123,9 +124,7 @@ def put_back(event: Event, entrant: Entrant, by: Person, clock: float) -> Event:
     if not (entrant.user_id or entrant.guest):
         raise Refused("They asked to be forgotten, so they cannot be put back.")
     side = event.side_of(entrant)
-    for fixture, score in [
-        (one, one.score) for one in event.fixtures if one.state is State.DONE and one.score
-    ]:
+    for fixture, score in [(game, game.result) for game in event.fixtures if game.result]:
         lost = side in fixture.sides and score.winner != fixture.sides.index(side)
         unplayed = score.basis is Basis.WALKOVER or (score.basis is Basis.FORFEIT and entrant.out_from)
         if lost and unplayed and fixture.number >= (entrant.out_from or 0):
@@ -135,36 +134,35 @@ def put_back(event: Event, entrant: Entrant, by: Person, clock: float) -> Event:
 
 def followed(before: Event, after: Event, now: float, clock: float) -> Event:
     """`after` with everything worked out again, and its newest correction saying whom that touched."""
-    outcome = Outcome(before, progress.follow(after, clock))
+    outcome = RulingOutcome(before, progress.follow(after, clock))
     event = outcome.after
     if not outcome.ruled:
         return event
-    # A first result is no news: its players gave it. Nor is the next pairing, which is told as any other.
+    # Nobody is told of a game's first result as a correction, nor of the pairings that follow from it.
     changed = [old for old in map(before.fixture, outcome.ruled) if not old.open] + outcome.undone
-    affected = {one.number for game in (*changed, *outcome.restored) for one in event.seated(game)}
+    affected = {entrant.number for game in (*changed, *outcome.restored) for entrant in event.seated(game)}
     if not before.open:
         old, new = _standings(before), _standings(event)
         affected |= {number for number in {*old, *new} if old.get(number) != new.get(number)}
-    undone = tuple(one.number for one in outcome.undone if one.score)
+    undone = tuple(fixture.number for fixture in outcome.undone if fixture.score)
     last = event.corrections[-1]._replace(made_at=now, affected=tuple(sorted(affected)), undone=undone)
     return replace(event, corrections=(*event.corrections[:-1], last))
 
 
 def _standings(event: Event) -> dict[int, object]:
-    form = format_of(event)
-    honours = {one.entrant: one for one in form.honours(event)} if event.stage is Stage.FINISHED else {}
-    places = form.places(event)
-    return {one.number: (places.get(one.number), honours.get(one.number)) for one in event.entrants}
+    honours = {honour.entrant: honour for honour in final_honours(event)}
+    places, numbers = format_of(event).places(event), [entrant.number for entrant in event.entrants]
+    return {number: (places.get(number), honours.get(number)) for number in numbers}
 
 
-def _score(event: Event, fixture: Fixture, ruling: Ruling) -> Score | None:
+def _score(event: Event, fixture: Fixture, ruling: Ruling) -> GameScore | None:
     rules = event.plan.setup.rules
     if ruling.points is None and ruling.forfeits is None:
         return None
     if format_of(event).sealed:
         raise Refused("A duplicate's hands are scored by the bot alone. One can only be voided.")
     if fixture.score and fixture.score.basis is Basis.PLAYED:
-        # Its own score takes back a void.
+        # Entering the score that was played is how a void is taken back.
         if ruling.points == fixture.score.points:
             return fixture.score
         raise Refused(
@@ -180,12 +178,11 @@ def _score(event: Event, fixture: Fixture, ruling: Ruling) -> Score | None:
 def _with_room_for(event: Event, voided: Fixture) -> Event:
     """Drop a replay that has no result yet. One that has a result stands, so no game counts twice."""
     since = event.fixtures[voided.voided_after or voided.number :]
-    replays = [one for one in since if set(one.sides) == set(voided.sides) and one.round == voided.round]
-    for replay in (one for one in replays if one.open):
-        event = event.with_fixture(replay.number, state=State.VOID)
-    replayed = any(
-        one.state is State.DONE and one.score and one.score.basis is not Basis.WALKOVER for one in replays
-    )
+    replays = [game for game in since if set(game.sides) == set(voided.sides) and game.round == voided.round]
+    for replay in replays:
+        if replay.open:
+            event = event.with_fixture(replay.number, state=FixtureState.VOID)
+    replayed = any(game.result and game.result.basis is not Basis.WALKOVER for game in replays)
     if replayed or not format_of(event).has_room_for(event, voided):
         raise Refused(
             f"Game {voided.number} was voided, and another has taken its place. Correct that one instead."
@@ -193,10 +190,10 @@ def _with_room_for(event: Event, voided: Fixture) -> Event:
     return event
 
 
-def _own_win(event: Event, fixture: Fixture, score: Score, by: Person) -> bool:
+def _own_win(event: Event, fixture: Fixture, score: GameScore, by: Person) -> bool:
     """Whether its winner entered it, it would be rated, and the other side has not said the same."""
     if score.basis is not Basis.REPORTED or score.winner is None or fixture.second is None:
         return False
-    won = any(one.user_id == by.id for one in event.members(fixture.sides[score.winner]))
-    rated = not any(one.guest for one in event.seated(fixture))
+    won = any(entrant.user_id == by.id for entrant in event.members(fixture.sides[score.winner]))
+    rated = not any(entrant.guest for entrant in event.seated(fixture))
     return won and rated and fixture.report.claims[1 - score.winner] != score.points

@@ -35,7 +35,11 @@ _SPREAD = re.compile(r"\D*?(?:(?P<points>[0-3])(?:[ ,/(]+|(?=\+)))?(?P<sign>[+-]
 
 
 def read_score(text: str, rules: Rules, won: bool | None = None) -> tuple[int, int]:
-    """The writer's score, then their opponent's. Give `won` if a tap has already said whether they won."""
+    """The writer's score, then their opponent's. Give `won` if a tap has already said whether they won.
+
+    >>> read_score("lost by 8", Rules()), read_score("23", Rules(), won=True)
+    ((113, 121), (121, 98))
+    """
     how = (
         f"Write it like `{rules.target}-{rules.target - 23}` with your own score first, `+23` or `lost by 8`."
     )
@@ -53,8 +57,10 @@ def read_score(text: str, rules: Rules, won: bool | None = None) -> tuple[int, i
     # "They won by 8" is read from their side, and turned round at the end.
     theirs = bool(_OTHER.intersection(text.split()[:2]) and words[0] not in _OWN | _WON | _LOST)
     verdicts = {word in _WON for word in words if word in _WON | _LOST}
-    verdicts |= {signed["sign"] == "+"} if signed else set()
-    verdicts |= set() if won is None else {won != theirs}
+    if signed:
+        verdicts.add(signed["sign"] == "+")
+    if won is not None:
+        verdicts.add(won != theirs)
     if len(verdicts) > 1:
         raise Refused(f"That says both a win and a loss. {how}")
     leads = not _OWN.union(_OTHER).intersection(words) or re.match(r"[a-z]", text)

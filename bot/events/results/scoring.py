@@ -5,7 +5,17 @@ from dataclasses import replace
 
 from bot.events import entry
 from bot.events.formats import cards
-from bot.events.model import Basis, Correction, DuplicateHand, Entrant, Event, Fixture, Points, Score, State
+from bot.events.model import (
+    Basis,
+    DuplicateHand,
+    Entrant,
+    Event,
+    Fixture,
+    FixtureCorrection,
+    FixtureState,
+    GameScore,
+    Points,
+)
 from bot.players.people import Person
 from bot.rules import Ending, Game, Phase
 from bot.rules.cards import to_codes
@@ -24,11 +34,11 @@ def absence_seconds(event: Event) -> int:
 
 
 def settle(
-    event: Event, number: int, score: Score, clock: float, rest: float = 0, missed: Collection[int] = ()
+    event: Event, number: int, score: GameScore, clock: float, rest: float = 0, missed: Collection[int] = ()
 ) -> Event:
     """Finish a game and free its players after `rest` seconds. `missed` are the entrants who did not come."""
     fixture = event.fixture(number)
-    event = event.with_fixture(number, state=State.DONE, score=score)
+    event = event.with_fixture(number, state=FixtureState.DONE, score=score)
     event = event.with_report(number, absent=None, disputed=False, unconfirmed=False)
     if not fixture.open:
         return event
@@ -47,17 +57,17 @@ def settle_table(event: Event, table: Table, number: int, clock: float, rest: fl
     assert result is not None
     fixture = event.fixture(number)
     if table.restored or (result.ending is Ending.STOPPED and not _dealt_out(table)):
-        return event.with_fixture(number, state=State.VOID, game_id=table.id)
+        return event.with_fixture(number, state=FixtureState.VOID, game_id=table.id)
     points = table.game.scores[0], table.game.scores[1]
     if result.ending in (Ending.PEGGED_OUT, Ending.STOPPED):
         score = cards.played_out(table.rules, Basis.PLAYED, points)
     else:
         score = cards.forfeited(table.rules, result.winner, points)
     seated = list(enumerate(event.seated(fixture)))
-    gone = [one.number for seat, one in seated if table.seat(seat).presence is Presence.QUIT]
+    gone = [entrant.number for seat, entrant in seated if table.seat(seat).presence is Presence.QUIT]
     event = event.with_fixture(number, game_id=table.id)
     if table.setup.deals == table.game.deal == 1:
-        laid = [one for one in table.game.log if isinstance(one, Played | CountEnded)]
+        laid = [logged for logged in table.game.log if isinstance(logged, Played | CountEnded)]
         first, second = (sum(play.points for play in laid if play.seat == seat) for seat in (0, 1))
         hand = DuplicateHand(to_codes(sorted(table.game.discards[0])), (first, second))
         event = event.with_fixture(number, duplicate=hand)
@@ -68,32 +78,35 @@ def forfeit(event: Event, fixture: Fixture, loser: int | None, clock: float, *, 
     """A game with no table is given up by one side, 0 or 1, or with None by both."""
     score = cards.forfeited(event.plan.setup.rules, None if loser is None else 1 - loser)
     gone = event.seated(fixture) if loser is None else event.members(fixture.sides[loser])
-    return settle(event, fixture.number, score, clock, missed=[one.number for one in gone if missed])
+    return settle(event, fixture.number, score, clock, missed=[entrant.number for entrant in gone if missed])
 
 
-def correct(event: Event, number: int, score: Score | None, by: Person, clock: float) -> Event:
+def correct(event: Event, number: int, score: GameScore | None, by: Person, clock: float) -> Event:
     """Change a result or, with no `score`, void it. It is listed under the name of `by`."""
     fixture = event.fixture(number)
-    before = fixture.score if fixture.state is State.DONE else None
+    before, seated = fixture.result, event.seated(fixture)
     if score is None:
-        own = next((event.side_of(one) for one in event.seated(fixture) if one.user_id == by.id), None)
-        event = event.with_fixture(number, state=State.VOID, voided_after=len(event.fixtures), voided_by=own)
+        own = next((event.side_of(entrant) for entrant in seated if entrant.user_id == by.id), None)
+        event = event.with_fixture(
+            number, state=FixtureState.VOID, voided_after=len(event.fixtures), voided_by=own
+        )
     else:
         # Only a dealt game comes back under its own number. Any other result is recorded afresh.
         game_id = fixture.game_id if score.basis is Basis.PLAYED else None
         event = settle(event, number, score, clock)
         event = event.with_fixture(number, game_id=game_id, voided_after=None, voided_by=None, undone=False)
     if before and (score is None or score.winner != before.winner):
-        # A match that may have to go on has its time afresh.
-        for game in (one for one in event.fixtures if one.round and not one.open):
-            if (game.round, game.sides) == (fixture.round, fixture.sides):
+        # A knockout's match may have to go on now, so its time starts again.
+        for game in event.fixtures:
+            if game.round and not game.open and (game.round, game.sides) == (fixture.round, fixture.sides):
                 event = event.with_clock(game.number, paired_on=clock)
     if before and score and before.basis is Basis.FORFEIT and score.basis is not Basis.FORFEIT:
         # They played it after all, so they neither missed it nor were taken out of it.
-        for one in event.seated(fixture):
-            removed = one.removed and one.out_from != number
-            event = event.with_entrant(one.number, missed_in_a_row=0, removed=removed)
-    return replace(event, corrections=(*event.corrections, Correction(by.id, by.name, number, before, score)))
+        for entrant in event.seated(fixture):
+            removed = entrant.removed and entrant.out_from != number
+            event = event.with_entrant(entrant.number, missed_in_a_row=0, removed=removed)
+    made = FixtureCorrection(by.id, by.name, number, before, score)
+    return replace(event, corrections=(*event.corrections, made))
 
 
 def in_hand(event: Event, entrant: Entrant, number: int) -> Fixture:
@@ -130,7 +143,7 @@ def claim_absent(event: Event, entrant: Entrant, clock: float, number: int | Non
     return event.with_report(fixture.number, absent=other, absent_on=clock)
 
 
-def turn_up(event: Event, entrant: Entrant, number: int | None = None) -> Event:
+def turn_up(event: Event, entrant: Entrant, number: int) -> Event:
     return event.with_report(real_game(event, entrant, number).number, absent=None)
 
 
@@ -140,9 +153,9 @@ def by_side(scores: Points, reporter: int) -> Points:
 
 
 def claim(event: Event, fixture: Fixture, side: int, scores: Points | None) -> Event:
-    """Note what one side, 0 or 1, has reported, or that it has taken that back. It is at its board."""
+    """Note the scores that side 0 or 1 has reported, or None to take them back. It also ends a no-show."""
     own, other = scores and by_side(scores, side), fixture.report.claims[1 - side]
-    answerable = own and all(one.user_id for one in event.seated(fixture))
+    answerable = own and all(entrant.user_id for entrant in event.seated(fixture))
     return event.with_report(
         fixture.number,
         claims=(other, own) if side else (own, other),
@@ -162,7 +175,7 @@ def to_confirm(event: Event, entrant: Entrant) -> list[Fixture]:
 
 
 def absence_deadline(event: Event, fixture: Fixture) -> float | None:
-    """A claim of a no-show is the only clock on a real board."""
+    """When a side that is said not to have come forfeits. A game on a real board has no other deadline."""
     return None if fixture.report.absent is None else fixture.report.absent_on + absence_seconds(event)
 
 

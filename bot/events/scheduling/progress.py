@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.events import entry
 from bot.events.formats.kinds import format_of
-from bot.events.model import Entrant, Event, Stage, State, Stop
+from bot.events.model import Entrant, Event, FixtureState, Stage, StopReason
 from bot.events.results import scoring
 from bot.events.scheduling import series
 from bot.players.people import Player
@@ -38,17 +38,17 @@ def start(event: Event, ratings: Mapping[int, int], now: float, clock: float) ->
     return replace(event, stage=Stage.RUNNING, plan=plan, started_at=now, overdue_on=None, due_on=None)
 
 
-def end(event: Event, why: Stop) -> Event:
+def end(event: Event, why: StopReason) -> Event:
     """Stop an event where it stands. Unfinished games count for nobody."""
     if not event.open:
         return event
     for fixture in event.under_way:
-        event = event.with_fixture(fixture.number, state=State.VOID)
+        event = event.with_fixture(fixture.number, state=FixtureState.VOID)
     played = format_of(event).has_podium(event)
     return replace(event, stage=Stage.FINISHED if played else Stage.CANCELLED, stopped=why)
 
 
-def end_for_good(event: Event, why: Stop) -> Event:
+def end_for_good(event: Event, why: StopReason) -> Event:
     """End an event, with no other to follow it next week."""
     return replace(end(event, why), plan=replace(event.plan, repeats=False))
 
@@ -61,14 +61,16 @@ def misdated(first_at: float | None, starts_at: float, now: float) -> bool:
 def await_start(event: Event, ratings: Mapping[int, int], now: float, clock: float) -> Event:
     """Start an event whose time has come.
 
-    One that is long overdue, after an outage or by a wrong clock, would deal to people who are not there. It
-    waits for the organiser or for the clock to be put right, and only the table clock calls it off.
+    One that is long overdue, after an outage or by a wrong date, would deal to people who are not there.
+    So it waits for the organiser, and is called off only after a while on the table clock.
     """
     if not format_of(event).together and now >= (event.starts_at or now):
         return start(event, ratings, now, clock)
     if event.starts_at is None:
         due_on = event.active_on + IDLE_DAYS * DAY
-        return end_for_good(event, Stop.NEVER_STARTED) if due_on <= clock else replace(event, due_on=due_on)
+        if due_on <= clock:
+            return end_for_good(event, StopReason.NEVER_STARTED)
+        return replace(event, due_on=due_on)
     if event.plan.first_at and misdated(event.plan.first_at, event.starts_at, now):
         return replace(event, starts_at=series.following(event.plan, now))
     if now < event.starts_at:
@@ -79,7 +81,7 @@ def await_start(event: Event, ratings: Mapping[int, int], now: float, clock: flo
             return start(event, ratings, now, clock)
     overdue_on = clock if event.overdue_on is None else event.overdue_on
     if (due_on := overdue_on + max(grace, DAY)) <= clock:
-        return end(event, Stop.TOO_FEW if len(event.present) < 2 else Stop.NEVER_STARTED)
+        return end(event, StopReason.TOO_FEW if len(event.present) < 2 else StopReason.NEVER_STARTED)
     return replace(event, overdue_on=overdue_on, due_on=due_on)
 
 
@@ -99,13 +101,13 @@ def follow(event: Event, clock: float) -> Event:
 
 
 def play_on(event: Event, clock: float, tables: Mapping[int, Table]) -> Event:
-    stopped = sum(one.state is State.VOID and not one.score for one in event.fixtures)
+    stopped = sum(game.state is FixtureState.VOID and not game.score for game in event.fixtures)
     if stopped > _MOST_VOID_GAMES_EACH * len(event.entrants):
-        return end(event, Stop.TOO_MANY_STOPPED)
+        return end(event, StopReason.TOO_MANY_STOPPED)
     event = entry.end_breaks_due(scoring.forfeit_absent(event, clock), clock)
     event = format_of(event).advance(event, clock, tables)
     if not event.open:
         played = format_of(event).has_podium(event)
-        return event if played else replace(event, stage=Stage.CANCELLED, stopped=Stop.NOTHING_PLAYED)
+        return event if played else replace(event, stage=Stage.CANCELLED, stopped=StopReason.NOTHING_PLAYED)
     deadlines = [event.due_on, *(scoring.absence_deadline(event, fixture) for fixture in event.under_way)]
     return replace(event, due_on=min((due for due in deadlines if due is not None), default=None))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.events import entry
 from bot.events.formats.kinds import format_of
-from bot.events.model import Event, Plan, Stage, Stop
+from bot.events.model import Event, EventPlan, Stage, StopReason
 from bot.events.scheduling import progress, series
 from bot.runtime.durations import DAY
 from bot.runtime.errors import Refused
@@ -22,7 +22,7 @@ class Changes(NamedTuple):
     every: str | None = None
 
 
-def with_rule(plan: Plan, every: str, first_at: float) -> Plan:
+def with_rule(plan: EventPlan, every: str, first_at: float) -> EventPlan:
     first = series.local_day(first_at, plan.zone)
     if (rule := series.read_rule(every, first)) is None:
         return replace(plan, repeats=False)
@@ -68,18 +68,18 @@ def skip(event: Event, now: float) -> Event:
 def call_off_one(event: Event) -> Event:
     """The series goes on."""
     entry.require_open(event)
-    return progress.end(event, Stop.CALLED_OFF)
+    return progress.end(event, StopReason.CALLED_OFF)
 
 
-def _anchored(event: Event) -> Plan:
-    """Once an event has been changed, its `first_at` is the time in its series that it stands for."""
+def _anchored(event: Event) -> EventPlan:
+    """The plan with `first_at` set to this event's regular time in its series, before any move."""
     if event.revised_at or not event.starts_at:
         return event.plan
     return replace(event.plan, first_at=event.starts_at)
 
 
-def _stands_for(plan: Plan, usual: float, moved_to: float) -> float:
-    """A night that is moved onto or past another of its series takes that one's place."""
+def _stands_for(plan: EventPlan, usual: float, moved_to: float) -> float:
+    """Which of its series' times a moved night replaces: `usual`, unless it is moved onto or past another."""
     day = series.local_day(moved_to, plan.zone)
     if moved_to < usual:
         return min(usual, next(series.times(plan, usual, moved_to)))
@@ -87,7 +87,7 @@ def _stands_for(plan: Plan, usual: float, moved_to: float) -> float:
     return max(passed, default=usual)
 
 
-def _revised(event: Event, plan: Plan, starts_at: float | None, now: float) -> Event:
+def _revised(event: Event, plan: EventPlan, starts_at: float | None, now: float) -> Event:
     if starts_at != event.starts_at:
         event = replace(event, starts_at=starts_at, overdue_on=None, due_on=None)
     return replace(event, plan=plan, revised_at=now, revised_for=len(event.entrants))

@@ -9,7 +9,7 @@ from functools import partial
 
 from bot.events.formats.kinds import format_of
 from bot.events.formats.qualifiers import Qualifiers
-from bot.events.model import Event, Fixture, Plan, Stage, State, Stop
+from bot.events.model import Event, EventPlan, Fixture, FixtureState, Stage, StopReason
 from bot.events.results.finisher import Commit, Finisher
 from bot.events.scheduling import progress, series
 from bot.events.store import EventStore
@@ -32,7 +32,7 @@ from db.tables import games
 _NAME_IN_CAPTION = 24
 
 
-def blank(guild_id: int, channel_id: int, plan: Plan, starts_at: float | None, clock: float) -> Event:
+def blank(guild_id: int, channel_id: int, plan: EventPlan, starts_at: float | None, clock: float) -> Event:
     """An event that is not saved yet."""
     tag = secrets.randbelow(10**9)
     return Event(0, guild_id, channel_id, plan, tag, opener.new_seed(), starts_at=starts_at, active_on=clock)
@@ -72,12 +72,12 @@ class Runner:
         self._now = now
         # Held while tables are opened, so that nobody is seated in the middle of being erased.
         self.opening = asyncio.Lock()
-        # Each may take out someone who is about to be dealt in.
+        # Checks that run before games are dealt. Each may withdraw someone who has been paired.
         self.before_dealing: list[Callable[[Event], Awaitable[object]]] = []
 
     async def step(self, event_id: int) -> Event:
         event = await self.advance(event_id)
-        if any(fixture.state is State.PAIRED for fixture in event.fixtures):
+        if any(fixture.state is FixtureState.PAIRED for fixture in event.fixtures):
             for check in self.before_dealing:
                 await check(event)
             await self.open_games(event_id)
@@ -105,14 +105,14 @@ class Runner:
         """Deal the games that have been paired. Over real boards, their players deal."""
         async with self.opening:
             event = await self._store.load(event_id)
-            paired = [fixture for fixture in event.under_way if fixture.state is State.PAIRED]
+            paired = [fixture for fixture in event.under_way if fixture.state is FixtureState.PAIRED]
             for fixture in () if event.plan.real_boards else paired:
                 await self._open(event, fixture)
 
             def begun(event: Event) -> Event:
                 for number in (fixture.number for fixture in paired):
-                    if event.fixture(number).state is State.PAIRED:
-                        event = event.with_fixture(number, state=State.PLAYING)
+                    if event.fixture(number).state is FixtureState.PAIRED:
+                        event = event.with_fixture(number, state=FixtureState.PLAYING)
                 return event
 
             await self._finisher.change(event_id, begun)
@@ -132,7 +132,7 @@ class Runner:
     async def _next(self, tx: Transaction, event: Event, tables: dict[int, Table]) -> Event:
         now, clock = self._now(), self._clock.read()
         if event.guild_id in await departures.left(self._db):
-            return progress.end_for_good(event, Stop.BOT_REMOVED)
+            return progress.end_for_good(event, StopReason.BOT_REMOVED)
         if event.stage is Stage.ENTRY:
             event = await self._qualifiers.filled(tx, event)
             due = event.starts_at is not None and event.starts_at <= now
@@ -140,11 +140,11 @@ class Runner:
         if event.stage is not Stage.RUNNING:
             return event
         if not event.plan.real_boards:
-            # A game's result shares its last commit, so one with neither a result nor a table is damaged.
+            # A table closes in the commit that saves its result, so a game with neither is damaged.
             playing = await events.open_tables(tx, event.id)
             for fixture in event.under_way:
-                if fixture.state is State.PLAYING and fixture.number not in playing:
-                    event = event.with_fixture(fixture.number, state=State.VOID)
+                if fixture.state is FixtureState.PLAYING and fixture.number not in playing:
+                    event = event.with_fixture(fixture.number, state=FixtureState.VOID)
         return progress.play_on(event, clock, tables)
 
     async def _followed(self, tx: Transaction, event: Event) -> Event:
@@ -156,16 +156,15 @@ class Runner:
         following = blank(event.guild_id, event.channel_id, plan, starts_at, self._clock.read())
         following = replace(following, organisers=event.organisers)
         if not format_of(event).together:
-            following = progress.start(
-                replace(following, starts_at=None), {}, self._now(), self._clock.read()
-            )
+            following = replace(following, starts_at=None)
+            following = progress.start(following, {}, self._now(), self._clock.read())
         return replace(event, next_id=(await self._store.insert(tx, following)).id)
 
     async def _open(self, event: Event, fixture: Fixture) -> None:
         form, seated = format_of(event), event.seated(fixture)
-        seats = [Seat(one.name, one.user_id) for one in seated]
+        seats = [Seat(entrant.name, entrant.user_id) for entrant in seated]
         name = f"{escape(event.plan.name, _NAME_IN_CAPTION)}: " if form.together else ""
-        captions = [name + form.caption(event, fixture, event.side_of(one)) for one in seated]
+        captions = [name + form.caption(event, fixture, event.side_of(entrant)) for entrant in seated]
         while len(seats) < 2:
             seats.append(Seat(f"{form.computer.title()} Bot", level=form.computer))
             captions.append("" if seated else form.caption(event, fixture, fixture.first))

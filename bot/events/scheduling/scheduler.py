@@ -10,12 +10,12 @@ from bot.events.scheduling.runner import Runner
 from bot.events.store import EventChanged
 from bot.runtime.clock import Now, TableClock
 from bot.runtime.durations import DAY, MINUTE
-from bot.runtime.errors import Refused, StorageError
+from bot.runtime.errors import Refused
 from bot.runtime.notices import Notices
 from bot.runtime.tasks import Tasks
 from bot.tables.notices import TableBroken, TableChanged
 from bot.tables.setup import Pace
-from db import Database, events
+from db import Database, StorageError, events
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from dateutil import rrule
 from dateutil.relativedelta import relativedelta
 
-from bot.events.model import Plan
+from bot.events.model import EventPlan
 from bot.runtime.errors import Refused
 from bot.runtime.schedule import Schedule
 from bot.runtime.text import escape, listed
@@ -39,15 +39,21 @@ class Rule(NamedTuple):
     nths: tuple[int, ...] = ()
 
     def __str__(self) -> str:
-        """What follows "every". It is stored as `Plan.every`, and `read_rule` reads it back."""
+        """What follows "every". It is kept in `EventPlan.every`, and `read_rule` reads it back."""
         day = "" if self.weekday is None else calendar.day_name[self.weekday]
         if self.nths:
             return f"{listed([_NTHS[nth] for nth in self.nths])} {day} of the month"
-        return day or "week" if self.weeks == 1 else f"{self.weeks} weeks" + f" on {day}" * bool(day)
+        if self.weeks == 1:
+            return day or "week"
+        return f"{self.weeks} weeks on {day}" if day else f"{self.weeks} weeks"
 
 
 def read_rule(text: str, first: date) -> Rule | None:
-    """None for "never". What the text leaves out is taken from the day of the `first` event."""
+    """None for "never". What the text leaves out is taken from the day of the `first` event.
+
+    >>> str(read_rule("monthly", date(2026, 3, 8)))
+    '2nd Sunday of the month'
+    """
     typed = re.findall(r"\d+(?:st|nd|rd|th)?|[^\W\d]+", text[:LONGEST_RULE].lower())
     words = " ".join(_SAID.get(word, word) for word in typed).split()
     if " ".join(typed) in _NEVER:
@@ -76,13 +82,13 @@ def read_rule(text: str, first: date) -> Rule | None:
     raise Refused(f"I can't tell when “{escape(text, LONGEST_RULE)}” comes back. {_HOW}")
 
 
-def following(plan: Plan, after: float) -> float:
+def following(plan: EventPlan, after: float) -> float:
     """The series' first time past both `after` and `plan.first_at`."""
     first_at = plan.first_at or after
     return next(at for at in times(plan, first_at, max(after, first_at)) if at > max(after, first_at))
 
 
-def times(plan: Plan, first_at: float, since: float) -> Iterator[float]:
+def times(plan: EventPlan, first_at: float, since: float) -> Iterator[float]:
     """The series' times, at the local hour of `first_at`, from the day of `since`, which may be earlier."""
     first = datetime.fromtimestamp(first_at, ZoneInfo(plan.zone))
     schedule = Schedule(None, 60 * first.hour + first.minute, plan.zone)
@@ -93,7 +99,7 @@ def times(plan: Plan, first_at: float, since: float) -> Iterator[float]:
     else:
         anchor = first.date() + relativedelta(weekday=weekday)
         days = rrule.rrule(rrule.WEEKLY, day + timedelta((anchor - day).days % (7 * rule.weeks)), rule.weeks)
-    return (schedule.start(one.date()) for one in days)
+    return (schedule.start(occurrence.date()) for occurrence in days)
 
 
 def local_day(moment: float, zone: str) -> date:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.delivery.screen import GREY, Buttons, Link, Screen
-from bot.events.formats.kinds import format_of
+from bot.events.formats.kinds import has_games_left
 from bot.events.model import Entrant, Event, EventKind, Fixture, Stage
 from bot.events.results import scoring
 from bot.events.ui import consequences, panel, post, words
@@ -20,20 +20,20 @@ from bot.runtime.durations import DAY, MINUTE
 from bot.runtime.text import duration
 
 
-class Alert(NamedTuple):
+class EventAlert(NamedTuple):
     entrant: Entrant
     screen: Screen
     topic: str
 
 
-def news(scene: Scene, now: float) -> Iterator[Alert]:
+def news(scene: Scene, now: float) -> Iterator[EventAlert]:
     """All that is worth telling as the event stands. A table tells its own players of their game."""
     event = scene.event
-    yield from starmap(Alert, consequences.news(event, now))
+    yield from starmap(EventAlert, consequences.news(event, now))
     if not event.open:
         # It is told once, and not again when a result is corrected months later.
         for entrant in event.present if now - (event.ended_at or 0) < DAY else ():
-            yield Alert(entrant, _ending(event, entrant), _this_time(event, "end"))
+            yield EventAlert(entrant, _ending(event, entrant), _this_time(event, "end"))
         return
     if event.stage is Stage.ENTRY:
         yield from _changed(event) if now - (event.revised_at or 0) < DAY else ()
@@ -41,19 +41,17 @@ def news(scene: Scene, now: float) -> Iterator[Alert]:
     for entrant in event.entrants:
         if entrant.left_out:
             alert = f"{words.title(event)} has started, and there was no partner left for you. Sorry!"
-            yield Alert(entrant, Screen(alert=alert), "left-out")
+            yield EventAlert(entrant, Screen(alert=alert), "left-out")
         if entrant.withdrawn and entrant.missed_in_a_row >= scoring.MISSES_TO_WITHDRAW:
             yield _put_out(event, entrant)
     for entrant in event.present:
         # Only those who have just played can have just played their last.
         lately = entrant.free_on and entrant.free_on >= event.active_on - MINUTE
-        if lately and not format_of(event).has_games_left(event, event.side_of(entrant)):
+        if lately and not has_games_left(event, entrant):
             alert = f"{words.title(event)}: {layout_of(event).idle(scene, entrant)}"
             side = event.side_of(entrant)
-            last = max(
-                (fixture.number for fixture in event.fixtures if side in fixture.counts_for), default=0
-            )
-            yield Alert(entrant, Screen(Buttons(words.scorecard(event)), alert=alert), f"done:{last}")
+            last = max((game.number for game in event.fixtures if side in game.counts_for), default=0)
+            yield EventAlert(entrant, Screen(Buttons(words.scorecard(event)), alert=alert), f"done:{last}")
     for fixture in event.under_way if event.plan.real_boards else ():
         for entrant in event.seated(fixture):
             yield _at_a_real_board(scene, fixture, entrant)
@@ -88,12 +86,11 @@ def outdated(scene: Scene, entrant: Entrant, topic: str) -> Screen | None:
             return _marked(event, "A correction has withdrawn this result.")
         case ["end", *_] if corrected_since(event, entrant, event.ended_at or 0):
             return _marked(event, f"Corrected. {_ending(event, entrant).alert}")
-        case ["done", *_] if event.stage is Stage.RUNNING and format_of(event).has_games_left(event, side):
+        case ["done", *_] if event.stage is Stage.RUNNING and has_games_left(event, entrant):
             return _marked(event, "After a correction, you have more to play.")
-        case ["own-win", game] if game not in (
-            str(one.game_id) for one in scoring.to_confirm(event, entrant)
-        ):
-            return _marked(event, "The organiser's own win no longer waits for your word.")
+        case ["own-win", game_id]:
+            if game_id not in (str(game.game_id) for game in scoring.to_confirm(event, entrant)):
+                return _marked(event, "The organiser's own win no longer waits for your word.")
         case ["promoted" | "displaced"] if (topic == "displaced") != entrant.displaced:
             return _marked(event, "The qualifiers have changed again since this message.")
         case ["changed", *_] if topic != f"changed:{event.revised_at}":
@@ -103,7 +100,7 @@ def outdated(scene: Scene, entrant: Entrant, topic: str) -> Screen | None:
 
 def corrected_since(event: Event, entrant: Entrant, moment: float) -> bool:
     """Whether a change to a result that stood has touched someone. A first entry is no correction."""
-    changes = (made for made in event.corrections if made.before or made.after is None)
+    changes = (made for made in event.corrections if not made.is_first_result)
     return any(made.made_at >= moment and entrant.number in made.affected for made in changes)
 
 
@@ -112,11 +109,11 @@ def _marked(event: Event, text: str) -> Screen:
 
 
 def _this_time(event: Event, topic: str) -> str:
-    """An event that a correction reopens ends again, and that is news again."""
+    """The topic for this ending of the event. One that is reopened ends again, and is announced again."""
     return f"{topic}:{event.reopened}" if event.reopened else topic
 
 
-def _changed(event: Event) -> Iterator[Alert]:
+def _changed(event: Event) -> Iterator[EventAlert]:
     screen = Screen(
         f"-# {post.describe(event)}. You are still in.",
         Buttons(button(event, "Leave", "leave")),
@@ -124,41 +121,39 @@ def _changed(event: Event) -> Iterator[Alert]:
     )
     for entrant in event.present:
         if entrant.number <= event.revised_for:
-            yield Alert(entrant, screen, f"changed:{event.revised_at}")
+            yield EventAlert(entrant, screen, f"changed:{event.revised_at}")
 
 
-def _put_out(event: Event, entrant: Entrant) -> Alert:
+def _put_out(event: Event, entrant: Entrant) -> EventAlert:
     again = [button(event, "Join", "join", ButtonStyle.success)] if event.plan.kind is EventKind.NIGHT else []
     alert = f"You missed two games in a row, so you are out of {words.title(event)}."
-    last = max(one.number for one in event.fixtures if event.side_of(entrant) in one.sides)
+    last = max(fixture.number for fixture in event.fixtures if event.side_of(entrant) in fixture.sides)
     screen = Screen(post.terms(event) if again else "", Buttons(*again, words.scorecard(event)), alert=alert)
-    return Alert(entrant, screen, f"out:{last}")
+    return EventAlert(entrant, screen, f"out:{last}")
 
 
-def _at_a_real_board(scene: Scene, fixture: Fixture, entrant: Entrant) -> Alert:
+def _at_a_real_board(scene: Scene, fixture: Fixture, entrant: Entrant) -> EventAlert:
     event, side = scene.event, scene.event.side_of(entrant)
     choices, report = Buttons(*panel.game_buttons(scene, entrant)), scene.reports.get(fixture.number)
     game = f"{words.title(event)}: {panel.matchup(event, fixture, side)}"
     if fixture.report.absent is not None and fixture.sides[fixture.report.absent] == side:
         wait = duration(scoring.absence_seconds(event))
         alert = f"{game} They say that you are not at your board. Answer in {wait}, or you forfeit."
-        return Alert(
-            entrant, Screen(choices, alert=alert), f"absent:{fixture.number}:{fixture.report.absent_on}"
-        )
+        topic = f"absent:{fixture.number}:{fixture.report.absent_on}"
+        return EventAlert(entrant, Screen(choices, alert=alert), topic)
     if report and words.reporting_side(event, report) != side:
         alert = f"{game} {words.reported(event, report, side)}"
-        return Alert(entrant, Screen(choices, alert=alert), f"report:{fixture.number}:{report.id}")
+        return EventAlert(entrant, Screen(choices, alert=alert), f"report:{fixture.number}:{report.id}")
     screen = Screen(
         panel.board_advice(event, fixture, side),
         Buttons(*choices.buttons[:1], button(event, "Break", "break"), words.scorecard(event)),
         alert=game,
     )
-    return Alert(entrant, screen, f"game:{fixture.number}")
+    return EventAlert(entrant, screen, f"game:{fixture.number}")
 
 
 def _ending(event: Event, entrant: Entrant) -> Screen:
     if event.stage is Stage.CANCELLED:
         return Screen(alert=f"{words.title(event)} is called off. {words.why_it_stopped(event)}")
-    layout, side = layout_of(event), event.side_of(entrant)
-    standing = ", with ".join(filter(None, [layout.standing(event, side), layout.totals(event, side)]))
+    standing = layout_of(event).standing_in_full(event, event.side_of(entrant))
     return Screen(Buttons(words.scorecard(event)), alert=f"{words.title(event)} is over. You: {standing}.")

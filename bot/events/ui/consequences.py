@@ -6,13 +6,12 @@ from collections.abc import Iterator, Sequence
 from discord import ButtonStyle
 
 from bot.delivery.confirming import question
-from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.events.formats.kinds import format_of
 from bot.events.formats.knockout import round_name
-from bot.events.model import Basis, Correction, Entrant, Event, Fixture, Stage
+from bot.events.model import Entrant, Event, Fixture, FixtureCorrection, Stage
 from bot.events.results import rulings, scoring
-from bot.events.results.rulings import Outcome, Ruling
+from bot.events.results.rulings import Ruling, RulingOutcome
 from bot.events.ui import words
 from bot.events.ui.kinds import layout_of
 from bot.runtime.durations import DAY
@@ -22,7 +21,7 @@ _ROWS = 3
 _TOLD = "-# Those affected are told, and it is listed under Corrections with your name."
 
 
-def ask_ruling(outcome: Outcome, ruling: Ruling) -> Screen:
+def ask_ruling(outcome: RulingOutcome, ruling: Ruling) -> Screen:
     event, made = outcome.before, outcome.after.corrections[-1]
     named = {"fixture": ruling.fixture}
     if ruling.points:
@@ -36,29 +35,28 @@ def ask_ruling(outcome: Outcome, ruling: Ruling) -> Screen:
         lines(_game(event, game), change),
         consequences(outcome),
         _TOLD,
-        yes=Button("Confirm", _id(event, "rule", key=outcome.key, **named)),
+        yes=Button("Confirm", words.action_id(event, "rule", key=outcome.key, **named)),
     )
 
 
-def ask_put_back(outcome: Outcome, entrant: Entrant) -> Screen:
+def ask_put_back(outcome: RulingOutcome, entrant: Entrant) -> Screen:
     event = outcome.before
     return question(
         f"### Put {escape(entrant.name)} back in {words.title(event)}?",
         "What they lost by leaving is taken back.",
         consequences(outcome),
         _TOLD,
-        yes=Button("Confirm", _id(event, "put-back", entrant=entrant.number, key=outcome.key)),
+        yes=Button("Confirm", words.action_id(event, "put-back", entrant=entrant.number, key=outcome.key)),
     )
 
 
-def consequences(outcome: Outcome) -> str:
+def consequences(outcome: RulingOutcome) -> str:
     """All that follows from a correction besides the result that it names."""
     before, after = outcome.before, outcome.after
     on_paper = words.people(after, [*map(after.entrant, outcome.paper_ended)], 3)
     losing = [before.entrant(number) for number in sorted(outcome.dethroned)]
-    gaining = [
-        after.entrant(number) for number in sorted(rulings.champions(after) - rulings.champions(before))
-    ]
+    crowned = rulings.champions(after) - rulings.champions(before)
+    gaining = [after.entrant(number) for number in sorted(crowned)]
     return lines(
         _games("This also undoes", before, outcome.undone),
         _games("These count again", after, outcome.restored),
@@ -66,31 +64,29 @@ def consequences(outcome: Outcome) -> str:
         f"The title goes to {words.people(after, gaining, 3)}." if gaining else "",
         f"It replaces the card that was entered by hand for {on_paper}." if on_paper else "",
         "The event reopens." if outcome.reopens else "",
-        _games("To be played", after, [one for one in outcome.added if one.open]),
+        _games("To be played", after, [fixture for fixture in outcome.added if fixture.open]),
     )
 
 
-def done(outcome: Outcome, what: str) -> Screen:
+def done(outcome: RulingOutcome, what: str) -> Screen:
     event = outcome.after
     return Screen(
         f"-# {words.title(event)}",
         what,
-        _games("To be played", event, [one for one in outcome.added if one.open]),
+        _games("To be played", event, [fixture for fixture in outcome.added if fixture.open]),
         Buttons(words.scorecard(event)),
     )
 
 
 def confirming_buttons(event: Event, entrant: Entrant) -> list[Button]:
-    """For the oldest win over them that an organiser entered for themselves."""
+    """Confirm and Not right, for the entrant's oldest loss that its winner entered as organiser."""
     return next((_answers(event, fixture) for fixture in scoring.to_confirm(event, entrant)), [])
 
 
 def answered(event: Event, fixture: Fixture) -> Screen:
-    said = (
-        "It stays unrated, and is marked as disputed. Ask an organiser to correct it."
-        if fixture.report.unconfirmed
-        else "Confirmed, so it is rated."
-    )
+    said = "Confirmed, so it is rated."
+    if fixture.report.unconfirmed:
+        said = "It stays unrated, and is marked as disputed. Ask an organiser to correct it."
     return Screen(f"-# {words.title(event)}", _game(event, fixture), said, Buttons(words.scorecard(event)))
 
 
@@ -105,7 +101,7 @@ def news(event: Event, now: float) -> Iterator[tuple[Entrant, Screen, str]]:
                 alert=f"{title} was corrected: {words.correction(event, made)}.",
             )
             yield entrant, screen, f"corrected:{number}"
-    for fixture in (one for one in event.fixtures if one.report.unconfirmed):
+    for fixture in (game for game in event.fixtures if game.report.unconfirmed):
         for entrant in event.seated(fixture):
             if fixture in scoring.to_confirm(event, entrant):
                 screen = Screen(
@@ -123,10 +119,10 @@ def news(event: Event, now: float) -> Iterator[tuple[Entrant, Screen, str]]:
             yield entrant, Screen(Buttons(words.scorecard(event)), alert=alert), "promoted"
 
 
-def _where_it_leaves(event: Event, made: Correction, entrant: Entrant) -> str:
-    side, layout = event.side_of(entrant), layout_of(event)
-    own = [one for one in map(event.fixture, made.undone) if side in one.sides]
-    standing = ", with ".join(filter(None, [layout.standing(event, side), layout.totals(event, side)]))
+def _where_it_leaves(event: Event, made: FixtureCorrection, entrant: Entrant) -> str:
+    side = event.side_of(entrant)
+    own = [fixture for fixture in map(event.fixture, made.undone) if side in fixture.sides]
+    standing = layout_of(event).standing_in_full(event, side)
     return lines(
         _games("So these no longer count", event, own),
         f"You now: **{standing}**." if event.stage is not Stage.CANCELLED else "",
@@ -138,25 +134,22 @@ def _answers(event: Event, fixture: Fixture) -> list[Button]:
     assert fixture.score is not None
     score = words.scoreline(fixture.score, int(not fixture.score.winner))
     return [
-        Button(f"Confirm {score}", _id(event, "own-win", agrees=1, **named), ButtonStyle.success),
-        Button("Not right", _id(event, "own-win", agrees=0, **named)),
+        Button(f"Confirm {score}", words.action_id(event, "own-win", agrees=1, **named), ButtonStyle.success),
+        Button("Not right", words.action_id(event, "own-win", agrees=0, **named)),
     ]
-
-
-def _id(event: Event, action: str, **named: int) -> ButtonId:
-    return ButtonId.of(f"event-{action}", game=event.id, deal=event.tag, **named)
 
 
 def _games(heading: str, event: Event, fixtures: Sequence[Fixture]) -> str:
     """The games of one match share a row."""
     matches: defaultdict[object, list[Fixture]] = defaultdict(list)
-    for one in fixtures:
-        matches[(one.round, one.sides) if format_of(event).reopens else one.number].append(one)
+    for fixture in fixtures:
+        match = (fixture.round, fixture.sides) if format_of(event).reopens else fixture.number
+        matches[match].append(fixture)
     rows = [
-        f"- {round_name(event, one.round)}: {words.versus(event, one)}, {len(others) + 1} games"
+        f"- {round_name(event, fixture.round)}: {words.versus(event, fixture)}, {len(others) + 1} games"
         if others
-        else f"- {_game(event, one)}"
-        for one, *others in matches.values()
+        else f"- {_game(event, fixture)}"
+        for fixture, *others in matches.values()
     ]
     more = f"- and {len(rows) - _ROWS} more" if rows[_ROWS:] else ""
     return lines(f"**{heading}**", rows[:_ROWS], more) if rows else ""
@@ -173,7 +166,7 @@ def _result(event: Event, fixture: Fixture) -> str:
     first, second = (words.side_name(event, side) for side in fixture.sides)
     if (score := fixture.score) is None:
         return f"{first} v {second}"
-    if score.basis in (Basis.PLAYED, Basis.REPORTED):
+    if score.played_out:
         return f"{first} {score.points[0]}, {second} {score.points[1]}"
     if score.winner is None:
         return f"{first} and {second} both forfeited"

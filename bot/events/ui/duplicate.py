@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.delivery.ids import ButtonId
 from bot.delivery.paging import page_of
 from bot.delivery.screen import Block, Button, Buttons
 from bot.events.formats import duplicate
-from bot.events.formats.duplicate import Total
+from bot.events.formats.duplicate import DuplicateTotal
 from bot.events.model import COMPUTER, Entrant, Event, Fixture, Stage
 from bot.events.ui import words
 from bot.events.ui.layout import Layout
 from bot.events.ui.words import Scene, button
 from bot.rules.cards import from_codes, spell
-from bot.runtime.text import lines, plural
+from bot.runtime.text import lines, ordinal, plural
 from bot.tables.ui.words import seal
 
 _PAGE_ROWS = 12
@@ -32,9 +31,8 @@ class DuplicateLayout(Layout):
         return [Buttons(button(event, "Play", "play", ButtonStyle.success)._replace(disabled=True))]
 
     def buttons(self, scene: Scene) -> list[Buttons]:
-        return [
-            Buttons(button(scene.event, "Play", "play", ButtonStyle.success), words.scorecard(scene.event))
-        ]
+        play = button(scene.event, "Play", "play", ButtonStyle.success)
+        return [Buttons(play, words.scorecard(scene.event))]
 
     def pages(self, event: Event) -> int:
         return 1 if event.open else _total_pages(event) + len(_hand_pages(event))
@@ -54,8 +52,8 @@ class DuplicateLayout(Layout):
             return [lines(_rows(event, duplicate.totals(event)[:room]), _key(event))]
         assert event.closes_on is not None
         hands = duplicate.hands_played(event)
-        done = [one for one in event.entrants if hands.get(one.number) == event.plan.games]
-        begun = [one for one in event.present if one not in done]
+        done = [entrant for entrant in event.entrants if hands.get(entrant.number) == event.plan.games]
+        begun = [entrant for entrant in event.present if entrant not in done]
         return [
             lines(
                 "Everyone plays the same cards from the same seat, in private. You get one attempt.",
@@ -90,13 +88,13 @@ class DuplicateLayout(Layout):
         if event.open or own is None or own.place is None:
             return f"{own.hands if own else 0} of {plural(event.plan.games, 'hand')} played"
         placed = sum(bool(row.place) for row in rows)
-        return f"{words.ordinal(own.place)} of {placed}, with {own.result:+.1f} points"
+        return f"{ordinal(own.place)} of {placed}, with {own.result:+.1f} points"
 
     def card(self, event: Event, side: int) -> list[str]:
         said = []
         for hand, results in sorted(duplicate.played(event).items()):
-            for own in (one for one in results if one.first == side):
-                worth = "" if event.open else f" · {_result(own, results):+.1f} points"
+            for own in (fixture for fixture in results if fixture.first == side):
+                worth = "" if event.open else f" · {duplicate.against_field(own, results):+.1f} points"
                 said.append(f"Hand {hand}: {_made(own)}{worth}")
         return said
 
@@ -107,7 +105,7 @@ class DuplicateLayout(Layout):
 def _key(event: Event) -> str:
     by_people = {duplicate.by_people(results) for results in duplicate.played(event).values()}
     against = "the players' average" if True in by_people else "what the expert made from your seat"
-    few = f" (or the expert's, where fewer than {duplicate.FIELD} played)" * (len(by_people) > 1)
+    few = f" (or the expert's, where fewer than {duplicate.FIELD} played)" if len(by_people) > 1 else ""
     return f"-# Your points less your opponent's, against {against}{few}."
 
 
@@ -121,11 +119,11 @@ def _hand_pages(event: Event) -> list[tuple[int, int]]:
     return [
         (hand, start)
         for hand, results in sorted(duplicate.played(event).items())
-        for start in range(0, sum(one.first != COMPUTER for one in results), _HAND_ROWS)
+        for start in range(0, len(duplicate.of_entrants(results)), _HAND_ROWS)
     ]
 
 
-def _rows(event: Event, rows: Sequence[Total]) -> list[str]:
+def _rows(event: Event, rows: Sequence[DuplicateTotal]) -> list[str]:
     return [
         f"`{row.place or '–'}` **{words.side_name(event, row.entrant)}** {row.result:+.1f}"
         + ("" if row.place else f" · {plural(row.hands, 'hand')}")
@@ -140,27 +138,23 @@ def _made(fixture: Fixture) -> str:
 
 def _hand(event: Event, hand: int, start: int) -> list[Block]:
     deal, results = duplicate.deal_of(event.seed, hand), duplicate.played(event)[hand]
-    people = sorted((one for one in results if one.first != COMPUTER), key=duplicate.margin, reverse=True)
-    expert = [one for one in results if one.first == COMPUTER]
+    people = sorted(duplicate.of_entrants(results), key=duplicate.margin, reverse=True)
+    expert = [fixture for fixture in results if fixture.first == COMPUTER]
 
-    def row(one: Fixture) -> str:
-        computer = one.first == COMPUTER
-        name = "🤖 Expert" if computer else words.side_name(event, one.first, 10)
-        result = "" if computer else f" · **{_result(one, results):+.1f}**"
-        pegged = (
-            f" · pegged {one.duplicate.pegged[0]}–{one.duplicate.pegged[1]}" if one.duplicate.pegged else ""
-        )
-        return f"**{name}** {spell(from_codes(one.duplicate.thrown))}{result}\n-# made {_made(one)}{pegged}"
+    def row(fixture: Fixture) -> str:
+        computer = fixture.first == COMPUTER
+        name = "🤖 Expert" if computer else words.side_name(event, fixture.first, 10)
+        result = "" if computer else f" · **{duplicate.against_field(fixture, results):+.1f}**"
+        thrown, pegged = spell(from_codes(fixture.duplicate.thrown)), fixture.duplicate.pegged
+        pegging = f" · pegged {pegged[0]}–{pegged[1]}" if pegged else ""
+        return f"**{name}** {thrown}{result}\n-# made {_made(fixture)}{pegging}"
 
     par, who = duplicate.field_of(results), "players on average" if duplicate.by_people(results) else "expert"
     crib = "your crib" if duplicate.dealer_of(hand) == 0 else "their crib"
-    review = ButtonId.of("event-review", game=event.id, deal=event.tag, hand=hand)
+    heading = f"**Hand {hand} of {event.plan.games}**, {crib}"
+    review = words.action_id(event, "review", hand=hand)
     return [
-        lines(
-            f"**Hand {hand} of {event.plan.games}**, {crib}",
-            spell(sorted(deal.hands[0])),
-            f"Starter: {deal.starter}",
-        ),
+        lines(heading, spell(sorted(deal.hands[0])), f"Starter: {deal.starter}"),
         lines(map(row, [*expert, *people[start:][:_HAND_ROWS]])),
         lines(
             f"-# The {who} ended {abs(round(par, 1)):g} points {'behind' if par < 0 else 'ahead'}.",
@@ -168,7 +162,3 @@ def _hand(event: Event, hand: int, start: int) -> list[Block]:
         ),
         Buttons(Button(f"Review hand {hand}", review, ButtonStyle.primary)),
     ]
-
-
-def _result(fixture: Fixture, results: list[Fixture]) -> float:
-    return duplicate.margin(fixture) - duplicate.field_of(results)

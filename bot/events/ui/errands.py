@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 # The calendar wants an end. A night of nine games takes about this long.
 _CALENDAR_SECONDS = 3 * HOUR
-# So long before a start, those who have left the server since they joined are taken out.
+# This long before a start, those who have left the server since they joined are taken out.
 _CHECK_SECONDS = MINUTE
 
 
@@ -38,7 +38,7 @@ class EventErrands:
         self._job = delivery.add_job("events' errands", self._run_due)
 
     def start(self, event: Event) -> None:
-        """Begin whatever the event is owed. Each errand reads it afresh, as it may run much later."""
+        """Start the errands that the event needs. Each loads the event again, as it may run much later."""
         if self._wants_thread(event):
             self._run(f"event {event.id}: its thread", partial(self._open_thread, event.id))
         if self._calendar_is_stale(event):

@@ -49,11 +49,11 @@ def edit(event: Event, typed: Mapping[str, str]) -> ui.Modal:
     plan = event.plan
     now = f"Now {Start(event.starts_at, plan.zone).label}" if event.starts_at else "Friday 7pm"
     shown = {"name": plan.name, "games": str(plan.games), "every": plan.every if plan.repeats else ""}
-    starts, *others = _plan_fields(shown | dict(typed), now)
-    scope = forms.menu("scope", "A new time is for", _SCOPES, chosen=typed.get("scope") or "one")
-    return forms.form(
-        words.action_id(event, "edit"), _titled("Edit", event), starts, *[scope] * plan.repeats, *others
-    )
+    fields = _plan_fields(shown | dict(typed), now)
+    if plan.repeats:
+        scope = forms.menu("scope", "A new time is for", _SCOPES, chosen=typed.get("scope") or "one")
+        fields.insert(1, scope)
+    return forms.form(words.action_id(event, "edit"), _titled("Edit", event), *fields)
 
 
 def _plan_fields(typed: Mapping[str, str], when: str) -> list[forms.Field]:
@@ -89,9 +89,10 @@ def check_in(event: Event, roster: Mapping[int, str], guests: str = "") -> ui.Mo
 
 
 def take_out(event: Event) -> ui.Modal:
-    present = sorted(event.present, key=lambda one: one.name.casefold())
+    present = sorted(event.present, key=lambda entrant: entrant.name.casefold())
     label = "They forfeit a game in hand" if event.stage is Stage.RUNNING else "Who is not coming?"
-    menus = _menus("out", label, words.apart({one.number: one.name for one in present}), MOST_MENUS)
+    names = words.apart({entrant.number: entrant.name for entrant in present})
+    menus = _menus("out", label, names, MOST_MENUS)
     return forms.form(words.action_id(event, "out"), _titled("Take out", event), *menus)
 
 
@@ -116,7 +117,7 @@ def win(event: Event, fixture: Fixture, at: int) -> ui.Modal:
 
 def correct(event: Event, typed: Mapping[str, str]) -> ui.Modal:
     games = {str(number): label for number, label in islice(organising.game_labels(event).items(), MENU_SIZE)}
-    older = " For an older game, use `/cribbage-event result`." * (len(event.fixtures) > MENU_SIZE)
+    older = " For an older game, use `/cribbage-event result`." if len(event.fixtures) > MENU_SIZE else ""
     hint = _examples(event, "23")
     return forms.form(
         words.action_id(event, "correct"),

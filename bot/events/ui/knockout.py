@@ -1,14 +1,16 @@
 """A knockout's bracket, in sections that fit a phone, and its podium."""
 
 from functools import partial
+from itertools import chain
 
 from bot.delivery.screen import Block, Picture
-from bot.events.formats.knockout import DAYS_A_WIN, Match, deadline, matches, round_name
+from bot.events.formats.knockout import DAYS_A_WIN, Match, all_matches, deadline, matches, round_name
 from bot.events.model import Entrant, Event
 from bot.events.ui import words
 from bot.events.ui.bracket_picture import MOST_ROUNDS, Column, Slot, bracket_picture
 from bot.events.ui.layout import Layout
 from bot.events.ui.words import Scene
+from bot.runtime.batches import batches
 from bot.runtime.text import lines
 
 _GAMES_SHOWN = 3
@@ -29,7 +31,7 @@ class KnockoutLayout(Layout):
         if event.plan.from_season:
             return "For the top quarter of the season, seeded by club points."
         pairs = " Those with no partner are paired at the start, and an odd one out cannot play."
-        return "Seeds go by rating." + pairs * event.in_pairs
+        return "Seeds go by rating." + (pairs if event.in_pairs else "")
 
     def pages(self, event: Event) -> int:
         return 2 * len(_sections(event))
@@ -43,9 +45,7 @@ class KnockoutLayout(Layout):
 
     def summary(self, scene: Scene, room: int) -> list[Block]:
         sections = _sections(scene.event)
-        going = (
-            at for at, section in enumerate(sections) if any(m.undecided for one in section for m in one)
-        )
+        going = (at for at, part in enumerate(sections) if any(match.undecided for match in chain(*part)))
         number = next(going, len(sections) - 1)
         said = _in_text(scene.event, sections[number])
         more = "-# The whole bracket is under **Scorecard**." if sections[1:] or said[room:] else ""
@@ -61,9 +61,7 @@ class KnockoutLayout(Layout):
         return [_picture(event, _sections(event)[self.page_of(event, side) // 2]), late]
 
     def page_of(self, event: Event, side: int) -> int:
-        holding = [
-            at for at, part in enumerate(_sections(event)) if any(side in m.sides for r in part for m in r)
-        ]
+        holding = [at for at, section in enumerate(_sections(event)) if side in _sides_in(section)]
         return 2 * max(holding, default=0) + 1
 
     def card(self, event: Event, side: int) -> list[str]:
@@ -77,7 +75,8 @@ class KnockoutLayout(Layout):
         final = section[-1][0]
         if final.winner is None:
             return ["There is no champion, as the final was not decided.", _picture(event, section)]
-        third = [words.side_name(event, m.loser, 16) for m in section[-2] if m.loser] if section[1:] else []
+        semi_finals = section[-2] if len(section) > 1 else []
+        third = [words.side_name(event, match.loser, 16) for match in semi_finals if match.loser]
         places = lines(
             f"🥇 **{words.side_name(event, final.winner, 16)}**",
             f"🥈 {words.side_name(event, final.loser, 16)}",
@@ -89,13 +88,17 @@ class KnockoutLayout(Layout):
         if not (own := _matches_of(event, side)):
             return "not in the bracket"
         if own[-1].winner == side:
-            return "the champion" + "s" * event.in_pairs
+            return "the champions" if event.in_pairs else "the champion"
         out = own[-1].winner or any(member.withdrawn for member in event.members(side))
         return f"{'out in' if out else 'in'} the {round_name(event, own[-1].round).lower()}"
 
 
 def _matches_of(event: Event, side: int) -> list[Match]:
-    return [match for one in matches(event) for match in one if side in match.sides]
+    return [match for match in all_matches(event) if side in match.sides]
+
+
+def _sides_in(section: Section) -> list[int]:
+    return sorted({side for match in chain(*section) for side in match.sides if side})
 
 
 def _sections(event: Event) -> list[Section]:
@@ -105,10 +108,10 @@ def _sections(event: Event) -> list[Section]:
     sections = []
     for start in (*range(0, last, MOST_ROUNDS), last):
         rounds = sheet[start : start + MOST_ROUNDS]
-        for corner in range(parts := len(rounds[-1])):
-            sections.append(
-                [one[corner * len(one) // parts : (corner + 1) * len(one) // parts] for one in rounds]
-            )
+        # Each match of the last of these rounds makes a section, with the matches that lead to it.
+        parts = len(rounds[-1])
+        split = [batches(in_round, len(in_round) // parts) for in_round in rounds]
+        sections += [list(section) for section in zip(*split, strict=True)]
     return sections
 
 
@@ -122,8 +125,7 @@ def _figures(event: Event, match: Match) -> tuple[str, str]:
 
 
 def _picture(event: Event, section: Section) -> Picture:
-    sides = sorted({side for one in section for match in one for side in match.sides if side})
-    names = words.drawn_sides(event, sides, 7 if event.in_pairs else 14)
+    names = words.drawn_sides(event, _sides_in(section), 7 if event.in_pairs else 14)
 
     def slot(match: Match, at: int) -> Slot:
         if (side := match.sides[at]) is None:
@@ -133,25 +135,23 @@ def _picture(event: Event, section: Section) -> Picture:
         figure = "" if event.in_pairs and event.plan.games == 1 else _figures(event, match)[at]
         return Slot(names[side], seed, figure, won=side == match.winner, out=side == match.loser)
 
-    columns = tuple(
-        Column(round_name(event, one[0].round), tuple((slot(match, 0), slot(match, 1)) for match in one))
-        for one in section
-    )
-    alt = " ".join(
-        f"{column.heading}: "
-        + ", ".join(" v ".join(one.name or "?" for one in match) for match in column.matches)
-        + "."
-        for column in columns
-    )
-    return Picture(partial(bracket_picture, columns), f"The bracket. {alt}")
+    columns, alt = [], "The bracket."
+    for in_round in section:
+        heading = round_name(event, in_round[0].round)
+        slots = tuple((slot(match, 0), slot(match, 1)) for match in in_round)
+        columns.append(Column(heading, slots))
+        pairs = [f"{upper.name or '?'} v {lower.name or '?'}" for upper, lower in slots]
+        alt += f" {heading}: {', '.join(pairs)}."
+    return Picture(partial(bracket_picture, tuple(columns)), alt)
 
 
 def _in_text(event: Event, section: Section) -> list[str]:
     said = []
-    for one in section:
-        if known := [match for match in one if any(match.sides) and not match.bye]:
-            said += [f"-# {round_name(event, one[0].round)}", *(_match_line(event, match) for match in known)]
-        if byes := [words.side_name(event, match.winner) for match in one if match.bye]:
+    for in_round in section:
+        if known := [match for match in in_round if any(match.sides) and not match.bye]:
+            said.append(f"-# {round_name(event, in_round[0].round)}")
+            said += [_match_line(event, match) for match in known]
+        if byes := [words.side_name(event, match.winner) for match in in_round if match.bye]:
             said.append(f"{'Byes' if byes[1:] else 'A bye'}: {', '.join(byes)}")
     return said
 

@@ -9,10 +9,10 @@ from bot.delivery.height import height
 from bot.delivery.screen import Block, Buttons, Picture, Screen
 from bot.events import entry
 from bot.events.formats import cards
-from bot.events.model import Entrant, Event, EventKind, Fixture, State
+from bot.events.model import Entrant, Event, EventKind, Fixture
 from bot.events.ui import words
 from bot.events.ui.words import Scene, button
-from bot.runtime.text import lines
+from bot.runtime.text import lines, some
 
 _NAMED = 24
 _MOST_ROWS = 12
@@ -57,6 +57,10 @@ class Layout(ABC):
         """A side's card in words, where it has one."""
         return ""
 
+    def standing_in_full(self, event: Event, side: int) -> str:
+        """Like "3rd of 9, with 13 game points, 6 wins, spread +44"."""
+        return ", with ".join(filter(None, [self.standing(event, side), self.totals(event, side)]))
+
     def entry(self, event: Event) -> list[Block]:
         """Who has entered, and the buttons to do so."""
         join = button(event, "Join", "join", ButtonStyle.success)
@@ -70,7 +74,8 @@ class Layout(ABC):
             others = [button(event, "Boards", "boards")]
         else:
             play, others = words.my_cards(event), [button(event, "Watch", "watch")]
-        others += [button(event, "Join", "join")] if event.plan.kind is EventKind.NIGHT else []
+        if event.plan.kind is EventKind.NIGHT:
+            others.append(button(event, "Join", "join"))
         confirm = [button(event, "Confirm", "confirm", ButtonStyle.success)] if scene.reports else []
         leave = button(event, "Leave", "leave")
         organise = [words.organise(event)] if event.plan.real_boards else []
@@ -78,8 +83,8 @@ class Layout(ABC):
 
     def card(self, event: Event, side: int) -> list[str]:
         """A line for each of a side's finished games."""
-        done = (one for one in event.fixtures if one.state is State.DONE and side in one.counts_for)
-        return [_game_line(event, one, side) for one in done]
+        done = (fixture for fixture in event.fixtures if fixture.result and side in fixture.counts_for)
+        return [_game_line(event, fixture, side) for fixture in done]
 
     def idle(self, scene: Scene, own: Entrant) -> str:
         """What someone is told who has no game left."""
@@ -93,24 +98,19 @@ def _entrants(event: Event) -> str:
         return "Nobody has joined yet."
     if not event.in_pairs:
         return f"**{len(event.present)} in:** {words.people(event, event.present, _NAMED)}"
-    pairs = [
-        words.side_name(event, one.number)
-        for one in event.present
-        if one.partner and one.number < one.partner
-    ]
+    sides = [entrant.number for entrant in event.present if entrant.number < (entrant.partner or 0)]
+    pairs = [words.side_name(event, side) for side in sides]
     alone = entry.alone(event)
     return lines(
-        f"**Pairs:** {words.some(pairs, _NAMED // 3)}" if pairs else "",
+        f"**Pairs:** {some(pairs, _NAMED // 3)}" if pairs else "",
         f"**Looking for a partner:** {words.people(event, alone, _NAMED // 3)}" if alone else "",
     )
 
 
 def _game_line(event: Event, fixture: Fixture, side: int) -> str:
     assert fixture.score is not None
-    at, opponent = (
-        fixture.sides.index(side),
-        words.side_name(event, fixture.opponent_of(side), 6 if event.in_pairs else 12),
-    )
+    at = fixture.sides.index(side)
+    opponent = words.side_name(event, fixture.opponent_of(side), 6 if event.in_pairs else 12)
     line = cards.line(fixture.score, at)
     skunk = " 🦨" if line.won and fixture.score.skunk else ""
     return f"{'Won' if line.won else 'Lost'} {words.scoreline(fixture.score, at)} v {opponent}{skunk}"

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button, Buttons, Screen
-from bot.events.choosing import Brief, Standing
+from bot.events.choosing import Brief, EventStatus
 from bot.events.scheduling.series import local_day
 from bot.events.ui import words
 from bot.runtime.text import cut, day_name
@@ -18,12 +18,12 @@ _MOST_SHOWN = 12
 
 def label_of(event: Brief, room: int = 12) -> str:
     """Plain text, which starts with the number on its post."""
-    if event.standing is Standing.TO_COME and event.starts_at:
+    if event.status is EventStatus.TO_COME and event.starts_at:
         state = day_name(local_day(event.starts_at, event.plan.zone))
-    elif event.standing is Standing.FINISHED and event.ended_at:
+    elif event.status is EventStatus.FINISHED and event.ended_at:
         state = day_name(local_day(event.ended_at, event.plan.zone)) + ", over"
     else:
-        state = event.standing.name.lower().replace("just_", "").replace("_", " ")
+        state = event.status.name.lower().replace("just_", "").replace("_", " ")
     return f"{event.id}: {cut(event.plan.name, room)} ({state})"
 
 
@@ -37,4 +37,4 @@ def organisers_choice(events: Sequence[Brief]) -> Screen:
 
 
 def _rows(events: Sequence[Brief], action: str) -> list[Buttons]:
-    return [Buttons(words.button(one, label_of(one), action)) for one in events[:_MOST_SHOWN]]
+    return [Buttons(words.button(event, label_of(event), action)) for event in events[:_MOST_SHOWN]]

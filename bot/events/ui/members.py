@@ -8,7 +8,7 @@ import discord
 
 from bot.delivery.members import Client, can_see, fetch_member
 from bot.events.formats.kinds import format_of
-from bot.events.model import Event, State
+from bot.events.model import Event, FixtureState
 from bot.events.service import EventService
 from bot.players.people import Player
 from bot.runtime.errors import Refused
@@ -37,27 +37,28 @@ async def drop_outsiders(
     seconds: float = _CHECKING_SECONDS,
     known: Iterable[int] = (),
 ) -> Event:
-    """Withdraw those who have lost their right to play. Anyone who moves up in their place is checked too."""
+    """Withdraw those who have left the server or cannot see the channel, and check who replaces them."""
     guild = bot.get_guild(event.guild_id)
     if guild is None or guild.get_channel_or_thread(event.channel_id) is None:
-        # Where the bot itself cannot see, it would find nobody who can.
+        # If the bot cannot see the channel itself, every check would fail.
         return event
     checked = {0, *known}
     ends = asyncio.get_running_loop().time() + seconds
-    while asyncio.get_running_loop().time() < ends and (
-        one := next((one for one in event.present if (one.user_id or 0) not in checked), None)
-    ):
-        checked.add(one.user_id or 0)
+    while asyncio.get_running_loop().time() < ends:
+        entrant = next((entrant for entrant in event.present if (entrant.user_id or 0) not in checked), None)
+        if entrant is None:
+            break
+        checked.add(entrant.user_id or 0)
         with suppress(Refused):
-            if await bar_to(bot, event, one.player):
-                event = await events.leave(event.id, one.player, at_once=True)
+            if await bar_to(bot, event, entrant.player):
+                event = await events.leave(event.id, entrant.player, at_once=True)
     return event
 
 
 async def drop_paired_outsiders(bot: Client, events: EventService, event: Event) -> None:
     """Someone may have left since the start, when everyone was checked."""
-    paired = [fixture for fixture in event.under_way if fixture.state is State.PAIRED]
+    paired = [fixture for fixture in event.under_way if fixture.state is FixtureState.PAIRED]
     if format_of(event).together and not event.plan.real_boards and len(paired) < len(event.fixtures):
-        seated = {one.user_id for fixture in paired for one in event.seated(fixture)}
-        others = {one.user_id or 0 for one in event.present if one.user_id not in seated}
+        seated = {entrant.user_id for fixture in paired for entrant in event.seated(fixture)}
+        others = {entrant.user_id or 0 for entrant in event.present if entrant.user_id not in seated}
         await drop_outsiders(bot, events, event, known=others)

@@ -49,13 +49,16 @@ class EventMessages:
         """Those whom nothing else will reach soon are named once in the channel."""
         if event.call_id is not None or not event.open:
             return
-        members = (one.user_id for one in event.present if one.user_id)
+        members = (entrant.user_id for entrant in event.present if entrant.user_id)
         if unreached := [user_id for user_id in members if await self._unreached(event, user_id)]:
             call_id = await self._send(event, post.call_screen(event, unreached), "call")
             await self._events.note_messages(event.id, call_id=call_id)
 
     async def _unreached(self, event: Event, user_id: int) -> bool:
-        """A thread takes about one mention a second, which is too slow for a crowd that waits for its DMs."""
+        """Whether their games will reach them neither by DM nor, for one who has DMs off, in the thread.
+
+        A thread takes about one mention a second, which is too slow for a crowd whose DMs are not open yet.
+        """
         if await self._preferences.dms(user_id) is DirectMessages.ON:
             return not await self._dms.is_open(user_id)
         return not event.thread_id
@@ -68,11 +71,8 @@ class EventMessages:
             self._errands.later(
                 f"event {event.id}: its players", _GATHER_AFTER_SECONDS, partial(self._gather, event.id)
             )
-        if (
-            event.message_id
-            and not await self._edit(event, event.message_id, post.post_screen(scene))
-            and event.open
-        ):
+        deleted = event.message_id and not await self._edit(event, event.message_id, post.post_screen(scene))
+        if deleted and event.open:
             await self.post(event)
         if event.podium_id:
             await self._edit(event, event.podium_id, post.podium_screen(event))

@@ -14,7 +14,7 @@ from bot.events.ui.layout import Layout
 from bot.events.ui.standings_picture import MOST_ROWS, StandingsRow, standings_picture
 from bot.events.ui.words import Scene
 from bot.pictures.lettering import drawable
-from bot.runtime.text import lines, plural
+from bot.runtime.text import lines, ordinal, plural
 
 _PAGE_ROWS = 16
 _KEY = "-# Game points/games won, then spread."
@@ -53,37 +53,33 @@ class NightLayout(Layout):
         placings, honours = _NIGHT.placings(event), _NIGHT.honours(event)
         if not placings:
             return ["No game counts."]
-        top = [one for one in placings if one.place in words.MEDALS][:5]
+        medals = [
+            f"{words.MEDALS[place]} **{words.side_name(event, side, 16)}** {card}"
+            for place, side, card in placings[:5]
+            if place in words.MEDALS
+        ]
         slams = [event.entrant(honour.entrant) for honour in honours if honour.slam]
         earned = [event.entrant(honour.entrant) for honour in honours if honour.club_points]
         shown = placings[:MOST_ROWS]
-        names = words.drawn_sides(event, [one.side for one in shown], 16)
-        rows = tuple(StandingsRow(place, names[side], *card[:3]) for place, side, card in shown)
+        names = words.drawn_sides(event, [placing.side for placing in shown], 16)
+        rows = tuple(StandingsRow(place, names[side], *card.figures) for place, side, card in shown)
+        draw = partial(standings_picture, drawable(event.plan.name, _NIGHT.title), rows)
         alt = "; ".join(f"{place}. {words.plain_side(event, side)} {card}" for place, side, card in shown)
         return [
-            lines(
-                [
-                    f"{words.MEDALS[place]} **{words.side_name(event, side, 16)}** {card}"
-                    for place, side, card in top
-                ],
-                _KEY,
-                f"🏆 A grand slam for {words.people(event, slams, 3)}!" if slams else "",
-            ),
-            Picture(
-                partial(standings_picture, drawable(event.plan.name, _NIGHT.title), rows), f"Standings: {alt}"
-            ),
+            lines(medals, _KEY, f"🏆 A grand slam for {words.people(event, slams, 3)}!" if slams else ""),
+            Picture(draw, f"Standings: {alt}"),
             words.best_hand(event),
             f"-# Club points for {words.people(event, earned, 3)}." if earned else "",
         ]
 
     def totals(self, event: Event, side: int) -> str:
-        card = cards.cards(event).get(side, cards.Card())
+        card = cards.cards(event).get(side, cards.Scorecard())
         return f"{plural(card.points, 'game point')}, {plural(card.won, 'win')}, spread {card.spread:+}"
 
     def standing(self, event: Event, side: int) -> str:
         placings = _NIGHT.placings(event)
-        own = next((one for one in placings if one.side == side), None)
-        return f"{words.ordinal(own.place)} of {len(placings)}" if own else "no games played"
+        own = next((placing for placing in placings if placing.side == side), None)
+        return f"{ordinal(own.place)} of {len(placings)}" if own else "no games played"
 
 
 def _row_of(placings: Sequence[Placing], side: int) -> int:

@@ -6,11 +6,11 @@ from bot.delivery.confirming import question
 from bot.delivery.paging import page_of
 from bot.delivery.screen import Block, Button, Buttons, Screen
 from bot.events.formats.kinds import format_of
-from bot.events.model import Event, EventKind, Fixture, Stage, State
+from bot.events.model import Event, EventKind, Fixture, Stage
 from bot.events.ui import panel, post, words
 from bot.events.ui.lists import ALL_EVENTS, NEW_EVENT
 from bot.events.ui.words import button
-from bot.runtime.text import lines, moment, plural
+from bot.runtime.text import lines, moment, plural, some
 
 # With the other buttons, this fills the 40 components of a message.
 _GAMES_A_PAGE = 7
@@ -22,15 +22,13 @@ def organiser_screen(event: Event, notice: str = "", page: int = 0) -> Screen:
         return Screen(heading, *_before(event))
     if event.stage is Stage.RUNNING:
         return Screen(heading, *_during(event, page))
-    finished = event.stage is Stage.FINISHED
-    correct, export = button(event, "Correct", "correct-form"), button(event, "Export", "export")
-    return Screen(
-        heading,
-        "" if notice else "It has finished." if finished else "It was called off.",
-        *_reports(event),
-        Buttons(*[correct] * finished, *[export] * format_of(event).has_result(event)),
-        Buttons(NEW_EVENT, ALL_EVENTS),
-    )
+    over, jobs = "It was called off.", []
+    if event.stage is Stage.FINISHED:
+        over, jobs = "It has finished.", [button(event, "Correct", "correct-form")]
+    if format_of(event).has_result(event):
+        jobs.append(button(event, "Export", "export"))
+    others = Buttons(NEW_EVENT, ALL_EVENTS)
+    return Screen(heading, "" if notice else over, *_reports(event), Buttons(*jobs), others)
 
 
 def _before(event: Event) -> list[Block]:
@@ -38,11 +36,11 @@ def _before(event: Event) -> list[Block]:
     ready = len(entered) >= event.plan.setup.rules.players or not together
     start = button(event, "Start", "start", ButtonStyle.success)._replace(disabled=not ready)
     skip = [button(event, "Skip", "skip-ask")] if event.plan.repeats and event.starts_at else []
-    who = (
-        f"**{len(entered)} in:** {words.people(event, entered, 24)}" if entered else "Nobody has joined yet."
-    )
+    who = "Nobody has joined yet."
+    if entered:
+        who = f"**{len(entered)} in:** {words.people(event, entered, 24)}"
     return [
-        lines(post.when_it_starts(event), who * together),
+        lines(post.when_it_starts(event), who if together else ""),
         Buttons(*_entering(event), start),
         Buttons(button(event, "Move or edit", "edit-form"), *skip, button(event, "End", "end-ask")),
         Buttons(NEW_EVENT, ALL_EVENTS),
@@ -52,25 +50,24 @@ def _before(event: Event) -> list[Block]:
 def _during(event: Event, page: int) -> list[Block]:
     # An old button may name a page that is gone, and Refresh must not have the id of Previous.
     page = page_of(event.under_way, page, _GAMES_A_PAGE).number
-    games = (
-        _boards(event, page)
-        if event.plan.real_boards
-        else [f"It is running, with {plural(len(event.present), 'player')}."]
-    )
-    correct = [button(event, "Correct", "correct-form")] * (not format_of(event).sealed)
+    running: list[Block] = [f"It is running, with {plural(len(event.present), 'player')}."]
+    games = _boards(event, page) if event.plan.real_boards else running
+    correctable = event.fixtures and not format_of(event).sealed
+    correct = [button(event, "Correct", "correct-form")] if correctable else []
     return [
         *games,
         Buttons(*_entering(event), button(event, "End", "end-ask")),
-        Buttons(*correct * bool(event.fixtures), button(event, "Refresh", "organiser", arg=page), ALL_EVENTS),
+        Buttons(*correct, button(event, "Refresh", "organiser", arg=page), ALL_EVENTS),
     ]
 
 
 def _entering(event: Event) -> list[Button]:
-    if not format_of(event).together:
-        return []
-    takes_more = event.stage is Stage.ENTRY or event.plan.kind is EventKind.NIGHT
-    check_in, take_out = button(event, "Check in", "check-in-form"), button(event, "Take out", "out-form")
-    return [check_in] * takes_more + [take_out] * bool(event.present)
+    together, buttons = format_of(event).together, []
+    if together and (event.stage is Stage.ENTRY or event.plan.kind is EventKind.NIGHT):
+        buttons.append(button(event, "Check in", "check-in-form"))
+    if together and event.present:
+        buttons.append(button(event, "Take out", "out-form"))
+    return buttons
 
 
 def _boards(event: Event, number: int) -> list[Block]:
@@ -87,10 +84,9 @@ def _boards(event: Event, number: int) -> list[Block]:
         )
         for game in page.items
     ]
-    dealt = any(game.dealer is not None for game in page.items)
-    prompt = (
-        "**Tap who won.**" + " The left one deals first." * dealt if rows else "Nobody is playing just now."
-    )
+    prompt = "**Tap who won.**" if rows else "Nobody is playing just now."
+    if any(game.dealer is not None for game in page.items):
+        prompt += " The left one deals first."
     return [*_reports(event), prompt, *rows, Buttons(*panel.page_buttons(event, "organiser", page))]
 
 
@@ -106,7 +102,8 @@ def _reports(event: Event) -> list[Block]:
     game = min(waiting, key=lambda game: (not game.open, game.report.disputed))
     more = f" ({len(waiting) - 1} more after this.)" if waiting[1:] else ""
     what = words.claims(event, game) if game.open else f"game {game.number}, {words.outcome(event, game)}."
-    said = f"📋 **{words.versus(event, game)}**{', disputed' * game.report.disputed}: {what}{more}"
+    disputed = ", disputed" if game.report.disputed else ""
+    said = f"📋 **{words.versus(event, game)}**{disputed}: {what}{more}"
     if game.report.disputed or not (points := game.report.claims[0] or game.report.claims[1]):
         return [said]
     claim = {"fixture": game.number, "first": points[0], "second": points[1]}
@@ -119,7 +116,7 @@ def result_notice(before: Event, after: Event, number: int) -> str:
     following = [game for game in after.fixtures[len(before.fixtures) :] if game.open]
     return lines(
         f"Game {number}: {words.outcome(after, after.fixture(number))}.",
-        f"**Next:** {words.some([panel.pairing(after, game) for game in following], 2)}" if following else "",
+        f"**Next:** {some([panel.pairing(after, game) for game in following], 2)}" if following else "",
         "That was the last game." if before.open and not after.open else "",
     )
 
@@ -129,13 +126,11 @@ def game_labels(event: Event) -> dict[int, str]:
     secret = event.open and format_of(event).sealed
 
     def label(game: Fixture) -> str:
-        result = words.scoreline(game.score) if game.score and game.state is State.DONE else game.state
-        sides = " v ".join(words.plain_side(event, side, 16) for side in game.sides)
-        return f"{game.number}: {sides} ({game.state if secret else result})"
+        result = words.scoreline(game.result) if game.result else game.state
+        return f"{game.number}: {words.plain_versus(event, game, 16)} ({game.state if secret else result})"
 
-    return {
-        one.number: label(one) for one in sorted(event.fixtures, key=lambda one: (not one.open, -one.number))
-    }
+    ordered = sorted(event.fixtures, key=lambda game: (not game.open, -game.number))
+    return {game.number: label(game) for game in ordered}
 
 
 def start_question(event: Event, starts_at: float) -> Screen:
@@ -176,7 +171,7 @@ def end_question(event: Event) -> Screen:
 
 
 def _effect_of_ending(event: Event) -> str:
-    series = " The next of its series is then posted." * event.plan.repeats
+    series = " The next of its series is then posted." if event.plan.repeats else ""
     if format_of(event).sealed:
         return f"Its hands are shown, and nobody else can play them.{series}"
     unfinished = f"{plural(len(event.under_way), 'game')} under way will not count.{series}"

@@ -11,12 +11,13 @@ from bot.delivery.height import PRIVATE_ROOM
 from bot.delivery.paging import Page, page_of, turning
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.events import entry
-from bot.events.formats.kinds import format_of
+from bot.events.formats.kinds import format_of, has_games_left
 from bot.events.model import Entrant, Event, EventKind, Fixture, Stage
 from bot.events.ui import consequences, post, words
 from bot.events.ui.kinds import layout_of
 from bot.events.ui.layout import fitted
 from bot.events.ui.words import Scene, button
+from bot.runtime.batches import batches
 from bot.runtime.text import MAX_NAME, duration, lines
 
 _CHOICES = 8
@@ -74,10 +75,9 @@ def status(scene: Scene, own: Entrant) -> str:
         return ""
     if fixture := event.current(own):
         after = " You leave after it." if own.withdrawn else " Your break follows it." if own.on_break else ""
-        return lines(
-            f"**Now:** {matchup(event, fixture, side)}{after}", _real_board_news(scene, fixture, side)
-        )
-    if own.withdrawn or not format_of(event).has_games_left(event, side):
+        now = f"**Now:** {matchup(event, fixture, side)}{after}"
+        return lines(now, _real_board_news(scene, fixture, side))
+    if own.withdrawn or not has_games_left(event, own):
         return layout_of(event).idle(scene, own)
     if own.on_break:
         return f"You are on a break, which ends {scene.when(own.free_on)}."
@@ -93,11 +93,7 @@ def game_buttons(scene: Scene, own: Entrant) -> list[Button]:
     event, fixture = scene.event, scene.event.current(own)
     if fixture is None:
         dealing = event.open and not (event.plan.real_boards or own.withdrawn or own.on_break)
-        return (
-            [words.my_cards(event)]
-            if dealing and format_of(event).has_games_left(event, event.side_of(own))
-            else []
-        )
+        return [words.my_cards(event)] if dealing and has_games_left(event, own) else []
     if not event.plan.real_boards:
         return [words.my_cards(event)]
     side, report = event.side_of(own), scene.reports.get(fixture.number)
@@ -122,13 +118,13 @@ def joined_screen(event: Event, own: Entrant) -> Screen:
         )
     if own.partner:
         return Screen(f"{joined} Your pair is {words.side_name(event, event.side_of(own), MAX_NAME)}.")
-    others = [one for one in entry.alone(event) if one.number != own.number][-_CHOICES:]
-    names = words.apart({one.number: words.short(event, one.name) for one in others})
+    others = [entrant for entrant in entry.alone(event) if entrant.number != own.number][-_CHOICES:]
+    names = words.apart({entrant.number: words.short(event, entrant.name) for entrant in others})
     choices = [button(event, name, "partner", arg=number) for number, name in names.items()]
     ask = (
         "Pick your partner, or wait to be picked." if others else "Your partner can pick you when they join."
     )
-    return Screen(f"{joined} {ask}", *(Buttons(*choices[at : at + 2]) for at in range(0, len(choices), 2)))
+    return Screen(f"{joined} {ask}", *(Buttons(*row) for row in batches(choices, 2)))
 
 
 def leave_question(event: Event, own: Entrant) -> Screen:
@@ -147,12 +143,7 @@ def leave_question(event: Event, own: Entrant) -> Screen:
 def watch_screen(scene: Scene, number: int) -> Screen:
     event, page = scene.event, page_of(sorted(scene.tables), number, _CHOICES)
     room = 6 if event.in_pairs else 12
-    labels = words.apart(
-        {
-            game: " v ".join(words.plain_side(event, side, room) for side in event.fixture(game).sides)
-            for game in page.items
-        }
-    )
+    labels = words.apart({game: words.plain_versus(event, event.fixture(game), room) for game in page.items})
     return Screen(
         f"-# {words.title(event)}",
         "### Watch a table" if labels else "No game is being played just now. Try again in a moment.",
@@ -172,9 +163,10 @@ def boards_screen(event: Event, number: int) -> Screen:
 
 
 def pairing(event: Event, game: Fixture) -> str:
-    return " v ".join(
-        words.side_name(event, side) + " (deals)" * (at == game.dealer) for at, side in enumerate(game.sides)
-    )
+    names = [words.side_name(event, side) for side in game.sides]
+    if game.dealer is not None:
+        names[game.dealer] += " (deals)"
+    return " v ".join(names)
 
 
 def break_notice(scene: Scene, own: Entrant) -> Screen:
@@ -191,13 +183,11 @@ def _back(event: Event, own: Entrant) -> Button:
 
 
 def _presence_buttons(event: Event, own: Entrant) -> list[Button]:
-    form = format_of(event)
-    if not (event.open and form.together and form.has_games_left(event, event.side_of(own))):
+    if not (event.open and format_of(event).together and has_games_left(event, own)):
         return []
     if own.withdrawn:
-        return (
-            [button(event, "Join", "join", ButtonStyle.success)] if event.plan.kind is EventKind.NIGHT else []
-        )
+        join = button(event, "Join", "join", ButtonStyle.success)
+        return [join] if event.plan.kind is EventKind.NIGHT else []
     resting = [button(event, "Break", "break")] if own.breaks_taken < entry.MOST_BREAKS else []
     return [*([_back(event, own)] if own.on_break else resting), button(event, "Leave", "leave")]
 
@@ -207,7 +197,7 @@ def page_buttons(event: Event, action: str, page: Page[Any]) -> list[Button]:
 
 
 def _has_guest(event: Event, fixture: Fixture) -> bool:
-    return any(one.guest for one in event.seated(fixture))
+    return any(entrant.guest for entrant in event.seated(fixture))
 
 
 def _real_board_news(scene: Scene, fixture: Fixture, side: int) -> str:

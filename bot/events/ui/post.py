@@ -13,13 +13,13 @@ from bot.events.ui.kinds import layout_of
 from bot.events.ui.layout import fitted
 from bot.events.ui.words import Scene, my_cards, scorecard
 from bot.rules import Counting, Variant
-from bot.runtime.text import escape, lines
+from bot.runtime.text import escape, lines, some
 from bot.tables.model import Lateness
 from bot.tables.ui.terms import of_rules
 
-# Discord says above the post who used the command.
+# In pixels: the line above the post, where Discord says who used the command.
 _COMMAND_LINE = 50
-# Their mentions fill a message.
+# The most people whose mentions fit in the call's message.
 _MOST_CALLED = 64
 # Discord's limit for one message.
 _MOST_MENTIONED = 100
@@ -99,7 +99,7 @@ def call_screen(event: Event, user_ids: Sequence[int]) -> Screen:
 
 
 def roll_screen(event: Event) -> Screen:
-    """A mention lists a thread for someone, and unlike adding them it posts no line for each."""
+    """Mentions the players in the thread. That puts it in their sidebar, with no "added" line for each."""
     user_ids = tuple(entrant.user_id for entrant in event.present if entrant.user_id)[-_MOST_MENTIONED:]
     mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
     return Screen(f"-# Playing: {mentions}", pings=user_ids, silent=True)
@@ -144,29 +144,29 @@ def _holding_up(scene: Scene) -> list[str]:
         for seat in table.awaited
     ]
     late += [
-        words.side_name(event, one.sides[one.report.absent])
-        for one in event.under_way
-        if one.report.absent is not None
+        words.side_name(event, fixture.sides[fixture.report.absent])
+        for fixture in event.under_way
+        if fixture.report.absent is not None
     ]
     asked = [
         words.side_name(event, event.fixture(number).opponent_of(words.reporting_side(event, report)))
         for number, report in scene.reports.items()
         if not event.fixture(number).for_organiser
     ]
-    unsettled = [words.versus(event, one, 8) for one in event.fixtures if one.for_organiser]
+    unsettled = [words.versus(event, fixture, 8) for fixture in event.fixtures if fixture.for_organiser]
     return [
-        f"📋 For the organiser: {words.some(unsettled, 3)}" if unsettled else "",
-        f"⏰ Holding things up: {words.some(late, 4)}" if late else "",
-        f"✍️ To confirm a score: {words.some(asked, 4)}" if asked else "",
+        f"📋 For the organiser: {some(unsettled, 3)}" if unsettled else "",
+        f"⏰ Holding things up: {some(late, 4)}" if late else "",
+        f"✍️ To confirm a score: {some(asked, 4)}" if asked else "",
     ]
 
 
 def _by_lot(event: Event) -> str:
-    drawn = [one for one in event.entrants if one.by_lot]
+    drawn = [entrant for entrant in event.entrants if entrant.by_lot]
     return f"-# A tie was settled by lot for {words.people(event, drawn, 6)}." if drawn else ""
 
 
 def _corrected(event: Event) -> str:
     """The latest change to a result that stood. A first entry is no correction."""
-    changed = [made for made in event.corrections if made.before or made.after is None]
+    changed = [made for made in event.corrections if not made.is_first_result]
     return f"-# ✏️ {words.correction(event, changed[-1])}." if changed else ""

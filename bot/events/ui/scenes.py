@@ -22,6 +22,7 @@ class Scenes:
             return Scene(event, zero, tables=await self._runner.tables_of(event.id))
         pending = await self._reports.pending(self._db, event.guild_id, event.id)
         waiting = {fixture.number for fixture in event.under_way}
+        by_game = {report.event.number: report for report in pending if report.event}
         return Scene(
-            event, zero, reports={r.event.number: r for r in pending if r.event and r.event.number in waiting}
+            event, zero, reports={number: by_game[number] for number in by_game if number in waiting}
         )

@@ -32,7 +32,7 @@ class Teller:
         for entrant, screen, topic in alerts.news(scene, self._now()):
             if entrant.user_id and (entrant.number, topic) not in told:
                 told[entrant.number, topic] = 0
-                # A no-show's clock must not run unseen, so with no thread the channel will do.
+                # They forfeit unless they answer a no-show, so with no thread it may go to the channel.
                 where = event.thread_id or (event.channel_id if topic.startswith("absent:") else None)
                 self._delivery.alerts.tell(entrant.user_id, screen, key_of(event, topic), where)
         for fixture in event.fixtures:
@@ -56,10 +56,9 @@ class Teller:
                 continue
             if not (entrant and message.message_id and (screen := alerts.outdated(scene, entrant, topic))):
                 continue
-            # What is not remembered was marked when it went out of date, unless that has only just happened.
-            shown = told.get(
-                (entrant.number, topic), 0 if self._just_changed(event, entrant) else hash(screen)
-            )
+            # `told` is lost in a restart. Take such an alert as edited already, unless the change is recent.
+            assumed = 0 if self._just_changed(event, entrant) else hash(screen)
+            shown = told.get((entrant.number, topic), assumed)
             if shown != hash(screen):
                 await self._edit(message, screen)
             told[entrant.number, topic] = hash(screen)

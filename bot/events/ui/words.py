@@ -9,10 +9,18 @@ from discord import ButtonStyle
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button
 from bot.events.choosing import Brief
-from bot.events.model import Basis, Correction, Entrant, Event, Fixture, Score, State, Stop
+from bot.events.model import (
+    Entrant,
+    Event,
+    Fixture,
+    FixtureCorrection,
+    FixtureState,
+    GameScore,
+    StopReason,
+)
 from bot.pictures.names import drawn_names
 from bot.rules.cards import from_codes, spell
-from bot.runtime.text import cut, cut_apart, escape, listed
+from bot.runtime.text import cut, cut_apart, escape, some
 from bot.standings.reports import Report
 from bot.tables.model import Table
 
@@ -21,16 +29,15 @@ SHORT_NAME = 12
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 _STOPS = {
-    Stop.CALLED_OFF: "The organiser called it off.",
-    Stop.ENDED_EARLY: "The organiser ended it early.",
-    Stop.SKIPPED: "The organiser skipped this one.",
-    Stop.NEVER_STARTED: "It was never started.",
-    Stop.TOO_FEW: "Too few people joined.",
-    Stop.NOTHING_PLAYED: "Nobody finished a game.",
-    Stop.TOO_MANY_STOPPED: "Too many of its games were stopped.",
-    Stop.CHANNEL_GONE: "Its channel is gone.",
-    Stop.BOT_REMOVED: "The bot was removed from the server.",
-    Stop.RESTORED: "The bot went back to a backup, so it closed early.",
+    StopReason.CALLED_OFF: "The organiser called it off.",
+    StopReason.ENDED_EARLY: "The organiser ended it early.",
+    StopReason.NEVER_STARTED: "It was never started.",
+    StopReason.TOO_FEW: "Too few people joined.",
+    StopReason.NOTHING_PLAYED: "Nobody finished a game.",
+    StopReason.TOO_MANY_STOPPED: "Too many of its games were stopped.",
+    StopReason.CHANNEL_GONE: "Its channel is gone.",
+    StopReason.BOT_REMOVED: "The bot was removed from the server.",
+    StopReason.RESTORED: "The bot went back to a backup, so it closed early.",
 }
 
 
@@ -95,14 +102,16 @@ def plain_side(event: Event, side: int | None, room: int = SHORT_NAME) -> str:
 
 
 def side_name(event: Event, side: int | None, room: int = SHORT_NAME) -> str:
-    return (
-        " & ".join(escape(short(event, member.name, room)) for member in event.members(side))
-        or "the computer"
-    )
+    names = [escape(short(event, member.name, room)) for member in event.members(side)]
+    return " & ".join(names) or "the computer"
 
 
 def versus(event: Event, fixture: Fixture, room: int = SHORT_NAME) -> str:
     return " v ".join(side_name(event, side, room) for side in fixture.sides)
+
+
+def plain_versus(event: Event, fixture: Fixture, room: int) -> str:
+    return " v ".join(plain_side(event, side, room) for side in fixture.sides)
 
 
 def apart(labels: Mapping[int, str]) -> dict[int, str]:
@@ -113,14 +122,13 @@ def apart(labels: Mapping[int, str]) -> dict[int, str]:
 
 def outcome(event: Event, fixture: Fixture) -> str:
     """How a game stands, like "Ann beat Bob 121-98"."""
-    score = fixture.score
-    if fixture.state is not State.DONE or score is None:
+    if (score := fixture.result) is None:
         return f"{versus(event, fixture, 16)} is {'under way' if fixture.open else 'void'}"
     names = [side_name(event, side, 16) for side in fixture.sides]
     if score.winner is None:
         return f"{names[0]} and {names[1]} both forfeit"
     winner, loser = names[score.winner], names[1 - score.winner]
-    if score.basis in (Basis.FORFEIT, Basis.WALKOVER):
+    if not score.played_out:
         return f"{loser} forfeits to {winner}"
     return f"{winner} beat {loser} {scoreline(score, score.winner)}"
 
@@ -137,38 +145,24 @@ def claims(event: Event, fixture: Fixture) -> str:
 def drawn_sides(event: Event, sides: Sequence[int], room: int) -> dict[int, str]:
     """Names for a picture, which differ within the `room` letters that are sure to show."""
     members = [member for side in sides for member in event.members(side)]
-    names = dict(
-        zip(members, drawn_names([member.name for member in members], lambda name: name[:room]), strict=True)
-    )
+    drawn = drawn_names([member.name for member in members], lambda name: name[:room])
+    names = dict(zip(members, drawn, strict=True))
     return {side: " & ".join(names[member] for member in event.members(side)) for side in sides}
-
-
-def some(names: Sequence[str], most: int) -> str:
-    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
 
 
 def people(event: Event, entrants: Sequence[Entrant], most: int) -> str:
     return some([escape(short(event, entrant.name)) for entrant in entrants], most)
 
 
-def ordinal(place: int) -> str:
-    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{ending}"
-
-
-def scoreline(score: Score, side: int = 0) -> str:
-    return (
-        f"{score.points[side]}–{score.points[1 - side]}"
-        if score.basis in (Basis.PLAYED, Basis.REPORTED)
-        else score.basis
-    )
+def scoreline(score: GameScore, side: int = 0) -> str:
+    return f"{score.points[side]}–{score.points[1 - side]}" if score.played_out else score.basis
 
 
 def best_hand(event: Event) -> str:
     hands = [
         (hand, event.seated(fixture)[seat])
         for fixture in event.fixtures
-        if fixture.state is State.DONE
+        if fixture.state is FixtureState.DONE
         for seat, hand in fixture.best_hands
     ]
     if not hands:
@@ -179,11 +173,11 @@ def best_hand(event: Event) -> str:
     return f"**Best {kind}: {hand.points}**, by {name}\n{spell(held)}, with {starter}"
 
 
-def correction(event: Event, made: Correction) -> str:
+def correction(event: Event, made: FixtureCorrection) -> str:
     fixture, by = event.fixture(made.fixture), escape(short(event, made.name))
 
-    def said(score: Score) -> str:
-        if score.basis in (Basis.PLAYED, Basis.REPORTED):
+    def said(score: GameScore) -> str:
+        if score.played_out:
             return scoreline(score)
         loser = "both" if score.winner is None else side_name(event, fixture.sides[1 - score.winner])
         return f"a forfeit by {loser}"

@@ -93,14 +93,16 @@ def board_screen(found: Leaderboard, *, public: bool = False) -> Screen:
     paged = page.pages > 1
     alike = [board for board in BOARDS if board is not found.board and board.seasonal == found.board.seasonal]
     tabs = [
-        Button(one.title(), _tab(found, one, found.pool if one.pooled else POOLS[0])) for one in alike[:2]
+        Button(other.title(), _tab(found, other, found.pool if other.pooled else POOLS[0]))
+        for other in alike[:2]
     ]
     if found.board is Board.CLUB and rows:
         tabs = [Button("Season table", ButtonId.of("club-season", season=found.season))]
     more = Button("More…", _tab(found, found.board, POOLS[0])._replace(action="leaders-menu"))
+    where = f"Page {page.number + 1} of {page.pages}. " if paged else ""
     return Screen(
         lines(f"### {_title(found)}", rows or _empty(found, wording)),
-        f"-# {f'Page {page.number + 1} of {page.pages}. ' * paged}{_note(found, wording)}" if rows else "",
+        f"-# {where}{_note(found, wording)}" if rows else "",
         *in_rows(
             [*(_paging(found, find=public or bool(elsewhere)) if paged else ()), *_other_periods(found)]
         ),
@@ -113,13 +115,14 @@ def menu_screen(found: Leaderboard) -> Screen:
     """The way to every board of a season, to the seasons either side, and to the list of corrections."""
     pools = [Button(pool_title(pool), _tab(found, Board.RATING, pool)) for pool in found.pools]
     others = [
-        Button(f"Season {one}", _tab(found, Board.RATING, POOLS[0], one))
-        for one in (found.season - 1, found.season + 1)
-        if 1 <= one <= found.latest_season
+        Button(f"Season {number}", _tab(found, Board.RATING, POOLS[0], number))
+        for number in (found.season - 1, found.season + 1)
+        if 1 <= number <= found.latest_season
     ]
-    others += [Button("Corrections", ButtonId("corrections"))] * found.corrected
+    if found.corrected:
+        others.append(Button("Corrections", ButtonId("corrections")))
     return Screen(
-        "### Leaderboards" + f" · season {found.season}" * (found.latest_season > 1),
+        f"### Leaderboards · season {found.season}" if found.latest_season > 1 else "### Leaderboards",
         *in_rows([Button(board.title(), _tab(found, board, POOLS[0])) for board in BOARDS]),
         "-# Rated apart" if pools else "",
         *in_rows(pools),
@@ -179,8 +182,10 @@ def _paging(found: Leaderboard, *, find: bool) -> list[Button]:
         button = here._replace(deal=max(number, 0))
         return Button(label, button, ButtonStyle.primary, disabled=not 0 <= number < page.pages)
 
-    mine = Button("Find me", here._replace(action="leaders-me-at" if past else "leaders-me"))
-    return [turn("‹ Previous", page.number - 1), turn("Next ›", page.number + 1), *[mine] * find]
+    buttons = [turn("‹ Previous", page.number - 1), turn("Next ›", page.number + 1)]
+    if find:
+        buttons.append(Button("Find me", here._replace(action="leaders-me-at" if past else "leaders-me")))
+    return buttons
 
 
 def _other_periods(found: Leaderboard) -> list[Button]:

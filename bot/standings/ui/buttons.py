@@ -13,7 +13,7 @@ def in_rows(buttons: list[Button]) -> list[Buttons]:
     """As many to a row as a phone shows side by side."""
     rows: list[list[Button]] = []
     for button in buttons:
-        if not rows or sum(_BUTTON + _LETTER * len(one.label) for one in (*rows[-1], button)) > _ROW:
+        if not rows or sum(_BUTTON + _LETTER * len(beside.label) for beside in (*rows[-1], button)) > _ROW:
             rows.append([])
         rows[-1].append(button)
     return [Buttons(*row) for row in rows]

@@ -83,7 +83,7 @@ def told(correction: Correction) -> str:
 
 def corrections_screen(page: CorrectionsPage) -> Screen:
     turns = turning(page.number, page.pages, lambda number: ButtonId.of("corrections-page", page=number))
-    rows = [f"{told(one)}\n-# {moment(one.made_at, 'f')}" for one in page.corrections]
+    rows = [f"{told(made)}\n-# {moment(made.made_at, 'f')}" for made in page.corrections]
     return Screen(
         lines("### Corrections, newest first", rows or "Nothing has been changed."),
         Buttons(*turns),

@@ -8,14 +8,16 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.screen import GOLD, GREY, Button, Buttons, Screen
 from bot.players.rivalry import Rivalry
 from bot.runtime.text import escape, lines, moment
-from bot.standings.reports import Report, ReportChanged, State
+from bot.standings.reports import Report, ReportChanged, ReportState
 from bot.standings.result import Result
 from bot.standings.ui.rows import short
 
 _ENDINGS = {
-    State.DISPUTED: "{by} says that this is not right. Agree the score, and report it again.",
-    State.WITHDRAWN: "{by} withdrew this report. It does not count.",
-    State.LAPSED: "Nobody confirmed this in time, so it does not count. `/cribbage report` enters it again.",
+    ReportState.DISPUTED: "{by} says that this is not right. Agree the score, and report it again.",
+    ReportState.WITHDRAWN: "{by} withdrew this report. It does not count.",
+    ReportState.LAPSED: (
+        "Nobody confirmed this in time, so it does not count. `/cribbage report` enters it again."
+    ),
 }
 
 
@@ -26,7 +28,7 @@ def side_name(names: Iterable[str]) -> str:
 def score_line(result: Result) -> str:
     """`Ann 121, Bob 98`."""
     sides = filter(None, map(result.on_side, range(result.rules.sides)))
-    return ", ".join(f"{side_name(one.name for one in side)} **{side[0].score}**" for side in sides)
+    return ", ".join(f"{side_name(player.name for player in side)} **{side[0].score}**" for side in sides)
 
 
 def report_screen(
@@ -34,7 +36,7 @@ def report_screen(
 ) -> Screen:
     """`ratings` are each name's, before and after."""
     report = change.report
-    if change.state is State.WAITING:
+    if change.state is ReportState.WAITING:
         return _waiting(change)
     by = short(change.by.name) if change.by else ""
     if change.result is None:
@@ -45,7 +47,7 @@ def report_screen(
         lines(f"### Game {change.result.game_id} · on a real board", _event(change), _scores(report)),
         lines(
             ("", "A skunk!", "A double skunk!")[max(change.result.skunks)],
-            rivalry.told([short(one.name) for one in report.people]) if rivalry else "",
+            rivalry.told([short(person.name) for person in report.people]) if rivalry else "",
             f"-# Confirmed by {by}" + ("" if report.guild_id else ". It is private, and moves no rating."),
             [f"-# {short(name)} {old} → {new}" for name, (old, new) in ratings],
         ),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.rules.cards import from_codes, spell
 from bot.runtime.text import cut, cut_apart, escape, plural
-from bot.standings.boards import Line
+from bot.standings.boards import BoardRow
 from bot.standings.entries import (
     BestHand,
     ClubSeason,
@@ -23,23 +23,18 @@ _PARTNER_ROOM = 10
 _ROW_ROOM = 24
 
 
-def ordinal(number: int) -> str:
-    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"
-
-
 def short(name: str, room: int = _NAME_ROOM) -> str:
     return escape(cut(name, room))
 
 
-def names(line: Line, others: tuple[str, ...] = ()) -> str:
+def names(line: BoardRow, others: tuple[str, ...] = ()) -> str:
     """Cut to leave room for the figure or a partner's name, and to read like none of the `others`."""
     beside = len(figures(line.entry)[0].replace("*", ""))
     room = min(_NAME_ROOM, _ROW_ROOM - 3 - beside) if len(line.names) == 1 else _PARTNER_ROOM
     return " & ".join(escape(cut_apart((*others, *line.names), room)[name]) for name in line.names)
 
 
-def page_rows(lines: Iterable[Line], own: Line | None) -> list[str]:
+def page_rows(lines: Iterable[BoardRow], own: BoardRow | None) -> list[str]:
     """If any row would wrap, each has its lesser figures on a line of small print."""
     lines = list(lines)
     stacked = any(
@@ -49,7 +44,7 @@ def page_rows(lines: Iterable[Line], own: Line | None) -> list[str]:
     return [row(line, everyone, own=line == own, stacked=stacked) for line in lines]
 
 
-def row(line: Line, others: tuple[str, ...] = (), *, own: bool = False, stacked: bool = False) -> str:
+def row(line: BoardRow, others: tuple[str, ...] = (), *, own: bool = False, stacked: bool = False) -> str:
     # In code marks, or Discord would make a list of the places and renumber the ties.
     start, you = f"`{line.place:\u2007>2}` {names(line, others)}", " ◄ you" if own else ""
     main, lesser = figures(line.entry)
@@ -62,7 +57,7 @@ def row(line: Line, others: tuple[str, ...] = (), *, own: bool = False, stacked:
 
 def cards_of(best: BestHand) -> str:
     *hand, starter = from_codes(best.cards)
-    return f"{'Crib ' * best.crib}{spell(hand)} with {starter}"
+    return f"{'Crib ' if best.crib else ''}{spell(hand)} with {starter}"
 
 
 def shown(entry: Entry) -> str:
@@ -74,7 +69,7 @@ def figures(entry: Entry) -> tuple[str, str]:
     match entry:
         case Rating(rating, games, opponents):
             against = f"{plural(games, 'game')} against {plural(opponents, 'opponent')}"
-            return f"**{rating}{'?' * entry.provisional}**", against
+            return f"**{rating}{'?' if entry.provisional else ''}**", against
         case WinsAndLosses(wins, losses, skunks):
             return f"**{wins}**–{losses}", plural(skunks, "skunk") if skunks else ""
         case BestHand(points, _, _):
@@ -82,7 +77,8 @@ def figures(entry: Entry) -> tuple[str, str]:
         case DailyScore(score):
             return f"**{score}**", ""
         case Month(_, days):
-            return f"**{_signed(f'{entry.average:+.1f}')}{'?' * entry.provisional}**", plural(days, "day")
+            average = _signed(f"{entry.average:+.1f}")
+            return f"**{average}{'?' if entry.provisional else ''}**", plural(days, "day")
         case Streak(days, longest, _):
             return f"**{plural(days, 'day')}**", f"best {longest}" if longest > days else ""
         case ClubSeason(points=points, nights=nights):

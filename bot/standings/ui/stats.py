@@ -6,13 +6,13 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.screen import GOLD, Button, Picture, Screen
 from bot.pictures import line_chart
 from bot.pictures.drawing_thread import in_drawing_thread
-from bot.runtime.text import lines, plural
-from bot.standings.boards import Line
+from bot.runtime.text import lines, ordinal, plural
+from bot.standings.boards import BoardRow
 from bot.standings.entries import POOLS, QUALIFYING_DAYS, BestHand, Board, ClubSeason, Month
 from bot.standings.stats import ALL_TIME, Stats
 from bot.standings.ui.boards import pool_title
 from bot.standings.ui.buttons import in_rows
-from bot.standings.ui.rows import cards_of, figures, ordinal, short
+from bot.standings.ui.rows import cards_of, figures, short
 from bot.standings.verdicts import Verdict
 
 # Buttons name a page by its position here, so new ones go last.
@@ -39,7 +39,7 @@ async def stats_screen(stats: Stats, name: str, dailies: str, page: int = 0) -> 
     progress = ButtonId.of("progress", user=stats.user_id, arg=max(number, 0) if stats.guild_id else 0)
     tabs.append(Button("Progress", progress))
     others = [stats.latest_season] if number == ALL_TIME else [number - 1, number + 1]
-    tabs += [turn(f"Season {one}", 0, one) for one in others if 1 <= one <= stats.latest_season]
+    tabs += [turn(f"Season {other}", 0, other) for other in others if 1 <= other <= stats.latest_season]
     if number != ALL_TIME and stats.latest_season > 1:
         tabs.append(turn("All time", 0, ALL_TIME))
     return Screen(
@@ -99,7 +99,7 @@ def _pool(stats: Stats, pool: str) -> str:
     return f"{games}\n-# Rating {figures(line.entry)[0]} · {ordinal(line.place)} place" if line else games
 
 
-def _club(line: Line | None) -> str:
+def _club(line: BoardRow | None) -> str:
     if line is None or not isinstance(club := line.entry, ClubSeason):
         return ""
     return lines(
@@ -108,7 +108,7 @@ def _club(line: Line | None) -> str:
     )
 
 
-def placed(label: str, line: Line | None) -> str:
+def placed(label: str, line: BoardRow | None) -> str:
     if line is None:
         return ""
     main, lesser = figures(line.entry)
@@ -119,7 +119,7 @@ def placed(label: str, line: Line | None) -> str:
 
 def _against_par(month: Month) -> tuple[str, str]:
     side = "under" if month.average < 0 else "over"
-    unsettled = f". Settled after {QUALIFYING_DAYS}" * month.provisional
+    unsettled = f". Settled after {QUALIFYING_DAYS}" if month.provisional else ""
     return (
         f"**{abs(month.average):.1f}** points a day {side} par",
         f"{plural(month.days, 'day')} played{unsettled}",
@@ -135,7 +135,9 @@ def _all_averages(stats: Stats) -> str:
 
 
 def _head_to_head(stats: Stats) -> str:
-    rivals = [f"**{one.wins}** won, {one.losses} lost against {short(one.name)}" for one in stats.rivals]
+    rivals = [
+        f"**{rival.wins}** won, {rival.losses} lost against {short(rival.name)}" for rival in stats.rivals
+    ]
     return lines("**Head to head**", rivals, "-# At tables of every size.") if rivals else ""
 
 
@@ -153,12 +155,13 @@ async def _chart(ratings: list[int]) -> Picture:
 def _averages(title: str, sums: Counter[str]) -> str:
     rows = []
     for part in ("hand", "crib", "pegging"):
-        roles = [
-            f"**{sums[f'{role}_{part}'] / times:.1f}**{f' as {role}' * (part != 'crib')}"
-            for role in ("dealer", "pone")
-            if (times := sums[f"{role}_{part}_times"])
-        ]
-        rows += [f"{part.title()}: {', '.join(roles)}"] if roles else []
+        roles = []
+        for role in ("dealer", "pone"):
+            if times := sums[f"{role}_{part}_times"]:
+                average = f"**{sums[f'{role}_{part}'] / times:.1f}**"
+                roles.append(average if part == "crib" else f"{average} as {role}")
+        if roles:
+            rows.append(f"{part.title()}: {', '.join(roles)}")
     return lines(f"**{title}**", rows) if rows else ""
 
 

@@ -168,6 +168,7 @@ async def test_a_merge_names_a_clash_lets_the_organiser_choose_and_can_be_undone
     panel = await director.player("Peggy")
     await director.fill(panel, "Merge", name="Zelda Quill")
     assert "each have a card for 2 Dec 2025" in text(panel)
+    assert "one player can have only one." in text(panel)
     await director.press(panel, "Peggy · 16/7 +9")
     assert "will not count**\n- 13/6 +44" in text(panel)
     await director.press(panel, "Confirm")

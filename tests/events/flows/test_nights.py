@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 import discord
 
-from bot.events.model import Stage, State
+from bot.events.model import FixtureState, Stage
 from bot.rules.record import write_record
 from bot.rules.replay import replay
 from tests.harness.club import buttons, cards_offered, text, told
@@ -172,7 +172,7 @@ async def test_ending_early_asks_first_and_unfinished_games_count_for_nobody(clu
     await club.press(host.organiser, question, "Confirm")
 
     assert await host.tables() == {}
-    assert [one.state for one in (await host.event()).fixtures] == [State.DONE, State.VOID]
+    assert [one.state for one in (await host.event()).fixtures] == [FixtureState.DONE, FixtureState.VOID]
     assert "🥇" in text(club.last())
 
 

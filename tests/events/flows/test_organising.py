@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import discord
 import pytest
 
-from bot.events.model import MOST_OPEN_EVENTS, Stage, State
+from bot.events.model import MOST_OPEN_EVENTS, FixtureState, Stage
 from bot.events.scheduling.runner import Runner
 from db.backup import back_up
 from tests.harness.club import buttons, text, told
@@ -66,7 +66,7 @@ async def test_a_game_that_was_in_play_in_a_restored_backup_is_played_again(club
         await tx.execute("UPDATE games SET restored = 1")
     await club.restart()
 
-    assert [one.state for one in (await host.event()).fixtures] == [State.VOID, State.PLAYING]
+    assert [one.state for one in (await host.event()).fixtures] == [FixtureState.VOID, FixtureState.PLAYING]
     assert (await host.tables())[2].seed != seen.seed
 
 
@@ -142,7 +142,7 @@ async def test_a_stop_in_the_middle_of_a_pairing_opens_each_game_once(club, host
     await club.restart()
 
     assert [table.id for table in (await host.tables()).values()] == [1, 2]
-    assert [one.state for one in (await host.event()).fixtures] == [State.PLAYING] * 2
+    assert [one.state for one in (await host.event()).fixtures] == [FixtureState.PLAYING] * 2
 
 
 async def test_someone_whom_the_organiser_removes_forfeits_and_cannot_join_again(club, host):

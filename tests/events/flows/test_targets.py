@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.delivery.ids import parse_id
-from bot.events.model import Stage, State
+from bot.events.model import FixtureState, Stage
 from tests.harness.club import buttons, text, told
 
 
@@ -31,7 +31,7 @@ async def test_report_on_the_cups_post_settles_the_cups_game_and_names_it_throug
     assert question.content.startswith("Cup: Final, against Ann. Ann reports")
     await club.press(club.bob, question, "Confirm")
     assert "Cup" in text(question)
-    assert (await states(host, 1), await states(host, 2)) == ([State.PLAYING], [State.DONE])
+    assert (await states(host, 1), await states(host, 2)) == ([FixtureState.PLAYING], [FixtureState.DONE])
 
 
 async def test_with_two_running_a_command_asks_which_and_keeps_what_was_typed(club, host):
@@ -45,8 +45,8 @@ async def test_with_two_running_a_command_asks_which_and_keeps_what_was_typed(cl
     assert "Bob beat Ann 121–100" in text(asked)
     await club.tap(host.organiser, asked, choices["2: Cup (running)"])
     assert "changed nothing" in text(asked)
-    assert (await states(host, 1))[0] is State.DONE
-    assert await states(host, 2) == [State.PLAYING]
+    assert (await states(host, 1))[0] is FixtureState.DONE
+    assert await states(host, 2) == [FixtureState.PLAYING]
 
 
 async def test_a_player_who_is_in_only_one_of_two_events_settles_which_is_meant(club, host):

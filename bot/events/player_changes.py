@@ -1,4 +1,4 @@
-"""What becomes of a player's entries when they are renamed, linked, unlinked or erased."""
+"""Updating the events of a player who is renamed, linked, unlinked or erased."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -17,7 +17,7 @@ from db.reading import Source
 from db.standings import reports
 
 
-class EntryChanges:
+class PlayerChanges:
     def __init__(self, store: EventStore, finisher: Finisher, runner: Runner, clock: TableClock) -> None:
         self._store = store
         self._finisher = finisher
@@ -25,12 +25,11 @@ class EntryChanges:
         self._clock = clock
 
     async def of_person(self, source: Source, person_id: int) -> list[Event]:
-        return [
-            await self._store.load(event_id, source) for event_id in await events.of_person(source, person_id)
-        ]
+        event_ids = await events.of_person(source, person_id)
+        return [await self._store.load(event_id, source) for event_id in event_ids]
 
     async def changed(self, tx: Transaction, person_id: int, moved: Collection[int] = ()) -> None:
-        """Show a new name. The `moved` rows have another account, so their reports go to the organiser."""
+        """Redraw a person's open events. The `moved` rows have a new account, so lose their reports."""
         for event in await self.of_person(tx, person_id):
             if event.open:
                 after = event

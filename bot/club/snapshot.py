@@ -1,4 +1,4 @@
-"""All that a club has stored, arranged for the questions that an import asks of it."""
+"""All that a club has stored, read once and indexed for planning an import."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from bot.players.people import Person
 Figures = tuple[int, ...]
 
 
-class Stored:
+class ClubSnapshot:
     """`members` are the accounts that are on the server's boards and not on its roster."""
 
     def __init__(
@@ -30,7 +30,7 @@ class Stored:
         self.members = members
         self.filing = filing
         self.was_erased = was_erased
-        self.nights = {night.id: night for night in club_nights if night.games != 0}
+        self.nights = {night.id: night for night in club_nights if night.has_scorecards}
         # By night, and then by person.
         self.cards: dict[int, dict[int, NightCard]] = {}
         self._on: defaultdict[date, list[ClubNight]] = defaultdict(list)
@@ -38,11 +38,11 @@ class Stored:
         self._made: defaultdict[tuple[int, Figures], list[ClubNight]] = defaultdict(list)
         for night in self.nights.values():
             self._on[night.day].append(night)
-            self.cards[night.id] = nights.cards_of(night, directory.person_of)
-            for person_id, own in self.cards[night.id].items():
-                if own.card:
-                    self._holders[night.day, own.card[:3]].append(own.player_id)
-                    self._made[person_id, own.card[:3]].append(night)
+            self.cards[night.id] = nights.cards_by_person(night, directory.person_of)
+            for person_id, held in self.cards[night.id].items():
+                if held.figures:
+                    self._holders[night.day, held.figures].append(held.player_id)
+                    self._made[person_id, held.figures].append(night)
 
     def nights_on(self, day: date) -> list[ClubNight]:
         return self._on.get(day, [])
@@ -51,7 +51,7 @@ class Stored:
         return {person_id for night in self.nights_on(day) for person_id in self.cards[night.id]}
 
     def holders(self, day: date, figures: Figures) -> list[int]:
-        """The rows that have a card with these figures on a date."""
+        """The `player_id` of each card that has these figures on a date."""
         return self._holders.get((day, figures), [])
 
     def nights_with(self, person_id: int, figures: Figures) -> list[ClubNight]:

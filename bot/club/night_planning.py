@@ -1,0 +1,165 @@
+"""What an import would change on one night: which cards are new, which are corrected and which go."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from typing import NamedTuple
+
+from bot.club.drafts import Draft
+from bot.club.matching import MatchedLine, NameMatch
+from bot.club.model import ClubNight, NightCard, full_date
+from bot.club.placing import Placer, Sent
+from bot.club.reading.lines import Written
+from bot.club.reading.sheets import Unusable
+from bot.club.snapshot import ClubSnapshot
+from bot.events.formats.cards import Scorecard
+from bot.events.formats.night import MOST_GAMES, Night
+from bot.players.people import Player
+from bot.runtime.text import plural
+
+_WIDEST_WIN = 121
+
+
+class PlannedCard(NamedTuple):
+    """A card from the import, and the one that the player has for that night now."""
+
+    match: NameMatch
+    card: Scorecard
+    plus: int | None
+    before: NightCard | None
+
+    @property
+    def changes(self) -> bool:
+        if self.before is None or self.before.card != self.card:
+            return True
+        return bool(self.before.change_id) and self.plus not in (None, self.before.plus)
+
+
+class GoneCard(NamedTuple):
+    """A stored card that is missing from a night which has been sent again."""
+
+    player: Player
+    stored: NightCard
+    removed: bool
+
+
+class PlannedNight(NamedTuple):
+    day: date
+    season: int
+    # None for a new one.
+    stored: ClubNight | None
+    # Best first.
+    cards: list[PlannedCard]
+    gone: list[GoneCard]
+    # The stored cards that stay without being in the import.
+    others: list[NightCard]
+    # The date in the import, and whether there is another night that its cards could be put on.
+    sent_as: date
+    has_neighbours: bool
+
+    @property
+    def changes(self) -> int:
+        return sum(card.changes for card in self.cards) + sum(card.removed for card in self.gone)
+
+
+class NightPlanner:
+    """It adds each line that cannot be a card to `unusable`."""
+
+    def __init__(self, draft: Draft, club: ClubSnapshot, placer: Placer, unusable: list[Unusable]) -> None:
+        self._draft = draft
+        self._club = club
+        self._placer = placer
+        self._unusable = unusable
+
+    def plan(self, day: date, sent: Sent, night: ClubNight | None, season: int) -> PlannedNight:
+        """The cards that were sent for `day`, on a stored `night` or else on a new one in `season`."""
+        stored = self._club.cards[night.id] if night else {}
+        cards = self._cards(day, sent, night, stored)
+        named = {player.person_id for player in sent}
+        missing = {person_id: held for person_id, held in stored.items() if person_id not in named}
+        gone = self._gone(missing.values(), cards, stored.values())
+        leaving = {planned.before for planned in cards} | {card.stored for card in gone if card.removed}
+        others = [held for held in stored.values() if held not in leaving]
+        neighbours = bool(night or self._placer.around(day)) and not self._draft.edited
+        where = (night.day, night.season) if night else (day, season)
+        return PlannedNight(*where, night, cards, gone, others, day, neighbours)
+
+    def _cards(
+        self, day: date, sent: Sent, night: ClubNight | None, stored: Mapping[int, NightCard]
+    ) -> list[PlannedCard]:
+        usual = self._placer.length(night) if night else Night.usual_games
+        if any(lines[0].card.won > usual for lines in sent.values()):
+            usual = max(usual, Night.usual_games)
+        cards = []
+        for player, all_lines in sent.items():
+            lines = self._without_known(player, all_lines, day, night)
+            line, before = lines[0], stored.get(player.person_id)
+            card = Scorecard(*line.card.figures, self._length(line.card, before, usual))
+            if any(other.card.figures != card.figures for other in lines):
+                cause = f"That player has different cards for {full_date(day)}. Keep one."
+                self._unusable += [Unusable(other.where, other.card.name, cause) for other in lines]
+            elif cause := _why_impossible(card):
+                self._unusable.append(Unusable(line.where, line.card.name, cause))
+            else:
+                cards.append(PlannedCard(line.match, card, line.card.plus, before))
+        return sorted(cards, key=lambda planned: (planned.card.figures, planned.plus or 0), reverse=True)
+
+    def _length(self, written: Written, before: NightCard | None, usual: int) -> int:
+        if written.games is not None:
+            return written.games
+        # A card that repeats a stored one keeps its length, which for a late arrival is shorter.
+        kept = before.card.played if before and before.card and before.figures == written.figures else 0
+        return self._draft.games or kept or usual
+
+    def _without_known(
+        self, player: Player, lines: list[MatchedLine], day: date, night: ClubNight | None
+    ) -> list[MatchedLine]:
+        """Of a player's lines for one date, drop any that is from another night, or that a merge removed."""
+        if len(lines) == 1:
+            return lines
+        person_of, known = self._club.directory.person_of, set()
+        for other in self._club.nights_on(day):
+            if other is night:
+                merged = {change.player_id for change in other.changes if change.kept_id}
+                merged = {row_id for row_id in merged if person_of(row_id) == player.person_id}
+                known |= {card.figures for row_id, card in other.history if row_id in merged}
+            elif (held := self._club.cards[other.id].get(player.person_id)) and held.figures:
+                known.add(held.figures)
+        return [line for line in lines if line.card.figures not in known] or lines[:1]
+
+    def _gone(
+        self, missing: Iterable[NightCard], cards: list[PlannedCard], stored: Iterable[NightCard]
+    ) -> list[GoneCard]:
+        """The `missing` cards to ask about: where the night is sent again, or a card has a new name.
+
+        If both are so, the card is removed. The organiser can overrule that either way.
+        """
+        directory, edited, wanted = self._club.directory, self._draft.edited, self._draft.removes_gone
+        if edited:
+            if self._draft.reading.lines and not cards:
+                return []
+            owner = directory.person_of(edited.player_id)
+            theirs = [held for held in missing if directory.person_of(held.player_id) == owner]
+            return [GoneCard(directory.of_row(held.player_id), held, removed=True) for held in theirs]
+        figures = [held.figures for held in stored if held.figures]
+        new_figures = {planned.card.figures for planned in cards if planned.changes}
+        sent_again = 2 * sum(planned.card.figures in figures for planned in cards) >= len(figures)
+        gone = []
+        for held in missing:
+            renamed = held.figures in new_figures
+            if held.change_id and held.card and (renamed or sent_again):
+                removed = (renamed and sent_again) if wanted is None else wanted
+                gone.append(GoneCard(directory.of_row(held.player_id), held, removed))
+        return gone
+
+
+def _why_impossible(card: Scorecard) -> str:
+    if not 1 <= card.played <= MOST_GAMES:
+        return f"A card has 1 to {MOST_GAMES} games, not {card.played}."
+    if not 0 <= card.won <= card.played:
+        return f"It has {plural(card.won, 'win')} in {plural(card.played, 'game')}."
+    if not 2 * card.won <= card.points <= 3 * card.won:
+        worth = f"{2 * card.won} to {3 * card.won}" if card.won else "no"
+        return f"With {plural(card.won, 'win')} a card has {worth} game points, not {card.points}."
+    if abs(card.spread) > _WIDEST_WIN * card.played:
+        return f"A spread of {card.spread:+} is more than {plural(card.played, 'game')} can give."
+    return "" if card.won or card.spread else "Its card is all zeros, so I take it that they were away."
