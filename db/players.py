@@ -77,7 +77,8 @@ async def of_roster(source: Source, guild_id: int) -> list[Row]:
     """The rows that are on a server's roster, are joined to one that is, or have been erased."""
     return await fetch(
         source,
-        """SELECT id, name, user_id, account_name, joined_to, person_id, removed, erased_at, erased_in
+        """SELECT id, name, user_id, account_name, joined_to, person_id, removed, erased_at, erased_in,
+                  member
            FROM players WHERE guild_id = ? AND coalesce(name, joined_to, erased_at) IS NOT NULL
            ORDER BY id""",
         (guild_id,),

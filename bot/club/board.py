@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from bot.club.model import FIRST_YEAR
 from bot.club.seasons import read_totals
+from bot.events.model import FIRST_YEAR
 from bot.runtime.notices import Notices
 from bot.standings import entries
 from bot.standings.entries import Board

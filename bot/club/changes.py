@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.club import nights
 from bot.club.board import ClubBoard
-from bot.club.model import CardChange, ClubNight, NightCard
+from bot.club.model import CardChange, ClubNight, NightCard, full_date
 from bot.club.store import ServerLocks, read_nights
 from bot.events.player_changes import PlayerChanges
 from bot.players import erasing, names
@@ -33,6 +33,13 @@ class Profile(NamedTuple):
     # The row that Unlink would part from them, and the rows that were merged into them.
     linked: int | None
     merged: list[PlayerRow]
+    # Whether an admin has taken their account off the boards.
+    removed: bool
+
+    @property
+    def mark(self) -> int:
+        """It changes with who they are, so that an old button does nothing to someone else."""
+        return zlib.crc32(repr((self.player, [row.id for row in self.merged])).encode())
 
 
 class Clash(NamedTuple):
@@ -95,7 +102,7 @@ class RosterChanges:
         near = [other for other in directory.near(player.name.partition(" (")[0]) if other != player]
         linked = _linked_row(directory, player)
         merged = [row for row in directory.parts(player) if row.joined_to and row.id != linked]
-        return Profile(player, played, near, linked, merged)
+        return Profile(player, played, near, linked, merged, bool(directory.rows[player.person_id].removed))
 
     async def rename(self, guild_id: int, player_id: int, text: str) -> Player:
         name = names.tidy(text)
@@ -182,7 +189,16 @@ class RosterChanges:
             directory.get(row_id)  # Refuses a player who has gone.
             if (joined_to := directory.rows[row_id].joined_to) is None:
                 raise Refused("That has been undone already, so nothing has changed.")
+            seasons = await cards.seasons_of_person(tx, directory.person_of(row_id))
+            found = await read_nights(tx, guild_id, seasons)
+            hidden = [nights.hidden_cards(night, directory.person_of) for night in found]
             player = await self._join(tx, directory, row_id, None)
+            for night, before in zip(found, hidden, strict=True):
+                if nights.hidden_cards(night, directory.person_of) > before:
+                    raise Refused(
+                        f"That would leave one player with two cards for {full_date(night.day)}. "
+                        "Undo the later merge first."
+                    )
         await self._board.catch_up(guild_id)
         return directory.of_row(joined_to), player
 

@@ -34,12 +34,12 @@ class Filing:
 
         Before the server's first season, a night goes in the year that began on the 1st of September.
         """
-        if day in self._filed:
-            return self._filed[day]
-        if together or day >= self.today:
+        if day >= self.today or (together and day not in self._filed):
             return self.running
         if begun := [season for season, start in self._starts.items() if start <= self._evening.start(day)]:
             return max(begun)
+        if day in self._filed:
+            return self._filed[day]
         return 1 if _year_of(day) >= self._first_year else _year_of(day)
 
     def one_season(self, days: Collection[date]) -> bool:

@@ -25,6 +25,8 @@ class Honours:
         corrected = after.stage is Stage.FINISHED and before.fixtures != after.fixtures
         if corrected or before.stage is not after.stage:
             await self._enter(tx, after)
+        if before.open and after.stage is Stage.FINISHED:
+            await cards.note_replaced(tx, await cards.night_of_event(tx, after.id) or 0)
 
     async def take_up_backlog(self) -> None:
         """Enter the events that an upgrade found without a night."""

@@ -191,14 +191,24 @@ def _change_rows(
     """The rows of `card_changes` for these nights. `row_ids` are those of the import's new names."""
     rows = []
     for night_id, night in by_id.items():
-        changes = [CardChange(0, gone.stored.player_id, None) for gone in night.gone if gone.removed]
-        for match, card, plus, before in (planned for planned in night.cards if planned.changes):
-            # A corrected card stays on the row that has it now, so that a person never has two.
-            row_id = before.player_id if before else match.row_id or row_ids[match]
-            changes.append(CardChange(0, row_id, card, plus))
-        for change in changes:
-            replaces = night.stored.event_figures(change.player_id) if night.stored else None
-            rows.append(change._replace(import_id=import_id, replaces=replaces).to_row(night_id))
+        stored = night.stored or ClubNight(night_id, night.season, night.day)
+        removed = [gone.stored for gone in night.gone if gone.removed]
+        changes = [
+            CardChange(0, held.player_id, None, replaces=stored.event_figures(held.player_id))
+            for held in removed
+        ]
+        for match, card, plus, before, earlier_rows in (
+            planned for planned in night.cards if planned.changes
+        ):
+            row_id = match.row_id or row_ids[match]
+            # An event's card that was given to someone else ends too when the event is corrected.
+            source = before or next((held for held in removed if held.figures == card.figures), None)
+            replaces = stored.event_figures(source.player_id) if source else None
+            changes.append(CardChange(0, row_id, card, plus, replaces=replaces))
+            # A card under another of their names counts again if the two are ever parted.
+            aside = (other for other in earlier_rows if other != row_id)
+            changes += [CardChange(0, other, None, kept_id=row_id, replaces=replaces) for other in aside]
+        rows += [change._replace(import_id=import_id).to_row(night_id) for change in changes]
     return rows
 
 
@@ -211,7 +221,8 @@ def _taking_back(stored: StoredImport, found: Sequence[ClubNight], directory: Di
         before = nights.cards_by_row(night, directory.person_of)
         after = nights.cards_by_row(replace(night, changes=kept), directory.person_of)
         people = [directory.person_of(held.player_id) for held in after]
-        if twice := next((person_id for person_id in people if people.count(person_id) > 1), None):
+        if len(people) - len(set(people)) > nights.hidden_cards(night, directory.person_of):
+            twice = max(people, key=people.count)
             raise Refused(
                 f"That would give {escape(directory.of_row(twice).name)} two cards for {full_date(night.day)}"
                 ", from before a merge or a link. Undo that first, or remove the card that they have now."

@@ -102,7 +102,7 @@ def _erased_rows(name: str, lines: Sequence[DatedLine], club: ClubSnapshot) -> l
     if (rows := directory.erased_as(name)) or directory.spelt(name):
         return rows
     # Earlier releases kept no hash of an erased name, so such a player is known only by their cards.
-    holders = {row_id for day, line in lines for row_id in club.holders(day, line.card.figures)}
+    holders = {row_id for day, line in lines for row_id in _holders_around(day, line, club)}
     return [directory.rows[row] for row in holders if directory.is_erased(row) and not directory.keys_of(row)]
 
 
@@ -113,7 +113,7 @@ def _erased_owner(
     if not rows:
         return None
     directory, playing = club.directory, club.people_on(day)
-    has_this_card = {directory.person_of(row_id) for row_id in club.holders(day, line.card.figures)}
+    has_this_card = {directory.person_of(row_id) for row_id in _holders_around(day, line, club)}
     for row in rows:
         if row.person_id in has_this_card:
             return row
@@ -121,7 +121,9 @@ def _erased_owner(
     if namesake and namesake.person_id in playing:
         return None
     for row in rows:
-        erased_on = club.filing.local_date(row.erased_at or 0) if directory.keys_of(row.id) else date.min
+        # A member chose their own name, so it settles nothing by itself.
+        is_certain = directory.keys_of(row.id) and not row.member
+        erased_on = club.filing.local_date(row.erased_at or 0) if is_certain else date.min
         if day < erased_on or (not namesake and (day == erased_on or row.person_id in playing)):
             return row
     return None
@@ -154,10 +156,7 @@ def _question(
     near = [player for player in free if (player.id or not player.user_id) and names.near(name, player.name)]
     # Whoever has that very card for that night may be the same person under a nickname.
     that_night = {
-        directory.person_of(row_id)
-        for day, line in lines
-        for shift in (-1, 0, 1)
-        for row_id in club.holders(day + timedelta(shift), line.card.figures)
+        directory.person_of(row_id) for day, line in lines for row_id in _holders_around(day, line, club)
     }
     near += [player for player in free if player.person_id in that_night]
     erased = [directory.of_row(row.id) for row in directory.erased_as(name)[-1:]]
@@ -168,6 +167,11 @@ def _question(
         may_be_new=all(player.user_id and not directory.named_by_organiser(player) for player in alike),
         erased=bool(erased) or club.was_erased(erased_name(directory.guild_id, names.key(name))),
     )
+
+
+def _holders_around(day: date, line: Line, club: ClubSnapshot) -> list[int]:
+    """The rows that have this very card on its date, or a day out."""
+    return [row for shift in (-1, 0, 1) for row in club.holders(day + timedelta(shift), line.card.figures)]
 
 
 def _usual_spelling(spellings: Iterable[str]) -> str:

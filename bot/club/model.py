@@ -5,9 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.events.formats.cards import Scorecard
-
-# A season from before the server's first is numbered by the year in which it began.
-FIRST_YEAR = 1900
+from bot.events.model import FIRST_YEAR
 
 
 class NightCard(NamedTuple):
@@ -76,7 +74,7 @@ class ClubNight:
     def event_figures(self, player_id: int) -> str | None:
         """The event's own card for a player, in the form of `CardChange.replaces`."""
         cards = (held.card for held in self.event_cards if held.player_id == player_id)
-        return next((card.stored_figures for card in cards if card), None)
+        return next((card.stored_for(player_id) for card in cards if card), None)
 
 
 def season_name(season: int) -> str:

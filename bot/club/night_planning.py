@@ -1,5 +1,6 @@
 """What an import would change on one night: which cards are new, which are corrected and which go."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
@@ -26,6 +27,8 @@ class PlannedCard(NamedTuple):
     card: Scorecard
     plus: int | None
     before: NightCard | None
+    # The player's rows that have ever had a card on that night.
+    earlier_rows: tuple[int, ...] = ()
 
     @property
     def changes(self) -> bool:
@@ -90,8 +93,14 @@ class NightPlanner:
         if any(lines[0].card.won > usual for lines in sent.values()):
             usual = max(usual, Night.usual_games)
         cards = []
+        rows_of: defaultdict[int, list[int]] = defaultdict(list)
+        for row_id in dict(night.history if night else ()):
+            rows_of[self._club.directory.person_of(row_id)].append(row_id)
+        others = [other for other in self._club.nights_on(day) if night and other is not night]
+        resent = [other for other in others if self._placer.repeats(other, sent)]
         for player, all_lines in sent.items():
-            lines = self._without_known(player, all_lines, day, night)
+            if not (lines := self._without_known(player, all_lines, night, resent)):
+                continue
             line, before = lines[0], stored.get(player.person_id)
             card = Scorecard(*line.card.figures, self._length(line.card, before, usual))
             if any(other.card.figures != card.figures for other in lines):
@@ -100,8 +109,15 @@ class NightPlanner:
             elif cause := _why_impossible(card):
                 self._unusable.append(Unusable(line.where, line.card.name, cause))
             else:
-                cards.append(PlannedCard(line.match, card, line.card.plus, before))
+                rows = tuple(rows_of.get(player.person_id, ()))
+                cards.append(PlannedCard(line.match, card, self._plus(line.card, stored), before, rows))
         return sorted(cards, key=lambda planned: (planned.card.figures, planned.plus or 0), reverse=True)
+
+    def _plus(self, written: Written, stored: Mapping[int, NightCard]) -> int | None:
+        """An edited card keeps its plus points, which its form does not show, unless its spread changes."""
+        edited = self._draft.edited
+        held = stored.get(self._club.directory.person_of(edited.player_id)) if edited else None
+        return held.plus if held and held.card and held.card.spread == written.spread else written.plus
 
     def _length(self, written: Written, before: NightCard | None, usual: int) -> int:
         if written.games is not None:
@@ -111,20 +127,22 @@ class NightPlanner:
         return self._draft.games or kept or usual
 
     def _without_known(
-        self, player: Player, lines: list[MatchedLine], day: date, night: ClubNight | None
+        self, player: Player, lines: list[MatchedLine], night: ClubNight | None, resent: list[ClubNight]
     ) -> list[MatchedLine]:
-        """Of a player's lines for one date, drop any that is from another night, or that a merge removed."""
-        if len(lines) == 1:
+        """A player's lines for one date, less those of its other nights and any that were set aside."""
+        if night is None or self._draft.edited:
             return lines
-        person_of, known = self._club.directory.person_of, set()
-        for other in self._club.nights_on(day):
-            if other is night:
-                merged = {change.player_id for change in other.changes if change.kept_id}
-                merged = {row_id for row_id in merged if person_of(row_id) == player.person_id}
-                known |= {card.figures for row_id, card in other.history if row_id in merged}
-            elif (held := self._club.cards[other.id].get(player.person_id)) and held.figures:
-                known.add(held.figures)
-        return [line for line in lines if line.card.figures not in known] or lines[:1]
+        held = [self._club.cards[other.id].get(player.person_id) for other in (night, *resent)]
+        elsewhere = {own.figures for own in held[1:] if own} - {held[0] and held[0].figures}
+        lines = [line for line in lines if line.card.figures not in elsewhere]
+        person_of = self._club.directory.person_of
+        merged = {change.player_id for change in night.changes if change.kept_id} if lines[1:] else set()
+        aside = {
+            card.figures
+            for row, card in night.history
+            if row in merged and person_of(row) == player.person_id
+        }
+        return [line for line in lines if line.card.figures not in aside] or lines[:1]
 
     def _gone(
         self, missing: Iterable[NightCard], cards: list[PlannedCard], stored: Iterable[NightCard]

@@ -29,7 +29,7 @@ def cards_by_row(night: ClubNight, person_of: PersonOf) -> list[NightCard]:
     latest: dict[int, NightCard | None] = {held.player_id: held for held in night.event_cards}
     for change in night.changes:
         player_id, kept_id = change.player_id, change.kept_id
-        if change.replaces and change.replaces != night.event_figures(player_id):
+        if change.replaces and change.replaces != night.event_figures(int(change.replaces.split()[0])):
             # The event has been corrected since, and the correction wins.
             continue
         if kept_id and not (latest.get(kept_id) and person_of(kept_id) == person_of(player_id)):
@@ -44,15 +44,24 @@ def cards_by_person(night: ClubNight, person_of: PersonOf) -> dict[int, NightCar
     cards = {person_of(held.player_id): held for held in cards_by_row(night, person_of)}
     if not night.changes or list(cards.values()) == night.event_cards:
         return cards
-    return dict(zip(cards, with_honours(list(cards.values())), strict=True))
+    return dict(zip(cards, with_honours(list(cards.values()), night), strict=True))
 
 
-def with_honours(night: Sequence[NightCard]) -> list[NightCard]:
+def hidden_cards(night: ClubNight, person_of: PersonOf) -> int:
+    """How many cards do not count only because their person has a newer one under another name."""
+    held = cards_by_row(night, person_of)
+    return len(held) - len({person_of(own.player_id) for own in held})
+
+
+def with_honours(held_cards: Sequence[NightCard], night: ClubNight | None = None) -> list[NightCard]:
     """Work out the honours of a night whose cards organisers have entered or changed."""
-    cards = [(held, held.card) for held in night if held.card]
+    cards = [(held, held.card) for held in held_cards if held.card]
     if not cards:
         return []
-    length = median_high(card.played for _, card in cards)
+    length = slam_length = median_high(card.played for _, card in cards)
+    if night and night.games:
+        # As the event judges its own: one ended early goes by its longest card, and has no grand slam.
+        length, slam_length = min(night.games, max(card.played for _, card in cards)), night.games
     best = max(card.figures for _, card in cards)
     # There is no title without a win, or without anyone to beat.
     top = [held for held, card in cards if card.figures == best and card.won and len(cards) > 1]
@@ -65,7 +74,7 @@ def with_honours(night: Sequence[NightCard]) -> list[NightCard]:
     for held, card in cards:
         honoured = held._replace(title=held in top)
         if held.change_id:
-            slam = card.won == card.played >= length
+            slam = card.won == card.played >= slam_length
             honoured = honoured._replace(club_points=club_points(card, length), slam=slam)
         found.append(honoured)
     return found

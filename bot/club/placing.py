@@ -1,6 +1,7 @@
 """Which night the cards of one date are for. Where more than one is possible, the organiser is asked."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import date, timedelta
 from statistics import median_high
 from typing import NamedTuple
@@ -73,13 +74,16 @@ class Placer:
             # They have asked to choose.
             likely = found.candidates if isinstance(found, NightQuestion) else filter(None, [found])
             return _question(day, [*likely, *self.around(day)])
+        if self._all_stored(self._club.nights_on(day), self._by_day[day]):
+            # Another organiser may have stored these very cards since the answer was given.
+            return found
         return None if answer == NEW_NIGHT else self._club.nights.get(answer, found)
 
     def _find(self, day: date, sent: Sent) -> ClubNight | NightQuestion | None:
         that_day = self._club.nights_on(day)
         # A night of that date which is sent again.
-        repeated = [night for night in that_day if self._repeats(night, sent)]
-        if len(repeated) == 1:
+        repeated = [night for night in that_day if self.repeats(night, sent)]
+        if len(repeated) == 1 or (repeated and self._all_stored(repeated, sent)):
             return repeated[0]
         # A night which is sent again with no date, or a day out.
         copies = [] if repeated else self._copies(day, sent)
@@ -105,7 +109,15 @@ class Placer:
         ]
         return same.count(True), same.count(False)
 
-    def _repeats(self, night: ClubNight, sent: Sent) -> bool:
+    def _all_stored(self, nights: Sequence[ClubNight], sent: Sent) -> bool:
+        ids = {night.id for night in nights}
+        return all(
+            any(night.id in ids for night in self._club.nights_with(player.person_id, line.card.figures))
+            for player, lines in sent.items()
+            for line in lines
+        )
+
+    def repeats(self, night: ClubNight, sent: Sent) -> bool:
         same, different = self._compared(night, sent)
         return same > 0 and same >= different
 

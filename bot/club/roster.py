@@ -58,7 +58,7 @@ class Roster:
         async with self._locks.of(guild_id), self._db.transaction() as tx:
             directory = await Directory.read(tx, guild_id)
             # Names in one list are different people, so only those from before can be near.
-            before = {player.id for player in directory.players}
+            before = {player.person_id for player in directory.players}
             found = [await directory.add_member(tx, member) for member in members]
             for name in typed:
                 try:
@@ -69,7 +69,7 @@ class Roster:
                 # They are wanted for themselves now, and stay if the import that brought them is taken back.
                 await players.set_import(tx, player.id, None)
         for player in dict.fromkeys(found):
-            (added.known if player.id in before else added.new).append(player)
+            (added.known if player.person_id in before else added.new).append(player)
         return added
 
     async def suggest(self, guild_id: int, typed: str, limit: int) -> list[tuple[str, str]]:
@@ -95,7 +95,8 @@ def _named(directory: Directory, text: str) -> Player | None:
     for player in directory.players:
         if player.user_id and _MEMBER + player.name == text.strip():
             return player
-    return directory.spelt(text)
+    # An entry points at the row of the name that was typed, and so follows it if a merge is undone.
+    return directory.of_row(row_id)._replace(id=row_id) if (row_id := directory.row_spelt(text)) else None
 
 
 async def _find_or_add(
@@ -115,7 +116,7 @@ async def _find_or_add(
             f"For someone new, write a plus first: {escape(_NEW + name, 40)}"
         )
     if not is_new and not alike:
-        close = [player for player in directory.near(name) if among is None or player.id in among]
+        close = [player for player in directory.near(name) if among is None or player.person_id in among]
         if close:
             raise Refused(
                 f"Is {escape(name)} the same as {' or '.join(escape(player.name) for player in close[:3])}? "

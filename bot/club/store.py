@@ -42,7 +42,7 @@ async def read_nights(source: Source, guild_id: int, seasons: Iterable[int] | No
             after = rows[-1]["id"]
             for row in rows:
                 # A merge's change belongs to no import, and always counts.
-                counts = row["kept_id"] or row["import_id"] in standing
+                counts = row["import_id"] is None or row["import_id"] in standing
                 if counts and (night := nights.get(row["night_id"])):
                     night.changes.append(CardChange(row["id"], row["player_id"], _card(row), *row[7:]))
         found += [night for night in nights.values() if night.event_cards or night.changes or night.running]

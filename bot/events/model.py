@@ -12,6 +12,8 @@ from bot.players.people import Player
 from bot.standings.entries import BestHand
 from bot.tables.setup import Pace, Setup
 
+# A season from before the server's first is numbered by the year in which it began.
+FIRST_YEAR = 1900
 MOST_PLAYERS = 128
 MOST_OPEN_EVENTS = 10
 LONGEST_NAME = 60
@@ -324,6 +326,11 @@ class Event:
     @property
     def open(self) -> bool:
         return self.stage in (Stage.ENTRY, Stage.RUNNING)
+
+    @property
+    def rated_season(self) -> int | None:
+        """Where its games count. A year from before the server's first season has no ratings, so None."""
+        return self.season if (self.season or 0) < FIRST_YEAR else None
 
     @property
     def live(self) -> bool:

@@ -210,6 +210,6 @@ async def _on_roster(tx: Transaction, event: Event, player: Player) -> Player:
     """The player as the roster has them now. An account that enters is entered by its own row."""
     directory = await Directory.read(tx, event.guild_id)
     if player.id or player.user_id is None:
-        return directory.get(player.id)
+        return directory.get(player.id)._replace(id=player.id)
     member = await directory.add_member(tx, Person(player.user_id, player.name))
     return member._replace(id=member.person_id)

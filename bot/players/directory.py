@@ -29,6 +29,7 @@ class PlayerRow(NamedTuple):
     removed: bool = False
     erased_at: float | None = None
     erased_in: int | None = None
+    member: bool = False
 
 
 class Directory:
@@ -154,6 +155,7 @@ class Directory:
         if self.row_spelt(name) is None:
             await self._spell(tx, player.id, name)
         await self._set_name(tx, player.id, name)
+        await stored.set_import(tx, player.id, None)
 
     async def join(self, tx: Transaction, row_id: int, joined_to: int | None) -> list[int]:
         """Join a row to another, or with None part it again. Returns the rows whose person that changes."""

@@ -54,6 +54,9 @@ async def erase(tx: Transaction, guild_id: int, person_id: int, now: float) -> l
     for key, row_id in spellings:
         await players.unspell(tx, key, row_id)
         await players.spell(tx, guild_id, directory.hashed(key), row_id)
+    if (own := directory.rows.get(person_id)) and own.name and not directory.keys_of(person_id):
+        # A member's own name, which the club's sheets may have too.
+        await players.spell(tx, guild_id, directory.hashed(names.key(own.name)), person_id)
     game_ids, keys = [], {spelling["key"] for spelling in spellings}
     for user_id, name in await games.names_at_events(tx, guild_id) if keys else ():
         if names.key(name) in keys:
@@ -73,7 +76,8 @@ def erased_since(directory: Directory, was_erased: WasErased) -> set[int]:
         account = directory.of_row(row.id).user_id
         if account and was_erased(account) and (row.user_id or not was_erased(_names_listed(account))):
             return True
-        keys = () if row.user_id else directory.keys_of(row.id)
+        # A later name may have passed to someone else since, but a row never loses its first.
+        keys = () if row.user_id else directory.keys_of(row.id)[:1]
         return any(was_erased(erased_name(directory.guild_id, key)) for key in keys)
 
     return {row.id for row in directory.rows.values() if row.erased_at is None and is_listed(row)}

@@ -71,7 +71,7 @@ class Results:
             await rows.set_voided(tx, old.game_id, voided=True)
             await self._want_recount(tx, guild_id, old.season)
             await self.log(tx, guild_id, by, CorrectionKind.REPLACE, game_id=old.game_id, number=game_id)
-            result = replace(result, ended_at=old.ended_at)
+            result = replace(result, ended_at=old.ended_at, ratable=rated and old.ratable)
         if old or ended_at or any(seat.erased for seat in result.players):
             in_place = old and old.season == season and old.position
             position = in_place or await rows.make_room(tx, guild_id, season, result.ended_at)

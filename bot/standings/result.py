@@ -81,6 +81,8 @@ class Result:
     season: int = 0
     position: int = 0
     voided: bool = False
+    # Whether it is rated whenever its players all have accounts, even if one of them is a guest just now.
+    ratable: bool = False
 
     @property
     def pool(self) -> str:
@@ -197,7 +199,7 @@ def to_row(result: Result, player: SeatResult, change: tuple[int, int] | None) -
         "partners": rules.partners,
         "target": rules.target,
         "variant": rules.variant,
-        "ratable": result.rated,
+        "ratable": result.rated or result.ratable,
         "rated": result.rated,
         "ending": result.ending,
         "side": player.side,
@@ -242,6 +244,7 @@ def _result(rows: list[Row]) -> Result:
         game["season"],
         game["position"],
         bool(game["voided"]),
+        bool(game["ratable"]),
     )
 
 

@@ -28,12 +28,20 @@ async def _roster(interaction: Interaction) -> list[Player]:
 
 
 async def _profile(interaction: Interaction, button: ButtonId) -> Profile:
-    return await club_of(interaction).changes.profile(*_named(interaction, button))
+    """The player whom a button is about, if they are still who they were when it was drawn."""
+    player_id = button.get("player") or 0
+    profile = await club_of(interaction).changes.profile(server_of(interaction), player_id)
+    if profile.player.id != player_id or button.get("who") not in (None, profile.mark):
+        raise Refused(
+            "That player has been changed since this was shown, so nothing was done. "
+            "`/cribbage-club players` shows them as they are now."
+        )
+    return profile
 
 
-def _named(interaction: Interaction, button: ButtonId) -> tuple[int, int]:
-    """The server, and the player whom a button is about."""
-    return server_of(interaction), button.get("player") or 0
+async def _named(interaction: Interaction, button: ButtonId) -> tuple[int, int]:
+    """The server, and the id of that player."""
+    return server_of(interaction), (await _profile(interaction, button)).player.id
 
 
 async def _show_player(interaction: Interaction, player_id: int, notice: str = "") -> None:
@@ -80,12 +88,12 @@ async def _picked(interaction: Interaction, _: ButtonId) -> None:
 
 
 async def _rename(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).open(screens.rename_form((await _profile(interaction, button)).player))
+    await reply(interaction).open(screens.rename_form(await _profile(interaction, button)))
 
 
 async def _renamed(interaction: Interaction, button: ButtonId) -> None:
     name = Answers(interaction).text("name")
-    player = await club_of(interaction).changes.rename(*_named(interaction, button), name)
+    player = await club_of(interaction).changes.rename(*await _named(interaction, button), name)
     await _show_player(interaction, player.id, "Renamed. Cards under the old name still find them.")
 
 
@@ -97,13 +105,13 @@ async def _merging(interaction: Interaction, button: ButtonId) -> None:
     club, name = club_of(interaction), Answers(interaction).text("name")
     if (kept := await club.roster.find(server_of(interaction), name)) is None:
         raise Refused(f"Nobody on the roster is called {escape(name)}. Press **Merge** again.")
-    merge = await club.changes.check_merge(*_named(interaction, button), kept.id)
+    merge = await club.changes.check_merge(*await _named(interaction, button), kept.id)
     await show(interaction, screens.merge_question(merge))
 
 
 async def _chose_card(interaction: Interaction, button: ButtonId) -> None:
     kept_id, asked, swapped = button.get("into") or 0, button.get("asked") or 0, button.get("swap") or 0
-    merge = await club_of(interaction).changes.check_merge(*_named(interaction, button), kept_id)
+    merge = await club_of(interaction).changes.check_merge(*await _named(interaction, button), kept_id)
     if button.get("mark") != merge.mark:
         # Their cards have changed, so the questions start again.
         asked = swapped = 0
@@ -112,7 +120,10 @@ async def _chose_card(interaction: Interaction, button: ButtonId) -> None:
 
 async def _merged(interaction: Interaction, button: ButtonId) -> None:
     player = await club_of(interaction).changes.merge(
-        *_named(interaction, button), button.get("into") or 0, button.get("mark"), button.get("swap") or 0
+        *await _named(interaction, button),
+        button.get("into") or 0,
+        button.get("mark"),
+        button.get("swap") or 0,
     )
     await _show_player(interaction, player.id, "Merged. Both names now mean this player.")
 
@@ -137,13 +148,13 @@ async def _show(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _link(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).open(screens.link_form((await _profile(interaction, button)).player))
+    await reply(interaction).open(screens.link_form(await _profile(interaction, button)))
 
 
 async def _linked(interaction: Interaction, button: ButtonId) -> None:
     if not (members := _members(interaction, "member")):
         raise Refused("That named nobody. Press **Link account** again.")
-    linked = await club_of(interaction).changes.link(*_named(interaction, button), members[0])
+    linked = await club_of(interaction).changes.link(*await _named(interaction, button), members[0])
     if isinstance(linked, Merge):
         await show(interaction, screens.merge_question(linked))
     else:
@@ -151,17 +162,17 @@ async def _linked(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _unlink(interaction: Interaction, button: ButtonId) -> None:
-    player = await club_of(interaction).changes.unlink(*_named(interaction, button))
+    player = await club_of(interaction).changes.unlink(*await _named(interaction, button))
     notice = "Unlinked. The account keeps the events that it entered itself."
     await _show_player(interaction, player.id, notice)
 
 
 async def _erase(interaction: Interaction, button: ButtonId) -> None:
-    await show(interaction, screens.erase_question((await _profile(interaction, button)).player))
+    await show(interaction, screens.erase_question(await _profile(interaction, button)))
 
 
 async def _erased(interaction: Interaction, button: ButtonId) -> None:
-    await club_of(interaction).changes.erase_guest(*_named(interaction, button))
+    await club_of(interaction).changes.erase_guest(*await _named(interaction, button))
     await interaction.client.services.privacy.guest_erased()
     await reseed(interaction)
     await show(interaction, screens.roster_screen(await _roster(interaction)).with_notice("**Erased.**"))

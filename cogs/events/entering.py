@@ -148,6 +148,7 @@ async def _check_in(interaction: Interaction, event: Event, _: ButtonId) -> None
             entered.append(escape((event.find(who) or who).name))
         except Refused as refusal:
             refused.append(f"{escape(who.name)}: {refusal}")
+    entered = list(dict.fromkeys(entered))
     notice = lines(
         f"Checked in {some(entered, 4)}." if entered else "Nobody was checked in.",
         refused[:_MOST_REASONS],

@@ -105,14 +105,28 @@ async def set_event_cards(tx: Transaction, night_id: int, rows: Iterable[Sequenc
     )
 
 
-async def replaced_in_event(source: Source, event_id: int) -> list[Row]:
-    """For each change to an event's own card: the `player_id` and what it `replaces`."""
-    return await fetch(
+async def note_replaced(tx: Transaction, night_id: int) -> None:
+    """Cards that were entered while an event ran replace the ones that it has now given."""
+    await tx.execute(
+        """UPDATE card_changes SET replaces = (
+               SELECT printf('%d %d %d %d', own.player_id, own.points, own.won, own.spread)
+               FROM event_cards own JOIN players ON players.id = own.player_id
+               WHERE night_id = ?1
+               AND person_id = (SELECT person_id FROM players WHERE id = card_changes.player_id)
+           ) WHERE night_id = ?1 AND replaces IS NULL AND kept_id IS NULL""",
+        (night_id,),
+    )
+
+
+async def replaced_in_event(source: Source, event_id: int) -> list[str]:
+    """What each change to an event's own cards `replaces`."""
+    rows = await fetch(
         source,
-        f"""SELECT player_id, replaces FROM nights JOIN card_changes ON night_id = nights.id
+        f"""SELECT replaces FROM nights JOIN card_changes ON night_id = nights.id
             WHERE event_id = ? AND replaces IS NOT NULL AND {_STANDS}""",
         (event_id,),
     )
+    return [row[0] for row in rows]
 
 
 async def add_changes(tx: Transaction, rows: Iterable[Sequence[object]]) -> None:

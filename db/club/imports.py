@@ -24,7 +24,8 @@ async def described(source: Source, guild_id: int, only: int | None = None) -> l
     """Those that stand, newest first. `seasons` is JSON."""
     return await fetch(
         source,
-        """SELECT i.id, made_at, count(points) AS cards, sum(points IS NULL) AS removed,
+        """SELECT i.id, made_at, count(points) AS cards,
+                  sum(points IS NULL AND kept_id IS NULL) AS removed,
                   count(DISTINCT night_id) AS nights, min(day) AS first, max(day) AS last,
                   json_group_array(DISTINCT season) AS seasons
            FROM club_imports i CROSS JOIN card_changes ON import_id = i.id
@@ -43,7 +44,7 @@ async def clear_some(tx: Transaction, guild_id: int, limit: int) -> bool:
     changes = """card_changes WHERE id IN (SELECT id FROM card_changes WHERE import_id IN (
                      SELECT id FROM club_imports WHERE guild_id = ?1 AND NOT stands) LIMIT ?2)"""
     nights = """nights WHERE id IN (SELECT id FROM nights WHERE guild_id = ?1 AND event_id IS NULL
-                    AND NOT EXISTS (SELECT 1 FROM card_changes WHERE night_id = nights.id AND kept_id IS NULL)
+                    AND NOT EXISTS (SELECT 1 FROM card_changes WHERE night_id = nights.id AND import_id > 0)
                     LIMIT ?2)"""
     # A player stays once an organiser has renamed, linked, merged or erased them, or anything points at them.
     players = """players WHERE id IN (SELECT id FROM players own WHERE guild_id = ?1 AND NOT member
@@ -67,6 +68,13 @@ async def clear_some(tx: Transaction, guild_id: int, limit: int) -> bool:
            AND NOT EXISTS (SELECT 1 FROM spellings WHERE player_id = players.id)
            AND NOT EXISTS (SELECT 1 FROM card_changes WHERE player_id = players.id)
            AND NOT EXISTS (SELECT 1 FROM event_entrants WHERE player_id = players.id)""",
+        (guild_id,),
+    )
+    # Whoever has stayed without any card is no import's to take back.
+    await tx.execute(
+        """UPDATE players SET import_id = NULL WHERE guild_id = ?1 AND NOT member AND import_id IS NOT NULL
+           AND import_id NOT IN (SELECT id FROM club_imports WHERE guild_id = ?1 AND stands)
+           AND NOT EXISTS (SELECT 1 FROM card_changes WHERE player_id = players.id AND import_id IS NOT NULL)""",
         (guild_id,),
     )
     await tx.execute("DELETE FROM club_imports WHERE guild_id = ? AND NOT stands", (guild_id,))

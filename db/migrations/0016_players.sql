@@ -180,9 +180,9 @@ CREATE TABLE card_changes (
     spread    INTEGER,
     games     INTEGER,
     plus      INTEGER, -- the sum of the winning spreads, where it was given
-    import_id INTEGER, -- NULL for a card that a merge set aside,
-    kept_id   INTEGER, -- in favour of this row's
-    replaces  TEXT     -- the event's own card then, as 'points won spread'. A correction of that ends the change
+    import_id INTEGER, -- NULL for a change that a merge made
+    kept_id   INTEGER, -- for a card that is set aside: the person's other row, whose card counts
+    replaces  TEXT     -- the event's card, as 'player points won spread'. A correction of that ends the change
 );
 CREATE INDEX card_changes_by_night ON card_changes (night_id);
 CREATE INDEX card_changes_by_player ON card_changes (player_id);

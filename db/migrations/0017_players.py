@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import chain, count, groupby
 from sqlite3 import Connection, Row
 from statistics import median_high
 from typing import Any
@@ -93,17 +93,14 @@ class _Players:
         db = self._db
         for old in db.execute(
             """SELECT e.*, guild_id, json_extract(plan, '$.kind') AS kind
-               FROM old_event_entrants e JOIN events ON id = event_id ORDER BY event_id, number"""
+               FROM old_event_entrants e JOIN events ON id = event_id
+               ORDER BY user_id IS NOT NULL, event_id, number"""
         ).fetchall():
             detail, place = json.loads(old["detail"]), (old["event_id"], old["number"])
             is_guest = detail.pop("guest", False)
             if old["user_id"]:
                 player_id = self._moved(old["guild_id"], old["user_id"])
-                db.execute(
-                    """UPDATE players SET name = coalesce(name, ?1), account_name = coalesce(account_name, ?1)
-                       WHERE id = ?2""",
-                    (old["name"], player_id),
-                )
+                self._put_on_roster(player_id, old["name"])
             elif is_guest:
                 player_id = self._guest(old["guild_id"], old["name"])
             else:
@@ -128,6 +125,23 @@ class _Players:
             ).fetchone()
             sides.append([side, partner] if partner else [side])
         return [entrant for row in zip(*sides, strict=True) for entrant in row]
+
+    def _put_on_roster(self, player_id: int, entered_as: str) -> None:
+        """Under the account's own name, which is numbered if another player has it."""
+        db = self._db
+        db.execute(
+            "UPDATE players SET account_name = coalesce(account_name, ?) WHERE id = ?",
+            (entered_as, player_id),
+        )
+        row = db.execute("SELECT * FROM players WHERE id = ?", (player_id,)).fetchone()
+        if row["name"] is None:
+            names = db.execute(
+                "SELECT name FROM players WHERE guild_id = ? AND name NOTNULL", (row["guild_id"],)
+            )
+            taken, own = {_key(name) for (name,) in names}, row["account_name"]
+            forms = chain([own], (f"{own[:26]} ({number})" for number in count(2)))
+            free = next(form for form in forms if _key(form) not in taken)
+            db.execute("UPDATE players SET name = ? WHERE id = ?", (free, player_id))
 
     def _join_aliases_to_erased_players(self) -> None:
         """The erased had one number on the roster and another in results. An event may show both."""
@@ -252,11 +266,25 @@ def _move_fixtures(db: Connection) -> None:
             clock=_part(old, _CLOCK),
             duplicate=_part(old, _DUPLICATE),
         )
+    # Version 9 did not store when an event began.
+    db.execute(
+        """UPDATE events SET detail = json_set(detail, '$.started_at', min(
+               coalesce(starts_at, json_extract(detail, '$.ended_at'),
+                        json_extract(plan, '$.first_at'), 9e99),
+               coalesce(json_extract(detail, '$.ended_at'), CAST(strftime('%s') AS REAL))
+           )) WHERE json_extract(detail, '$.started_at') IS NULL
+           AND (stage = 'running' OR id IN (SELECT event_id FROM event_fixtures))"""
+    )
     # An event's season was fixed only when it ended. Each that is running gets a night at start-up.
     db.execute(
-        """UPDATE events SET detail = json_set(detail, '$.season', (
-               SELECT coalesce(max(season), 1) FROM seasons
-               WHERE guild_id = events.guild_id AND started_at <= json_extract(events.detail, '$.started_at')
+        """UPDATE events SET detail = json_set(detail, '$.season', coalesce(
+               json_extract(plan, '$.from_season'),
+               (SELECT json_extract(night.detail, '$.season') FROM events night
+                WHERE night.id = json_extract(events.plan, '$.night_id')),
+               (SELECT max(season) FROM seasons
+                WHERE guild_id = events.guild_id
+                AND started_at <= json_extract(events.detail, '$.started_at')),
+               1
            )) WHERE stage = 'running' AND json_extract(detail, '$.season') IS NULL"""
     )
     db.execute("INSERT OR IGNORE INTO club_backlog SELECT id FROM events WHERE stage = 'running'")
@@ -312,7 +340,7 @@ class _Date:
         for card in cards:
             if any(_same(card, counting.get(card["player_id"])) for counting in self._counting.values()):
                 continue
-            night = self._night_of(card, length)
+            night = self._night_of(card, length if len(cards) > 1 else None)
             own = self._events.get(night, {}).get(card["player_id"])
             self._counting[night][card["player_id"]] = card
             _insert(
@@ -320,17 +348,22 @@ class _Date:
                 "card_changes",
                 night_id=night,
                 player_id=self._entered_as(own) if own else self._on_roster(card["player_id"]),
-                replaces=own and f"{own['points']} {own['won']} {own['spread']}",
+                replaces=own and f"{self._entered_as(own)} {own['points']} {own['won']} {own['spread']}",
                 **{name: card[name] for name in (*_FIGURES, "plus", "import_id")},
             )
 
-    def _night_of(self, card: Row, length: int) -> int:
-        """An event's, if its cards are as long and it had begun. Any other was hidden by mistake."""
+    def _night_of(self, card: Row, length: int | None) -> int:
+        """An event's, if it had begun and its cards are as long, or this is a lone correction to one of them.
+
+        Any other card hid the event's by mistake, and gets a night of its own.
+        """
         fitting = []
         for night, cards in self._events.items():
             first = next(iter(cards.values()))
             lengths = {json.loads(first["plan"])["games"], *(own["games"] for own in cards.values())}
-            if length in lengths and card["made_at"] >= (first["started_at"] or 0):
+            if (
+                (length or card["games"]) in lengths or (length is None and card["player_id"] in cards)
+            ) and card["made_at"] >= (first["started_at"] or 0):
                 fitting.append(night)
         if fitting and card["player_id"] not in self._counting[self._paper]:
             return next((night for night in fitting if card["player_id"] in self._events[night]), fitting[0])

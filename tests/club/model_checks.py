@@ -48,7 +48,8 @@ async def counting(db):
     cards = {key: (tuple(row[2:6]), row) for key, row in own.items() if row["points"] is not None}
     for change in await db.fetch("SELECT * FROM card_changes ORDER BY id"):
         key = change["night_id"], change["player_id"]
-        if change["replaces"] and change["replaces"].split() != [*map(str, own.get(key, ())[2:5])]:
+        replaced = [*map(int, (change["replaces"] or "").split())]
+        if replaced and replaced != [*own.get((key[0], replaced[0]), ())[1:5]]:
             continue
         if change["points"] is not None:
             cards[key] = tuple(change[3:7]), None
@@ -73,6 +74,8 @@ async def recounted_season(db, season):
             totals[top[row["player_id"]]]["titles"] += row["title"]
     for night, cards in by_night.items():
         length = sorted(card[3] for card, _ in cards.values())[len(cards) // 2]
+        planned = (await db.fetch("SELECT games FROM nights WHERE id = ?", (night,)))[0][0]
+        length = min(planned, max(card[3] for card, _ in cards.values())) if planned else length
         best = max(card[:3] for card, _ in cards.values())
         leaders = [who for who, (card, _) in cards.items() if card[:3] == best and card[1] and len(cards) > 1]
         titled = [who for who, (_, own) in cards.items() if own and own["title"]]
@@ -85,7 +88,7 @@ async def recounted_season(db, season):
                 nights=1, games=games, won=won, points=points, spread=spread, titles=who in leaders
             )
             totals[who]["club"] += own["club_points"] if own else points * (3 * points >= 4 * length)
-            totals[who]["slams"] += own["slam"] if own else won == games >= length
+            totals[who]["slams"] += own["slam"] if own else won == games >= (planned or length)
     columns = ("club", "nights", "games", "won", "points", "spread", "titles", "slams")
     return {who: tuple(total[column] for column in columns) for who, total in totals.items()}
 

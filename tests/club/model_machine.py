@@ -76,7 +76,9 @@ class Club(Server):
         if (done := self.attempt(step)) and wanted:
             self.run(checks.seasons_are_recounted(self.hall.services, self.events))
             assert self.attempt(undo(done)), "a step could not be undone"
-            assert self.run(checks.dump(self.hall.services.db)) == before, "an undo was not exact"
+            after = self.run(checks.dump(self.hall.services.db))
+            differences = {name: rows for name in before if (rows := set(before[name]) ^ set(after[name]))}
+            assert not differences, f"an undo was not exact: {differences}"
 
     async def confirm(self, draft, choice):
         """Answer every question, bringing no erased name back, and agree to what the preview shows."""

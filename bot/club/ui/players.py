@@ -74,17 +74,20 @@ def player_screen(profile: Profile, notice: str = "") -> Screen:
     player = profile.player
     account = f"Account: <@{player.user_id}>" if player.user_id else "A guest, with no account"
     if player.user_id:
-        of_account = [_button("Unlink", "unlink", player)] if profile.linked else []
+        of_account = [_button("Unlink", "unlink", profile)] if profile.linked else []
     else:
-        of_account = [_button("Link account", "link", player), _button("Erase", "erase", player)]
-    merging = [_button("Rename", "rename", player), _button("Merge", "merge", player)]
-    unmerge = [_button("Unmerge", "unmerge", player)] if profile.merged else []
+        of_account = [_button("Link account", "link", profile), _button("Erase", "erase", profile)]
+    merging = [_button("Rename", "rename", profile), _button("Merge", "merge", profile)]
+    unmerge = [_button("Unmerge", "unmerge", profile)] if profile.merged else []
     cards = [Button("Cards", ButtonId.of("club-nights", player=player.id))] if profile.nights else []
     near, merged = [other.name for other in profile.near], [row.name or "" for row in profile.merged]
     return Screen(
         lines(
             f"### {escape(player.name)}",
             f"{account} · {plural(profile.nights, 'night')}",
+            "An admin has taken that account off the boards, so they are not in the season's table."
+            if profile.removed
+            else "",
             f"-# Also written {some_names(merged, 3)}." if merged else "",
             f"-# The same person as {some_names(near, 2)}? Press **Merge**." if near else "",
         ),
@@ -96,31 +99,33 @@ def player_screen(profile: Profile, notice: str = "") -> Screen:
     )
 
 
-def rename_form(player: Player) -> ui.Modal:
+def rename_form(profile: Profile) -> ui.Modal:
+    player = profile.player
     field = forms.text("name", "Name", value=player.name, longest=MAX_NAME + 1)
-    return forms.form(_id("renamed", player), "Rename", field)
+    return forms.form(_id("renamed", profile), "Rename", field)
 
 
 def merge_form(profile: Profile) -> ui.Modal:
     likely = profile.near[0].name if profile.near else ""
     field = forms.text("name", "Is the same person as", "Their name on the roster", value=likely)
-    return forms.form(_id("merging", profile.player), profile.player.name, field)
+    return forms.form(_id("merging", profile), profile.player.name, field)
 
 
 def unmerge_form(profile: Profile) -> ui.Modal:
     choices = {str(row.id): row.name or row.account_name or "" for row in profile.merged[-25:]}
     only = next(iter(choices)) if len(choices) == 1 else ""
     return forms.form(
-        _id("unmerged", profile.player),
+        _id("unmerged", profile),
         f"Unmerge {profile.player.name}",
         "That name becomes a player again, with the cards and games that were entered under it.",
         forms.menu("part", "Who is someone else?", choices, chosen=only),
     )
 
 
-def link_form(player: Player) -> ui.Modal:
+def link_form(profile: Profile) -> ui.Modal:
+    player = profile.player
     return forms.form(
-        _id("linked", player),
+        _id("linked", profile),
         f"Link {player.name}",
         "Their cards and honours become this member's, on the club board and in stats.",
         forms.people("member", "Their account"),
@@ -143,7 +148,7 @@ def merge_question(merge: Merge, asked: int = 0, swapped: int = 0) -> Screen:
             "and one player can have only one. If both are right, they are two people.",
             choice(merge.gone, clash.gone, swapped | (1 << asked)),
             choice(merge.kept, clash.kept, swapped),
-            Buttons(Button("Cancel", _id("player", merge.kept))),
+            Buttons(Button("Cancel", ButtonId.of("club-player", player=merge.kept.id))),
         )
     aside = [
         f"- {card_text(held.card)}, of {full_date(night.day)}" for night, held, _ in merge.set_aside(swapped)
@@ -156,17 +161,18 @@ def merge_question(merge: Merge, asked: int = 0, swapped: int = 0) -> Screen:
     )
 
 
-def erase_question(player: Player) -> Screen:
+def erase_question(profile: Profile) -> Screen:
+    player = profile.player
     return question(
         f"### Erase {escape(player.name)}?\nThey leave the roster and this season's table. Past nights and "
         "seasons keep their place, with no name. This cannot be undone.",
-        yes=_button("Confirm", "erase-yes", player),
+        yes=_button("Confirm", "erase-yes", profile),
     )
 
 
-def _id(action: str, player: Player) -> ButtonId:
-    return ButtonId.of(f"club-{action}", player=player.id)
+def _id(action: str, profile: Profile) -> ButtonId:
+    return ButtonId.of(f"club-{action}", player=profile.player.id, who=profile.mark)
 
 
-def _button(label: str, action: str, player: Player) -> Button:
-    return Button(label, _id(action, player))
+def _button(label: str, action: str, profile: Profile) -> Button:
+    return Button(label, _id(action, profile))

@@ -142,11 +142,11 @@ def _pages(plan: ImportPlan) -> list[list[str]]:
 
 
 def _rows(plan: ImportPlan) -> tuple[list[str], list[str]]:
-    """Missing cards and unusable lines, and then the cards. Of several nights, new cards are only counted."""
+    """Missing cards and unusable lines, and then the cards. Of several nights, new ones are only counted."""
     several = len(plan.nights) > 1
     cards = [(night, card) for night in plan.nights for card in night.cards]
     if several:
-        cards = [(night, card) for night, card in cards if card.before and card.changes]
+        cards = [(night, card) for night, card in cards if night.stored and card.changes]
     gone = [(night, card) for night in plan.nights for card in night.gone]
     # What changes is listed before what does not.
     cards.sort(key=lambda pair: not pair[1].changes)

@@ -31,10 +31,9 @@ class Scorecard(NamedTuple):
         """What decides a place, in order of importance."""
         return self.points, self.won, self.spread
 
-    @property
-    def stored_figures(self) -> str:
-        """The same, as `card_changes.replaces` keeps them."""
-        return f"{self.points} {self.won} {self.spread}"
+    def stored_for(self, player_id: int) -> str:
+        """How `card_changes.replaces` names this card of an event."""
+        return f"{player_id} {self.points} {self.won} {self.spread}"
 
     def plus(self, other: "Scorecard") -> "Scorecard":
         return Scorecard(*(a + b for a, b in zip(self, other, strict=True)))

@@ -29,7 +29,9 @@ def placings(event: Event, by_side: Mapping[int, Scorecard]) -> list[Placing]:
 
 def lot(seed: str, player: Player) -> bytes:
     """Lower goes first. Nobody can foresee it, and it is the same however often it is drawn."""
-    return hmac.digest(seed.encode(), f"lot:{player.user_id or player.name}".encode(), "sha256")
+    # A row's id outlasts a new name, and a link to an account.
+    who = player.user_id if player.user_id and player.id == player.person_id else f"row {player.id}"
+    return hmac.digest(seed.encode(), f"lot:{who}".encode(), "sha256")
 
 
 def _by_their_games(sides: list[int], beat: Sequence[tuple[int, int | None]]) -> Iterator[list[int]]:

@@ -185,7 +185,7 @@ class Corrections:
 
     async def _outcome(self, commit: Commit, before: Event, after: Event) -> RulingOutcome:
         after = rulings.followed(before, after, self._now(), self._clock.read())
-        replaced = [(row[0], row[1]) for row in await club_cards.replaced_in_event(commit.tx, before.id)]
+        replaced = await club_cards.replaced_in_event(commit.tx, before.id)
         return RulingOutcome(before, after, rulings.paper_ended(before, after, replaced) if replaced else ())
 
     async def _season_closed(self, commit: Commit, outcome: RulingOutcome) -> bool:

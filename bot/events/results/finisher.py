@@ -116,7 +116,7 @@ class Finisher:
         event = await self._store.load(origin.event_id, tx)
         # A table can be dealt in the moment that its game is given another result.
         if event.fixture(origin.number).open:
-            await self._results.finish(tx, table, event.season)
+            await self._results.finish(tx, table, event.rated_season)
             rest = self._pause * format_of(event).pauses_between_games
             after = scoring.settle_table(event, table, origin.number, self._clock.read(), rest)
             await self._records.save(tx, event, after)

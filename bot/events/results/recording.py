@@ -66,7 +66,7 @@ class ResultRecorder:
             await self._results.void(tx, event.guild_id, twin, by)
         replaced = await self._results.find(tx, event.guild_id, replaces or 0)
         # A game that a guest played stays unrated, though they have been linked to an account since.
-        as_guest = replaced and not (replaced.rated or old.report.unconfirmed)
+        as_guest = replaced and not (replaced.ratable or old.report.unconfirmed)
         as_guest = as_guest and any(player.id != player.person_id for player in people)
         result = await self._results.report(
             tx,
@@ -77,7 +77,7 @@ class ResultRecorder:
             EventGame(event.id, fixture.number),
             replaces=replaces or twin,
             by=by,
-            season=event.season,
+            season=event.rated_season,
             rated=not (fixture.report.unconfirmed or as_guest),
             ended_at=fixture.ended_at or event.ended_at,
         )

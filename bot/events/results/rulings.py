@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from bot.events import entry
@@ -14,6 +15,7 @@ from bot.events.results import scoring
 from bot.events.scheduling import progress
 from bot.players.people import Person
 from bot.runtime.errors import Refused
+from bot.runtime.text import escape
 from bot.standings.result import check_scores
 
 
@@ -81,16 +83,14 @@ def champions(event: Event) -> set[int]:
     return {honour.entrant for honour in final_honours(event) if honour.title}
 
 
-def paper_ended(before: Event, after: Event, replaced: Iterable[tuple[int, str]]) -> tuple[int, ...]:
+def paper_ended(before: Event, after: Event, replaced: Iterable[str]) -> tuple[int, ...]:
     """The entrants whose card an organiser had replaced by hand, and whose own card has now changed.
 
-    `replaced` has the `player_id` of each such replacement, and the figures that it replaced.
+    `replaced` has the event's card that each such replacement took the place of.
     """
     old, new, by_hand = cards.cards(before), cards.cards(after), set(replaced)
     changed = [side for side in old if new.get(side, Scorecard()).figures != old[side].figures]
-    return tuple(
-        side for side in changed if (before.entrant(side).player_id, old[side].stored_figures) in by_hand
-    )
+    return tuple(side for side in changed if old[side].stored_for(before.entrant(side).player_id) in by_hand)
 
 
 def rule(event: Event, ruling: Ruling, by: Person, clock: float) -> Event:
@@ -109,6 +109,7 @@ def rule(event: Event, ruling: Ruling, by: Person, clock: float) -> Event:
     if fixture.result == score and not upheld:
         raise Refused(f"Game {fixture.number} already has that result, so nothing has changed.")
     if fixture.state is FixtureState.VOID:
+        _require_one_entry_each(event, fixture)
         event = _with_room_for(event, fixture)
     if fixture.open and event.plan.real_boards:
         event = scoring.settle(event, fixture.number, score, clock)
@@ -173,6 +174,18 @@ def _score(event: Event, fixture: Fixture, ruling: Ruling) -> GameScore | None:
         return cards.forfeited(rules, int(not ruling.forfeits))
     check_scores(ruling.points, rules.target)
     return cards.played_out(rules, Basis.REPORTED, ruling.points)
+
+
+def _require_one_entry_each(event: Event, voided: Fixture) -> None:
+    """Two entries can be linked or merged while a game of one of them is void."""
+    seated = event.seated(voided)
+    for entrant, other in product(seated, event.entrants):
+        same_person = entrant.person_id and other.person_id == entrant.person_id and other != entrant
+        if same_person and (other in seated or event.has_played(other)):
+            raise Refused(
+                f"{escape(entrant.name)} is in this event twice since a link or a merge, so game "
+                f"{voided.number} cannot count. Undo that first, in `/cribbage-club players`."
+            )
 
 
 def _with_room_for(event: Event, voided: Fixture) -> Event:

@@ -226,4 +226,4 @@ async def test_an_old_unlink_button_changes_nothing(club, director):
     panel = await director.link("Zelda Quill", club.ann)
     unlink = buttons(panel)["Unlink"]
     await club.tap(director.person, panel, unlink)
-    assert "is not linked" in told(await club.tap(director.person, panel, unlink))
+    assert "has been changed since" in told(await club.tap(director.person, panel, unlink))
