@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from datetime import date, timedelta
 from itertools import pairwise
 
+from bot.events.model import FIRST_YEAR
 from bot.runtime.schedule import Schedule
 
 _SEPTEMBER = 9
@@ -34,7 +35,7 @@ class Filing:
 
         Before the server's first season, a night goes in the year that began on the 1st of September.
         """
-        if day >= self.today or (together and day not in self._filed):
+        if day >= self.today or (together and self._filed.get(day, 0) < FIRST_YEAR):
             return self.running
         if begun := [season for season, start in self._starts.items() if start <= self._evening.start(day)]:
             return max(begun)

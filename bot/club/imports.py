@@ -13,11 +13,12 @@ from typing import NamedTuple
 
 from bot.club import nights
 from bot.club.board import ClubBoard
+from bot.club.change_rows import change_rows
 from bot.club.drafts import Draft, Drafts
 from bot.club.filing import Filing
 from bot.club.honours import ZoneOf
 from bot.club.matching import NameMatch
-from bot.club.model import CardChange, ClubNight, full_date, is_closed, season_name
+from bot.club.model import ClubNight, full_date, is_closed, season_name
 from bot.club.night_planning import PlannedNight
 from bot.club.planning import ImportPlan, plan
 from bot.club.snapshot import ClubSnapshot
@@ -149,7 +150,9 @@ class Imports:
             async with self._db.transaction() as tx:
                 for night in batch:
                     by_id[await _night_id(tx, planned, night)] = night
-        for rows in batches(await asyncio.to_thread(_change_rows, by_id, row_ids, import_id), BATCH):
+        person_of = (await Directory.read(self._db, guild_id)).person_of
+        changes = await asyncio.to_thread(change_rows, by_id, row_ids, import_id, person_of)
+        for rows in batches(changes, BATCH):
             async with self._db.transaction() as tx:
                 await cards.add_changes(tx, rows)
         async with self._db.transaction() as tx:
@@ -185,43 +188,16 @@ async def _night_id(tx: Transaction, planned: ImportPlan, night: PlannedNight) -
     return await cards.add_night(tx, planned.draft.guild_id, night.season, day, undated=planned.undated)
 
 
-def _change_rows(
-    by_id: dict[int, PlannedNight], row_ids: dict[NameMatch, int], import_id: int
-) -> list[tuple[object, ...]]:
-    """The rows of `card_changes` for these nights. `row_ids` are those of the import's new names."""
-    rows = []
-    for night_id, night in by_id.items():
-        stored = night.stored or ClubNight(night_id, night.season, night.day)
-        removed = [gone.stored for gone in night.gone if gone.removed]
-        changes = [
-            CardChange(0, held.player_id, None, replaces=stored.event_figures(held.player_id))
-            for held in removed
-        ]
-        for match, card, plus, before, earlier_rows in (
-            planned for planned in night.cards if planned.changes
-        ):
-            row_id = match.row_id or row_ids[match]
-            # An event's card that was given to someone else ends too when the event is corrected.
-            source = before or next((held for held in removed if held.figures == card.figures), None)
-            replaces = stored.event_figures(source.player_id) if source else None
-            changes.append(CardChange(0, row_id, card, plus, replaces=replaces))
-            # A card under another of their names counts again if the two are ever parted.
-            aside = (other for other in earlier_rows if other != row_id)
-            changes += [CardChange(0, other, None, kept_id=row_id, replaces=replaces) for other in aside]
-        rows += [change._replace(import_id=import_id).to_row(night_id) for change in changes]
-    return rows
-
-
 def _taking_back(stored: StoredImport, found: Sequence[ClubNight], directory: Directory) -> TakeBack:
     going = returning = 0
     for night in found:
         kept = [change for change in night.changes if change.import_id != stored.id]
         if len(kept) == len(night.changes):
             continue
-        before = nights.cards_by_row(night, directory.person_of)
-        after = nights.cards_by_row(replace(night, changes=kept), directory.person_of)
-        people = [directory.person_of(held.player_id) for held in after]
-        if len(people) - len(set(people)) > nights.hidden_cards(night, directory.person_of):
+        without, person_of = replace(night, changes=kept), directory.person_of
+        before, after = nights.cards_by_row(night, person_of), nights.cards_by_row(without, person_of)
+        if nights.hidden_cards(without, person_of) > nights.hidden_cards(night, person_of):
+            people = [person_of(held.player_id) for held in after]
             twice = max(people, key=people.count)
             raise Refused(
                 f"That would give {escape(directory.of_row(twice).name)} two cards for {full_date(night.day)}"

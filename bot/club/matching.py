@@ -102,7 +102,7 @@ def _erased_rows(name: str, lines: Sequence[DatedLine], club: ClubSnapshot) -> l
     if (rows := directory.erased_as(name)) or directory.spelt(name):
         return rows
     # Earlier releases kept no hash of an erased name, so such a player is known only by their cards.
-    holders = {row_id for day, line in lines for row_id in _holders_around(day, line, club)}
+    holders = {row_id for day, line in lines for row_id in club.holders(day, line.card.figures)}
     return [directory.rows[row] for row in holders if directory.is_erased(row) and not directory.keys_of(row)]
 
 
@@ -117,7 +117,7 @@ def _erased_owner(
     for row in rows:
         if row.person_id in has_this_card:
             return row
-    namesake = directory.spelt(name)
+    namesake = directory.spelt(name) or directory.member_called(name)
     if namesake and namesake.person_id in playing:
         return None
     for row in rows:
@@ -160,6 +160,10 @@ def _question(
     }
     near += [player for player in free if player.person_id in that_night]
     erased = [directory.of_row(row.id) for row in directory.erased_as(name)[-1:]]
+    if erased and (namesake := directory.member_called(name)) and namesake in free:
+        near.insert(0, namesake)
+    # A sheet may have the real name of a member who was erased under the one that they had on Discord.
+    near += [directory.of_row(row_id) for row_id in sorted(that_night) if directory.is_erased(row_id)][:1]
     candidates = dict.fromkeys([*erased, *(player for player in alike if player in free), *near])
     return NameQuestion(
         name,

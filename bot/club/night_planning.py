@@ -1,6 +1,5 @@
 """What an import would change on one night: which cards are new, which are corrected and which go."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
@@ -27,8 +26,6 @@ class PlannedCard(NamedTuple):
     card: Scorecard
     plus: int | None
     before: NightCard | None
-    # The player's rows that have ever had a card on that night.
-    earlier_rows: tuple[int, ...] = ()
 
     @property
     def changes(self) -> bool:
@@ -43,6 +40,8 @@ class GoneCard(NamedTuple):
     player: Player
     stored: NightCard
     removed: bool
+    # Whether Edit a card has taken it from them, so that any new card is this one under another name.
+    edited: bool = False
 
 
 class PlannedNight(NamedTuple):
@@ -93,9 +92,6 @@ class NightPlanner:
         if any(lines[0].card.won > usual for lines in sent.values()):
             usual = max(usual, Night.usual_games)
         cards = []
-        rows_of: defaultdict[int, list[int]] = defaultdict(list)
-        for row_id in dict(night.history if night else ()):
-            rows_of[self._club.directory.person_of(row_id)].append(row_id)
         others = [other for other in self._club.nights_on(day) if night and other is not night]
         resent = [other for other in others if self._placer.repeats(other, sent)]
         for player, all_lines in sent.items():
@@ -109,8 +105,7 @@ class NightPlanner:
             elif cause := _why_impossible(card):
                 self._unusable.append(Unusable(line.where, line.card.name, cause))
             else:
-                rows = tuple(rows_of.get(player.person_id, ()))
-                cards.append(PlannedCard(line.match, card, self._plus(line.card, stored), before, rows))
+                cards.append(PlannedCard(line.match, card, self._plus(line.card, stored), before))
         return sorted(cards, key=lambda planned: (planned.card.figures, planned.plus or 0), reverse=True)
 
     def _plus(self, written: Written, stored: Mapping[int, NightCard]) -> int | None:
@@ -133,14 +128,15 @@ class NightPlanner:
         if night is None or self._draft.edited:
             return lines
         held = [self._club.cards[other.id].get(player.person_id) for other in (night, *resent)]
-        elsewhere = {own.figures for own in held[1:] if own} - {held[0] and held[0].figures}
+        counting = held[0] and held[0].figures
+        elsewhere = {own.figures for own in held[1:] if own} - {counting}
         lines = [line for line in lines if line.card.figures not in elsewhere]
         person_of = self._club.directory.person_of
         merged = {change.player_id for change in night.changes if change.kept_id} if lines[1:] else set()
         aside = {
             card.figures
             for row, card in night.history
-            if row in merged and person_of(row) == player.person_id
+            if row in merged and person_of(row) == player.person_id and card.figures != counting
         }
         return [line for line in lines if line.card.figures not in aside] or lines[:1]
 
@@ -157,7 +153,9 @@ class NightPlanner:
                 return []
             owner = directory.person_of(edited.player_id)
             theirs = [held for held in missing if directory.person_of(held.player_id) == owner]
-            return [GoneCard(directory.of_row(held.player_id), held, removed=True) for held in theirs]
+            return [
+                GoneCard(directory.of_row(held.player_id), held, removed=True, edited=True) for held in theirs
+            ]
         figures = [held.figures for held in stored if held.figures]
         new_figures = {planned.card.figures for planned in cards if planned.changes}
         sent_again = 2 * sum(planned.card.figures in figures for planned in cards) >= len(figures)

@@ -26,16 +26,21 @@ class PlayerSeason(NamedTuple):
 
 def cards_by_row(night: ClubNight, person_of: PersonOf) -> list[NightCard]:
     """The event's own cards with each organiser's change applied in turn. The newest comes last."""
-    latest: dict[int, NightCard | None] = {held.player_id: held for held in night.event_cards}
+    from_event = {held.player_id: held for held in night.event_cards}
+    latest: dict[int, NightCard | None] = {**from_event}
     for change in night.changes:
         player_id, kept_id = change.player_id, change.kept_id
         if change.replaces and change.replaces != night.event_figures(int(change.replaces.split()[0])):
             # The event has been corrected since, and the correction wins.
             continue
-        if kept_id and not (latest.get(kept_id) and person_of(kept_id) == person_of(player_id)):
-            # A merge removed this card in favour of another, which has gone or is no longer theirs.
-            continue
-        latest[player_id] = NightCard(player_id, change.card, change.plus, change.id) if change.card else None
+        if change.card:
+            latest[player_id] = NightCard(player_id, change.card, change.plus, change.id)
+        elif change.import_id:
+            # A removal from before an event had ended leaves the card that the event then gave.
+            latest[player_id] = None if change.replaces else from_event.get(player_id)
+        elif kept_id and latest.get(kept_id) and person_of(kept_id) == person_of(player_id):
+            # A merge removed this card in favour of another, which still stands and is still theirs.
+            latest[player_id] = None
     return sorted(filter(None, latest.values()), key=lambda held: held.change_id)
 
 
@@ -48,8 +53,13 @@ def cards_by_person(night: ClubNight, person_of: PersonOf) -> dict[int, NightCar
 
 
 def hidden_cards(night: ClubNight, person_of: PersonOf) -> int:
-    """How many cards do not count only because their person has a newer one under another name."""
+    """How many cards do not count only because their person has a newer one under another name.
+
+    An event's card that an organiser's has replaced is not one of them.
+    """
+    replaced = {change.replaces for change in night.changes if change.card and change.replaces}
     held = cards_by_row(night, person_of)
+    held = [own for own in held if own.change_id or night.event_figures(own.player_id) not in replaced]
     return len(held) - len({person_of(own.player_id) for own in held})
 
 

@@ -113,6 +113,12 @@ class Directory:
     def of_account(self, user_id: int) -> Player | None:
         return next((self.of_row(row.id) for row in self.rows.values() if row.user_id == user_id), None)
 
+    def member_called(self, name: str) -> Player | None:
+        """A player whose account has this name on Discord."""
+        key = names.key(name)
+        rows = (row for row in self.rows.values() if row.account_name and names.key(row.account_name) == key)
+        return next((self.of_row(row.id) for row in rows), None)
+
     def look_alike(self, name: str) -> Player | None:
         return self.of_row(row_id) if (row_id := self._row_like(name)) else None
 

@@ -113,7 +113,7 @@ async def note_replaced(tx: Transaction, night_id: int) -> None:
                FROM event_cards own JOIN players ON players.id = own.player_id
                WHERE night_id = ?1
                AND person_id = (SELECT person_id FROM players WHERE id = card_changes.player_id)
-           ) WHERE night_id = ?1 AND replaces IS NULL AND kept_id IS NULL""",
+           ) WHERE night_id = ?1 AND replaces IS NULL AND points IS NOT NULL""",
         (night_id,),
     )
 
@@ -138,6 +138,14 @@ async def drop_ended_merges(tx: Transaction, person_id: int) -> None:
     """A card that a merge set aside counts again once the two rows are two people again."""
     await tx.execute(
         f"DELETE FROM card_changes WHERE player_id IN {_ROWS_OF_PERSON} AND kept_id NOT IN {_ROWS_OF_PERSON}",
+        (person_id,),
+    )
+    # Their card then replaces nobody else's in an event, unless an organiser took that one away to give them.
+    await tx.execute(
+        f"""UPDATE card_changes AS own SET replaces = NULL WHERE player_id IN {_ROWS_OF_PERSON}
+            AND CAST(replaces AS INTEGER) NOT IN {_ROWS_OF_PERSON} AND NOT EXISTS (
+                SELECT 1 FROM card_changes WHERE (night_id, replaces) = (own.night_id, own.replaces)
+                AND points IS NULL AND kept_id IS NULL AND player_id NOT IN {_ROWS_OF_PERSON})""",
         (person_id,),
     )
 

@@ -74,7 +74,7 @@ async def clear_some(tx: Transaction, guild_id: int, limit: int) -> bool:
     await tx.execute(
         """UPDATE players SET import_id = NULL WHERE guild_id = ?1 AND NOT member AND import_id IS NOT NULL
            AND import_id NOT IN (SELECT id FROM club_imports WHERE guild_id = ?1 AND stands)
-           AND NOT EXISTS (SELECT 1 FROM card_changes WHERE player_id = players.id AND import_id IS NOT NULL)""",
+           AND NOT EXISTS (SELECT 1 FROM card_changes WHERE player_id = players.id AND import_id > 0)""",
         (guild_id,),
     )
     await tx.execute("DELETE FROM club_imports WHERE guild_id = ? AND NOT stands", (guild_id,))

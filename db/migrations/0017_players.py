@@ -5,10 +5,12 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import datetime
 from itertools import chain, count, groupby
 from sqlite3 import Connection, Row
 from statistics import median_high
 from typing import Any
+from zoneinfo import ZoneInfo
 
 _FIGURES = ("points", "won", "spread", "games")
 _REPORT = {"absent": None, "absent_on": 0, "reported": None, "claims": [None, None]}
@@ -297,10 +299,31 @@ def _move_cards(db: Connection, players: _Players) -> None:
            LEFT JOIN events ON events.id = event_id
            ORDER BY club_cards.guild_id, season, day, import_id, event_id, club_cards.rowid"""
     ).fetchall()
+    running = _running_nights(db)
     for place, cards in groupby(rows, lambda row: (row["guild_id"], row["season"], row["day"])):
-        _Date(db, players, *place).move(cards)
+        _Date(db, players, *place).move(cards, running[place])
     db.execute("DELETE FROM club_imports WHERE id NOT IN (SELECT import_id FROM card_changes)")
     db.execute("INSERT INTO club_boards_due SELECT DISTINCT guild_id, season, 1 FROM nights")
+
+
+def _running_nights(db: Connection) -> defaultdict[tuple[int, int, str], list[Row]]:
+    """The club nights that have no cards yet, by server, season and the date that each will have."""
+    found = defaultdict(list)
+    for event in db.execute(
+        """SELECT id AS event_id, guild_id, plan, json_extract(detail, '$.season') AS season,
+                  json_extract(detail, '$.started_at') AS started_at, coalesce(
+                      nullif(json_extract(plan, '$.zone'), 'UTC'),
+                      (SELECT nullif(zone, 'UTC') FROM schedules WHERE guild_id = own.guild_id),
+                      (SELECT json_extract(plan, '$.zone') AS zone FROM events
+                       WHERE guild_id = own.guild_id AND zone != 'UTC' ORDER BY id DESC),
+                      'UTC'
+                  ) AS zone
+           FROM events own WHERE stage = 'running' AND json_extract(plan, '$.kind') = 'night'
+           AND NOT EXISTS (SELECT 1 FROM club_cards WHERE event_id = own.id)"""
+    ).fetchall():
+        day = datetime.fromtimestamp(event["started_at"], ZoneInfo(event["zone"])).date()
+        found[event["guild_id"], event["season"], day.isoformat()].append(event)
+    return found
 
 
 class _Date:
@@ -313,27 +336,31 @@ class _Date:
         # By the night's id: an event's own cards, and the cards that count so far. Both are by old player.
         self._events: dict[int, dict[int, Row]] = {}
         self._counting: defaultdict[int, dict[int, Row]] = defaultdict(dict)
+        # When each of those events began, and the lengths that its cards can have.
+        self._began: dict[int, tuple[float, set[int]]] = {}
         self._paper = 0
 
-    def move(self, cards: Iterable[Row]) -> None:
+    def move(self, cards: Iterable[Row], running: Iterable[Row]) -> None:
+        for event in running:
+            self._move_event(event, [])
         for (import_id, _), group in groupby(cards, lambda card: (card["import_id"], card["event_id"])):
+            rows = list(group)
             if import_id:
-                self._move_import(list(group))
+                self._move_import(rows)
             else:
-                self._move_event(list(group))
+                self._move_event(rows[0], rows)
 
-    def _move_event(self, cards: list[Row]) -> None:
-        plan = json.loads(cards[0]["plan"])
+    def _move_event(self, event: Row, cards: list[Row]) -> None:
+        plan = json.loads(event["plan"])
         games = plan["games"] if plan["kind"] == "night" else 0
-        night = _insert(
-            self._db, "nights", **self._night, undated=1, event_id=cards[0]["event_id"], games=games
-        )
+        night = _insert(self._db, "nights", **self._night, undated=1, event_id=event["event_id"], games=games)
         for card in cards:
             values = {name: card[name] for name in (*_FIGURES, "club_points", "title", "slam")}
             _insert(self._db, "event_cards", night_id=night, player_id=self._entered_as(card), **values)
         if games:
             self._events[night] = {card["player_id"]: card for card in cards}
             self._counting[night] = dict(self._events[night])
+            self._began[night] = event["started_at"] or 0, {games, *(card["games"] for card in cards)}
 
     def _move_import(self, cards: list[Row]) -> None:
         length = median_high(card["games"] for card in cards)
@@ -358,12 +385,9 @@ class _Date:
         Any other card hid the event's by mistake, and gets a night of its own.
         """
         fitting = []
-        for night, cards in self._events.items():
-            first = next(iter(cards.values()))
-            lengths = {json.loads(first["plan"])["games"], *(own["games"] for own in cards.values())}
-            if (
-                (length or card["games"]) in lengths or (length is None and card["player_id"] in cards)
-            ) and card["made_at"] >= (first["started_at"] or 0):
+        for night, (started_at, lengths) in self._began.items():
+            is_correction = length is None and card["player_id"] in self._events[night]
+            if ((length or card["games"]) in lengths or is_correction) and card["made_at"] >= started_at:
                 fitting.append(night)
         if fitting and card["player_id"] not in self._counting[self._paper]:
             return next((night for night in fitting if card["player_id"] in self._events[night]), fitting[0])

@@ -53,7 +53,9 @@ async def counting(db):
             continue
         if change["points"] is not None:
             cards[key] = tuple(change[3:7]), None
-        elif not change["kept_id"] or (key[0], change["kept_id"]) in cards:
+        elif change["import_id"] and not replaced and key in own:
+            cards[key] = tuple(own[key][2:6]), own[key]
+        elif change["import_id"] or (key[0], change["kept_id"]) in cards:
             cards.pop(key, None)
     return cards
 

@@ -42,4 +42,4 @@ def test_the_newest_change_of_a_players_card_counts_alone():
 def test_removing_the_champions_card_passes_an_events_title_on():
     own = [NightCard(row, Scorecard(20 - row, 7, 0, 9), title=row == 1) for row in (1, 2, 3)]
     assert titles(night_of(event_cards=own)) == [1]
-    assert titles(night_of((1, None), event_cards=own)) == [2]
+    assert titles(night_of((1, None, None, 1, None, "1 19 7 0"), event_cards=own)) == [2]

@@ -265,3 +265,126 @@ async def test_editing_a_spread_changes_no_club_points_or_grand_slam(club, direc
     assert [column(after, c) for c in ("club_points", "grand_slams")] == [
         column(before, c) for c in ("club_points", "grand_slams")
     ]
+
+
+async def edit(director, label, **answers):
+    """Change a card of the newest night or, with no answers, remove it."""
+    panel = await open_card(director, label)
+    await (director.host.fill(panel, "Change", **answers) if answers else director.press(panel, "Remove"))
+    if "New player" in buttons(panel):
+        await director.press(panel, "New player")
+    await director.press(panel, "Confirm")
+    return panel
+
+
+async def zelda_is_also_peggy(club, director):
+    await club.services.club.roster.add(club.guild.id, "Zelda Quill\nPeggy")
+    await director.merge("Peggy", "Zelda Quill")
+
+
+async def enter_while_running(director, cards):
+    return await director.enter(cards, games="1", night="1 Jan 2026 · Club night")
+
+
+async def test_a_removal_outlasts_the_take_back_of_a_card_under_a_second_name(club, director):
+    await zelda_is_also_peggy(club, director)
+    await director.enter(WEEK_1)
+    stored = await director.enter("Peggy 14/7 +30", date="2 Dec 2025")
+    await edit(director, "Zelda Quill · 14/7 +30")
+    await director.take_back(stored)
+    assert [*await director.table()] == ["Al Roe"]
+
+
+async def test_a_correction_ends_a_card_that_was_changed_twice_under_a_second_name(club, director):
+    await zelda_is_also_peggy(club, director)
+    event_id = await director.run_night("Zelda Quill", "Al Roe")
+    await director.enter("Peggy 3/1 +40", games="1")
+    await edit(director, "Zelda Quill · 3/1 +40", card="3/1 +41 in 1")
+    await director.result(event_id, "Al Roe", 121, 100)
+    assert column(await director.table(), "spread") == {"Al Roe": 21, "Zelda Quill": -21}
+
+
+async def test_a_correction_ends_a_card_that_was_removed_and_entered_again(director):
+    event_id = await director.run_night("Jo Doe", "Al Roe")
+    await edit(director, "Jo Doe · 2/1 +21")
+    await director.enter("Jo Doe 3/1 +40", games="1")
+    await director.result(event_id, "Al Roe", 121, 100)
+    assert column(await director.table(), "spread") == {"Al Roe": 21, "Jo Doe": -21}
+
+
+async def test_a_correction_ends_a_card_that_was_given_away_with_other_figures_and_changed_again(director):
+    event_id = await director.run_night("Jo Doe", "Al Roe")
+    await edit(director, "Jo Doe · 2/1 +21", name="Bea Lam", card="2/1 +22 in 1")
+    await edit(director, "Bea Lam · 2/1 +22", card="2/1 +23 in 1")
+    await director.result(event_id, "Al Roe", 121, 100)
+    assert column(await director.table(), "spread") == {"Al Roe": 21, "Jo Doe": -21}
+
+
+async def test_after_an_unmerge_a_correction_leaves_the_other_players_card(club, director):
+    await zelda_is_also_peggy(club, director)
+    event_id = await director.run_night("Zelda Quill", "Al Roe")
+    await director.enter("Peggy 3/1 +40", games="1")
+    await unmerge(director, "Zelda Quill", "Peggy")
+    await director.result(event_id, "Al Roe", 121, 100)
+    assert column(await director.table(), "spread") == {"Peggy": 40, "Al Roe": 21, "Zelda Quill": -21}
+
+
+async def test_removing_a_paper_card_while_the_night_runs_leaves_the_card_that_it_then_gives(director):
+    event_id = await director.open_night("Jo Doe", "Al Roe")
+    await director.host.do("start")
+    await enter_while_running(director, "Jo Doe 3/1 +40")
+    await edit(director, "Jo Doe · 3/1 +40")
+    await director.result(event_id, "Jo Doe", 121, 100)
+    assert column(await director.table(), "spread") == {"Jo Doe": 21, "Al Roe": -21}
+
+
+async def test_a_card_sent_under_a_second_name_while_the_night_ran_is_removed_and_put_back(club, director):
+    await zelda_is_also_peggy(club, director)
+    event_id = await director.open_night("Zelda Quill", "Al Roe")
+    await director.host.do("start")
+    await enter_while_running(director, "Peggy 3/1 +40")
+    await director.result(event_id, "Zelda Quill", 121, 100)
+    removal = await edit(director, "Zelda Quill · 3/1 +40")
+    assert [*await director.table()] == ["Al Roe"]
+    await director.take_back(removal)
+    assert (await director.table())["Zelda Quill"]["spread"] == 40
+
+
+async def test_a_file_with_both_merged_names_does_not_undo_its_own_correction(director):
+    sheet = HEADER + b"2025-12-02,Peggy,16,7,9\n2025-12-02,Zelda Quill,13,6,44\n2025-12-02,Al Roe,4,2,-9\n"
+    await director.enter(sheet)
+    await director.merge("Peggy", "Zelda Quill", "Peggy · 16/7 +9")
+    await director.enter("Zelda Quill 14/6 +44", date="2 Dec 2025")
+    assert "Nothing changes" in text(await director.preview(sheet.replace(b"13,6", b"14,6")))
+
+
+async def test_a_member_is_not_taken_for_a_forgotten_member_of_the_same_name(club, director):
+    gone, stays = club.member("Sam Hill"), club.member("Sam Hill")
+    await director.run_night(gone, stays)
+    await director.forget(gone)
+    asked = await director.preview("Sam Hill 3/1 +40", games="1")
+    assert "Confirm" not in buttons(asked), text(asked)
+    await director.press(asked, next(label for label in buttons(asked) if "Sam Hill" in label))
+    await director.press(asked, "Confirm")
+    assert [*column(await director.table(), "spread").values()] == [40]
+
+
+async def test_a_forgotten_members_card_under_their_real_name_is_asked_about(club, director):
+    gone = club.member("zq99")
+    await director.run_night(gone, "Al Roe")
+    await director.forget(gone)
+    asked = await director.preview("Zebedee Quill 2/1 +21\nAl Roe 0/0 -21", games="1")
+    await director.press(asked, "Keep as Former player")
+    assert "Nothing changes" in text(asked)
+
+
+async def test_a_second_night_on_the_date_of_a_reset_can_be_put_in_the_new_season(club, director):
+    await club.env.advance_time(19 * HOUR)
+    await director.run_night("Jo Doe", "Al Roe")
+    await club.env.advance_time(HOUR)
+    await director.end_season()
+    await club.env.advance_time(20 * HOUR)
+    preview = await director.preview("Bea Lam 14/7 +1\nCy Vance 4/2 -1", date="1 Jan 2026")
+    for label in ("All in season 2", "Confirm"):
+        await director.press(preview, label)
+    assert [*await director.table(season=2)] == ["Bea Lam", "Cy Vance"]

@@ -1,5 +1,9 @@
 """A club's awkward states, as earlier releases saved them."""
 
+import shutil
+import sqlite3
+from contextlib import closing
+
 from tests.club.flows.test_which_night import column
 from tests.harness.club import text
 from tests.releases.seeing import FIXTURES, open_saved
@@ -52,3 +56,21 @@ async def test_a_running_playoff_takes_the_season_that_seeded_it(club, director,
     await open_saved(club, FIXTURES / "v3-playoff", tmp_path)
     await director.play_out(1)
     assert await director.table(season=2) == {}
+
+
+async def test_paper_cards_for_a_night_that_is_still_running_count_once(club, director, tmp_path):
+    folder = shutil.copytree(FIXTURES / "v3-club", tmp_path / "with paper")
+    with closing(sqlite3.connect(folder / "cribbage.db")) as db, db:
+        # Event 4 began at 00:12 UTC on 9 January, which in New York is the 8th.
+        db.execute("UPDATE events SET plan = json_set(plan, '$.zone', 'America/New_York') WHERE id = 4")
+        db.execute("INSERT INTO club_imports VALUES (7, ?, 1767917600)", (club.guild.id,))
+        db.executemany(
+            "INSERT INTO club_cards VALUES (?, 2, ?, ?, 6, 3, 99, 3, NULL, 7, NULL, NULL, 6, 1, 1)",
+            [(club.guild.id, "2026-01-08", 3), (club.guild.id, "2026-01-07", 2)],
+        )
+    await open_saved(club, folder, tmp_path)
+    before = await director.table()
+    await director.play_out(4)
+    after = await director.table()
+    assert after["Margaret Orr"]["spread"] == before["Margaret Orr"]["spread"]
+    assert [after[name]["nights"] - before[name]["nights"] for name in ("Margaret Orr", "Al Roe")] == [0, 1]
