@@ -5,9 +5,9 @@ from functools import partial
 from bot.coaching.wiring import Coaching
 from bot.delivery.members import Asker
 from bot.delivery.wiring import Delivery
-from bot.events.choosing import Listings
 from bot.events.formats.qualifiers import Qualifiers, SeasonSeeds
 from bot.events.formats.secrecy import Secrecy
+from bot.events.listings import Listings
 from bot.events.player_changes import PlayerChanges
 from bot.events.results.correcting import Corrections
 from bot.events.results.finisher import Finisher

@@ -5,7 +5,7 @@ import discord
 from bot.app import Interaction
 from bot.delivery.ids import ButtonId
 from bot.delivery.members import can_see, fetch_member
-from bot.events.choosing import Brief
+from bot.events.listings import Brief
 from bot.events.model import Event
 from bot.events.wiring import Events
 from bot.runtime.errors import Refused

@@ -1,6 +1,6 @@
-"""The options that the organiser's commands share: which event, which game and which person."""
+"""The options that the organiser's commands share: which event, and which person."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -11,11 +11,10 @@ from bot.app import Interaction
 from bot.club.model import season_name
 from bot.delivery.access import server_of
 from bot.delivery.reply import person
-from bot.events import choosing
-from bot.events.choosing import Brief, EventStatus, Purpose
+from bot.events import listings
+from bot.events.listings import Brief
 from bot.events.model import Event, EventKind
-from bot.events.ui import organising
-from bot.events.ui.lists import label_of
+from bot.events.ui.lists import MOST_SHOWN, label_of
 from bot.players.people import Player
 from bot.runtime.errors import Refused
 from bot.runtime.text import MAX_NAME, clip, printable
@@ -26,9 +25,10 @@ CHOICES = 25
 
 Number = app_commands.Range[int, 1, 10**9]
 GuestName = app_commands.Range[str, 1, MAX_NAME + 1]
-WHICH_EVENT = "The number on its post. If left out, the one that is on. With two, I ask"
+WHICH_EVENT = "The number on its post. If left out, the one that is on or has just ended. With two, I ask"
 
 Act = Callable[[Interaction, Event], Awaitable[None]]
+Fits = Callable[[Event], bool]
 
 
 async def server_events(interaction: Interaction) -> list[Brief]:
@@ -45,33 +45,39 @@ async def numbered_event(interaction: Interaction, event_id: int) -> Event:
     raise Refused(f"There is no event {event_id} here that you can see. Pick one from the list.")
 
 
-async def with_event(
-    interaction: Interaction,
-    event_id: int | None,
-    purpose: Purpose,
-    act: Act,
-    fits: Callable[[Event], bool] = lambda _: True,
-    also: Sequence[Brief] = (),
+async def current_events(interaction: Interaction) -> list[Event]:
+    found = listings.current(await server_events(interaction), interaction.client.services.now())
+    return [await events_of(interaction).service.get(brief.id) for brief in found]
+
+
+async def ask_which_event(
+    interaction: Interaction, event_id: int | None, fits: Fits, wanted: str, act: Act
 ) -> None:
-    """Act on the event that is named or meant. Of several, only those that `fits` passes are asked about."""
+    """Act on the event that is named, or on the only current one that `fits`. With more, ask.
+
+    `fits` says what the organiser can have meant, and not what would succeed: an event that would refuse
+    the command must not pass it on to another. `wanted` says the same in words, like "is open".
+    """
     if event_id:
         await act(interaction, await numbered_event(interaction, event_id))
         return
-    found = choosing.plausible(await server_events(interaction), purpose, interaction.channel_id or 0)
-    found += also
-    if not found:
-        wanted = {choosing.SCORING: "has been played", choosing.STARTING: "waits to start"}
+    fitting = {event.id: event for event in await current_events(interaction) if fits(event)}
+    if not fitting:
         raise Refused(
-            f"No event here {wanted.get(purpose, 'is open')}. `/cribbage-event create` makes one, "
-            "and `event` picks any other."
+            f"No event here {wanted}. Pick one from the list for `event`, "
+            "or make one with `/cribbage-event create`."
         )
-    get = events_of(interaction).service.get
-    found = [event for event in found if fits(await get(event.id))] or found
-    if len(found) == 1:
-        await act(interaction, await get(found[0].id))
-    else:
-        choices = {label_of(event): partial(resume, event.id, act) for event in found[:10]}
-        await ask(interaction, "### Which event?", choices)
+    if len(fitting) == 1:
+        await act(interaction, *fitting.values())
+        return
+    briefs = [brief for brief in await server_events(interaction) if brief.id in fitting]
+    choices = {label_of(brief): partial(resume, brief.id, act) for brief in briefs[:MOST_SHOWN]}
+    more = "\nFor an older one, give `event`." if len(briefs) > MOST_SHOWN else ""
+    await ask(interaction, f"### Which event?{more}", choices)
+
+
+def is_open(event: Event) -> bool:
+    return event.open
 
 
 async def resume(event_id: int, act: Act, interaction: Interaction) -> None:
@@ -86,9 +92,8 @@ async def event_choices(interaction: Interaction, typed: str) -> list[app_comman
 
 
 async def finished_nights(interaction: Interaction) -> list[Brief]:
-    over = (EventStatus.JUST_FINISHED, EventStatus.FINISHED)
     events = await server_events(interaction)
-    return [event for event in events if event.plan.kind is EventKind.NIGHT and event.status in over]
+    return [event for event in events if event.plan.kind is EventKind.NIGHT and event.finished]
 
 
 async def night_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
@@ -100,19 +105,13 @@ async def season_choices(interaction: Interaction, typed: str) -> list[app_comma
     return matching({number: season_name(number) for number in reversed(seasons)}, typed)
 
 
-async def suggested_for(interaction: Interaction, purpose: Purpose) -> Event | None:
-    """The event of a command that is still being typed, if that is beyond doubt."""
+async def events_being_typed(interaction: Interaction, fits: Fits) -> list[Event]:
+    """The events that a command which is still being typed can mean."""
     if not (event_id := interaction.namespace.event):
-        found = choosing.plausible(await server_events(interaction), purpose, interaction.channel_id or 0)
-        event_id = found[0].id if len(found) == 1 else 0
+        return [event for event in await current_events(interaction) if fits(event)]
     with suppress(Refused):
-        return await numbered_event(interaction, event_id)
-    return None
-
-
-async def game_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-    event = await suggested_for(interaction, choosing.SCORING)
-    return matching(organising.game_labels(event), typed) if event else []
+        return [await numbered_event(interaction, event_id)]
+    return []
 
 
 async def guest_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -12,14 +12,13 @@ from discord import app_commands
 from bot.app import Interaction
 from bot.delivery.access import server_of
 from bot.delivery.forms import Answers
-from bot.events.choosing import PLANNING
 from bot.events.model import Event
 from bot.events.ui import event_forms
 from bot.runtime.errors import Refused
 from bot.runtime.starts.reading import Start, ZoneNeeded, read_starts
 from bot.runtime.text import clip
 from bot.runtime.zones import parse_zone
-from cogs.events._options import suggested_for
+from cogs.events._options import events_being_typed, is_open
 from cogs.events._questions import Choice, answer_id, ask
 
 GoOn = Callable[[Start, Interaction], Awaitable[None]]
@@ -91,8 +90,10 @@ async def start_choices(interaction: Interaction, typed: str) -> list[app_comman
 
 async def edit_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     """A reading depends on the event, so none is suggested until that is known."""
-    event = await suggested_for(interaction, PLANNING)
-    return await _readings(interaction, typed, *await clock_of(interaction, event)) if event else []
+    events = await events_being_typed(interaction, is_open)
+    if len(events) != 1:
+        return []
+    return await _readings(interaction, typed, *await clock_of(interaction, events[0]))
 
 
 async def _readings(

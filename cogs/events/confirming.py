@@ -6,31 +6,18 @@ from bot.delivery.confirming import confirmed
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.events.model import Event
-from bot.events.results.correcting import UndoesMore
 from bot.events.results.rulings import Ruling
-from bot.events.ui import consequences, words
+from bot.events.ui import consequences
 from cogs.events._access import events_of, sees_event
 from cogs.events._panels import add_handlers, organises
-from cogs.events._ruling import official, put_back
-
-_CHANGED = "**Something has changed since I asked, so nothing is done yet.**"
+from cogs.events._ruling import enter, put_back
 
 
 async def _rule(interaction: Interaction, event: Event, button: ButtonId) -> None:
     first, second = button.get("first"), button.get("second")
     points = None if first is None or second is None else (first, second)
     ruling = Ruling(button.get("fixture") or 0, points, button.get("forfeits"))
-    try:
-        outcome = await events_of(interaction).corrections.rule(
-            event.id, ruling, official(interaction), agreed=button.get("key")
-        )
-    except UndoesMore as changed:
-        await reply(interaction).update(
-            consequences.ask_ruling(changed.outcome, ruling).with_notice(_CHANGED)
-        )
-        return
-    made = words.correction(outcome.after, outcome.after.corrections[-1])
-    await reply(interaction).update(consequences.done(outcome, f"Game {ruling.fixture}: {made}."))
+    await enter(interaction, event, ruling, agreed=button.get("key"))
 
 
 async def _put_back(interaction: Interaction, event: Event, button: ButtonId) -> None:

@@ -11,26 +11,23 @@ from bot.delivery import rights
 from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person, reply
-from bot.events import choosing, entry
-from bot.events.choosing import EventStatus
-from bot.events.model import Entrant, Event, EventKind, Fixture
+from bot.events import entry
+from bot.events.model import Entrant, Event, EventKind, Fixture, Stage
 from bot.events.ui import event_forms, words
 from bot.events.ui.members import bar_to
 from bot.players.people import Player
 from bot.runtime.errors import Refused
 from bot.runtime.text import MAX_NAME, escape, lines, some
-from cogs.events._access import events_of
 from cogs.events._options import (
     WHICH_EVENT,
     GuestName,
     Number,
+    ask_which_event,
     event_choices,
     guest_choices,
     one_person,
     resume,
-    server_events,
     who_is,
-    with_event,
 )
 from cogs.events._panels import add_handlers, organises, show_organiser, stepped
 from cogs.events._questions import ask
@@ -83,12 +80,11 @@ async def add(
         entered = "Already entered" if after.entrants == before.entrants else "Entered"
         await show_organiser(answer, after, f"{entered} in {words.title(after)}: {side}.")
 
-    # Taking out a finalist finishes a knockout, and that must be as easy to undo.
-    get = events_of(interaction).service.get
-    briefs = await server_events(interaction)
-    lately = [brief for brief in briefs if brief.status is EventStatus.JUST_FINISHED]
-    undoable = [brief for brief in lately if left_bracket(await get(brief.id))]
-    await with_event(interaction, event, choosing.ENTERING, act, also=undoable)
+    def fits(found: Event) -> bool:
+        # Taking out a finalist finishes a knockout, and that must be as easy to undo.
+        return found.open or (found.stage is Stage.FINISHED and left_bracket(found) is not None)
+
+    await ask_which_event(interaction, event, fits, "is open", act)
 
 
 async def _entering(
@@ -181,9 +177,11 @@ async def remove(
         raise Refused(_SAY_WHOM)
 
     def fits(found: Event) -> bool:
-        return found.find(who) in found.present
+        entrant = found.find(who)
+        return bool(found.open and entrant and (not entrant.withdrawn or found.current(entrant)))
 
-    await with_event(interaction, event, choosing.ENTERING, partial(_take_out, [who], ()), fits)
+    wanted = f"is open with {escape(who.name)} in it"
+    await ask_which_event(interaction, event, fits, wanted, partial(_take_out, [who], ()))
 
 
 async def _take_out_form(interaction: Interaction, event: Event, _: ButtonId) -> None:

@@ -6,10 +6,11 @@ from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
 from bot.delivery import rights
+from bot.delivery.confirming import confirmed
 from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
-from bot.events import choosing, entry
+from bot.events import entry
 from bot.events.model import LONGEST_NAME, Event, Stage
 from bot.events.scheduling import replanning, series
 from bot.events.scheduling.replanning import Changes
@@ -17,7 +18,7 @@ from bot.events.ui import event_forms, organising, post, words
 from bot.runtime.errors import Refused
 from bot.runtime.starts.reading import LONGEST_TEXT, Start
 from cogs.events._forms import read_games, read_name, retrying
-from cogs.events._options import WHICH_EVENT, Number, event_choices, resume, with_event
+from cogs.events._options import WHICH_EVENT, Number, ask_which_event, event_choices, is_open, resume
 from cogs.events._panels import add_handlers, organises, show, show_organiser
 from cogs.events._starts import clock_of, edit_choices, rule_choices, with_start
 
@@ -42,7 +43,7 @@ async def edit(
 ) -> None:
     changes = Changes(None, read_name(name), games, every)
     act = partial(_edit, starts or "", changes) if starts or changes != Changes() else _open_form
-    await with_event(interaction, event, choosing.PLANNING, act)
+    await ask_which_event(interaction, event, is_open, "is open", act)
 
 
 async def _open_form(interaction: Interaction, event: Event, _: ButtonId | None = None) -> None:
@@ -88,7 +89,10 @@ async def skip(interaction: Interaction, event: Number | None = None) -> None:
     async def act(answer: Interaction, found: Event) -> None:
         await _skip(answer, found, int(found.starts_at or 0))
 
-    await with_event(interaction, event, choosing.PLANNING, act, lambda found: found.plan.repeats)
+    def fits(found: Event) -> bool:
+        return found.open and found.plan.repeats
+
+    await ask_which_event(interaction, event, fits, "is open and repeats", act)
 
 
 async def _ask_to_skip(interaction: Interaction, event: Event, _: ButtonId) -> None:
@@ -119,8 +123,5 @@ def _told(event: Event) -> str:
 
 async def setup(bot: CribbageBot) -> None:
     bot.event_admin.add(rights.organiser, edit, skip)
-    add_handlers(
-        bot,
-        organises,
-        {"edit-form": _open_form, "edit": _from_form, "skip-ask": _ask_to_skip, "skip": _confirm_skip},
-    )
+    add_handlers(bot, organises, {"edit-form": _open_form, "edit": _from_form, "skip-ask": _ask_to_skip})
+    add_handlers(bot, rights.all_of(organises, confirmed("/cribbage-event skip")), {"skip": _confirm_skip})

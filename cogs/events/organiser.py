@@ -8,9 +8,9 @@ from bot.app import CribbageBot, Interaction
 from bot.delivery import rights
 from bot.delivery.confirming import cancel, confirmed
 from bot.delivery.ids import ButtonId
-from bot.events import choosing, entry
-from bot.events.choosing import EventStatus
+from bot.events import entry
 from bot.events.formats.kinds import format_of
+from bot.events.listings import EventStatus
 from bot.events.model import Event, Stage
 from bot.events.scheduling import replanning
 from bot.events.ui import lists, organising, words
@@ -18,7 +18,7 @@ from bot.events.ui.members import drop_outsiders
 from bot.runtime.durations import MINUTE
 from bot.runtime.text import plural
 from cogs.events._access import events_of
-from cogs.events._options import WHICH_EVENT, Number, event_choices, server_events, with_event
+from cogs.events._options import WHICH_EVENT, Number, ask_which_event, event_choices, is_open, server_events
 from cogs.events._panels import add_handlers, organises, show, show_organiser, stepped
 from cogs.events._questions import ANSWER, OpenQuestions, answer
 
@@ -46,8 +46,7 @@ class LostChannels(commands.Cog):
 
 
 async def _organise(interaction: Interaction, _: ButtonId) -> None:
-    past = (EventStatus.FINISHED, EventStatus.CALLED_OFF)
-    current = [event for event in await server_events(interaction) if event.status not in past]
+    current = [event for event in await server_events(interaction) if event.open]
     if len(current) == 1:
         await show_organiser(interaction, await events_of(interaction).service.get(current[0].id))
     else:
@@ -68,7 +67,10 @@ async def _panel(interaction: Interaction, event: Event, button: ButtonId) -> No
 @app_commands.describe(event=WHICH_EVENT)
 @app_commands.autocomplete(event=event_choices)
 async def start(interaction: Interaction, event: Number | None = None) -> None:
-    await with_event(interaction, event, choosing.STARTING, _start_or_ask)
+    def fits(found: Event) -> bool:
+        return found.stage is Stage.ENTRY
+
+    await ask_which_event(interaction, event, fits, "waits to start", _start_or_ask)
 
 
 async def _start_or_ask(interaction: Interaction, event: Event, _: ButtonId | None = None) -> None:
@@ -95,7 +97,7 @@ async def _start(interaction: Interaction, event: Event, _: ButtonId | None = No
 @app_commands.describe(event=WHICH_EVENT)
 @app_commands.autocomplete(event=event_choices)
 async def end(interaction: Interaction, event: Number | None = None) -> None:
-    await with_event(interaction, event, choosing.ENTERING, _ask_to_end)
+    await ask_which_event(interaction, event, is_open, "is open", _ask_to_end)
 
 
 async def _ask_to_end(interaction: Interaction, event: Event, _: ButtonId | None = None) -> None:

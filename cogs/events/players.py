@@ -7,12 +7,13 @@ from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import person
 from bot.delivery.screen import Screen
-from bot.events import choosing, entry
-from bot.events.choosing import EventStatus
-from bot.events.formats.kinds import has_games_left
-from bot.events.model import Event, EventKind, Stage
+from bot.events import entry
+from bot.events.formats.kinds import FORMATS, has_games_left
+from bot.events.listings import EventStatus
+from bot.events.model import Event, EventKind, EventPlan, Stage
 from bot.events.ui import lists, panel, words
 from bot.runtime.errors import Refused
+from bot.tables.setup import Pace
 from cogs.events._access import events_of, may_leave, require_sight, sees_event, viewer, visible
 from cogs.events._panels import add_handlers, game_in_hand, show, show_hand_or_panel, show_panel
 from cogs.tables._rights import player
@@ -24,13 +25,13 @@ async def show_event(interaction: Interaction) -> None:
 
 
 async def _show_own(interaction: Interaction, _: ButtonId | None = None) -> None:
-    """What is on. Of several, those that the person is in."""
+    """What is on, or else the last event. Someone in the middle of a live one goes straight to it."""
     events, guild_id = events_of(interaction), interaction.guild_id
     own = await visible(interaction, await events.listings.of_person(interaction.user.id))
     seen = await visible(interaction, await events.listings.of_server(guild_id)) if guild_id else own
-    found = choosing.plausible(seen, choosing.LOOKING, interaction.channel_id or 0)
-    current = (EventStatus.RUNNING, EventStatus.WAITING)
-    found += [event for event in own if event.status in current and event not in found]
+    playing = [event for event in own if event.status is EventStatus.RUNNING and _at_one_sitting(event.plan)]
+    on = [event for event in seen if event.open or event.status is EventStatus.JUST_FINISHED]
+    found = playing if len(playing) == 1 else on or seen[:1]
     if not found:
         raise Refused(
             "There is no event here yet. Someone with Manage Events can make one with "
@@ -42,6 +43,10 @@ async def _show_own(interaction: Interaction, _: ButtonId | None = None) -> None
         await show_panel(interaction, await events.service.get(found[0].id))
     else:
         await show(interaction, lists.players_choice(found))
+
+
+def _at_one_sitting(plan: EventPlan) -> bool:
+    return plan.setup.pace is Pace.LIVE and FORMATS[plan.kind].together
 
 
 async def _card(interaction: Interaction, event: Event, _: ButtonId) -> None:

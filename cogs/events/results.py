@@ -11,41 +11,56 @@ from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.delivery.screen import Download, Screen
-from bot.events import choosing
-from bot.events.model import Event, Fixture, FixtureState, Points
+from bot.events.formats.kinds import format_of
+from bot.events.model import Event, Fixture, Points, Stage
 from bot.events.results import export
-from bot.events.results.correcting import UndoesMore
 from bot.events.results.rulings import Ruling
 from bot.events.results.score_reading import read_score
 from bot.events.results.scoring import by_side
-from bot.events.ui import consequences, event_forms, organising, words
+from bot.events.ui import event_forms, organising, words
 from bot.players.people import Player
 from bot.runtime.errors import Refused
-from bot.runtime.text import escape
+from bot.runtime.text import cut, escape
 from cogs.events._access import events_of
 from cogs.events._forms import retrying
 from cogs.events._options import (
     WHICH_EVENT,
     GuestName,
     Number,
+    ask_which_event,
     event_choices,
-    game_choices,
+    events_being_typed,
     guest_choices,
+    matching,
     resume,
     who_is,
-    with_event,
 )
-from cogs.events._panels import add_handlers, organises, show, show_organiser
-from cogs.events._questions import Choice, ask
-from cogs.events._ruling import official
+from cogs.events._panels import add_handlers, organises, show_organiser
+from cogs.events._questions import ask
+from cogs.events._ruling import enter
 
-# A game as new as this cannot be over, so a result for its player is more likely a correction of their last.
-_TOO_NEW_SECONDS = 180
+# Every event has a game 1. So in a list of several events' games, game 3 of event 7 has the value 700003.
+_EVENT_STEP = 100_000
+_MOST_OFFERED = 9
+
+
+async def _game_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    fits = partial(_takes_results, voiding=bool(interaction.namespace.void))
+    events = await events_being_typed(interaction, fits)
+    events = [event for event in events if event.fixtures]
+    if len(events) == 1:
+        return matching(organising.game_labels(events[0]), typed)
+    labels = {
+        event.id * _EVENT_STEP + number: f"{label} · {cut(event.plan.name, 20)}, event {event.id}"
+        for event in events
+        for number, label in organising.game_labels(event).items()
+    }
+    return matching(labels, typed)
 
 
 @app_commands.command(description="Enter, correct or void the result of a game")
 @app_commands.describe(
-    game="Pick it from the list. If left out, the player's current or latest game",
+    game="Pick it from the list. If left out, one of the player's games. With more than one, I ask",
     player="Whose score comes first. If left out, the first named in the game",
     guest="The same, for a guest",
     score="That player's score",
@@ -54,11 +69,11 @@ _TOO_NEW_SECONDS = 180
     void="True to strike the game out. While the event runs, another is played in its place",
     event=WHICH_EVENT,
 )
-@app_commands.autocomplete(event=event_choices, game=game_choices)
+@app_commands.autocomplete(event=event_choices, game=_game_choices)
 @app_commands.autocomplete(guest=guest_choices)
 async def result(
     interaction: Interaction,
-    game: Number | None = None,
+    game: app_commands.Range[int, 1, 2**53 - 1] | None = None,
     player: discord.User | None = None,
     guest: GuestName | None = None,
     score: int | None = None,
@@ -76,66 +91,69 @@ async def result(
     if who is None and game is None:
         raise Refused("Say which game: pick one from the list for `game`, or name a `player`.")
 
-    async def rule(fixture: Fixture, at: int, answer: Interaction, found: Event) -> None:
-        points = by_side((scores[0], scores[1]), at) if scores else None
-        ruling = Ruling(fixture.number, points=points, forfeits=at if forfeit else None)
-        await _enter(answer, found, ruling, expect_open=fixture.open and game is None)
+    event, number = _unpacked(event, game)
 
-    async def act(answer: Interaction, found: Event) -> None:
-        meant = _games_meant(found, game, who, scores, answer.client.services.clock.read())
-        if len(meant) == 1:
-            await rule(*meant[0], answer, found)
+    async def rule(fixture: Fixture, answer: Interaction, found: Event) -> None:
+        at = _side_in(found, fixture, who) or 0
+        points = by_side((scores[0], scores[1]), at) if scores else None
+        await enter(answer, found, Ruling(fixture.number, points, at if forfeit else None))
+
+    async def ask_which_game(answer: Interaction, found: Event) -> None:
+        games = _fitting_games(found, number, who)
+        if not games:
+            raise Refused(f"{words.title(found)} has no {_named(number, who)}. Pick one from `game`.")
+        if len(games) == 1:
+            await rule(games[0], answer, found)
             return
-        labels = organising.game_labels(found)
-        choices: dict[str, Choice] = {}
-        for fixture, at in meant:
-            choices[labels[fixture.number]] = partial(resume, found.id, partial(rule, fixture, at))
-        asking = f"### Which game of {words.title(found)}?\nThat may be their last, or their next."
-        await ask(answer, asking, choices)
+        assert who is not None
+        choices = {}
+        for fixture in games[:_MOST_OFFERED]:
+            label = organising.own_game_label(found, fixture, _side_in(found, fixture, who) or 0)
+            choices[label] = partial(resume, found.id, partial(rule, fixture))
+        more = "\nFor an earlier one, give `game`." if len(games) > _MOST_OFFERED else ""
+        await ask(answer, f"-# {words.title(found)}\n### Which game of {escape(who.name)}'s?{more}", choices)
 
     def fits(found: Event) -> bool:
-        return who is None or found.find(who) is not None
+        return _takes_results(found, voiding=void) and bool(_fitting_games(found, number, who))
 
-    await with_event(interaction, event, choosing.SCORING, act, fits)
+    await ask_which_event(interaction, event, fits, f"has had a {_named(number, who)} lately", ask_which_game)
 
 
-def _games_meant(
-    event: Event, number: int | None, who: Player | None, scores: list[int], clock: float
-) -> list[tuple[Fixture, int]]:
-    """Each game that may be meant, with which of its sides was named: 0 or 1."""
-    if number and number > len(event.fixtures):
-        raise Refused(f"{words.title(event)} has no game {number}. Pick one from the list for `game`.")
-    games = (
-        [event.fixture(number)]
-        if number
-        else [game for game in event.fixtures if game.state is not FixtureState.VOID]
-    )
-    if who is None:
-        return [(games[0], 0)]
-    entrant = event.find(who)
+def _unpacked(event_id: int | None, game: int | None) -> tuple[int | None, int | None]:
+    """The event and the game's own number, where the game was picked from the list."""
+    listed_under, number = divmod(game or 0, _EVENT_STEP)
+    if event_id and listed_under not in (0, event_id):
+        raise Refused(f"That game is from event {listed_under}. Pick it again, or leave out `event`.")
+    return event_id or listed_under or None, number or None
+
+
+def _takes_results(event: Event, *, voiding: bool) -> bool:
+    """A duplicate's hands can only be voided, and an event that was called off unplayed takes nothing."""
+    if format_of(event).sealed:
+        return voiding
+    return event.stage is not Stage.CANCELLED or any(game.score for game in event.fixtures)
+
+
+def _fitting_games(event: Event, number: int | None, who: Player | None) -> list[Fixture]:
+    """Every game that has this number and this player, newest first. A dropped one needs its number."""
+    return [
+        game
+        for game in reversed(event.fixtures)
+        if (game.number == number if number else game.open or game.score)
+        and (who is None or _side_in(event, game, who) is not None)
+    ]
+
+
+def _side_in(event: Event, game: Fixture, who: Player | None) -> int | None:
+    """0 or 1, or None if they are not in the game."""
+    entrant = event.find(who) if who else None
     side = event.side_of(entrant) if entrant else -1
-    if not (own := [(game, game.sides.index(side)) for game in games if side in game.sides]):
-        where = f"is not in game {number} of" if number else "has no game in"
-        raise Refused(
-            f"{escape(who.name)} {where} {words.title(event)}. Pick the game from the list for `game`."
-        )
-    latest = own[-1][0]
-    again = any(game.score and [*by_side(game.score.points, at)] == scores for game, at in own[-2:-1])
-    return (
-        own[-2:] if latest.open and (again or clock - latest.clock.paired_on < _TOO_NEW_SECONDS) else own[-1:]
-    )
+    return game.sides.index(side) if side in game.sides else None
 
 
-async def _enter(interaction: Interaction, event: Event, ruling: Ruling, *, expect_open: bool) -> None:
-    """Carry out a ruling, or ask first if it would undo more than its own game."""
-    corrections = events_of(interaction).corrections
-    try:
-        outcome = await corrections.rule(event.id, ruling, official(interaction), expect_open=expect_open)
-    except UndoesMore as more:
-        await show(interaction, consequences.ask_ruling(more.outcome, ruling))
-    else:
-        notice = organising.result_notice(event, outcome.after, ruling.fixture)
-        await show_organiser(interaction, outcome.after, notice)
+def _named(number: int | None, who: Player | None) -> str:
+    game = f"game {number}" if number else "game"
+    return f"{game} with {escape(who.name)}" if who else game
 
 
 async def _still_open(interaction: Interaction, event: Event, button: ButtonId) -> Fixture | None:
@@ -159,7 +177,7 @@ async def _win_form(interaction: Interaction, event: Event, button: ButtonId) ->
 async def _win(interaction: Interaction, event: Event, button: ButtonId) -> None:
     if fixture := await _still_open(interaction, event, button):
         points = _won(interaction, event, button.get("side") or 0)
-        await _enter(interaction, event, Ruling(fixture.number, points=points), expect_open=True)
+        await enter(interaction, event, Ruling(fixture.number, points=points), expect_open=True)
 
 
 def _won(interaction: Interaction, event: Event, at: int) -> Points:
@@ -174,7 +192,7 @@ async def _answer_claim(interaction: Interaction, event: Event, button: ButtonId
     if points not in fixture.report.claims:
         await show_organiser(interaction, event, "That report has been changed since, so nothing was done.")
     elif button.action == "event-accept":
-        await _enter(interaction, event, Ruling(fixture.number, points=points), expect_open=True)
+        await enter(interaction, event, Ruling(fixture.number, points=points), expect_open=True)
     else:
         event = await events_of(interaction).service.change(
             event.id, lambda stored: stored.with_report(fixture.number, claims=(None, None), reported=None)
@@ -201,14 +219,17 @@ async def _correction(interaction: Interaction, event: Event, _: ButtonId) -> No
             ruling = ruling._replace(points=_won(interaction, event, at))
         elif outcome.startswith("forfeit"):
             ruling = ruling._replace(forfeits=at)
-        await _enter(interaction, event, ruling, expect_open=False)
+        await enter(interaction, event, ruling)
 
 
 @app_commands.command(name="export", description="Get an event's games as a CSV file")
 @app_commands.describe(event=WHICH_EVENT)
 @app_commands.autocomplete(event=event_choices)
 async def export_games(interaction: Interaction, event: Number | None = None) -> None:
-    await with_event(interaction, event, choosing.SCORING, _export)
+    def fits(found: Event) -> bool:
+        return bool(found.fixtures) and _takes_results(found, voiding=True)
+
+    await ask_which_event(interaction, event, fits, "has had games lately", _export)
 
 
 async def _export(interaction: Interaction, event: Event, _: ButtonId | None = None) -> None:

@@ -6,7 +6,7 @@ from unittest import mock
 
 from bot.events.formats.knockout import matches
 from bot.events.model import EventKind, EventPlan
-from bot.events.results.correcting import Official, UndoesMore
+from bot.events.results.correcting import NeedsConfirming, Official
 from bot.events.results.rulings import Ruling
 from bot.players.people import Person, Player
 from bot.tables import seating
@@ -73,7 +73,7 @@ class Hall(League):
         """Agrees to whatever it is asked."""
         try:
             outcome = await self.events.corrections.rule(event_id, ruling, by)
-        except UndoesMore as asked:
+        except NeedsConfirming as asked:
             outcome = await self.events.corrections.rule(event_id, ruling, by, agreed=asked.outcome.key)
         await self.settle()
         return outcome

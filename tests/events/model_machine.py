@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.events.model import EventKind, Stage
-from bot.events.results.correcting import Official, UndoesMore
+from bot.events.results.correcting import NeedsConfirming, Official
 from bot.events.results.rulings import Ruling
 from bot.players.people import Player
 from bot.rules import apply
@@ -124,9 +124,14 @@ class Server(RuleBasedStateMachine):
         """Ask, see that asking changed nothing, and then confirm."""
         before = await checks.dump(self.hall.services.db)
         try:
-            return await correct(*args)
-        except UndoesMore as asked:
+            outcome = await correct(*args)
+        except NeedsConfirming as asked:
             said = asked.outcome
+        else:
+            for old, new in zip(outcome.before.fixtures, outcome.after.fixtures, strict=False):
+                kept = old.result == new.result or (old.open and new.result)
+                assert kept, "a result was changed unasked"
+            return outcome
         assert await checks.dump(self.hall.services.db) == before, "a question changed something"
         outcome = await correct(*args, agreed=said.key)
         assert outcome.undone == said.undone, "it undid what it had not said"

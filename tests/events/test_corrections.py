@@ -6,7 +6,7 @@ import pytest
 
 from bot.events.formats.night import Night
 from bot.events.model import Stage
-from bot.events.results.correcting import Official, UndoesMore
+from bot.events.results.correcting import NeedsConfirming, Official
 from bot.events.results.rulings import Ruling, champions
 from bot.players.people import Player
 from bot.runtime.errors import Refused
@@ -28,7 +28,7 @@ async def cup_of_four(hall, *winners, **options):
 
 async def test_a_reversed_semi_final_leaves_the_boards_of_a_club_that_entered_the_truth(hall):
     cup = await cup_of_four(hall, 1, 2, 1)
-    with pytest.raises(UndoesMore) as asked:
+    with pytest.raises(NeedsConfirming) as asked:
         await hall.events.corrections.rule(cup, Ruling(1, (100, 121)), OLGA)
     outcome = asked.value.outcome
     assert ([one.number for one in outcome.undone], outcome.reopens, outcome.dethroned) == ([3], True, {1})
@@ -56,10 +56,10 @@ async def test_a_correction_that_is_taken_back_brings_back_the_dealt_final_that_
 
 async def test_a_question_that_no_longer_says_all_that_would_be_undone_is_asked_again(hall):
     cup, ruling = await cup_of_four(hall, 1, 2), Ruling(1, (100, 121))
-    with pytest.raises(UndoesMore) as asked:
+    with pytest.raises(NeedsConfirming) as asked:
         await hall.events.corrections.rule(cup, ruling, OLGA)
     await hall.win(cup, 1)
-    with pytest.raises(UndoesMore):
+    with pytest.raises(NeedsConfirming):
         await hall.events.corrections.rule(cup, ruling, OLGA, agreed=asked.value.outcome.key)
     assert await hall.champion(cup) == 1
 
@@ -105,7 +105,10 @@ async def test_an_entry_that_races_a_resignation_leaves_one_result_and_a_closed_
         await hall.resign(table, 1)
 
     entry = hall.events.corrections.rule(night, Ruling(1, (121, 50)), OLGA)
-    await asyncio.gather(entry, resign(), return_exceptions=True)
+    entered, _ = await asyncio.gather(entry, resign(), return_exceptions=True)
+    if isinstance(entered, NeedsConfirming):
+        assert await hall.standing() == [table.id]
+        await hall.rule(night, Ruling(1, (121, 50)))
     assert not (await hall.services.tables.service.get(table.id)).open
     assert await hall.standing() == [(await hall.get(night)).fixture(1).game_id] != [table.id]
 
@@ -178,7 +181,9 @@ async def test_someone_put_back_in_a_knockout_loses_nothing_by_having_been_remov
     standing = await hall.standing()
     await hall.events.service.leave(cup, Player(0, "", 1), at_once=True, removed=True)
     await hall.settle()
-    await hall.events.corrections.put_back(cup, 1, OLGA)
+    with pytest.raises(NeedsConfirming) as asked:
+        await hall.events.corrections.put_back(cup, 1, OLGA)
+    await hall.events.corrections.put_back(cup, 1, OLGA, agreed=asked.value.outcome.key)
     await hall.settle()
     assert {1, 4} in await hall.pairings(cup)
     assert await hall.standing() == standing

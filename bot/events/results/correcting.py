@@ -46,11 +46,11 @@ class BoardsChange(NamedTuple):
         return zlib.crc32(repr(facts).encode())
 
 
-class UndoesMore(Refused):
+class NeedsConfirming(Refused):
     """Nothing has changed. To go ahead, ask again with the outcome's `key` as `agreed`."""
 
     def __init__(self, outcome: RulingOutcome) -> None:
-        super().__init__("That would undo more than the one game, so it must be confirmed.")
+        super().__init__("That would change or void a result, so it must be confirmed.")
         self.outcome = outcome
 
 
@@ -75,7 +75,7 @@ class Corrections:
     ) -> RulingOutcome:
         """Enter, correct or void a game. With `expect_open`, only if it has no result yet.
 
-        Changing a semi-final after the final raises `UndoesMore`. Show its outcome, and once the organiser
+        Anything but a game's first result raises `NeedsConfirming`. Show its outcome, and once the organiser
         confirms, call again with `agreed=outcome.key`.
         """
 
@@ -173,8 +173,8 @@ class Corrections:
                 raise Refused(
                     "That game's season has closed, so changing it needs Manage Server. Ask an admin."
                 )
-            if agreed != outcome.key and (outcome.undoes_more or agreed is not None):
-                raise UndoesMore(outcome)
+            if agreed != outcome.key and (outcome.overwrites or outcome.undoes_more or agreed is not None):
+                raise NeedsConfirming(outcome)
             return outcome._replace(after=await commit.save(before, outcome.after, by.person))
 
         return await self._finisher.commit(work)

@@ -63,6 +63,14 @@ class RulingOutcome(NamedTuple):
         return champions(self.before) - champions(self.after)
 
     @property
+    def overwrites(self) -> bool:
+        """Whether it voids a game, or gives a result to one that was already settled."""
+        return any(
+            not self.before.fixture(number).open or self.after.fixture(number).state is FixtureState.VOID
+            for number in self.ruled
+        )
+
+    @property
     def undoes_more(self) -> bool:
         """Whether it takes away anything but the result that was named."""
         return bool(self.undone or self.reopens or self.dethroned or self.paper_ended)
@@ -71,8 +79,9 @@ class RulingOutcome(NamedTuple):
     def key(self) -> int:
         """A hash of what the question about it shows. Confirm carries it, to tell if that has changed."""
         lost = [*map(self.before.fixture, sorted(self.ruled)), *self.undone]
-        games = [(fixture.number, fixture.open, fixture.score) for fixture in lost]
-        return zlib.crc32(repr((games, self.reopens, sorted(self.dethroned))).encode())
+        games = [(fixture.number, fixture.open, fixture.result) for fixture in lost]
+        titles = sorted(champions(self.before) ^ champions(self.after))
+        return zlib.crc32(repr((games, self.reopens, titles)).encode())
 
     def _others(self) -> list[tuple[Fixture, Fixture]]:
         pairs, ruled = zip(self.before.fixtures, self.after.fixtures, strict=False), self.ruled

@@ -1,4 +1,4 @@
-"""Asking before a correction that undoes more than its own game, and telling those whom one touches."""
+"""Asking before a correction, and telling those whom one touches."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,9 +7,10 @@ from discord import ButtonStyle
 
 from bot.delivery.confirming import question
 from bot.delivery.screen import Button, Buttons, Screen
+from bot.events.formats import cards
 from bot.events.formats.kinds import format_of
 from bot.events.formats.knockout import round_name
-from bot.events.model import Entrant, Event, Fixture, FixtureCorrection, Stage
+from bot.events.model import Entrant, Event, EventKind, Fixture, FixtureCorrection, FixtureState, Stage
 from bot.events.results import rulings, scoring
 from bot.events.results.rulings import Ruling, RulingOutcome
 from bot.events.ui import words
@@ -18,7 +19,7 @@ from bot.runtime.durations import DAY
 from bot.runtime.text import escape, lines
 
 _ROWS = 3
-_TOLD = "-# Those affected are told, and it is listed under Corrections with your name."
+_TOLD = "-# Ratings and boards follow, and the players are told. Corrections lists it with your name."
 
 
 def ask_ruling(outcome: RulingOutcome, ruling: Ruling) -> Screen:
@@ -29,14 +30,30 @@ def ask_ruling(outcome: RulingOutcome, ruling: Ruling) -> Screen:
     elif ruling.forfeits is not None:
         named |= {"forfeits": ruling.forfeits}
     game = event.fixture(ruling.fixture)
-    change = f"It becomes **{_result(event, outcome.after.fixture(game.number))}**." if made.after else ""
+    change = "It will count for nobody."
+    if made.after:
+        change = f"It becomes **{_result(event, outcome.after.fixture(game.number))}**."
     return question(
         f"-# {words.title(event)}\n### {'Change' if made.after else 'Void'} game {game.number}?",
-        lines(_game(event, game), change),
+        lines(_game(event, game), "It is void now." if game.state is FixtureState.VOID else "", change),
+        _changed_cards(outcome, game),
         consequences(outcome),
         _TOLD,
         yes=Button("Confirm", words.action_id(event, "rule", key=outcome.key, **named)),
     )
+
+
+def _changed_cards(outcome: RulingOutcome, game: Fixture) -> str:
+    """Like "Ann: 4/2 +30 → 2/1 -12", for each side of a night's game."""
+    if outcome.before.plan.kind is not EventKind.NIGHT:
+        return ""
+    old, new, empty = cards.cards(outcome.before), cards.cards(outcome.after), cards.Scorecard()
+    rows = [
+        f"- {words.side_name(outcome.before, side)}: {old.get(side, empty)} → {new.get(side, empty)}"
+        for side in game.sides
+        if side and old.get(side, empty) != new.get(side, empty)
+    ]
+    return lines("**Their cards**", rows) if rows else ""
 
 
 def ask_put_back(outcome: RulingOutcome, entrant: Entrant) -> Screen:
@@ -65,16 +82,6 @@ def consequences(outcome: RulingOutcome) -> str:
         f"It replaces the card that was entered by hand for {on_paper}." if on_paper else "",
         "The event reopens." if outcome.reopens else "",
         _games("To be played", after, [fixture for fixture in outcome.added if fixture.open]),
-    )
-
-
-def done(outcome: RulingOutcome, what: str) -> Screen:
-    event = outcome.after
-    return Screen(
-        f"-# {words.title(event)}",
-        what,
-        _games("To be played", event, [fixture for fixture in outcome.added if fixture.open]),
-        Buttons(words.scorecard(event)),
     )
 
 

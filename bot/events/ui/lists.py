@@ -6,14 +6,15 @@ from discord import ButtonStyle
 
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button, Buttons, Screen
-from bot.events.choosing import Brief, EventStatus
+from bot.events.listings import Brief, EventStatus
 from bot.events.scheduling.series import local_day
 from bot.events.ui import words
 from bot.runtime.text import cut, day_name
 
 NEW_EVENT = Button("New event", ButtonId("event-new"), ButtonStyle.success)
 ALL_EVENTS = Button("Events", ButtonId("event-all"))
-_MOST_SHOWN = 12
+HOME = Button("‹ Home", ButtonId("home"))
+MOST_SHOWN = 11
 
 
 def label_of(event: Brief, room: int = 12) -> str:
@@ -28,13 +29,13 @@ def label_of(event: Brief, room: int = 12) -> str:
 
 
 def players_choice(events: Sequence[Brief]) -> Screen:
-    return Screen("### Which event?", *_rows(events, "card"))
+    return Screen("### Which event?", *_rows(events, "card"), Buttons(HOME))
 
 
 def organisers_choice(events: Sequence[Brief]) -> Screen:
     heading = "### Which event?" if events else "No event is open here."
-    return Screen(heading, *_rows(events, "organiser"), Buttons(NEW_EVENT))
+    return Screen(heading, *_rows(events, "organiser"), Buttons(HOME, NEW_EVENT))
 
 
 def _rows(events: Sequence[Brief], action: str) -> list[Buttons]:
-    return [Buttons(words.button(event, label_of(event), action)) for event in events[:_MOST_SHOWN]]
+    return [Buttons(words.button(event, label_of(event), action)) for event in events[:MOST_SHOWN]]

@@ -3,12 +3,13 @@
 from discord import ButtonStyle
 
 from bot.delivery.confirming import question
-from bot.delivery.paging import page_of
+from bot.delivery.paging import Page, page_of
 from bot.delivery.screen import Block, Button, Buttons, Screen
 from bot.events.formats.kinds import format_of
 from bot.events.model import Event, EventKind, Fixture, Stage
+from bot.events.results.rulings import RulingOutcome
 from bot.events.ui import panel, post, words
-from bot.events.ui.lists import ALL_EVENTS, NEW_EVENT
+from bot.events.ui.lists import ALL_EVENTS, HOME, NEW_EVENT
 from bot.events.ui.words import button
 from bot.runtime.text import lines, moment, plural, some
 
@@ -28,7 +29,7 @@ def organiser_screen(event: Event, notice: str = "", page: int = 0) -> Screen:
     if format_of(event).has_result(event):
         jobs.append(button(event, "Export", "export"))
     others = Buttons(NEW_EVENT, ALL_EVENTS)
-    return Screen(heading, "" if notice else over, *_reports(event), Buttons(*jobs), others)
+    return Screen(heading, "" if notice else over, *_reports(event), Buttons(*jobs), others, Buttons(HOME))
 
 
 def _before(event: Event) -> list[Block]:
@@ -44,20 +45,22 @@ def _before(event: Event) -> list[Block]:
         Buttons(*_entering(event), start),
         Buttons(button(event, "Move or edit", "edit-form"), *skip, button(event, "End", "end-ask")),
         Buttons(NEW_EVENT, ALL_EVENTS),
+        Buttons(HOME),
     ]
 
 
-def _during(event: Event, page: int) -> list[Block]:
-    # An old button may name a page that is gone, and Refresh must not have the id of Previous.
-    page = page_of(event.under_way, page, _GAMES_A_PAGE).number
+def _during(event: Event, number: int) -> list[Block]:
+    page = page_of(sorted(event.under_way, key=lambda game: not game.report.disputed), number, _GAMES_A_PAGE)
     running: list[Block] = [f"It is running, with {plural(len(event.present), 'player')}."]
     games = _boards(event, page) if event.plan.real_boards else running
+    turning = panel.page_buttons(event, "organiser", page) if event.plan.real_boards else []
     correctable = event.fixtures and not format_of(event).sealed
     correct = [button(event, "Correct", "correct-form")] if correctable else []
     return [
         *games,
         Buttons(*_entering(event), button(event, "End", "end-ask")),
-        Buttons(*correct, button(event, "Refresh", "organiser", arg=page), ALL_EVENTS),
+        Buttons(*correct, button(event, "Refresh", "organiser", arg=page.number), ALL_EVENTS),
+        Buttons(HOME, *turning),
     ]
 
 
@@ -70,9 +73,8 @@ def _entering(event: Event) -> list[Button]:
     return buttons
 
 
-def _boards(event: Event, number: int) -> list[Block]:
+def _boards(event: Event, page: Page[Fixture]) -> list[Block]:
     """A row for each game under way, with a button for each side."""
-    page = page_of(sorted(event.under_way, key=lambda game: not game.report.disputed), number, _GAMES_A_PAGE)
     names = _button_names(event, [side for game in page.items for side in game.sides if side])
     rows = [
         Buttons(
@@ -87,7 +89,7 @@ def _boards(event: Event, number: int) -> list[Block]:
     prompt = "**Tap who won.**" if rows else "Nobody is playing just now."
     if any(game.dealer is not None for game in page.items):
         prompt += " The left one deals first."
-    return [*_reports(event), prompt, *rows, Buttons(*panel.page_buttons(event, "organiser", page))]
+    return [*_reports(event), prompt, *rows]
 
 
 def _button_names(event: Event, sides: list[int]) -> dict[int, str]:
@@ -111,11 +113,12 @@ def _reports(event: Event) -> list[Block]:
     return [said, Buttons(yes, button(event, "Not right", "strike", ButtonStyle.danger, **claim))]
 
 
-def result_notice(before: Event, after: Event, number: int) -> str:
-    """What was entered, and who plays next because of it."""
+def result_notice(outcome: RulingOutcome, done: str) -> str:
+    """What was `done`, and who plays next because of it."""
+    before, after = outcome.before, outcome.after
     following = [game for game in after.fixtures[len(before.fixtures) :] if game.open]
     return lines(
-        f"Game {number}: {words.outcome(after, after.fixture(number))}.",
+        done,
         f"**Next:** {some([panel.pairing(after, game) for game in following], 2)}" if following else "",
         "That was the last game." if before.open and not after.open else "",
     )
@@ -131,6 +134,13 @@ def game_labels(event: Event) -> dict[int, str]:
 
     ordered = sorted(event.fixtures, key=lambda game: (not game.open, -game.number))
     return {game.number: label(game) for game in ordered}
+
+
+def own_game_label(event: Event, game: Fixture, at: int) -> str:
+    """Plain text, as the game went for its side 0 or 1: `3: v Bob (playing)`."""
+    state = words.scoreline(game.result, at) if game.result else game.state
+    opponent = words.plain_side(event, game.sides[1 - at], 5 if event.in_pairs else 11)
+    return f"{game.number}: v {opponent} ({state})"
 
 
 def start_question(event: Event, starts_at: float) -> Screen:

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button
-from bot.events.choosing import Brief
+from bot.events.listings import Brief
 from bot.events.model import (
     Entrant,
     Event,

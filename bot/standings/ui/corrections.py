@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.delivery.confirming import CANCEL, question
+from bot.delivery.confirming import question
 from bot.delivery.ids import ButtonId
 from bot.delivery.paging import turning
 from bot.delivery.screen import GREY, Button, Buttons, Screen
@@ -33,27 +33,23 @@ def ask_remove(member: Member, in_events: str, key: int) -> Screen:
     name, user_id, games = short(member.person.name), member.person.id, plural(member.games, "game")
     if member.removed:
         asked = f"### {name} is off the boards\n**Put back** shows their rows again."
-        first = Button("Put back", ButtonId.of("put-back", member=user_id), ButtonStyle.primary)
+        yes = Button("Put back", ButtonId.of("put-back", member=user_id))
     else:
         asked = (
             f"### Take {name} off the boards?\n**Confirm** hides them until this command puts them back. "
             "They leave open events, and forfeit a game in hand. Opponents keep their results."
         )
-        first = Button("Confirm", ButtonId.of("remove", member=user_id), ButtonStyle.danger)
+        yes = Button("Confirm", ButtonId.of("remove", member=user_id))
+    if not member.games:
+        return question(asked, _SHOWN, yes=yes)
     voiding = Button(
         "Remove and void games", ButtonId.of("remove", member=user_id, key=key), ButtonStyle.danger
     )
-    return Screen(
-        asked,
+    cheat = (
         f"For a cheat, **{voiding.label}** takes back their {games} this season too, and recounts "
         "everyone's ratings. That cannot be undone."
-        if member.games
-        else "",
-        in_events,
-        _SHOWN,
-        Buttons(first, Button("Cancel", ButtonId(CANCEL))),
-        Buttons(voiding) if member.games else None,
     )
+    return question(asked, cheat, in_events, Buttons(voiding), _SHOWN, yes=yes)
 
 
 def told_to_player(correction: Correction, server: str) -> Screen:

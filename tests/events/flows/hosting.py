@@ -67,6 +67,12 @@ class Host:
         await self.tap(answer, "Confirm" if "Confirm" in buttons(answer) else "End the series")
         return text(answer)
 
+    async def correct(self, **options):
+        """Change a result and confirm it. Returns what the organiser is told."""
+        answer = (await self.do("result", **options)).response
+        await self.tap(answer, "Confirm")
+        return text(answer)
+
     async def tap(self, message, label):
         return await self.club.press(self.organiser, message, label)
 

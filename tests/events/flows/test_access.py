@@ -96,8 +96,8 @@ async def test_only_an_organiser_opens_the_organisers_panel(club, host):
     await host.create([club.ann, club.bob])
     assert "Manage Events" in told(await host.press(club.ann, "Organise"))
     before, own = await host.event(), (await club.do(club.ann, "event")).response
-    for button in buttons(await host.panel()).values():
-        assert "Manage Events" in told(await club.tap(club.ann, own, button))
+    for label, button in buttons(await host.panel()).items():
+        assert label == "‹ Home" or "Manage Events" in told(await club.tap(club.ann, own, button))
     assert await host.event() == before
 
 

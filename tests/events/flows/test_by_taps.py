@@ -64,6 +64,7 @@ async def test_a_second_organisers_tap_on_a_settled_game_changes_nothing(club, h
     await host.fill(
         other, "Correct", game=["1: Ann v Bob (121–111)"], outcome=["The second named won"], answer="7"
     )
+    await host.tap(other, "Confirm")
     assert "**Bob** 2/1 +7" in text(host.post)
 
 

@@ -105,7 +105,7 @@ async def test_what_cannot_be_done_is_refused_with_a_reason(club, host):
     await host.create([club.ann])
     assert "It takes two" in told(await host.do("start"))
     assert "real_boards" in told(await host.do("add", guest="Aunt May"))
-    assert "has been played" in told(await host.do("result", game=3, void=True))
+    assert "has had a game 3 lately" in told(await host.do("result", game=3, void=True))
     assert "no game 3" in told(await host.do("result", game=3, void=True, event=1))
     for _ in range(MOST_OPEN_EVENTS - 1):
         await host.create()

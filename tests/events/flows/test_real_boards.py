@@ -115,12 +115,16 @@ async def test_a_loser_gains_nothing_by_not_confirming(club, host):
     assert "**Ann** 3/1 +41" in text(host.post)
 
 
-async def test_a_result_for_someone_who_has_just_begun_a_game_asks_which(club, host):
+async def test_a_result_for_someone_with_two_games_asks_which_however_long_they_have_played(club, host):
     await host.begin([club.ann, club.bob], games=2, real_boards=True)
     await host.do("result", player=club.ann, score=121, opponent_score=10)
+    await club.env.advance_time(1200)
     asked = (await host.do("result", player=club.ann, score=121, opponent_score=100)).response
-    assert list(buttons(asked)) == ["1: Ann v Bob (121–10)", "2: Ann v Bob (playing)"]
-    await host.tap(asked, "1: Ann v Bob (121–10)")
+    assert list(buttons(asked)) == ["2: v Bob (playing)", "1: v Bob (121–10)"]
+    await host.tap(asked, "1: v Bob (121–10)")
+    assert "Ann: 3/1 +111 → 2/1 +21" in text(asked)
+    assert "**Ann** 3/1 +111" in text(host.post)
+    await host.tap(asked, "Confirm")
     assert "**Ann** 2/1 +21" in text(host.post)
 
 

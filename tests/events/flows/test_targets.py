@@ -55,20 +55,6 @@ async def test_a_player_who_is_in_only_one_of_two_events_settles_which_is_meant(
     assert "Cy is out of Night" in told(await host.do("remove", player=club.cy))
 
 
-async def test_commands_mean_tonights_night_and_not_a_cup_that_is_to_come(club, host):
-    await host.begin([club.ann, club.bob], name="Night", games=3, real_boards=True)
-    await host.create([club.ann], name="Cup", format="knockout", starts="in 5 days")
-    cup = await host.event()
-
-    assert "Entered in Night: Cy" in told(await host.do("add", player=club.cy))
-    asked = (await host.do("remove", player=club.ann)).response
-    await host.tap(asked, "It had begun")
-    assert "Ann forfeits to Bob" in text(asked)
-    assert "End Night?" in told(await host.do("end"))
-    assert (await host.event(1)).open
-    assert await host.event() == cup
-
-
 async def test_a_duplicate_that_runs_all_week_does_not_take_what_is_meant_for_tonight(club, host):
     await host.create(name="Night")
     await host.create(format="duplicate")
@@ -76,11 +62,8 @@ async def test_a_duplicate_that_runs_all_week_does_not_take_what_is_meant_for_to
     assert not (await host.event()).entrants
 
 
-async def test_start_means_the_event_that_waits_and_asks_before_starting_one_early(club, host):
-    await host.create([club.ann, club.bob], name="Now", real_boards=True)
+async def test_start_asks_before_starting_an_event_early(club, host):
     await host.create([club.ann, club.bob], name="Friday", starts="in 3 days", repeat=True, real_boards=True)
-    assert "Now has started" in told(await host.do("start"))
-
     asked = (await host.do("start")).response
     assert "Start Friday early?" in text(asked)
     assert (await host.event()).stage is Stage.ENTRY
@@ -94,8 +77,10 @@ async def test_after_a_weekly_night_the_night_just_played_is_meant_and_not_next_
     await host.create(name="Called off")
     await host.tap((await host.do("end", event=3)).response, "Confirm")
 
-    assert "Ann beat Bob 121–90" in told(await host.do("result", game=1, score=121, opponent_score=90))
-    assert "Won 121–90 v Bob" in told(await club.do(club.ann, "event"))
+    assert "Ann beat Bob 121–90" in await host.correct(game=1, score=121, opponent_score=90)
+    listed = (await club.do(club.ann, "event")).response
+    await club.press(club.ann, listed, "1: Club night (finished)")
+    assert "Won 121–90 v Bob" in text(listed)
     await club.env.advance_time(2 * 86400)
     assert "Join" in buttons((await club.do(club.ann, "event")).response)
 
@@ -141,6 +126,6 @@ async def test_a_games_dm_gives_way_to_its_result_and_follows_a_correction(club,
     assert "Report" not in buttons(first)
 
     await club.restart()
-    await host.do("result", game=1, player=club.bob, forfeit=True)
+    await host.correct(game=1, player=club.bob, forfeit=True)
     assert "Bob forfeits to Ann" in text(first)
     assert "as a forfeit by Bob" in text(host.post)

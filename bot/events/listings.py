@@ -1,15 +1,13 @@
-"""Which event someone means when they name none. Where more than one is plausible, they are asked."""
+"""A server's events in brief, and which of them are recent enough to be meant without their number."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.events.formats.kinds import FORMATS
 from bot.events.model import EventPlan, Stage
 from bot.events.storing import load_plan
 from bot.runtime.clock import Now
-from bot.runtime.durations import HOUR
-from bot.tables.setup import Pace
+from bot.runtime.durations import DAY, HOUR
 from db import Database, Row, event_lists
 
 MOST_LISTED = 100
@@ -17,6 +15,8 @@ MOST_LISTED = 100
 SOON_SECONDS = 3 * HOUR
 # Results may come the next morning.
 JUST_FINISHED_SECONDS = 24 * HOUR
+# Under a week, so that one weekly night has dropped out when the next begins.
+RECENT_SECONDS = 6 * DAY
 
 
 class EventStatus(Enum):
@@ -40,51 +40,29 @@ class Brief(NamedTuple):
     starts_at: float | None
     ended_at: float | None
 
+    @property
+    def open(self) -> bool:
+        return self.status in (EventStatus.RUNNING, EventStatus.WAITING, EventStatus.TO_COME)
 
-# What a command can act on, the likeliest first. Statuses in one group are as likely as each other.
-Purpose = tuple[tuple[EventStatus, ...], ...]
-
-STARTING: Purpose = ((EventStatus.WAITING,), (EventStatus.TO_COME,))
-PLANNING: Purpose = ((EventStatus.WAITING, EventStatus.TO_COME), (EventStatus.RUNNING,))
-ENTERING: Purpose = ((EventStatus.RUNNING,), (EventStatus.WAITING,), (EventStatus.TO_COME,))
-SCORING: Purpose = ((EventStatus.RUNNING,), (EventStatus.JUST_FINISHED,), (EventStatus.FINISHED,))
-LOOKING: Purpose = (
-    (EventStatus.RUNNING,),
-    (EventStatus.WAITING, EventStatus.JUST_FINISHED),
-    (EventStatus.TO_COME,),
-    (EventStatus.FINISHED, EventStatus.CALLED_OFF),
-)
+    @property
+    def finished(self) -> bool:
+        return self.status in (EventStatus.JUST_FINISHED, EventStatus.FINISHED)
 
 
-def plausible(events: Sequence[Brief], purpose: Purpose, channel_id: int) -> list[Brief]:
-    """The likeliest of the channel where it was asked, and any elsewhere that are likelier still."""
-    in_channel = [event for event in events if channel_id in (event.channel_id, event.thread_id)]
-    here, anywhere = _likeliest(in_channel, purpose), _likeliest(events, purpose)
-    if not here:
-        return anywhere
-    return here + [event for event in anywhere if _rank(event, purpose) < _rank(here[0], purpose)]
+def current(events: Sequence[Brief], now: float) -> list[Brief]:
+    """The events that a command can mean when it names none. None of them counts as likelier than another.
 
-
-def _likeliest(events: Sequence[Brief], purpose: Purpose) -> list[Brief]:
-    found: list[Brief] = []
-    for statuses in purpose:
-        these = [event for event in events if event.status in statuses]
-        if EventStatus.FINISHED in statuses:
-            return found or these[:1]
-        found += these
-        if not all(map(_runs_for_days, found)):
-            break
-    return found
-
-
-def _runs_for_days(event: Brief) -> bool:
-    """Such an event is always running, so that says little about whether it is meant."""
-    slow = event.plan.setup.pace is Pace.RELAXED or not FORMATS[event.plan.kind].together
-    return slow and event.status is EventStatus.RUNNING
-
-
-def _rank(event: Brief, purpose: Purpose) -> int:
-    return next(rank for rank, statuses in enumerate(purpose) if event.status in statuses)
+    They are those that are open or ended lately, and the last to finish until another of its kind is running.
+    """
+    running = {event.plan.kind for event in events if event.status is EventStatus.RUNNING}
+    last = next((event for event in events if event.finished), None)
+    return [
+        event
+        for event in events
+        if event.open
+        or (event.ended_at or 0) > now - RECENT_SECONDS
+        or (event is last and event.plan.kind not in running)
+    ]
 
 
 class Listings:
