@@ -107,7 +107,7 @@ READINGS = {
         "Friday 7pm for 3 hours", "day after tomorrow 7pm", "Friday at 7 o'clock in the evening",
         "1792191600", "<t:1792191600> - <t:1792195200>", "Friday 7pm–10pm",
         "fri7pm", "🕖 Friday/7pm", "Friday 7pm EST - 9pm EST", "Friday 7pm (2 hours)", "16 Oct 26 7pm",
-        "2026-10-16 16:00-07:00", "Fri 19",
+        "2026-10-16 16:00-07:00", "Fri 19", "16 Oct '26 7pm", "Friday 19:00 America/New_York",
     ],
     "10-16 19:00, 10-23 19:00": ["next Friday 7pm"],
     "10-16 19:30, 10-16 07:30": ["Friday 7:30-9"],

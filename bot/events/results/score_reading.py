@@ -67,7 +67,9 @@ def read_score(text: str, rules: Rules, won: bool | None = None) -> tuple[int, i
     if not verdicts and (len(numbers) == 1 or _SKUNK.intersection(words) or not leads):
         raise Refused(f"That does not say who won. {how}")
     if signed or len(numbers) == 1:
-        spread = numbers[-1] if signed or "by" in words else _spread_meant(numbers[0], rules.target)
+        spread = numbers[-1]
+        if not (signed or "by" in words) and spread > rules.target // 2:
+            raise Refused(f"Is {spread} the spread or a score? Write `by {spread}`, or give both scores.")
         if not 0 < spread <= rules.target:
             raise Refused(f"A game to {rules.target} is won by 1 to {rules.target} holes. {how}")
         numbers = [rules.target, rules.target - spread]
@@ -81,14 +83,3 @@ def read_score(text: str, rules: Rules, won: bool | None = None) -> tuple[int, i
         if int(signed["points"]) != worth:
             raise Refused(f"That spread is worth {worth} game points, not {signed['points']}. Check both.")
     return (numbers[1], numbers[0]) if theirs else (numbers[0], numbers[1])
-
-
-def _spread_meant(number: int, target: int) -> int:
-    """A small number alone is a spread and a large one is the loser's hole, as the reverse is so rare."""
-    if number <= target // 2:
-        return number
-    if 2 * target // 3 < number < target:
-        return target - number
-    if number >= target:
-        raise Refused(f"Give the spread, like `by 23`, or both scores, like `{target}-{target - 23}`.")
-    raise Refused(f"Is {number} the spread or the loser's score? Write `by {number}` or `{target}-{number}`.")
