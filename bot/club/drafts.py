@@ -1,27 +1,38 @@
 """What an organiser has typed or sent and not yet confirmed. It is kept in memory, for an hour."""
 
 import asyncio
+import json
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from bot.club.honours import ZoneOf
+from bot.club.model import MOST_CARD_GAMES
 from bot.club.reading import lines
-from bot.club.reading.dates import When, read_date
-from bot.club.reading.files import MOST_ROWS
-from bot.club.reading.sheets import Line, Reading, read_file, read_typed
-from bot.events.formats.night import MOST_GAMES
+from bot.club.reading.columns import NO_COLUMN
+from bot.club.reading.dates import When, read_given_date
+from bot.club.reading.files import MOST_BYTES, MOST_ROWS
+from bot.club.reading.rows import Line
+from bot.club.reading.sheets import Reading, read_cards
+from bot.club.store import ServerLocks
+from bot.events.formats.night import Night
 from bot.events.scheduling.series import local_day
 from bot.players import names
 from bot.players.people import Player
+from bot.runtime import confined
 from bot.runtime.clock import Now
 from bot.runtime.durations import HOUR
 from bot.runtime.errors import Refused
-from bot.runtime.pool import WorkerPool
 from bot.runtime.text import escape
+from db import Database
+from db.club import imports
+
+_COPY_THE_CARDS = "Copy just the cards to a new workbook, or save their sheet as CSV, and send that."
 
 
 class EditedCard(NamedTuple):
@@ -31,6 +42,14 @@ class EditedCard(NamedTuple):
     player_id: int
 
 
+class Habit(NamedTuple):
+    """What a club has said of tables with certain headings. These names are stored, in `layouts`."""
+
+    columns: Mapping[str, int] = {}
+    games: int = Night.usual_games
+    day_first: bool | None = None
+
+
 @dataclass(slots=True)
 class Draft:
     """An import that waits to be confirmed, with the organiser's answers to its questions so far."""
@@ -38,13 +57,22 @@ class Draft:
     id: int
     guild_id: int
     user_id: int
-    reading: Reading
-    # Empty for a file.
-    typed: str = ""
+    today: date
+    # A file, or typed lines. It is read again after each answer about its columns or tables.
+    sent: bytes | str = ""
+    reading: Reading = field(default_factory=lambda: Reading([], []))
     edited: EditedCard | None = None
+    # By a layout's key: the club's earlier answers, and the columns as they stand with this draft's.
+    habits: Mapping[int, Habit] = field(default_factory=dict)
+    columns: Mapping[int, Mapping[str, int]] = field(default_factory=dict)
+    # Whether each table is used, by its number.
+    tables: Mapping[int, bool] = field(default_factory=dict)
     when: When | None = None
-    games: int | None = None
     day_first: bool | None = None
+    # The games on a card: for the whole import, for single dates, and as an answer about most of its dates.
+    games: int | None = None
+    games_on: dict[date, int] = field(default_factory=dict)
+    usual_games: int | None = None
     answers: dict[str, Player | None] = field(default_factory=dict)
     # The id of the night that they chose for each date, or None once they have pressed "Which night?".
     nights: dict[date, int | None] = field(default_factory=dict)
@@ -52,29 +80,64 @@ class Draft:
     together: bool | None = None
     # Whether stored cards that the import no longer has are removed.
     removes_gone: bool | None = None
+    # Whether titles are given without waiting for the rows that cannot be used.
+    leaves_out: bool = False
+
+    @property
+    def habit(self) -> Habit:
+        """Of its first table."""
+        return self.habits.get(self.reading.layouts[0].key, Habit()) if self.reading.layouts else Habit()
+
+    @property
+    def new_habits(self) -> dict[int, Habit]:
+        """What storing it adds to the club's answers."""
+        found = {}
+        for key in (layout.key for layout in self.reading.layouts if layout.key):
+            old = self.habits.get(key, Habit())
+            order = old.day_first if self.day_first is None else self.day_first
+            new = Habit(self.columns.get(key, {}), self.games or self.usual_games or old.games, order)
+            if new != old:
+                found[key] = new
+        return found
 
 
 class Drafts:
-    def __init__(self, workers: WorkerPool, zone_of: ZoneOf, now: Now) -> None:
-        self._workers = workers
+    def __init__(self, db: Database, zone_of: ZoneOf, now: Now) -> None:
+        self._db = db
         self._zone_of = zone_of
         self._now = now
-        self._drafts: LRUCache[int, Draft] = LRUCache(2 * MOST_ROWS, _rows_in)
+        self._drafts: LRUCache[int, Draft] = LRUCache(2 * MOST_ROWS + 2, _rows_in)
+        # One file is read at a time, and a server waits for its own before it joins the queue.
+        self._own_turn, self._turn = ServerLocks(), asyncio.Lock()
 
     async def begin(self, guild_id: int, user_id: int, sent: bytes | str) -> Draft:
         """Read a file, or typed lines."""
-        today = await self._today(guild_id)
-        if isinstance(sent, bytes):
-            return self._keep(guild_id, user_id, await self._workers.run(read_file, sent, today))
-        return self._keep(guild_id, user_id, await asyncio.to_thread(read_typed, sent, today), sent)
+        draft = await self._new(guild_id, user_id)
+        stored = await imports.layouts(self._db, guild_id)
+        draft.sent, draft.habits = sent, {key: Habit(**json.loads(habit)) for key, habit in stored}
+        await self._read(draft, {key: habit.columns for key, habit in draft.habits.items()}, {})
+        return self._keep(draft)
 
-    def change_card(self, guild_id: int, user_id: int, edited: EditedCard, figures: str, name: str) -> Draft:
-        """`figures` are like `13/6 +44 in 9`. A `name` gives the card to another player."""
-        written = lines.from_line(f"Player {figures}")._replace(name=names.tidy(name) if name else "")
-        return self._keep(guild_id, user_id, Reading([Line("That card", written, None)], []), edited=edited)
+    async def choose_column(self, draft: Draft, key: int, name: str, position: int) -> None:
+        """Say which column a field is, in the tables whose layout has this `key`."""
+        others = {
+            other: at for other, at in draft.columns.get(key, {}).items() if at != position or at == NO_COLUMN
+        }
+        await self._read(draft, {**draft.columns, key: {**others, name: position}}, draft.tables)
 
-    def remove_card(self, guild_id: int, user_id: int, edited: EditedCard) -> Draft:
-        return self._keep(guild_id, user_id, Reading([], []), edited=edited)
+    async def choose_tables(self, draft: Draft, uses: Mapping[int, bool]) -> None:
+        await self._read(draft, draft.columns, {**draft.tables, **uses})
+
+    async def change_card(
+        self, guild_id: int, user_id: int, edited: EditedCard, figures: str | None, name: str = ""
+    ) -> Draft:
+        """`figures` are like `13/6 +44 in 9`, or None to remove it. A `name` gives it to another player."""
+        draft = await self._new(guild_id, user_id)
+        draft.edited = edited
+        if figures is not None:
+            written = lines.from_line(f"Player {figures}")._replace(name=names.tidy(name) if name else "")
+            draft.reading = Reading([Line("That card", written, None)], [])
+        return self._keep(draft)
 
     def get(self, draft_id: int, guild_id: int, user_id: int) -> Draft:
         draft = self._drafts.get(draft_id)
@@ -86,18 +149,23 @@ class Drafts:
         """An edited draft keeps the answers that were given for the one that it replaces."""
         earlier = self._drafts.get(earlier_id)
         if earlier and (earlier.guild_id, earlier.user_id) == (draft.guild_id, draft.user_id):
-            draft.answers, draft.together = earlier.answers, earlier.together
+            draft.answers, draft.together, draft.games_on = (
+                earlier.answers,
+                earlier.together,
+                earlier.games_on,
+            )
             self.drop(earlier_id)
 
     def drop(self, draft_id: int) -> None:
         self._drafts.pop(draft_id, None)
 
-    async def describe(self, draft: Draft, day: str, games: str) -> None:
+    def describe(self, draft: Draft, day: str, games: str) -> None:
         """Take the date and the length of a card, as the organiser typed them. Either may be empty."""
-        if games and not (games.isdecimal() and 1 <= int(games) <= MOST_GAMES):
-            raise Refused(f"A card has 1 to {MOST_GAMES} games. Leave that empty for the usual 9.")
-        draft.games = int(games) if games else None
-        when = read_date(day, await self._today(draft.guild_id)) if day else None
+        if games and not (games.isdecimal() and 1 <= int(games) <= MOST_CARD_GAMES):
+            raise Refused(f"A card has 1 to {MOST_CARD_GAMES} games. Leave that empty for the usual number.")
+        if (int(games) if games else None) != draft.games:
+            draft.games, draft.games_on = int(games) if games else None, {}
+        when = read_given_date(day, draft.today) if day else None
         if day and not when:
             raise Refused(
                 f"I can't read “{escape(day)}” as a date. Write it like `6 October` or `yesterday`."
@@ -105,17 +173,34 @@ class Drafts:
         if when != draft.when:
             draft.when, draft.day_first = when, None
 
-    def _keep(
-        self, guild_id: int, user_id: int, reading: Reading, typed: str = "", edited: EditedCard | None = None
-    ) -> Draft:
-        draft = Draft(secrets.randbits(48), guild_id, user_id, reading, typed, edited)
+    async def _new(self, guild_id: int, user_id: int) -> Draft:
+        today = local_day(self._now(), await self._zone_of(guild_id) or "UTC")
+        return Draft(secrets.randbits(48), guild_id, user_id, today)
+
+    async def _read(
+        self, draft: Draft, columns: Mapping[int, Mapping[str, int]], tables: Mapping[int, bool]
+    ) -> None:
+        """Nothing in the draft changes if it is refused."""
+        read = partial(read_cards, draft.sent, draft.today, columns, tables)
+        try:
+            if isinstance(draft.sent, str):
+                reading = await asyncio.to_thread(read)
+            else:
+                async with self._own_turn.of(draft.guild_id), self._turn:
+                    reading = await asyncio.to_thread(confined.call_confined, read)
+        except confined.TooBig:
+            raise Refused(f"That file is too large once it is unpacked. {_COPY_THE_CARDS}") from None
+        except confined.TooSlow:
+            raise Refused(f"That file takes too long to read. {_COPY_THE_CARDS}") from None
+        draft.reading, draft.columns, draft.tables = reading, columns, tables
+
+    def _keep(self, draft: Draft) -> Draft:
         self._drafts[draft.id] = draft
         asyncio.get_running_loop().call_later(HOUR, self.drop, draft.id)
         return draft
 
-    async def _today(self, guild_id: int) -> date:
-        return local_day(self._now(), await self._zone_of(guild_id) or "UTC")
-
 
 def _rows_in(draft: Draft) -> int:
-    return 1 + len(draft.reading.lines) + len(draft.reading.unusable)
+    """The largest file counts as the most rows."""
+    rows = len(draft.reading.lines) + len(draft.reading.unusable)
+    return 1 + max(rows, len(draft.sent) * MOST_ROWS // MOST_BYTES)

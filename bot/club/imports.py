@@ -22,7 +22,7 @@ from bot.club.model import ClubNight, full_date, is_closed, season_name
 from bot.club.night_planning import PlannedNight
 from bot.club.planning import ImportPlan, plan
 from bot.club.snapshot import ClubSnapshot
-from bot.club.store import BATCH, ServerLocks, read_nights
+from bot.club.store import BATCH, ServerLocks, read_night, read_nights
 from bot.players.directory import Directory
 from bot.players.people import Person, Player
 from bot.runtime.batches import batches
@@ -44,6 +44,8 @@ class StoredImport(NamedTuple):
     cards: int
     removed: int
     nights: int
+    # How many of its nights it left with unusable rows.
+    waiting: int
     first: date
     last: date
     seasons: list[int]
@@ -55,6 +57,8 @@ class TakeBack(NamedTuple):
     stored: StoredImport
     going: int
     returning: int
+    # How many nights' titles will wait again for rows that it dealt with.
+    waiting_again: int
 
 
 class Imports:
@@ -99,6 +103,25 @@ class Imports:
                 await self._clear(guild_id)
                 raise
             self._drafts.drop(draft.id)
+        await self._board.catch_up(guild_id)
+        return await self.get(guild_id, import_id)
+
+    async def give_title(self, guild_id: int, night_id: int, waiting: int, *, as_admin: bool) -> StoredImport:
+        """Stop waiting for a night's unusable rows, if there are still as many as were shown."""
+        async with self._locks.of(guild_id):
+            night, running = (
+                await read_night(self._db, guild_id, night_id),
+                await results.season(self._db, guild_id),
+            )
+            _require_open([night.season] if is_closed(night.season, running) else [], as_admin=as_admin)
+            if not waiting or night.waiting != waiting:
+                raise Refused("That night has changed since I asked, so nothing was done. Open it again.")
+            async with self._db.transaction() as tx:
+                import_id = await imports.add(tx, guild_id, self._now())
+                marks = [mark for mark, waits in night.marks.items() if waits]
+                await cards.add_unusable_rows(tx, [(night_id, import_id, mark, False) for mark in marks])
+                await imports.set_stands(tx, import_id, stands=True)
+                await self._board.outdate(tx, guild_id, [night.season])
         await self._board.catch_up(guild_id)
         return await self.get(guild_id, import_id)
 
@@ -155,7 +178,13 @@ class Imports:
         for rows in batches(changes, BATCH):
             async with self._db.transaction() as tx:
                 await cards.add_changes(tx, rows)
+        marks = [(night_id, import_id, *mark) for night_id, night in by_id.items() for mark in night.marks]
+        for unusable in batches(marks, BATCH):
+            async with self._db.transaction() as tx:
+                await cards.add_unusable_rows(tx, unusable)
         async with self._db.transaction() as tx:
+            for key, habit in planned.draft.new_habits.items():
+                await imports.add_layout(tx, import_id, key, json.dumps(habit._asdict()))
             if await results.season(tx, guild_id) != planned.running:
                 raise Refused("The season has just changed, so nothing was stored. Press **Confirm** again.")
             await imports.set_stands(tx, import_id, stands=True)
@@ -189,8 +218,10 @@ async def _night_id(tx: Transaction, planned: ImportPlan, night: PlannedNight) -
 
 
 def _taking_back(stored: StoredImport, found: Sequence[ClubNight], directory: Directory) -> TakeBack:
-    going = returning = 0
+    going = returning = waiting_again = 0
     for night in found:
+        earlier = replace(night, unusable=[row for row in night.unusable if row.import_id != stored.id])
+        waiting_again += bool(earlier.waiting and not night.waiting)
         kept = [change for change in night.changes if change.import_id != stored.id]
         if len(kept) == len(night.changes):
             continue
@@ -205,7 +236,7 @@ def _taking_back(stored: StoredImport, found: Sequence[ClubNight], directory: Di
             )
         going += len(set(before) - set(after))
         returning += len(set(after) - set(before))
-    return TakeBack(stored, going, returning)
+    return TakeBack(stored, going, returning, waiting_again)
 
 
 def _require_open(closed: Sequence[int], *, as_admin: bool) -> None:
@@ -216,6 +247,6 @@ def _require_open(closed: Sequence[int], *, as_admin: bool) -> None:
 
 
 def _import(row: Row) -> StoredImport:
-    counts = row["cards"], row["removed"], row["nights"]
+    counts = row["cards"], row["removed"], row["nights"], row["waiting"]
     first, last = date.fromisoformat(row["first"]), date.fromisoformat(row["last"])
     return StoredImport(row["id"], row["made_at"], *counts, first, last, json.loads(row["seasons"]))

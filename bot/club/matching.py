@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from bot.club.reading.lines import Written
-from bot.club.reading.sheets import Line
+from bot.club.reading.rows import Line
 from bot.club.snapshot import ClubSnapshot
 from bot.players import names
 from bot.players.directory import PlayerRow

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from bot.events.formats.cards import Scorecard
 from bot.events.model import FIRST_YEAR
 
+# A weekend tournament's card has up to 22, and a few have more.
+MOST_CARD_GAMES = 36
+
 
 class NightCard(NamedTuple):
     """What a night gave one player. A knockout or a duplicate gives only a title, and so no `card`."""
@@ -43,6 +46,14 @@ class CardChange(NamedTuple):
         return night_id, self.player_id, *(self.card or (None,) * 4), *self[3:]
 
 
+class UnusableRow(NamedTuple):
+    """An import's word on a row that could not be used: it `waits`, is left out, or with None has gone."""
+
+    import_id: int
+    mark: int
+    waits: bool | None
+
+
 @dataclass(slots=True)
 class ClubNight:
     """A night on paper, or an event that the bot ran. Its season never changes."""
@@ -59,6 +70,18 @@ class ClubNight:
     name: str | None = None
     event_cards: list[NightCard] = field(default_factory=list)
     changes: list[CardChange] = field(default_factory=list)
+    unusable: list[UnusableRow] = field(default_factory=list)
+
+    @property
+    def marks(self) -> dict[int, bool]:
+        """Whether each unusable row still waits, or has been left out."""
+        latest = {row.mark: row.waits for row in self.unusable}
+        return {mark: bool(waits) for mark, waits in latest.items() if waits is not None}
+
+    @property
+    def waiting(self) -> int:
+        """How many unusable rows hold up its title."""
+        return sum(self.marks.values())
 
     @property
     def has_scorecards(self) -> bool:

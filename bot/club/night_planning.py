@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
+from bot.club.dating import LeftOut
 from bot.club.drafts import Draft
+from bot.club.lengths import length_of
 from bot.club.matching import MatchedLine, NameMatch
-from bot.club.model import ClubNight, NightCard, full_date
+from bot.club.model import MOST_CARD_GAMES, ClubNight, NightCard, full_date, is_closed
 from bot.club.placing import Placer, Sent
 from bot.club.reading.lines import Written
-from bot.club.reading.sheets import Unusable
 from bot.club.snapshot import ClubSnapshot
 from bot.events.formats.cards import Scorecard
-from bot.events.formats.night import MOST_GAMES, Night
 from bot.players.people import Player
 from bot.runtime.text import plural
 
@@ -57,20 +57,24 @@ class PlannedNight(NamedTuple):
     # The date in the import, and whether there is another night that its cards could be put on.
     sent_as: date
     has_neighbours: bool
+    # Each `UnusableRow` to store, as its mark and whether it waits, and how many will then wait.
+    marks: list[tuple[int, bool | None]]
+    waiting: int
 
     @property
     def changes(self) -> int:
-        return sum(card.changes for card in self.cards) + sum(card.removed for card in self.gone)
+        cards = sum(card.changes for card in self.cards) + sum(card.removed for card in self.gone)
+        return cards + len(self.marks)
 
 
 class NightPlanner:
-    """It adds each line that cannot be a card to `unusable`."""
+    """It adds each line that cannot be a card to `left_out`."""
 
-    def __init__(self, draft: Draft, club: ClubSnapshot, placer: Placer, unusable: list[Unusable]) -> None:
+    def __init__(self, draft: Draft, club: ClubSnapshot, placer: Placer, left_out: LeftOut) -> None:
         self._draft = draft
         self._club = club
         self._placer = placer
-        self._unusable = unusable
+        self._left_out = left_out
 
     def plan(self, day: date, sent: Sent, night: ClubNight | None, season: int) -> PlannedNight:
         """The cards that were sent for `day`, on a stored `night` or else on a new one in `season`."""
@@ -83,27 +87,51 @@ class NightPlanner:
         others = [held for held in stored.values() if held not in leaving]
         neighbours = bool(night or self._placer.around(day)) and not self._draft.edited
         where = (night.day, night.season) if night else (day, season)
-        return PlannedNight(*where, night, cards, gone, others, day, neighbours)
+        planned = PlannedNight(*where, night, cards, gone, others, day, neighbours, [], 0)
+        old = night.marks if night else {}
+        marks = self._marks(planned, old)
+        return planned._replace(marks=sorted(marks.items()), waiting=sum(map(bool, (old | marks).values())))
+
+    def _marks(self, night: PlannedNight, old: Mapping[int, bool]) -> dict[int, bool | None]:
+        """What is to be stored of its unusable rows. One that was left out stays so when it is sent again."""
+        if self._draft.edited or not night.cards:
+            return {}
+        found, stored = self._left_out.marks[night.sent_as], night.stored
+        if (
+            stored
+            and not night.changes
+            and (stored.event_id or is_closed(stored.season, self._club.filing.running))
+        ):
+            # A copy with a slip in it takes no title from a night that the bot ran, or from an ended season.
+            found = found & old.keys()
+        if self._draft.leaves_out:
+            return {mark: False for mark in {*old, *found} if old.get(mark, True)}
+        # With new cards a row that waits is stored again, so that it outlasts the earlier import.
+        marks: dict[int, bool | None] = {
+            mark: True for mark in found if mark not in old or (old[mark] and night.changes)
+        }
+        if not any(held.change_id for held in night.others):
+            # The whole night has been sent again, so a row that is no longer in it has been put right.
+            marks |= dict.fromkeys(mark for mark in old.keys() - found if old[mark])
+        return marks
 
     def _cards(
         self, day: date, sent: Sent, night: ClubNight | None, stored: Mapping[int, NightCard]
     ) -> list[PlannedCard]:
-        usual = self._placer.length(night) if night else Night.usual_games
-        if any(lines[0].card.won > usual for lines in sent.values()):
-            usual = max(usual, Night.usual_games)
-        cards = []
+        usual, cards = length_of(self._draft, self._placer, day, night, sent), []
         others = [other for other in self._club.nights_on(day) if night and other is not night]
         resent = [other for other in others if self._placer.repeats(other, sent)]
         for player, all_lines in sent.items():
             if not (lines := self._without_known(player, all_lines, night, resent)):
                 continue
             line, before = lines[0], stored.get(player.person_id)
-            card = Scorecard(*line.card.figures, self._length(line.card, before, usual))
+            card = Scorecard(*line.card.figures, self._length(day, line.card, before, usual))
             if any(other.card.figures != card.figures for other in lines):
                 cause = f"That player has different cards for {full_date(day)}. Keep one."
-                self._unusable += [Unusable(other.where, other.card.name, cause) for other in lines]
+                for other in lines:
+                    self._left_out.add_card(other.where, other.card, cause, [day])
             elif cause := _why_impossible(card):
-                self._unusable.append(Unusable(line.where, line.card.name, cause))
+                self._left_out.add_card(line.where, line.card, cause, [day])
             else:
                 cards.append(PlannedCard(line.match, card, self._plus(line.card, stored), before))
         return sorted(cards, key=lambda planned: (planned.card.figures, planned.plus or 0), reverse=True)
@@ -114,12 +142,12 @@ class NightPlanner:
         held = stored.get(self._club.directory.person_of(edited.player_id)) if edited else None
         return held.plus if held and held.card and held.card.spread == written.spread else written.plus
 
-    def _length(self, written: Written, before: NightCard | None, usual: int) -> int:
+    def _length(self, day: date, written: Written, before: NightCard | None, usual: int) -> int:
         if written.games is not None:
             return written.games
         # A card that repeats a stored one keeps its length, which for a late arrival is shorter.
         kept = before.card.played if before and before.card and before.figures == written.figures else 0
-        return self._draft.games or kept or usual
+        return usual if self._draft.games or day in self._draft.games_on else kept or usual
 
     def _without_known(
         self, player: Player, lines: list[MatchedLine], night: ClubNight | None, resent: list[ClubNight]
@@ -169,8 +197,8 @@ class NightPlanner:
 
 
 def _why_impossible(card: Scorecard) -> str:
-    if not 1 <= card.played <= MOST_GAMES:
-        return f"A card has 1 to {MOST_GAMES} games, not {card.played}."
+    if not 1 <= card.played <= MOST_CARD_GAMES:
+        return f"A card has 1 to {MOST_CARD_GAMES} games, not {card.played}."
     if not 0 <= card.won <= card.played:
         return f"It has {plural(card.won, 'win')} in {plural(card.played, 'game')}."
     if not 2 * card.won <= card.points <= 3 * card.won:
@@ -178,4 +206,4 @@ def _why_impossible(card: Scorecard) -> str:
         return f"With {plural(card.won, 'win')} a card has {worth} game points, not {card.points}."
     if abs(card.spread) > _WIDEST_WIN * card.played:
         return f"A spread of {card.spread:+} is more than {plural(card.played, 'game')} can give."
-    return "" if card.won or card.spread else "Its card is all zeros, so I take it that they were away."
+    return "" if card.won or card.spread else "Its card is all zeros. If they were away, remove it."

@@ -73,8 +73,9 @@ def with_honours(held_cards: Sequence[NightCard], night: ClubNight | None = None
         # As the event judges its own: one ended early goes by its longest card, and has no grand slam.
         length, slam_length = min(night.games, max(card.played for _, card in cards)), night.games
     best = max(card.figures for _, card in cards)
-    # There is no title without a win, or without anyone to beat.
-    top = [held for held, card in cards if card.figures == best and card.won and len(cards) > 1]
+    # There is no title without a win or anyone to beat, nor while a card that may be the best is missing.
+    has_title = len(cards) > 1 and not (night and night.waiting)
+    top = [held for held, card in cards if card.figures == best and card.won and has_title]
     if all(held.plus is not None for held in top):
         top = [held for held in top if held.plus == max(other.plus or 0 for other in top)]
     elif not any(held.change_id for held in top):

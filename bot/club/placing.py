@@ -38,6 +38,7 @@ class Placer:
         self._club = club
         self._by_day = by_day
         self._undated = undated
+        self._usual = draft.usual_games or draft.habit.games
 
     def place_all(self) -> tuple[dict[date, ClubNight | None], list[NightQuestion]]:
         """The stored night for each date, or None for a new night, and the questions about the rest."""
@@ -90,13 +91,13 @@ class Placer:
         if len(copies) == 1 and (self._undated or (abs((copies[0].day - day).days) == 1 and len(sent) > 1)):
             return copies[0]
         # More cards, or a correction, for a night of that date.
-        fitting = [night for night in that_day if self._as_long(night, sent) or len(sent) == 1]
-        if len(fitting) == 1 and not copies and self._plainly_fits(fitting[0], sent):
+        fitting = [night for night in that_day if self._as_long(day, night, sent) or len(sent) == 1]
+        if len(fitting) == 1 and not copies and self._plainly_fits(day, fitting[0], sent):
             return fitting[0]
         candidates = [*repeated, *copies, *fitting]
         if not fitting:
             beside = [night for night in self.around(day) if night.day != day]
-            candidates += [night for night in beside if self._may_be_misdated(night, sent)]
+            candidates += [night for night in beside if self._may_be_misdated(day, night, sent)]
         return _question(day, candidates) if candidates else None
 
     def _compared(self, night: ClubNight, sent: Sent) -> tuple[int, int]:
@@ -138,29 +139,33 @@ class Placer:
                 copies.append(night)
         return copies
 
-    def _given_length(self, sent: Sent) -> int | None:
+    def _given_length(self, day: date, sent: Sent) -> int | None:
         """The number of games, if the organiser or most of the cards give it."""
-        given = [games for lines in sent.values() if (games := lines[0].card.games or self._draft.games)]
+        said = self._draft.games_on.get(day) or self._draft.games
+        given = [games for lines in sent.values() if (games := lines[0].card.games or said)]
         return median_high(given) if 2 * len(given) > len(sent) else None
 
-    def _as_long(self, night: ClubNight, sent: Sent) -> bool:
+    def _as_long(self, day: date, night: ClubNight, sent: Sent) -> bool:
         """Whether these can be cards of that night's length."""
         length = self.length(night)
-        if given := self._given_length(sent):
+        if given := self._given_length(day, sent):
             return given == length
         too_many_wins = any(lines[0].card.won > length and not lines[0].card.games for lines in sent.values())
-        return not too_many_wins or length >= Night.usual_games
+        return not too_many_wins or length >= self._usual
 
-    def _plainly_fits(self, night: ClubNight, sent: Sent) -> bool:
+    def _plainly_fits(self, day: date, night: ClubNight, sent: Sent) -> bool:
         """Whether the cards add players to a night or correct one card. More changes may be another night."""
         _, replaced = self._compared(night, sent)
-        length_known = replaced or self._given_length(sent) or self.length(night) == Night.usual_games
-        return self._as_long(night, sent) and replaced < 2 and bool(length_known) and not night.running
+        length = self.length(night)
+        # More players beside a tournament's long cards may be its consolation.
+        is_short = length <= Night.usual_games and (replaced or length == self._usual)
+        length_known = is_short or replaced == len(sent) or self._given_length(day, sent)
+        return self._as_long(day, night, sent) and replaced < 2 and bool(length_known) and not night.running
 
-    def _may_be_misdated(self, night: ClubNight, sent: Sent) -> bool:
+    def _may_be_misdated(self, day: date, night: ClubNight, sent: Sent) -> bool:
         """With no date or no time zone, the bot's own day can be a day out from the club's."""
         shares_players = night.running or any(self._compared(night, sent))
-        return (self._undated or night.undated) and shares_players and self._as_long(night, sent)
+        return (self._undated or night.undated) and shares_players and self._as_long(day, night, sent)
 
 
 def _question(day: date, nights: list[ClubNight]) -> NightQuestion:

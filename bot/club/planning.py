@@ -5,27 +5,29 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from bot.club import nights
+from bot.club.dating import LeftOut, dated_lines, settle_dates
 from bot.club.drafts import Draft, EditedCard
-from bot.club.filing import Filing
-from bot.club.matching import DatedLine, MatchedLine, NameMatch, NameQuestion, match_names
-from bot.club.model import NightCard, full_date, is_closed
+from bot.club.lengths import LengthQuestion, length_question
+from bot.club.matching import MatchedLine, NameMatch, NameQuestion, match_names
+from bot.club.model import NightCard, is_closed
 from bot.club.night_planning import NightPlanner, PlannedNight
 from bot.club.placing import NightQuestion, Placer, Sent
-from bot.club.reading.dates import When, settle_dates
-from bot.club.reading.sheets import Unusable
+from bot.club.reading.dates import When
+from bot.club.reading.rows import Unusable
 from bot.club.snapshot import ClubSnapshot
+from bot.players import names
 from bot.runtime.errors import Refused
-
-_EARLIEST_YEAR = 1970
 
 
 @dataclass(frozen=True, slots=True)
 class ImportPlan:
     draft: Draft
-    # What must be asked before there is a preview, in this order. `unclear` is a date that reads two ways.
+    # What must be asked before there is a preview, in this order, after the questions in `draft.reading`.
+    # `unclear` is a date that reads two ways.
     unclear: When | None = None
     questions: list[NameQuestion] = field(default_factory=list)
     night_questions: list[NightQuestion] = field(default_factory=list)
+    length_question: LengthQuestion | None = None
     nights: list[PlannedNight] = field(default_factory=list)
     unusable: list[Unusable] = field(default_factory=list)
     # The season that is running, whether all new nights go in it, and whether that makes any difference.
@@ -36,7 +38,7 @@ class ImportPlan:
     undated: bool = False
     # Of an import of one night: who would have its title.
     champions: list[str] = field(default_factory=list)
-    # How many cards it changes, and which of their seasons have ended.
+    # How many changes it makes, and which of their seasons have ended.
     changed: int = 0
     closed: tuple[int, ...] = ()
     # A hash of the changes. Confirm carries it, and stores nothing if they are no longer the same.
@@ -52,13 +54,14 @@ class ImportPlan:
 
 
 def plan(draft: Draft, club: ClubSnapshot) -> ImportPlan:
-    """Settle the dates, then the names, then the nights. It stops at the first that raises a question.
+    """Settle the columns, dates, names, nights and lengths, and stop at the first that raises a question.
 
     For `Jon Doe 13/6 +44` with Jo Doe on the roster, the plan has only `questions`. Once the answer is in
     `draft.answers`, planning again gives `nights`.
     """
-    filing, unusable = club.filing, [*draft.reading.unusable]
-    days = settle_dates({line.when for line in draft.reading.lines}, draft.when, draft.day_first)
+    if draft.reading.doubtful or any(layout.asked for layout in draft.reading.layouts):
+        return ImportPlan(draft)
+    filing, left_out, days = club.filing, LeftOut(), settle_dates(draft)
     if isinstance(days, When):
         return ImportPlan(draft, unclear=days)
     undated = set(days.values()) <= {None} and not draft.edited
@@ -70,7 +73,9 @@ def plan(draft: Draft, club: ClubSnapshot) -> ImportPlan:
         # A typed name gives the card to someone else, and is matched like any other.
         dated = [(day, line) for line in draft.reading.lines if line.card.name]
     else:
-        dated = _dated_lines(draft, dict.fromkeys(days, filing.today) if undated else days, filing, unusable)
+        dated = dated_lines(
+            draft, dict.fromkeys(days, filing.today) if undated else days, filing.today, left_out
+        )
     matched, questions = match_names(dated, club, draft.answers)
     if questions:
         return ImportPlan(draft, questions=questions)
@@ -79,15 +84,20 @@ def plan(draft: Draft, club: ClubSnapshot) -> ImportPlan:
             by_day[day].setdefault(match.player, []).append(MatchedLine(line.where, line.card, match))
         else:
             cause = "You left that name out. For someone new, add an initial or a surname."
-            unusable.append(Unusable(line.where, line.card.name, cause))
+            # Having been asked, the organiser has dealt with it.
+            left_out.add_card(
+                line.where, line.card, cause, [] if names.key(line.card.name) in draft.answers else [day]
+            )
 
     placer = Placer(draft, club, by_day, undated=undated)
     placed, night_questions = placer.place_all()
     if night_questions:
         return ImportPlan(draft, night_questions=night_questions, undated=undated)
+    if asked := length_question(draft, placer, placed, by_day):
+        return ImportPlan(draft, length_question=asked, undated=undated)
 
     together = filing.one_season(by_day) if draft.together is None else draft.together
-    planner = NightPlanner(draft, club, placer, unusable)
+    planner = NightPlanner(draft, club, placer, left_out)
     planned = [
         planner.plan(day, by_day[day], night, filing.season_of(day, together=together))
         for day, night in placed.items()
@@ -98,12 +108,12 @@ def plan(draft: Draft, club: ClubSnapshot) -> ImportPlan:
     return ImportPlan(
         draft,
         nights=planned,
-        unusable=unusable,
+        unusable=left_out.rows,
         running=filing.running,
         together=together,
         movable=any(filing.season_of(day) != filing.season_of(day, together=True) for day in new_days),
         undated=undated,
-        champions=_champions(planned[0], club) if len(planned) == 1 else [],
+        champions=_champions(planned[0], club) if len(planned) == 1 and not planned[0].waiting else [],
         changed=sum(night.changes for night in changed),
         closed=tuple(sorted({night.season for night in changed if is_closed(night.season, filing.running)})),
         mark=hash(tuple(_facts(night) for night in changed)) % 10**9,
@@ -111,23 +121,7 @@ def plan(draft: Draft, club: ClubSnapshot) -> ImportPlan:
 
 
 def _facts(night: PlannedNight) -> tuple[object, ...]:
-    return night.day, night.season, night.stored and night.stored.id, *night.cards, *night.gone
-
-
-def _dated_lines(
-    draft: Draft, days: dict[When | None, date | None], filing: Filing, unusable: list[Unusable]
-) -> list[DatedLine]:
-    """The lines whose date can be a night's. The rest are added to `unusable`."""
-    dated = []
-    for line in draft.reading.lines:
-        if (day := days[line.when]) is None:
-            unusable.append(Unusable(line.where, line.card.name, "It has no date."))
-        elif day.year < _EARLIEST_YEAR or (day - filing.today).days > 1:
-            why = "still to come" if day > filing.today else "too long ago"
-            unusable.append(Unusable(line.where, line.card.name, f"{full_date(day)} is {why}."))
-        else:
-            dated.append((day, line))
-    return dated
+    return night.day, night.season, night.stored and night.stored.id, *night.cards, *night.gone, *night.marks
 
 
 def _edited_card(draft: Draft, edited: EditedCard, club: ClubSnapshot) -> tuple[date, Sent]:
@@ -142,11 +136,11 @@ def _edited_card(draft: Draft, edited: EditedCard, club: ClubSnapshot) -> tuple[
 
 
 def _champions(night: PlannedNight, club: ClubSnapshot) -> list[str]:
-    names, cards = [club.directory.of_row(held.player_id).name for held in night.others], [*night.others]
+    called, cards = [club.directory.of_row(held.player_id).name for held in night.others], [*night.others]
     for planned in night.cards:
         new = NightCard(0, planned.card, planned.plus, change_id=1)
-        names.append(planned.match.player.name)
+        called.append(planned.match.player.name)
         cards.append(planned.before if planned.before and not planned.changes else new)
     # A new player has no id yet, so each card takes its position in the list for one.
     numbered = [held._replace(player_id=at) for at, held in enumerate(cards)]
-    return [names[held.player_id] for held in nights.with_honours(numbered) if held.title]
+    return [called[held.player_id] for held in nights.with_honours(numbered) if held.title]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 from weakref import WeakValueDictionary
 
-from bot.club.model import CardChange, ClubNight, NightCard
+from bot.club.model import CardChange, ClubNight, NightCard, UnusableRow
 from bot.events.formats.cards import Scorecard
 from bot.runtime.errors import Refused
 from db import Row
@@ -45,6 +45,9 @@ async def read_nights(source: Source, guild_id: int, seasons: Iterable[int] | No
                 counts = row["import_id"] is None or row["import_id"] in standing
                 if counts and (night := nights.get(row["night_id"])):
                     night.changes.append(CardChange(row["id"], row["player_id"], _card(row), *row[7:]))
+        for night_id, import_id, mark, waits in await cards.unusable_rows(source, guild_id, season):
+            if import_id in standing and night_id in nights:
+                nights[night_id].unusable.append(UnusableRow(import_id, mark, waits))
         found += [night for night in nights.values() if night.event_cards or night.changes or night.running]
     return sorted(found, key=lambda night: (night.day, night.id))
 

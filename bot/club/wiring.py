@@ -33,7 +33,7 @@ class Club:
         self.board = board = ClubBoard(db, runtime.notices)
         self.roster = Roster(db, locks)
         self.seasons = seasons
-        self.drafts = Drafts(runtime.workers, zone_of, now)
+        self.drafts = Drafts(db, zone_of, now)
         self.imports = Imports(db, self.drafts, board, locks, zone_of, now)
         self.changes = RosterChanges(
             db, events.player_changes, standings.results, board, locks, tables.service.refresh, now

@@ -36,7 +36,9 @@ class Fields:
                 f"A record may be at most {MAX_BYTES // 1024} kB. Check that this is the right file."
             )
         if (text := data if isinstance(data, str) else text_of(data)) is None:
-            raise BadRecord("This is not a text file. Get the record again with /cribbage export.")
+            raise BadRecord(
+                "I can't read this as text. Save it as UTF-8, or get it again with /cribbage export."
+            )
         if not text.strip():
             raise BadRecord("The file is empty. Get the record again with /cribbage export.")
         _check_nesting(text)

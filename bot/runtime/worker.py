@@ -4,7 +4,6 @@ The process-pool libraries cannot pause one call for a more urgent one: see docs
 """
 
 import itertools
-import os
 import pickle
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bot.runtime import worker_process
+from bot.runtime.confined import child_environment
 from bot.runtime.worker_process import Priority
 
 T = TypeVar("T")
@@ -119,9 +119,8 @@ class _Child:
 
 
 def _start() -> subprocess.Popen[bytes]:
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("DISCORD_TOKEN")}
+    environment = child_environment()
     environment.update(
-        PYTHONPATH=os.pathsep.join(sys.path),
         # The arrays are small: more threads would only take cores from the bot.
         OPENBLAS_NUM_THREADS="1",
         # Otherwise glibc keeps up to 64 MB of freed arrays for each thread.

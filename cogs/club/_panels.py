@@ -1,17 +1,25 @@
 """What the club's cogs share."""
 
+import asyncio
+
 from bot.app import Interaction
 from bot.club.drafts import Draft
 from bot.club.ui.preview import preview_screen
 from bot.club.wiring import Club
 from bot.delivery import rights
 from bot.delivery.access import server_of
+from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.delivery.screen import Screen
 
 
 def club_of(interaction: Interaction) -> Club:
     return interaction.client.services.club
+
+
+def pressed_draft(interaction: Interaction, button: ButtonId) -> Draft:
+    draft_id = button.get("draft") or 0
+    return club_of(interaction).drafts.get(draft_id, server_of(interaction), interaction.user.id)
 
 
 async def show(interaction: Interaction, screen: Screen) -> None:
@@ -27,4 +35,6 @@ async def reseed(interaction: Interaction) -> None:
 
 async def show_preview(interaction: Interaction, draft: Draft, page: int = 0) -> None:
     plan = await club_of(interaction).imports.plan(draft)
-    await show(interaction, preview_screen(plan, page, admin=rights.is_admin(interaction.permissions)))
+    admin = rights.is_admin(interaction.permissions)
+    # Laying out ten seasons would hold up the tables.
+    await show(interaction, await asyncio.to_thread(preview_screen, plan, page, admin=admin))

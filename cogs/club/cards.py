@@ -22,10 +22,10 @@ from bot.delivery.reply import reply
 from bot.players import names
 from bot.players.people import Player
 from bot.runtime.errors import Refused
-from cogs.club._panels import club_of, reseed, show, show_preview
+from cogs.club._panels import club_of, pressed_draft, reseed, show, show_preview
 
 
-@app_commands.command(description="Enter paper cards: type or paste them, or send a CSV or .xlsx file")
+@app_commands.command(description="Enter paper cards: type or paste them, or send a spreadsheet or CSV file")
 @app_commands.describe(
     file="One night or whole seasons. Leave it out to type or paste the cards",
     date="The night's date, like 6 October, if the cards do not give it. Today if left out",
@@ -54,11 +54,6 @@ async def _begin(interaction: Interaction, sent: bytes | str) -> Draft:
     return await club_of(interaction).drafts.begin(server_of(interaction), interaction.user.id, sent)
 
 
-def _draft(interaction: Interaction, button: ButtonId) -> Draft:
-    draft_id = button.get("draft") or 0
-    return club_of(interaction).drafts.get(draft_id, server_of(interaction), interaction.user.id)
-
-
 def _is_admin(interaction: Interaction) -> bool:
     return rights.is_admin(interaction.permissions)
 
@@ -66,7 +61,7 @@ def _is_admin(interaction: Interaction) -> bool:
 async def _describe(interaction: Interaction, draft: Draft, day: str, games: str) -> None:
     """A date that cannot be read leaves the cards in their draft, to be edited."""
     try:
-        await club_of(interaction).drafts.describe(draft, day.strip(), games)
+        club_of(interaction).drafts.describe(draft, day.strip(), games)
     except Refused as refusal:
         await show(interaction, screens.unread_screen(draft, str(refusal)))
     else:
@@ -87,29 +82,31 @@ async def _sent(interaction: Interaction, _: ButtonId) -> None:
 
 
 async def _edit(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).open(screens.edit_form(_draft(interaction, button)))
+    await reply(interaction).open(screens.edit_form(pressed_draft(interaction, button)))
 
 
 async def _edited(interaction: Interaction, button: ButtonId) -> None:
     answers, typed = Answers(interaction), Answers(interaction).text("cards")
-    draft = await _begin(interaction, typed) if typed else _draft(interaction, button)
+    draft = await _begin(interaction, typed) if typed else pressed_draft(interaction, button)
     if typed:
         club_of(interaction).drafts.take_over(draft, button.get("draft") or 0)
     await _describe(interaction, draft, answers.text("date"), answers.text("games"))
 
 
 async def _turn(interaction: Interaction, button: ButtonId) -> None:
-    await show_preview(interaction, _draft(interaction, button), button.get("page") or 0)
+    await show_preview(interaction, pressed_draft(interaction, button), button.get("page") or 0)
 
 
 async def _chose(interaction: Interaction, button: ButtonId) -> None:
     """Keep a choice from the preview's buttons in the draft."""
-    draft = _draft(interaction, button)
+    draft = pressed_draft(interaction, button)
     match button.action:
         case "club-order":
             draft.day_first = bool(button.get("day_first"))
         case "club-file":
             draft.together = bool(button.get("together"))
+        case "club-leave-out":
+            draft.leaves_out = bool(button.get("leave"))
         case "club-gone":
             draft.removes_gone = bool(button.get("remove"))
         case "club-which-night":
@@ -118,7 +115,7 @@ async def _chose(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _who(interaction: Interaction, button: ButtonId) -> None:
-    draft, pick = _draft(interaction, button), button.get("pick") or 0
+    draft, pick = pressed_draft(interaction, button), button.get("pick") or 0
     for question in (await club_of(interaction).imports.plan(draft)).questions:
         if question_mark(question) == button.get("mark") and pick < len(question.answers):
             draft.answers[names.key(question.name)] = question.answers[pick]
@@ -126,7 +123,7 @@ async def _who(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _all_new(interaction: Interaction, button: ButtonId) -> None:
-    draft = _draft(interaction, button)
+    draft = pressed_draft(interaction, button)
     for question in (await club_of(interaction).imports.plan(draft)).questions:
         if question.may_be_new and not question.erased:
             draft.answers[names.key(question.name)] = Player(0, question.name)
@@ -134,7 +131,7 @@ async def _all_new(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _store(interaction: Interaction, button: ButtonId) -> None:
-    draft, admin = _draft(interaction, button), _is_admin(interaction)
+    draft, admin = pressed_draft(interaction, button), _is_admin(interaction)
     stored = await club_of(interaction).imports.store(draft, button.get("mark") or 0, as_admin=admin)
     if isinstance(stored, ImportPlan):
         notice = (
@@ -147,7 +144,7 @@ async def _store(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _drop(interaction: Interaction, button: ButtonId) -> None:
-    club_of(interaction).drafts.drop(_draft(interaction, button).id)
+    club_of(interaction).drafts.drop(pressed_draft(interaction, button).id)
     await cancel(interaction, button)
 
 
@@ -184,6 +181,7 @@ async def setup(bot: CribbageBot) -> None:
             "club-who": _who,
             "club-which-night": _chose,
             "club-gone": _chose,
+            "club-leave-out": _chose,
             "club-all-new": _all_new,
             "club-store": _store,
             "club-drop": _drop,

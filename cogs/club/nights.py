@@ -7,6 +7,7 @@ from bot.club.seasons import NightTable
 from bot.club.ui import nights as screens
 from bot.delivery import rights
 from bot.delivery.access import server_of
+from bot.delivery.confirming import confirmed
 from bot.delivery.forms import Answers
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
@@ -60,14 +61,31 @@ async def _edit(interaction: Interaction, button: ButtonId) -> None:
     whose = server_of(interaction), interaction.user.id, EditedCard(night.id, held.player_id)
     try:
         if button.action == "club-card-remove":
-            draft = drafts.remove_card(*whose)
+            draft = await drafts.change_card(*whose, None)
         else:
-            draft = drafts.change_card(*whose, answers.text("card"), answers.text("name"))
+            draft = await drafts.change_card(*whose, answers.text("card"), answers.text("name"))
     except Refused as refusal:
         screen = screens.card_screen(night, player, held)
         await show(interaction, screen.with_notice(f"**Not changed.** {refusal}"))
     else:
         await show_preview(interaction, draft)
+
+
+async def _ask_title(interaction: Interaction, button: ButtonId) -> None:
+    if (table := await _table(interaction, button)).night.waiting:
+        await show(interaction, screens.title_question(table))
+    else:
+        await _night(interaction, button)
+
+
+async def _give_title(interaction: Interaction, button: ButtonId) -> None:
+    await club_of(interaction).imports.give_title(
+        server_of(interaction),
+        button.get("night") or 0,
+        button.get("waiting") or 0,
+        as_admin=rights.is_admin(interaction.permissions),
+    )
+    await _night(interaction, button)
 
 
 async def setup(bot: CribbageBot) -> None:
@@ -82,5 +100,9 @@ async def setup(bot: CribbageBot) -> None:
             "club-card-form": _open_form,
             "club-card-changed": _edit,
             "club-card-remove": _edit,
+            "club-title": _ask_title,
         },
+    )
+    bot.router.add(
+        rights.all_of(rights.organiser, confirmed("/cribbage-club players")), {"club-title-yes": _give_title}
     )

@@ -39,6 +39,17 @@ async def changes(source: Source, guild_id: int, season: int, after: int, limit:
     )
 
 
+async def unusable_rows(source: Source, guild_id: int, season: int) -> list[Row]:
+    sql = f"""SELECT night_id, import_id, mark, waits FROM unusable_rows
+              WHERE night_id IN (SELECT id FROM {_NIGHTS}) ORDER BY id"""
+    return await fetch(source, sql, (guild_id, season))
+
+
+async def add_unusable_rows(tx: Transaction, rows: Iterable[Sequence[object]]) -> None:
+    """Each row has the columns that follow `id`."""
+    await tx.executemany("INSERT INTO unusable_rows VALUES (NULL, ?, ?, ?, ?)", list(rows))
+
+
 async def seasons(source: Source, guild_id: int) -> list[int]:
     """Those that have nights."""
     return await fetch_column(source, "SELECT DISTINCT season FROM nights WHERE guild_id = ?", (guild_id,))

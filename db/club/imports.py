@@ -24,15 +24,30 @@ async def described(source: Source, guild_id: int, only: int | None = None) -> l
     """Those that stand, newest first. `seasons` is JSON."""
     return await fetch(
         source,
-        """SELECT i.id, made_at, count(points) AS cards,
-                  sum(points IS NULL AND kept_id IS NULL) AS removed,
+        """WITH own AS (SELECT * FROM club_imports WHERE guild_id = ?1 AND stands AND (?2 IS NULL OR id = ?2))
+           SELECT made.id, made_at, sum(card) AS cards, sum(removal) AS removed,
+                  count(DISTINCT iif(waits, night_id, NULL)) AS waiting,
                   count(DISTINCT night_id) AS nights, min(day) AS first, max(day) AS last,
                   json_group_array(DISTINCT season) AS seasons
-           FROM club_imports i CROSS JOIN card_changes ON import_id = i.id
-           CROSS JOIN nights ON nights.id = night_id
-           WHERE i.guild_id = ?1 AND stands AND (?2 IS NULL OR i.id = ?2) GROUP BY i.id ORDER BY i.id DESC""",
+           FROM (SELECT own.id, made_at, night_id, points IS NOT NULL AS card,
+                        points IS NULL AND kept_id IS NULL AS removal, 0 AS waits
+                 FROM own CROSS JOIN card_changes ON import_id = own.id
+                 UNION ALL SELECT own.id, made_at, night_id, 0, 0, waits
+                 FROM own CROSS JOIN unusable_rows ON import_id = own.id) made
+           CROSS JOIN nights ON nights.id = night_id GROUP BY made.id ORDER BY made.id DESC""",
         (guild_id, only),
     )
+
+
+async def layouts(source: Source, guild_id: int) -> list[Row]:
+    """Each hash of headings with the answers that were given for it, oldest first."""
+    sql = """SELECT headings, answers FROM club_imports JOIN layouts ON import_id = id
+             WHERE guild_id = ? AND stands ORDER BY id"""
+    return await fetch(source, sql, (guild_id,))
+
+
+async def add_layout(tx: Transaction, import_id: int, headings: int, answers: str) -> None:
+    await tx.execute("INSERT INTO layouts VALUES (?, ?, ?)", (import_id, headings, answers))
 
 
 async def servers_to_clear(source: Source) -> list[int]:
@@ -55,7 +70,8 @@ async def clear_some(tx: Transaction, guild_id: int, limit: int) -> bool:
                                      WHERE (person_id, joined_to) = (own.person_id, own.id))
                      AND NOT EXISTS (SELECT 1 FROM card_changes WHERE player_id = own.id)
                      AND NOT EXISTS (SELECT 1 FROM event_entrants WHERE player_id = own.id) LIMIT ?2)"""
-    for rows in (changes, nights, players):
+    unusable = changes.replace("card_changes", "unusable_rows")
+    for rows in (changes, unusable, nights, players):
         if (await tx.execute(f"DELETE FROM {rows}", (guild_id, limit))).rowcount:
             return True
     # A member who is on the roster only because of such an import leaves it. Their account's row stays.

@@ -16,6 +16,8 @@ TABLES = (
     "event_cards",
     "card_changes",
     "club_imports",
+    "unusable_rows",
+    "layouts",
     "spellings",
     "results",
     "ratings",
@@ -60,6 +62,15 @@ async def counting(db):
     return cards
 
 
+async def waiting_nights(db):
+    """Those with an unusable row whose newest word is that it waits."""
+    newest = "SELECT max(id) FROM unusable_rows GROUP BY night_id, mark"
+    return {
+        row[0]
+        for row in await db.fetch(f"SELECT night_id FROM unusable_rows WHERE waits AND id IN ({newest})")
+    }
+
+
 async def recounted_season(db, season):
     """By top row: club points, nights, games, wins, game points, spread, titles and grand slams."""
     top, by_night, totals = await tops(db), defaultdict(dict), defaultdict(Counter)
@@ -70,6 +81,7 @@ async def recounted_season(db, season):
                 "two cards on one night"
             )
             by_night[night][top[row_id]] = card, own
+    waiting = await waiting_nights(db)
     from_events = await db.fetch("SELECT * FROM event_cards")
     for row in from_events:
         if row["night_id"] in nights and row["points"] is None:
@@ -85,6 +97,8 @@ async def recounted_season(db, season):
         untouched = untouched and len(cards) == sum(row["night_id"] == night for row in from_events)
         if untouched or (all(cards[who][1] for who in leaders) and set(titled) & set(leaders)):
             leaders = titled if untouched else set(titled) & set(leaders)
+        if night in waiting and not untouched:
+            leaders = []
         for who, ((points, won, spread, games), own) in cards.items():
             totals[who].update(
                 nights=1, games=games, won=won, points=points, spread=spread, titles=who in leaders

@@ -2,6 +2,7 @@
 
 from unittest import mock
 
+from bot.club.model import ClubNight
 from bot.players.directory import Directory
 from bot.standings.changes import Results
 from db.club import imports
@@ -37,7 +38,12 @@ def games_go_in_the_season_that_is_running():
     return mock.patch.object(Results, "report", lambda *args, season=None, **more: report(*args, **more))
 
 
+def a_title_does_not_wait_for_an_unusable_row():
+    return mock.patch.object(ClubNight, "waiting", 0)
+
+
 FAULTS = (
+    a_title_does_not_wait_for_an_unusable_row,
     unlink_leaves_the_guests_cards_with_the_member,
     take_back_brings_an_erased_name_back,
     a_merge_drops_a_card_unasked,

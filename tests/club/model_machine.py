@@ -1,5 +1,6 @@
 """The server of the events' model, with a roster and paper cards, in which every mistake is also undone."""
 
+import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
@@ -26,9 +27,15 @@ from tests.harness.league import GUILD, people
 
 GUESTS = ("Quillfeather", "Zebedee", "Marjoram", "Ottoline", "Huckleberry", "Fitzwilliam")
 guest = st.sampled_from(GUESTS)
-card = st.sampled_from(["13/6 +44", "8/4 -12", "18/9 +90", "12/5 +3", "2/1 +21 in 1", "4/2 -9 in 3"])
+CARDS = ["13/6 +44", "8/4 -12", "18/9 +90", "12/5 +3", "2/1 +21 in 1", "4/2 -9 in 3"]
+card = st.sampled_from(CARDS)
+# No card has these figures, and the second cannot even be read.
+SLIPS = ["3/6 +44", "13/6"]
 sheets = st.lists(
-    st.tuples(st.integers(0, 3), guest, card), min_size=1, max_size=6, unique_by=lambda row: row[:2]
+    st.tuples(st.integers(0, 3), guest, st.sampled_from([*CARDS, *SLIPS])),
+    min_size=1,
+    max_size=6,
+    unique_by=lambda row: row[:2],
 )
 
 
@@ -82,7 +89,13 @@ class Club(Server):
 
     async def confirm(self, draft, choice):
         """Answer every question, bringing no erased name back, and agree to what the preview shows."""
-        while (plan := await self.club.imports.plan(draft)).questions or plan.night_questions:
+        while (
+            (plan := await self.club.imports.plan(draft)).questions
+            or plan.night_questions
+            or plan.length_question
+        ):
+            if plan.length_question:
+                draft.games_on |= dict.fromkeys(plan.length_question.days, 9)
             for asked in plan.questions[:1]:
                 answers = [None] if asked.erased else asked.answers
                 draft.answers[names.key(asked.name)] = answers[choice % len(answers)]
@@ -94,7 +107,24 @@ class Club(Server):
             shown += [gone.stored for gone in night.gone if gone.removed]
             self.agreed |= {(night.stored.id, own.player_id) for own in shown}
         stored = await self.club.imports.store(draft, plan.mark, as_admin=True)
-        return stored if isinstance(stored, StoredImport) else None
+        if not isinstance(stored, StoredImport):
+            return None
+        await self.slips_hold_up_their_titles(draft, plan, stored)
+        return stored
+
+    async def slips_hold_up_their_titles(self, draft, plan, stored):
+        """On each night that the import began."""
+        if draft.edited:
+            return
+        db, rows = self.hall.services.db, draft.sent.splitlines()
+        slips = {row[:10] for row in rows if row.split(" ", 2)[2] in SLIPS}
+        sql = "SELECT night_id, day FROM card_changes JOIN nights ON nights.id = night_id WHERE import_id = ?"
+        begun = {night.day.isoformat() for night in plan.nights if not night.stored}
+        earlier = {night.stored.id for night in plan.nights if night.stored}
+        waiting = await checks.waiting_nights(db)
+        for night_id, day in await db.fetch(sql, (stored.id,)):
+            if day in begun and night_id not in earlier and day in slips:
+                assert (night_id in waiting) != draft.leaves_out, "a slip did not hold up its night's title"
 
     def take_back(self, stored):
         return self.club.imports.take_back(GUILD, stored.id, as_admin=True)
@@ -118,6 +148,22 @@ class Club(Server):
         draft = self.run(self.club.drafts.begin(GUILD, OLGA.person.id, picked(self.sent, at)))
         self.undoing(self.confirm(draft, choice), self.take_back, undo)
 
+    @rule(at=pick, choice=pick, fix=st.booleans(), undo=st.booleans())
+    def deal_with_slips(self, at, choice, fix, undo):
+        sent = picked(self.sent, at)
+        if fix:
+            sent = re.sub(r"(?m) (?:3/6 \+44|13/6)$", " 14/7 +9", sent)
+        draft = self.run(self.club.drafts.begin(GUILD, OLGA.person.id, sent))
+        draft.leaves_out = not fix
+        self.undoing(self.confirm(draft, choice), self.take_back, undo)
+
+    @rule(at=pick, undo=st.booleans())
+    def give_a_title(self, at, undo):
+        waiting = [night for night, _ in self.run(self.club.seasons.nights(GUILD)) if night.waiting]
+        if night := picked(waiting, at):
+            given = self.club.imports.give_title(GUILD, night.id, night.waiting, as_admin=True)
+            self.undoing(given, self.take_back, undo)
+
     @rule(at=pick, whose=pick, figures=st.none() | card, name=st.just("") | guest, undo=st.booleans())
     def edit_a_card(self, at, whose, figures, name, undo):
         if table := picked(self.run(self.club.seasons.nights(GUILD)), at):
@@ -127,12 +173,7 @@ class Club(Server):
                     self.club.drafts,
                     EditedCard(table.night.id, picked(table.cards, whose)[1].player_id),
                 )
-                draft = (
-                    drafts.change_card(GUILD, 1, edited, figures, name)
-                    if figures
-                    else drafts.remove_card(GUILD, 1, edited)
-                )
-                return await self.confirm(draft, 0)
+                return await self.confirm(await drafts.change_card(GUILD, 1, edited, figures, name), 0)
 
             self.undoing(edit(), self.take_back, undo)
 

@@ -1,10 +1,11 @@
+import re
 from datetime import date, datetime
 
 import pytest
 
-from bot.club.reading.dates import read_date
+from bot.club.reading.dates import read_given_date
 from bot.club.reading.files import MOST_ROWS
-from bot.club.reading.sheets import read_file, read_typed
+from bot.club.reading.sheets import read_cards
 from bot.runtime.errors import Refused
 from tests.club.saving import altered, workbook
 
@@ -12,6 +13,10 @@ TODAY, NIGHT = date(2026, 12, 1), date(2026, 10, 20)
 HEADER = ["Date", "Name", "GamePoints", "GamesWon", "Spread"]
 CARDS = [(NIGHT, "Jo Doe", 13, 6, 44), (NIGHT, "Renée Fox", 8, 4, -8)]
 CLEAN = "Date,Name,GamePoints,GamesWon,Spread\n2026-10-20,Jo Doe,13,6,44\n2026-10-20,Renée Fox,8,4,-8\n"
+
+
+def read(sent, today):
+    return read_cards(sent, today, {}, {})
 
 
 def cards(reading):
@@ -38,10 +43,12 @@ def cards(reading):
         "1st Jo Doe １３/６ ＋４４",
         "Jo\tDoe\t13\t6\t44",
         "| Jo Doe | 13 | 6 | 44 |",
+        "Jo Doe 13/6 plus 44",
+        "Jo Doe, 13-6, Plus44",
     ],
 )
 def test_a_typed_card_is_read_as_people_write_it(line):
-    assert cards(read_typed(line, TODAY)) == [(None, "Jo Doe", 13, 6, 44)]
+    assert cards(read(line, TODAY)) == [(None, "Jo Doe", 13, 6, 44)]
 
 
 @pytest.mark.parametrize(
@@ -51,18 +58,20 @@ def test_a_typed_card_is_read_as_people_write_it(line):
         "Results for Oct 20, 2026\nName GP GW Spread\nJo Doe 13 6 44\nRenée Fox 8 4 -8",
         "10/20/2026\tJo Doe\t13\t6\t44\n10/20/2026\tFox, Renée\t8\t4\t-8",
         "20 Oct 2026 Jo Doe 13/6 +44\n20 Oct 2026 Renée Fox 8/4-8",
+        "Jo Doe 13 6 44 10/20/2026\nRenée Fox 8/4 minus 8, 20 Oct 2026",
+        "Tue 10/20/26\nJo Doe 13/6 +44\nRenée Fox 8/4 -8",
         "20/10\nJo Doe 13/6 +44\nRenée Fox 8/4 -8",
     ],
 )
 def test_typed_cards_can_carry_their_date(typed):
-    assert cards(read_typed(typed, TODAY)) == CARDS
+    assert cards(read(typed, TODAY)) == CARDS
 
 
 def test_a_name_that_is_also_a_month_or_a_total_is_a_name():
-    typed = "May 13/6 +44\nJune 12 6 4\nSum Li 8/4 -8\nApril Jones 6/3 -9 in 5"
-    reading = read_typed(typed, TODAY)
+    typed = "May 13/6 +44\nJune 12 6 4\nSum Li 8/4 -8\n2. May Lee 8 4 1\n3 April Jones 6/3 -9 in 5"
+    reading = read(typed, TODAY)
     assert [card[:2] for card in cards(reading)] == [
-        (None, one) for one in ("May", "June", "Sum Li", "April Jones")
+        (None, name) for name in ("May", "June", "Sum Li", "May Lee", "April Jones")
     ]
     assert reading.lines[-1].card.games == 5
 
@@ -73,7 +82,8 @@ def test_a_name_that_is_also_a_month_or_a_total_is_a_name():
         ("Jo Doe 13/6", "does not end"),
         ("Jo Doe 13/6 (44)", "plus or minus"),
         ("Jo Doe 13-6-4", "plus or minus"),
-        ("Jo Doe 13/6/44", "does not end"),
+        ("2026-10-20 Jo Doe 13/6 +4.5", "does not end"),
+        ("Jo Doe 12/6/25", "plus or minus"),
         ("May 13 6", "does not end"),
         ("Jo Doe,9,13,6,44", "more than three"),
         ("Jo 13/6 +44 Al 8/4 -8", "more than three"),
@@ -83,7 +93,7 @@ def test_a_name_that_is_also_a_month_or_a_total_is_a_name():
     ],
 )
 def test_a_line_that_is_no_card_is_listed_with_its_cause(line, cause):
-    reading = read_typed(line, TODAY)
+    reading = read(line, TODAY)
     assert not reading.lines
     assert cause in reading.unusable[0].cause
 
@@ -126,7 +136,7 @@ FILES = {
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_as_people_save_it_gives_the_cards_of_a_clean_one(name):
-    assert cards(read_file(FILES[name], TODAY)) == cards(read_file(CLEAN.encode(), TODAY)) == CARDS
+    assert cards(read(FILES[name], TODAY)) == cards(read(CLEAN.encode(), TODAY)) == CARDS
 
 
 @pytest.mark.parametrize(
@@ -136,11 +146,10 @@ def test_a_file_as_people_save_it_gives_the_cards_of_a_clean_one(name):
         (",13,", ",13.5,", "not a whole number"),
         ("Jo Doe", "", "no name"),
         ("2026-10-20,Jo", "2026-02-30,Jo", "not a date"),
-        ("GamesWon", "Notes", "no column for `GamesWon`"),
     ],
 )
 def test_a_row_that_is_no_card_is_listed_by_its_number(old, new, cause):
-    row = read_file(CLEAN.replace(old, new).encode(), TODAY).unusable[0]
+    row = read(CLEAN.replace(old, new).encode(), TODAY).unusable[0]
     assert (row.where, cause in row.cause) == ("Row 2", True)
 
 
@@ -151,16 +160,11 @@ SMALL = workbook({"Cards": [HEADER, CARDS[0]]})
     ("make", "cause"),
     [
         (lambda: b"Jo 13/6 +4\n" * (MOST_ROWS + 1), "50,000 rows"),
-        (lambda: altered(SMALL, lambda xml: xml + b" " * 41 * 2**20), "once it is unpacked"),
-        (
-            lambda: altered(SMALL, lambda xml: xml.replace(b"</row>", b"<c/>" * 1_100_000 + b"</row>")),
-            "unpacked",
-        ),
-        (
-            lambda: altered(SMALL, lambda xml: xml.replace(b'<row r="2"', b'<row r="999999999"')),
-            "50,000 rows",
-        ),
-        (lambda: altered(SMALL, lambda xml: b'<!DOCTYPE x [<!ENTITY a "b">]>' + xml), "can't read"),
+        (lambda: altered(SMALL, lambda xml: re.sub(rb'(r="[A-E]?)2"', rb'\g<1>60000"', xml)), "50,000 rows"),
+        (lambda: altered(SMALL, lambda xml: xml.replace(b'r="E2"', b'r="XFD40000"')), "500,000 cells"),
+        (lambda: b"%PDF-1.7", "can't read"),
+        (lambda: b"<html><table>", "can't read"),
+        (lambda: "Jo 13/6 +4".encode("utf-16")[:-1], "can't read"),
         (lambda: SMALL[:900], "can't read"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "can't read"),
         (lambda: b"", "no cards"),
@@ -169,14 +173,14 @@ SMALL = workbook({"Cards": [HEADER, CARDS[0]]})
 )
 def test_a_file_past_a_limit_or_of_another_kind_is_refused(make, cause):
     with pytest.raises(Refused, match=cause):
-        read_file(make(), TODAY)
+        read(make(), TODAY)
 
 
 @pytest.mark.parametrize(
     ("text", "readings"),
     [
         ("06/10/2026", ("2026-10-06", "2026-06-10")),
-        ("6.10.", ("2026-10-06", "2026-06-10")),
+        ("6.10.", ("2026-10-06", "2026-10-06")),
         ("Tue 06/10/26", ("2026-10-06", "2026-10-06")),
         ("13/10/2026 19:00", ("2026-10-13", None)),
         ("10/13/26", (None, "2026-10-13")),
@@ -187,15 +191,10 @@ def test_a_file_past_a_limit_or_of_another_kind_is_refused(make, cause):
     ],
 )
 def test_a_date_keeps_both_of_its_readings(text, readings):
-    assert read_date(text, TODAY) == tuple(day and date.fromisoformat(day) for day in readings)
+    assert read_given_date(text, TODAY) == tuple(day and date.fromisoformat(day) for day in readings)
 
 
 @pytest.mark.parametrize("day", ["14 Oct", "Oct 14"])
 def test_a_date_before_a_name_is_no_part_of_it(day):
-    (line,) = read_typed(f"{day} Jo Doe 13/6 +4", date(2026, 1, 1)).lines
+    (line,) = read(f"{day} Jo Doe 13/6 +4", date(2026, 1, 1)).lines
     assert line.card.name == "Jo Doe"
-
-
-def test_cards_side_by_side_are_refused_and_not_half_read():
-    with pytest.raises(Refused, match="side by side"):
-        read_typed("Name,GP,W,Spread,,Name,GP,W,Spread\nJo,13,6,44,,Al,8,4,-4", date(2026, 1, 1))

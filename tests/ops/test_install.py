@@ -105,8 +105,8 @@ def imported_by(files):
 def test_the_dependencies_are_what_the_bot_imports():
     files = [ROOT / file for file in shipped(ROOT) if file.suffix == ".py" and "training" not in file.parts]
     declared = {*map(normal, PROJECT["dependencies"] + PROJECT["optional-dependencies"]["demo"])}
-    # zoneinfo finds tzdata by itself, and openpyxl finds defusedxml.
-    assert imported_by(files) | {"tzdata", "defusedxml"} == declared
+    # zoneinfo finds tzdata by itself.
+    assert imported_by(files) | {"tzdata"} == declared
 
 
 def test_every_requirement_is_pinned_and_by_no_address():

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.rules import Ending, Rules, Stop, apply
+from bot.rules.decoding import text_of
 from bot.rules.errors import BadRecord
 from bot.rules.record import write_record
 from bot.rules.replay import replay
@@ -74,11 +75,21 @@ def test_a_deal_cannot_follow_one_that_was_not_played_out():
         replay(json.dumps(record))
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_record_opens_however_an_editor_saved_it(encoding):
     assert replay(SEALED.replace("\n", "\r\n").encode(encoding)) == replay(SEALED)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-32"])
+def test_a_record_in_another_encoding_is_refused_with_the_way_out(encoding):
+    with pytest.raises(BadRecord, match="Save it as UTF-8"):
+        replay(SEALED.encode(encoding))
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0\ufeff")))
+def test_valid_utf8_is_never_taken_for_anything_else(text):
+    assert text_of(text.encode()) == text
 
 
 def tampered(change):

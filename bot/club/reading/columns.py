@@ -1,56 +1,115 @@
-"""The headings that clubs put over their columns."""
+"""Which column is what. Every column that a field can be is kept, and where two differ it is asked."""
 
 import re
-from collections.abc import Sequence
+import zlib
+from collections.abc import Mapping, Sequence
+from datetime import date
+from itertools import islice, product
+from typing import NamedTuple
 
-# Each field's headings, surest first: beside `Game points`, a column of `Points` may be club points.
-_HEADINGS = {
-    "date": "date nightdate gamedate playdate dateplayed eventdate meetingdate playedon dt night day week",
-    "name": "playername fullname name membername player member names players who",
-    "first": "firstname first givenname forename fname",
-    "last": "lastname last surname familyname lname",
-    "points": "gamepoints gamepts gamepoint gamespoints gmpts gpts gp points pts totalpoints",
-    "won": "gameswon gamewins gamewon gw won wins win w",
-    "spread": "spread spreadpoints spreadpts netspread pointspread netpoints net +- plusminus sp spr "
-    "sprd diff margin",
-    "games": "gamesplayed games played gms g",
-    "plus": "pluspoints plusspread pluspts plus +",
-    "minus": "minuspoints minusspread minuspts minus -",
-    "card": "card scorecard result score",
-    "nights": "nights nightsplayed weeks weeksplayed",
-}
-_FIELDS = {
-    heading: (field, rank)
-    for field, headings in _HEADINGS.items()
-    for rank, heading in enumerate(headings.split())
-}
-_WANTED = {"name": "Name", "points": "GamePoints", "won": "GamesWon", "spread": "Spread"}
+from bot.club.reading.dates import read_date
+from bot.club.reading.files import MOST_COLUMNS
+from bot.club.reading.headings import FIELDS, FIGURES, fields_of, lacking
 
-# The place of each field's column.
-Columns = dict[str, int]
+# Positions past the last column, for a date that comes from each title over the cards or the sheet's name.
+TITLE, SHEET_NAME = MOST_COLUMNS, MOST_COLUMNS + 20
+# As an answer: the field has no column.
+NO_COLUMN = 999
+
+_NAMES = {"name", "first", "last"}
+
+# The organiser's answers: by a layout's `key`, the position of each field's column.
+Answers = Mapping[int, Mapping[str, int]]
 
 
-def find_columns(row: Sequence[str]) -> Columns:
-    """Nothing unless the row is a header."""
-    found = sorted(
-        ((*_FIELDS[heading], at) for at, cell in enumerate(row) if (heading := _plain(cell)) in _FIELDS),
-        reverse=True,
-    )
-    columns = {field: at for field, _, at in found}
-    if "games" in columns and "won" not in columns and _plain(row[columns["games"]]) == "games":
-        columns["won"] = columns.pop("games")
-    return columns if len(missing(columns)) < 3 and len(columns) > 1 else {}
+class Column(NamedTuple):
+    heading: str
+    example: str
+    # The fields that its cells could be, whatever its heading.
+    holds: list[str]
 
 
-def missing(columns: Columns) -> list[str]:
-    """The headings that a header still needs."""
-    has = set(columns)
-    has |= {"name"} if "first" in has or "last" in has else set()
-    has |= {"spread"} if {"plus", "minus"} <= has else set()
-    has |= {"points", "won", "spread"} if "card" in has and not has & {"points", "won"} else set()
-    return [heading for field, heading in _WANTED.items() if field not in has]
+class Layout(NamedTuple):
+    """How a table's columns are read. Tables with the same headings have the same `key`, and with none 0."""
+
+    key: int
+    columns: dict[int, Column]
+    taken: dict[str, int]
+    # A field that must be asked about, and the columns that it can be.
+    asked: tuple[str, list[int]] | None
 
 
-def _plain(cell: str) -> str:
-    cell = re.sub(r"(?<=[a-z]) *[(\[].*", "", cell[:40].casefold().replace("±", "+-").replace("−", "-"))
-    return re.sub("[^a-z]", "", cell) or re.sub("[^-+0-9]", "", cell)
+def lay_out(header: list[str], cells: Mapping[int, Sequence[str]], today: date, answers: Answers) -> Layout:
+    """Under `Name, GP, Won, Wins, Spread` it asks which is the games won, unless only one fits the points."""
+    key = zlib.crc32("\t".join(header).rstrip().casefold().encode(errors="replace"))
+    columns = {at: _column("".join(header[at : at + 1]), cells[at], today) for at in cells}
+    possible = {field: _possible(field, columns) for field in FIELDS}
+    for answered, column in answers.get(key, {}).items():
+        if column in columns or column == NO_COLUMN:
+            possible = {field: [at for at in possible[field] if at != column] for field in FIELDS}
+            possible[answered] = [column] if column in columns else []
+    pairs = product(possible["points"], possible["won"])
+    if fitting := [pair for pair in pairs if _points_fit_wins(*(cells[at] for at in pair))]:
+        possible["points"], possible["won"] = (sorted(set(side)) for side in zip(*fitting, strict=True))
+        possible["card"] = []
+    taken: dict[str, int] = {}
+    asked = []
+    for field in FIELDS:
+        if free := [at for at in possible[field] if at not in taken.values()]:
+            taken[field] = free[0]
+            if any(at == NO_COLUMN or _differ(field, cells[free[0]], cells[at], today) for at in free[1:]):
+                asked.append((field, free))
+    for field in lacking(taken) if header else ():
+        asked.append(
+            (field, [at for at in columns if field in columns[at].holds and at not in taken.values()])
+        )
+    return Layout(key, columns, taken, next(iter(asked), None))
+
+
+def _possible(field: str, columns: Mapping[int, Column]) -> list[int]:
+    """The columns that have its heading and its kind of cells."""
+    headed = [at for at in columns if field in fields_of(columns[at].heading)]
+    holding = [at for at in columns if field in columns[at].holds]
+    if both := [at for at in headed if at in holding]:
+        return both
+    if field != "date":
+        # A figure's column that is empty is still taken, so that the organiser is told of it.
+        return [at for at in headed if field in FIGURES[:3] and not columns[at].example]
+    outside, unreadable = [at for at in holding if at >= TITLE], [at for at in headed if columns[at].example]
+    # Dates under an unknown heading may be birthdays.
+    return outside or ([*holding, NO_COLUMN] if holding else unreadable)
+
+
+def _column(heading: str, cells: Sequence[str], today: date) -> Column:
+    """It holds whatever half or more of its first cells can be."""
+    examples = list(islice(filter(None, cells), 40))
+    kinds = [_can_be(cell, "date" in fields_of(heading) or not heading, today) for cell in examples]
+    holds = [field for field in FIELDS if 2 * sum(field in kind for kind in kinds) >= len(kinds) > 0]
+    usual = [cell for cell, kind in zip(examples, kinds, strict=True) if not kind.isdisjoint(holds)]
+    return Column(heading, next(iter(usual + examples), ""), holds)
+
+
+def _can_be(cell: str, for_dates: bool, today: date) -> set[str]:
+    """Unless the column is `for_dates`, `45937` is a member's number and `13/6` a card."""
+    if (for_dates or not re.fullmatch(r"[\d.]{1,7}|\d+[-/]\d+(?: .*)?", cell)) and read_date(cell, today):
+        return {"date"}
+    if re.match(r"\d+ ?[-/] ?\d", cell):
+        return {"card"}
+    if re.search(r"[^\W\d_]", cell.replace("E+", "")):
+        # Where a figure would stand, a word says that someone was away.
+        return _NAMES if not re.fullmatch(r"(?i)absent|abs|away|dnp|n/?a|x|#.*", cell) else set(FIGURES[:3])
+    return set(FIELDS) - _NAMES - {"date", "card"}
+
+
+def _points_fit_wins(points: Sequence[str], wins: Sequence[str]) -> bool:
+    """Whether three rows in four have 2 or 3 game points for each win."""
+    pairs = [pair for pair in islice(zip(points, wins, strict=True), 500) if all(map(str.isdecimal, pair))]
+    return 4 * sum(2 * int(won) <= int(made) <= 3 * int(won) for made, won in pairs) >= 3 * len(pairs) > 0
+
+
+def _differ(field: str, cells: Sequence[str], others: Sequence[str], today: date) -> bool:
+    """Two dates differ if they have no reading in common."""
+    if field != "date":
+        return cells != others
+    pairs = ([read_date(cell, today) or () for cell in pair] for pair in set(zip(cells, others, strict=True)))
+    return any(when != other and not {*when} & {*other} - {None} for when, other in pairs)

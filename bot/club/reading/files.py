@@ -2,115 +2,98 @@
 
 import csv
 import io
-import warnings
-import zipfile
+import re
+import sys
 from collections.abc import Iterator
 from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
-from bot.club.reading.columns import find_columns
+from bot.club.reading.headings import first_header
 from bot.rules.decoding import text_of
 from bot.runtime.errors import Refused
 
 MOST_BYTES = 5 * 2**20
 MOST_ROWS = 50_000
+MOST_COLUMNS = 100
 TOO_LARGE = f"A file can be {MOST_BYTES // 2**20} MB at most. Send one season at a time."
 
-_MOST_COLUMNS = 100
-_MOST_UNPACKED = 8 * MOST_BYTES
-# Reading a workbook costs time and memory by the XML tag, of which a cell has four.
-_MOST_TAGS = 40 * MOST_ROWS
+_MOST_CELLS = 500_000
 _LONGEST_CELL = 200
-_HEADER_WITHIN = 50
-_TOO_MANY = f"A file can have {MOST_ROWS:,} rows at most, blank ones included. Send one season at a time."
+_TOO_MANY = (
+    f"A file can have {MOST_ROWS:,} rows and {_MOST_CELLS:,} cells at most, with the blanks between them. "
+    "Send just the cards, or one season at a time."
+)
 _UNREADABLE = "I can't read that file. Save it as `.xlsx` or CSV, with no password, and send it again."
 
 
 class Sheet(NamedTuple):
+    """Text that is no workbook is one sheet, with no name."""
+
     name: str
     rows: list[list[str]]
+    hidden: bool = False
 
 
-def sheets_of(data: bytes) -> list[Sheet]:
+def sheets_of(sent: bytes | str) -> list[Sheet]:
     """What a file holds decides how it is read, whatever it is called."""
-    if len(data) > MOST_BYTES:
-        raise Refused(TOO_LARGE)
-    if data.startswith(b"PK\x03\x04"):
-        return _workbook(data)
-    if (text := text_of(data)) is None or "\0" in text or text.startswith("%PDF"):
+    if isinstance(sent, bytes) and sent.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return list(_workbook(sent))
+    text = sent if isinstance(sent, str) else text_of(sent)
+    if text is None or re.match(r"%PDF|\{\\rtf|\s*<[!?a-zA-Z]", text):
         raise Refused(_UNREADABLE)
-    return [text_sheet(text)]
+    _require_small(max(text.count("\n"), text.count("\r")), 0)
+    lines = io.StringIO(text, newline=None).readlines()
+    for delimiter in ",;\t|":
+        if first_header(list(islice(_split(lines, delimiter), 50))) is not None:
+            _require_small(len(lines), text.count(delimiter))
+            return [Sheet("", list(_split(lines, delimiter, strict=True)))]
+    return [Sheet("", [[_text(line)] for line in lines])]
 
 
-def text_sheet(text: str) -> Sheet:
-    """The delimiter is the one that splits a header. With no header, each line is read as typed."""
-    if max(text.count("\n"), text.count("\r")) > MOST_ROWS:
-        raise Refused(_TOO_MANY)
+def _split(lines: list[str], delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
+    """A quote that is never closed swallows the rows under it, and so at least the row that is added here."""
+    csv.field_size_limit(2 * MOST_BYTES)
+    swallowed = re.compile(r"\n.*; *\d+ *; *\d".replace(";", re.escape(delimiter)))
+    rows = csv.reader([*lines, "\n", delimiter.join("000")], delimiter=delimiter, skipinitialspace=True)
+    for number, row in enumerate(rows, 1):
+        if strict and any(map(swallowed.search, row)):
+            raise Refused(f"The quote in row {number} is never closed. Take it out, and send the file again.")
+        if rows.line_num <= len(lines):
+            yield [_text(cell) for cell in row[:MOST_COLUMNS]]
+
+
+def _workbook(data: bytes) -> Iterator[Sheet]:
+    # Only the process that reads a file needs it.
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    height = cells = 0
     try:
-        for delimiter in ",;\t|":
-            if any(find_columns(row) for row in islice(_split(text, delimiter), _HEADER_WITHIN)):
-                rows = _split(text, delimiter)
-                return Sheet("", [[_text(cell) for cell in row[:_MOST_COLUMNS]] for row in rows])
-    except csv.Error:
-        raise Refused(
-            "A quotation mark in that file is never closed. Save it again from a spreadsheet."
-        ) from None
-    return Sheet("", [[_text(line)] for line in io.StringIO(text, newline=None)])
-
-
-def _split(text: str, delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-
-
-def _workbook(data: bytes) -> list[Sheet]:
-    # It is large, and only the worker process needs it.
-    import openpyxl
-
-    try:
-        _require_small(zipfile.ZipFile(io.BytesIO(data)))
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            sheets, room = [], MOST_ROWS
-            for sheet in (one for one in book.worksheets if one.sheet_state == "visible"):
-                # The size that a sheet claims is often wrong.
-                sheet.reset_dimensions()
-                found = islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), room + 1)
-                sheets.append(Sheet(sheet.title, [*map(_texts, found)]))
-                if (room := room - len(sheets[-1].rows)) < 0:
-                    raise Refused(_TOO_MANY)
-    except Refused:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for tab in (tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet):
+            sheet = book.get_sheet_by_name(tab.name, load_merged_cells=False)
+            if sheet.start and sheet.end:
+                height, cells = height + sheet.end[0] + 1, cells + sheet.height * sheet.width
+                _require_small(height, cells)
+                margin, rows = [""] * min(sheet.start[1], MOST_COLUMNS), sheet.iter_rows(preserve_errors=True)
+                texts = [[*margin, *map(_text, row[:MOST_COLUMNS])][:MOST_COLUMNS] for row in rows]
+                yield Sheet(tab.name, texts, tab.visible != SheetVisibleEnum.Visible)
+    except (Refused, MemoryError):
         raise
-    except Exception:
-        # A damaged workbook raises whatever the part that met the damage raises.
-        raise Refused(_UNREADABLE) from None
-    return sheets
+    except BaseException as error:
+        # Some damage makes the library panic, which is no `Exception`.
+        raise Refused(_TOO_MANY if "limit" in str(error) else _UNREADABLE) from None
 
 
-def _require_small(archive: zipfile.ZipFile) -> None:
-    """`zipfile` unpacks no more of a part than the size that it declares."""
-    too_large = Refused("That workbook is too large once it is unpacked. Copy just the cards to a new one.")
-    if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED:
-        raise too_large
-    rows = tags = 0
-    for part in archive.infolist():
-        with archive.open(part) as file:
-            while chunk := file.read(2**20):
-                rows, tags = rows + chunk.count(b"</row>"), tags + chunk.count(b"<")
-    if rows > MOST_ROWS:
+def _require_small(rows: int, cells: int) -> None:
+    if rows > MOST_ROWS or cells > _MOST_CELLS:
         raise Refused(_TOO_MANY)
-    if tags > _MOST_TAGS:
-        raise too_large
-
-
-def _texts(cells: tuple[object, ...]) -> list[str]:
-    used = max((at + 1 for at, cell in enumerate(cells) if cell is not None), default=0)
-    return [*map(_text, cells[:used])]
 
 
 def _text(cell: object) -> str:
     if isinstance(cell, date):
-        return f"{cell:%Y-%m-%d}"
-    if isinstance(cell, float):
-        return f"{cell:.10g}"
-    return "" if cell is None else str(cell).strip()[:_LONGEST_CELL]
+        cell = f"{cell:%Y-%m-%d}"
+    elif isinstance(cell, float):
+        cell = f"{cell:.10g}"
+    # An error, such as #N/A, has a `value`. Most cells repeat, so each text is kept once.
+    return sys.intern(str(getattr(cell, "value", cell)).strip()[:_LONGEST_CELL])

@@ -3,40 +3,46 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
-from bot.club.reading.dates import DATE
+from bot.club.reading.dates import take_date
 from bot.players import names
 from bot.runtime.errors import Refused
+from bot.runtime.phrases import Phrase
 from bot.runtime.text import escape
 
 _GAP = r"[ \t,;|\"]+"
 _FIGURES = re.compile(
-    rf"(?<![\d/])(?P<points>\d\d?)(?: ?/ ?|-|{_GAP})(?P<won>\d\d?)"
-    rf"(?:(?:{_GAP}|[ /]*(?=[-+(])| ?/ ?)(?P<spread>\(?(?:[-+] ?)?\d{{1,4}}\)?))"
+    rf"(?<![\d/])(?<!\d-)(?P<points>\d\d?)(?: ?/ ?|-|{_GAP})(?P<won>\d\d?)"
+    rf"(?:(?:{_GAP}|[ /]*(?=[-+(])| ?/ ?)(?P<spread>\(?(?:[-+] ?)?\d{{1,3}}\)?))"
     r"(?:[ ,]*\(?(?:in (?P<games>\d\d?)(?: games)?|(?P<played>\d\d?) games)\)?)?"
     r"(?:[ \t,;|\".*!]|gs\b|grand slam)*$",
     re.IGNORECASE,
 )
-_PLACE = re.compile(
-    r"^(?:[-*•]|[#=t]?\d{1,3}(?:st|nd|rd|th|=|t)?(?:[.):]|(?=[ \t,;|])))[ \t,;|\"]*", re.IGNORECASE
+# A card that went wrong, such as `May 13 6` or `Jo 13/6/24`, must not pass for a date above the next cards.
+_BEGUN_CARD = re.compile(
+    r"[a-z]\W+(?:\d\d?[-/]\d[-/]\d\d?$|\d\d?[ /]\d\d?(?:$| ?[-+(]| \d{1,3}\b(?!:)))", re.IGNORECASE
 )
-_DATE = re.compile(
-    rf"(?<![\w/.-])(?=[^\t,;]*\d{{4}}|\w+ \d\d?, \d{{4}}|\d\d?[-/.]\w+[-/.]\d){DATE}|^\d\d?/\d\d?(?=[ \t,;])",
-    re.IGNORECASE,
-)
-_NUMBER = re.compile(
-    r"(?P<open>\()?(?P<sign>[-+]?) ?(?P<digits>\d{1,9})(?:[.,]0{1,2}|\.0+)?(?P<after>[-+]?)\)?"
-)
-_LABELS = {"points": "game points", "won": "games won", "spread": "spread", "games": "games played"}
+_PLACE = re.compile(r"^(?:[-*•]|[#=t]?\d{1,3}(?:st|nd|rd|th|=|t)?(?:[.):]|(?=[ \t,;|])))", re.IGNORECASE)
+# In `2 June Carter`, June is in second place.
+_PLACE_AND_NAME = re.compile(r"\w+\.? (?:jan|april|may|june|august)", re.IGNORECASE)
+_NUMBER = re.compile(r"(?P<before>\(?[-+]?) ?(?P<number>\d{1,9}(?:[.,]\d+)?(?:E\+0\d)?)(?P<after>[-+]?)\)?")
 _EXAMPLE = "Write it like `Jo Doe 13/6 +44`."
+LABELS = {
+    "date": "date", "name": "name", "first": "first name", "last": "surname", "points": "game points",
+    "won": "games won", "spread": "spread", "games": "games played", "lost": "games lost",
+    "plus": "plus points", "minus": "minus points", "card": "card", "nights": "nights",
+}  # fmt: skip
+
+_tidy = lru_cache(maxsize=1024)(names.tidy)
 
 
 class Written(NamedTuple):
-    """A card as it was written. `date` is empty, and the last two are None, where it does not say."""
+    """A card as it was written. The last two are None where it does not say."""
 
     name: str
-    date: str
     points: int
     won: int
     spread: int
@@ -48,74 +54,81 @@ class Written(NamedTuple):
         return self.points, self.won, self.spread
 
 
+def looks_like_a_card(line: str) -> bool:
+    figures = _FIGURES.search(line := _signed(line))
+    return bool(
+        _BEGUN_CARD.search(line) or (figures and not re.fullmatch(r"\d+([-/])\d+\1\d+\W*", figures[0]))
+    )
+
+
+def split_date(line: str, today: date) -> tuple[str, str]:
+    """A typed line's date, which may stand before its figures or after them, and the rest of the line."""
+    figures = _FIGURES.search(line := _signed(line))
+    found = take_date(Phrase(line[: figures.start()] if figures else line), today)
+    if found and found.start() and re.fullmatch(r"\d+/\d+", found[0]):
+        # After a name, `13/6` is a card.
+        found = None
+    if not found or _PLACE_AND_NAME.fullmatch(found[0]) or not (figures or re.search(r"\d{4}", found[0])):
+        return "", line
+    return found[0], line[: found.start()] + line[found.end() :]
+
+
 def from_line(line: str) -> Written:
-    """From the likes of `1. Jo Doe: 13/6 (+44)`, or cells pasted from a spreadsheet, perhaps with a date."""
-    dated = _DATE.search(line)
-    rest = line.replace(dated[0], " ", 1) if dated else line
-    if not (found := _FIGURES.search(rest := _signed(rest).strip(' \t,;|"'))):
+    """From the likes of `1. Jo Doe: 13/6 (+44)` or `Jo Doe 12/5 plus 94`, or cells that were pasted."""
+    if not (found := _FIGURES.search(line := _signed(line).strip(' \t,;:|"'))):
         raise Refused(f"It does not end in game points, games won and a spread. {_EXAMPLE}")
-    if not dated and (
-        dated := re.match(rf"{DATE}(?=[ \t,;:]+[^\W\d])", rest[: found.start()], re.IGNORECASE)
-    ):
-        return from_line(rest[dated.end() :])._replace(date=dated[0])
-    name = _PLACE.sub("", rest[: found.start()]).strip(' \t,;:|="(-')
+    name = _PLACE.sub("", line[: found.start()]).strip(' \t,;:|="(-')
     if re.search(r"[\t,;|] *[-+]?\d+$|\d/\d| [-+]\d+$", name):
         raise Refused(f"It has more than three figures. {_EXAMPLE}")
-    return _card(names.tidy(name.replace('"', "").replace(";", " ")), dated[0] if dated else "", found)
+    if re.fullmatch(r"\(\d+\)", found["spread"]) or re.match(r"\d+([-/])\d+\1\d", found[0]):
+        raise Refused(f"Its spread could be plus or minus. {_EXAMPLE}")
+    spread, games = int(re.sub(r"[ ()]", "", found["spread"])), found["games"] or found["played"]
+    name = _tidy(name.replace('"', "").replace(";", " "))
+    return Written(name, int(found["points"]), int(found["won"]), spread, int(games) if games else None)
+
+
+def name_in(cells: Mapping[str, str]) -> str:
+    """`Name` may be the whole of it, or the part that `First` or `Last` leaves."""
+    name = cells.get("name", "")
+    first, last = cells.get("first", ""), cells.get("last", "")
+    if first or last:
+        words = f" {names.key(name)} "
+        name = " ".join(
+            part for part in (first, name, last) if part is name or f" {names.key(part)} " not in words
+        )
+    # A spreadsheet's error, such as #N/A, is no name.
+    return "" if re.search(r"#[A-Z/0]{3}", name) else name.strip("' ")
 
 
 def from_cells(cells: Mapping[str, str]) -> Written:
-    """`cells` are by field, for each column that the header has."""
-    name = cells.get("name", "")
-    name = (
-        f"{cells.get('first', '' if 'last' not in cells else name)} {cells.get('last', '')}"
-        if _in_parts(cells)
-        else name
-    )
-    if not name.strip():
+    """`cells` are by field, for each column that was taken."""
+    if not (name := name_in(cells)):
         raise Refused("It has no name.")
-    name, day = names.tidy(name.strip("' ")), cells.get("date", "")
-    if "points" not in cells:
-        if not (found := _FIGURES.match(_signed(cells["card"]))):
-            raise Refused("Its card is not written like `13/6 +44`.")
-        return _card(name, day, found)
-    plus = abs(_number(cells, "plus")) if cells.get("plus") else None
-    if "spread" in cells:
-        spread = _number(cells, "spread")
-    else:
-        spread = (plus or 0) - abs(_number(cells, "minus") if cells["minus"] else 0)
-    games = _number(cells, "games") if cells.get("games") else None
-    return Written(name, day, _number(cells, "points"), _number(cells, "won"), spread, games, plus)
-
-
-def _in_parts(cells: Mapping[str, str]) -> bool:
-    """`First` alone beside `Name` may count first places, but `Surname` beside it is the rest of the name."""
-    return "name" not in cells or ("last" in cells and len(cells["name"].split()) == 1)
-
-
-def _card(name: str, day: str, found: re.Match[str]) -> Written:
-    if re.fullmatch(r"\(\d+\)", found["spread"]) or re.match(r"\d+-\d+-\d", found[0]):
-        raise Refused(f"Its spread could be plus or minus. {_EXAMPLE}")
-    spread, games = int(re.sub(r"[ ()]", "", found["spread"])), found["games"] or found["played"]
-    return Written(name, day, int(found["points"]), int(found["won"]), spread, int(games) if games else None)
-
-
-def _number(cells: Mapping[str, str], field: str) -> int:
-    label = _LABELS.get(field, f"{field} points")
-    if not (text := _signed(cells[field]).strip("'=\" ")):
-        raise Refused(f"It has no {label}.")
-    if re.fullmatch(r"-?\d(?:\.\d+)?E\+0\d", text):
-        text = f"{float(text):g}"
-    if not (found := _NUMBER.fullmatch(text)):
-        raise Refused(f"“{escape(text, 20)}” is not a whole number, for its {label}.")
-    # An accountant's format shows a loss in brackets.
-    negative = "-" in (found["sign"], found["after"]) or (found["open"] and not found["sign"])
-    return -int(found["digits"]) if negative else int(found["digits"])
-
-
-def _signed(text: str) -> str:
-    return (
-        text
-        if text.isascii()
-        else re.sub("[−–—‒]", "-", unicodedata.normalize("NFKC", text.replace("´", "'")))
+    if "card" in cells:
+        return from_line(f"Player {cells['card']} {cells.get('spread', '')}")._replace(name=_tidy(name))
+    points, won = _number(cells["points"], "points"), _number(cells["won"], "won")
+    games, lost, plus, minus = (
+        abs(_number(cells[field], field)) if cells.get(field, "").strip("-") else None
+        for field in ("games", "lost", "plus", "minus")
     )
+    spread = _number(cells["spread"], "spread") if "spread" in cells else (plus or 0) - (minus or 0)
+    return Written(
+        _tidy(name), points, won, spread, won + lost if games is None and lost is not None else games, plus
+    )
+
+
+@lru_cache(maxsize=4096)
+def _number(cell: str, field: str) -> int:
+    if not (text := _signed(cell).strip("'=\" ")):
+        raise Refused(f"It has no {LABELS[field]}.")
+    found = _NUMBER.fullmatch(text)
+    if not found or not (number := float(found["number"].replace(",", "."))).is_integer() or ",000" in text:
+        raise Refused(f"“{escape(text, 20)}” is not a whole number, for its {LABELS[field]}.")
+    # An accountant's format shows a loss in brackets.
+    return -int(number) if "-" in text or found["before"] == "(" else int(number)
+
+
+@lru_cache(maxsize=16)
+def _signed(text: str) -> str:
+    text = re.sub("[−–—‒]", "-", unicodedata.normalize("NFKC", text.replace("´", "'")))
+    return re.sub(r"(?i)(?<![a-z])(?:(plus)|minus) ?(?=\d)", lambda word: "+" if word[1] else "-", text)

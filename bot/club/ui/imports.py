@@ -21,13 +21,13 @@ _PAGE = 4
 
 
 def cards_form(day: str = "") -> ui.Modal:
-    upload = forms.upload("file", "Or a CSV or .xlsx file", required=False)
+    upload = forms.upload("file", "Or a spreadsheet or CSV file", required=False)
     return forms.form(ButtonId("club-sent"), "Enter cards", _cards(""), *_about(day, None), upload)
 
 
 def edit_form(draft: Draft) -> ui.Modal:
     day = draft.when and draft.when.read(day_first=bool(draft.day_first))
-    fields = [_cards(draft.typed)] if draft.typed else []
+    fields = [_cards(draft.sent)] if isinstance(draft.sent, str) else []
     fields += _about(full_date(day) if day else "", draft.games)
     return forms.form(ButtonId.of("club-edited", draft=draft.id), "Edit cards", *fields)
 
@@ -45,7 +45,12 @@ def _about(day: str, games: int | None) -> list[forms.Field]:
             "date", "Date of the night", "Today if left out", value=day, required=False, longest=LONGEST_DATE
         ),
         forms.text(
-            "games", "Games on a card", "9 if left out", value=str(games or ""), required=False, longest=2
+            "games",
+            "Games on a card",
+            "The usual number if left out",
+            value=str(games or ""),
+            required=False,
+            longest=2,
         ),
     ]
 
@@ -57,8 +62,13 @@ def unread_screen(draft: Draft, cause: str) -> Screen:
 
 def stored_screen(stored: StoredImport) -> Screen:
     table = ButtonId.of("club-table", season=max(stored.seasons, key=in_order))
+    waiting = (
+        f"**No title yet for {plural(stored.waiting, 'night')}.** Send the cards again once fixed, "
+        "or open it under **‹ Club**, **Nights**."
+    )
     return Screen(
         f"### Cards stored\nImport {stored.id}: {_described(stored)}.",
+        waiting if stored.waiting else "",
         "-# For a player who is in this server, use **Link account** in `/cribbage-club players`.",
         Buttons(Button("Standings", table, ButtonStyle.primary), _take_back("Take back", stored)),
         Buttons(CLUB),
@@ -84,9 +94,12 @@ def take_back_question(taking: TakeBack) -> Screen:
     return question(
         f"### Take back import {stored.id}?\nIt has {_described(stored)}.",
         lines(
-            f"- {plural(taking.going, 'card')} will stop counting.",
+            f"- {plural(taking.going, 'card')} will stop counting." if stored.cards else "",
+            f"- On {plural(taking.waiting_again, 'night')}, the title will wait again."
+            if taking.waiting_again
+            else "",
             f"- {plural(taking.returning, 'earlier card')} will count again." if taking.returning else "",
-            "- Its new players go, unless they have other cards or have been edited.",
+            "- Its new players go, unless they have other cards or have been edited." if stored.cards else "",
         ),
         yes=Button("Confirm", ButtonId.of("club-take-back-yes", number=stored.id)),
     )
@@ -98,7 +111,7 @@ def taken_back_screen(stored: StoredImport) -> Screen:
 
 def _described(stored: StoredImport) -> str:
     kinds = {"card": stored.cards, "removal": stored.removed}
-    counts = [plural(count, noun) for noun, count in kinds.items() if count]
+    counts = [plural(count, noun) for noun, count in kinds.items() if count] or ["a change of title"]
     nights = f" on {stored.nights} nights," if stored.nights > 1 else " for"
     return f"{' and '.join(counts)}{nights} {span(stored.first, stored.last)}"
 

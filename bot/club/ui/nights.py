@@ -1,19 +1,22 @@
 """The club's nights, one night's cards, and the form that changes one of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from discord import ButtonStyle, ui
 
 from bot.club.model import ClubNight, NightCard, full_date, season_name
+from bot.club.nights import with_honours
 from bot.club.seasons import NightTable
 from bot.club.ui.season import CLUB
-from bot.club.ui.words import card_text, night_label, page_buttons
+from bot.club.ui.words import card_text, night_label, page_buttons, some_names, usual_length
 from bot.delivery import forms
+from bot.delivery.confirming import question
 from bot.delivery.ids import ButtonId
 from bot.delivery.paging import page_of
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.players.people import Player
-from bot.runtime.text import MAX_NAME, cut_apart, escape, lines
+from bot.runtime.text import MAX_NAME, cut_apart, escape, lines, plural
 
 _NIGHTS_A_PAGE, _CARDS_A_PAGE = 7, 16
 _NAME_ROOM = 16
@@ -24,7 +27,10 @@ def nights_screen(tables: Sequence[NightTable], number: int, player: Player | No
     page, rows = page_of(tables, number, _NIGHTS_A_PAGE), []
     for night, cards in page.items:
         if player is None:
-            rows.append(Button(night_label(night, len(cards)), ButtonId.of("club-night", night=night.id)))
+            label = (
+                f"{full_date(night.day)} · no title yet" if night.waiting else night_label(night, len(cards))
+            )
+            rows.append(Button(label, ButtonId.of("club-night", night=night.id)))
         else:
             held = next(held for holder, held in cards if holder.person_id == player.person_id)
             rows.append(Button(f"{full_date(night.day)} · {held.card}", _card_id("card", night, held)))
@@ -43,16 +49,37 @@ def nights_screen(tables: Sequence[NightTable], number: int, player: Player | No
 def night_screen(table: NightTable, number: int) -> Screen:
     night, page = table.night, page_of(table.cards, number, _CARDS_A_PAGE)
     short = cut_apart(tuple(player.name for player, _ in table.cards), _NAME_ROOM)
+    usual = usual_length(held.card for _, held in table.cards)
     rows = [
-        f"{escape(short[player.name])} · {card_text(held.card)}{' 🏆' if held.title else ''}"
+        f"{escape(short[player.name])} · {card_text(held.card, usual)}{' 🏆' if held.title else ''}"
         for player, held in page.items
     ]
     pick = ButtonId.of("club-card-pick", night=night.id, page=page.number)
     edit = Button("Edit a card", pick, ButtonStyle.primary, disabled=not rows)
+    waiting = f"**No title yet:** {plural(night.waiting, 'row')} of an import could not be used."
+    give = Button("Give the title", ButtonId.of("club-title", night=night.id))
     return Screen(
-        lines(_heading(night), rows or "It has no cards."),
+        lines(
+            f"{_heading(night)} · {plural(usual, 'game')}",
+            waiting if night.waiting else "",
+            rows or "It has no cards.",
+        ),
+        Buttons(give) if night.waiting else None,
         Buttons(edit, Button("‹ Nights", ButtonId("club-nights"))),
         Buttons(*page_buttons(page, "night", night=night.id)),
+    )
+
+
+def title_question(table: NightTable) -> Screen:
+    night = table.night
+    cards = [held for _, held in table.cards]
+    honoured = zip(table.cards, with_honours(cards, replace(night, unusable=[])), strict=True)
+    champions = some_names([player.name for (player, _), held in honoured if held.title], 2)
+    return question(
+        f"### Give the title of {full_date(night.day)}?",
+        f"It goes to **{champions or 'nobody'}**, without waiting for {plural(night.waiting, 'row')} "
+        "that could not be used. If a card is still missing, enter it first.",
+        yes=Button("Confirm", ButtonId.of("club-title-yes", night=night.id, waiting=night.waiting)),
     )
 
 

@@ -1,54 +1,82 @@
 """What an import would do."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from discord import ButtonStyle
 
 from bot.club.model import full_date, in_order, season_name
 from bot.club.night_planning import GoneCard, PlannedCard, PlannedNight
 from bot.club.planning import ImportPlan
-from bot.club.ui.questions import draft_button, night_button, question_screen
-from bot.club.ui.words import card_text, page_buttons, page_footer, some_names, span
+from bot.club.ui.questions import night_button, question_screen
+from bot.club.ui.reading import changing_buttons, how_it_was_read
+from bot.club.ui.words import (
+    card_text,
+    draft_button,
+    page_buttons,
+    page_footer,
+    some_names,
+    span,
+    usual_length,
+)
+from bot.delivery.height import PRIVATE_ROOM, height
+from bot.delivery.ids import ButtonId
 from bot.delivery.paging import page_of
 from bot.delivery.screen import Button, Buttons, Screen
+from bot.events.formats.night import Night
 from bot.players.people import FORGOTTEN
 from bot.runtime.batches import batches
 from bot.runtime.text import cut_apart, escape, lines, listed, plural
 
-# A row that cannot be used takes about three lines of a phone, and a card or a night takes one.
-_UNUSABLE_A_PAGE, _CARDS_A_PAGE, _NIGHTS_A_PAGE = 4, 12, 10
+# In pixels: what the heading, the page's number and two rows of buttons leave, and the gap over a block.
+_ROOM, _GAP = PRIVATE_ROOM - 165, 8
+_MOST_UNUSABLE = 200
 _NAME_ROOM = 16
-_MOST_SHEETS = 3
 
 
 def preview_screen(plan: ImportPlan, number: int = 0, *, admin: bool) -> Screen:
     if question := question_screen(plan):
         return question
-    page, answers = page_of(_pages(plan), number, 1), []
+    summary = [*_summary(plan, admin=admin), *([] if plan.draft.edited else how_it_was_read(plan))]
+    choices = [*([] if plan.draft.edited else changing_buttons(plan)), *_choices(plan)]
+    page, answers = page_of(_pages(plan, summary, choices), number, 1), []
+    turning = page_buttons(page, "preview", draft=plan.draft.id)
     if plan.changed and (admin or not plan.closed):
-        confirm = draft_button("Confirm", "store", plan, mark=plan.mark)
+        confirm = draft_button("Confirm", "store", plan.draft, mark=plan.mark)
         answers.append(confirm._replace(style=ButtonStyle.success))
     if not plan.draft.edited:
-        answers.append(draft_button("Edit", "edit", plan))
+        answers.append(draft_button("Edit", "edit", plan.draft))
     return Screen(
-        lines(f"### {_heading(plan)}", _summary(plan, admin=admin) if page.number == 0 else ""),
+        lines(f"### {_heading(plan)}", summary if page.number == 0 else ""),
         lines(*page.items, page_footer(page)),
-        Buttons(*answers, draft_button("Cancel", "drop", plan)),
-        Buttons(*page_buttons(page, "preview", draft=plan.draft.id)),
-        *map(Buttons, _choices(plan)),
+        Buttons(*answers, draft_button("Cancel", "drop", plan.draft)),
+        *(_in_rows([*turning, *choices]) if page.number == 0 else [Buttons(*turning)]),
     )
 
 
+def _in_rows(buttons: list[Button]) -> list[Buttons]:
+    """Three short ones fit a row, and any longer has its own."""
+    short = [button for button in buttons if len(button.label) < 8]
+    return [
+        Buttons(*row)
+        for row in (*batches(short, 3), *([button] for button in buttons if button not in short))
+    ]
+
+
 def _choices(plan: ImportPlan) -> Iterator[Button]:
+    if any(night.waiting for night in plan.nights) and not plan.draft.edited:
+        yield draft_button("Leave those rows out", "leave-out", plan.draft, leave=1)
+    elif plan.draft.leaves_out:
+        yield draft_button("Wait for those rows", "leave-out", plan.draft, leave=0)
     gone = [card for night in plan.nights for card in night.gone]
     if gone and not plan.draft.edited:
         if not all(card.removed for card in gone):
-            yield draft_button("Remove missing", "gone", plan, remove=1)
+            yield draft_button("Remove missing", "gone", plan.draft, remove=1)
         if any(card.removed for card in gone):
-            yield draft_button("Keep missing", "gone", plan, remove=0)
+            yield draft_button("Keep missing", "gone", plan.draft, remove=0)
     if plan.movable:
         filing = "File by date" if plan.together else f"All in {season_name(plan.running).lower()}"
-        yield draft_button(filing, "file", plan, together=not plan.together)
+        yield draft_button(filing, "file", plan.draft, together=not plan.together)
     if len(plan.nights) == 1 and plan.nights[0].has_neighbours:
         yield night_button("Which night?", plan, plan.nights[0].sent_as)
 
@@ -69,7 +97,11 @@ def _summary(plan: ImportPlan, *, admin: bool) -> Iterator[str]:
         return
     yield _outcome(plan) if plan.changed else "**These are all stored already.** Nothing changes."
     if plan.unusable:
-        yield f"**{plural(len(plan.unusable), 'row')} cannot be used**, and will be left out."
+        yield f"**{plural(len(plan.unusable), 'row')} cannot be used.**"
+    if waiting := [night for night in plan.nights if night.waiting]:
+        nights = f"{len(waiting)} nights have" if waiting[1:] else f"{full_date(waiting[0].day)} has"
+        rows = "them" if plan.unusable[1:] else "it" if plan.unusable else "an earlier import's unusable rows"
+        yield f"**{nights} no title** until you deal with {rows}."
     if plan.closed and not admin:
         yield f"{season_name(plan.closed[0])} has ended, so only someone with Manage Server can change it."
     if not plan.changed:
@@ -82,7 +114,7 @@ def _summary(plan: ImportPlan, *, admin: bool) -> Iterator[str]:
         yield f"New to the roster: {some_names(new)}."
     if plan.champions:
         yield f"🏆 The title: {some_names(plan.champions, 2)}."
-    elif len(plan.nights) == 1:
+    elif len(plan.nights) == 1 and not waiting:
         yield "Nobody has this night's title."
     yield from (f"-# {note}" for note in _notes(plan))
 
@@ -106,20 +138,23 @@ def _outcome(plan: ImportPlan) -> str:
 def _notes(plan: ImportPlan) -> Iterator[str]:
     first, *later = plan.nights
     if plan.undated:
-        yield "No date was given. **Edit** sets one."
+        yield "No date was given, so I took today's."
     if later:
         yield f"{span(first.day, later[-1].day)}."
     elif first.others:
         yield f"{plural(len(first.others), 'other card')} of that night will stay."
     elif first.has_neighbours and not first.stored:
         yield "This is a new night."
-    if uneven := [spread for night in plan.nights if (spread := _total_spread(night))]:
+    given = [night for night in plan.nights if night.stored and night.stored.waiting and not night.waiting]
+    if later and given:
+        yield f"The title will be given on {plural(len(given), 'night')} that waited for it."
+    if not plan.unusable and (
+        uneven := [spread for night in plan.nights if (spread := _total_spread(night))]
+    ):
         what = f"add up to {uneven[0]:+}, not 0"
         if later:
             what = f"do not add up to 0 on {plural(len(uneven), 'night')}"
-        yield f"The spreads {what}. Extra games and corrections can do that."
-    if skipped := [escape(name, 20) for name in plan.draft.reading.skipped]:
-        yield f"Sheets not used: {listed(skipped) if len(skipped) <= _MOST_SHEETS else len(skipped)}."
+        yield f"The spreads {what}. Missing cards and extra games can do that."
 
 
 def _total_spread(night: PlannedNight) -> int:
@@ -127,18 +162,19 @@ def _total_spread(night: PlannedNight) -> int:
     return staying + sum(planned.card.spread for planned in night.cards)
 
 
-def _pages(plan: ImportPlan) -> list[list[str]]:
-    """The problems come first, and the cards fill what room their last page has left."""
-    problems, understood = _rows(plan)
-    size = _NIGHTS_A_PAGE if len(plan.nights) > 1 else _CARDS_A_PAGE
-    if any("\n" in row for row in understood):
-        # A corrected card takes two lines.
-        size //= 2
-    pages, room = batches(problems, _UNUSABLE_A_PAGE), 0
-    if pages:
-        room = size * (_UNUSABLE_A_PAGE - len(pages[-1])) // (_UNUSABLE_A_PAGE + 1)
-        pages[-1] += understood[:room]
-    return pages + batches(understood[room:], size)
+def _pages(plan: ImportPlan, summary: list[str], choices: list[Button]) -> list[list[str]]:
+    """The problems come first and then the cards, in what room the summary and its buttons leave."""
+    pages: list[list[str]] = [[]]
+    rows = _in_rows([Button("Next ›", ButtonId("")), *choices])
+    room = _ROOM - height([lines(summary), *rows[1:]])
+    for row in chain(*_rows(plan)):
+        tall = height([row]) - _GAP
+        if tall > room:
+            pages.append([])
+            room = _ROOM
+        pages[-1].append(row)
+        room -= tall
+    return pages
 
 
 def _rows(plan: ImportPlan) -> tuple[list[str], list[str]]:
@@ -154,20 +190,26 @@ def _rows(plan: ImportPlan) -> tuple[list[str], list[str]]:
     players = {card.match.player.name for _, card in cards} | {card.player.name for _, card in gone}
     short = cut_apart(tuple(sorted(players)), _NAME_ROOM)
     problems = [_gone(card, short, night, plan) for night, card in gone]
-    problems += [f"**{row.where}**, {escape(row.who)}\n-# {row.cause}" for row in plan.unusable]
-    understood = [_card(card, short, night if several else None) for night, card in cards]
+    problems += [
+        f"**{row.where}**, {escape(row.who)}\n-# {row.cause}" for row in plan.unusable[:_MOST_UNUSABLE]
+    ]
+    problems += ["-# The rest are not listed."] if plan.unusable[_MOST_UNUSABLE:] else []
+    usual = (
+        Night.usual_games if plan.draft.edited or several else usual_length(card.card for _, card in cards)
+    )
+    understood = [_card(card, short, night if several else None, usual) for night, card in cards]
     if several:
         understood += [_night(night) for night in plan.nights if night.changes]
     return problems, understood
 
 
-def _card(planned: PlannedCard, short: dict[str, str], night: PlannedNight | None) -> str:
-    row = f"{escape(short[planned.match.player.name])} · {card_text(planned.card)}"
+def _card(planned: PlannedCard, short: dict[str, str], night: PlannedNight | None, usual: int) -> str:
+    row = f"{escape(short[planned.match.player.name])} · {card_text(planned.card, usual)}"
     if not (planned.changes and planned.before):
         return row
     whose = "" if planned.before.change_id else "the bot's "
     when = f", {full_date(night.day)}" if night else ""
-    return f"{row}\n-# In place of {whose}{card_text(planned.before.card)}{when}"
+    return f"{row}\n-# In place of {whose}{card_text(planned.before.card, usual)}{when}"
 
 
 def _gone(gone: GoneCard, short: dict[str, str], night: PlannedNight, plan: ImportPlan) -> str:

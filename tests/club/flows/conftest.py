@@ -1,15 +1,14 @@
 import pytest
 
-from bot.runtime.pool import WorkerPool
 from tests.club.flows.directing import Director
 from tests.events.flows.hosting import Host
 
 
 @pytest.fixture
 def director(club, monkeypatch, request):
-    async def at_once(function, *arguments):
+    def at_once(function, *arguments):
         return function(*arguments)
 
-    if "real_worker" not in request.node.name:
-        monkeypatch.setattr(WorkerPool, "run", staticmethod(at_once))
+    if "own_process" not in request.node.name:
+        monkeypatch.setattr("bot.runtime.confined.call_confined", at_once)
     return Director(club, Host(club))

@@ -53,6 +53,9 @@ class Director:
         assert "Cards stored" in text(preview)
         return preview
 
+    async def titles(self):
+        return {name: row["titles"] for name, row in (await self.table()).items() if row["titles"]}
+
     async def table(self, **options):
         """The season's CSV, as each player's other cells."""
         message = (await self.do("standings", **options)).response

@@ -3,6 +3,7 @@
 import random
 from datetime import date, timedelta
 
+from tests.club.saving import workbook
 from tests.harness.club import buttons
 from tests.screens.collecting import show
 
@@ -60,6 +61,37 @@ async def test_cards(club, director):
     show("standings", table)
     await director.press(table, "Post here")
     show("posted", club.last())
+
+
+async def test_reading(club, director):
+    head, long = ["Player name", "Game Points", "Games Won", "Spread Points"], "The Grand Midwinter Open"
+    cards = [[name, 40 - 2 * at, 18 - at, 200 - 20 * at] for at, name in enumerate(NAMES)]
+    main = [[date(2025, 10, 4)], [*head, "Net", "Plus Points"], *([*row, 1, 400] for row in cards)]
+    sheets = {long: [*main, ["Away"], ["Slip", 3, 9, 1, 1]], "Consolation": [main[0], head, *cards[9:]]}
+    sheets |= {"Last year": [[date(2024, 10, 4)], head, *cards], "Season table": [head, *cards]}
+    asked = await director.preview(workbook(sheets, hidden=["Last year"]))
+    for name, pick in (("hidden", 1), ("which table", 0), ("which column", 0), ("how many games", 4)):
+        show(name, asked)
+        await director.press(asked, [*buttons(asked)][pick])
+    show("a tournament", asked)
+    for label in ("Date", "Games", "Sheets", "Columns"):
+        await director.press(asked, label)
+        show(label.lower(), asked)
+        await director.press(asked, "‹ Preview")
+    for label in ("Columns", "Games played: none"):
+        await director.press(asked, label)
+    show("change a column", asked)
+    for label in ("‹ Preview", "Confirm"):
+        await director.press(asked, label)
+    show("stored with no title", asked)
+    panel = await director.open("club")
+    for label in ("Nights", "4 Oct 2025 · no title yet"):
+        await director.press(panel, label)
+    show("no title yet", panel)
+    await director.press(panel, "Give the title")
+    show("give the title", panel)
+    show("formulas", await director.preview(workbook({"Cards": [head, ["Jo", "=2*C2", 6, 44]]})))
+    show("no such column", await director.preview(b"GP,Won,Spread\n13,6,44"))
 
 
 async def test_players(club, director):

@@ -31,7 +31,7 @@ async def test_typed_cards_become_a_published_season(club, director):
     assert "Post here" not in buttons(seen)
 
 
-async def test_a_workbook_is_read_by_the_real_worker(director):
+async def test_a_workbook_is_read_in_its_own_process(director):
     rows = [line.split(",") for line in SEASON.decode().replace('"Doe, Jo"', "Jo Doe").splitlines()]
     await director.enter(workbook({"Cards": rows}))
     table = await director.table()
@@ -94,15 +94,16 @@ async def test_a_night_that_the_bot_ran_does_not_count_twice(club, director):
 async def test_each_unusable_row_has_its_cause_and_can_be_edited(director):
     typed = "Jo Doe 13/6 +44\nAl 7/4 +3\nBea 20/10 +9\nCy\nDi 4/2 -9\nDi 6/3 -9"
     preview = await director.preview(typed)
+    await director.press(preview, "9, it is a slip")
     said = text(preview)
     await director.press(preview, "Next ›")
     said += text(preview)
     for cause in (
-        "5 rows cannot",
+        "4 rows cannot",
         "8 to 12 game points, not 7",
         "10 wins in 9 games",
-        "does not end",
         "different",
+        "1 row with no",
     ):
         assert cause in said
     await director.fill(preview, "Edit", cards="Bea 20/10 +9", games="12", date="someday")

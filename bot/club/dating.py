@@ -1,0 +1,86 @@
+"""The day of each card in an import, and the nights that its unusable rows may be from."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import date
+
+from bot.club.drafts import Draft
+from bot.club.matching import DatedLine
+from bot.club.model import full_date
+from bot.club.reading.dates import When
+from bot.club.reading.lines import Written
+from bot.club.reading.rows import Unusable, mark_of
+
+_EARLIEST_YEAR = 1970
+
+# The day that each written date stands for.
+Days = Mapping[When | None, date | None]
+
+
+class LeftOut:
+    """The rows of an import that cannot be used, and by day the marks of those that hold up its title."""
+
+    def __init__(self) -> None:
+        self.rows: list[Unusable] = []
+        self.marks: defaultdict[date, set[int]] = defaultdict(set)
+        self._seen: Counter[tuple[date, int]] = Counter()
+
+    def add(self, row: Unusable, days: Iterable[date]) -> None:
+        self.rows.append(row)
+        for day in set(days):
+            # Rows with the same figures take the marks that follow.
+            self._seen[day, row.mark] += 1
+            self.marks[day].add(row.mark + self._seen[day, row.mark] - 1)
+
+    def add_card(self, where: str, card: Written, cause: str, days: Iterable[date]) -> None:
+        self.add(Unusable(where, card.name, cause, mark_of(card.figures)), days)
+
+
+def settle_dates(draft: Draft) -> Days | When:
+    """Or else a date to ask about. A day past the 12th settles the order, and so does the club's habit.
+
+    The organiser's own date is for cards that have none, and overrules a single night's.
+    """
+    whens, given = {line.when for line in draft.reading.lines}, draft.when
+    meant = {when: given if when is None or (given and len(whens) == 1) else when for when in whens}
+    day_first = draft.habit.day_first if draft.day_first is None and not given else draft.day_first
+    orders = {when.month_first is None for when in meant.values() if when and None in when}
+    if len(orders) == 1:
+        day_first = orders.pop()
+    elif day_first is None and (unclear := [when for when in meant.values() if when and when.unclear]):
+        return min(unclear)
+    return {written: when and when.read(day_first=bool(day_first)) for written, when in meant.items()}
+
+
+def dated_lines(draft: Draft, days: Days, today: date, left_out: LeftOut) -> list[DatedLine]:
+    """The lines whose date can be a night's. The rest are `left_out`, with the unreadable rows."""
+    lines = draft.reading.lines
+    faults = {when: _why_no_night(day, today) for when, day in days.items()}
+
+    def beside(before: int, after: int) -> list[date]:
+        """A row with no date of its own may be from the night of the nearest card on either side."""
+        sides = (range(before, max(before - 50, -1), -1), range(after, min(after + 50, len(lines))))
+        nearest = (
+            next((days[lines[at].when] for at in side if not faults[lines[at].when]), None) for side in sides
+        )
+        return [day for day in nearest if day]
+
+    for row in draft.reading.unusable:
+        own = [days.get(row.when)] if row.when in days else row.when or ()
+        known = [day for day in own if day and not _why_no_night(day, today)]
+        left_out.add(row, known or beside(row.after - 1, row.after))
+    dated = []
+    for at, line in enumerate(lines):
+        if (day := days[line.when]) and not faults[line.when]:
+            dated.append((day, line))
+        else:
+            left_out.add_card(line.where, line.card, faults[line.when], beside(at - 1, at + 1))
+    return dated
+
+
+def _why_no_night(day: date | None, today: date) -> str:
+    if day is None:
+        return "It has no date."
+    if day.year < _EARLIEST_YEAR or (day - today).days > 1:
+        return f"{full_date(day)} is {'still to come' if day > today else 'too long ago'}."
+    return ""

@@ -1,0 +1,85 @@
+"""What a row under a header is: a card, a total, someone who was away, or a card that cannot be read."""
+
+import re
+import zlib
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from bot.club.reading import lines
+from bot.club.reading.dates import When, read_date
+from bot.club.reading.headings import FIGURES
+from bot.club.reading.lines import Written
+from bot.runtime.errors import Refused
+from bot.runtime.text import escape
+
+_TOTAL_OR_NOTE = re.compile(
+    r"\W*(?:(?:grand|sub|night|season|club)[ -]?)?(?:totals?|averages?|avg)"
+    r"(?: (?:points|cards|games|for .*|of .*))?\b(?![-,]? ?[^\W\d])|#+(?: \D|$)",
+    re.IGNORECASE,
+)
+
+
+class Line(NamedTuple):
+    """`where` is like `Row 7`, as Discord text."""
+
+    where: str
+    card: Written
+    when: When | None
+
+
+class Unusable(NamedTuple):
+    """`who` is a name or the start of the row, as it was written. `cause` is Discord text."""
+
+    where: str
+    who: str
+    cause: str
+    mark: int = 0
+    # Its date if that can be read, and how many cards stand before it.
+    when: When | None = None
+    after: int = 0
+
+
+def mark_of(figures: object) -> int:
+    """A hash by which an unusable row is known when it is sent again. It is of digits, and so of no name."""
+    return zlib.crc32(" ".join(re.findall(r"\d+", str(figures))).encode())
+
+
+@dataclass(slots=True)
+class Rows:
+    lines: list[Line] = field(default_factory=list)
+    unusable: list[Unusable] = field(default_factory=list)
+    # How many have a name and no figures.
+    absent: int = 0
+
+    def add(self, where: str, cells: dict[str, str], label: str, today: date) -> None:
+        """`cells` are by field. With no header, the whole row is under `typed`. `label` is its first cell."""
+        day, typed = lines.split_date(cells["typed"], today) if "typed" in cells else ("", "")
+        day, name = day or cells["date"], typed.replace("\t", " ") or lines.name_in(cells)
+        figures = [cell for cell in (typed, *map(cells.get, (*FIGURES, "plus", "minus"))) if cell]
+        if _TOTAL_OR_NOTE.match(name) or _TOTAL_OR_NOTE.match(label) or self._is_sum(name, figures):
+            return
+        # Noughts are no card. An error such as #REF! in place of the game points may hide one.
+        if not re.search(r"^#|[^\D0]", " ".join(figures)):
+            self.absent += any(map(str.isalpha, name))
+            return
+        when = read_date(day, today) if day else None
+        try:
+            card = lines.from_line(typed) if typed else lines.from_cells(cells)
+            if day and not when:
+                raise Refused(f"“{escape(day)}” is not a date. Write it like `2026-10-06`.")
+            self.lines.append(Line(where, card, when))
+        except Refused as refusal:
+            who = name or " ".join(figures)
+            self.unusable.append(Unusable(where, who, str(refusal), mark_of(figures), when, len(self.lines)))
+
+    def _is_sum(self, name: str, figures: list[str]) -> bool:
+        """With no name, or `Sum`, which can be one: a lone figure, or the last few cards added up."""
+        if not re.fullmatch(r"(?i)(?:sum\b)?[\W\d]*", name):
+            return False
+        wanted, total = [int(number) for number in re.findall(r"\d+", " ".join(figures))[:3]], [0, 0, 0]
+        for count, line in enumerate(reversed(self.lines), 1):
+            total = [so_far + more for so_far, more in zip(total, line.card.figures, strict=True)]
+            if total[:2] >= wanted[:2]:
+                return len(wanted) < 2 or (count > 1 and [*map(abs, total[: len(wanted)])] == wanted)
+        return len(wanted) < 2

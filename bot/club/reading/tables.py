@@ -1,0 +1,137 @@
+"""The tables in a sheet. They can stand side by side or under one another, below titles that date them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
+
+from bot.club.reading import headings, lines
+from bot.club.reading.columns import SHEET_NAME, TITLE, Answers, Layout, lay_out
+from bot.club.reading.dates import dates_in, read_date
+from bot.club.reading.files import MOST_COLUMNS, Sheet
+from bot.club.reading.headings import FIGURES, fields_of, with_digits
+from bot.club.reading.rows import Rows, Unusable
+
+FORMULAS = (
+    "If it has formulas, open the file in a spreadsheet and save it again, so that they are worked out."
+)
+_ACROSS = (
+    "Its nights run across the top. I need one card a row, with a date column or a sheet for each night."
+)
+# A number or a spreadsheet's error, but no date.
+_FIGURE = re.compile(r"\W*\d{1,3}(?:[.,]0+|\.\d+E\+0\d)?\W*|#[A-Z].*")
+
+
+class Table(NamedTuple):
+    name: str
+    hidden: bool
+    layout: Layout
+    rows: Rows
+
+
+class _Row(NamedTuple):
+    number: int
+    cells: list[str]
+    # The dates in the titles over it, and whether it is one of those titles.
+    dates: list[str]
+    is_title: bool
+
+
+class _Part(NamedTuple):
+    title: str
+    header: list[str]
+    body: list[_Row]
+
+
+def tables_in(sheet: Sheet, today: date, answers: Answers, prefix: str) -> Iterator[Table]:
+    """With no header, each row is read as if it were typed. `prefix` goes before a row's number."""
+    rows, start, edges = sheet.rows, headings.first_header(sheet.rows), [0]
+    if number := _nights_across(rows, today):
+        fault = Unusable(f"{prefix} {number}", "the header", _ACROSS)
+        yield Table(sheet.name, sheet.hidden, Layout(0, {}, {}, None), Rows([], [fault]))
+        return
+    if start is None:
+        rows = [["\t".join(filter(None, row))] for row in rows]
+    else:
+        below = next((row for row in rows[start + 1 :] if with_digits(row) > 1), [])
+        edges = headings.table_starts(headings.header_at(rows, start), below)
+    for left, right in pairwise([*edges, MOST_COLUMNS]):
+        own = rows
+        if start is not None and edges[1:]:
+            # A title that stands over only one of them is for all.
+            cut = ([""] * left + row[left:right] for row in rows)
+            own = [part if at >= start or any(part) else rows[at] for at, part in enumerate(cut)]
+        for part in (part for part in _parts(own, start, today) if part.body):
+            name = part.title or (f"Column {left + 1} of {sheet.name or 'the file'}" if left else sheet.name)
+            yield Table(name, sheet.hidden, *_read(part, sheet.name, today, answers, prefix))
+
+
+def _nights_across(rows: list[list[str]], today: date) -> int:
+    """The number of a header that has one column of names, and dates beside it or over repeated figures."""
+    for number, (upper, lower) in enumerate(pairwise([[], *rows[:50]]), 1):
+        known = [fields_of(cell) for cell in lower]
+        repeated = sum(not fields.isdisjoint(FIGURES) for fields in known) > 5
+        if known.count(fields_of("name")) == 1 and dates_in(lower + upper if repeated else lower, today)[1:]:
+            return number
+    return 0
+
+
+def _parts(rows: list[list[str]], start: int | None, today: date) -> list[_Part]:
+    """Each header with the rows under it. All but the first have a title."""
+    parts = [_Part("", [], [])] if start is None else []
+    dates: list[str] = []
+    since_cards: list[list[str]] = []
+    for at, row in enumerate(rows):
+        if not (filled := [cell for cell in row if cell]):
+            continue
+        if at == start or (parts and start is not None and headings.is_header(row, named=True)):
+            dates = [found for title in since_cards for found in dates_in(title, today)] or dates
+            title = since_cards[-1][0] if since_cards else f"From row {at + 1}"
+            if parts and since_cards:
+                del parts[-1].body[-len(since_cards) :]
+            parts.append(_Part(title if parts and parts[-1].body else "", headings.header_at(rows, at), []))
+            since_cards = []
+            continue
+        may_be_title = not parts or not (
+            any(map(_FIGURE.fullmatch, filled)) or lines.looks_like_a_card(" ".join(filled))
+        )
+        since_cards = [*since_cards[-20:], filled] if may_be_title else []
+        if parts:
+            # Among the cards a date must lead its row, or it may only say that someone is away until then.
+            leading = filled[:2] if "date" in fields_of(filled[0].rstrip(" 0123456789")) else filled[:1]
+            found = dates_in(leading, today) if may_be_title else []
+            dates = found or dates
+            parts[-1].body.append(_Row(at + 1, row, dates, bool(found)))
+    return parts
+
+
+def _read(part: _Part, sheet: str, today: date, answers: Answers, prefix: str) -> tuple[Layout, Rows]:
+    _, header, body = part
+    cells: dict[int, Sequence[str]] = {at: ("",) * len(body) for at in range(len(header))}
+    cells |= enumerate(zip_longest(*(row.cells for row in body), fillvalue="")) if header else ()
+    cells |= enumerate(zip_longest(*(row.dates[:9] for row in body), fillvalue=""), TITLE)
+    cells |= {SHEET_NAME: (sheet,) * len(body)} if read_date(sheet, today) else {}
+    layout, rows = lay_out(header, cells, today, answers), Rows()
+    if header and headings.lacking(layout.taken):
+        return layout, rows
+    taken = {name: cells[at] for name, at in layout.taken.items()}
+    taken |= {} if header else {"typed": [row.cells[0] for row in body]}
+    # Merged cells give a date only on the first row of each night.
+    day, carried = "", 2 * sum(map(bool, taken.get("date", ()))) <= len(body) + 1
+    for at, row in enumerate(body):
+        own = {name: column[at] for name, column in taken.items()}
+        own["date"] = day = own.get("date") or (day if carried else "")
+        if not row.is_title:
+            rows.add(f"{prefix} {row.number}", own, next(filter(None, row.cells)), today)
+        elif layout.taken.get("date", TITLE) < TITLE:
+            rows.absent += bool(lines.name_in(own))
+    # A formula that was never worked out is saved as nothing, or by some programs as 0.
+    blank = {"", "0"} if sheet and len(rows.lines) > 2 else {""}
+    for name in FIGURES[:3]:
+        if name in taken and (rows.lines or rows.unusable) and set(taken[name]) <= blank:
+            cause = f"That column has no figures. {FORMULAS}"
+            return layout, Rows(
+                [], [Unusable(f"{prefix} {body[0].number}", header[layout.taken[name]], cause)]
+            )
+    return layout, rows
