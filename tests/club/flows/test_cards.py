@@ -96,8 +96,6 @@ async def test_each_unusable_row_has_its_cause_and_can_be_edited(director):
     preview = await director.preview(typed)
     await director.press(preview, "9, it is a slip")
     said = text(preview)
-    await director.press(preview, "Next ›")
-    said += text(preview)
     for cause in (
         "4 rows cannot",
         "8 to 12 game points, not 7",
