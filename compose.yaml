@@ -13,6 +13,7 @@ services:
       # These come from .env, if they are set there.
       CRIBBAGE_BACKUPS:
       CRIBBAGE_LOG_LEVEL:
+      CRIBBAGE_OPEN_CLUB:
       CRIBBAGE_PAUSE:
       CRIBBAGE_RATE_LIMIT:
       CRIBBAGE_SHARDS:

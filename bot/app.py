@@ -70,7 +70,9 @@ class CribbageBot(commands.AutoShardedBot):
 
     async def load_commands(self) -> None:
         """Open the database and load the cogs. This needs no connection to Discord."""
-        self.services = await Services.open(self.settings.database, now, self.settings.pause)
+        self.services = await Services.open(
+            self.settings.database, now, self.settings.pause, open_club=self.settings.open_club
+        )
         self.services.clock.stop()
         self.delivery = Delivery(
             self, self.sender, self.router.taps, self.services, self.services.preferences

@@ -13,6 +13,7 @@ from bot.delivery.wiring import Delivery
 from bot.events.wiring import Events
 from bot.home.wiring import Home
 from bot.learn.wiring import Learn
+from bot.players.open_club import OpenClub
 from bot.players.preferences import Preferences
 from bot.privacy import Privacy
 from bot.runtime.clock import Now, TableClock
@@ -28,10 +29,13 @@ log = logging.getLogger(__name__)
 class Services(Runtime):
     """Everything works without Discord until `connect` is called."""
 
-    def __init__(self, db: Database, clock: TableClock, now: Now, pause: float) -> None:
+    def __init__(
+        self, db: Database, clock: TableClock, now: Now, pause: float, *, open_club: bool = True
+    ) -> None:
         super().__init__(db, clock, now, pause)
         self._closed = False
         self.preferences = Preferences(db)
+        self.open_club = OpenClub(db, on=open_club)
         self.tables = Tables(self)
         # The standings file some boards by the dailies' calendar.
         days = Calendar(db, now, self.notices)
@@ -67,10 +71,10 @@ class Services(Runtime):
         self.daily.connect(delivery)
 
     @classmethod
-    async def open(cls, path: Path, now: Now, pause: float) -> Self:
+    async def open(cls, path: Path, now: Now, pause: float, *, open_club: bool = True) -> Self:
         db = await Database.open(path)
         try:
-            return cls(db, await TableClock.resume(db, now), now, pause)
+            return cls(db, await TableClock.resume(db, now), now, pause, open_club=open_club)
         except BaseException:
             await db.close()
             raise

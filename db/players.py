@@ -32,9 +32,11 @@ async def add_account(tx: Transaction, guild_id: int, user_id: int, name: str | 
     """The id of the account's row. One that exists keeps its name, which may be newer."""
     if row := await account(tx, guild_id, user_id):
         return int(row["id"])
+    # A negative id is the open club's, where nobody is listed until they join.
+    removed = await bans.take(tx, guild_id, user_id) or guild_id < 0
     cursor = await tx.execute(
         "INSERT INTO players (guild_id, member, user_id, account_name, removed) VALUES (?, 1, ?, ?, ?)",
-        (guild_id, user_id, name, await bans.take(tx, guild_id, user_id)),
+        (guild_id, user_id, name, removed),
     )
     return cursor.lastrowid or 0
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.players import names
 from bot.players.directory import Directory, PlayerRow
+from bot.runtime.places import OPEN_CLUB
 from db import Transaction, bans, erasures, players
 from db.club import cards
 from db.standings import results
@@ -39,7 +40,7 @@ async def erase_account(tx: Transaction, user_id: int, now: float) -> list[int]:
     """In every server. Returns what `erase` does."""
     game_ids = []
     for account in await players.accounts(tx, user_id):
-        if account["removed"]:
+        if account["removed"] and account["guild_id"] != OPEN_CLUB:
             await bans.keep(tx, account["guild_id"], user_id)
         game_ids += await erase(tx, account["guild_id"], account["id"], now)
     return game_ids

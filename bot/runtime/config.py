@@ -36,6 +36,7 @@ class Settings:
     metrics_host: str = "127.0.0.1"
     # How many daily backups are kept. 0 takes none.
     backups: int = 7
+    open_club: bool = True
 
 
 def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = Path(".env")) -> Settings:
@@ -143,6 +144,13 @@ def _url(*schemes: str) -> Callable[[str], str]:
     return parse
 
 
+def _switch(text: str) -> bool:
+    on = text.lower() in ("on", "true", "yes", "1")
+    if not on and text.lower() not in ("off", "false", "no", "0"):
+        raise ValueError("must be on or off")
+    return on
+
+
 def _log_level(text: str) -> str:
     if text.upper() not in LOG_LEVELS:
         raise ValueError(f"must be one of {', '.join(LOG_LEVELS).lower()}")
@@ -160,6 +168,7 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], object]]] = {
     "DISCORD_TOKEN_FILE": ("token", _token_file),
     "CRIBBAGE_DB": ("database", _database),
     "CRIBBAGE_BACKUPS": ("backups", _whole(365, least=0)),
+    "CRIBBAGE_OPEN_CLUB": ("open_club", _switch),
     "CRIBBAGE_PAUSE": ("pause", _pause),
     "CRIBBAGE_LOG_LEVEL": ("log_level", _log_level),
     "CRIBBAGE_RATE_LIMIT": ("rate_limit", _whole(1_000_000_000)),

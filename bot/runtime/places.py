@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 # The `guild_id` of a table that belongs to no server of the bot's.
 NO_SERVER = 0
+# The `guild_id` of the open club's games, players and dailies. No server's id is negative.
+OPEN_CLUB = -1
 
 
 class PlaceKind(StrEnum):
