@@ -11,7 +11,7 @@ class SetDeal(NamedTuple):
     learner: Cards
     computer: Cards
     starter: Card
-    # Why the planned throw is a good one.
+    # Why the planned throw is a good one, in no word that may be yet to be taught.
     reason: str
 
     def starter_after(self, thrown: Cards, *, own_crib: bool) -> Card:
@@ -34,11 +34,13 @@ _DEALS = (
     # Fifteens and pairs.
     _set("5c 5d 7c 7d 8h ks", "qd kd 8c 2d 6s 9d", "as", "Fives do well in a crib, and this one is yours."),
     # A run, his nob, and a crib with nothing in it.
-    _set("2c 9d 4h 5s 6d kc", "7c qs 4c jh 3d 2s", "kh", "They score nothing together, and you keep a run."),
+    _set("2c 9d 4h 5s 6d kc", "7c qs 4c jh 3d 2s", "kh", "They are far apart, and you keep 4 5 6 in a row."),
     # A flush and a double run.
-    _set("6d 6s 7h 8h 9h jh", "7d 9s 10c ac qc 4c", "8s", "Your crib gets a pair, and you keep four hearts."),
+    _set(
+        "6d 6s 7h 8h 9h jh", "7d 9s 10c ac qc 4c", "8s", "Your crib gets two alike, and you keep four hearts."
+    ),
     # His heels, and plenty for whoever has fallen behind.
-    _set("9h kd 10c 10d qh qs", "2d 7s 5h 4d 3c 8c", "js", "You keep two pairs, and a jack would join them."),
+    _set("9h kd 10c 10d qh qs", "2d 7s 5h 4d 3c 8c", "js", "You keep two tens and two queens."),
 )
 
 

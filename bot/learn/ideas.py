@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from bot.rules import Kind, Score, View, score_play
-from bot.rules.events import CountEnded, PublicEvent
+from bot.rules.events import CountEnded, Played, PublicEvent, SaidGo
 
 
 class Idea(Enum):
@@ -16,6 +16,7 @@ class Idea(Enum):
     MAKE_FIFTEEN = auto()
     MAKE_THIRTY_ONE = auto()
     MAKE_PAIR = auto()
+    MAKE_THREE_ALIKE = auto()
     MAKE_RUN = auto()
     TOO_HIGH = auto()
     GO = auto()
@@ -45,19 +46,44 @@ _TO_COUNT = {
 }
 
 
-def ideas_in_play(view: View, news: Iterable[PublicEvent]) -> list[Idea]:
+# What the last screen sums up.
+TO_COUNT_A_HAND = (Idea.FIFTEENS, Idea.PAIRS, Idea.THREE_ALIKE, Idea.RUNS, Idea.FLUSH, Idea.NOB)
+
+
+def ideas_in_news(news: Iterable[PublicEvent]) -> list[Idea]:
+    """What it takes to follow the cards that have just been played."""
+    ideas: list[Idea] = []
+    for event in news:
+        if isinstance(event, Played):
+            # The first idea of the play covers making fifteen.
+            ideas += [Idea.COUNT if idea is Idea.MAKE_FIFTEEN else idea for idea in _to_make(event.score)]
+        elif isinstance(event, SaidGo) or (isinstance(event, CountEnded) and event.points):
+            ideas.append(Idea.GO)
+    return ideas
+
+
+def ideas_in_play(view: View) -> list[Idea]:
     """What bears on the card that must be chosen now, the most pressing first."""
     if not view.legal:
         return []
-    chances = [_TO_MAKE[combo.kind] for card in view.legal for combo in score_play((*view.pile, card)).items]
-    went = any(isinstance(event, CountEnded) and event.points for event in news)
-    return [Idea.COUNT, *[Idea.GO] * went, *[Idea.TOO_HIGH] * (view.legal != view.hand), *chances]
+    ideas = [Idea.COUNT] if view.legal == view.hand else [Idea.COUNT, Idea.TOO_HIGH]
+    return ideas + [idea for card in view.legal for idea in _to_make(score_play((*view.pile, card)))]
 
 
 def ideas_in_hand(score: Score) -> list[Idea]:
     """What it takes to count this hand."""
-    return [
-        *(_TO_COUNT[combo.kind] for combo in score.items),
-        *(Idea.THREE_ALIKE for pair in score.of(Kind.PAIR) if len(pair.cards) > 2),
-        *[Idea.DOUBLE_RUN] * (len(score.of(Kind.RUN)) > 1),
-    ] or [Idea.NINETEEN]
+    ideas = [_TO_COUNT[combo.kind] for combo in score.items]
+    if _has_three_alike(score):
+        ideas.append(Idea.THREE_ALIKE)
+    if len(score.of(Kind.RUN)) > 1:
+        ideas.append(Idea.DOUBLE_RUN)
+    return ideas or [Idea.NINETEEN]
+
+
+def _to_make(score: Score) -> list[Idea]:
+    ideas = [_TO_MAKE[combo.kind] for combo in score.items]
+    return [*ideas, Idea.MAKE_THREE_ALIKE] if _has_three_alike(score) else ideas
+
+
+def _has_three_alike(score: Score) -> bool:
+    return any(len(pair.cards) > 2 for pair in score.of(Kind.PAIR))

@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Self
 
 from bot.learn.deals import set_deal
-from bot.learn.ideas import Idea, ideas_in_hand, ideas_in_play
+from bot.learn.ideas import TO_COUNT_A_HAND, Idea, ideas_in_hand, ideas_in_news, ideas_in_play
 from bot.rules import (
     Card,
     Cards,
@@ -79,6 +79,10 @@ class Lesson:
         return view(self._game, LEARNER)
 
     @property
+    def is_midway(self) -> bool:
+        return self.step not in (Step.WELCOME, Step.OVER)
+
+    @property
     def kept(self) -> Cards:
         return self._game.kept(LEARNER)
 
@@ -114,20 +118,22 @@ class Lesson:
 
     @property
     def ideas(self) -> list[Idea]:
-        """What is new at this step. Only a hand that needs several to be counted brings more than one."""
+        """What is new at this step. There is more than one only if the screen names them all."""
         match self.step:
             case Step.DISCARD:
                 needed = [Idea.OWN_CRIB if self._game.dealer == LEARNER else Idea.THEIR_CRIB]
             case Step.STARTER:
                 needed = [Idea.STARTER]
             case Step.PLAY:
-                return self._new(ideas_in_play(self.view, self.news))[:1]
+                return self._new(ideas_in_news(self.news)) or self._new(ideas_in_play(self.view))[:1]
             case Step.FIFTEENS:
                 needed = [Idea.FIFTEENS]
             case Step.TOTAL:
                 needed = ideas_in_hand(self.score)
             case Step.COUNTED:
                 needed = ideas_in_hand(self.shown.score)
+            case Step.OVER:
+                needed = [*TO_COUNT_A_HAND]
             case _:
                 needed = []
         return self._new(needed)
@@ -136,10 +142,10 @@ class Lesson:
         """Pick a card, or put it back. Cards that reach fifteen are taken as an answer."""
         if self.step not in (Step.DISCARD, Step.FIFTEENS) or place >= len(self.cards):
             return self
-        picked = (*(one for one in self.picked if one != place), *[place] * wanted)
+        picked = (*(other for other in self.picked if other != place), *([place] if wanted else []))
         if self.step is Step.DISCARD:
             return replace(self, picked=picked[-RULES.discarded :])
-        cards = tuple(self.cards[one] for one in picked)
+        cards = tuple(self.cards[chosen] for chosen in picked)
         if count_of(cards) < 15:
             return replace(self, picked=picked, rejected=())
         after = self.answered(answer_for(picked))

@@ -18,6 +18,10 @@ class Lessons:
         async with self._db.transaction() as tx:
             return await _load(tx, user_id) or await _save(tx, user_id, new_lesson())
 
+    async def stored(self, user_id: int) -> Lesson | None:
+        async with self._db.transaction() as tx:
+            return await _load(tx, user_id)
+
     async def change(
         self, user_id: int, tag: int | None, turn: int | None, how: Callable[[Lesson], Lesson]
     ) -> tuple[Lesson, bool]:

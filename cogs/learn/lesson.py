@@ -6,12 +6,13 @@ from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
 from bot.delivery import rights
+from bot.delivery.confirming import confirmed
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.home.ui.commands import run_command
 from bot.learn.lesson import NEXT, Lesson
 from bot.learn.service import new_lesson
-from bot.learn.ui.screens import lesson_screen
+from bot.learn.ui.screens import lesson_screen, start_over_question
 
 
 @app_commands.command(description="Never played? Learn in ten minutes, by a private game")
@@ -41,6 +42,16 @@ async def _pick(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _again(interaction: Interaction, button: ButtonId) -> None:
+    """It asks first, if there is a place to lose."""
+    lesson = await interaction.client.services.learn.lessons.stored(interaction.user.id)
+    pressed_at = button.get("lesson"), button.get("turn")
+    if lesson and lesson.is_midway and pressed_at == (lesson.tag, len(lesson.answers)):
+        await reply(interaction).private(start_over_question(lesson))
+    else:
+        await _wipe(interaction, button)
+
+
+async def _wipe(interaction: Interaction, button: ButtonId) -> None:
     await _change(interaction, button, lambda _: new_lesson())
 
 
@@ -52,6 +63,7 @@ async def _play(interaction: Interaction, button: ButtonId) -> None:
 
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add(rights.anyone, learn)
+    bot.router.add(confirmed("/cribbage learn"), {"lesson-wipe": _wipe})
     bot.router.add(
         rights.anyone,
         {

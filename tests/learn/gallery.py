@@ -15,6 +15,12 @@ async def test_the_planned_game(club):
     show("the end", panel)
 
 
+async def test_starting_over(club):
+    await club.press(club.ann, (await club.do(club.ann, "learn")).response, "Deal")
+    resumed = (await club.do(club.ann, "learn")).response
+    show("start over", await club.press(club.ann, resumed, "Start over"))
+
+
 async def test_other_games(club):
     for seed, person in enumerate(club.people[:3]):
         panel, chance = (await club.do(person, "learn")).response, random.Random(seed)
@@ -25,3 +31,4 @@ async def test_other_games(club):
             lambda _, labels, chance=chance: [chance.choice(labels)],
             lambda panel=panel: show("a random tap", panel, on_sheet=False),
         )
+        show("another end", panel)

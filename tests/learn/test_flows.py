@@ -53,10 +53,21 @@ async def test_a_button_of_an_earlier_step_an_earlier_lesson_or_another_person_c
     for old in (deal, start_over):
         await club.tap(club.ann, again, old)
         assert ("The starter" in text(again), "earlier step" in text(again)) == (True, True)
-    await club.press(club.ann, (await club.do(club.ann, "learn")).response, "Start over")
+    asked = await club.press(club.ann, (await club.do(club.ann, "learn")).response, "Start over")
+    await club.press(club.ann, asked.response, "Start over")
     for person, message in ((club.ann, panel), (club.bob, other)):
         await club.tap(person, message, deal)
         assert "Learn cribbage" in text(message)
+
+
+async def test_start_over_asks_first_and_a_no_keeps_the_place(club):
+    await club.press(club.ann, (await club.do(club.ann, "learn")).response, "Deal")
+    resumed = (await club.do(club.ann, "learn")).response
+    asked = (await club.press(club.ann, resumed, "Start over")).response
+    assert "lose your place in hand 1" in text(asked)
+    await club.press(club.ann, asked, "Keep my place")
+    await club.press(club.ann, resumed, "5♣")
+    assert "Picked: **5♣**" in text(resumed)
 
 
 async def test_forget_me_erases_the_lesson_and_its_buttons_store_nothing(club):

@@ -51,6 +51,33 @@ def test_a_learner_who_taps_at_random_is_never_refused_or_told_a_thing_twice_and
     assert Lesson.replayed(1, lesson.answers) == lesson
 
 
+# What a screen may name, and the words of a tip that teaches it.
+TAUGHT_BY = {
+    "pair": r"\*\*pair\*\*",
+    "(?:three|four) of a kind": r"\*\*three of a kind\*\*",
+    "run": r"\*\*run\*\*",
+    "flush": r"\*\*flush\*\*",
+    "nob": r"\*\*his nob\*\*",
+    "thirty-one": r"exactly \*\*31\*\*",
+    "laid the last card": r"\*\*go\*\*",
+}
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_nothing_is_named_before_it_is_taught_and_all_of_counting_is_taught_by_the_end(seed):
+    chance, lesson, tips = random.Random(seed), Lesson(1), ""
+    while True:
+        tips += "\n".join(re.findall("💡.*", said(lesson).lower()))
+        for name, tip in TAUGHT_BY.items():
+            assert re.search(tip, tips) or not re.search(rf"\b{name}s?\b", said(lesson).lower()), said(lesson)
+        if lesson.step is Step.OVER:
+            break
+        rows = [block for block in lesson_screen(lesson).blocks if isinstance(block, Buttons)]
+        enabled = [button for row in rows for button in row.buttons if not button.disabled]
+        lesson = tapped(lesson, chance.choice(enabled).id)
+    assert all(words in tips for words in ("holds three pairs", "q k a is no run", "his nob", "flush"))
+
+
 def test_a_fifteen_counts_once_and_those_that_were_missed_are_named():
     lesson = picking(at_the_first_count(), "7♣ 8♥")
     assert "✓ 7♣ + 8♥" in said(lesson)

@@ -5,6 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
+from bot.delivery.confirming import question
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import FELT, GOLD, Block, Button, Buttons, Picture, Screen
 from bot.learn.deals import set_deal
@@ -21,12 +22,20 @@ _Blocks = Sequence[Block]
 
 def lesson_screen(lesson: Lesson, *, resumed: bool = False) -> Screen:
     """The buttons come last, so that they stay under the thumb as the text above them changes."""
-    midway = resumed and lesson.step not in (Step.WELCOME, Step.OVER)
     return Screen(
-        Buttons(Button("Start over", _id(lesson, "lesson-again"))) if midway else None,
+        Buttons(Button("Start over", _id(lesson, "lesson-again"))) if resumed and lesson.is_midway else None,
         *_STEPS[lesson.step](lesson),
         secret=True,
         accent=GOLD if lesson.step is Step.OVER else FELT,
+    )
+
+
+def start_over_question(lesson: Lesson) -> Screen:
+    own, theirs = lesson.view.scores
+    return question(
+        f"### Start over?\nYou would lose your place in hand {lesson.view.deal}, at {own} to {theirs}.",
+        yes=Button("Start over", _id(lesson, "lesson-wipe")),
+        no="Keep my place",
     )
 
 
@@ -76,12 +85,13 @@ def _play(lesson: Lesson) -> _Blocks:
     ]
     laid = tuple(event.card for event in view.log if isinstance(event, Played))
     row = Row("The count", laid, view.starter, str(view.count), spent=len(laid) - len(view.pile))
+    prompt = f"The count is **{view.count}**. Tap a card." if view.pile else "Tap a card."
     return (
         "### The play",
         _table(lesson, row if view.legal else Row("The play", laid, view.starter)),
         told(lesson.news, more_to_play=bool(view.legal)),
         _ideas(lesson),
-        f"The count is **{view.count}**. " * bool(view.pile) + "Tap a card." if view.legal else "",
+        prompt if view.legal else "",
         Buttons(*cards) if view.legal else _next(lesson, "Count the hands"),
     )
 
@@ -149,6 +159,7 @@ def _over(lesson: Lesson) -> _Blocks:
     return (
         f"## You won, {own} to {theirs}!" if own > theirs else f"## The computer won, {theirs} to {own}",
         _table(lesson),
+        lines("This game left out:", _ideas(lesson)) if lesson.ideas else "",
         HOW_TO_COUNT,
         "You are ready for a full game, to 121. I do the counting, and **Hint** suggests a move.",
         Buttons(Button("Play the beginner", ButtonId("lesson-play"), ButtonStyle.success)),

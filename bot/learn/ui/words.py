@@ -24,6 +24,7 @@ IDEAS = {
     Idea.MAKE_FIFTEEN: "One of your cards makes the count **15**, for 2 points.",
     Idea.MAKE_THIRTY_ONE: "Make the count exactly **31** to score 2.",
     Idea.MAKE_PAIR: "Match the last card's rank to score 2 for a **pair**.",
+    Idea.MAKE_THREE_ALIKE: "A third of that rank is **three of a kind**, for 6. A fourth scores 12.",
     Idea.MAKE_RUN: "Make the last three cards a **run**, in any order, like 4 2 3. It scores 1 a card.",
     Idea.TOO_HIGH: "The count may not pass **31**, so a card that is too high must wait.",
     Idea.GO: "The count may not pass **31**. When nobody can play, the last card scores 1, for the **go**.",
@@ -33,7 +34,10 @@ IDEAS = {
     ),
     Idea.PAIRS: "Two cards of the same rank are a **pair**, and score 2.",
     Idea.THREE_ALIKE: "**Three of a kind** holds three pairs, so it scores 6. Four score 12.",
-    Idea.RUNS: "Three or more ranks in a row, like 2 3 4, are a **run**. It scores 1 a card.",
+    Idea.RUNS: (
+        "Three or more ranks in a row, like 2 3 4, are a **run**. It scores 1 a card. "
+        "Aces are low, so Q K A is no run."
+    ),
     Idea.DOUBLE_RUN: "With a pair inside it, a run scores **twice**. With two pairs, it scores four times.",
     Idea.FLUSH: (
         "A hand all of one suit is a **flush**. It scores 4, or 5 if the starter matches. "
@@ -43,8 +47,9 @@ IDEAS = {
     Idea.NINETEEN: "Nothing scores here. Players call that **nineteen**, a total that no hand can make.",
 }
 HOW_TO_COUNT = (
-    "To count any hand, look for:\n"
-    "- **Fifteens:** 2 each\n- **Pairs:** 2 each\n- **Runs:** 1 a card\n- **Flush:** 4 or 5\n- **His nob:** 1"
+    "To count any hand, look for "
+    "**fifteens** (2 each), **pairs** (2 each), **runs** (1 a card), "
+    "a **flush** (4 or 5) and **his nob** (1)."
 )
 _NAMES = {Kind.FIFTEEN: "fifteen", Kind.THIRTY_ONE: "thirty-one", Kind.NOBS: "his nob"}
 _ALIKE = {2: "pair", 3: "three of a kind", 4: "four of a kind"}
