@@ -27,6 +27,8 @@ _NAMES = "|".join(sorted([*RANKS, *SUITS], key=len, reverse=True))
 _TOKEN = re.compile(rf"""(?P<gap>[\s,;:./|+&_()\[\]'"“”‘’`*·–—-]+|\b(?:and|the)\b)|of|(?P<name>{_NAMES})""")
 # Without this, "fives" would be read as the five of spades.
 _PLURAL = re.compile(rf"\b(?:{'|'.join(name for name in RANKS if len(name) > 2)})s\b")
+# The s of "the 2 of ♦s", which is no spade.
+_PLURAL_SYMBOL = re.compile(r"(?<=[♣♧♦♢♥♡❤♠♤])['’]?s\b", re.IGNORECASE)
 _INVISIBLE = "\ufe0e\ufe0f\u20e3\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _SUIT_BLOCKS = {SPADES: 0x1F0A0, HEARTS: 0x1F0B0, DIAMONDS: 0x1F0C0, CLUBS: 0x1F0D0}
 # Unicode's playing cards have a knight between the jack and the queen.
@@ -86,7 +88,7 @@ def plain_text(text: str) -> str:
     """The text with wide letters and card characters spelled plainly, and invisible ones left out."""
     if len(text) > MAX_TEXT:
         raise UnreadableCards(f"That is over {MAX_TEXT} characters. {_HOW}")
-    return unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    return _PLURAL_SYMBOL.sub("", unicodedata.normalize("NFKC", text).translate(_PLAIN))
 
 
 def _read(text: str) -> list[tuple[int, int | None]]:

@@ -26,6 +26,7 @@ def test_worked_cases(case):
     [
         ("The Five of Hearts and the ten of spades", "5H TS"),
         ("h5 d10", "5H TD"),
+        ("the 2 of ♦s, J of ♠️'s, 5♣S", "2D JS 5C"),
         ("♠ A ♥ 5", "AS 5H"),
         ("5❤️/6♧", "5H 6C"),
         ("5️⃣♠️ 🔟♦️", "5S TD"),
