@@ -1,6 +1,6 @@
 """Whether the coach tells the truth: its chances against real results, its cribs against published ones.
 
-    python benchmarks/coach.py --games 2000 --format two
+    python -m benchmarks.coach --games 2000 --format two
 
 Experts play each other, and the coach is asked about a random eighth of their choices.
 """
@@ -10,6 +10,7 @@ import os
 import random
 import statistics
 from functools import partial
+from itertools import pairwise
 
 from tests.ai.advising import advise
 
@@ -17,18 +18,19 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from tqdm import tqdm
 
+from benchmarks.strength import interval
 from bot.ai import Level, choose
 from bot.ai.coach import ranked
 from bot.ai.expert.tables import FORMATS
 from bot.ai.match import play_game
-from bot.rules import PACK, Rules, history, parse_cards, view
-from bot.rules.events import Discarded, Played
+from bot.rules import PACK, Game, history, parse_cards, view
+from bot.rules.events import Dealt, Discarded, Played
 
 # Craig Hessel's averages for a throw to the opponent's crib.
 PUBLISHED = {"5h 5c": 9.39, "7h 8c": 7.88, "th kc": 3.99}
 ASKED = 1 / 8  # the share of all choices that the coach is asked about
 
-# The chance that the coach gave a side, and whether it won.
+# The chance that the coach gave a side, and whether it came about.
 Case = tuple[float, bool]
 
 
@@ -43,27 +45,43 @@ def crib_averages(rng: random.Random) -> None:
         print(f"{text}   {average:5.2f}  {published:5.2f}")
 
 
-def cases_of(rules: Rules, seed: str) -> list[Case]:
-    """Some of the choices in one game."""
-    rng, expert = random.Random(seed), partial(choose, level=Level.EXPERT)
-    game = play_game(rules, [expert] * rules.sides, seed, rng.randrange(rules.players))
+def cases_of(game: Game, rng: random.Random) -> tuple[list[Case], list[Case]]:
+    """Some of the choices in one game, with the chance of winning, and with any of being skunked."""
     assert game.result
-    return [
-        (ranked(view(before, event.seat))[0].chance, game.result.winner == rules.side_of(event.seat))
-        for before, event in history(game)
-        if isinstance(event, Discarded | Played) and rng.random() < ASKED
-    ]
+    wins, skunks = [], []
+    for before, event in history(game):
+        if isinstance(event, Discarded | Played) and rng.random() < ASKED:
+            best, side = ranked(view(before, event.seat))[0], game.rules.side_of(event.seat)
+            wins.append((best.chance, game.result.winner == side))
+            if best.skunked:
+                skunks.append((best.skunked, game.result.skunks[side] > 0))
+    return wins, skunks
 
 
-def print_calibration(games: list[list[Case]], bands: int) -> None:
-    print("said    won            positions")
+def print_par(games: list[Game]) -> None:
+    """Over the first five deals, which no game's end cuts short."""
+    pone, dealer = [], []
+    for game in games:
+        deals = [(before.scores, event.dealer) for before, event in history(game) if isinstance(event, Dealt)]
+        for (start, seat), (end, _) in pairwise(deals[:6]):
+            pone.append(end[1 - seat] - start[1 - seat])
+            dealer.append(end[seat] - start[seat])
+    print(
+        "a deal: the pone {:.2f} ±{:.2f}, the dealer {:.2f} ±{:.2f}".format(
+            *interval(pone), *interval(dealer)
+        )
+    )
+
+
+def print_calibration(result: str, games: list[list[Case]], bands: int) -> None:
+    print(f"said    {result:<15}positions")
     for band in range(bands):
         by_game = [[case for case in game if min(int(bands * case[0]), bands - 1) == band] for game in games]
         if not (cases := [case for some in by_game for case in some]):
             continue
         said, won = (statistics.fmean(column) for column in zip(*cases, strict=True))
         # Positions of one game share its result, so the interval is over games.
-        errors = [sum(result - chance - (won - said) for chance, result in some) for some in by_game]
+        errors = [sum(came - chance - (won - said) for chance, came in some) for some in by_game]
         margin = 1.96 * sum(error**2 for error in errors) ** 0.5 / len(cases)
         print(f"{said:6.1%}  {won:6.1%} ±{margin:5.1%}  {len(cases)}")
 
@@ -77,8 +95,15 @@ def main() -> None:
     args = parser.parse_args()
     if args.format == "two":
         crib_averages(random.Random(args.seed))
-    numbers = tqdm(range(args.games), mininterval=5)
-    print_calibration([cases_of(FORMATS[args.format], f"{args.seed}:{n}") for n in numbers], args.bands)
+    rules, expert, games, cases = FORMATS[args.format], partial(choose, level=Level.EXPERT), [], []
+    for number in tqdm(range(args.games), mininterval=5):
+        rng = random.Random(seed := f"{args.seed}:{number}")
+        games.append(play_game(rules, [expert] * rules.sides, seed, rng.randrange(rules.players)))
+        cases.append(cases_of(games[-1], rng))
+    print_calibration("won", [wins for wins, _ in cases], args.bands)
+    print_calibration("skunked", [skunks for _, skunks in cases], args.bands)
+    if args.format == "two":
+        print_par(games)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from collections import Counter
 import numpy as np
 
 from benchmarks.daily_playouts import SPLITS, Playouts
-from bot.ai.puzzles import AS_GOOD, MARGIN, find_puzzle, points_kept
+from bot.coaching.puzzles import AS_GOOD, MARGIN, find_puzzle, points_kept
 from bot.rules.cards import spell
 
 

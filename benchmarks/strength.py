@@ -31,8 +31,9 @@ from bot.ai.expert.tables import FORMATS, distinct_dealers
 from bot.ai.match import Player, play_game
 from bot.ai.protocol import write_request
 from bot.ai.simple import average_hand
-from bot.rules import Cards, Phase, View, parse_cards, score_play
+from bot.rules import Cards, Game, Phase, View, parse_cards, score_play
 from bot.rules.cards import count_of
+from bot.rules.match import Outcome, standings
 
 
 def greedy(view: View) -> Cards:
@@ -96,6 +97,12 @@ def timed(player: Player, seconds: list[float]) -> Player:
     return move
 
 
+def outcome(game: Game) -> Outcome:
+    assert game.result is not None
+    assert game.result.winner is not None
+    return Outcome(game.result.winner, game.scores, game.result.skunks)
+
+
 def interval(samples: list[float]) -> tuple[float, float]:
     """The mean, and half the width of its 95% interval."""
     return statistics.fmean(samples), 1.96 * statistics.stdev(samples) / len(samples) ** 0.5
@@ -107,6 +114,7 @@ def main() -> None:
     parser.add_argument("opponent")
     parser.add_argument("--format", choices=FORMATS, default="two")
     parser.add_argument("--target", type=int, choices=(121, 61))
+    parser.add_argument("--game-points", action="store_true", help="tell our own levels to play for them")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="stop early after this long")
@@ -115,9 +123,11 @@ def main() -> None:
     if rules != FORMATS["two"] and not {args.player, args.opponent} <= {*Level, *YARDSTICKS}:
         parser.error("an outside engine plays only the two-player game to 121")
 
+    rules = replace(rules, game_points=args.game_points)
+
     random.seed(args.seed)
     seconds: list[float] = []
-    wins, margins, sides = [], [], range(rules.sides)
+    wins, margins, points, skunked, sides = [], [], [], [], range(rules.sides)
     deadline = time.monotonic() + 60 * args.minutes
     with ExitStack() as stack:
         player = timed(player_named(args.player, stack), seconds)
@@ -130,6 +140,11 @@ def main() -> None:
             wins.append(statistics.fmean(winners[ours] == ours for ours in sides))
             leads = [sum(rules.lead(games[ours].scores, ours, other) for other in sides) for ours in sides]
             margins.append(statistics.fmean(leads) / (rules.sides - 1))
+            earned = [standings([outcome(game)], rules.sides)[ours].points for ours, game in enumerate(games)]
+            points.append(statistics.fmean(earned))
+            skunked.append(
+                statistics.fmean(outcome(game).skunks[ours] > 0 for ours, game in enumerate(games))
+            )
             bar.set_postfix_str(f"{statistics.fmean(wins):.2%}", refresh=False)
             if number and time.monotonic() > deadline:
                 break
@@ -137,6 +152,8 @@ def main() -> None:
     print(f"{args.player} against {args.opponent}, {args.format} to {rules.target}, seed {args.seed}")
     print("{} games: wins {:.2%} ±{:.2%}".format(len(wins) * rules.sides, *interval(wins)), end=", ")
     print("by {:+.2f} ±{:.2f} points".format(*interval(margins)))
+    print("game points {:.3f} ±{:.3f} a game".format(*interval(points)), end=", ")
+    print("skunked in {:.2%} ±{:.2%}".format(*interval(skunked)))
     if args.player in (*Level, *YARDSTICKS):
         mean, p99 = statistics.fmean(seconds), statistics.quantiles(seconds, n=100)[-1]
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

@@ -9,8 +9,10 @@ from dataclasses import dataclass, replace
 from bot.ai import reasons
 from bot.ai.formats import is_searched
 from bot.ai.levels import Level, playing_level
-from bot.ai.options import SLIP, Advice, Option
+from bot.ai.options import Advice, Option
 from bot.ai.pausing import give_way
+from bot.ai.reasons import par
+from bot.ai.reasons.comparison import Comparison
 from bot.ai.suits import SuitOrder
 from bot.rules import Cards, Game, Phase, Rules, View, history, view
 from bot.rules.errors import BadOptions, NotYourTurn, WrongPhase
@@ -35,15 +37,22 @@ class Mistake:
     view: View
     chosen: Option
     better: Option
-    reason: str
+    reason: str = ""
+    board: str = ""  # as in `Advice`
 
     @property
     def cost(self) -> float:
-        return self.better.chance - self.chosen.chance
+        """In wins, by what the table plays for."""
+        return max(self.better.worth - self.chosen.worth, 0)
+
+    @property
+    def chance_lost(self) -> float:
+        """Of winning. A slip that only risks a skunk may lose none."""
+        return max(self.better.chance - self.chosen.chance, 0)
 
     @property
     def is_slip(self) -> bool:
-        return self.cost >= SLIP
+        return self.better.beats(self.chosen)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,13 +82,17 @@ class Review:
 def rank_options(view: View) -> Advice:
     """Value each discard or card open to a seat. In the play, cards of one rank are one option."""
     options = ranked(view)
-    return Advice(options, reasons.for_best(view, options), not is_searched(view.rules))
+    return Advice(
+        options, reasons.for_best(view, options), not is_searched(view.rules), _board(view, options)
+    )
 
 
 def hint(view: View) -> Advice:
     """The same, with a reason that a newcomer can follow."""
     options = ranked(view)
-    return Advice(options, reasons.for_newcomer(view, options), not is_searched(view.rules))
+    return Advice(
+        options, reasons.for_newcomer(view, options), not is_searched(view.rules), _board(view, options)
+    )
 
 
 def review(game: Game, seat: int) -> Review:
@@ -123,15 +136,34 @@ def review_all(game: Game) -> tuple[Review, ...]:
 
 
 def judge(view: View, cards: Cards) -> Mistake:
-    """One discard or card beside the best that the seat had. For the reason, see `reasons.compare`."""
+    """One discard or card beside the best that the seat had. It has no reason, which is quicker."""
     options = ranked(view)
+    return Mistake(view, _option_for(view, options, cards), options[0])
+
+
+def explain(view: View, cards: Cards) -> Mistake:
+    """The same, with why the best is better than the choice, or if that was as good than the next."""
+    options = ranked(view)
+    best, chosen = options[0], _option_for(view, options, cards)
+    reason = reasons.compare(view, best, chosen) if best.beats(chosen) else reasons.for_best(view, options)
+    return Mistake(view, chosen, best, reason, _board(view, options))
+
+
+def _option_for(view: View, options: tuple[Option, ...], cards: Cards) -> Option:
     if view.starter is None:
-        chosen = next(option for option in options if set(option.cards) == set(cards))
-    else:
-        chosen = next(
-            replace(option, cards=cards) for option in options if option.cards[0].rank == cards[0].rank
-        )
-    return Mistake(view, chosen, max(options, key=lambda option: option.chance), "")
+        return next(option for option in options if set(option.cards) == set(cards))
+    return next(replace(option, cards=cards) for option in options if option.cards[0].rank == cards[0].rank)
+
+
+def _board(view: View, options: tuple[Option, ...]) -> str:
+    """The board has changed the choice if another would be clearly better in a first deal."""
+    if not par.has_par(view):
+        return ""
+    pegged = tuple(now - then for now, then in zip(view.scores, par.scores_at_deal(view), strict=True))
+    best, usual = options[0], judge(replace(view, scores=pegged), options[0].cards)
+    instead = _option_for(view, options, usual.better.cards)
+    changed = usual.is_slip and best.beats(instead)
+    return par.board_line(view, Comparison(view, best, instead) if changed else None)
 
 
 class _Tally:
@@ -150,7 +182,7 @@ class _Tally:
         self._marked = (self._gave_up, self._was_given)
 
     def add(self, seat: int, choice: Mistake) -> None:
-        cost = choice.cost if choice.is_slip else 0
+        cost = choice.chance_lost if choice.is_slip else 0
         if self._rules.side_of(seat) == self._rules.side_of(self.seat):
             self._gave_up += cost
         elif self._rules.sides == 2:

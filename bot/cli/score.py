@@ -21,7 +21,7 @@ def main(args: argparse.Namespace) -> int:
     except RuleError as error:
         print(error, file=sys.stderr)
         return 1
-    heading = f"{counted}{', in the crib' * counted.crib}"
+    heading = f"{counted}{', in the crib' if counted.crib else ''}"
     print(heading, *(f"  {line}" for line in breakdown(counted.score, counted.spell)), sep="\n")
     print(f"{spoken(counted.score).capitalize()}. {counted.assumed}".strip())
     print(f"Total: {counted.score.total}")

@@ -6,8 +6,7 @@ from typing import TypeVar
 
 from cachetools import LRUCache
 
-from bot.ai import Advice, Mistake, hint, rank_options
-from bot.coaching.decisions import explain
+from bot.ai import Advice, Mistake, explain, hint, rank_options
 from bot.coaching.reading.asking import Positions
 from bot.rules import Card, Cards, Phase, View
 from bot.runtime.errors import Refused
@@ -94,9 +93,12 @@ def _refuse_if_live(table: Table, user_id: int, *, about_play: bool) -> None:
     """Whatever the cards asked about: a small change to them cannot get round it, and it tells of none."""
     if table.hints_allowed or not table.game.deal:
         return
-    view, hand = table.view(table.seat_of(user_id)), f"Your {'rated ' * table.rated}hand in game {table.id}"
+    view, hand = (
+        table.view(table.seat_of(user_id)),
+        f"Your {'rated hand' if table.rated else 'hand'} in game {table.id}",
+    )
     if view.phase is Phase.DISCARD and view.to_move:
-        raise Refused(f"{hand} is waiting for a discard. Ask me after that{' hand' * about_play}.")
+        raise Refused(f"{hand} is waiting for a discard. Ask me after that{' hand' if about_play else ''}.")
     if about_play and view.phase in (Phase.DISCARD, Phase.PLAY) and len(view.hand) > 1:
         raise Refused(f"{hand} has cards still to play. Ask me about the play when they are down.")
 

@@ -1,9 +1,7 @@
-"""One decision of a finished game: finding it again, and the coach's word on it."""
+"""One decision of a finished game: finding it again."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from bot.ai import Mistake, judge, rank_options, reasons
 from bot.rules import Cards, Game, View, history, view
 from bot.rules.events import Discarded, Played
 from bot.runtime.errors import Refused
@@ -33,12 +31,3 @@ def recall(game: Game, decision: Decision) -> tuple[View, Cards]:
 def caption(table: Table) -> str:
     """What its event calls a game of one deal, like "Duplicate hand 2 of 6". Empty for any other game."""
     return table.origin.captions[0] if table.setup.deals and table.origin and table.origin.captions else ""
-
-
-def explain(seen: View, cards: Cards) -> Mistake:
-    """The choice beside the best, and why the best is best. This runs in a worker."""
-    judged = judge(seen, cards)
-    reason = (
-        reasons.compare(seen, judged.better, judged.chosen) if judged.is_slip else rank_options(seen).reason
-    )
-    return replace(judged, reason=reason)

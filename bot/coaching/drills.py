@@ -75,9 +75,8 @@ class Drills:
         if isinstance(question, OldChoice):
             return replace(drill, judged=await self._coach.explain(question.view, cards))
         puzzle = question.puzzle
-        return replace(
-            drill, judged=Mistake(question.view, puzzle.option(cards), puzzle.best, puzzle.reason(cards))
-        )
+        judged = Mistake(question.view, puzzle.option(cards), puzzle.best, puzzle.reason(cards), puzzle.board)
+        return replace(drill, judged=judged)
 
 
 def tap(drill: Drill, place: int) -> Drill:

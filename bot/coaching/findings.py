@@ -32,14 +32,14 @@ def find(game: Game) -> list[Findings]:
 
 
 def summarise(review: Review) -> Findings:
-    discards = [choice.cost for choice in review.choices if choice.view.starter is None]
-    plays = [choice.cost for choice in review.choices if choice.view.starter is not None]
+    discards = [choice.chance_lost for choice in review.choices if choice.view.starter is None]
+    plays = [choice.chance_lost for choice in review.choices if choice.view.starter is not None]
     slips = sorted((choice for choice in review.choices if choice.is_slip), key=lambda slip: -slip.cost)
     habits: dict[Habit, tuple[int, float]] = {}
     for slip in slips:
         if habit := habit_of(slip):
             times, cost = habits.get(habit, (0, 0.0))
-            habits[habit] = (times + 1, round(cost + slip.cost, 4))
+            habits[habit] = (times + 1, round(cost + slip.chance_lost, 4))
     mistakes = tuple(
         (slip.view.deal, len(slip.view.hand), slip.cost)
         for slip in slips[:MISTAKES_A_GAME]

@@ -4,12 +4,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.ai import Mistake
-from bot.ai.protocol import discard_view
-from bot.ai.puzzles import Puzzle
 from bot.coaching.counting import Hand
 from bot.coaching.decisions import Decision
+from bot.coaching.puzzles import Puzzle
 from bot.coaching.stock import LEVELS
-from bot.rules import Cards, Rules, View
+from bot.rules import Cards, View
 
 RIGHT_ANSWERS_A_LEVEL = 2
 TOP_STEP = RIGHT_ANSWERS_A_LEVEL * len(LEVELS) - 1
@@ -30,7 +29,7 @@ class NewDiscard:
 
     @property
     def view(self) -> View:
-        return discard_view(Rules(), self.puzzle.cards, 0, int(not self.puzzle.own_crib), self.puzzle.scores)
+        return self.puzzle.view
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.ai import SLIP, Moment, review
-from bot.rules import Cards, Game
+from bot.ai import Moment, Option, review
+from bot.rules import Game
 
 COSTLIEST = 3
 
@@ -23,15 +23,16 @@ class Place(NamedTuple):
 class Step(NamedTuple):
     place: Place
     discard: bool
-    chosen: Cards
-    better: Cards
-    # Of winning: what the choice left, and what it gave up.
-    chance: float
-    cost: float
+    chosen: Option
+    better: Option
+
+    @property
+    def cost(self) -> float:
+        return self.better.worth - self.chosen.worth
 
     @property
     def is_slip(self) -> bool:
-        return self.cost >= SLIP
+        return self.better.beats(self.chosen)
 
 
 class Outline(NamedTuple):
@@ -69,10 +70,8 @@ def outline(game: Game, seat: int) -> Outline:
         Step(
             Place(choice.view.deal, len(choice.view.hand)),
             choice.view.starter is None,
-            choice.chosen.cards,
-            choice.better.cards,
-            choice.chosen.chance,
-            choice.cost,
+            choice.chosen,
+            choice.better,
         )
         for choice in whole.choices
     )

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.ai.puzzles import Puzzle
 from bot.coaching.coach import Coach
 from bot.coaching.counting import Feature, Hand, deal_hand
 from bot.coaching.decisions import Decision, caption, recall
 from bot.coaching.model import DrillKind, History, NewDiscard, OldChoice, Question
+from bot.coaching.puzzles import Puzzle
 from bot.coaching.reviewer import Reviewer
 from bot.coaching.stock import PuzzleStock
 from bot.rules import Cards

@@ -1,12 +1,13 @@
 """Who may read the review of a finished game, and sharing one."""
 
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from bot.ai import Mistake
+from bot.ai import Mistake, explain
 from bot.coaching.coach import think
-from bot.coaching.decisions import Decision, explain, recall
+from bot.coaching.decisions import Decision, recall
 from bot.coaching.outline import Outline, Place, outline
 from bot.runtime.clock import Now
 from bot.runtime.errors import Refused
@@ -14,10 +15,10 @@ from bot.runtime.limits import Throttle
 from bot.runtime.pool import WorkerPool
 from bot.tables.model import Table
 from db import Database, hashing
+from db.coaching import shares
 
-# An outline takes about 15 kB. Nothing is stored: one that has been dropped is worked out again.
+# An outline takes about 25 kB. Nothing is stored: one that has been dropped is worked out again.
 REMEMBERED_OUTLINES = 32
-REMEMBERED_SHARES = 500
 
 
 class Guest(NamedTuple):
@@ -27,13 +28,22 @@ class Guest(NamedTuple):
     key: int
 
 
+class Share(NamedTuple):
+    """A page of a review in a channel. `deal` and `held` are its `Place`."""
+
+    game_id: int
+    seat: int
+    deal: int
+    held: int
+    channel_id: int
+
+
 class Reviews:
     def __init__(self, db: Database, workers: WorkerPool, now: Now) -> None:
         self._db = db
         self._workers = workers
         self._throttle = Throttle(now, burst=5, seconds_each=15)
         self._outlines = LRUCache[tuple[int, int], Outline](REMEMBERED_OUTLINES)
-        self._shared = LRUCache[tuple[int, int, int], bool](REMEMBERED_SHARES)
 
     async def open(self, table: Table, user_id: int, guest: Guest | None = None) -> Outline:
         """A person's own review, or as a guest another's."""
@@ -57,11 +67,22 @@ class Reviews:
         )
 
     async def invite(self, table: Table, seat: int) -> Guest:
-        digest = hashing.keyed_hash(await hashing.own_key(self._db), "review", table.id, seat)
-        return Guest(seat, int(digest[:12], 16))
+        return Guest(seat, await self._key("review", table.id, seat))
 
-    def is_shared(self, table: Table, seat: int, channel_id: int) -> bool:
-        return self._shared.get((table.id, seat, channel_id), False)
+    async def slip_key(self, table: Table, decision: Decision) -> int:
+        """The seed is in it, because after a restore a game's number can belong to another game."""
+        return await self._key("slip", table.seed, *decision)
 
-    def note_shared(self, table: Table, seat: int, channel_id: int, *, shared: bool) -> None:
-        self._shared[table.id, seat, channel_id] = shared
+    async def is_shared(self, share: Share) -> bool:
+        return await shares.exists(self._db, share)
+
+    async def claim(self, share: Share) -> bool:
+        """Note that a page is about to be posted. False if it has been already."""
+        return await self._db.write(partial(shares.add, share=share))
+
+    async def release(self, share: Share) -> None:
+        """The post did not arrive, so it may be tried again."""
+        await self._db.write(partial(shares.drop, share=share))
+
+    async def _key(self, purpose: str, *parts: str | int) -> int:
+        return int(hashing.keyed_hash(await hashing.own_key(self._db), purpose, *parts)[:12], 16)

@@ -3,9 +3,9 @@
 import secrets
 from functools import partial
 
-from bot.ai.puzzles import Puzzle, find_puzzle
 from bot.coaching.coach import think
 from bot.coaching.notices import BackgroundWork
+from bot.coaching.puzzles import Puzzle, find_puzzle
 from bot.runtime.notices import Notices
 from bot.runtime.pool import WorkerPool
 from db import Database

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.ai.puzzles import Puzzle, find_puzzle
+from bot.coaching.puzzles import Puzzle, find_puzzle
 from bot.daily import calendar
 from bot.daily.challenge import Challenge
 from bot.daily.day import DailyKind, Day, day_from
@@ -108,7 +108,7 @@ class Discards(Challenge):
             row = await self._own(tx, attempt_id, user_id, tag)
             if row["score"] is None:
                 digit = _digits((place,))
-                picked = row["picked"].replace(digit, "") + digit * wanted
+                picked = row["picked"].replace(digit, "") + (digit if wanted else "")
                 await discards.save(tx, attempt_id, picked[-THROWN:])
                 row = await self._own(tx, attempt_id, user_id, tag)
         return await self._attempt(row)

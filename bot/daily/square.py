@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from bot.ai.puzzles import sure_points
+from bot.coaching.puzzles import sure_points
 from bot.rules import Card, Cards, SquareScore, score_square
 from bot.rules.cards import from_codes
 from bot.rules.shuffle import shuffled

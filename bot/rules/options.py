@@ -34,6 +34,8 @@ class Rules:
     skunk_lines: bool = True
     # In muggins, the next opponent pegs what a player claims above their count.
     overclaim_penalty: bool = False
+    # Played for game points, as at a club night: 2 for a win and 3 for a skunk. It changes no move's score.
+    game_points: bool = False
 
     def __post_init__(self) -> None:
         if self.players not in (2, 3, 4):

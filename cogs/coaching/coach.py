@@ -5,13 +5,22 @@ from typing import Any, Literal
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
-from bot.coaching.reading.asking import Asking, Crib, read_scores
+from bot.coaching.reading.asking import Asking, Crib, Positions
+from bot.coaching.reading.columns import with_scores
 from bot.coaching.reading.dealt import read_positions
-from bot.coaching.ui.advice import hint_text, play_screen, rest_screen, throws_screen
-from bot.coaching.ui.advice_words import Wording
+from bot.coaching.ui.advice import (
+    MOST_READINGS,
+    hint_text,
+    play_screen,
+    readings_screen,
+    rest_screen,
+    throws_screen,
+)
+from bot.coaching.ui.advice_words import Understood, Wording
 from bot.delivery import forms, rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
+from bot.delivery.screen import Screen
 from bot.rules import Variant
 from bot.rules.parsing import MAX_TEXT
 from cogs.tables import _choices as choices
@@ -23,6 +32,7 @@ Score = app_commands.Range[int, 0, 120]
 _GAMES: dict[str, tuple[str, dict[str, Any]]] = {
     "two": ("Two players", {"players": 2}),
     "short": ("Two players, to 61", {"players": 2, "target": 61}),
+    "club": ("Two players, for game points", {"players": 2, "game_points": True}),
     "three": ("Three players", {"players": 3}),
     "pairs": ("Two pairs", {"players": 4}),
     "four": ("Four players, each alone", {"players": 4, "teams": False}),
@@ -45,6 +55,7 @@ _GAMES: dict[str, tuple[str, dict[str, Any]]] = {
     played="For a card to play: every card played in this hand, in order, like 6c 5d 10h",
     starter="For a card to play: the starter. With nothing played, it asks what to lead",
     variant=choices.DESCRIPTIONS["variant"],
+    game_points="Play for game points, as at a club: 2 for a win and 3 for a skunk",
 )
 async def advise(
     interaction: Interaction,
@@ -58,21 +69,37 @@ async def advise(
     played: str | None = None,
     starter: str | None = None,
     variant: choices.Variant | None = None,
+    game_points: bool = False,
 ) -> None:
     whose, game = Crib(crib) if crib else None, Variant(variant) if variant else None
     scores = my_score, their_score
-    await _answer(interaction, Asking(cards, whose, scores, players, teams, target, game, played, starter))
+    asking = Asking(cards, whose, scores, players, teams, target, game, played, starter, game_points)
+    await _answer(interaction, asking)
 
 
 async def _answer(interaction: Interaction, asking: Asking) -> None:
-    coach, positions = interaction.client.services.coaching.coach, read_positions(asking)
+    coach, readings = interaction.client.services.coaching.coach, read_positions(asking)[:MOST_READINGS]
+    if len(readings) == 1:
+        await reply(interaction).private(await _advice(interaction, readings[0]))
+        return
+    understood = [Understood(reading, views[0]) for reading, views in readings]
+    await reply(interaction).private(readings_screen(understood, [*map(coach.remember, readings)]))
+
+
+async def _chosen_reading(interaction: Interaction, button: ButtonId) -> None:
+    """In a new message, so that another reading can still be tried."""
+    positions = interaction.client.services.coaching.coach.positions(button.game)
+    await reply(interaction).private(await _advice(interaction, positions))
+
+
+async def _advice(interaction: Interaction, positions: Positions) -> Screen:
+    coach = interaction.client.services.coaching.coach
     answers = [
         Wording(positions.reading, view, await coach.advise(interaction.user.id, view))
         for view in positions.views
     ]
     about_play = positions.views[0].starter is not None
-    screen = play_screen(*answers) if about_play else throws_screen(answers, coach.remember(positions))
-    await reply(interaction).private(screen)
+    return play_screen(*answers) if about_play else throws_screen(answers, coach.remember(positions))
 
 
 async def _other_throws(interaction: Interaction, button: ButtonId) -> None:
@@ -114,9 +141,8 @@ async def _asked(interaction: Interaction, button: ButtonId) -> None:
     typed = forms.Answers(interaction).text
     crib = next((crib for crib in Crib if crib == typed("crib")), None)
     _, game = _GAMES.get(typed("game"), ("", {}))
-    scores = read_scores(typed("scores"))
-    asking = Asking(typed("cards"), crib, scores, played=typed("played"), starter=typed("starter"), **game)
-    await _answer(interaction, asking)
+    asking = Asking(typed("cards"), crib, played=typed("played"), starter=typed("starter"), **game)
+    await _answer(interaction, with_scores(asking, typed("scores")))
 
 
 async def hint(interaction: Interaction, button: ButtonId) -> None:
@@ -136,4 +162,4 @@ async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add(rights.anyone, advise)
     bot.router.add(player, {"hint": hint})
     asking = {"advise-form": _throw_form, "play-form": _play_form, "advise-asked": _asked}
-    bot.router.add(rights.anyone, {**asking, "advice-rest": _other_throws})
+    bot.router.add(rights.anyone, {**asking, "advice-rest": _other_throws, "advice-reading": _chosen_reading})

@@ -3,10 +3,12 @@
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
+from bot.coaching.decisions import Decision, recall
 from bot.coaching.outline import Place
-from bot.coaching.reviews import Guest
-from bot.coaching.ui.review import Sharing, review_screen, shared_screen
-from bot.coaching.ui.stepping import Reader, decision_screen, hand_screen
+from bot.coaching.reviews import Guest, Share
+from bot.coaching.ui.review import review_screen, shared_screen
+from bot.coaching.ui.slips import SharedSlip, answer_screen, question_screen
+from bot.coaching.ui.stepping import Reader, Sharing, decision_screen, hand_screen
 from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
@@ -41,7 +43,9 @@ async def _step(interaction: Interaction, button: ButtonId) -> None:
 async def _duplicate_hand(interaction: Interaction, button: ButtonId) -> None:
     """A person's own play of one hand, or if they did not play it the expert's."""
     services, event = interaction.client.services, await pressed_event(interaction, button)
-    games = {one.first: one.game_id for one in duplicate.played(event).get(button.get("hand") or 0, ())}
+    games = {
+        fixture.first: fixture.game_id for fixture in duplicate.played(event).get(button.get("hand") or 0, ())
+    }
     entrant = event.entrant_of(interaction.user.id)
     own = entrant and games.get(entrant.number)
     if not (game_id := own or games.get(COMPUTER)):
@@ -54,20 +58,47 @@ async def _duplicate_hand(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _share(interaction: Interaction, button: ButtonId) -> None:
+    """The summary, or one slip as a question. Only a player's own review can be shared."""
     reviews, answer = interaction.client.services.coaching.reviews, reply(interaction)
-    reader = await _reader(interaction, ButtonId(button.action, button.game))
-    table, seat = reader.table, reader.review.seat
-    guest = await reviews.invite(table, seat) if _played_here(interaction, table) else None
-    sharing = _sharing(interaction, reader)
-    if sharing is Sharing.NOT_HERE:
+    reader, place = await _reader(interaction, ButtonId(button.action, button.game)), _place(button)
+    if not _may_share(interaction, reader):
         raise Refused("A game with other people can be shared only in the channel where it was played.")
-    reviews.note_shared(table, seat, answer.channel_id, shared=True)
-    await answer.update(await _page(interaction, reader, Place()))
-    if sharing is Sharing.OPEN:
-        posted = await in_drawing_thread(shared_screen, Reader(table, reader.review, guest))
-        if await answer.public(posted) is None:
-            reviews.note_shared(table, seat, answer.channel_id, shared=False)
-            await answer.update(await _page(interaction, reader, Place()))
+    post, share = await _post(interaction, reader, place), _share_of(interaction, reader, place)
+    # The page is drawn first, so that a busy coach cannot leave it claimed and not posted.
+    page = await _page(interaction, reader, place, Sharing.DONE)
+    fresh = await reviews.claim(share)
+    await answer.update(page)
+    if fresh and await answer.public(post) is None:
+        await reviews.release(share)
+        await answer.update(await _page(interaction, reader, place))
+
+
+async def _post(interaction: Interaction, reader: Reader, place: Place) -> Screen:
+    reviews, table, seat = interaction.client.services.coaching.reviews, reader.table, reader.review.seat
+    if place == Place():
+        guest = await reviews.invite(table, seat) if _played_here(interaction, table) else None
+        return await in_drawing_thread(shared_screen, Reader(table, reader.review, guest))
+    decision = Decision(table.id, seat, *place)
+    key = await reviews.slip_key(table, decision)
+    return question_screen(SharedSlip(table, decision, key, *recall(table.game, decision)))
+
+
+async def _answer_slip(interaction: Interaction, button: ButtonId) -> None:
+    """Anyone who has the button may answer, since its key comes only from a shared question."""
+    services, user_id = interaction.client.services, interaction.user.id
+    table = await services.tables.finder.finished(user_id, guild_of(interaction), button.game, shared=True)
+    decision = Decision(table.id, button.get("seat") or 0, *_place(button))
+    key = await services.coaching.reviews.slip_key(table, decision)
+    if button.get("key") != key:
+        raise Refused("That question is from a game that is no longer stored.")
+    slip = SharedSlip(table, decision, key, *recall(table.game, decision))
+    view, picks = slip.view, button.get("picks") or 0
+    picked = [place for place, card in enumerate(view.hand) if picks >> place & 1 and card in view.legal]
+    if len(picked) != len(slip.chosen):
+        await reply(interaction).update(question_screen(slip, picked[:1], private=True))
+        return
+    judged = await services.coaching.coach.explain(view, tuple(view.hand[place] for place in picked))
+    await reply(interaction).update(answer_screen(slip, judged))
 
 
 async def _reader(interaction: Interaction, button: ButtonId) -> Reader:
@@ -83,25 +114,36 @@ def _place(button: ButtonId) -> Place:
     return Place() if button.action == "review" else Place(button.deal, button.get("held") or button.arg)
 
 
-async def _page(interaction: Interaction, reader: Reader, place: Place) -> Screen:
+async def _page(
+    interaction: Interaction, reader: Reader, place: Place, sharing: Sharing | None = None
+) -> Screen:
+    sharing = sharing or await _sharing(interaction, reader, place)
     if place.held:
-        reviews = interaction.client.services.coaching.reviews
-        return decision_screen(reader, place, await reviews.look_back(reader.table, reader.review, place))
+        judged = await interaction.client.services.coaching.reviews.look_back(
+            reader.table, reader.review, place
+        )
+        return decision_screen(reader, place, judged, sharing)
     if 0 < place.deal <= reader.table.game.deal:
         return hand_screen(reader, place.deal)
-    return await in_drawing_thread(review_screen, reader, _sharing(interaction, reader))
+    return await in_drawing_thread(review_screen, reader, sharing)
 
 
-def _sharing(interaction: Interaction, reader: Reader) -> Sharing:
-    """A game with other people stays where it was played, since that channel may be hidden from others."""
-    table, answer = reader.table, reply(interaction)
-    alone = sum(seat.level is None for seat in table.taken.values()) == 1
-    if reader.guest or answer.in_bot_dm or not (alone or _played_here(interaction, table)):
+async def _sharing(interaction: Interaction, reader: Reader, place: Place) -> Sharing:
+    if not _may_share(interaction, reader):
         return Sharing.NOT_HERE
-    shared = interaction.client.services.coaching.reviews.is_shared(
-        table, reader.review.seat, answer.channel_id
-    )
-    return Sharing.DONE if shared else Sharing.OPEN
+    reviews = interaction.client.services.coaching.reviews
+    return Sharing.DONE if await reviews.is_shared(_share_of(interaction, reader, place)) else Sharing.OPEN
+
+
+def _may_share(interaction: Interaction, reader: Reader) -> bool:
+    """A game with other people stays where it was played, since that channel may be hidden from others."""
+    alone = sum(seat.level is None for seat in reader.table.taken.values()) == 1
+    here = alone or _played_here(interaction, reader.table)
+    return here and not reader.guest and not reply(interaction).in_bot_dm
+
+
+def _share_of(interaction: Interaction, reader: Reader, place: Place) -> Share:
+    return Share(reader.table.id, reader.review.seat, *place, reply(interaction).channel_id)
 
 
 def _played_here(interaction: Interaction, table: Table) -> bool:
@@ -112,4 +154,5 @@ async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add(rights.anyone, review)
     bot.router.add(player, {"review-share": _share})
     bot.router.add(at_table, {"review": _open, "review-why": _open, "review-step": _step})
+    bot.router.add(rights.anyone, {"slip-answer": _answer_slip})
     bot.router.add(sees_event, {"event-review": _duplicate_hand})

@@ -65,14 +65,19 @@ def test_a_hint_is_the_experts_own_move_near_the_end():
 @pytest.mark.parametrize(
     ("line", "better", "worse", "reason"),
     [
-        ("P 1 119 100 2C,7D,9H,KS AH,3H 6S 8 o8C", "7d", "ks", "7♦ pegs 2 and wins the game."),
+        (
+            "P 1 119 100 2C,7D,9H,KS AH,3H 6S 8 o8C",
+            "7d",
+            "ks",
+            "The 7♦ makes fifteen for 2, and wins the game.",
+        ),
         (
             "P 0 0 0 4C,5D,JH,KS 2H,9H 6S 0 -",
             "4c",
             "5d",
             (
-                "4♣ is safer: after it they can peg 2 with a 4 (3 unseen cards). "
-                "5♦ makes 5 and lets them peg 2 with a 5, 10, J, Q or K (17 unseen cards)."
+                "Of the 45 cards they could hold, 3 (any 4) would score after the 4♣, "
+                "against 17 (any 5 or ten-card) after the 5♦."
             ),
         ),
     ],
@@ -91,7 +96,7 @@ def test_a_review_runs_from_the_first_deal_to_the_result_and_finds_a_beginners_m
     assert report.moments[-1].chance == (game.result.winner == 1)
     assert report.estimate == (name != "two")
     slips = [choice for choice in report.choices if choice.is_slip]
-    assert report.gave_up == pytest.approx(sum(slip.cost for slip in slips))
+    assert report.gave_up == pytest.approx(sum(slip.chance_lost for slip in slips))
     assert len(slips) >= 3
     for mistake in slips[:3]:
         assert mistake.view.seat == 1

@@ -63,7 +63,7 @@ def test_the_lowball_coach_speaks_of_scoring_less():
     advice = advise(parse_cards("2c 5d 5h 9s qc kd"), False, rules=LOWBALL)
     greedy = max(advice.options, key=lambda option: option.hand)
     seen = discard_view(LOWBALL, cards("2c 5d 5h 9s qc kd"), 0, 1, (0, 0))
-    assert "points less in your hand" in compare(seen, advice.best, greedy)
+    assert "your hand averages 1.7 points (against 12.2)" in compare(seen, advice.best, greedy)
     assert chance_at_deal(LOWBALL, (30, 60), 0, 0) > 0.9
 
 

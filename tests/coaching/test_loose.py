@@ -11,10 +11,11 @@ from bot.rules import PACK, Kind, RuleError, score_hand
 
 
 def read_dealt(text):
-    return read_positions(Asking(text)).reading
+    return read_positions(Asking(text))[0].reading
 
 
 TOTALS = [
+    ("the 2 of ♦s, 3 of ♦s, 9 of ♦s, J of ♦s, cut 5 of ♣s", 8),
     ("4-4-4-3-3", 12),
     ("TJQQK", 10),
     ("A 2 3 4 5", 7),

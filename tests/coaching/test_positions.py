@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 
 from bot.ai import rank_options
 from bot.ai.simple import is_ours
-from bot.coaching.reading.asking import Asking, Crib, read_scores, whose_crib
+from bot.coaching.reading.asking import Asking, Crib, whose_crib
+from bot.coaching.reading.columns import with_scores
 from bot.coaching.reading.dealt import read_positions
+from bot.coaching.ui.advice_words import Understood
 from bot.coaching.ui.words import plays
 from bot.rules import RuleError, Rules, Variant
 from bot.rules.cards import spell
@@ -17,12 +19,23 @@ from bot.rules.events import CountEnded, Played, SaidGo
 from tests.ai.games import EVERY_FORMAT, choices, finished
 
 
+def only_reading(asking):
+    (reading,) = read_positions(asking)
+    return reading
+
+
 def views(cards, **options):
-    return read_positions(Asking(cards, **options)).views
+    return read_positions(Asking(cards, **options))[0].views
+
+
+def understood(cards, **options):
+    """Each reading, as it is shown back to the asker."""
+    shown = [Understood(reading, views[0]) for reading, views in read_positions(Asking(cards, **options))]
+    return [f"{reading.meaning} | {reading.question}" for reading in shown]
 
 
 def told_back(cards, **options):
-    reading, (view,) = read_positions(Asking(cards, **options))
+    reading, (view,) = only_reading(Asking(cards, **options))
     return plays(view, reading.spell).removeprefix("-# Played: ")
 
 
@@ -92,17 +105,17 @@ def test_every_turn_of_a_real_game_can_be_asked_about(name):
     turns = [view for view in choices(finished(EVERY_FORMAT[name])) if view.starter]
     unmarked = 0
     for real in turns:
-        (asked,) = read_positions(typed(real, marked=True)).views
+        (asked,) = read_positions(typed(real, marked=True))[0].views
         assert (plays(asked), asked.hand, asked.pile, asked.dealt) == (
             plays(real), real.hand, real.pile, real.dealt,
         )  # fmt: skip
-        reading, (guess,) = read_positions(typed(real, marked=False))
-        assert plays(guess) == plays(real) or "I worked out" in reading.assumed
-        unmarked += plays(guess) == plays(real)
-    assert unmarked > (0.95 if real.rules.players == 2 else 0.5) * len(turns)
+        offered = [plays(view) for _, (view,) in read_positions(typed(real, marked=False))]
+        assert offered.count(plays(real)) == 1
+        unmarked += len(offered) == 1
+    assert unmarked > (0.9 if real.rules.players == 2 else 0.4) * len(turns)
     if real.rules.sides == 2:
         for real in turns[3:9]:
-            (asked,) = read_positions(typed(real, marked=True)).views
+            (asked,) = only_reading(typed(real, marked=True)).views
             assert rank_options(asked) == rank_options(real)
 
 
@@ -115,7 +128,7 @@ def test_every_turn_of_a_real_game_can_be_asked_about(name):
         ("4 9 K", "he led 6, I played 5, then he played 10", {}, "them 6, you 5, them 10"),
         ("4 9 K", "5 x", {}, "you 5, them Q"),
         ("A 4", "K Q 7", {}, "you K, them Q, you 7, them go"),
-        ("7 8", "K Q 9 2", {}, "you K, them Q, you 9, them 2"),
+        ("7 8", "K Q 9 2", {}, "you K, them Q, you 9, them 2 /"),
         ("4 9 K 2", "6 5", {"players": 4}, "partner 6, right 5"),
         ("4 9 K 2", "none", {}, ""),
     ],
@@ -136,7 +149,14 @@ def test_who_played_what_follows_from_the_order(cards, played, options, meant):
         ("4c 9d ks", {"played": "me 6c me 5d them 7c"}, "in that order"),
         ("4c 9d ks", {"played": "6c go 5d"}, "no go or new count before 5♦"),
         ("A 2", {"played": "K, me Q, 5 / me 9, 8"}, "held a card that fitted"),
-        ("9d ks qs", {"played": "Kc Qd 7h"}, "it is a go"),
+        ("9d ks", {"played": "Kc Qd 7h", "variant": Variant.FIVE_CARD}, "it is a go"),
+        ("2-3-4-5", {"played": "4 2 (7)"}, "the count is 6, and not 7"),
+        ("2-3-4-5", {"played": "(4) 2"}, "No card comes before that 4"),
+        ("83-64* 2-3-6-7-K-K", {"crib": Crib.MINE}, "two different players"),
+        ("83*-64* 2-3-6-7-K-K", {}, "two different players"),
+        ("83-64 2-3-6-7-K-K", {"scores": (64, 83)}, "scores twice"),
+        ("5-5-J-K cut 3", {"starter": "4"}, "one card"),
+        ("5-5-J-K, play: 4", {"played": "3"}, "played twice"),
         ("4c 9d ks 2h", {"played": "6c", "crib": Crib.THEIRS}, "crib is not whose you say"),
         ("4c 9d ks 2h", {"starter": "6c", "crib": Crib.MINE}, "crib is not whose you say"),
         ("4c 9d ks 2h 3h 7h", {"played": "6c"}, "4 cards at most"),
@@ -161,24 +181,83 @@ def test_an_impossible_position_is_refused_with_its_cause(cards, options, cause)
 
 
 def test_what_was_filled_in_is_said():
-    reading, (view,) = read_positions(Asking("A 4", played="K Q 7"))
-    assert all(said in reading.assumed for said in ("worked out who", "starter is taken as", "no flush"))
-    assert not read_positions(Asking("Ac 4d", played="Kc Qd 7h go", starter="2s")).reading.assumed
+    reading, (view,) = only_reading(Asking("A 4", played="K Q 7"))
+    assert all(said in reading.assumed for said in ("starter is taken as", "no flush"))
+    assert not only_reading(Asking("Ac 4d", played="Kc Qd 7h go", starter="2s")).reading.assumed
     assert len(rank_options(view).options) == 2
 
 
 def test_unnamed_discards_leave_the_chance_near_that_with_the_usual_ones():
     asking = Asking("5h 5c jd qs", played="4d", starter="8c")
     without, named = (
-        rank_options(read_positions(one).views[0]).best
-        for one in (asking, replace(asking, cards="5h 5c jd qs threw 2c 9h"))
+        rank_options(only_reading(asked).views[0]).best
+        for asked in (asking, replace(asking, cards="5h 5c jd qs threw 2c 9h"))
     )
     assert without.chance == pytest.approx(named.chance, abs=0.05)
 
 
 @pytest.mark.parametrize("text", ["96-104", "96 to 104", "me 96, them 104", "them 104 me 96", "96–104"])
 def test_two_scores_are_read_from_one_field(text):
-    assert read_scores(text) == (96, 104)
+    assert with_scores(Asking(""), text).scores == (96, 104)
+    assert views(f"{text}: 2 3 6 7 K K")[0].scores == (96, 104)
+
+
+@pytest.mark.parametrize(
+    ("cards", "played", "meant"),
+    [
+        ("5-5-J-K cut 3", "", "What to lead from 5 5 J K, their crib | 5 5 J K · starter 3"),
+        ("cut 3, 5-5-J-K", "", "What to lead from 5 5 J K, their crib | 5 5 J K · starter 3"),
+        ("5-5-J-K, what should I lead?", "", "What to lead from 5 5 J K"),
+        ("2-3-4-5", "4 2 (6)", "What to play on 6 from 2 3 5, their crib. Played: you 4, them 2 |"),
+        ("2-3-4-5", "4 (4), 2 = 6", "Played: you 4, them 2 |"),
+        ("2-3-4-5", "4 2 6", "Played: them 4, you 2, them 6 |"),
+        ("A-8-9-10", "4 8 (12) K (22) 9 (31-2) Q ?", "Played: them 4, you 8, them K, you 9 / them Q |"),
+        ("5-6-7-8", "10 5 15-2 10 6 31-2 J", "Played: them 10, you 5, them 10, you 6 / them J |"),
+        ("5-6-7-8", "10, 5 for 15, 5 (20 for 2)", "Played: them 10, you 5, them 5 |"),
+        ("A-7-9-K", "K K (20-2) 8 (28) A (29-1) 5", "them 8, you A, them go / them 5 |"),
+        ("6-8-9-10", "Q 9 Q", "What to lead from 6 8 10, your crib. Played: them Q, you 9, them Q, you go /"),
+        ("6-8-9-10", "Q 9 (19) Q (29) go-1", "What to lead from 6 8 10"),
+        ("3-5-10-10 (7-9)", "4", "Played: them 4 | 3 5 10 10 · threw 7 9"),
+        ("3-5-10-10 (7-9) (K)", "", "| 3 5 10 10 · threw 7 9 · starter K"),
+        ("3-5-10-10 (7-9), my crib", "", "What to throw from 3 5 7 9 10 10"),
+        ("kept 3-5-10-10, tossed 7-9, cut K", "", "| 3 5 10 10 · threw 7 9 · starter K"),
+        ("118-117* 5-5-J-K (2-9) 3 cut", "", "threw 2 9 · starter 3 · their crib · you 118, them 117"),
+        ("102*-79 A-4-Q-K (6-Q) cut Q play: 4 ?", "", "them 4 | A 4 Q K · threw 6 Q · starter Q · your crib"),
+        ("A-4-Q-K flush (6-Q), cut: Q. Pone leads a 4", "", "them 4 | A♣ 4♣ Q♣ K♣ · threw 6 Q · starter Q"),
+        ("55 66 78", "", "What to throw from 5 5 6 6 7 8 | 5 5 6 6 7 8 · you 0, them 0"),
+        ("I have 10-10 5-5 J-Q", "", "What to throw from 5 5 10 10 J Q | 5 5 10 10 J Q · you 0, them 0"),
+    ],
+)
+def test_a_position_is_read_as_columns_write_it(cards, played, meant):
+    (shown,) = understood(cards, played=played)
+    assert meant in shown
+
+
+@pytest.mark.parametrize(
+    ("scores", "crib"),
+    [
+        *((scores, Crib.THEIRS) for scores in ("83-64*", "83–*64", "(83/64*)", "opp 64*, me 83")),
+        *((scores, Crib.MINE) for scores in ("83*-64", "*83-64", "Score: 83* to 64", "You 83* Opponent 64")),
+    ],
+)
+def test_a_star_marks_the_dealers_score(scores, crib):
+    for text in (f"{scores} 2-3-6-7-K-K", f"2, 3, 6, 7, K, 10, {scores}"):
+        (view,) = views(text)
+        assert (view.scores, whose_crib(view.rules, 0, view.dealer), len(view.hand)) == ((83, 64), crib, 6)
+
+
+@pytest.mark.parametrize(
+    ("cards", "options", "meanings"),
+    [
+        ("3-5-10-10 (7-9)", {}, ["What to throw from 3 5 7 9 10 10", "What to lead from 3 5 10 10"]),
+        ("5-5-J-K (3)", {}, ["What to throw from 3 5 5 J K", "What to lead from 5 5 J K"]),
+        ("7 8 9", {"played": "K Q 5 4", "players": 3}, ["you K, left Q, right 5, you go", "right K, you Q"]),
+    ],
+)
+def test_words_with_several_readings_give_them_all(cards, options, meanings):
+    shown = understood(cards, **options)
+    assert len(set(shown)) == len(shown) >= len(meanings)
+    assert all(any(meaning in reading for reading in shown) for meaning in meanings)
 
 
 RANKS = st.sampled_from([*"A2345789KQx", "5h", "Kc", "Jd"])

@@ -44,7 +44,7 @@ async def test_the_page_equals_a_recount_from_the_reviews(league):
     reviews = [review_all(table.game)[table.seat_of(1)] for table in tables]
     choices = [choice for review in reviews for choice in review.choices]
     for loss, pegging in ((page.recent.discards, False), (page.recent.pegging, True)):
-        costs = [choice.cost for choice in choices if bool(choice.view.starter) == pegging]
+        costs = [choice.chance_lost for choice in choices if bool(choice.view.starter) == pegging]
         assert loss == pytest.approx(sum(costs) / len(costs))
     assert page.luck == pytest.approx((sum(review.luck for review in reviews), 2, 1))
     assert [point.until for point in page.trend] == [table.ended_at for table in tables]

@@ -3,8 +3,8 @@ from itertools import count
 
 import pytest
 
-from bot.ai.puzzles import find_puzzle
 from bot.ai.square import best_found, play_square
+from bot.coaching.puzzles import find_puzzle
 from bot.daily.ui.square_picture import square_picture
 from bot.rules.shuffle import shuffled
 from bot.runtime.pool import WorkerPool

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.ai.puzzles import AS_GOOD
+from bot.coaching.puzzles import AS_GOOD
 from bot.daily.discard import EXTRA_SPARES, discard_totals
 from bot.runtime.errors import Refused
 from bot.runtime.pool import WorkerPool

@@ -15,6 +15,7 @@ from bot.ai.expert.position import Position
 _ODD_KEEPS = 0.03
 _ODD_PLAYS = 0.06
 _DOUBT = 0.2
+_HANDS = 400  # a hand less likely than one in this many shares a stand-in with others
 
 usual_habits = cache(habits.usual_habits)
 
@@ -50,6 +51,15 @@ def infer(position: Position, place: int, player: Habits, attack: Array | None =
     odds, left = prior * likelihood, np.flatnonzero(likelihood)
     nobs = _nobs(position, place, held[left])
     return Belief(keeps[left], held[left], odds[left] / odds.sum(), (flush / prior)[left], nobs, throws)
+
+
+def thinned(odds: Array) -> tuple[Array, Array]:
+    """Every likely hand, and an evenly spaced few of the rest that carry the others' odds."""
+    rare = odds < 1 / _HANDS
+    stands_in = np.diff(np.floor(np.cumsum(odds * rare) * _HANDS + 0.5), prepend=0) > 0
+    which = np.flatnonzero(~rare | stands_in)
+    weights = np.maximum(odds[which], 1 / _HANDS)
+    return which, weights / weights.sum()
 
 
 def _follow(position: Position, place: int, keeps: Array, attack: Array | None) -> tuple[Array, Array]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -10,6 +11,13 @@ from bot.ai.expert.hands import Array
 from bot.ai.expert.tables import PEGS, SCORES, FormatTables, load_duel
 
 REACH = 3 * SCORES + PEGS  # more than a side can score in one deal of the two-player game
+
+
+class Race(NamedTuple):
+    """What each side needs to be first, and what being first is worth in wins. See `bot.ai.stakes`."""
+
+    needs: tuple[int, ...]
+    worth: float
 
 
 def at_deal(tables: FormatTables, needs: Array, side: int) -> Array:

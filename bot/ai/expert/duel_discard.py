@@ -8,30 +8,34 @@ from bot.ai.expert.belief import Belief
 from bot.ai.expert.counting import Shows
 from bot.ai.expert.hands import JACK, Array
 from bot.ai.expert.position import Position
-from bot.ai.expert.rival import peg_odds
+from bot.ai.expert.rival import ENDGAME, peg_odds, played_out_pegging
 from bot.ai.expert.tables import PEGS, SCORES, load_duel
 
 _DEALER_SHOWS = 2 * SCORES - 1  # hand and crib together
 
 
 def chances(position: Position, belief: Belief, shows: Shows) -> Array:
-    """The chance of winning after each throw."""
-    pone_needs, dealer_needs = position.needs
+    """The chance of each aim after each throw: [aim, throw]."""
     pegs = peg_odds(load_duel().peg_roots[:, position.place, shows.keeps - hands.FIRST[4]])
+    races = position.races()
+    if len(races) > 1 and min(position.needs) <= ENDGAME:
+        # The tables are of ordinary deals. With a skunk in question, some think only of the pegging.
+        pegs = (pegs + played_out_pegging(position, belief, shows.keeps)) / 2
     theirs = counting.hand_odds(position, belief)
-    chance = np.zeros((len(pegs), len(shows.keeps), len(shows.ranks)))
+    chance = np.zeros((len(races), len(pegs), len(shows.keeps), len(shows.ranks)))
     for heels in (0, 2):
         starters = np.flatnonzero((shows.ranks == JACK) == bool(heels))
-        if dealer_needs <= heels or not len(starters):
-            continue
-        by_shows = _before_play(position, (pone_needs, dealer_needs - heels), pegs)
         hand, crib = shows.hand[:, starters], shows.crib[:, starters]
         show = _as_dealer if position.place else _as_pone
-        chance[:, :, starters] = show(by_shows, hand, crib, theirs[shows.ranks[starters]])
+        for aim, ((pone_needs, dealer_needs), _) in enumerate(races):
+            if dealer_needs > heels and len(starters):
+                by_shows = _before_play(position, (pone_needs, dealer_needs - heels), pegs)
+                chance[aim][:, :, starters] = show(by_shows, hand, crib, theirs[shows.ranks[starters]])
     if position.place:
         chance = 1 - chance
     # The style of pegging can wait until the starter is turned.
-    result: Array = chance.max(axis=0).mean(axis=1)
+    style = np.tensordot(position.weights, chance, axes=1).argmax(axis=0)
+    result: Array = np.take_along_axis(chance, style[None, None], axis=1)[:, 0].mean(axis=2)
     return result
 
 

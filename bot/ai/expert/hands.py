@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import accumulate, combinations_with_replacement
+from math import comb
 from typing import Any
 
 import numpy as np
@@ -20,18 +21,28 @@ EMPTY = 0
 VALUE = np.minimum(np.arange(1, RANKS + 1), 10)
 FULL_PACK = np.full(RANKS, 4)
 
-ALL = [hand for size in range(7) for hand in combinations_with_replacement(range(RANKS), size)]
-NUMBER = {hand: number for number, hand in enumerate(ALL)}
-FIRST = [NUMBER[(0,) * size] for size in range(7)] + [len(ALL)]
+# By size, the number of the first hand.
+FIRST = [0, *accumulate(comb(RANKS + size - 1, size) for size in range(7))]
 KEEPS = FIRST[5]  # how many hands have four cards or fewer
 
-CARDS = np.array([hand + (GO,) * (6 - len(hand)) for hand in ALL], np.int16)
+# Each hand's ranks, lowest first and padded with goes. Held as tuples, they would take 5 MB.
+CARDS: Array = np.fromiter(
+    (
+        hand + (GO,) * (6 - size)
+        for size in range(7)
+        for hand in combinations_with_replacement(range(RANKS), size)
+    ),
+    np.dtype((np.int16, 6)),
+)
 COPIES = (CARDS[:, :, None] == np.arange(RANKS)).sum(axis=1, dtype=np.int8)
 SIZE = COPIES.sum(axis=1)
 
 
 def number(cards: Iterable[Card]) -> int:
-    return NUMBER[tuple(sorted(card.rank - 1 for card in cards))]
+    hand = EMPTY
+    for card in cards:
+        hand = WITH.item(hand, card.rank - 1)
+    return hand
 
 
 def of_size(size: int) -> Array:

@@ -72,9 +72,9 @@ def odds(lines: Lines, options: Array, attack: Array | float, doubt: float) -> A
     return weights
 
 
-def best(lines: Lines, attack: float = EVEN) -> Array:
+def best(lines: Lines, attack: Array | float = EVEN) -> Array:
     """The best move in each line."""
-    options = lines.options(widest(lines))
+    options = lines.options(max(widest(lines), 1))
     slot: Array = worth(lines, options, attack).argmax(axis=0)
     return options[slot, np.arange(len(lines))]
 

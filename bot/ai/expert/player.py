@@ -17,6 +17,7 @@ from bot.ai.expert.tables import format_of, load, side_order
 from bot.ai.formats import point_sign
 from bot.ai.options import Option
 from bot.ai.simple import goes_out
+from bot.ai.stakes import Aim
 from bot.rules import Cards, Rules, View
 
 _POINT = 1e-5  # points settle a tie in the chance
@@ -28,9 +29,9 @@ def choose(view: View) -> Cards:
     """Only the choices that the tables put close to the best are worked out in full."""
     position = Position.of(view)
     options, sign = _by_the_tables(position, view.legal), position.tables.sign
-    if not any(option.certain for option in options):
+    if len(position.aims) > 1 or not any(option.certain for option in options):
         enough = max(sign * option.points for option in options) - _margin(position)
-        options = [option for option in options if sign * option.points >= enough]
+        options = [option for option in options if option.certain or sign * option.points >= enough]
         if len(options) > 1:
             options = _with_chances(position, options)
     return _best_first(view, options)[0].cards
@@ -85,11 +86,18 @@ def _with_chances(position: Position, options: list[Option]) -> list[Option]:
         options = shows.with_true_cribs(options)
         chances = throw_chances(position, beliefs, shows, options)
     else:
-        chances = play_chances(position, beliefs, options)
-    return [
-        option if option.certain else replace(option, chance=_tidied(chance, option.chance))
-        for option, chance in zip(options, chances, strict=True)
-    ]
+        chances = _play_chances(position, beliefs, options)
+    return [_valued(option, position, column) for option, column in zip(options, chances.T, strict=True)]
+
+
+def _valued(option: Option, position: Position, chances: Array) -> Option:
+    chance_of = dict(zip(position.aims, chances, strict=True))
+    wins = 1.0 if option.certain else _tidied(chance_of[Aim.WIN], option.chance)
+    # A skunk is a win, and to be skunked is a loss, so neither can be the likelier.
+    skunk = _tidied(chance_of.get(Aim.SKUNK, 0), wins)
+    skunked = _tidied(1 - chance_of.get(Aim.ESCAPE, 1), 1 - wins)
+    worth = position.aims.get(Aim.SKUNK, 0) * skunk - position.aims.get(Aim.ESCAPE, 0) * skunked
+    return replace(option, chance=wins, skunk=skunk, skunked=skunked, skunks_worth=worth)
 
 
 def _tidied(chance: float, ceiling: float) -> float:
@@ -100,12 +108,17 @@ def _tidied(chance: float, ceiling: float) -> float:
 
 
 def _best_first(view: View, options: list[Option]) -> list[Option]:
-    """A card that ends the game at once comes first if it wins, and last if it loses."""
+    """A card that ends the game at once comes first if it wins, and last if it loses.
+
+    A proved win comes next, unless game points make a skunk worth a risk.
+    """
     sign = point_sign(view.rules)
+    may_risk = view.rules.game_points and any(option.skunk for option in options)
 
     def merit(option: Option) -> tuple[int, bool, float]:
         ends = view.starter is not None and goes_out(view, option.cards[0])
-        return sign * ends, option.certain, option.chance + _POINT * sign * option.points
+        safe = option.certain and not may_risk
+        return sign * ends, safe, option.worth + _POINT * sign * option.points
 
     return sorted(options, key=merit, reverse=True)
 
@@ -116,7 +129,7 @@ def throw_chances(position: Position, beliefs: list[Belief], shows: Shows, optio
     return Samples(position, beliefs, shows).after_throws(options)
 
 
-def play_chances(position: Position, beliefs: list[Belief], options: list[Option]) -> Array:
+def _play_chances(position: Position, beliefs: list[Belief], options: list[Option]) -> Array:
     assert position.starter is not None
     ranks = np.array([option.cards[0].rank - 1 for option in options])
     shows = Shows(position, beliefs, [position.discards], (position.starter,))
@@ -130,5 +143,6 @@ def beliefs_in(position: Position) -> list[Belief]:
     if not tables.is_duel:
         return [infer(position, place, usual_habits(tables, place)) for place in position.others]
     rival = 1 - position.place
-    attack = attack_by_show(tables, rival, position.needs) if position.played(rival) else None
-    return [infer(position, rival, rival_habits(tables, rival, position.needs_at_deal), attack)]
+    attack = attack_by_show(tables, rival, position.races()) if position.played(rival) else None
+    habits = rival_habits(tables, rival, position.races(position.needs_at_deal))
+    return [infer(position, rival, habits, attack)]

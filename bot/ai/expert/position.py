@@ -8,9 +8,11 @@ from itertools import combinations
 import numpy as np
 
 from bot.ai.expert import hands
+from bot.ai.expert.board import Race
 from bot.ai.expert.hands import FULL_PACK, GO, RANKS, Array
 from bot.ai.expert.lines import Lines
 from bot.ai.expert.tables import FormatTables, format_of, load, side_order
+from bot.ai.stakes import Aim, aims, needs_for
 from bot.rules import PACK, Card, Cards, View
 from bot.rules.cards import JACK
 from bot.rules.events import CountEnded, Played, SaidGo
@@ -26,6 +28,7 @@ class Position:
     discards: Cards
     starter: Card | None
     turns: tuple[Card | None, ...]  # every turn of the play from place 0's lead, with None for a go
+    aims: dict[Aim, float]  # each with its worth in wins
 
     @classmethod
     def of(cls, view: View) -> "Position":
@@ -46,10 +49,19 @@ class Position:
         place = seats.index(view.seat)
         if turns:
             turns += [None] * ((place - len(turns)) % rules.players)
-        own = (view.dealt, view.discards, view.starter)
-        return cls(
-            load(format_of(rules), view.dealer), place, tuple(needs), tuple(at_deal), *own, tuple(turns)
-        )
+        tables, own = load(format_of(rules), view.dealer), (view.dealt, view.discards, view.starter)
+        at_stake = aims(rules, needs, tables.side_at[place])
+        return cls(tables, place, tuple(needs), tuple(at_deal), *own, tuple(turns), at_stake)
+
+    def races(self, needs: tuple[int, ...] | None = None) -> tuple[Race, ...]:
+        """One for each aim, from the scores as they stand or from these needs."""
+        needs = needs or self.needs
+        return tuple(Race(needs_for(aim, needs, self.side), worth) for aim, worth in self.aims.items())
+
+    @cached_property
+    def weights(self) -> Array:
+        """The worth of each aim, by which an array of chances by [aim, ...] is added up."""
+        return np.array([*self.aims.values()])
 
     @property
     def side(self) -> int:

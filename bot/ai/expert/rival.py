@@ -5,24 +5,29 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from bot.ai.expert import board, habits, hands
-from bot.ai.expert.belief import usual_habits
+from bot.ai.expert import board, habits, hands, pegging
+from bot.ai.expert.belief import Belief, thinned, usual_habits
+from bot.ai.expert.board import Race
 from bot.ai.expert.habits import Habits
 from bot.ai.expert.hands import COPIES, FULL_PACK, KEEPS, Array
+from bot.ai.expert.lines import Lines, finish
+from bot.ai.expert.position import Position
 from bot.ai.expert.tables import PEGS, SCORES, FormatTables, load_duel
 
-_ENDGAME = 18  # with more than this to go on both sides, people discard for points
+ENDGAME = 18  # with more than this to go on both sides, people discard for points
 _USUAL_SPREAD = 3.0  # the standard deviation of a keep's worth in points
 
 
-def rival_habits(tables: FormatTables, place: int, needs: tuple[int, ...]) -> Habits:
-    return _endgame_habits(tables, place, needs) if min(needs) <= _ENDGAME else usual_habits(tables, place)
+def rival_habits(tables: FormatTables, place: int, races: tuple[Race, ...]) -> Habits:
+    if min(races[0].needs) > ENDGAME:
+        return usual_habits(tables, place)
+    return _endgame_habits(tables, place, races)
 
 
 @lru_cache(maxsize=8)
-def attack_by_show(tables: FormatTables, place: int, needs: tuple[int, ...]) -> Array:
+def attack_by_show(tables: FormatTables, place: int, races: tuple[Race, ...]) -> Array:
     """By the score of a place's hand: how much a point pegged matters to it, against a point given away."""
-    chance = _outlook(tables, place, needs)
+    chance = _outlook(tables, place, races)
     pone = np.abs(chance[:, 2:5, :3] - chance[:, :3, :3]).sum(axis=(1, 2)) + 1e-6
     dealer = np.abs(chance[:, :3, 2:5] - chance[:, :3, :3]).sum(axis=(1, 2)) + 1e-6
     attack: Array = np.clip((dealer if place else pone) / (pone + dealer), 0.05, 0.95)
@@ -36,8 +41,31 @@ def peg_odds(roots: Array) -> Array:
     return odds
 
 
-def _outlook(tables: FormatTables, place: int, needs: tuple[int, ...], extra_crib: int = 0) -> Array:
-    """The pone's chance as a place sees it, by [its own hand's score, pone's pegging, dealer's]."""
+def played_out_pegging(position: Position, belief: Belief, keeps: Array) -> Array:
+    """The odds of the pegging for each of our keeps, when both sides keep and play to the score."""
+    tables, (which, odds) = position.tables, thinned(belief.odds)
+    held = np.array([np.repeat(keeps, len(which)), np.tile(belief.keeps[which], len(keeps))])
+    held = held[::-1] if position.place else held
+    attack = []
+    for place, its_keeps in enumerate(held):
+        by_keep = _keep_odds(tables)[0] @ attack_by_show(tables, place, position.races())
+        attack.append(by_keep[its_keeps - hands.FIRST[4]])
+    lines = Lines.start(tables, held, (PEGS, PEGS))
+    finish(lines, lambda some, numbers: pegging.best(some, attack[some.turn][numbers]))
+    pone, dealer = np.minimum(lines.points, PEGS - 1)
+    outcomes = (pone * PEGS + dealer).reshape(len(keeps), -1)
+    return np.array([np.bincount(row, odds, PEGS * PEGS) for row in outcomes], np.float32)
+
+
+def _outlook(tables: FormatTables, place: int, races: tuple[Race, ...], extra_crib: int = 0) -> Array:
+    """The pone's prospects in wins as a place sees them, by [its hand's score, pone's pegs, dealer's]."""
+    total: Array = np.sum(
+        [worth * _chance(tables, place, needs, extra_crib) for needs, worth in races], axis=0
+    )
+    return total
+
+
+def _chance(tables: FormatTables, place: int, needs: tuple[int, ...], extra_crib: int) -> Array:
     duel = load_duel()
     chance = board.after_deal(tables, *needs)[: SCORES + PEGS, extra_crib:]
     chance = board.with_more(chance, duel.crib_odds, axis=1)
@@ -49,9 +77,10 @@ def _outlook(tables: FormatTables, place: int, needs: tuple[int, ...], extra_cri
 
 
 @lru_cache(maxsize=8)
-def _endgame_habits(tables: FormatTables, place: int, needs: tuple[int, ...]) -> Habits:
-    keeps, (pegs, shows, usual) = hands.of_size(4), _keep_odds(tables, place)
-    plain, richer_crib = (_outlook(tables, place, needs, extra).reshape(SCORES, -1) for extra in (0, 1))
+def _endgame_habits(tables: FormatTables, place: int, races: tuple[Race, ...]) -> Habits:
+    keeps, (shows, usual) = hands.of_size(4), _keep_odds(tables)
+    pegs = peg_odds(load_duel().peg_roots[0, place])
+    plain, richer_crib = (_outlook(tables, place, races, extra).reshape(SCORES, -1) for extra in (0, 1))
     sign = -1 if place else 1
     by_show = sign * pegs @ plain.T.astype(np.float32)
     chance = (by_show * shows).sum(axis=1)
@@ -70,11 +99,11 @@ def _endgame_habits(tables: FormatTables, place: int, needs: tuple[int, ...]) ->
 
 
 @cache
-def _keep_odds(tables: FormatTables, place: int) -> tuple[Array, Array, Array]:
-    """For each keep of four: the odds of the pegging, of the show, and of being dealt it."""
+def _keep_odds(tables: FormatTables) -> tuple[Array, Array]:
+    """For each keep of four: the odds of the show, and of being dealt it."""
     keeps = hands.of_size(4)
     shows = np.zeros((len(keeps), SCORES))
     starters = (FULL_PACK - COPIES[keeps]) / 48
     np.add.at(shows, (np.arange(len(keeps))[:, None], tables.scoring.show[keeps]), starters)
     usual = hands.ways(FULL_PACK, 4)
-    return peg_odds(load_duel().peg_roots[0, place]), shows, usual / usual.sum()
+    return shows, usual / usual.sum()

@@ -12,6 +12,7 @@ from bot.ai.expert.lines import Lines, finish
 from bot.ai.expert.position import Position
 from bot.ai.expert.tables import format_of, load
 from bot.ai.options import Option
+from bot.ai.stakes import Aim, needs_for
 
 _DEALS = 400
 # The pegging tables have no noise, but do not know which cards are gone. This is the share that they get.
@@ -21,10 +22,12 @@ _TRUST = 0.5
 class Samples:
     """The same position always imagines the same deals. The last axis of every array is the deal."""
 
-    def __init__(self, position: Position, beliefs: Sequence[Belief], shows: Shows) -> None:
+    def __init__(
+        self, position: Position, beliefs: Sequence[Belief], shows: Shows, deals: int = _DEALS
+    ) -> None:
         self._position, self._shows = position, shows
         rng = np.random.default_rng(0)
-        starter, picks = self._draw(rng, beliefs)
+        starter, picks = self._draw(rng, beliefs, deals)
         self._starter, self._crib_luck = starter, rng.random(len(starter))
         self._held = np.array([belief.held[pick] for belief, pick in zip(beliefs, picks, strict=True)])
         self._hands = np.zeros((position.tables.rules.players, len(starter)), np.intp)
@@ -34,7 +37,7 @@ class Samples:
             self._hands[place] = by_rank + nobs + position.tables.kept * flush
 
     def after_throws(self, options: Sequence[Option]) -> Array:
-        """The chance of winning after each of these throws."""
+        """The chance of each aim after each of these throws: [aim, throw]."""
         position, deals = self._position, len(self._starter)
         throw = np.repeat(np.arange(len(options)), deals)
         held = np.insert(np.tile(self._held, len(options)), position.place, self._shows.keeps[throw], axis=0)
@@ -45,21 +48,38 @@ class Samples:
         chance, hand, crib = self._finish(lines, throw)
         lines.points[-1] -= heels
         known = np.array([[option.hand, option.crib, option.pegging] for option in options])
-        return _steadied(chance, [hand, crib, self._lead(lines)], known.T, trust=1)
+        return np.array([_steadied(row, [hand, crib, self._lead(lines)], known.T, trust=1) for row in chance])
 
     def after_plays(self, options: Sequence[Option], ranks: Array) -> Array:
-        """The chance of winning after playing each of these ranks."""
-        position, deals = self._position, len(self._starter)
-        lines = position.lines.take(np.zeros(deals * len(ranks), np.intp))
-        lines.hands[position.others] = np.tile(self._held, len(ranks))
-        lines.advance(np.repeat(ranks, deals))
+        """The chance of each aim after playing each of these ranks: [aim, rank]."""
+        lines = self.lines_for(len(ranks))
+        lines.advance(np.repeat(ranks, len(self._starter)))
         chance, _, _ = self._finish(lines, np.zeros(len(lines), np.intp))
         known = np.array([[option.pegging for option in options]])
-        return _steadied(chance, [self._lead(lines)], known, _TRUST)
+        return np.array([_steadied(row, [self._lead(lines)], known, _TRUST) for row in chance])
 
-    def _draw(self, rng: np.random.Generator, beliefs: Sequence[Belief]) -> tuple[Array, list[Array]]:
+    def lines_for(self, cards: int) -> Lines:
+        """The play as it stands in every deal, once for each card that is to be tried."""
+        lines = self._position.lines.take(np.zeros(len(self._starter) * cards, np.intp))
+        lines.hands[self._position.others] = np.tile(self._held, cards)
+        return lines
+
+    def shown_hands(self) -> Array:
+        """In the play, the score of each hand: [place, deal]."""
+        return self._shown(np.zeros(len(self._starter), np.intp))[0]
+
+    def after_pegging(self, aim: Aim, sides: Sequence[int], points: Array) -> float:
+        """The chance of an aim if these sides peg these points in turn: [turn, deal]."""
+        needs = np.repeat(np.array(self._position.needs)[:, None], len(self._starter), axis=1)
+        shown, crib = self._shown(np.zeros(len(self._starter), np.intp))
+        _score(needs, (*sides, *self._position.tables.side_at, -1), (*points, *shown, crib))
+        return float(self._chance(aim, needs).mean())
+
+    def _draw(
+        self, rng: np.random.Generator, beliefs: Sequence[Belief], deals: int
+    ) -> tuple[Array, list[Array]]:
         """Starters and hands, drawn apart and then kept as often as the pack could deal them together."""
-        unseen, tries = self._position.unseen(), 4 * _DEALS
+        unseen, tries = self._position.unseen(), 4 * deals
         starter = np.arange(tries) % len(self._shows.ranks)
         picks = [rng.choice(len(belief.odds), tries, p=belief.odds) for belief in beliefs]
         parts = [COPIES[belief.held[pick]] for belief, pick in zip(beliefs, picks, strict=True)]
@@ -71,31 +91,50 @@ class Samples:
         rank = np.arange(len(unseen))
         together, *apart = (orders[rank, copies].prod(axis=1) for copies in (sum(parts), *parts))
         weights = (together / np.prod(apart, axis=0) + 1e-9).cumsum()
-        kept = np.searchsorted(weights, (np.arange(_DEALS) + 0.5) / _DEALS * weights[-1])
+        kept = np.searchsorted(weights, (np.arange(deals) + 0.5) / deals * weights[-1])
         return starter[kept], [pick[kept] for pick in picks]
 
     def _finish(self, lines: Lines, throw: Array) -> tuple[Array, Array, Array]:
-        """Play and show. Gives our chance, our hand and the crib in each line."""
-        position, tables = self._position, self._position.tables
+        """Play and show. Gives our chance of each aim, our hand and the crib in each line."""
+        position = self._position
         finish(lines, lambda some, _: pegging.best(some))
-        repeats = len(lines) // len(self._starter)
+        shown, crib = self._shown(throw)
+        needs = np.array(position.needs)[:, None] - lines.points
+        _score(needs, (*position.tables.side_at, -1), (*shown, crib))
+        return np.array([self._chance(aim, needs) for aim in position.aims]), shown[position.place], crib
+
+    def _shown(self, throw: Array) -> tuple[Array, Array]:
+        """The score of each place's hand, and of the crib, in each line."""
+        position, repeats = self._position, len(throw) // len(self._starter)
         starter, shown = np.tile(self._starter, repeats), np.tile(self._hands, repeats)
         shown[position.place] = self._shows.hand[throw, starter]
         at_most = self._shows.crib.cumsum(axis=2)[throw, starter]
-        crib = (at_most < np.tile(self._crib_luck, repeats)[:, None]).sum(axis=1)
-        needs = np.array(position.needs)[:, None] - lines.points
-        for side, points in zip((*tables.side_at, -1), (*shown, crib), strict=True):
-            needs[side] -= points * (needs > 0).all(axis=0)
+        return shown, (at_most < np.tile(self._crib_luck, repeats)[:, None]).sum(axis=1)
+
+    def _chance(self, aim: Aim, needs: Array) -> Array:
+        """Our chance of an aim after the deal, from what each side then needs to get home."""
+        side, tables = self._position.side, self._position.tables
+        needs = needs + np.array(needs_for(aim, [0] * len(needs), side))[:, None]
         following, order = load(format_of(tables.rules), tables.dealer + 1), tables.next_sides
-        later = board.at_deal(following, needs[order].clip(1), order.index(position.side))
-        won = (needs[position.side] <= 0) == (tables.sign > 0)
-        chance = np.where((needs > 0).all(axis=0), later, won)
-        return chance, shown[position.place], crib
+        first = needs[side] <= 0
+        if aim is Aim.SKUNK:
+            # Scoring stops when someone is home, so a skunk line that was passed was passed first.
+            first &= (np.delete(needs, side, axis=0) > 0).all(axis=0)
+        chance: Array = (first == (tables.sign > 0)).astype(float)
+        going_on = (needs > 0).all(axis=0)
+        chance[going_on] = board.at_deal(following, needs[order][:, going_on], order.index(side))
+        return chance
 
     def _lead(self, lines: Lines) -> Array:
         own = lines.points[self._position.side]
         lead: Array = own - (lines.points.sum(axis=0) - own) / (len(lines.points) - 1)
         return lead
+
+
+def _score(needs: Array, sides: Sequence[int], points: Sequence[Array]) -> None:
+    """Take each side's points off its need in turn, until someone is home."""
+    for side, scored in zip(sides, points, strict=True):
+        needs[side] -= scored * (needs > 0).all(axis=0)
 
 
 def _steadied(chance: Array, sampled: Sequence[Array], known: Array, trust: float) -> Array:

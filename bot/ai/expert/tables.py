@@ -16,6 +16,7 @@ from bot.rules.errors import BadOptions
 
 SCORES = 30  # a hand scores from 0 to 29
 PEGS = 16  # outcomes of the play are recorded up to 15 points a side
+STYLES = (0.5, 0.15, 0.85)  # how much a player attacks in the play: evenly, playing off and playing on
 UNIT = 1 / 16  # the step of the pegging tables, in points
 # Two threads that loaded a format at once would each keep a copy in the caches that are keyed by it.
 _loading = threading.Lock()

@@ -8,7 +8,7 @@ import numpy as np
 from tqdm import tqdm
 
 from bot.ai import expert
-from bot.ai.expert.tables import FORMATS, Scoring, distinct_dealers, file_name
+from bot.ai.expert.tables import FORMATS, STYLES, Scoring, distinct_dealers, file_name
 from bot.ai.training import outcomes
 from bot.ai.training.deals import Dealer
 from bot.ai.training.learning import Learner
@@ -31,7 +31,7 @@ def build(name: str, scoring: Scoring, scale: float, folder: Path) -> None:
     rng = np.random.default_rng([SEED, list(FORMATS).index(name)])
     deals = int(DEALS[name] * scale)
     rules, seats = FORMATS[name], distinct_dealers(FORMATS[name])
-    surveys = 1 + (2 * len(outcomes.STYLES) + 1) * (name == "two")
+    surveys = 1 + (2 * len(STYLES) + 1) * (name == "two")
     total = len(seats) * (deals + surveys * (deals // 10))
     with tqdm(desc=name, total=total, unit=" deals", unit_scale=True) as bar:
         rotation = [Learner(rules, scoring, rng, seat).learn(deals, bar.update) for seat in seats]

@@ -8,12 +8,11 @@ import numpy as np
 from bot.ai.expert import hands, pegging
 from bot.ai.expert.hands import Array
 from bot.ai.expert.lines import Lines, finish, play_out
-from bot.ai.expert.tables import PEGS, SCORES, Duel, FormatTables
+from bot.ai.expert.tables import PEGS, SCORES, STYLES, Duel, FormatTables
 from bot.ai.training.deals import BATCH, Dealer, Deals
 
 Progress = Callable[[int], object]
 
-STYLES = (pegging.EVEN, 0.15, 0.85)  # how much a player attacks in the play
 _NEEDS = 122  # a side needs from 0 to 121
 _HORIZON = 22  # deals within which a game all but surely ends
 

@@ -70,7 +70,7 @@ def _live(cards: Ranks, room: int) -> Ranks:
 def _shows() -> Array:
     show = np.zeros((hands.KEEPS, RANKS), np.intp)
     for number in range(hands.FIRST[3], hands.KEEPS):
-        ranks = hands.ALL[number]
+        ranks = hands.CARDS[number, : hands.SIZE[number]].tolist()
         # Suits that all differ keep out flushes and nobs.
         cards = [Card(rank + 1, suit) for suit, rank in enumerate(ranks)]
         for starter in range(RANKS):

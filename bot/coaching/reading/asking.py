@@ -1,6 +1,5 @@
 """A question for the coach as it was typed, and the positions that it means."""
 
-import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -43,10 +42,17 @@ class Asking:
     variant: Variant | None = None
     played: str | None = None
     starter: str | None = None
+    game_points: bool = False
+
+    def with_crib(self, said: set[Crib]) -> "Asking":
+        cribs = (said | {self.crib}) - {None}
+        if len(cribs) > 1:
+            raise BadOptions("That gives the crib to two different players. Say whose it is once.")
+        return replace(self, crib=next(iter(cribs), None))
 
 
 class Positions(NamedTuple):
-    """One view, or one for each crib where the asker did not say whose it is."""
+    """One reading of a question. It has a view for each crib, unless it is known whose that is."""
 
     reading: Reading
     views: tuple[View, ...]
@@ -54,13 +60,10 @@ class Positions(NamedTuple):
 
 def with_words(asking: Asking, writing: Writing) -> Asking:
     """The question, with what the words among its cards say of the crib and the game."""
-    said = {crib for crib, words in _WHOSE.items() if writing.says(words)}
-    cribs = (said | {asking.crib}) - {None}
-    if len(cribs) > 1:
-        raise BadOptions("That gives the crib to two different players. Say whose it is once.")
+    asking = asking.with_crib({crib for crib, words in _WHOSE.items() if writing.says(words)})
     variant = asking.variant or (Variant.FIVE_CARD if writing.says(FIVE_CARD) else None)
     teams = True if writing.says("pair") else False if writing.says("captain") else asking.teams
-    return replace(asking, crib=next(iter(cribs), None), variant=variant, teams=teams)
+    return replace(asking, variant=variant, teams=teams)
 
 
 def rules_of(asking: Asking, dealt: int) -> Rules:
@@ -73,7 +76,8 @@ def rules_of(asking: Asking, dealt: int) -> Rules:
         four = asking.teams is False or asking.crib is Crib.PARTNERS
         players = players or (4 if four else 3 if dealt == 5 else 2)
     partners = players == 4 and asking.teams is not False
-    return Rules(players or usual.players[0], partners, asking.target or usual.targets[0], variant)
+    players, target = players or usual.players[0], asking.target or usual.targets[0]
+    return Rules(players, partners, target, variant, game_points=asking.game_points)
 
 
 def seatings(asking: Asking, rules: Rules) -> list[tuple[int, int]]:
@@ -112,15 +116,6 @@ def seat_note(asking: Asking, rules: Rules) -> str:
     if _is_in_captains_pair(asking, rules):
         return "You are taken to be one of the pair."
     return "You are taken to be the captain. If not, add “as the pair” to your cards."
-
-
-def read_scores(text: str) -> tuple[int, int]:
-    """Two scores in one field, the asker's first."""
-    numbers = re.findall(r"[0-9]+", text)
-    if text.strip() and (len(numbers) != 2 or max(map(len, numbers)) > 3):
-        raise BadOptions("Give two scores, yours first, like 96-104.")
-    own, other = map(int, numbers or (0, 0))
-    return (other, own) if re.match(r"\W*(?:them|they|he|him|she|her|opp)", text.lower()) else (own, other)
 
 
 def _is_in_captains_pair(asking: Asking, rules: Rules) -> bool:

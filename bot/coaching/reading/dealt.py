@@ -1,5 +1,7 @@
 """A question about a discard, and the way in to either kind of question."""
 
+from contextlib import suppress
+
 from bot.ai.protocol import discard_view
 from bot.coaching.reading.asking import (
     Asking,
@@ -12,21 +14,34 @@ from bot.coaching.reading.asking import (
     whose_crib,
     with_words,
 )
+from bot.coaching.reading.columns import hand_of, without_scores_or_play
 from bot.coaching.reading.loose import Writing, Written, read_loosely
 from bot.coaching.reading.pegging import read_play
 from bot.coaching.reading.stand_ins import Reading, check_pack, i_read, unlike_suits, with_ranks
-from bot.rules import Card
+from bot.rules import Card, Rules
 from bot.rules.errors import WrongCards
 
 
-def read_positions(asking: Asking) -> Positions:
-    """Raises a `RuleError` that names the cause, if there is no such position."""
-    if asking.played or asking.starter:
-        return read_play(asking)
+def read_positions(asking: Asking) -> list[Positions]:
+    """Every position that the question can mean. If there is none, a `RuleError` names the cause."""
+    asking = without_scores_or_play(asking)
     writing = read_loosely(asking.cards)
-    asking = with_words(asking, writing)
+    asking, hand = with_words(asking, writing), hand_of(writing)
+    if asking.played or asking.starter or hand.starter or writing.says("lead"):
+        return read_play(asking, hand)
+    if hand.bracketed and len(writing.cards) > Rules().dealt:
+        return read_play(asking, hand)
+    readings = [_read_throw(asking, writing)]
+    # Cards that are set apart may be a throw to be judged, or else come before the first lead.
+    if hand.thrown or hand.bracketed:
+        with suppress(WrongCards):
+            readings += read_play(asking, hand)
+    return readings
+
+
+def _read_throw(asking: Asking, writing: Writing) -> Positions:
     if (dealt := len(writing.cards)) not in (5, 6):
-        play = " For a card to play, give the starter too." * (dealt < 5)
+        play = " For a card to play, give the starter too." if dealt < 5 else ""
         raise WrongCards(f"Give the five or six cards that you were dealt. {i_read(writing.cards)}{play}")
     rules = rules_of(asking, dealt)
     if dealt != rules.dealt:
@@ -47,7 +62,9 @@ def _whole(writing: Writing, note: str) -> Reading:
     check_pack(written)
     ranked, tens = with_ranks(written)
     whole: dict[Card, Written] = dict(zip(unlike_suits(ranked), written, strict=True))
-    suits = "Suits left out are assumed to make no flush." * any(card.suit is None for card in written)
+    suits = (
+        "Suits left out are assumed to make no flush." if any(card.suit is None for card in written) else ""
+    )
     return Reading(
         tuple(sorted(whole)), whole, " ".join(filter(None, [*writing.notes, flush, suits, tens, note]))
     )

@@ -1,6 +1,5 @@
 """A question about a card to play: the asker's cards, those played so far, and the starter."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
@@ -14,8 +13,8 @@ from bot.coaching.reading.asking import (
     scores_of,
     seat_note,
     seatings,
-    with_words,
 )
+from bot.coaching.reading.columns import Hand
 from bot.coaching.reading.loose import Written, read_loosely
 from bot.coaching.reading.stand_ins import (
     Reading,
@@ -31,10 +30,7 @@ from bot.rules import PACK, Card, Cards, Phase, Rules, View, score_hand, score_p
 from bot.rules.cards import JACK, count_of
 from bot.rules.errors import WrongCards
 from bot.rules.events import CountEnded, Played, PublicEvent, SaidGo, Turned
-from bot.rules.parsing import plain_text
 from bot.rules.scoring import MAX_COUNT
-
-_THREW = re.compile(r"\b(?:threw|thrown|discarded|discards|tossed)\b", re.IGNORECASE)
 
 
 class _Sitting(NamedTuple):
@@ -49,37 +45,51 @@ class _Sitting(NamedTuple):
     played: list[Written]
 
 
-def read_play(asking: Asking) -> Positions:
-    keeping, *throwing = _THREW.split(plain_text(asking.cards), maxsplit=1)
-    writing = read_loosely(keeping)
-    thrown = [card for text in throwing for card in read_loosely(text).cards]
-    asking, (named, flush) = with_words(asking, writing), writing.with_flush()
-    rules = rules_of(asking, 5 if len(thrown) == 1 else 6)
-    named = _without_thrown(named, thrown, rules)
-    sitting, guessed = _sitting(asking, rules, named, read_steps(asking.played or ""))
-    assert sitting.held is not None
-    starter = list(read_loosely(asking.starter).cards) if asking.starter else []
+def read_play(asking: Asking, hand: Hand) -> list[Positions]:
+    """One for each way that the play can have gone, those with the fewest goes first."""
+    starter = [*hand.starter, *(read_loosely(asking.starter).cards if asking.starter else ())]
+    bracketed = [*hand.bracketed]
+    # Two players throw two cards each, so an odd one in brackets is the starter.
+    if len(bracketed) % 2 and not starter and (asking.players or 2) == 2:
+        starter = [bracketed.pop()]
+    thrown = [*hand.thrown, *bracketed]
     if len(starter) > 1:
         raise WrongCards(f"The starter is one card. {i_read(starter)}")
+    rules, (named, flush) = rules_of(asking, 5 if len(thrown) == 1 else 6), hand.held.with_flush()
+    sittings = _sittings(
+        asking, rules, _without_thrown(named, thrown, rules), read_steps(asking.played or "")
+    )
+    found, notes = [], [*hand.held.notes, flush, seat_note(asking, rules)]
+    for sitting in sittings:
+        try:
+            found.append(_position(asking, rules, sitting, thrown, starter, notes))
+        except WrongCards:
+            if not found and sitting is sittings[-1]:
+                raise
+    return found
 
+
+def _position(
+    asking: Asking,
+    rules: Rules,
+    sitting: _Sitting,
+    thrown: list[Written],
+    starter: list[Written],
+    notes: list[str],
+) -> Positions:
+    assert sitting.held is not None
     written = [*sitting.held, *sitting.played, *thrown, *starter]
     check_pack(written)
     ranked, tens = with_ranks(written)
     held, played = len(sitting.held), len(sitting.played)
     kept = [*range(held), *(held + at for at in sitting.line.cards_of(sitting.place))]
+    notes = [*notes, tens]
     if not starter:
         ranked.append(_dullest_starter(ranked, kept))
+        notes.append(f"The starter is taken as {ranked[-1]}, which adds least to your hand.")
+    if any(card.suit is None for card in written):
+        notes.append("Suits left out are assumed to make no flush or nobs.")
     cards = _stand_ins(ranked, kept)
-    notes = [
-        *writing.notes,
-        flush,
-        "I worked out who played what. If that is wrong, write each “go”, and “me” before your cards."
-        * guessed,
-        f"The starter is taken as {ranked[-1]}, which adds least to your hand." * (not starter),
-        "Suits left out are assumed to make no flush or nobs." * any(card.suit is None for card in written),
-        tens,
-        seat_note(asking, rules),
-    ]
     reading = Reading(cards[:held], dict(zip(cards, ranked, strict=True)), " ".join(filter(None, notes)))
     groups = cards[:held], cards[held : held + played], cards[held + played : -1]
     return Positions(reading, (_view(asking, rules, sitting, *groups, cards[-1]),))
@@ -101,7 +111,7 @@ def _take(hand: Sequence[Written], cards: Sequence[Written]) -> tuple[list[Writt
     """What is left of a hand without these cards, and the cards as fully as either names them."""
     left, taken = list(hand), list(cards)
     for at, card in sorted(enumerate(cards), key=lambda item: item[1].suit is None):
-        alike = [one for one in left if one.rank == card.rank and None in (one.suit, card.suit)]
+        alike = [held for held in left if held.rank == card.rank and None in (held.suit, card.suit)]
         if card not in left and not alike:
             return None
         left.remove(match := card if card in left else alike[0])
@@ -109,8 +119,7 @@ def _take(hand: Sequence[Written], cards: Sequence[Written]) -> tuple[list[Writt
     return left, taken
 
 
-def _sitting(asking: Asking, rules: Rules, named: list[Written], steps: list[Step]) -> tuple[_Sitting, bool]:
-    """The likeliest of the readings with the fewest goes, and whether that was a guess."""
+def _sittings(asking: Asking, rules: Rules, named: list[Written], steps: list[Step]) -> list[_Sitting]:
     played, kept = [step.card for step in steps if step.card], rules.dealt - rules.discarded
 
     def sit(seat: int, dealer: int, line: Line) -> _Sitting:
@@ -122,16 +131,16 @@ def _sitting(asking: Asking, rules: Rules, named: list[Written], steps: list[Ste
             held, cards = split[0], cards | dict(zip(own, split[1], strict=True))
         return _Sitting(seat, dealer, place, line, held, [*cards.values()])
 
-    def as_labelled(one: _Sitting) -> bool:
-        own, seats = one.line.cards_of(one.place), rules.round_from(one.dealer)
-        side = rules.seats_of(rules.side_of(one.seat))
-        ours = [at for seat in side for at in one.line.cards_of(seats.index(seat))]
+    def as_labelled(way: _Sitting) -> bool:
+        own, seats = way.line.cards_of(way.place), rules.round_from(way.dealer)
+        side = rules.seats_of(rules.side_of(way.seat))
+        ours = [at for seat in side for at in way.line.cards_of(seats.index(seat))]
         return all(
             step.own in (None, at in own) and step.partners <= (at in ours) for at, step in enumerate(steps)
         )
 
-    def values(one: _Sitting) -> list[int]:
-        return [value_of(card) for card in one.held or ()]
+    def values(way: _Sitting) -> list[int]:
+        return [value_of(card) for card in way.held or ()]
 
     lines, crib = possible_lines(steps, rules), seatings(asking, rules)
     seats = rules.seats_of(1) if crib[0][0] else (0,)
@@ -139,28 +148,26 @@ def _sitting(asking: Asking, rules: Rules, named: list[Written], steps: list[Ste
     misfit = f"You hold {len(named)} of your {kept} cards, and the {len(played)} played do not fit that."
     list_all = "List every card played in this hand, yours too, in order."
     tests: list[tuple[Callable[[_Sitting], bool], str]] = [
-        (lambda one: one.held is not None, f"{misfit} {list_all}"),
+        (lambda way: way.held is not None, f"{misfit} {list_all}"),
         (as_labelled, "The turns cannot have gone in that order. Check who played each card."),
-        (lambda one: one.line.to_play == one.place, f"After those cards it is not your turn. {list_all}"),
+        (lambda way: way.line.to_play == way.place, f"After those cards it is not your turn. {list_all}"),
         (
-            lambda one: min(values(one), default=0) > one.line.floors[one.place],
+            lambda way: min(values(way), default=0) > way.line.floors[way.place],
             "That needs a go from you while you held a card that fitted. Check the cards played.",
         ),
         (
-            lambda one: one.line.count + min(values(one)) <= MAX_COUNT,
-            "None of your cards fits under 31, so it is a go. If a new count has begun, end the list with /.",
+            lambda way: way.line.count + min(values(way)) <= MAX_COUNT,
+            "None of your cards fits under 31, so it is a go, and the next card is not yours.",
         ),
         (
-            lambda one: (one.seat, one.dealer) in crib,
+            lambda way: (way.seat, way.dealer) in crib,
             "The dealer's left leads, so by those cards the crib is not whose you say. Check both.",
         ),
     ]
     for test, cause in tests:
-        if not (found := [one for one in found if test(one)]):
+        if not (found := [way for way in found if test(way)]):
             raise WrongCards(cause)
-    best = min(found, key=lambda one: (one.line.goes, -one.line.likelihood(one.place)))
-    ways = {(one.line, one.seat) for one in found}
-    return best, len(ways) > 1 or best.line.goes > sum(step.goes for step in steps)
+    return sorted(found, key=lambda sitting: sitting.line.goes)
 
 
 def _dullest_starter(ranked: list[Written], kept: list[int]) -> Written:
@@ -211,7 +218,7 @@ def _view(
         starter=starter,
         pile=tuple(pile),
         log=tuple(log),
-        cards_left=tuple(line.left[seats.index(one)] for one in range(rules.players)),
+        cards_left=tuple(line.left[seats.index(other)] for other in range(rules.players)),
         discards=tuple(sorted(thrown)),
         hand=tuple(sorted(held)),
     )

@@ -28,6 +28,7 @@ NUMBERS = {
     "5": 5,
 }
 FIVE_CARD = r"(?:five[ -]|5-|5 (?=card (?:crib|game)))card(?! flush)(?: crib(?:bage)?)?"
+THREW = "threw|thrown|discarded|discards|tossed"
 NOBS = "k?nobs?|nibs"
 PROSE = (
     rf"(?:what|it|that|dealer|opp|opponent|partner|pone)['’]s|i['’](?:m|ve)|{FIVE_CARD}|"
@@ -42,6 +43,7 @@ PROSE = (
     "opponents?|whats?|how|many|much|points?|score|count|worth|does|do|this|please|"
     "opps?|partners?|own|mine|theirs|he|she|they|we|me|you|deals?|dealing|non|captain|pair(?! of)|"
     "cribbage|game|these|that|here|should|would|can|could|best|toss|lay|away|give|put|into|left|still|"
+    f"{THREW}|lead|play|from|at|"
     "then|but|so|just|also|think|total|pts|hi|hey|help|pls|plz|thanks|thx|deck|pack"
 )
 
@@ -75,8 +77,7 @@ def tidied(text: str) -> tuple[str, list[str]]:
     text = re.sub(r"[^\S\n]+", " ", plain_text(text).replace("✂", " cut ")).strip()
     text = _EMOJI_CODE.sub(lambda found: SUIT_SYMBOLS[SUITS[found[1].casefold()]], text)
     text = _TOTAL.sub("", _BRACKETED_REMARK.sub(r" \1 ", _BRACKETED_SUIT.sub(r"\1 ", text)))
-    notes = ["I took the first “a” as a word, and not an ace."] * bool(
-        re.match(r"a \d", text) and _ARTICLE.match(text)
-    )
+    doubtful = re.match(r"a \d", text) and _ARTICLE.match(text)
+    notes = ["I took the first “a” as a word, and not an ace."] if doubtful else []
     text = _ARTICLE.sub(lambda found: found[0][:-1], text)
     return re.sub(" +", " ", _SEVERAL.sub(several, text)).lower(), notes

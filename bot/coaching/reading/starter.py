@@ -33,14 +33,9 @@ def find_starter(gaps: Sequence[str]) -> Starter:
 
     `gaps` has the text before each card, and last the text after them all.
     """
+    if named := named_starter(gaps):
+        return named
     last = len(gaps) - 2
-    named = {_named_at(gaps, at, found) for at, gap in enumerate(gaps) if (found := _NAMED.search(gap))}
-    if len(named) > 1:
-        raise WrongCards("That names two starters. Name one, like 5-5-J-Q cut 5.")
-    if named:
-        place = named.pop()
-        # In "2 cut 3 4 5 6" the word could belong to the card on either side of it.
-        return Starter(place, guessed=any(_NAMED.fullmatch(gap.strip()) for gap in gaps[1:last]))
     starred = [at - 1 for at, gap in enumerate(gaps) if "*" in gap]
     if len(starred) == 1:
         place = starred[0] if gaps[starred[0] + 1].startswith("*") else min(starred[0] + 1, last)
@@ -50,6 +45,15 @@ def find_starter(gaps: Sequence[str]) -> Starter:
         if _set_apart(between, card):
             return Starter(card, guessed=not gaps[card].endswith(("(", "[")))
     return Starter(last, marked=_width(between[-1]) > max(map(_width, between[:-1])))
+
+
+def named_starter(gaps: Sequence[str]) -> Starter | None:
+    named = {_named_at(gaps, at, found) for at, gap in enumerate(gaps) if (found := _NAMED.search(gap))}
+    if len(named) > 1:
+        raise WrongCards("That names two starters. Name one, like 5-5-J-Q cut 5.")
+    # In "2 cut 3 4 5 6" the word could belong to the card on either side of it.
+    guessed = any(_NAMED.fullmatch(gap.strip()) for gap in gaps[1:-2])
+    return Starter(named.pop(), guessed=guessed) if named else None
 
 
 def _named_at(gaps: Sequence[str], at: int, word: re.Match[str]) -> int:

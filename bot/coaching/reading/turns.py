@@ -3,22 +3,25 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import prod
 from typing import NamedTuple
 
 from bot.coaching.reading.loose import Written, read_loosely
 from bot.rules import Rules
-from bot.rules.cards import KING
 from bot.rules.errors import WrongCards
 from bot.rules.parsing import plain_text
 from bot.rules.scoring import MAX_COUNT
 
 _HIGHEST = 10  # no card adds more, so with that much room nobody can say go
+_COUNTS = "A number in brackets is read as the count so far, like 4 8 (12)."
 _MARK = re.compile(
     r"\b(?:(?P<go>(?:(?:i|me|you|they|them|he|she|we|left|right|opposite|partner) )?(?:said |says? )?"
-    r"(?:go|pass(?:ed)?))|(?P<own>i|me|you)|(?P<partner>partner)"
+    r"(?:go|pass(?:ed)?)(?:(?:-| for )1\b)?)|(?P<own>i|me|you)|(?P<partner>partner)"
     r"|(?P<other>they|them|he|him|she|her|opp|opponent|left|right|opposite)"
-    r"|play(?:ed|s)?|led|leads?|laid|then|none|nothing|yet)\b|(?P<end>[/|]|\bnew count\b)"
+    r"|play(?:ed|s)?|led|leads?|laid|then|none|nothing|yet|pone|dealer)\b|(?P<end>[/|]|\bnew count\b)"
+    # The running count, as in "(12)", "(31-2)", "(15 for 2)" or "for 22".
+    r"|(?:(?P<bracket>[(\[])|= ?|\b(?:for|makes|making) |(?<![\w-])(?=(?:15|31)\b))"
+    r"(?P<count>\d\d?)(?![\w♣♦♥♠])"
+    r"(?(bracket)[^)\]]*|(?:(?:-| for )\d\d?\b)?)"
 )
 
 
@@ -30,6 +33,8 @@ class Step(NamedTuple):
     new_count: bool = False
     own: bool | None = None
     partners: bool = False
+    # The count after the card, where that was written too.
+    makes: int | None = None
 
 
 class Turn(NamedTuple):
@@ -55,23 +60,22 @@ class Line:
     def goes(self) -> int:
         return sum(turn.card is None and not turn.ends_count for turn in self.turns)
 
-    def likelihood(self, own: int) -> float:
-        """The chance that the other places hold only cards as high as their goes require."""
-        others = (place for place in range(len(self.left)) if place != own)
-        return prod((1 - self.floors[place] / KING) ** self.left[place] for place in others)
-
     def cards_of(self, place: int) -> list[int]:
         return [turn.card for turn in self.turns if turn.place == place and turn.card is not None]
 
 
 def read_steps(text: str) -> list[Step]:
-    """The cards in order, with any `go`, `/` after a count, and `me` or `them` before a card."""
+    """The cards in order, with any running count, `go`, `/` after a count, and `me` or `them`."""
     text, steps, coming, start = plain_text(text).lower(), [], Step(), 0
     for mark in (*_MARK.finditer(text), None):
         between = text[start : mark.start() if mark else None]
-        for card in read_loosely(between).cards if re.search(r"[^\s,.:;()\[\]>–—→-]", between) else ():
+        for card in read_loosely(between).cards if re.search(r"[^\s,.:;?()\[\]>–—→-]", between) else ():
             steps.append(coming._replace(card=card))
             coming = Step()
+        if mark and mark["count"] and steps:
+            steps[-1] = steps[-1]._replace(makes=int(mark["count"]))
+        elif mark and mark["count"]:
+            raise WrongCards(f"No card comes before that {mark['count']}. {_COUNTS}")
         if mark:
             start = mark.end()
             coming = coming._replace(
@@ -102,13 +106,16 @@ def possible_lines(steps: Sequence[Step], rules: Rules) -> list[Line]:
             lines = [laid for line in lines if (laid := _laid(line, number, value_of(step.card)))]
         if not lines:
             raise WrongCards(_why_not(step, rules))
+        counts = " or ".join(sorted({str(line.count) for line in lines}))
+        if not (lines := [line for line in lines if step.makes in (None, line.count)]):
+            raise WrongCards(f"After the {step.card} the count is {counts}, and not {step.makes}. {_COUNTS}")
     return lines
 
 
 def _to_next_card(line: Line, step: Step, rules: Rules) -> Iterator[Line]:
     """The line with each place that could be next to play, after the goes that it would take."""
     if not line.turns:
-        yield from [line] * (not step.goes)
+        yield from [] if step.goes else [line]
         return
     last, room, passed = line.to_play, MAX_COUNT - line.count, 0
     holders = [place for place in rules.round_from(last) if line.left[place]]
@@ -121,9 +128,7 @@ def _to_next_card(line: Line, step: Step, rules: Rules) -> Iterator[Line]:
         floors = _with(line.floors, place, max(line.floors[place], room))
         said = () if place == last or _has_said_go(line, place) else (Turn(place),)
         line, passed = replace(line, floors=floors, turns=line.turns + said), passed + 1
-    # The asker is taken to lead a new count only if they say that the last one ended.
-    plain = step.card or step.new_count or step.goes or not room
-    if plain and holders and not rules.definition.one_count:
+    if holders and not rules.definition.one_count:
         yield replace(line, turns=(*line.turns, Turn(last, ends_count=True)), count=0, to_play=holders[0])
 
 
@@ -146,8 +151,6 @@ def _why_not(step: Step, rules: Rules) -> str:
         return f"In five-card the play ends with the first count, at 31 or less. Check what comes {where}."
     if step.goes or step.new_count:
         return f"There can be no go or new count {where}: whoever holds a card that fits must play it."
-    if step.card is None:
-        return "Nobody can play on that count. If a new one has begun, end the list with /."
     return f"Nobody can play {step.card} there: it passes 31, or would have fitted before a go."
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.ai import Advice, Option
 from bot.ai.simple import is_ours
+from bot.ai.stakes import LINE_TO_HOME
 from bot.coaching.reading.loose import Written
 from bot.coaching.reading.stand_ins import Reading
 from bot.coaching.ui import words
@@ -12,16 +13,45 @@ from bot.rules import Card, View
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
-    """It never shows a suit that the asker left out. An `x` goes by the rank that was assumed for it."""
+class Understood:
+    """A position, with no suit that the asker left out. An `x` goes by the rank that was assumed for it."""
 
     reading: Reading
     view: View
-    advice: Advice
 
     def spell(self, cards: Iterable[Card]) -> str:
         written = self.reading.written
         return " ".join(str(Written(card.rank, written.get(card, card).suit)) for card in cards)
+
+    @property
+    def question(self) -> str:
+        view = self.view
+        terms = [self.spell(view.hand)]
+        if view.discards:
+            terms.append(f"threw {self.spell(view.discards)}")
+        if view.starter:
+            terms += [f"starter {self.spell([view.starter])}", words.whose_crib(view)]
+        return " · ".join([*terms, words.scores(view), words.game(view)])
+
+    @property
+    def played(self) -> str:
+        return words.plays(self.view, self.spell).removeprefix("-# ")
+
+    @property
+    def meaning(self) -> str:
+        """What tells it from another reading of the same words."""
+        view, hand = self.view, self.spell(self.view.hand)
+        if view.starter is None:
+            return f"What to throw from {hand}"
+        what = f"What to play on {view.count}" if view.pile else "What to lead"
+        return f"{what} from {hand}, {words.whose_crib(view)}" + (f". {self.played}" if self.played else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Wording(Understood):
+    """The position with its advice."""
+
+    advice: Advice
 
     @property
     def verb(self) -> str:
@@ -35,18 +65,15 @@ class Wording:
         return f"On {view.count}, play {best}" if view.pile else f"Lead {best}"
 
     @property
-    def question(self) -> str:
-        """The position as it was understood."""
-        view = self.view
-        play = [f"starter {self.spell([view.starter])}", words.whose_crib(view)] if view.starter else []
-        return " · ".join([self.spell(view.hand), *play, words.scores(view), words.game(view)])
-
-    @property
     def key(self) -> str:
-        figures = "Pegging is the average points still to come," if self.view.starter else ""
-        figures = figures or "Hand, crib and pegging are average points. Pegging is"
-        estimates = " With these rules the chances are estimates." * self.advice.estimate
-        return f"{figures} yours less theirs.{estimates}"
+        said = ["Points are averages. Pegging is yours less theirs."]
+        if self.view.starter:
+            said = ["Pegging is the average to come, yours less theirs."]
+        if self.skunk_aim and "skunk" not in self.reason:
+            said.append(f"A loser under {self.view.rules.target - LINE_TO_HOME} is skunked.")
+        if self.advice.estimate:
+            said.append("With these rules the chances are estimates.")
+        return " ".join(said)
 
     def crib(self, option: Option) -> float:
         """For or against."""
@@ -65,7 +92,22 @@ class Wording:
 
     @property
     def reason(self) -> str:
-        reason = self.advice.reason
+        return self._as_written(self.advice.reason)
+
+    @property
+    def board(self) -> str:
+        return self._as_written(self.advice.board)
+
+    @property
+    def skunk_aim(self) -> str:
+        """`skunk` or `escape` if the choices differ in that chance, and else empty."""
+        return words.skunk_chances(self.options)[0]
+
+    def skunk_chance(self, option: Option) -> str:
+        aim, percents = words.skunk_chances(self.options)
+        return percents[self.options.index(option)] if aim else ""
+
+    def _as_written(self, text: str) -> str:
         for card in self.reading.cards:
-            reason = reason.replace(str(card), self.spell([card]))
-        return reason
+            text = text.replace(str(card), self.spell([card]))
+        return text

@@ -1,13 +1,15 @@
 """A discard or a play to choose, and the coach's word on the choice."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from discord import ButtonStyle
 
-from bot.ai import Mistake, Option
+from bot.ai import SLIP, Mistake
 from bot.coaching.model import Drill, NewDiscard, OldChoice
 from bot.coaching.stock import LEVELS
 from bot.coaching.ui import words
+from bot.delivery.ids import ButtonId
 from bot.delivery.screen import FELT, GOLD, Button, Buttons, Picture, Screen
 from bot.pictures import Row, cards_picture
 from bot.rules import View
@@ -26,14 +28,14 @@ def choice_screen(drill: Drill, question: NewDiscard | OldChoice) -> Screen:
         return Screen(
             position,
             picture(view),
-            lines(_known(view), _prompt(drill, view)),
-            *_cards(drill, view),
+            lines(known(view), prompt(view, drill.taps)),
+            *card_buttons(view, drill.taps, partial(words.answer_id, drill, "drill-tap")),
             secret=True,
         )
     return Screen(
         position,
         picture(view),
-        _verdict(drill, drill.judged),
+        verdict(drill.judged),
         _afterword(drill, question),
         *words.after_answer(drill),
         secret=True,
@@ -49,26 +51,27 @@ def picture(view: View) -> Picture:
     return Picture(partial(cards_picture, count + rows), alt)
 
 
-def _known(view: View) -> str:
+def known(view: View) -> str:
     """All that the player knew of the other hands."""
     threw = f"-# You threw {spell(view.discards)}, and the starter is {view.starter}."
     return lines(threw, words.plays(view)) if view.starter else ""
 
 
-def _prompt(drill: Drill, view: View) -> str:
+def prompt(view: View, picked: Sequence[int]) -> str:
     if view.starter:
         return f"{f'The count is {view.count}' if view.pile else 'Your lead'}. **Tap the best card.**"
-    if drill.taps:
-        return f"**Tap one more** to go with {view.hand[drill.taps[0]]}, or tap that again to keep it."
+    if picked:
+        return f"**Tap one more** to go with {view.hand[picked[0]]}, or tap that again to keep it."
     return f"**Tap {plural(view.rules.discarded, 'card')}** for the crib."
 
 
-def _cards(drill: Drill, view: View) -> list[Buttons]:
+def card_buttons(view: View, picked: Sequence[int], id_for: Callable[[int], ButtonId]) -> list[Buttons]:
+    """`picked` and `id_for` go by places in the hand."""
     buttons = [
         Button(
             str(card),
-            words.answer_id(drill, "drill-tap", place),
-            ButtonStyle.success if place in drill.taps else ButtonStyle.primary,
+            id_for(place),
+            ButtonStyle.success if place in picked else ButtonStyle.primary,
             card not in view.legal,
         )
         for place, card in enumerate(view.hand)
@@ -76,25 +79,19 @@ def _cards(drill: Drill, view: View) -> list[Buttons]:
     return [Buttons(*buttons)] if len(buttons) <= 4 else [Buttons(*buttons[:3]), Buttons(*buttons[3:])]
 
 
-def _verdict(drill: Drill, judged: Mistake) -> str:
+def verdict(judged: Mistake) -> str:
+    """On an answer to a question, and why the best is best."""
     chosen, best = spell(judged.chosen.cards), spell(judged.better.cards)
     verb = "play" if judged.view.starter else "throw"
-    if not drill.right:
-        headline = f"❌ Your {chosen} wins less often.\n**Best: {verb} {best}**"
+    if judged.is_slip:
+        fault = "wins less often" if judged.chance_lost >= SLIP else "is not the best"
+        headline = f"❌ Your {chosen} {fault}.\n**Best: {verb} {best}**"
     elif set(judged.chosen.cards) == set(judged.better.cards):
         headline = f"✅ **Right: {verb} {chosen}**"
     else:
         headline = f"✅ **Right: {chosen} is as good as the coach's {best}.**"
-    return lines(headline, judged.reason, "" if drill.right else chances(judged.better, judged.chosen))
-
-
-def chances(better: Option, chosen: Option) -> str:
-    if set(better.cards) == set(chosen.cards):
-        return f"-# You win {words.chance_of(better)} of games from there."
-    return (
-        f"-# You win {words.chance_of(better)} of games after {spell(better.cards)}, "
-        f"and {words.chance_of(chosen)} after {spell(chosen.cards)}."
-    )
+    chances = words.chances(judged.better, judged.chosen) if judged.is_slip else ""
+    return lines(headline, judged.reason, chances, words.small(judged.board))
 
 
 def _afterword(drill: Drill, question: NewDiscard | OldChoice) -> str:

@@ -1,15 +1,14 @@
 """The summary of a game's review, in private and as it is shared."""
 
-from enum import Enum, auto
-
 from discord import ButtonStyle
 
+from bot.ai import SLIP
 from bot.coaching.decisions import caption
 from bot.coaching.findings import COSTLY
 from bot.coaching.model import DrillKind
 from bot.coaching.outline import Outline, Place, Step
 from bot.coaching.ui import words
-from bot.coaching.ui.stepping import Reader
+from bot.coaching.ui.stepping import Reader, Sharing, share_buttons
 from bot.delivery.screen import Button, Buttons, Picture, Screen
 from bot.pictures import line_chart
 from bot.rules import Ending
@@ -20,12 +19,6 @@ from bot.tables.model import Table
 _LETTERS = "ABC"
 
 
-class Sharing(Enum):
-    NOT_HERE = auto()
-    OPEN = auto()
-    DONE = auto()
-
-
 def review_screen(reader: Reader, sharing: Sharing) -> Screen:
     """Drawing the chart takes some 20 ms, so call this and `shared_screen` `in_drawing_thread`."""
     table, review = reader.table, reader.review
@@ -34,11 +27,7 @@ def review_screen(reader: Reader, sharing: Sharing) -> Screen:
         for letter, slip in zip(_LETTERS, review.costliest, strict=False)
     ]
     actions = [Button("Step through", reader.to(Place(1)), ButtonStyle.primary)]
-    if sharing is not Sharing.NOT_HERE:
-        done = sharing is Sharing.DONE
-        actions.append(
-            Button("Shared" if done else "Share", reader.to(Place(), "review-share"), disabled=done)
-        )
+    actions += share_buttons(reader, Place(), sharing)
     practise = not reader.guest and any(slip.cost >= COSTLY for slip in review.costliest)
     return Screen(
         lines(f"### {_title(table)}", reader.note),
@@ -118,11 +107,15 @@ def _choices(review: Outline) -> str:
 
 def _slips(reader: Reader, who: str) -> list[str]:
     def line(letter: str, slip: Step) -> str:
-        did = f"{who}{'threw' if slip.discard else 'played'} {spell(slip.chosen)}"
-        hand = f"Hand {slip.place.deal}: " * (not caption(reader.table))
-        before, after = (f"{chance:.1%}" for chance in (slip.chance + slip.cost, slip.chance))
-        did = f"{hand}{did}" if hand else did[0].upper() + did[1:]
-        return f"**{letter}.** {did}\n-# Better: **{spell(slip.better)}** wins {before}, not {after}"
+        did = f"{who}{'threw' if slip.discard else 'played'} {spell(slip.chosen.cards)}"
+        did = did[0].upper() + did[1:] if caption(reader.table) else f"Hand {slip.place.deal}: {did}"
+        gain = f"wins {slip.better.chance:.1%}, not {slip.chosen.chance:.1%}"
+        aim, percents = words.skunk_chances([slip.better, slip.chosen])
+        if aim and slip.better.chance - slip.chosen.chance < SLIP:
+            gain = (
+                f"{'skunks them' if aim == 'skunk' else 'escapes the skunk'} {percents[0]}, not {percents[1]}"
+            )
+        return f"**{letter}.** {did}\n-# Better: **{spell(slip.better.cards)}** {gain}"
 
     return [line(*each) for each in zip(_LETTERS, reader.review.costliest, strict=False)]
 
@@ -134,7 +127,7 @@ def _chart(review: Outline, whose: str) -> Picture:
         letter: index
         for letter, slip in zip(_LETTERS, review.costliest, strict=False)
         for index, moment in enumerate(moments)
-        if (moment.deal, moment.chance) == (slip.place.deal, slip.chance)
+        if (moment.deal, moment.chance) == (slip.place.deal, slip.chosen.chance)
     }
     ticks = tuple(sorted((index, str(deal)) for deal, index in firsts.items()))
     values = tuple(moment.chance for moment in moments)

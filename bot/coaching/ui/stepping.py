@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
 
 from bot.ai import Mistake
@@ -9,7 +10,7 @@ from bot.coaching.decisions import caption
 from bot.coaching.outline import Outline, Place, Step
 from bot.coaching.reviews import Guest
 from bot.coaching.ui import words
-from bot.coaching.ui.choosing import chances, picture
+from bot.coaching.ui.choosing import picture
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import FELT, GOLD, Button, Buttons, Picture, Screen
 from bot.pictures import Row, cards_picture
@@ -18,6 +19,12 @@ from bot.rules.cards import spell
 from bot.rules.events import Claimed, CountEnded, Played, PublicEvent, SaidGo, Shown, Turned
 from bot.runtime.text import escape, lines
 from bot.tables.model import Table
+
+
+class Sharing(Enum):
+    NOT_HERE = auto()
+    OPEN = auto()
+    DONE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +41,7 @@ class Reader:
 
     @property
     def note(self) -> str:
-        return f"-# “You” is {self.name}." * bool(self.guest)
+        return f"-# “You” is {self.name}." if self.guest else ""
 
     def to(self, place: Place, action: str = "review-step", way: int = 0) -> ButtonId:
         """`way` tells apart two buttons that lead to one page, as Discord requires."""
@@ -47,20 +54,20 @@ def hand_screen(reader: Reader, deal: int) -> Screen:
     view, whole_game = table.view(review.seat, deal), not caption(table)
     start, end = map(words.whole_percent, review.chances_over(deal))
     kept = tuple(card for card in view.dealt if card not in view.discards)
-    alt = f"Your hand: {spell(kept)}." + f" Starter: {view.starter}." * bool(view.starter)
-    title = words.hand_title(table, deal) + f" of {table.game.deal}" * whole_game
+    alt = f"Your hand: {spell(kept)}." + (f" Starter: {view.starter}." if view.starter else "")
+    title = words.hand_title(table, deal) + (f" of {table.game.deal}" if whole_game else "")
     return Screen(
         lines(f"### {title}", reader.note, f"**{words.whose_crib(view).capitalize()}**"),
         Picture(partial(cards_picture, (Row("Your hand", kept, view.starter),)), alt),
         lines([_step_line(step) for step in review.steps if step.place.deal == deal]),
         lines(_points(view), words.plays(view)),
-        lines(f"Score: {words.scores(view)}", f"Chance to win: {start}% → **{end}%**") * whole_game,
+        lines(f"Score: {words.scores(view)}", f"Chance to win: {start}% → **{end}%**") if whole_game else "",
         *_controls(reader, Place(deal)),
         secret=True,
     )
 
 
-def decision_screen(reader: Reader, place: Place, judged: Mistake) -> Screen:
+def decision_screen(reader: Reader, place: Place, judged: Mistake, sharing: Sharing) -> Screen:
     view, chosen, best = judged.view, spell(judged.chosen.cards), spell(judged.better.cards)
     did = f"You {'played' if view.starter else 'threw'} {chosen}"
     if judged.is_slip:
@@ -73,14 +80,21 @@ def decision_screen(reader: Reader, place: Place, judged: Mistake) -> Screen:
         lines(f"### {words.hand_title(reader.table, view.deal)}", reader.note, words.position(view)),
         picture(view),
         words.plays(view),
-        lines(verdict, judged.reason, chances(judged.better, judged.chosen)),
-        *_controls(reader, place),
+        lines(verdict, judged.reason, words.chances(judged.better, judged.chosen), words.small(judged.board)),
+        *_controls(reader, place, sharing if judged.is_slip else Sharing.NOT_HERE),
         secret=True,
         accent=GOLD if judged.is_slip else FELT,
     )
 
 
-def _controls(reader: Reader, here: Place) -> list[Buttons]:
+def share_buttons(reader: Reader, place: Place, sharing: Sharing) -> list[Button]:
+    """One, or none where the page cannot be shared."""
+    done = sharing is Sharing.DONE
+    share = Button("Shared" if done else "Share", reader.to(place, "review-share"), disabled=done)
+    return [] if sharing is Sharing.NOT_HERE else [share]
+
+
+def _controls(reader: Reader, here: Place, sharing: Sharing = Sharing.NOT_HERE) -> list[Buttons]:
     """The first row keeps its three places, so that nothing moves under the thumb."""
     review = reader.review
     by_decision = {
@@ -92,19 +106,19 @@ def _controls(reader: Reader, here: Place) -> list[Buttons]:
     by_hand = {
         "‹ This hand" if here.held else f"‹ Hand {earlier}": Place(earlier) if earlier else None,
         f"Hand {later} ›": Place(later) if later <= reader.table.game.deal else None,
-        "Summary": Place(),
     }
     first = (
         Button(label, reader.to(place or here, way=way), disabled=place is None)
         for way, (label, place) in enumerate(by_decision.items(), 1)
     )
     second = (Button(label, reader.to(place)) for label, place in by_hand.items() if place is not None)
-    return [Buttons(*first), Buttons(*second)]
+    third = (Button("Summary", reader.to(Place())), *share_buttons(reader, here, sharing))
+    return [Buttons(*first), Buttons(*second), Buttons(*third)]
 
 
 def _step_line(step: Step) -> str:
-    did = f"{'Threw' if step.discard else 'Played'} {spell(step.chosen)}"
-    return f"❌ {did} · better: {spell(step.better)}" if step.is_slip else f"✅ {did}"
+    did = f"{'Threw' if step.discard else 'Played'} {spell(step.chosen.cards)}"
+    return f"❌ {did} · better: {spell(step.better.cards)}" if step.is_slip else f"✅ {did}"
 
 
 def _points(view: View) -> list[str]:

@@ -1,6 +1,6 @@
 """Wording and buttons that the drills, the progress page and the review share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
@@ -12,13 +12,15 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button, Buttons
 from bot.rules import Cards, Rules, View
 from bot.rules.cards import spell
-from bot.rules.events import Played, SaidGo
+from bot.rules.events import CountEnded, Played, SaidGo
 from bot.runtime.text import lines, listed
 from bot.tables.model import Table
 from bot.tables.setup import Setup
 from bot.tables.ui.words import describe
 
 KINDS = tuple(DrillKind)
+SKUNK_VERBS = {"skunk": "skunk them", "escape": "escape the skunk"}
+_NOTICEABLE = 0.01  # a difference in the chance of a skunk
 
 
 def drill_button(label: str, kind: DrillKind, *, new: bool = False, main: bool = False) -> Button:
@@ -59,27 +61,33 @@ def sides(view: View) -> list[int]:
 
 def game(view: View) -> str:
     rules = view.rules
-    target = f" · your target is {rules.target_of(rules.side_of(view.seat or 0))}"
-    return describe(Setup(_plain(rules))) + target * bool(rules.definition.side_targets)
+    terms = [describe(Setup(_plain(rules)))]
+    if rules.definition.side_targets:
+        terms.append(f"your target is {rules.target_of(rules.side_of(view.seat or 0))}")
+    if rules.game_points:
+        terms.append("for game points")
+    return " · ".join(terms)
 
 
 def position(view: View) -> str:
     """Whose crib and the scores, with no names, and with the format unless it is the usual one."""
     return lines(
         f"**{whose_crib(view).capitalize()}** · {scores(view)}",
-        "**Lowball: points are bad.**" * view.rules.definition.first_out_loses,
-        f"-# {game(view)}" * (_plain(view.rules) != Rules()),
+        "**Lowball: points are bad.**" if view.rules.definition.first_out_loses else "",
+        f"-# {game(view)}" if _plain(view.rules) != Rules() else "",
     )
 
 
 def plays(view: View, spelled: Callable[[Cards], str] = spell) -> str:
-    """Every card and go of the play so far."""
-    said = [
-        f"{_seat_name(view, event.seat)} {spelled((event.card,)) if isinstance(event, Played) else 'go'}"
-        for event in view.log
-        if isinstance(event, Played | SaidGo)
-    ]
-    return f"-# Played: {', '.join(said)}" if said else ""
+    """Every card and go of the play so far, with a stroke where a count ended and a card is to follow."""
+    said = ""
+    for event in view.log:
+        if isinstance(event, Played | SaidGo):
+            what = spelled((event.card,)) if isinstance(event, Played) else "go"
+            said += f"{'' if said[-1:] in '/' else ','} {_seat_name(view, event.seat)} {what}"
+        elif isinstance(event, CountEnded) and not event.last:
+            said += " /"
+    return f"-# Played:{said}" if said else ""
 
 
 def side_name(view: View, side: int) -> str:
@@ -104,6 +112,33 @@ def chance_of(option: Option) -> str:
     return ">99.9%" if option.chance > 0.999 else "<0.1%" if option.chance < 0.001 else f"{option.chance:.1%}"
 
 
+def skunk_chances(options: Sequence[Option]) -> tuple[str, list[str]]:
+    """What else is at stake between these choices, `skunk` or `escape`, and each one's chance of it.
+
+    Both are empty if the choices are alike in that.
+    """
+    by_aim = {
+        "skunk": [option.skunk for option in options],
+        "escape": [1 - option.skunked for option in options],
+    }
+    aim, chances = max(by_aim.items(), key=lambda item: max(item[1]) - min(item[1]))
+    percents = [f"{whole_percent(chance)}%" for chance in chances]
+    return (aim, percents) if max(chances) - min(chances) >= _NOTICEABLE else ("", [])
+
+
+def chances(better: Option, chosen: Option) -> str:
+    if set(better.cards) == set(chosen.cards):
+        return f"-# You win {chance_of(better)} of games from there."
+    wins = f"-# You win {chance_of(better)} of games after {spell(better.cards)}"
+    wins += f", and {chance_of(chosen)} after {spell(chosen.cards)}."
+    aim, percents = skunk_chances([better, chosen])
+    return f"{wins} You {SKUNK_VERBS[aim]} in {percents[0]} and {percents[1]}." if aim else wins
+
+
+def small(text: str) -> str:
+    return f"-# {text}" if text else ""
+
+
 def _seat_name(view: View, seat: int) -> str:
     if is_ours(view, seat):
         return "you" if seat == view.seat else "partner"
@@ -113,4 +148,4 @@ def _seat_name(view: View, seat: int) -> str:
 
 def _plain(rules: Rules) -> Rules:
     """Without the options that make no difference to a choice."""
-    return Rules(rules.players, rules.partners, rules.target, rules.variant)
+    return Rules(rules.players, rules.partners, rules.target, rules.variant, game_points=rules.game_points)

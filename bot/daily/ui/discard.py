@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.ai.puzzles import Puzzle
+from bot.coaching.puzzles import Puzzle
 from bot.daily.day import DailyKind, Day
 from bot.daily.discard import THROWN, Answer, DiscardAttempt
 from bot.daily.ui.buttons import next_challenges, play_too, share_button, today_button
@@ -42,7 +42,7 @@ def discard_shared(attempt: DiscardAttempt, name: str) -> Screen:
 def answer_screen(answer: Answer) -> Screen:
     return Screen(
         lines(f"-# {title(answer.day, DailyKind.DISCARD)}", _position(answer.puzzle)),
-        lines(_best(answer.puzzle), answer.puzzle.reason()),
+        lines(_best(answer.puzzle), answer.puzzle.reason(), f"-# {answer.puzzle.board}"),
         _votes(answer),
         secret=True,
     )
@@ -125,7 +125,7 @@ def _result(attempt: DiscardAttempt, *, away: bool) -> Screen:
     return Screen(
         lines(f"-# {title(day, DailyKind.DISCARD)}", verdict),
         RESTORED if attempt.confirmed and not attempt.ranked else "",
-        lines(_position(puzzle), _best(puzzle), puzzle.reason(throw)),
+        lines(_position(puzzle), _best(puzzle), puzzle.reason(throw), f"-# {puzzle.board}"),
         _votes(answer, attempt),
         f"-# You have played **{attempt.streak}** days running." if attempt.streak > 1 else "",
         AWAY if attempt.ranked and away else "",
@@ -149,7 +149,7 @@ def _position(puzzle: Puzzle) -> str:
 
 
 def _best(puzzle: Puzzle) -> str:
-    best, *as_good = [spell(one.cards) for one in puzzle.options if puzzle.is_right(one.cards)]
+    best, *as_good = [spell(option.cards) for option in puzzle.options if puzzle.is_right(option.cards)]
     others = listed(as_good) if len(as_good) < 3 else f"{as_good[0]} and {len(as_good) - 1} more"
     return lines(f"The coach throws **{best}**.", f"-# As good: {others}" if as_good else "")
 
@@ -162,7 +162,8 @@ def _votes(answer: Answer, attempt: DiscardAttempt | None = None) -> str:
     shown[-1:] = [vote for vote in answer.votes[_VOTES_SHOWN:] if vote.throw == own] or shown[-1:]
     rows = [
         f"`{'█' * max(round(_BAR * vote.people / answer.people), 1):░<{_BAR}}` {vote.people} · "
-        f"{spell(vote.throw)}{' ✓' * answer.puzzle.is_right(vote.throw)}{' ◄ you' * (vote.throw == own)}"
+        f"{spell(vote.throw)}{' ✓' if answer.puzzle.is_right(vote.throw) else ''}"
+        f"{' ◄ you' if vote.throw == own else ''}"
         for vote in shown
     ]
     so_far = " so far" if attempt and not attempt.closed else ""

@@ -12,6 +12,7 @@ from bot.events.formats.pairing import Pairable, pair
 from bot.events.model import Entrant, Event, EventPlan, Fixture, FixtureState, Stage
 from bot.runtime.errors import Refused
 from bot.tables.model import Table
+from bot.tables.setup import Setup
 
 MOST_GAMES = 15
 
@@ -33,6 +34,10 @@ class Night(Format):
             raise Refused("It takes two. Wait for people to press **Join**, or use `/cribbage-event add`.")
         entrants = tuple(replace(entrant, games=event.plan.games) for entrant in event.entrants)
         return replace(event, entrants=entrants)
+
+    def setup(self, event: Event, fixture: Fixture) -> Setup:
+        setup = super().setup(event, fixture)
+        return replace(setup, rules=replace(setup.rules, game_points=True))
 
     def admit(self, event: Event, entrant: Entrant) -> Event:
         """A late arrival gets as many games as most others have left, so that the night is no longer."""

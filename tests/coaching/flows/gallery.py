@@ -23,9 +23,9 @@ async def play_out(club, level=Level.EASY):
         await (club.do(person, "discard", cards=cards) if discarding else club.do(person, "play", card=cards))
 
 
-async def answer(club, panel):
+async def answer(club, panel, person=None):
     while cards := cards_offered(panel):
-        await club.press(club.ann, panel, cards[-1 if "one more" in text(panel) else 0])
+        await club.press(person or club.ann, panel, cards[-1 if "one more" in text(panel) else 0])
 
 
 async def test_advice(club):
@@ -39,6 +39,24 @@ async def test_advice(club):
     show("advice for pairs", await club.do(club.ann, "advise", cards="5 5 x x 2", players=4))
     play = {"cards": "A 4 7", "played": "K Q 9 2 8 x", "players": 4, "my_score": 110, "their_score": 115}
     show("advice on a card", await club.do(club.ann, "advise", **play))
+    show("who played what", await club.do(club.ann, "advise", cards="7 8 9", played="K Q 5 4", players=3))
+    lost = await club.do(club.ann, "advise", cards="84-113* Qs 8h Ad Jc 7h 4s")
+    show("advice on a skunk", lost)
+    show("its other throws", await club.press(club.ann, lost.response, "The other throws"))
+    show(
+        "advice for game points",
+        await club.do(club.ann, "advise", cards="101*-78 2-3-6-7-K-K", game_points=True),
+    )
+    column = "102*-79 A-4-Q-K flush (6-Q) cut Q, play: 4"
+    show("advice from a column", await club.do(club.ann, "advise", cards=column))
+    for long in (
+        "113*-106 A-4-6-7-8-Q",
+        "112*-83 A-2-4-10-J-Q",
+        "87*-116 A 6 8 x x x",
+        "83-104* 6 8 10 (2 Q) cut Q play: 9 K",
+    ):
+        show("a long reason", await club.do(club.ann, "advise", cards=long))
+    show("two readings", await club.do(club.ann, "advise", cards="3-5-10-10 (7-9)"))
     show("advice on a lead", await club.do(club.ann, "advise", cards="4c 5d jh ks", starter="6s"))
     show("a hand with guesses", await club.do(club.ann, "score", cards="K 2-3-9-J of hearts, his crib"))
     with club.stacked(["5h 5c jd qs 2c 9h", "ah 3d 4s 7c 8d kh"], "6s"):
@@ -71,6 +89,11 @@ async def test_review(club, options):
     show(f"{name} review", review)
     page = (await club.press(club.ann, review.response, "Why A?")).response
     show(f"{name} decision", page)
+    await club.press(club.ann, page, "Share")
+    show(f"{name} shared slip", club.last())
+    answered = (await club.press(club.bob, club.last(), cards_offered(club.last())[-1])).response
+    await answer(club, answered, club.bob)
+    show(f"{name} shared slip answered", answered)
     for label, scene in (("‹ This hand", "hand"), ("Next", "first decision"), ("Next", "second decision")):
         if label in buttons(page):
             await club.press(club.ann, page, label)
@@ -86,6 +109,24 @@ async def test_review(club, options):
     show(f"{name} mistake", panel)
     await answer(club, panel)
     show(f"{name} mistake answered", panel)
+
+
+async def test_every_hint_and_decision_of_a_game(club):
+    await club.start([club.ann], computer="expert")
+    while (table := await club.table()).open:
+        panel, seen = (await club.do(club.ann, "hand")).response, table.view(table.awaited[0])
+        if "Hint" in buttons(panel):
+            await club.press(club.ann, panel, "Hint")
+            show("a late hint", panel, on_sheet=max(seen.scores) > 100)
+        cards = spell(choose(seen, Level.BEGINNER))
+        await club.do(club.ann, "play", card=cards) if seen.starter else await club.do(
+            club.ann, "discard", cards=cards
+        )
+    page = (await club.do(club.ann, "review")).response
+    await club.press(club.ann, page, "Step through")
+    while "Next" in buttons(page):
+        await club.press(club.ann, page, "Next")
+        show("a decision", page, on_sheet="skunk" in text(page))
 
 
 async def test_drills(club):

@@ -101,11 +101,30 @@ async def test_a_card_to_play_is_advised_with_the_position_as_it_was_read(club):
     said = told(
         await club.do(club.ann, "advise", cards="2c 7d 9h ks", played="8c", starter="6s", my_score=119)
     )
-    assert said.startswith("### On 8, play 7♦\n7♦ pegs 2 and wins the game.")
+    assert said.startswith("### On 8, play 7♦\nThe 7♦ makes fifteen for 2, and wins the game.")
     assert all(words in said for words in ("Played: them 8♣", "your crib", "**100%** to win"))
     assert (
         "Their crib: throw" in told(await club.do(club.ann, "advise", cards="4 5 6 7 8 K, their crib"))[:25]
     )
+
+
+async def test_two_readings_are_asked_about_and_each_can_be_tried(club):
+    asked = (await club.do(club.ann, "advise", cards="3-5-10-10 (7-9)")).response
+    assert "Which do you mean?" in text(asked)
+    assert "to win" not in text(asked)
+    assert "Your crib: throw" in told(await club.press(club.ann, asked, "A"))
+    assert "threw 7 9" in told(await club.press(club.ann, asked, "B"))
+    await club.restart()
+    assert "Ask again" in told(await club.press(club.ann, asked, "A"))
+
+
+async def test_advice_shows_the_chance_of_a_skunk_only_where_it_differs(club):
+    lost = told(await club.do(club.ann, "advise", cards="82-113* 7s 3h As 2d Jh 7c"))
+    assert re.search(r"Each is \*\*<0.1%\*\* to win.\nThrow 7♣ 7♠ · \*\*7\d%\*\* to escape", lost)
+    level = "62-49* 7s 3h As 2d Jh 7c"
+    assert "skunk" not in told(await club.do(club.ann, "advise", cards=level))
+    club_night = told(await club.do(club.ann, "advise", cards=level, game_points=True))
+    assert all(words in club_night for words in ("to skunk", "for game points"))
 
 
 async def test_no_question_on_the_play_is_answered_until_a_rated_hand_is_down(club):

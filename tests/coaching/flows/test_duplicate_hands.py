@@ -20,6 +20,13 @@ async def test_hand_by_hand_has_the_result_the_pegging_and_the_review_of_that_ha
     assert "closed" in early
     assert not CARD.search(early)
     assert "duplicate" in told(await club.do(club.ann, "advise", cards=" ".join(dealt[:4]), starter="2"))
+    played = next(
+        fixture.game_id for fixture in event.fixtures if fixture.first == event.entrant_of(club.ann.id).number
+    )
+    for action in ("review-share", "slip-answer"):
+        panel = (await club.do(club.ann, "practice")).response
+        refusal = told(await club.tap(club.ann, panel, f"c2:{action}:game={played}:deal=1:held=6"))
+        assert "Others have yet to play" in refusal
     await host.end()
 
     page = (await club.press(club.ann, club.last(), "Hand by hand")).response

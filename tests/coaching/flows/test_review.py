@@ -64,6 +64,8 @@ async def test_a_review_is_shared_once_and_only_then_can_others_read_it(club):
 
     await club.press(club.ann, panel, "Share")
     await club.tap(club.ann, panel, share)
+    await club.restart()
+    await club.tap(club.ann, panel, share)
     assert len(club.messages()) == before + 1
     assert not {"Share", "Shared"} & buttons(panel).keys()
     assert "Shared" in buttons(panel, enabled=False)
@@ -82,6 +84,61 @@ async def test_a_review_is_shared_once_and_only_then_can_others_read_it(club):
     for action in ("review-step", "review-share"):
         refusal = told(await club.tap(club.ann, club.last(), f"c2:{action}:game=2:deal=1:held=6"))
         assert "still secret" in refusal
+        assert not CARD.search(refusal)
+
+
+async def shared_slips(club, panel):
+    """A throw and a card of Ann's, each as its page in her review and as the question in the channel."""
+    found = {}
+    await club.press(club.ann, panel, "Step through")
+    while len(found) < 2:
+        await club.press(club.ann, panel, "Next slip")
+        if (verb := "threw" if "You threw" in text(panel) else "played") not in found:
+            share = buttons(panel)["Share"]
+            await club.press(club.ann, panel, "Share")
+            found[verb] = (text(panel), share, club.last())
+    return found
+
+
+async def test_a_shared_slip_is_a_question_that_each_person_answers_in_private(club):
+    panel = await reviewed(club)
+    slips = await shared_slips(club, panel)
+    dms = len(club.dms(club.cy))
+    await club.restart()
+    for verb, (page, _, post) in slips.items():
+        chosen, best = re.search(rf"You {verb} (.+)\.\n\*\*(.+) was better", page).groups()
+        question = text(post)
+        assert not re.search("better|Best|%|In the game", question)
+        for person, cards, verdict in ((club.cy, best, "✅"), (club.bob, chosen, "❌")):
+            first, *second = cards.split()
+            answer = (await club.press(person, post, first)).response
+            for card in second:
+                assert "Best" not in text(answer)
+                await club.press(person, answer, card)
+            assert answer.ephemeral
+            assert all(
+                words in text(answer) for words in (verdict, best, f"In the game, Ann {verb} {chosen}")
+            )
+        assert text(post) == question
+    assert len(club.dms(club.cy)) == dms
+
+    before = len(club.messages())
+    for _, share, _ in slips.values():
+        await club.tap(club.ann, panel, share)
+        assert "Shared" in buttons(panel, enabled=False)
+    assert len(club.messages()) == before
+
+
+async def test_a_shared_slip_opens_no_other_decision_and_no_game_in_play(club):
+    panel = await reviewed(club)
+    _, _, post = (await shared_slips(club, panel))["threw"]
+    button = next(iter(buttons(post).values()))
+    await club.start()
+    seat = int(re.search(r"seat=(\d)", button)[1])
+    for real, other in ((f"seat={seat}", f"seat={1 - seat}"), ("held=6", "held=4"), ("game=1", "game=2")):
+        assert real in button
+        refusal = told(await club.tap(club.cy, post, button.replace(real, other)))
+        assert re.search("no longer stored|still secret", refusal)
         assert not CARD.search(refusal)
 
 

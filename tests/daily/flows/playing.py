@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from simcord.components import walk_components
 
-from bot.ai.puzzles import Puzzle
+from bot.coaching.puzzles import Puzzle
 from bot.rules import parse_cards
 from tests.harness.club import CARD, text
 

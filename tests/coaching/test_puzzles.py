@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ai.puzzles import AS_GOOD, MARGIN, Puzzle, find_puzzle, points_kept
+from bot.coaching.puzzles import AS_GOOD, MARGIN, Puzzle, find_puzzle, points_kept
 from bot.rules.cards import spell
 from tests.ai.advising import advise
 

@@ -11,10 +11,11 @@ from functools import cache
 from itertools import combinations
 from typing import Self
 
-from bot.ai import causes, throw_reasons
 from bot.ai.coach import ranked
 from bot.ai.options import SLIP, Option
 from bot.ai.protocol import discard_view
+from bot.ai.reasons import causes, par, throws
+from bot.ai.reasons.comparison import Comparison
 from bot.ai.simple import medium_discard
 from bot.rules import PACK, Card, Cards, Rules, View
 from bot.rules.cards import from_codes, to_codes
@@ -64,18 +65,30 @@ class Puzzle:
     def reason(self, throw: Cards = ()) -> str:
         """Why the best throw beats this one if it is wrong, or else the wrong one that tempts most."""
         wrong = [option for option in self.options if not self.is_right(option.cards)]
-        rival = next((one for one in wrong if set(one.cards) == set(throw)), None)
+        rival = next((option for option in wrong if set(option.cards) == set(throw)), None)
         rival = rival or (self.tempting if self.tempting in wrong else wrong[0])
-        view = _view(self.cards, self.own_crib, self.scores)
-        return throw_reasons.in_figures(view, self.best, rival, causes.by_points(view, self.best, rival))
+        comparison = Comparison(self.view, self.best, rival)
+        return throws.in_figures(comparison, causes.by_points(comparison))
+
+    @property
+    def board(self) -> str:
+        """A puzzle's answer also averages the most points, so the board has not changed it."""
+        return par.board_line(self.view)
+
+    @property
+    def view(self) -> View:
+        return _view(self.cards, self.own_crib, self.scores)
 
     def dumps(self) -> str:
         options = [
             [
-                to_codes(one.cards),
-                *(round(x, 5) for x in (one.chance, one.points, one.pegging, one.hand, one.crib)),
+                to_codes(option.cards),
+                *(
+                    round(x, 5)
+                    for x in (option.chance, option.points, option.pegging, option.hand, option.crib)
+                ),
             ]
-            for one in self.options
+            for option in self.options
         ]
         return json.dumps([to_codes(self.cards), self.own_crib, self.scores, options], separators=(",", ":"))
 
@@ -113,20 +126,21 @@ def points_kept(cards: Cards, throw: Cards) -> int:
 def sure_points(cards: Sequence[Card]) -> int:
     """The count of up to four cards with no starter."""
     flush = len(cards) == 4 and len({card.suit for card in cards}) == 1
-    return _by_ranks(tuple(sorted(card.rank for card in cards))) + 4 * flush
+    return _by_ranks(tuple(sorted(card.rank for card in cards))) + (4 if flush else 0)
 
 
 @cache
 def _by_ranks(ranks: tuple[int, ...]) -> int:
     groups = [group for size in (2, 3, 4) for group in combinations(ranks, size)]
     fifteens = sum(sum(min(rank, 10) for rank in group) == 15 for group in groups)
-    pairs = sum(one == other for one, other in combinations(ranks, 2))
+    pairs = sum(first == second for first, second in combinations(ranks, 2))
     runs = [len(run) for run in groups if len(run) > 2 and run == tuple(range(run[0], run[0] + len(run)))]
     return 2 * fifteens + 2 * pairs + (4 if 4 in runs else sum(runs))
 
 
 def _view(cards: Cards, own_crib: bool, scores: tuple[int, int]) -> View:
-    return discard_view(Rules(), cards, 0, 0 if own_crib else 1, scores)
+    """A puzzle is judged by the chance of winning alone."""
+    return discard_view(Rules(skunk_lines=False), cards, 0, 0 if own_crib else 1, scores)
 
 
 def _may_trap(view: View) -> bool:

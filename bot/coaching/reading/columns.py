@@ -1,0 +1,84 @@
+"""A whole position in one line, as cribbage columns write it: `83-64* 3-5-10-10 (7-9) cut Q, play: 4`."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.coaching.reading.asking import Asking, Crib
+from bot.coaching.reading.loose import Writing, Written
+from bot.coaching.reading.prose import THREW
+from bot.coaching.reading.starter import named_starter
+from bot.rules.errors import BadOptions
+from bot.rules.parsing import plain_text
+
+_THEM = "them|they|he|him|she|her|opp|opponent"
+_WHO = rf"\b(?:me|i|you|we|us|{_THEM})(?: ha(?:ve|s))?:? "
+# No dash or stroke may join the two numbers to other cards. If the first says whose it is, so may the second.
+_SCORES = re.compile(
+    rf"(?:\bscores?(?: is| was)?:? ?)?\(?(?P<whose>{_WHO})?(?<![\w*/–-])\*?(?P<first>\d{{1,3}})\*?"
+    rf"(?: ?[–—:/-] ?| (?:to|vs?\.?) |(?(whose),? (?={_WHO})|(?!)))"
+    rf"(?:{_WHO})?\*?(?P<second>\d{{1,3}})\*?(?![\w*♣♦♥♠/–-])\)?",
+    re.IGNORECASE,
+)
+_PLAY = re.compile(
+    rf"\b(?:(?:the )?(?:play|pegging):|played\b|(?=(?:i|you|pone|{_THEM}) (?:led|leads|played|plays)\b))",
+    re.IGNORECASE,
+)
+
+
+class Hand(NamedTuple):
+    """The cards among which a question is asked, by their part. Any that are `bracketed` have none yet."""
+
+    held: Writing
+    thrown: list[Written]
+    starter: list[Written]
+    bracketed: list[Written]
+
+
+def with_scores(asking: Asking, text: str) -> Asking:
+    """Two scores, the asker's first unless words say otherwise. A star marks the dealer's."""
+    if not text.strip():
+        return asking
+    found = re.findall(r"(\*?)([0-9]+)(\*?)", text)
+    if len(found) != 2 or any(len(number) > 3 for _, number, _ in found):
+        raise BadOptions("Give two scores, yours first, like 96-104.")
+    if re.match(rf"\W*(?:scores?\W*)?(?:{_THEM})", text.lower()):
+        found.reverse()
+    scores = int(found[0][1]), int(found[1][1])
+    if asking.scores not in ((0, 0), scores):
+        raise BadOptions("That gives the scores twice, and they differ. Give them once.")
+    starred = {crib for crib, score in zip((Crib.MINE, Crib.THEIRS), found, strict=True) if "*" in score}
+    # In pairs, a star does not say which partner deals.
+    starred -= {Crib.MINE} if asking.crib is Crib.PARTNERS else set()
+    return replace(asking, scores=scores).with_crib(starred)
+
+
+def without_scores_or_play(asking: Asking) -> Asking:
+    """The question, with any scores and cards played moved out of its `cards`."""
+    cards, *played = _PLAY.split(plain_text(asking.cards), maxsplit=1)
+    if played and asking.played:
+        raise BadOptions("That gives the cards played twice. Give them once.")
+    for found in _SCORES.finditer(cards):
+        # Numbers up to 10 are cards, unless something marks them as scores.
+        marked = re.search(rf"\*|score| to |{_THEM}", found[0].lower())
+        if marked or max(map(int, found.group("first", "second"))) > 10:
+            asking, cards = with_scores(asking, found[0]), cards.replace(found[0], " ", 1)
+            break
+    return replace(asking, cards=cards, played=asking.played or "".join(played))
+
+
+def hand_of(writing: Writing) -> Hand:
+    """A card takes its part from the last word or bracket before it."""
+    held: list[Written] = []
+    hand, starter = Hand(writing, [], [], []), named_starter(writing.gaps)
+    part = held
+    for place, (gap, card) in enumerate(zip(writing.gaps, writing.cards, strict=False)):
+        if re.search(THREW, gap):
+            part = hand.thrown
+        elif marks := re.findall(r"[()\[\]]|\b(?:keep|kept|hold|holding|held)\b", gap):
+            part = hand.bracketed if marks[-1] in "([" else held
+        (hand.starter if starter and place == starter.place else part).append(card)
+    if not held:
+        return hand._replace(held=writing._replace(cards=tuple(hand.bracketed)), bracketed=[])
+    flush = writing.flush and writing.flush._replace(after=min(writing.flush.after, len(held)))
+    return hand._replace(held=writing._replace(cards=tuple(held), flush=flush))
