@@ -8,7 +8,7 @@ WRITTEN = {
     (121, 98): [
         "121-98", "121 – 98", "121 to 98", "121/98", "121, 98", "+23", "+ 23", "23+", "plus 23", "won by 23",
         "W 23", "2 +23", "2+23", "2/+23", "I won 121-98", "W 98-121", "won by 23 points!", "they lost by 23",
-        "me 121 them 98", "them 98 me 121", "１２１－９８",
+        "me 121 them 98", "them 98 me 121", "won 98", "１２１－９８",
     ],
     (113, 121): [
         "-8", "−8", "0 -8", "lost by 8", "L8", "113-121", "113 -121", "L 121-113", "121-113 L",
@@ -25,7 +25,7 @@ def test_a_score_is_read_as_people_write_it(scores, texts):
     assert {text: read_score(text, Rules()) for text in texts} == dict.fromkeys(texts, scores)
 
 
-@pytest.mark.parametrize("text", ["23", "+23", "by 23", "121-98", "98-121"])
+@pytest.mark.parametrize("text", ["23", "+23", "by 23", "98", "121-98", "98-121"])
 def test_once_a_tap_has_named_the_winner_one_number_is_enough(text):
     assert read_score(text, Rules(), won=True) == (121, 98)
 
@@ -41,7 +41,6 @@ def test_once_a_tap_has_named_the_winner_one_number_is_enough(text):
         ("lost +23", None, "both a win and a loss"),
         ("-8", True, "both a win and a loss"),
         ("70", True, "the spread or a score"),
-        ("98", True, "the spread or a score"),
         ("121", True, "the spread or a score"),
         ("2 +45", None, "worth 3 game points"),
         ("+0", None, "won by 1 to 121"),

@@ -69,7 +69,10 @@ def read_score(text: str, rules: Rules, won: bool | None = None) -> tuple[int, i
     if signed or len(numbers) == 1:
         spread = numbers[-1]
         if not (signed or "by" in words) and spread > rules.target // 2:
-            raise Refused(f"Is {spread} the spread or a score? Write `by {spread}`, or give both scores.")
+            # Nobody wins by two thirds of the board, so a number past that is the loser's hole.
+            if not 2 * rules.target // 3 < spread < rules.target:
+                raise Refused(f"Is {spread} the spread or a score? Write `by {spread}`, or give both scores.")
+            spread = rules.target - spread
         if not 0 < spread <= rules.target:
             raise Refused(f"A game to {rules.target} is won by 1 to {rules.target} holes. {how}")
         numbers = [rules.target, rules.target - spread]
