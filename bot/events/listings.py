@@ -52,17 +52,11 @@ class Brief(NamedTuple):
 def current(events: Sequence[Brief], now: float) -> list[Brief]:
     """The events that a command can mean when it names none. None of them counts as likelier than another.
 
-    They are those that are open or ended lately, and the last to finish until another of its kind is running.
+    They are those that are open or ended lately, and the last to finish.
     """
-    running = {event.plan.kind for event in events if event.status is EventStatus.RUNNING}
     last = next((event for event in events if event.finished), None)
-    return [
-        event
-        for event in events
-        if event.open
-        or (event.ended_at or 0) > now - RECENT_SECONDS
-        or (event is last and event.plan.kind not in running)
-    ]
+    since = now - RECENT_SECONDS
+    return [event for event in events if event.open or (event.ended_at or 0) > since or event is last]
 
 
 class Listings:

@@ -45,23 +45,33 @@ async def numbered_event(interaction: Interaction, event_id: int) -> Event:
     raise Refused(f"There is no event {event_id} here that you can see. Pick one from the list.")
 
 
-async def current_events(interaction: Interaction) -> list[Event]:
-    found = listings.current(await server_events(interaction), interaction.client.services.now())
+async def current_events(interaction: Interaction, *, older_too: bool = False) -> list[Event]:
+    found = await server_events(interaction)
+    if not older_too:
+        found = listings.current(found, interaction.client.services.now())
     return [await events_of(interaction).service.get(brief.id) for brief in found]
 
 
 async def ask_which_event(
-    interaction: Interaction, event_id: int | None, fits: Fits, wanted: str, act: Act
+    interaction: Interaction,
+    event_id: int | None,
+    fits: Fits,
+    wanted: str,
+    act: Act,
+    *,
+    older_too: bool = False,
 ) -> None:
     """Act on the event that is named, or on the only current one that `fits`. With more, ask.
 
     `fits` says what the organiser can have meant, and not what would succeed: an event that would refuse
     the command must not pass it on to another. `wanted` says the same in words, like "is open".
+    With `older_too`, an event that ended long ago counts as current.
     """
     if event_id:
         await act(interaction, await numbered_event(interaction, event_id))
         return
-    fitting = {event.id: event for event in await current_events(interaction) if fits(event)}
+    current = await current_events(interaction, older_too=older_too)
+    fitting = {event.id: event for event in current if fits(event)}
     if not fitting:
         raise Refused(
             f"No event here {wanted}. Pick one from the list for `event`, "
@@ -72,7 +82,8 @@ async def ask_which_event(
         return
     briefs = [brief for brief in await server_events(interaction) if brief.id in fitting]
     choices = {label_of(brief): partial(resume, brief.id, act) for brief in briefs[:MOST_SHOWN]}
-    more = "\nFor an older one, give `event`." if len(briefs) > MOST_SHOWN else ""
+    older = briefs[MOST_SHOWN:] or not all(brief.open for brief in briefs)
+    more = "\nFor an older one, give `event`." if older else ""
     await ask(interaction, f"### Which event?{more}", choices)
 
 

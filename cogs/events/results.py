@@ -28,11 +28,13 @@ from cogs.events._options import (
     GuestName,
     Number,
     ask_which_event,
+    current_events,
     event_choices,
     events_being_typed,
     guest_choices,
     matching,
     resume,
+    server_events,
     who_is,
 )
 from cogs.events._panels import add_handlers, organises, show_organiser
@@ -48,7 +50,7 @@ async def _game_choices(interaction: Interaction, typed: str) -> list[app_comman
     fits = partial(_takes_results, voiding=bool(interaction.namespace.void))
     events = await events_being_typed(interaction, fits)
     events = [event for event in events if event.fixtures]
-    if len(events) == 1:
+    if len(events) == 1 and (interaction.namespace.event or len(await server_events(interaction)) == 1):
         return matching(organising.game_labels(events[0]), typed)
     labels = {
         event.id * _EVENT_STEP + number: f"{label} · {cut(event.plan.name, 20)}, event {event.id}"
@@ -116,7 +118,11 @@ async def result(
     def fits(found: Event) -> bool:
         return _takes_results(found, voiding=void) and bool(_fitting_games(found, number, who))
 
-    await ask_which_event(interaction, event, fits, f"has had a {_named(number, who)} lately", ask_which_game)
+    # A first result is stored with no Confirm, so a correction to a past event must be ruled out.
+    current = [] if event else await current_events(interaction)
+    unsettled = any(game.open for found in current for game in _fitting_games(found, number, who))
+    wanted = f"has had a {_named(number, who)} lately"
+    await ask_which_event(interaction, event, fits, wanted, ask_which_game, older_too=unsettled)
 
 
 def _unpacked(event_id: int | None, game: int | None) -> tuple[int | None, int | None]:

@@ -34,7 +34,7 @@ async def make(club, host, state, name):
 @pytest.mark.parametrize("states", [*combinations_with_replacement(STATES, 2)], ids=" and ".join)
 async def test_each_command_with_each_pair_of_events(club, host, states):
     made = {await make(club, host, state, f"Event{'AB'[at]}"): state for at, state in enumerate(states)}
-    if not PLAYED.intersection(states):
+    if "finished" not in states:
         # The last event to finish can be meant until another takes its place.
         made |= dict.fromkeys([number for number in made if made[number] == "old"][-1:], "finished")
     commands = [
@@ -94,12 +94,23 @@ async def test_a_game_that_is_picked_from_the_list_brings_its_event(club, host):
     assert (await host.event(2)).fixture(1).result.points == (121, 100)
 
 
-async def test_past_weeks_do_not_stand_in_the_way_of_a_first_result(club, host):
-    for week, game in enumerate([{"game": 1}, {"player": club.ann}, {"game": 1}], 1):
-        await host.begin([club.ann, club.bob], games=1, real_boards=True)
-        await host.do("result", **game, **WON)
+async def test_a_correction_of_a_night_long_ago_does_not_land_on_tonights_only_game(club, host):
+    for week, people in enumerate([[club.ann, club.bob], [club.cy, club.dee]], 1):
+        await host.begin(people, name=f"Week {week}", games=1, real_boards=True)
+        await host.do("result", player=people[0], **WON)
         assert not (await host.event(week)).open
-        await club.env.advance_time(7 * DAY - 3 * 3600)
+    async with club.services.db.transaction() as tx:
+        await tx.execute(
+            "UPDATE events SET detail = json_set(detail, '$.ended_at', ?)", (club.services.now() - 200 * DAY,)
+        )
+    tonight = await host.begin([club.ann, club.bob], name="Week 3", games=1, real_boards=True)
+    for named, offered in (({"player": club.bob}, "31"), ({"game": 1}, "321")):
+        asked = (await host.do("result", **named, **WON)).response
+        assert "".join(label[0] for label in buttons(asked)) == offered
+    assert await host.event() == tonight
+    listed = await host.organiser.autocomplete(club.channel, "cribbage-event result", "game", "")
+    await host.do("result", game=listed[0]["value"], **WON)
+    assert not (await host.event()).open
 
 
 @pytest.mark.parametrize("by_form", [False, True])
