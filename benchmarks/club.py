@@ -43,7 +43,7 @@ def rows(names: Sequence[str], nights: int, days_apart: int) -> list[list[object
     chance = random.Random(1)
     found: list[list[object]] = [["Date", "Name", "GamePoints", "GamesWon", "Spread"]]
     for night, name in product(range(nights), names):
-        won, day = chance.randint(1, 9), date(2027, 1, 10) - timedelta(days_apart * night)
+        won, day = chance.randint(1, 8), date(2027, 1, 10) - timedelta(days_apart * night)
         found.append([day, name, 2 * won + chance.randint(0, 1), won, chance.randint(-90, 90)])
     return found
 

@@ -3,15 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
+from itertools import pairwise
 
 from bot.club.drafts import Draft
 from bot.club.matching import DatedLine
 from bot.club.model import full_date
-from bot.club.reading.dates import When
+from bot.club.reading.dates import When, order_shown
 from bot.club.reading.lines import Written
 from bot.club.reading.rows import Unusable, mark_of
 
 _EARLIEST_YEAR = 1970
+_MOST_DAYS_LATE = 3
 
 # The day that each written date stands for.
 Days = Mapping[When | None, date | None]
@@ -44,12 +46,25 @@ def settle_dates(draft: Draft) -> Days | When:
     whens, given = {line.when for line in draft.reading.lines}, draft.when
     meant = {when: given if when is None or (given and len(whens) == 1) else when for when in whens}
     day_first = draft.habit.day_first if draft.day_first is None and not given else draft.day_first
-    orders = {when.month_first is None for when in meant.values() if when and None in when}
-    if len(orders) == 1:
-        day_first = orders.pop()
+    if (shown := order_shown(meant.values())) is not None:
+        day_first = shown
     elif day_first is None and (unclear := [when for when in meant.values() if when and when.unclear]):
         return min(unclear)
     return {written: when and when.read(day_first=bool(day_first)) for written, when in meant.items()}
+
+
+def late_days(draft: Draft, days: Days) -> dict[date, date]:
+    """A form stamps a card when it is sent in. Each day that closely follows another, with that other."""
+    stamps = (
+        layout.columns[layout.taken["date"]] for layout in draft.reading.layouts if "date" in layout.taken
+    )
+    if not any("timestamp" in column.heading.casefold() for column in stamps):
+        return {}
+    late: dict[date, date] = {}
+    for before, day in pairwise(sorted({day for day in days.values() if day})):
+        if (day - late.get(before, before)).days <= _MOST_DAYS_LATE:
+            late[day] = late.get(before, before)
+    return late
 
 
 def dated_lines(draft: Draft, days: Days, today: date, left_out: LeftOut) -> list[DatedLine]:

@@ -12,11 +12,11 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.club.honours import ZoneOf
-from bot.club.model import MOST_CARD_GAMES
 from bot.club.reading import lines
-from bot.club.reading.columns import NO_COLUMN
-from bot.club.reading.dates import When, read_given_date
+from bot.club.reading.columns import TITLE, Layout
+from bot.club.reading.dates import When, order_shown, read_given_date
 from bot.club.reading.files import MOST_BYTES, MOST_ROWS
+from bot.club.reading.lines import MOST_CARD_GAMES
 from bot.club.reading.rows import Line
 from bot.club.reading.sheets import Reading, read_cards
 from bot.club.store import ServerLocks
@@ -48,6 +48,8 @@ class Habit(NamedTuple):
     columns: Mapping[str, int] = {}
     games: int = Night.usual_games
     day_first: bool | None = None
+    # The length that the wins suggested, if `games` was said of part of a field, such as its qualifiers.
+    estimate: float = -1
 
 
 @dataclass(slots=True)
@@ -67,12 +69,17 @@ class Draft:
     columns: Mapping[int, Mapping[str, int]] = field(default_factory=dict)
     # Whether each table is used, by its number.
     tables: Mapping[int, bool] = field(default_factory=dict)
+    # The tables that were set aside as another night of the same date.
+    put_off: tuple[int, ...] = ()
     when: When | None = None
+    # Whether a form's answers that came a day or two late are for the night before them.
+    joins_late: bool | None = None
     day_first: bool | None = None
     # The games on a card: for the whole import, for single dates, and as an answer about most of its dates.
     games: int | None = None
     games_on: dict[date, int] = field(default_factory=dict)
     usual_games: int | None = None
+    estimate: float = -1
     answers: dict[str, Player | None] = field(default_factory=dict)
     # The id of the night that they chose for each date, or None once they have pressed "Which night?".
     nights: dict[date, int | None] = field(default_factory=dict)
@@ -92,10 +99,14 @@ class Draft:
     def new_habits(self) -> dict[int, Habit]:
         """What storing it adds to the club's answers."""
         found = {}
+        shown = order_shown(line.when for line in self.reading.lines)
         for key in (layout.key for layout in self.reading.layouts if layout.key):
             old = self.habits.get(key, Habit())
             order = old.day_first if self.day_first is None else self.day_first
-            new = Habit(self.columns.get(key, {}), self.games or self.usual_games or old.games, order)
+            order = order if order is None or shown is None else shown
+            new = old._replace(columns=self.columns.get(key, {}), day_first=order)
+            if games := self.games or self.usual_games:
+                new = new._replace(games=games, estimate=self.estimate)
             if new != old:
                 found[key] = new
         return found
@@ -118,15 +129,26 @@ class Drafts:
         await self._read(draft, {key: habit.columns for key, habit in draft.habits.items()}, {})
         return self._keep(draft)
 
-    async def choose_column(self, draft: Draft, key: int, name: str, position: int) -> None:
-        """Say which column a field is, in the tables whose layout has this `key`."""
-        others = {
-            other: at for other, at in draft.columns.get(key, {}).items() if at != position or at == NO_COLUMN
-        }
-        await self._read(draft, {**draft.columns, key: {**others, name: position}}, draft.tables)
+    async def choose_column(self, draft: Draft, layout: Layout, name: str, position: int) -> None:
+        """Say which column a field is, in the tables that have this layout's headings."""
+        answers = draft.columns.get(layout.key, {})
+        others = {other: at for other, at in answers.items() if at != position or at >= TITLE}
+        # The newest answer comes last, and so holds.
+        others.pop(name := layout.answer_name(name, position), None)
+        await self._read(draft, {**draft.columns, layout.key: {**others, name: position}}, draft.tables)
 
     async def choose_tables(self, draft: Draft, uses: Mapping[int, bool]) -> None:
         await self._read(draft, draft.columns, {**draft.tables, **uses})
+
+    async def rest_of(self, draft: Draft) -> Draft | None:
+        """A draft of the tables that were put off, if there are any. `choose_tables` reads it."""
+        tables = {at: False for at in range(len(draft.reading.tables)) if at not in draft.put_off}
+        if all(draft.reading.tables[at].used for at in draft.put_off):
+            return None
+        rest = await self._new(draft.guild_id, draft.user_id)
+        rest.sent, rest.habits, rest.columns, rest.tables = draft.sent, draft.habits, draft.columns, tables
+        rest.when, rest.day_first = draft.when, draft.day_first
+        return self._keep(rest)
 
     async def change_card(
         self, guild_id: int, user_id: int, edited: EditedCard, figures: str | None, name: str = ""

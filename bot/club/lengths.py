@@ -2,28 +2,43 @@
 
 from collections.abc import Mapping
 from datetime import date
-from statistics import fmean
+from math import inf, sqrt
+from statistics import fmean, median
 from typing import NamedTuple
 
 from bot.club.drafts import Draft
-from bot.club.model import MOST_CARD_GAMES, ClubNight
-from bot.club.placing import Placer, Sent
+from bot.club.model import ClubNight
+from bot.club.placing import FEWEST_IN_A_FIELD, Placer, Sent
 from bot.club.reading.lines import Written
 from bot.club.reading.rows import mark_of
 from bot.events.formats.night import Night
 
-# Fewer cards than this can all be good or bad by chance.
-_FIELD = 8
+# Nights whose cards suggest lengths this close are taken to be as long as one another.
+_ALIKE = 0.8
+_MANY_NIGHTS = 10
+
+
+class Estimate(NamedTuple):
+    """Every game has a winner, so a whole field wins half of its games, and its spreads add up to about 0.
+
+    `games` is twice the average of the wins, which for a list of qualifiers is more than they played.
+    """
+
+    games: float
+    # How far it may be from a length without casting doubt on that.
+    margin: float
+    is_whole: bool
 
 
 class LengthQuestion(NamedTuple):
-    """The cards of these `days` do not look like cards of `taken` games."""
+    """The cards of these `days` may not be cards of `taken` games."""
 
     days: list[date]
     taken: int
     most_wins: int
     # Whether the answer is also the club's usual length, and not just one tournament's.
     is_usual: bool
+    estimate: Estimate
 
 
 def length_of(draft: Draft, placer: Placer, day: date, night: ClubNight | None, sent: Sent) -> int:
@@ -40,28 +55,63 @@ def length_of(draft: Draft, placer: Placer, day: date, night: ClubNight | None, 
 def length_question(
     draft: Draft, placer: Placer, placed: Mapping[date, ClubNight | None], by_day: Mapping[date, Sent]
 ) -> LengthQuestion | None:
-    """Asked if a card has more wins than games, or if a whole field has far more or fewer than half."""
+    """Asked if a card has more wins than games, or if a new night's wins do not bear out its length."""
     if draft.edited or (draft.games and len(placed) == 1):
         return None
-    cards = {day: _unsure(by_day[day], night) for day, night in placed.items() if day not in draft.games_on}
-    wins = {day: max(card.won for card in own) for day, own in cards.items() if own}
+    cards = {day: own for day, night in placed.items() if (own := _unsure(by_day[day], night))}
+    estimates = _evened_out({day: _estimate(own) for day, own in cards.items()})
+    wins = {day: max(card.won for card in own) for day, own in cards.items() if day not in draft.games_on}
     taken = {day: length_of(draft, placer, day, placed[day], by_day[day]) for day in wins}
-    if longer := [day for day in wins if wins[day] > taken[day]]:
-        days = longer if len(longer) > max(2, len(placed) / 2) else longer[:1]
-        return LengthQuestion(
-            days, taken[days[0]], max(map(wins.__getitem__, days)), 2 * len(days) > len(placed)
-        )
-    if not (new := [day for day in wins if placed[day] is None]) or draft.games or draft.usual_games:
+    doubted = [
+        day
+        for day in wins
+        if wins[day] > taken[day]
+        or (placed[day] is None and _in_doubt(draft, estimates[day], len(cards[day])))
+    ]
+    if not doubted:
         return None
-    field, usual = [card for day in new for card in cards[day]], draft.habit.games
-    most_wins = max(card.won for card in field)
-    # Every game has a winner, so a whole field wins half of its games, and its spreads add up to about 0.
-    games = 2 * fmean(card.won for card in field) if len(field) >= _FIELD else usual
-    is_whole = 50 * abs(sum(card.spread for card in field)) <= sum(abs(card.spread) for card in field)
-    after_a_tournament = most_wins <= Night.usual_games < usual
-    if games <= usual - 2 or (is_whole and games >= usual + 2) or after_a_tournament:
-        return LengthQuestion(new, usual, most_wins, is_usual=True)
-    return None
+    first = doubted[0]
+    days = [day for day in doubted if abs(estimates[day].games - estimates[first].games) <= _ALIKE]
+    is_usual = 2 * len(days) > len(placed) or all(day in days or placed[day] for day in placed)
+    return LengthQuestion(days, taken[first], max(wins[day] for day in days), is_usual, estimates[first])
+
+
+def _in_doubt(draft: Draft, estimate: Estimate, cards: int) -> bool:
+    usual, nine = draft.usual_games or draft.habit.games, Night.usual_games
+    if draft.games or (not estimate.is_whole and abs(estimate.games - draft.habit.estimate) <= _ALIKE):
+        return False
+    if abs(estimate.games - usual) > estimate.margin:
+        return True
+    if draft.usual_games:
+        return False
+    # What was remembered may have been said of one tournament, and the next can have any length.
+    if usual > nine and not estimate.is_whole:
+        return True
+    return cards > 1 and abs(estimate.games - nine) < abs(estimate.games - usual)
+
+
+def _estimate(cards: list[Written]) -> Estimate:
+    games, count = 2 * fmean(card.won for card in cards), len(cards)
+    net, gross = sum(card.spread for card in cards), sum(abs(card.spread) for card in cards)
+    if count < FEWEST_IN_A_FIELD:
+        return Estimate(games, inf, is_whole=False)
+    if 10 * abs(net) <= gross:
+        # It is out only by a late arrival or an extra game.
+        return Estimate(games, 0.5 + 2 / count, is_whole=True)
+    # Qualifiers never show their length. Any other part of a field is out by its luck.
+    return Estimate(games, 1 if net > 0.8 * gross else max(1.5, 5.5 / sqrt(count)), is_whole=False)
+
+
+def _evened_out(estimates: dict[date, Estimate]) -> dict[date, Estimate]:
+    """Of many nights, those that do not stand out from the rest share one estimate, and so one question."""
+    if len(estimates) < _MANY_NIGHTS:
+        return estimates
+    games, margins, whole = zip(*estimates.values(), strict=True)
+    middle = Estimate(median(games), median(margins), 2 * sum(whole) > len(whole))
+    scatter = 6 * median(abs(own - middle.games) for own in games)
+    return {
+        day: middle if abs(own.games - middle.games) <= scatter else own for day, own in estimates.items()
+    }
 
 
 def _unsure(sent: Sent, night: ClubNight | None) -> list[Written]:
@@ -69,6 +119,6 @@ def _unsure(sent: Sent, night: ClubNight | None) -> list[Written]:
     return [
         card
         for card in (lines[0].card for lines in sent.values())
-        if card.games is None and card.won <= MOST_CARD_GAMES and 2 * card.won <= card.points <= 3 * card.won
+        if card.games is None and card.is_possible
         if not (night and night.unusable and mark_of(card.figures) in night.marks)
     ]

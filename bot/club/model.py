@@ -7,9 +7,6 @@ from typing import NamedTuple
 from bot.events.formats.cards import Scorecard
 from bot.events.model import FIRST_YEAR
 
-# A weekend tournament's card has up to 22, and a few have more.
-MOST_CARD_GAMES = 36
-
 
 class NightCard(NamedTuple):
     """What a night gave one player. A knockout or a duplicate gives only a title, and so no `card`."""

@@ -8,9 +8,9 @@ from bot.club.dating import LeftOut
 from bot.club.drafts import Draft
 from bot.club.lengths import length_of
 from bot.club.matching import MatchedLine, NameMatch
-from bot.club.model import MOST_CARD_GAMES, ClubNight, NightCard, full_date, is_closed
+from bot.club.model import ClubNight, NightCard, full_date, is_closed
 from bot.club.placing import Placer, Sent
-from bot.club.reading.lines import Written
+from bot.club.reading.lines import MOST_CARD_GAMES, Written
 from bot.club.snapshot import ClubSnapshot
 from bot.events.formats.cards import Scorecard
 from bot.players.people import Player

@@ -18,6 +18,8 @@ NEW_NIGHT = 0
 # A card that one person has made more often than this says nothing about which night a copy is of.
 _MOST_REPEATS = 20
 _MOST_OFFERED = 4
+# Fewer cards than this can all be good or bad by chance, and are hardly a night of their own.
+FEWEST_IN_A_FIELD = 4
 
 # The import's lines for one date, by player.
 Sent = dict[Player, list[MatchedLine]]
@@ -155,6 +157,10 @@ class Placer:
 
     def _plainly_fits(self, day: date, night: ClubNight, sent: Sent) -> bool:
         """Whether the cards add players to a night or correct one card. More changes may be another night."""
+        is_file, left_some_out = isinstance(self._draft.sent, bytes), not all(self._draft.tables.values())
+        if left_some_out or (is_file and len(sent) >= FEWEST_IN_A_FIELD):
+            # A tournament's qualifiers and its consolation's are different people.
+            return False
         _, replaced = self._compared(night, sent)
         length = self.length(night)
         # More players beside a tournament's long cards may be its consolation.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from bot.club import nights
-from bot.club.dating import LeftOut, dated_lines, settle_dates
+from bot.club.dating import LeftOut, dated_lines, late_days, settle_dates
 from bot.club.drafts import Draft, EditedCard
 from bot.club.lengths import LengthQuestion, length_question
 from bot.club.matching import MatchedLine, NameMatch, NameQuestion, match_names
@@ -23,8 +23,9 @@ from bot.runtime.errors import Refused
 class ImportPlan:
     draft: Draft
     # What must be asked before there is a preview, in this order, after the questions in `draft.reading`.
-    # `unclear` is a date that reads two ways.
+    # `unclear` is a date that reads two ways, and `late` a day whose cards may be from the other day's night.
     unclear: When | None = None
+    late: tuple[date, date] | None = None
     questions: list[NameQuestion] = field(default_factory=list)
     night_questions: list[NightQuestion] = field(default_factory=list)
     length_question: LengthQuestion | None = None
@@ -64,6 +65,10 @@ def plan(draft: Draft, club: ClubSnapshot) -> ImportPlan:
     filing, left_out, days = club.filing, LeftOut(), settle_dates(draft)
     if isinstance(days, When):
         return ImportPlan(draft, unclear=days)
+    if (late := late_days(draft, days)) and draft.joins_late is None:
+        return ImportPlan(draft, late=max(late.items()))
+    if draft.joins_late:
+        days = {when: day and late.get(day, day) for when, day in days.items()}
     undated = set(days.values()) <= {None} and not draft.edited
 
     by_day: defaultdict[date, Sent] = defaultdict(dict)

@@ -49,7 +49,7 @@ def days_meant(found: re.Match[str], years: Iterable[int]) -> list[list[date]]:
     """
     parts = {name: value for name, value in found.groupdict().items() if value}
     year = int(parts.get("year", 0))
-    years = [year + 2000 if year < 100 else year] if "year" in parts else [*years]
+    years = [year + (2000 if year < 70 else 1900 if year < 100 else 0)] if "year" in parts else [*years]
     if "first" in parts:
         first, second = int(parts["first"]), int(parts["second"])
         return [_existing(years, [second], first), _existing(years, [first], second)]

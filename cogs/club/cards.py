@@ -103,6 +103,8 @@ async def _chose(interaction: Interaction, button: ButtonId) -> None:
     match button.action:
         case "club-order":
             draft.day_first = bool(button.get("day_first"))
+        case "club-late":
+            draft.joins_late = bool(button.get("joins"))
         case "club-file":
             draft.together = bool(button.get("together"))
         case "club-leave-out":
@@ -140,7 +142,8 @@ async def _store(interaction: Interaction, button: ButtonId) -> None:
         await show(interaction, preview_screen(stored, admin=admin).with_notice(notice))
     else:
         await reseed(interaction)
-        await show(interaction, screens.stored_screen(stored))
+        rest = await club_of(interaction).drafts.rest_of(draft)
+        await show(interaction, screens.stored_screen(stored, rest))
 
 
 async def _drop(interaction: Interaction, button: ButtonId) -> None:
@@ -177,6 +180,7 @@ async def setup(bot: CribbageBot) -> None:
             "club-edited": _edited,
             "club-preview": _turn,
             "club-order": _chose,
+            "club-late": _chose,
             "club-file": _chose,
             "club-who": _who,
             "club-which-night": _chose,

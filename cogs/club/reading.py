@@ -24,6 +24,14 @@ async def _tables_are(interaction: Interaction, button: ButtonId) -> None:
     if (doubtful := draft.reading.doubtful)[:1] == (button.get("first"),):
         uses = {number: bool(button.get("every")) or number == button.get("only") for number in doubtful}
         await club_of(interaction).drafts.choose_tables(draft, uses)
+        if button.get("only") is not None:
+            draft.put_off += tuple(number for number in doubtful if not uses[number])
+    await show_preview(interaction, draft)
+
+
+async def _rest(interaction: Interaction, button: ButtonId) -> None:
+    draft = pressed_draft(interaction, button)
+    await club_of(interaction).drafts.choose_tables(draft, {})
     await show_preview(interaction, draft)
 
 
@@ -40,7 +48,7 @@ async def _column(interaction: Interaction, button: ButtonId) -> None:
         await show(interaction, screens.column_question(draft, layout, name, button.get("page") or 0))
         return
     if layout and position is not None:
-        await club_of(interaction).drafts.choose_column(draft, layout.key, name, position)
+        await club_of(interaction).drafts.choose_column(draft, layout, name, position)
     await show_preview(interaction, draft)
 
 
@@ -62,12 +70,14 @@ async def _games_are(interaction: Interaction, button: ButtonId) -> None:
     """With a `day` it answers the question about that night, and without one it is for the whole import."""
     draft, games = pressed_draft(interaction, button), button.get("games") or 1
     if button.get("day") is None:
-        draft.games, draft.games_on = games, {}
+        draft.games, draft.games_on, draft.estimate = games, {}, -1
     else:
         asked = (await club_of(interaction).imports.plan(draft)).length_question
         if asked and asked.days[0].toordinal() == button.get("day"):
             draft.games_on |= dict.fromkeys(asked.days, games)
-            draft.usual_games = games if asked.is_usual else draft.usual_games
+            if asked.is_usual:
+                draft.usual_games = games
+                draft.estimate = -1 if asked.estimate.is_whole else asked.estimate.games
     await show_preview(interaction, draft)
 
 
@@ -78,6 +88,7 @@ async def setup(bot: CribbageBot) -> None:
             "club-tables": _tables,
             "club-table-is": _tables,
             "club-tables-are": _tables_are,
+            "club-rest": _rest,
             "club-columns": _columns,
             "club-column": _column,
             "club-column-is": _column,

@@ -147,6 +147,39 @@ TWO_NIGHTS = {
         *([*row[:4], *([row[4], _] if row[4] > 0 else [_, -row[4]])] for row in BOTH),
     ),
     "a note in two headings' words": lambda: sheet(*DATED[:4], [_, _, "Games", "Won"], *DATED[4:]),
+    "a membership beside two names": lambda: sheet(
+        ["Date", "First", "Last", "Member", *HEAD[1:]],
+        *([day, *name.split(), "Y", *rest] for day, name, *rest in BOTH),
+    ),
+    "a member's number with letters": lambda: column("Member #", ["OR11", "OR12", "WA3"] * 2, 1),
+    "places and stars on the names": lambda: sheet(
+        DATED[0], *([day, f"{at}. {name}*", *rest] for at, (day, name, *rest) in enumerate(BOTH))
+    ),
+    "wins and losses together": lambda: sheet(
+        ["Date", "Name", "GP", "W-L", "Spread"],
+        *([*row[:3], f"{row[3]}-{9 - row[3]}", row[4]] for row in BOTH),
+    ),
+    "a column for the sign": lambda: sheet(
+        ["Date", *HEAD[:3], _, "Spread"], *([*row[:4], "+-"[row[4] < 0], abs(row[4])] for row in BOTH)
+    ),
+    "for and against": lambda: sheet(
+        DATED[0], [_, _, _, _, "For", "Against"], *([*row[:4], 100 + row[4], 100] for row in BOTH)
+    ),
+    "a season that begins lower down": lambda: sheet(
+        *beside(DATED, [[], [], [_, "Name", "Points", "Wins"], *([_, *row[:3]] for row in SEASON)])
+    ),
+    "a season under its own title": lambda: sheet(
+        *beside(DATED, [[_, "Season"], *([_, *row] for row in [HEAD, *SEASON])])
+    ),
+    "a season's headings hard beside a card": lambda: sheet(
+        *beside(DATED, [[], [], ["Name", "Points", "Wins"]])
+    ),
+    "a total of cash to the left": lambda: sheet(
+        *beside([["Pool", "Cash", _], ["1st", 40, _], ["Total", 40, _], *[[_] * 3] * 4], DATED)
+    ),
+    "figures under the cards": lambda: sheet(*DATED, [_, "High", 17, 8, 70], [_, "Players", 3]),
+    "dates in the headers": lambda: sheet([*HEAD, _, FIRST], *ONE, [], [*HEAD, _, SECOND], *TWO),
+    "titles with figures": lambda: sheet(["Week", 1, FIRST], HEAD, *ONE, ["Week", 2, SECOND], HEAD, *TWO),
     "no header": lambda: sheet(*BOTH),
 }
 
@@ -166,6 +199,66 @@ def test_a_tournaments_form_with_a_weekend_for_a_date_and_numbered_empty_rows():
     header = [_, "Name (Last, First)", "City/St", "ACC No.", "Game Pts", "Games Won", "Sprd", "Plus Pts"]
     rows = [[1, "Nobs, Ida", "Reno NV", "NV123", 38, 17, 204], *([place] for place in range(2, 9))]
     assert cards(read(sheet(*top, header, *rows))) == [[date(2024, 4, 20), "Ida Nobs", 38, 17, 204]]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Week 5 September 16, 2025",
+        "Week 5 Sep 16",
+        "Club 62 Sep 16 2025",
+        "Week 2 of 36 September 16 2025",
+        "16-17 September 2025",
+        "9/16-17/2025",
+        "Week 2 (9/16)",
+        "Results for 9/16",
+        "Printed 9/30/25, played 9/16/25",
+        "9_16_25",
+        "16.Sep.2025",
+    ],
+)
+def test_other_figures_in_a_title_are_no_part_of_its_date(title):
+    assert cards(read(sheet([title], HEAD, *ONE))) == NIGHT
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Season 9/2/25 to 5/26/26, results of 9/16/25"], HEAD, *ONE],
+        [[FIRST], *beside([HEAD, *ONE], [[_, "Date", "Host"], [_, SECOND, "Elks"]])],
+    ],
+)
+def test_a_seasons_other_dates_are_not_taken_for_the_nights(rows):
+    assert read(sheet(*rows)).layouts[0].asked[0] == "date"
+
+
+def test_tabs_with_no_year_are_in_the_season_that_their_title_names():
+    data = workbook({tab: [["Peg Club 2023-24"], HEAD, ONE[0]] for tab in ("Oct 17", "Jan 16")})
+    assert [card[0] for card in cards(read(data))] == [date(2023, 10, 17), date(2024, 1, 16)]
+
+
+@pytest.mark.parametrize(
+    ("tab", "title", "year"),
+    [("2023", "Peg Club", 2023), ("Cards", "Peg Club 2023", 2023), ("Cards", "2023 season", 2024)],
+)
+def test_dates_with_no_year_are_in_the_year_of_their_tab_or_title(tab, title, year):
+    data = workbook({tab: [[title], DATED[0], ["Jan 16", *ONE[0]]]})
+    assert cards(read(data))[0][0] == date(year, 1, 16)
+
+
+@pytest.mark.parametrize("title", ["Peg Club, est. 2004", "Began 2 September 2024"])
+def test_another_year_in_a_title_does_not_date_the_cards(title):
+    assert cards(read(sheet([title], DATED[0], *(["Sep 16", *row] for row in ONE)))) == NIGHT
+
+
+def test_standings_through_a_date_are_no_night():
+    totals = [[name, 2 * points, 2 * won, spread] for name, points, won, spread in ONE]
+    data = workbook({"Sep 16": [HEAD, *ONE], "Table": [["Standings through 9/23/2025"], HEAD, *totals]})
+    assert (cards(read(data)), read(data).doubtful) == (NIGHT, ())
+
+
+def test_a_whole_card_in_one_column_takes_its_length_from_another():
+    assert read(sheet(["Name", "Card", "Games"], ["Al", "13/6 +4", 10])).lines[0].card.games == 10
 
 
 def test_a_column_of_losses_gives_the_length_of_a_card():
@@ -197,6 +290,25 @@ def test_players_whose_names_are_like_totals_are_players():
         (lambda: column("Timestamp", [TODAY] * 6, 0), "date", [0, 1], 1),
         (lambda: sheet(["Date", "Name", "GP", "Won", "Pegs"], *BOTH), "spread", [4], 4),
         (lambda: sheet(["When", *HEAD], *BOTH), "date", [0, NO_COLUMN], 0),
+        (lambda: sheet([SECOND], ["When", *HEAD], *BOTH), "date", [TITLE, 0], 0),
+        (lambda: column("Played", [18] * 6), "games", [5], NO_COLUMN),
+        (lambda: column("Lost", [0, 1, 0, 0, 0, 1]), "lost", [5], NO_COLUMN),
+        (
+            lambda: sheet(
+                ["Date", "Name", _, *HEAD[1:]], *([day, *name.split(), *rest] for day, name, *rest in BOTH)
+            ),
+            "last",
+            [2],
+            2,
+        ),
+        (
+            lambda: sheet(
+                *beside([["Date", "Pegger", *HEAD[1:]], *BOTH], [[_, "Name"], [_, "Al"], [_, "Bo"]])
+            ),
+            "name",
+            [6, 1],
+            1,
+        ),
         (
             lambda: workbook(
                 {
@@ -213,7 +325,7 @@ def test_players_whose_names_are_like_totals_are_players():
 def test_where_two_columns_can_be_one_thing_it_is_asked_once(data, field, offered, answer):
     (layout,) = read(data()).layouts
     assert layout.asked == (field, offered)
-    assert cards(read(data(), {layout.key: {field: answer}})) == BOTH
+    assert cards(read(data(), {layout.key: {layout.answer_name(field, answer): answer}})) == BOTH
 
 
 def test_headings_in_another_language_are_asked_about_one_by_one():
@@ -232,9 +344,16 @@ def test_headings_in_another_language_are_asked_about_one_by_one():
         lambda: workbook({"Main": [[FIRST], HEAD, *ONE], "Consolation": [[FIRST], HEAD, *TWO]}),
         lambda: sheet([FIRST], HEAD, *ONE, [], ["Consolation"], HEAD, ["Al", 12, 6, 1]),
         lambda: sheet([FIRST], *beside([HEAD, *ONE], [[_, *row] for row in [HEAD, *SEASON]])),
+        lambda: sheet([FIRST], HEAD, *ONE, ["Consolation"], ["Al", 12, 6, 1]),
+        lambda: sheet(
+            [*DATED[0], "Event"], *([*row, "Main"] for row in NIGHT), [FIRST, "Al", 12, 6, 1, "Consolation"]
+        ),
+        lambda: workbook({"Sep 16": [HEAD, *ONE], "Side event": [["9/16/2025"], HEAD, *TWO]}),
+        lambda: workbook({"Sep 16": [HEAD, *ONE], "Week 2": [HEAD, *TWO]}),
+        lambda: workbook({"Sep 16": [HEAD, *ONE], "Sep 23": [[*HEAD[:3], "Pegs"], *TWO]}),
     ],
 )
-def test_a_hidden_table_or_a_second_for_one_date_is_asked_about(data):
+def test_a_table_that_may_or_may_not_be_a_night_is_asked_about(data):
     assert 1 in read(data()).doubtful
     assert cards(read(data(), uses={0: True, 1: False})) == NIGHT
 
@@ -248,6 +367,8 @@ def test_a_hidden_table_or_a_second_for_one_date_is_asked_about(data):
         (lambda: b"Player,16 Sep,23 Sep,Total\nIda,14,8,22\n", "across the top"),
         (lambda: sheet([_, FIRST, _, _, SECOND], HEAD + HEAD[1:], ONE[0] + TWO[0][1:]), "across the top"),
         (lambda: sheet(*DATED, [SECOND, "#N/A", 10, 5, 3]), "no name"),
+        (lambda: sheet(*DATED, ["########", "Al", 10, 5, 3]), "not a date"),
+        (lambda: sheet(HEAD, *ONE, ["Al 10/5 +3"]), "no game points"),
         (lambda: sheet(*DATED, [SECOND, _, 21, 10, 3]), "no name"),
         (lambda: sheet(*DATED, [SECOND, "Al", "#REF!", "#REF!", "#REF!"]), "“\\#REF!”"),
     ],

@@ -8,6 +8,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from bot.club.reading.dates import read_date
+from bot.club.reading.doubts import Cells, doubts
 from bot.club.reading.files import MOST_COLUMNS
 from bot.club.reading.headings import FIELDS, FIGURES, fields_of, lacking
 
@@ -38,32 +39,53 @@ class Layout(NamedTuple):
     # A field that must be asked about, and the columns that it can be.
     asked: tuple[str, list[int]] | None
 
+    def answer_name(self, field: str, position: int) -> str:
+        """A date that comes from no column is an answer only for tables with dates in the same places."""
+        outside = [str(at) for at in self.columns if at >= TITLE]
+        return " ".join([field, *outside]) if field == "date" and position >= TITLE else field
 
-def lay_out(header: list[str], cells: Mapping[int, Sequence[str]], today: date, answers: Answers) -> Layout:
+
+def lay_out(header: list[str], cells: Cells, today: date, answers: Answers) -> Layout:
     """Under `Name, GP, Won, Wins, Spread` it asks which is the games won, unless only one fits the points."""
     key = zlib.crc32("\t".join(header).rstrip().casefold().encode(errors="replace"))
     columns = {at: _column("".join(header[at : at + 1]), cells[at], today) for at in cells}
-    possible = {field: _possible(field, columns) for field in FIELDS}
-    for answered, column in answers.get(key, {}).items():
-        if column in columns or column == NO_COLUMN:
-            possible = {field: [at for at in possible[field] if at != column] for field in FIELDS}
-            possible[answered] = [column] if column in columns else []
+    layout = Layout(key, columns, {}, None)
+    said = {
+        name.split()[0]: at
+        for name, at in answers.get(key, {}).items()
+        if (at in columns or at == NO_COLUMN) and name == layout.answer_name(name.split()[0], at)
+    }
+    claimed = set(said.values()) - {NO_COLUMN}
+    possible = {field: [at for at in _possible(field, columns) if at not in claimed] for field in FIELDS}
+    if possible["card"] and not possible["points"]:
+        possible["won"] = []
+    if possible["first"] and possible["last"]:
+        possible["name"] = []
+    possible |= {field: [at] if at in columns else [] for field, at in said.items()}
     pairs = product(possible["points"], possible["won"])
     if fitting := [pair for pair in pairs if _points_fit_wins(*(cells[at] for at in pair))]:
         possible["points"], possible["won"] = (sorted(set(side)) for side in zip(*fitting, strict=True))
         possible["card"] = []
-    taken: dict[str, int] = {}
-    asked = []
+    taken, asked = layout.taken, []
     for field in FIELDS:
-        if free := [at for at in possible[field] if at not in taken.values()]:
+        free = [at for at in possible[field] if at not in taken.values()]
+        if free and free[0] != NO_COLUMN:
             taken[field] = free[0]
             if any(at == NO_COLUMN or _differ(field, cells[free[0]], cells[at], today) for at in free[1:]):
                 asked.append((field, free))
+    spare = {
+        field: [at for at in columns if field in columns[at].holds and at not in taken.values()]
+        for field in FIELDS
+    }
     for field in lacking(taken) if header else ():
-        asked.append(
-            (field, [at for at in columns if field in columns[at].holds and at not in taken.values()])
-        )
-    return Layout(key, columns, taken, next(iter(asked), None))
+        halves = ("plus", "minus") if field == "spread" and field in said else (field,)
+        asked += [(half, spare[half]) for half in halves if half not in taken]
+    if header and not asked:
+        gaps = [at for at in range(len(header)) if not (header[at] or columns[at].example)]
+        for field, others in doubts(taken, spare, cells, gaps):
+            if field not in said:
+                asked.append((field, [*([taken[field]] if field in taken else []), *others]))
+    return layout._replace(asked=next(iter(asked), None))
 
 
 def _possible(field: str, columns: Mapping[int, Column]) -> list[int]:
@@ -94,7 +116,7 @@ def _can_be(cell: str, for_dates: bool, today: date) -> set[str]:
     if (for_dates or not re.fullmatch(r"[\d.]{1,7}|\d+[-/]\d+(?: .*)?", cell)) and read_date(cell, today):
         return {"date"}
     if re.match(r"\d+ ?[-/] ?\d", cell):
-        return {"card"}
+        return {"card", "won"} if "-" in cell[:4] and len(cell) < 8 else {"card"}
     if re.search(r"[^\W\d_]", cell.replace("E+", "")):
         # Where a figure would stand, a word says that someone was away.
         return _NAMES if not re.fullmatch(r"(?i)absent|abs|away|dnp|n/?a|x|#.*", cell) else set(FIGURES[:3])

@@ -9,17 +9,18 @@ from itertools import pairwise, zip_longest
 _HEADINGS = {
     "date": "date nightdate gamedate playdate dateplayed eventdate meetingdate playedon dt night day week "
     "timestamp",
-    "name": "playername playersname fullname yourname name membername player member names players who",
+    "name": "playername playersname fullname yourname name membername player member names players who "
+    "entrant competitor participant",
     "first": "firstname first givenname forename fname",
     "last": "lastname last surname familyname lname",
     "points": "gamepoints gamepts gamepoint gamespoints gmpts gpts gp points pts score total",
-    "won": "gameswon gamewins gamewon gmswon gmwon gw won wins win w games",
+    "won": "gameswon gamewins gamewon gmswon gmwon gw won wins win w games wl record",
     "spread": "spread spreadpoints spreadpts netspread pointspread netpoints netpts net +- plusminus sp spr "
-    "sprd sprdpts diff margin spread+-",
+    "sprd sprdpts diff margin spread+- netpointspread netsprd ptspread ptsprd",
     "games": "gamesplayed games played gms gp",
     "lost": "gameslost lost losses l",
-    "plus": "pluspoints plusspread pluspts plus + spread+",
-    "minus": "minuspoints minusspread minuspts minus - spread-",
+    "plus": "pluspoints plusspread pluspts plus + spread+ spreadfor pointsfor",
+    "minus": "minuspoints minusspread minuspts minus - spread- spreadagainst pointsagainst",
     "card": "card scorecard result score gpw gpgw ptswins pointswins",
     "nights": "nights nightsplayed weeks weeksplayed",
 }
@@ -31,10 +32,10 @@ Rows = Sequence[list[str]]
 
 @lru_cache(maxsize=4096)
 def fields_of(heading: str) -> frozenset[str]:
-    """`Total Game Pts.` is the points, but `$ Won` and `Win %` are no field."""
+    """`Total Game Pts.` is the points, but `$ Won`, `Win %` and `Member #` are no field."""
     text = heading[:40].casefold().replace("±", "+-").replace("−", "-").replace("+ p", "plus p")
     text = re.sub(r"(?<=[a-z]) *[(\[](?![-+][)\]]).*|^(?:total|final|no\.? of|number of) ", "", text)
-    plain = re.sub(r"[^-+\w$£€%]|_|-(?=\w)", "", text)
+    plain = re.sub(r"^#|[^-+\w$£€%#]|_|-(?=\w)", "", text)
     return frozenset(field for field, headings in _HEADINGS.items() if f" {plain} " in f" {headings} ")
 
 
@@ -82,19 +83,33 @@ def _joined(upper: list[str], lower: list[str]) -> list[str]:
     return header
 
 
-def table_starts(header: list[str], below: list[str]) -> list[int]:
+def table_starts(rows: Rows, start: int) -> list[int]:
     """The column at which each table begins, where several stand side by side with names of their own."""
-    cells = enumerate(zip(header, below, strict=False))
-    names = [
-        at for at, (heading, cell) in cells if "name" in fields_of(heading) and re.search(r"[^\W\d]", cell)
-    ]
+    header, names = header_at(rows, start), _name_columns(rows, start)
     starts = [0]
     for left, right in pairwise(names):
         if gaps := [at for at in range(left, right) if not header[at]]:
             starts.append(gaps[-1])
         elif not lacking({field for heading in header[left:right] for field in fields_of(heading)}):
             starts.append(right - 1 if "date" in fields_of(header[right - 1]) else right)
-    return starts
+    # One that begins lower down stands past an empty column.
+    top = rows[: start + 60]
+    lower = (at for at in range(start + 1, len(top)) if is_header(top[at], named=True))
+    every_name = sorted({*names, *(column for at in lower for column in _name_columns(top, at))})
+    for left, right in pairwise(every_name):
+        gaps = [at for at in range(left, right) if not any(any(row[at : at + 1]) for row in top[start:])]
+        starts += [] if left in names and right in names else gaps[-1:]
+    return sorted(set(starts))
+
+
+def _name_columns(rows: Rows, at: int) -> list[int]:
+    below = [row for row in rows[at + 1 : at + 9] if with_digits(row)]
+    return [
+        column
+        for column, heading in enumerate(header_at(rows, at))
+        if "name" in fields_of(heading)
+        and any(re.search(r"[^\W\d]", "".join(row[column : column + 1])) for row in below)
+    ]
 
 
 def with_digits(cells: Sequence[str]) -> int:

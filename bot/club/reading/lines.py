@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +11,9 @@ from bot.players import names
 from bot.runtime.errors import Refused
 from bot.runtime.phrases import Phrase
 from bot.runtime.text import escape
+
+# A weekend tournament's card has up to 22, and a few have more.
+MOST_CARD_GAMES = 36
 
 _GAP = r"[ \t,;|\"]+"
 _FIGURES = re.compile(
@@ -53,18 +55,25 @@ class Written(NamedTuple):
     def figures(self) -> tuple[int, int, int]:
         return self.points, self.won, self.spread
 
+    @property
+    def is_possible(self) -> bool:
+        """At some length of card."""
+        return self.won <= MOST_CARD_GAMES and 2 * self.won <= self.points <= 3 * self.won
+
+
+def ends_in_a_card(line: str) -> bool:
+    figures = _FIGURES.search(_signed(line))
+    return bool(figures and not re.fullmatch(r"\d+([-/])\d+\1\d+\W*", figures[0]))
+
 
 def looks_like_a_card(line: str) -> bool:
-    figures = _FIGURES.search(line := _signed(line))
-    return bool(
-        _BEGUN_CARD.search(line) or (figures and not re.fullmatch(r"\d+([-/])\d+\1\d+\W*", figures[0]))
-    )
+    return ends_in_a_card(line) or bool(_BEGUN_CARD.search(_signed(line)))
 
 
-def split_date(line: str, today: date) -> tuple[str, str]:
+def split_date(line: str) -> tuple[str, str]:
     """A typed line's date, which may stand before its figures or after them, and the rest of the line."""
     figures = _FIGURES.search(line := _signed(line))
-    found = take_date(Phrase(line[: figures.start()] if figures else line), today)
+    found = take_date(Phrase(line[: figures.start()] if figures else line))
     if found and found.start() and re.fullmatch(r"\d+/\d+", found[0]):
         # After a name, `13/6` is a card.
         found = None
@@ -97,21 +106,30 @@ def name_in(cells: Mapping[str, str]) -> str:
             part for part in (first, name, last) if part is name or f" {names.key(part)} " not in words
         )
     # A spreadsheet's error, such as #N/A, is no name.
-    return "" if re.search(r"#[A-Z/0]{3}", name) else name.strip("' ")
+    if re.search(r"#[A-Z/0]{3}", name):
+        return ""
+    # Its place may stand before it, and a footnote's star after it.
+    return re.sub(r"^([^*]+)\*+$", r"\1", re.sub(r"^\d+[.)] ", "", name)).strip("' ")
 
 
 def from_cells(cells: Mapping[str, str]) -> Written:
     """`cells` are by field, for each column that was taken."""
     if not (name := name_in(cells)):
         raise Refused("It has no name.")
-    if "card" in cells:
-        return from_line(f"Player {cells['card']} {cells.get('spread', '')}")._replace(name=_tidy(name))
-    points, won = _number(cells["points"], "points"), _number(cells["won"], "won")
+    if record := re.fullmatch(r"(\d+) ?- ?(\d+)", cells.get("won", "")):
+        cells = {**cells, "won": record[1], "lost": record[2]}
     games, lost, plus, minus = (
         abs(_number(cells[field], field)) if cells.get(field, "").strip("-") else None
         for field in ("games", "lost", "plus", "minus")
     )
-    spread = _number(cells["spread"], "spread") if "spread" in cells else (plus or 0) - (minus or 0)
+    if "card" in cells:
+        _, points, won, spread, typed_games, _ = from_line(
+            f"Player {cells['card']} {cells.get('spread', '')}"
+        )
+        games = typed_games or games
+    else:
+        points, won = _number(cells["points"], "points"), _number(cells["won"], "won")
+        spread = _number(cells["spread"], "spread") if "spread" in cells else (plus or 0) - (minus or 0)
     return Written(
         _tidy(name), points, won, spread, won + lost if games is None and lost is not None else games, plus
     )

@@ -14,8 +14,9 @@ from bot.runtime.errors import Refused
 from bot.runtime.text import escape
 
 _TOTAL_OR_NOTE = re.compile(
-    r"\W*(?:(?:grand|sub|night|season|club)[ -]?)?(?:totals?|averages?|avg)"
-    r"(?: (?:points|cards|games|for .*|of .*))?\b(?![-,]? ?[^\W\d])|#+(?: \D|$)",
+    r"\W*(?:(?:grand|sub|night|season|club)[ -]?)?"
+    r"(?:totals?|averages?|avg|mean|median|high(?:est)?|lowest|players|entries|attendance|pot)"
+    r"(?: (?:points|cards?|games|hand|score|for .*|of .*))?\b(?![-,]? ?[^\W\d])|#+(?: \D|$)",
     re.IGNORECASE,
 )
 
@@ -54,11 +55,18 @@ class Rows:
 
     def add(self, where: str, cells: dict[str, str], label: str, today: date) -> None:
         """`cells` are by field. With no header, the whole row is under `typed`. `label` is its first cell."""
-        day, typed = lines.split_date(cells["typed"], today) if "typed" in cells else ("", "")
+        day, typed = lines.split_date(cells["typed"]) if "typed" in cells else ("", "")
         day, name = day or cells["date"], typed.replace("\t", " ") or lines.name_in(cells)
         figures = [cell for cell in (typed, *map(cells.get, (*FIGURES, "plus", "minus"))) if cell]
-        if _TOTAL_OR_NOTE.match(name) or _TOTAL_OR_NOTE.match(label) or self._is_sum(name, figures):
+        # Beside a name, `Total` may belong to another table.
+        labelled = _TOTAL_OR_NOTE.match(label)
+        nameless = not any(map(str.isalpha, name))
+        if _TOTAL_OR_NOTE.match(name) or (labelled and nameless):
             return
+        if (labelled or nameless or re.fullmatch(r"(?i)sum[\W\d]*", name)) and self._is_sum(figures):
+            return
+        if not figures and lines.ends_in_a_card(label):
+            figures = [label]
         # Noughts are no card. An error such as #REF! in place of the game points may hide one.
         if not re.search(r"^#|[^\D0]", " ".join(figures)):
             self.absent += any(map(str.isalpha, name))
@@ -73,10 +81,8 @@ class Rows:
             who = name or " ".join(figures)
             self.unusable.append(Unusable(where, who, str(refusal), mark_of(figures), when, len(self.lines)))
 
-    def _is_sum(self, name: str, figures: list[str]) -> bool:
-        """With no name, or `Sum`, which can be one: a lone figure, or the last few cards added up."""
-        if not re.fullmatch(r"(?i)(?:sum\b)?[\W\d]*", name):
-            return False
+    def _is_sum(self, figures: list[str]) -> bool:
+        """A lone figure, or the last few cards added up."""
         wanted, total = [int(number) for number in re.findall(r"\d+", " ".join(figures))[:3]], [0, 0, 0]
         for count, line in enumerate(reversed(self.lines), 1):
             total = [so_far + more for so_far, more in zip(total, line.card.figures, strict=True)]

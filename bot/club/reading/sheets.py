@@ -1,11 +1,13 @@
 """The cards in a file or in typed text: which of its tables are read, and what must be asked first."""
 
+from collections import Counter
 from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
 from bot.club.reading.columns import Answers, Layout
 from bot.club.reading.files import sheets_of
+from bot.club.reading.headings import lacking
 from bot.club.reading.rows import Line, Unusable
 from bot.club.reading.tables import FORMULAS, Table, tables_in
 from bot.players import names
@@ -29,7 +31,7 @@ class Reading(NamedTuple):
     # Of the tables that are used: one for each set of headings, with any that has a question first.
     layouts: tuple[Layout, ...] = ()
     tables: tuple[TableUse, ...] = ()
-    # The tables to ask about, by number: hidden ones, or else some that have cards for the same date.
+    # The tables to ask about, by number: hidden ones, unused ones that may be nights, or two for one date.
     doubtful: tuple[int, ...] = ()
 
 
@@ -60,6 +62,9 @@ def read_cards(sent: bytes | str, today: date, answers: Answers, uses: Mapping[i
     asking_last = sorted(
         (table.layout for table in reversed(used.values())), key=lambda layout: bool(layout.asked)
     )
+    hidden = tuple(at for at in used if used[at].hidden and at not in uses)
+    unused = {at: table for at, table in enumerate(found) if not (at in used or at in uses or table.hidden)}
+    is_read = not any(layout.asked for layout in asking_last)
     return Reading(
         lines,
         unusable,
@@ -69,7 +74,7 @@ def read_cards(sent: bytes | str, today: date, answers: Answers, uses: Mapping[i
             TableUse(table.name, len(table.rows.lines), table.hidden, at in used)
             for at, table in enumerate(found)
         ),
-        tuple(at for at in used if used[at].hidden and at not in uses) or _on_one_date(used, uses),
+        hidden or (_may_be_nights(unused, lines) if is_read else ()) or _on_one_date(used, uses),
     )
 
 
@@ -79,17 +84,37 @@ def _has_cards(table: Table) -> bool:
     )
 
 
+def _may_be_nights(unused: Mapping[int, Table], lines: list[Line]) -> tuple[int, ...]:
+    """Tables that lack only a date or one known heading, and are not the running totals of `lines`."""
+    wins: Counter[str] = Counter()
+    for line in lines if unused else ():
+        wins[names.key(line.card.name)] += line.card.won
+
+    def may_be_a_night(table: Table) -> bool:
+        if not (cards := [line.card for line in table.rows.lines]):
+            taken, asked = table.layout.taken, table.layout.asked
+            return bool(
+                asked and asked[1] and len(lacking(taken)) == 1 and "date" in taken and "nights" not in taken
+            )
+        known = [card.won >= wins[key] for card in cards if (key := names.key(card.name)) in wins]
+        are_totals = all(known) and 2 * len(known) > len(cards)
+        return not are_totals and 4 * sum(card.is_possible for card in cards) > 3 * len(cards)
+
+    return tuple(at for at, table in unused.items() if may_be_a_night(table))
+
+
 def _on_one_date(used: Mapping[int, Table], uses: Mapping[int, bool]) -> tuple[int, ...]:
     """Tables with different cards for one date: halves of a night, or a tournament and its consolation."""
-    cards = (
-        {at: {(line.when, line.card) for line in table.rows.lines} for at, table in used.items()}
-        if len(used) > 1
-        else {}
-    )
-    dates = {at: {when for when, _ in own} for at, own in cards.items()}
-    for at in (at for at in cards if at not in uses and len(dates[at]) == 1):
-        if others := [
-            other for other in cards if dates[at] <= dates[other] and not cards[at] <= cards[other]
-        ]:
+    if len(used) < 2:
+        return ()
+    cards = {at: {line.card for line in table.rows.lines} for at, table in used.items()}
+    whens = {at: {line.when for line in table.rows.lines} for at, table in used.items()}
+    # `Oct 21` and `10/21/2025` are one date, as they agree when the month is read first.
+    days = {
+        at: {(order, day) for when in own for order, day in enumerate(when or ["undated"]) if day}
+        for at, own in whens.items()
+    }
+    for at in (at for at in used if at not in uses and len(whens[at]) == 1):
+        if others := [other for other in used if days[at] & days[other] and not cards[at] <= cards[other]]:
             return tuple(sorted([at, *others]))
     return ()

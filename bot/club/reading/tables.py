@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import pairwise, zip_longest
+from itertools import chain, pairwise, zip_longest
 from typing import NamedTuple
 
 from bot.club.reading import headings, lines
 from bot.club.reading.columns import SHEET_NAME, TITLE, Answers, Layout, lay_out
-from bot.club.reading.dates import dates_in, read_date
+from bot.club.reading.dates import dates_in, last_day, read_date
 from bot.club.reading.files import MOST_COLUMNS, Sheet
 from bot.club.reading.headings import FIGURES, fields_of, with_digits
 from bot.club.reading.rows import Rows, Unusable
@@ -46,25 +46,45 @@ class _Part(NamedTuple):
 
 def tables_in(sheet: Sheet, today: date, answers: Answers, prefix: str) -> Iterator[Table]:
     """With no header, each row is read as if it were typed. `prefix` goes before a row's number."""
-    rows, start, edges = sheet.rows, headings.first_header(sheet.rows), [0]
+    rows, start = sheet.rows, headings.first_header(sheet.rows)
     if number := _nights_across(rows, today):
         fault = Unusable(f"{prefix} {number}", "the header", _ACROSS)
         yield Table(sheet.name, sheet.hidden, Layout(0, {}, {}, None), Rows([], [fault]))
         return
+    today = last_day([*filter(None, chain([sheet.name], *rows[: start or 0]))], today)
     if start is None:
-        rows = [["\t".join(filter(None, row))] for row in rows]
+        sides = {0: _parts([["\t".join(filter(None, row))] for row in rows], None, today)}
     else:
-        below = next((row for row in rows[start + 1 :] if with_digits(row) > 1), [])
-        edges = headings.table_starts(headings.header_at(rows, start), below)
-    for left, right in pairwise([*edges, MOST_COLUMNS]):
-        own = rows
-        if start is not None and edges[1:]:
-            # A title that stands over only one of them is for all.
-            cut = ([""] * left + row[left:right] for row in rows)
-            own = [part if at >= start or any(part) else rows[at] for at, part in enumerate(cut)]
-        for part in (part for part in _parts(own, start, today) if part.body):
+        sides = {left: _parts(own, at, today) for left, own, at in _side_by_side(rows, start)}
+    for left, parts in sides.items():
+        for part in (part for whole in parts for part in _consolation_apart(whole) if part.body):
             name = part.title or (f"Column {left + 1} of {sheet.name or 'the file'}" if left else sheet.name)
             yield Table(name, sheet.hidden, *_read(part, sheet.name, today, answers, prefix))
+
+
+def _side_by_side(rows: list[list[str]], start: int) -> Iterator[tuple[int, list[list[str]], int]]:
+    """Each table's first column, the rows with only its cells, and where its header is."""
+    edges = headings.table_starts(rows, start)
+    if not edges[1:]:
+        yield 0, rows, start
+        return
+    for left, right in pairwise([*edges, MOST_COLUMNS]):
+        cut = [[""] * left + row[left:right] for row in rows]
+        # A title that stands over only one of them is for all.
+        own = [part if at >= start or any(part) else rows[at] for at, part in enumerate(cut)]
+        yield left, own, start + (headings.first_header(cut[start : start + 60]) or 0)
+
+
+def _consolation_apart(part: _Part) -> list[_Part]:
+    """It may share a tournament's header, under a row that names it or marked in a column."""
+    main, consolation, under_its_title = part._replace(body=[]), _Part("Consolation", part.header, []), False
+    for row in part.body:
+        named = bool(re.search(r"(?i)\bcons(?:olation|y)\b", " ".join(row.cells)))
+        is_title = named and (row.is_title or not with_digits(row.cells))
+        under_its_title = is_title or (under_its_title and not row.is_title)
+        if not is_title:
+            (consolation if named or under_its_title else main).body.append(row)
+    return [main, consolation]
 
 
 def _nights_across(rows: list[list[str]], today: date) -> int:
@@ -82,11 +102,12 @@ def _parts(rows: list[list[str]], start: int | None, today: date) -> list[_Part]
     parts = [_Part("", [], [])] if start is None else []
     dates: list[str] = []
     since_cards: list[list[str]] = []
+    has_dates = start is None or any("date" in fields_of(heading) for heading in rows[start])
     for at, row in enumerate(rows):
         if not (filled := [cell for cell in row if cell]):
             continue
-        if at == start or (parts and start is not None and headings.is_header(row, named=True)):
-            dates = [found for title in since_cards for found in dates_in(title, today)] or dates
+        if at == start or (parts and start is not None and _is_next_header(row, rows[start])):
+            dates = [found for title in (*since_cards, filled) for found in dates_in(title, today)] or dates
             title = since_cards[-1][0] if since_cards else f"From row {at + 1}"
             if parts and since_cards:
                 del parts[-1].body[-len(since_cards) :]
@@ -96,7 +117,9 @@ def _parts(rows: list[list[str]], start: int | None, today: date) -> list[_Part]
         may_be_title = not parts or not (
             any(map(_FIGURE.fullmatch, filled)) or lines.looks_like_a_card(" ".join(filled))
         )
-        since_cards = [*since_cards[-20:], filled] if may_be_title else []
+        # `Week, 7, 21 Oct` has a figure, and is a title all the same if a header follows.
+        numbered = not may_be_title and not has_dates and with_digits(filled) < 4 and dates_in(filled, today)
+        since_cards = [*since_cards[-20:], filled] if may_be_title or numbered else []
         if parts:
             # Among the cards a date must lead its row, or it may only say that someone is away until then.
             leading = filled[:2] if "date" in fields_of(filled[0].rstrip(" 0123456789")) else filled[:1]
@@ -106,10 +129,23 @@ def _parts(rows: list[list[str]], start: int | None, today: date) -> list[_Part]
     return parts
 
 
+def _is_next_header(row: list[str], first: list[str]) -> bool:
+    """A card can share its row with the headings of a table beside it."""
+    return headings.is_header(row, named=True) and with_digits(row) < with_digits(first) + 3
+
+
 def _read(part: _Part, sheet: str, today: date, answers: Answers, prefix: str) -> tuple[Layout, Rows]:
     _, header, body = part
     cells: dict[int, Sequence[str]] = {at: ("",) * len(body) for at in range(len(header))}
     cells |= enumerate(zip_longest(*(row.cells for row in body), fillvalue="")) if header else ()
+    for at in range(len(header) - 1):
+        if (
+            {"-"} < set(cells[at]) <= {"+", "-", ""}
+            and "+" in cells[at]
+            and "spread" in fields_of(header[at + 1])
+        ):
+            # The spread's sign has a column of its own.
+            cells[at], cells[at + 1] = ("",) * len(body), [*map(str.__add__, cells[at], cells[at + 1])]
     cells |= enumerate(zip_longest(*(row.dates[:9] for row in body), fillvalue=""), TITLE)
     cells |= {SHEET_NAME: (sheet,) * len(body)} if read_date(sheet, today) else {}
     layout, rows = lay_out(header, cells, today, answers), Rows()

@@ -8,7 +8,7 @@ from bot.club.drafts import Draft
 from bot.club.imports import StoredImport, TakeBack
 from bot.club.model import full_date, in_order
 from bot.club.ui.season import CLUB
-from bot.club.ui.words import page_buttons, span
+from bot.club.ui.words import draft_button, page_buttons, span
 from bot.delivery import forms
 from bot.delivery.confirming import question
 from bot.delivery.ids import ButtonId
@@ -60,7 +60,8 @@ def unread_screen(draft: Draft, cause: str) -> Screen:
     return Screen(f"{cause}\n-# I still have the cards.", Buttons(edit))
 
 
-def stored_screen(stored: StoredImport) -> Screen:
+def stored_screen(stored: StoredImport, rest: Draft | None = None) -> Screen:
+    """`rest` has the same file's cards for another night of that date."""
     table = ButtonId.of("club-table", season=max(stored.seasons, key=in_order))
     waiting = (
         f"**No title yet for {plural(stored.waiting, 'night')}.** Send the cards again once fixed, "
@@ -70,6 +71,7 @@ def stored_screen(stored: StoredImport) -> Screen:
         f"### Cards stored\nImport {stored.id}: {_described(stored)}.",
         waiting if stored.waiting else "",
         "-# For a player who is in this server, use **Link account** in `/cribbage-club players`.",
+        Buttons(draft_button("Enter the other cards", "rest", rest)) if rest else None,
         Buttons(Button("Standings", table, ButtonStyle.primary), _take_back("Take back", stored)),
         Buttons(CLUB),
     )

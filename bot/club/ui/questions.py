@@ -24,6 +24,8 @@ def question_screen(plan: ImportPlan) -> Screen | None:
         return reading.length_question(plan.draft, plan.length_question)
     if plan.unclear:
         return _date_question(plan, plan.unclear)
+    if plan.late:
+        return _late_question(plan, *plan.late)
     if plan.questions:
         return _name_question(plan, plan.questions[0])
     return _night_question(plan, plan.night_questions[0]) if plan.night_questions else None
@@ -46,6 +48,18 @@ def _date_question(plan: ImportPlan, when: When) -> Screen:
         f"### Which date is it?\nA date here can be {first} or {other}. I will read any others the same way."
     )
     return choice_screen(asking, choices, draft_button("Cancel", "drop", plan.draft), across=2)
+
+
+def _late_question(plan: ImportPlan, sent: date, night: date) -> Screen:
+    asking = (
+        f"### Were some cards sent in late?\nThose of {full_date(sent)} may be from the night of "
+        f"{full_date(night)}. I will read any others the same way."
+    )
+    choices = [
+        draft_button("They are that night's", "late", plan.draft, joins=1),
+        draft_button("Each day is a night", "late", plan.draft, joins=0),
+    ]
+    return choice_screen(asking, choices, draft_button("Cancel", "drop", plan.draft))
 
 
 def _name_question(plan: ImportPlan, question: NameQuestion) -> Screen:

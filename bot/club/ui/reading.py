@@ -5,11 +5,11 @@ from datetime import date, timedelta
 
 from bot.club.drafts import Draft
 from bot.club.lengths import LengthQuestion
-from bot.club.model import MOST_CARD_GAMES, full_date
+from bot.club.model import full_date
 from bot.club.planning import ImportPlan
 from bot.club.reading.columns import NO_COLUMN, SHEET_NAME, TITLE, Layout
 from bot.club.reading.headings import FIELDS, lacking
-from bot.club.reading.lines import LABELS
+from bot.club.reading.lines import LABELS, MOST_CARD_GAMES
 from bot.club.reading.sheets import TableUse
 from bot.club.ui.words import choice_screen, distinct, draft_button, page_buttons
 from bot.delivery.paging import page_of
@@ -72,15 +72,18 @@ def _tables_question(draft: Draft) -> Screen:
     def answer(label: str, **use: int) -> Button:
         return draft_button(label, "tables-are", draft, first=doubtful[0], **use)
 
-    if all(tables[at].hidden and at not in draft.tables for at in doubtful):
-        asking = f"### Enter hidden cards too?\nHidden in the workbook: {names}."
+    hidden = all(tables[at].hidden and at not in draft.tables for at in doubtful)
+    if hidden or not tables[doubtful[0]].used:
+        asking = f"### Enter these too?\n{names} may have a night's cards, or only a season's totals."
+        if hidden:
+            asking = f"### Enter hidden cards too?\nHidden in the workbook: {names}."
         return choice_screen(
             asking, [answer("Enter them", every=1), answer("Leave them out", every=0)], cancel
         )
     labels = distinct([_table_label(tables[at]) for at in doubtful[:_A_PAGE]])
     return choice_screen(
         f"### Which cards are this night's?\n{names} have different cards, with nothing to date them apart. "
-        "For two nights, pick one now, and send the file again for the other.",
+        "For two nights, pick one now. The other comes next.",
         [
             *(answer(label, only=at) for label, at in zip(labels, doubtful, strict=False)),
             answer("All, as one night", every=1),
@@ -132,11 +135,13 @@ def column_question(
         draft_button(label, "column-is", draft, **named, column=at)
         for label, at in zip(labels, page.items, strict=True)
     ]
-    choices += (
-        [draft_button("None of these", "column-is", draft, **named, column=NO_COLUMN)] if optional else []
-    )
+    if optional or (name == "spread" and len(holding) > 3):
+        none = "None of these" if optional else "Plus and minus are apart"
+        choices.append(draft_button(none, "column-is", draft, **named, column=NO_COLUMN))
     asking = "Which is the night's date?" if name == "date" else f"Which column is the {LABELS[name]}?"
     hint = "Each is shown with its first cell."
+    if name == "spread":
+        hint += " A losing spread needs its minus sign."
     if not offered:
         hint = "No column can be that. If one should be, add it and send the file again."
     last = [draft_button("Cancel", "drop", draft) if layout.asked else _back(draft)]
@@ -173,8 +178,8 @@ def length_question(draft: Draft, asked: LengthQuestion) -> Screen:
     when = f"On {len(asked.days)} nights" if asked.days[1:] else f"On {full_date(first)}"
     cause = f"{when}, a card has {wins} wins, which is too many for {taken} games."
     if wins <= taken:
-        cause = f"These cards do not look like cards of {taken} games."
-    numbers = range(wins or 1, min(max(wins + 12, 23 if wins > 9 else 0), MOST_CARD_GAMES + 1))
+        cause = f"{when}, I can't tell from the wins whether a card has {taken} games."
+    numbers = range(wins or 1, min(max(wins + 12, 23 if wins > 8 else 0), MOST_CARD_GAMES + 1))
     choices = [
         draft_button(str(games), "games-are", draft, day=first.toordinal(), games=games) for games in numbers
     ]

@@ -26,7 +26,8 @@ NAMES = (
 
 
 def night(names, chance):
-    wins = [chance.randrange(1, 10) for _ in names]
+    halves = [chance.randrange(1, 9) for _ in names]
+    wins = [*(won for half in halves for won in (half, 9 - half))][: len(names)]
     return [
         f"{name} {2 * won + chance.randrange(2)}/{won} {25 * won - 113:+}"
         for name, won in zip(names, wins, strict=True)

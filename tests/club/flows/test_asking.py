@@ -24,13 +24,24 @@ def field(day, wins):
 
 NINE, SIX = [7, 6, 5, 5, 4, 4, 3, 2], [5, 4, 4, 3, 3, 2, 2, 1]
 FOURTEEN = [11, 10, 8, 7, 7, 6, 4, 3]
+EIGHT, TEN, TWELVE = [6, 5, 5, 4, 4, 3, 3, 2], [8, 6, 6, 5, 5, 4, 3, 3], [9, 8, 7, 6, 6, 5, 4, 3]
 
 
 async def games_of(director, name):
     return (await director.table())[name]["games"]
 
 
-@pytest.mark.parametrize(("wins", "games"), [(FOURTEEN, 14), ([17, 15, 13, 11, 11, 9, 7, 5], 22), (SIX, 6)])
+def qualifiers(day, wins):
+    return [
+        f"{day},{name},{2 * won},{won},{90 - at}"
+        for at, (name, won) in enumerate(zip(NAMES, wins, strict=False))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("wins", "games"),
+    [(FOURTEEN, 14), ([17, 15, 13, 11, 11, 9, 7, 5], 22), (SIX, 6), (EIGHT, 8), (TEN, 10), (TWELVE, 12)],
+)
 async def test_cards_of_another_length_are_asked_about_before_any_confirm_and_only_once(
     director, wins, games
 ):
@@ -44,9 +55,10 @@ async def test_cards_of_another_length_are_asked_about_before_any_confirm_and_on
     assert f"**{games} games a card**, as last time" in text(
         await director.preview(csv(*field("2025-10-11", wins[::-1])))
     )
-    assert "How many games" in text(await director.preview(csv(*field("2025-10-18", NINE))))
+    nine = csv(*field("2025-10-18", NINE[::-1]))
+    assert "How many games" in text(await director.preview(nine))
     await director.take_back(asked)
-    assert "Confirm" in buttons(await director.preview(csv(*field("2025-10-18", NINE))))
+    assert "Confirm" in buttons(await director.preview(nine))
 
 
 async def test_one_tournament_in_a_season_of_nights_has_its_own_length_however_often_it_is_sent(director):
@@ -59,15 +71,88 @@ async def test_one_tournament_in_a_season_of_nights_has_its_own_length_however_o
     assert await games_of(director, "Ann Ash") == 9 + 14 + 9 + 9
 
 
-async def test_a_tournament_and_its_consolation_on_one_date_are_two_nights(director):
+async def test_qualifiers_are_asked_about_unless_they_look_like_last_times(director):
+    for day, wins, games in (
+        ("04", [9, 9, 8, 8, 8], "12"),
+        ("11", [17, 16, 16, 15], "22"),
+        ("18", [11, 10, 10, 9], "14"),
+    ):
+        await director.enter(csv(*qualifiers(f"2025-10-{day}", wins)), night=games)
+    assert await games_of(director, "Ann Ash") == 12 + 22 + 14
+    assert "as last time" in text(await director.preview(csv(*qualifiers("2025-10-25", [10, 11, 9, 10]))))
+
+
+async def test_a_remembered_short_card_makes_no_grand_slam_of_a_few_longer_ones(director):
+    await director.enter(csv(*field("2025-10-04", SIX)), night="6")
+    assert "How many games" in text(await director.preview(csv(*qualifiers("2025-10-11", [6, 5, 4]))))
+
+
+async def test_each_length_in_a_long_season_is_asked_about_once(director):
+    nights = [NINE] * 9 + [TWELVE, FOURTEEN, TWELVE]
+    asked = await director.preview(
+        csv(*(row for at, wins in enumerate(nights, 10) for row in field(f"2025-10-{at}", wins)))
+    )
+    for label in ("12", "14", "Confirm"):
+        await director.press(asked, label)
+    assert await games_of(director, "Ann Ash") == 9 * 9 + 12 + 14 + 12
+
+
+@pytest.mark.parametrize("first", ["Main", "Consolation"])
+async def test_a_tournament_and_its_consolation_on_one_date_are_two_nights_from_one_sending(director, first):
     head, day = ["Name", "GP", "Won", "Spread"], [date(2025, 10, 4)]
-    main, consolation = [["Ann", 25, 11, 90], ["Bo", 22, 10, 40]], [["Cy", 15, 7, 50], ["Bo", 12, 6, 9]]
-    data = workbook({"Main": [day, head, *main], "Consolation": [day, head, *consolation]})
-    for answers in (["Main · 2 rows", "14"], ["Consolation · 2 rows", "A new night", "9"]):
-        asked = await director.preview(data)
-        for label in (*answers, "Confirm"):
-            await director.press(asked, label)
-    assert (await director.titles(), await games_of(director, "Bo")) == ({"Ann": 1, "Cy": 1}, 23)
+    main, consolation = [["Ann", 20, 9, 90], ["Bo", 18, 9, 40]], [["Cy", 15, 7, 50], ["Bo", 12, 6, 9]]
+    asked = await director.preview(
+        workbook({"Main": [day, head, *main], "Consolation": [day, head, *consolation]})
+    )
+    for label in (f"{first} · 2 rows", "Confirm", "Enter the other cards", "A new night", "Confirm"):
+        await director.press(asked, label)
+    assert await director.titles() == {"Ann": 1, "Cy": 1}
+    assert "Enter the other cards" not in buttons(asked)
+
+
+async def test_a_second_file_of_other_players_for_one_date_is_not_taken_for_more_of_the_night(director):
+    rows = field("2025-10-04", NINE)
+    await director.enter(csv(*rows[::2]))
+    assert "Which night" in text(await director.preview(csv(*rows[1::2])))
+
+
+async def test_an_answer_about_the_date_is_not_carried_to_a_file_that_is_dated_another_way(director):
+    head, cards = (
+        ["Name", "GP", "Won", "Spread", "Joined"],
+        [["Ann", 13, 6, 4, None], ["Bo", 8, 4, -4, date(2019, 3, 4)]],
+    )
+    await director.enter(workbook({"Cards": [head, *cards]}), night="None of these")
+    cards[0][3] = cards[1][3] = 1
+    assert "Confirm" in buttons(await director.preview(workbook({"Cards": [head, *cards]}), date="7 Oct"))
+    assert "for Tue 14 Oct 2025" in text(await director.preview(workbook({"Oct 14": [head, *cards]})))
+
+
+async def test_a_file_that_shows_the_other_order_of_dates_changes_the_remembered_one(director):
+    await director.enter(csv("03/04/2025,Ann,13,6,44"), night="3 Apr 2025")
+    await director.enter(csv("04/17/2025,Ann,12,6,4"))
+    assert "1 May 2025" in text(await director.preview(csv("05/01/2025,Ann,8,4,4")))
+
+
+@pytest.mark.parametrize(
+    ("answers", "titles"), [(["They are that night's"], 1), (["Each day is a night", "9"], 2)]
+)
+async def test_a_forms_answers_from_next_morning_are_asked_about(director, answers, titles):
+    rows = [*field("2025-10-14 22:10", NINE)[:5], *field("2025-10-15 08:00", NINE)[5:]]
+    asked = await director.preview(csv(*rows, header="Timestamp,Name,GP,Won,Spread"))
+    for label in (*answers, "Confirm"):
+        await director.press(asked, label)
+    assert len(await director.titles()) == titles
+
+
+async def test_spreads_with_no_minus_are_asked_about_and_can_be_two_columns(director):
+    rows = [
+        f"{row.rpartition(',')[0]},{120 - 9 * at},{50 + 11 * at}"
+        for at, row in enumerate(field("2025-10-14", NINE))
+    ]
+    asked = await director.preview(csv(*rows, header="Date,Name,GP,Won,Spread,Given up"))
+    for label in ("Plus and minus are apart", "Spread: 120", "Given up: 50", "Confirm"):
+        await director.press(asked, label)
+    assert (await director.table())["Hal Hazel"]["spread"] == -70
 
 
 async def test_a_hidden_sheet_is_asked_about_and_the_answer_can_be_changed(club, director):

@@ -57,7 +57,7 @@ async def test_unmerge_gives_back_a_card_that_was_entered_under_that_name(direct
 
 
 async def test_unmerging_the_kept_card_of_three_hides_neither_of_the_other_two(director):
-    await director.enter("Zelda Quill 14/7 +44\nPeggy 16/7 +9\nMags 12/6 -20\nAl Roe 4/2 -33")
+    await director.enter("Zelda Quill 14/7 +44\nPeggy 16/7 +9\nMags 12/6 -20\nAl Roe 4/2 -33", night="9")
     await director.merge("Peggy", "Zelda Quill", "Peggy · 16/7 +9")
     await director.merge("Mags", "Zelda Quill", "Zelda Quill · 16/7 +9")
     panel = await director.player("Zelda Quill")
@@ -87,7 +87,7 @@ async def test_giving_a_card_to_its_right_player_keeps_its_plus_points(director)
 
 
 async def test_a_rename_draws_no_new_lot_for_the_last_playoff_place(director):
-    await director.enter("Jo Doe 18/9 +90\nAl Roe 14/7 +5\nBea Lam 14/7 +5\nCy Vance 2/1 -100")
+    await director.enter("Jo Doe 18/9 +90\nAl Roe 14/7 +5\nBea Lam 14/7 +5\nCy Vance 2/1 -100", night="9")
     await director.host.do("create", from_season=1)
 
     async def qualified():

@@ -110,7 +110,7 @@ async def test_a_growing_file_stores_each_card_once(club, director):
     rows = []
     for week in range(5):
         day = date(2025, 10, 7) + timedelta(weeks=week)
-        rows += [f"{day} Guest {number} {2 * week}/{week} {number + 1:+}" for number in range(4)]
+        rows += [f"{day} Guest {number} {2 * week}/{week} {number + 1:+}" for number in range(3)]
         await director.enter("\n".join(rows).encode())
     assert len(await club.services.db.fetch("SELECT 1 FROM card_changes")) == len(rows)
 
