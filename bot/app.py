@@ -9,8 +9,10 @@ from discord.ext import commands
 
 import cogs
 from bot.delivery.installing import sync_commands
+from bot.delivery.recurring import clock_offset
 from bot.delivery.router import Group, Router, Tree
 from bot.delivery.sender import PacedSender
+from bot.delivery.talk import Talk
 from bot.delivery.wiring import Delivery
 from bot.runtime.config import Settings
 from bot.services import Services
@@ -36,7 +38,8 @@ class CribbageBot(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
-            intents=discord.Intents(guilds=True),
+            # Neither is privileged. The second tells that someone has posted, but not what: see `Talk`.
+            intents=discord.Intents(guilds=True, guild_messages=True),
             tree_cls=Tree,
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -48,6 +51,7 @@ class CribbageBot(commands.AutoShardedBot):
         self._cut_off: set[int] = set()
         self.router = Router(now)
         self.sender = PacedSender(self, settings.rate_limit)
+        self.talk = Talk(self)
         self.cribbage = Group(name="cribbage", description="Play cribbage")
         self.admin = Group(
             name="cribbage-admin",
@@ -75,7 +79,7 @@ class CribbageBot(commands.AutoShardedBot):
         )
         self.services.clock.stop()
         self.delivery = Delivery(
-            self, self.sender, self.router.taps, self.services, self.services.preferences
+            self, self.sender, self.router.taps, self.talk, self.services, self.services.preferences
         )
         self.services.connect(self.delivery)
         for name in COGS:
@@ -106,8 +110,9 @@ class CribbageBot(commands.AutoShardedBot):
     on_shard_ready = on_shard_resumed
 
     def _check_clocks(self) -> None:
+        offset = clock_offset()
         for job in self.delivery.jobs:
-            job.check_clock()
+            job.check_clock(offset)
 
     def _start_clock(self) -> None:
         # A machine that has slept always has to connect again.

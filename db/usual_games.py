@@ -15,7 +15,7 @@ async def save(tx: Transaction, user_id: int, choice: str) -> None:
 async def forget_user(tx: Transaction, user_id: int) -> None:
     await tx.execute("DELETE FROM usual_games WHERE user_id = ?", (user_id,))
     await tx.execute(
-        """UPDATE usual_games SET choice = json_remove(choice, '$.opponent')
-           WHERE json_extract(choice, '$.opponent') = ?""",
+        """UPDATE usual_games SET choice = json_remove(choice, '$.opponent', '$.partner')
+           WHERE ? IN (json_extract(choice, '$.opponent'), json_extract(choice, '$.partner'))""",
         (user_id,),
     )

@@ -16,6 +16,7 @@ from benchmarks.load.figures import report
 # These can measure another checkout as well.
 COMPARED = {
     "tables": live.tables,
+    "followed": live.followed,
     "unlimited": live.unlimited,
     "overloaded": live.overloaded,
     "cost": cost.cost,

@@ -1,4 +1,4 @@
-"""What a move costs: with no load: in CPU, in calls and in uploads."""
+"""What a move costs with no load: in CPU, in calls and in uploads."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.load.crowd import Table
-from benchmarks.load.figures import Figure
+from benchmarks.load.figures import CPU_SHARE, Figure
 from tests.process.bot_process import BotProcess
 from tests.process.loopback import LoopbackDiscord
 
@@ -31,14 +31,14 @@ async def cost(folder: Path, scale: float, against: Path | None) -> AsyncIterato
     )
 
     def figure(measure: str, shape: str, field: str) -> Figure:
-        values = (shape.format(getattr(one, field)) for one in (ours, *theirs))
+        values = (shape.format(getattr(cost, field)) for cost in (ours, *theirs))
         return Figure(measure, ", against ".join(values))
 
     yield figure("moves", "{}", "moves")
     yield figure("CPU a move", "{:.2f} ms", "cpu_a_move")
     for other in theirs:
         ratio = ours.cpu_a_move / other.cpu_a_move
-        yield Figure("ratio", f"{ratio:.2f}", "1 at most", ratio <= 1)
+        yield Figure("ratio", f"{ratio:.2f}", f"{CPU_SHARE} at most", ratio <= CPU_SHARE)
     yield figure("requests a move", "{:.2f}", "requests_a_move")
     yield figure("uploads a move", "{:.2f}", "uploads_a_move")
 

@@ -1,7 +1,9 @@
 """Many two-player tables played by DM at a steady pace, and what their players experience."""
 
 import asyncio
+import math
 import random
+import re
 import time
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
@@ -10,7 +12,7 @@ from typing import NamedTuple
 
 from tests.process.bot_process import BotProcess
 from tests.process.loopback import LoopbackDiscord, Message
-from tests.process.people import Party, Player, Tap, action, hand_of, offered
+from tests.process.people import Party, Player, Tap, action, offered
 from tests.process.waiting import until
 
 # Four for the crib and six in the play: each player's last card plays itself.
@@ -20,10 +22,13 @@ SEATED_AT_ONCE = 20
 QUIET_SECONDS = 2
 # The crib's count, which only a finished hand has.
 _SHOW = "crib** "
+# Where a message begins to tell of a hand. It may tell of two.
+_HAND = re.compile(r"### Hand (\d+) |\*\*Hand (\d+)'s show")
+_GAME = re.compile(r"Game (\d+)")
 
 
 class Sighting(NamedTuple):
-    # When something happened, and the seconds until it was seen.
+    # When something happened, and the seconds until it was seen: infinity if it never was.
     at: float
     lag: float
 
@@ -36,7 +41,7 @@ class Table(Party):
         self.cards_seen: list[Sighting] = []
         self.turns_seen: list[Sighting] = []
         self._unseen: list[Tap] = []
-        self._last_card: Tap | None = None
+        self._last_tap: Tap | None = None
         # For each hand, when its show first appeared anywhere, and when in the channel.
         self._finished: dict[tuple[int, int], float] = {}
         self._recorded: dict[tuple[int, int], float] = {}
@@ -47,7 +52,7 @@ class Table(Party):
 
     @property
     def hands_seen(self) -> list[Sighting]:
-        return [Sighting(at, self._recorded[hand] - at) for hand, at in self._finished.items()]
+        return [Sighting(at, self._recorded.get(hand, math.inf) - at) for hand, at in self._finished.items()]
 
     @property
     def taps(self) -> list[Tap]:
@@ -55,33 +60,51 @@ class Table(Party):
 
     @property
     def behind(self) -> bool:
-        return any(tap.accepted for tap in self._unseen) or len(self._recorded) < len(self._finished)
+        owed = self._finished and max(self._finished) not in self._recorded
+        return bool(owed) or any(tap.accepted for tap in self._unseen)
 
     def _note(self, tap: Tap) -> None:
+        self._last_tap = tap
         if action(tap.button) == "play":
             self._unseen.append(tap)
-            self._last_card = tap
 
     def _look(self, message: Message) -> None:
-        if not message.only_for and (hand := hand_of(text := message.text)):
-            for tap in [tap for tap in self._unseen if tap.hand == hand and tap.button.label in text]:
+        if message.only_for or not (told := _hands_in(message.text)):
+            return
+        for tap in list(self._unseen):
+            if tap.button.label in told.get(tap.hand, ""):
                 self._unseen.remove(tap)
                 self.cards_seen.append(self._since_tap(tap))
-            if _SHOW in text:
-                self._recorded.setdefault(hand, self.discord.world.now())
-                self._finished.setdefault(hand, self._recorded[hand])
+            elif tap.hand < min(told) and tap.accepted:
+                self._unseen.remove(tap)
+                self.cards_seen.append(Sighting(tap.interaction.sent_at, math.inf))
+        for hand in (hand for hand, text in told.items() if _SHOW in text):
+            self._finished.setdefault(hand, self._recorded.setdefault(hand, self.discord.world.now()))
 
     def _look_at_hand(self, player: Player, message: Message) -> None:
-        tap = self._last_card
-        if _SHOW in message.text and (hand := hand_of(message.text)):
-            self._finished.setdefault(hand, self.discord.world.now())
-            self._last_card = None
-        elif tap and tap.interaction.user is not player.user and offered(message, "play"):
-            self._last_card = None
-            self.turns_seen.append(self._since_tap(tap))
+        """A turn counts where the tapping player was told that it is the other's, who has a choice to make.
+
+        A card that plays itself is left out, because the bot pauses before it on purpose.
+        """
+        if _SHOW in message.text:
+            for hand in (hand for hand, text in _hands_in(message.text).items() if _SHOW in text):
+                self._finished.setdefault(hand, self.discord.world.now())
+        tap = self._last_tap
+        if tap and tap.interaction.user is not player.user and offered(message, "play"):
+            self._last_tap = None
+            handed_over = "'s turn" in tap.interaction.text or not tap.interaction.text
+            if handed_over and "plays itself" not in message.text:
+                self.turns_seen.append(self._since_tap(tap))
 
     def _since_tap(self, tap: Tap) -> Sighting:
         return Sighting(tap.interaction.sent_at, self.discord.world.now() - tap.interaction.sent_at)
+
+
+def _hands_in(text: str) -> dict[tuple[int, int], str]:
+    """What a message says of each hand, by game and deal."""
+    game, (_, *parts) = _GAME.search(text), _HAND.split(text)
+    sections = zip(parts[::3], parts[1::3], parts[2::3], strict=True)
+    return {(int(game[1]), int(deal or earlier)): said for deal, earlier, said in sections} if game else {}
 
 
 def metronome(seconds: float) -> Callable[[], float]:

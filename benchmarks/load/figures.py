@@ -4,6 +4,9 @@ import math
 from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
+# The most CPU that a move may take, as a share of what it takes the other checkout.
+CPU_SHARE = 0.7
+
 
 class Figure(NamedTuple):
     measure: str

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from benchmarks.load.crowd import TAPS_A_HAND, Stretch, Table, playing, quiet, seat
-from benchmarks.load.figures import Figure, percentile, spread
+from benchmarks.load.figures import CPU_SHARE, Figure, percentile, spread
 from tests.process.audit import audit
 from tests.process.bot_process import BotProcess
 from tests.process.loopback import LoopbackDiscord
@@ -17,20 +17,26 @@ SECONDS = 60
 
 
 async def tables(folder: Path, scale: float, against: Path | None) -> AsyncIterator[Figure]:
-    """750 tables, a tap every 5 s each, with Discord's limits on"""
-    async for figure in _compare(folder, round(750 * scale), against, limits=True, judged=True):
+    """1,000 tables, a tap every 5 s each, with Discord's limits on"""
+    async for figure in _compare(folder, round(1000 * scale), against, limits=True, card_seconds=30):
+        yield figure
+
+
+async def followed(folder: Path, scale: float, against: Path | None) -> AsyncIterator[Figure]:
+    """200 tables with the limits on, which is about as many as the channel can follow card by card"""
+    async for figure in _compare(folder, round(200 * scale), against, limits=True, card_seconds=1):
         yield figure
 
 
 async def unlimited(folder: Path, scale: float, against: Path | None) -> AsyncIterator[Figure]:
     """750 tables with the limits off, as for new games, so that only the processor holds them back"""
-    async for figure in _compare(folder, round(750 * scale), against, limits=False, judged=True):
+    async for figure in _compare(folder, round(750 * scale), against, limits=False, card_seconds=30):
         yield figure
 
 
 async def overloaded(folder: Path, scale: float, against: Path | None) -> AsyncIterator[Figure]:
     """1,500 tables with the limits on. Play slows, but every tap is answered and none is lost"""
-    async for figure in _compare(folder, round(1500 * scale), against, limits=True, judged=False):
+    async for figure in _compare(folder, round(1500 * scale), against, limits=True, card_seconds=None):
         yield figure
 
 
@@ -47,9 +53,12 @@ async def seated(
 
 
 async def _compare(
-    folder: Path, count: int, against: Path | None, *, limits: bool, judged: bool
+    folder: Path, count: int, against: Path | None, *, limits: bool, card_seconds: float | None
 ) -> AsyncIterator[Figure]:
-    """The other checkout plays first, and this one then upgrades its database and plays the games on."""
+    """The other checkout plays first, and this one then upgrades its database and plays the games on.
+
+    `card_seconds` is how soon a card must be in the channel. Without it, speed is not judged.
+    """
     async with LoopbackDiscord() as discord:
         crowd, theirs = await seated(discord, folder, count, TAPS_A_HAND, against), None
         discord.limits.enforced = limits
@@ -58,17 +67,22 @@ async def _compare(
                 discord, crowd, BotProcess(discord, folder, checkout=against, CRIBBAGE_PAUSE=USUAL_PAUSE)
             )
             await theirs.play()
-            for figure in (*theirs.promises(), *theirs.speeds()):
+            for figure in (*theirs.speeds(), *theirs.promises()):
                 yield Figure(f"{against.name}, {figure.measure}", figure.value)
         ours = Run(discord, crowd, bot := BotProcess(discord, folder, CRIBBAGE_PAUSE=USUAL_PAUSE))
         await ours.play()
+        for figure in ours.speeds(card_seconds or 0):
+            yield figure if card_seconds else figure._replace(met=None)
         for figure in ours.promises():
             yield figure
-        for figure in ours.speeds():
-            yield figure if judged else figure._replace(met=None)
         if theirs:
             ratio = ours.steady.cpu_a_tap / theirs.steady.cpu_a_tap
-            yield Figure(f"CPU a move over {against.name}'s", f"{ratio:.2f}", "1 at most", ratio <= 1)
+            yield Figure(
+                f"CPU a move over {against.name}'s",
+                f"{ratio:.2f}",
+                f"{CPU_SHARE} at most",
+                ratio <= CPU_SHARE,
+            )
         yield Figure("accepted taps found in the database", f"all {audit(bot.database, crowd)}")
 
 
@@ -102,14 +116,20 @@ class Run:
             Figure("errors logged", str(errors), "none", not errors),
         ]
 
-    def speeds(self) -> list[Figure]:
+    def speeds(self, card_seconds: float = 0) -> list[Figure]:
         steady, restart = self.steady, self.restart
-        quick, soon = percentile(steady.shown, 0.99) < 0.3, percentile(steady.hand_lags, 0.99) <= 10
+
+        def within(measure: str, lags: list[float], seconds: float) -> Figure:
+            return Figure(measure, spread(lags), f"p99 within {seconds} s", percentile(lags, 0.99) <= seconds)
+
         return [
-            Figure("a tap on its player's screen", spread(steady.shown), "p99 under 300 ms", quick),
-            Figure("a card on the next player's screen", spread(steady.turn_lags)),
-            Figure("a finished hand in the channel", spread(steady.hand_lags), "p99 within 10 s", soon),
-            Figure("any card in the channel", spread(steady.lags)),
-            Figure(f"a tap, in a restart's first {RESTART_SECONDS} s", spread(restart.shown)),
+            within("from a tap to the next player's screen", steady.turn_lags, 1),
+            within("any card in the channel", steady.lags, card_seconds),
+            within("a finished hand in the channel", steady.hand_lags, 10),
+            within("a tap on its own player's screen", steady.shown, 0.3),
+            Figure(
+                f"the next player's screen, in a restart's first {RESTART_SECONDS} s",
+                spread(restart.turn_lags),
+            ),
             Figure("a finished hand, in the same", spread(restart.hand_lags)),
         ]

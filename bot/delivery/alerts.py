@@ -62,11 +62,13 @@ class Alerts:
         game_id: int | None = None,
         *,
         stranger: bool = False,
+        only_by_dm: bool = False,
     ) -> Told | None:
         """One try, which raises `Undelivered` for a passing fault. None if they have been told already.
 
         The mention goes to the `fallback` channel, or follows that reply. A `stranger` may share no server
         with the bot: their refusal is not remembered, and if they cannot be reached the key stays unused.
+        Someone who chose a game that is `only_by_dm` is sent one whatever their setting.
         If the bot can open no DM just now and no mention can be sent either, it raises `Fault.DMS_PAUSED`.
         """
         if (user_id, key) in self._sending or user_id in self._leaving:
@@ -77,7 +79,10 @@ class Alerts:
             if user_id in self._erased or not await self.log.claim(user_id, key, game_id):
                 return None
             try:
-                told = await self._reach(user_id, screen, key, fallback, stranger=stranger)
+                if only_by_dm or await self._preferences.dms(user_id) is DirectMessages.ON:
+                    told = await self._reach(user_id, screen, key, fallback, stranger=stranger)
+                else:
+                    told = await self._by_mention(user_id, screen, key, fallback)
             except Undelivered:
                 await self.log.release(user_id, key)
                 raise
@@ -117,7 +122,7 @@ class Alerts:
             message_id = await self._sender.send(channel_id, screen.quietly(), key, urgent=True, dm=True)
             return Told(channel_id, message_id, direct=True)
 
-        if await self._preferences.dms(user_id) is not DirectMessages.ON or user_id in self._erased:
+        if user_id in self._erased:
             return None
         try:
             return await self._dms.use(user_id, post)

@@ -31,7 +31,7 @@ class Body(NamedTuple):
 
     def parameters(self, response_type: int | None = None, **more: object) -> MultipartParameters:
         """For discord.py's HTTP calls. An interaction's first response wraps the message in its type."""
-        fields, files = self.fields | more, [(one.name, one.read()) for one in self.files or ()]
+        fields, files = self.fields | more, [(file.name, file.read()) for file in self.files or ()]
         if self.files is not None:
             fields["attachments"] = [{"id": n, "filename": name} for n, (name, _) in enumerate(files)]
         payload = {"type": response_type, "data": fields} if response_type else fields

@@ -1,5 +1,6 @@
 """Rate limits that take minutes to reset, as those on threads and calendar entries do."""
 
+from itertools import count
 from typing import Any
 
 import discord
@@ -7,6 +8,8 @@ from discord.http import HTTPClient, Ratelimit
 
 # A limit that resets sooner than this is waited out inside the call.
 LONG_SECONDS = 10
+# Clearing out the unused ones looks at them all, so it is done only once for so many new ones.
+_CLEAR_EVERY = 256
 
 
 class Bucket(Ratelimit):
@@ -31,9 +34,12 @@ class Bucket(Ratelimit):
 def use_buckets(http: HTTPClient) -> None:
     """discord.py has no public way to choose the class."""
 
+    made = count(1)
+
     def bucket(key: str) -> Ratelimit:
         if key not in http._buckets:
-            http._try_clear_expired_ratelimits()
+            if next(made) % _CLEAR_EVERY == 0:
+                http._try_clear_expired_ratelimits()
             http._buckets[key] = Bucket(None)
         return http._buckets[key]
 

@@ -44,9 +44,9 @@ class ServerCalendar:
         """The entry's id. One that an earlier try made, though its answer was lost, is not made again."""
         http, fields = self._client.http, _fields(entry)
         listed: list[Any] = await self._sender.call(lambda: http.get_scheduled_events(guild_id, False))
-        for one in listed:
-            if all(one.get(key) == fields[key] for key in ("name", "entity_metadata")):
-                return int(one["id"])
+        for held in listed:
+            if all(held.get(key) == fields[key] for key in ("name", "entity_metadata")):
+                return int(held["id"])
         made = await self._sender.call(lambda: http.create_guild_scheduled_event(guild_id, **fields))
         return int(made["id"])
 

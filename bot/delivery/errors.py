@@ -8,6 +8,9 @@ import discord
 from discord import app_commands
 
 from bot.delivery.reply import reply
+from bot.delivery.rows import button_rows
+from bot.delivery.screen import GREY, Button, Screen
+from bot.delivery.way_out import RefusedWithWayOut
 from bot.rules import RuleError
 from bot.runtime.errors import Refused, StorageError
 
@@ -42,4 +45,9 @@ def explain(error: BaseException, game_id: int = 0) -> str:
 
 
 async def report(interaction: discord.Interaction[Any], error: BaseException, game_id: int = 0) -> None:
-    await reply(interaction).private(explain(error, game_id))
+    said = explain(error, game_id)
+    if isinstance(error, RefusedWithWayOut):
+        rows = button_rows(Button(label, button) for label, button in error.buttons.items())
+        await reply(interaction).private(Screen(said, *rows, accent=GREY))
+    else:
+        await reply(interaction).private(said)

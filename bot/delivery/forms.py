@@ -50,10 +50,16 @@ def menu(
     chosen: str = "",
     most: int = 1,
     required: bool = True,
+    notes: Mapping[str, str] | None = None,
 ) -> Field:
-    """`choices` are up to 25 labels, by the value that comes back."""
+    """`choices` are up to 25 labels, by the value that comes back. `notes` say more of some, by label."""
     options = [
-        discord.SelectOption(label=clip(legible(shown), 100), value=value, default=value == chosen)
+        discord.SelectOption(
+            label=clip(legible(shown), 100),
+            value=value,
+            description=notes.get(shown) if notes else None,
+            default=value == chosen,
+        )
         for value, shown in choices.items()
     ]
     most = min(most, len(options))

@@ -10,8 +10,10 @@ from functools import lru_cache
 
 from bot.delivery.screen import Block, Buttons
 
-# What a message's blocks may take up, inside its frame. A private one also carries Discord's note.
+# What a message's blocks may take up, inside its frame. A private one also carries Discord's note, and
+# the answer to a command says who used it.
 ROOM = 715
+ANSWER_ROOM = 690
 PRIVATE_ROOM = 675
 PICTURE_WIDTH = 265
 
@@ -27,14 +29,24 @@ def height(blocks: Iterable[Block | None]) -> int:
     total = 0
     for block in blocks:
         if isinstance(block, str) and block:
-            total += _GAP + sum(map(_line_height, block.split("\n")))
+            total += _text_height(block)
         elif isinstance(block, Buttons) and block.buttons:
             letters = sum(len(button.label) + 5 for button in block.buttons)
             total += (_GAP + _BUTTON_ROW) * -(-letters // 36)
     return total
 
 
+def lines_taken(line: str) -> int:
+    """Across how many lines of a phone an ordinary line of text wraps."""
+    return _line_height(line) // _STYLES[""][1]
+
+
 @lru_cache(maxsize=2048)
+def _text_height(text: str) -> int:
+    return _GAP + sum(map(_line_height, text.split("\n")))
+
+
+@lru_cache(maxsize=8192)
 def _line_height(line: str) -> int:
     start = next(start for start in _STYLES if line.startswith(start))
     across, tall = _STYLES[start]

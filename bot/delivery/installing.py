@@ -27,19 +27,19 @@ async def sync_commands(bot: commands.AutoShardedBot, notes: Preferences, *, alw
     held: list[Any] = await bot.http.get_global_commands(bot.application_id)
     if always or await notes.recall("commands") != _digest(wanted, held):
         kept = [
-            {field: one[field] for field in _ENTRY_POINT_FIELDS if field in one}
-            for one in held
-            if one.get("type") == _ENTRY_POINT
+            {field: command[field] for field in _ENTRY_POINT_FIELDS if field in command}
+            for command in held
+            if command.get("type") == _ENTRY_POINT
         ]
         held = await bot.http.bulk_upsert_global_commands(bot.application_id, wanted + kept)
         await notes.remember("commands", _digest(wanted, held))
         log.info("commands synced")
-    links.remember(bot, (app_commands.AppCommand(data=one, state=bot._connection) for one in held))
+    links.remember(bot, (app_commands.AppCommand(data=command, state=bot._connection) for command in held))
 
 
 def _digest(wanted: list[dict[str, Any]], held: list[Any]) -> str:
     """Discord gives a command a new version whenever anyone changes it."""
-    versions = sorted((one["id"], one.get("version")) for one in held)
+    versions = sorted((command["id"], command.get("version")) for command in held)
     return hashlib.sha256(json.dumps([wanted, versions], sort_keys=True).encode()).hexdigest()
 
 

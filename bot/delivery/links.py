@@ -40,4 +40,6 @@ def linked(client: discord.Client, shown: _Shown) -> _Shown:
         return _NAMED.sub(link, shown)
     if not any(isinstance(block, str) and "`/" in block for block in shown.blocks):
         return shown
-    return shown.but(blocks=[_NAMED.sub(link, one) if isinstance(one, str) else one for one in shown.blocks])
+    return shown.but(
+        blocks=[_NAMED.sub(link, part) if isinstance(part, str) else part for part in shown.blocks]
+    )

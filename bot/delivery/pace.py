@@ -34,8 +34,9 @@ class Pace:
         now, recent = time.perf_counter(), self._recent
         while recent and recent[0].arrived_by < now - 1:
             recent.popleft()
-        full = len(recent) >= self._limit and sum(one.arrived_by >= now - 1 for one in recent) >= self._limit
-        return max(self._next_at - now - _BURST_SECONDS, _LOOK_AGAIN_SECONDS * full)
+        counted = (call.arrived_by >= now - 1 for call in recent)
+        full = len(recent) >= self._limit and sum(counted) >= self._limit
+        return max(self._next_at - now - _BURST_SECONDS, _LOOK_AGAIN_SECONDS if full else 0)
 
     @contextmanager
     def counting(self) -> Iterator[None]:

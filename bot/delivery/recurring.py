@@ -53,13 +53,16 @@ class RecurringJob:
             if self._started and self._running is None:
                 self._wait()
 
-    def check_clock(self) -> None:
-        """If the wall clock has jumped or the machine has slept, run now, to work out the wait afresh."""
-        if abs(_clock_offset() - self._offset) > JUMP_SECONDS:
+    def check_clock(self, offset: float) -> None:
+        """If the wall clock has jumped or the machine has slept, run now, to work out the wait afresh.
+
+        `offset` is from `clock_offset`.
+        """
+        if abs(offset - self._offset) > JUMP_SECONDS:
             self.wake_in(0)
 
     async def _run(self) -> None:
-        self._due, self._offset = math.inf, _clock_offset()
+        self._due, self._offset = math.inf, clock_offset()
         try:
             seconds = await self._job()
         except StorageError as error:
@@ -84,5 +87,5 @@ class RecurringJob:
         self._running = asyncio.create_task(self._run(), name=self._name)
 
 
-def _clock_offset() -> float:
+def clock_offset() -> float:
     return utcnow().timestamp() - time.monotonic()

@@ -16,6 +16,7 @@ from bot.delivery.body import Body
 from bot.delivery.faults import CALL_ERRORS, Fault, Undelivered
 from bot.delivery.outgoing import Destination, deliver
 from bot.delivery.screen import MAX_CONTENT, Screen
+from bot.delivery.talk import Talk
 from bot.delivery.token import ORIGINAL, Token
 from bot.players.people import Person
 from bot.runtime.places import PlaceKind
@@ -54,7 +55,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         message, kind = interaction.message, place_kind(interaction)
         self._token = Token(interaction)
-        self._interaction_id = interaction.id
+        self.interaction_id = interaction.id
         self._pressed = message is not None
         self.user_id = interaction.user.id
         self.channel_id = interaction.channel_id or 0
@@ -66,6 +67,7 @@ class Reply:
         self._thinking = False
         self._dead = False
         self._followups_left = FOLLOWUPS if kind is PlaceKind.TOKENS else math.inf
+        self._talk: Talk | None = interaction.client.talk if kind is PlaceKind.TOKENS else None
         # Whether the latest edit or followup was given up on, and so may yet arrive.
         self.timed_out = False
         self._watchdog: asyncio.Task[None] | None = None
@@ -204,7 +206,7 @@ class Reply:
         respond = partial(self._token.respond, Response.channel_message)
         if (message_id := await self._first(self._sending(screen, respond, ephemeral=ephemeral))) is None:
             return None
-        self.original_id, self._ephemeral = message_id, (ORIGINAL,) * ephemeral
+        self.original_id, self._ephemeral = message_id, (ORIGINAL,) if ephemeral else ()
         if not message_id and not ephemeral:
             # It arrived, but the answer that had its id did not.
             self.original_id = await self._later(self._token.find_original) or 0
@@ -260,9 +262,12 @@ class Reply:
     async def _call(self, call: Callable[[], Awaitable[int]], seconds: float = CALL_SECONDS) -> int:
         try:
             async with asyncio.timeout(seconds):
-                return await call()
+                message_id = await call()
         except CALL_ERRORS as error:
             raise Undelivered(error) from None
+        if self._talk:
+            self._talk.note_own(message_id)
+        return message_id
 
     def _lost(self, failure: Undelivered) -> None:
         if failure.fault is Fault.ALREADY_ANSWERED:
@@ -271,7 +276,7 @@ class Reply:
         # People dismiss private messages, and delete others.
         levels = {Fault.REJECTED: logging.ERROR, Fault.MESSAGE_GONE: logging.INFO}
         level = levels.get(failure.fault, logging.WARNING)
-        log.log(level, "an answer to interaction %d was lost (%s)", self._interaction_id, failure)
+        log.log(level, "an answer to interaction %d was lost (%s)", self.interaction_id, failure)
 
 
 def _delivering(to: Destination, screen: Screen | str, call: _Call) -> Callable[[], Awaitable[int]]:

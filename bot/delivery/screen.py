@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
@@ -48,12 +49,15 @@ class Download(NamedTuple):
 
 @dataclass(frozen=True, slots=True, init=False)
 class Buttons:
-    """One row. A phone fits four short ones."""
+    """One row. `button_rows` makes as many as a phone needs."""
 
     buttons: tuple[Button | Link, ...]
 
     def __init__(self, *buttons: Button | Link) -> None:
         object.__setattr__(self, "buttons", buttons)
+
+    def __bool__(self) -> bool:
+        return bool(self.buttons)
 
 
 Component = dict[str, Any]
@@ -94,9 +98,7 @@ class Screen:
     ) -> None:
         if secret and (alert or role):
             raise ValueError("a secret screen cannot notify: a locked phone would show its text")
-        kept = tuple(
-            block for block in blocks if block and not (isinstance(block, Buttons) and not block.buttons)
-        )
+        kept = tuple(filter(None, blocks))
         for name, value in zip(_FIELDS, (kept, secret, accent, pings, alert, role, silent), strict=True):
             object.__setattr__(self, name, value)
 
@@ -128,12 +130,14 @@ class Screen:
         """An edit notifies nobody, so it is always made of components, even of a message sent as text."""
         files: list[Upload] = []
         fields: Component = {"allowed_mentions": self._mentions()}
-        if editing or not (self.alert or self.role):
-            flags = _COMPONENTS_V2 | _SILENT * (self.silent and not editing)
-            fields |= {"flags": flags, "components": [self._container(files)]}
-            fields |= {"content": None} if editing else {}
-        else:
+        if editing:
+            fields |= {"flags": _COMPONENTS_V2, "components": [self._container(files)], "content": None}
+        elif self.alert or self.role:
             fields |= self._plain(files)
+        else:
+            fields |= {"flags": _COMPONENTS_V2, "components": [self._container(files)]}
+        if self.silent and not editing:
+            fields["flags"] = fields.get("flags", 0) | _SILENT
         return Body(fields, files)
 
     def _container(self, files: list[Upload]) -> Component:
@@ -147,7 +151,7 @@ class Screen:
         unnamed = "".join(f"{mention} " for mention in pinged if not any(mention in text for text in texts))
         fitted = map(str, _fitted(tuple(texts), MAX_CONTENT - len(unnamed) - len(texts)))
         others = [_component(block, files) for block in self.blocks if not isinstance(block, str)]
-        rows = [one for one in others if one["type"] == ComponentType.action_row.value]
+        rows = [part for part in others if part["type"] == ComponentType.action_row.value]
         return {"content": unnamed + "\n".join(fitted), "components": rows}
 
     def _mentions(self) -> Component:
@@ -172,7 +176,8 @@ def _in_words(block: Block) -> Block:
 def _fitted(blocks: tuple[Block, ...], limit: int) -> list[Block]:
     """Discord refuses a message with too much text, so the longest block gives up its first lines."""
     texts = {number: legible(block) for number, block in enumerate(blocks) if isinstance(block, str)}
-    while sum(map(utf16_length, texts.values())) > limit:
+    # No letter takes more than two units, and counting them is slow.
+    while 2 * sum(map(len, texts.values())) > limit and sum(map(utf16_length, texts.values())) > limit:
         longest = max(texts, key=lambda number: utf16_length(texts[number]))
         texts[longest] = "…\n" + texts[longest].removeprefix("…\n").partition("\n")[2]
     return [texts.get(number, block) for number, block in enumerate(blocks)]
@@ -192,6 +197,7 @@ def _component(block: Block, files: list[Upload]) -> Component:
     return {"type": ComponentType.media_gallery.value, "items": [item]}
 
 
+@lru_cache(maxsize=4096)
 def _button(button: Button | Link) -> Component:
     common = {"type": ComponentType.button.value, "label": clip(legible(button.label), 80)}
     if isinstance(button, Link):

@@ -19,7 +19,6 @@ from bot.delivery.ids import ButtonId, button_ids
 from bot.delivery.outgoing import Destination, deliver
 from bot.delivery.pace import Pace
 from bot.delivery.screen import Screen
-from bot.runtime.limits import Throttle
 from bot.runtime.text import clip
 
 log = logging.getLogger(__name__)
@@ -30,8 +29,6 @@ _T = TypeVar("_T")
 Content = Screen | Callable[[], Screen]
 
 CALL_SECONDS = 20
-# A channel's followups are reported to share a limit of 30 a minute. This takes 25 at most.
-_FOLLOWUP_BURST, _FOLLOWUP_SECONDS_EACH = 15, 6
 # How long no DM is opened after Discord has said that they come too fast.
 DM_PAUSE_SECONDS = 10 * 60
 QUARANTINE = (
@@ -57,7 +54,6 @@ class PacedSender:
         self._queue = asyncio.Lock()
         self._routine = asyncio.Lock()
         self._background = asyncio.Lock()
-        self._followups = Throttle(lambda: time.monotonic(), _FOLLOWUP_BURST, _FOLLOWUP_SECONDS_EACH)
         # A channel's own limit is waited out here, before a screen is drawn and its call is timed.
         self._posting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -115,10 +111,11 @@ class PacedSender:
         return DM_PAUSE_SECONDS if self.quarantined else max(self._dms_paused_until - time.monotonic(), 0)
 
     async def open_dm(self, user_id: int) -> int:
-        """For `DirectChannels`, which paces these calls and stores their answers."""
+        """It always asks Discord. `DirectChannels` paces these calls and stores their answers."""
         if self.dms_paused_for:
             raise DmsPaused(self.dms_paused_for)
-        return (await self.call(lambda: self._client.create_dm(discord.Object(user_id)), urgent=True)).id
+        channel = await self.call(lambda: self._client.http.start_private_message(user_id), urgent=True)
+        return self._client._connection.add_dm_channel(channel).id
 
     async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:
         """Discord takes only so many in some minutes. Past that, this raises at once, with `retry_after`."""
@@ -142,23 +139,18 @@ class PacedSender:
             if failure.fault is Fault.PASSING:
                 raise
 
-    def spare_followup(self, channel_id: int) -> bool:
-        """Take one of the channel's followups for a message that the bot's token could send instead."""
-        return not self._followups.charge(channel_id)
-
-    async def find_followup(
-        self, channel_id: int, after: int, fits: Callable[[ButtonId], bool]
-    ) -> int | None:
-        """The first followup of ours after a message that has such a button, if the channel can be read."""
+    async def find_own(self, channel_id: int, after: int, fits: Callable[[ButtonId], bool]) -> int | None:
+        """The bot's first message after an id that has such a button, if the channel can be read."""
         try:
-            messages = await self.call(lambda: self._client.http.logs_from(channel_id, 50, after=after))
+            messages = await self.call(lambda: self._client.http.logs_from(channel_id, 100, after=after))
         except Undelivered as failure:
             if failure.fault is Fault.PASSING:
                 raise
             return None
-        ours = (one for one in messages if str(one.get("webhook_id")) == str(self._client.application_id))
-        found = (one for one in ours if any(map(fits, button_ids(one.get("components", ())))))
-        return min((int(one["id"]) for one in found), default=None)
+        own_id = self._client.user and self._client.user.id
+        own = (message for message in messages if int(message["author"]["id"]) == own_id)
+        found = (message for message in own if any(map(fits, button_ids(message.get("components", ())))))
+        return min((int(message["id"]) for message in found), default=None)
 
     def lacking(self, channel_id: int) -> list[str]:
         """The permissions that a channel denies the bot, or all that it needs if the cache cannot tell."""

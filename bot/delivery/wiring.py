@@ -12,6 +12,7 @@ from bot.delivery.direct_channels import DirectChannels
 from bot.delivery.errands import Errands
 from bot.delivery.recurring import RecurringJob
 from bot.delivery.sender import PacedSender
+from bot.delivery.talk import Talk
 from bot.delivery.taps import Taps
 from bot.players.preferences import Preferences
 from bot.runtime.wiring import Runtime
@@ -23,12 +24,14 @@ class Delivery:
         client: discord.Client,
         sender: PacedSender,
         taps: Taps,
+        talk: Talk,
         runtime: Runtime,
         preferences: Preferences,
     ) -> None:
         self.client = client
         self.sender = sender
         self.taps = taps
+        self.talk = talk
         self.jobs: list[RecurringJob] = []
         # Called in order as the bot stops, while Discord and the database are still open.
         self.on_close: list[Callable[[], Awaitable[None]]] = []

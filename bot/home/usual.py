@@ -57,6 +57,8 @@ class Usual(NamedTuple):
     counting: int = 0
     # The id of the person who was challenged, if that was the choice.
     opponent: int = 0
+    # And of the partner who was asked with them.
+    partner: int = 0
 
     @classmethod
     def of(cls, numbers: Mapping[str, int]) -> Self:
@@ -65,6 +67,11 @@ class Usual(NamedTuple):
     @property
     def computer(self) -> Level | None:
         return OPPONENTS[self.against % len(OPPONENTS)]
+
+    @property
+    def partner_check(self) -> int:
+        """A small number that stands for the partner, or 0 if there is none."""
+        return self.partner and self.partner % 97 + 1
 
     @property
     def terms(self) -> dict[str, Mapping[str, Any]]:

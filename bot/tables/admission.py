@@ -13,6 +13,15 @@ from db import Database
 from db.tables import games
 
 
+class AlreadySeated(Refused):
+    def __init__(self, table: Table) -> None:
+        super().__init__(
+            f"You already have a seat at a live table here, in game {table.id}. Finish it or leave it first. "
+            "Games with `pace:relaxed` can run side by side."
+        )
+        self.table = table
+
+
 class Admission:
     """An event's tables count towards none of these limits."""
 
@@ -27,11 +36,8 @@ class Admission:
         self._asked_by_all = Throttle(now, burst=6, seconds_each=15 * MINUTE)
 
     async def require_seat(self, user_id: int, table: Table) -> None:
-        if await self._clashes(user_id, table):
-            raise Refused(
-                "You already have a seat at a live table here. See it with `/cribbage hand`, "
-                "or leave it with `/cribbage resign`. Games with `pace:relaxed` can run side by side."
-            )
+        if clash := await self._clashes(user_id, table):
+            raise AlreadySeated(clash)
         if await self._at_most_tables(user_id, table):
             raise Refused(
                 f"You are at {TABLES_PER_PERSON} tables, which is the most. "
@@ -83,14 +89,21 @@ class Admission:
         seated = await self._finder.seated(user_id)
         return [other for other in seated if other.id != table.id and other.origin is None]
 
-    async def _clashes(self, user_id: int, table: Table) -> bool:
-        return table.setup.pace is Pace.LIVE and any(
-            other.setup.pace is Pace.LIVE and table.channel_id in (other.channel_id, other.thread_id)
-            for other in await self._others(user_id, table)
-        )
+    async def _clashes(self, user_id: int, table: Table) -> Table | None:
+        """The person's other live table there. One with only computers is in the way only of its like."""
+        for other in await self._others(user_id, table) if table.setup.pace is Pace.LIVE else ():
+            here = other.setup.pace is Pace.LIVE and table.channel_id in (other.channel_id, other.thread_id)
+            if here and (_alone(table) or not _alone(other)):
+                return other
+        return None
 
     async def _at_most_tables(self, user_id: int, table: Table) -> bool:
         return len(await self._others(user_id, table)) >= TABLES_PER_PERSON
+
+
+def _alone(table: Table) -> bool:
+    """Whether one person has it to themselves, with computers in the other seats."""
+    return sum(seat is None or seat.level is None for seat in table.seats) == 1
 
 
 def _pair(asker: int, asked: int) -> int:

@@ -42,13 +42,13 @@ class Finder:
 
     def note_opened(self, user_id: int, game_id: int, channel_id: int | None) -> None:
         """A person has looked at a game, or moved in it, from this channel."""
-        earlier = [one for one in self._opened.get(user_id, {}).items() if one[0] != game_id]
+        earlier = [(other, at) for other, at in self._opened.get(user_id, {}).items() if other != game_id]
         self._opened[user_id] = dict([(game_id, channel_id), *earlier[:TABLES_PER_PERSON]])
 
     def last_opened(self, user_id: int, tables: Sequence[Table]) -> Table | None:
         """Of these, the one that a person used last. A restart forgets that."""
         by_id = {table.id: table for table in tables}
-        return next((by_id[one] for one in self._opened.get(user_id, ()) if one in by_id), None)
+        return next((by_id[opened] for opened in self._opened.get(user_id, ()) if opened in by_id), None)
 
     async def is_on_screen(self, user_id: int, table: Table) -> bool:
         """Whether it is the game that a person used last anywhere, or their only one and newer than that."""
@@ -77,7 +77,7 @@ class Finder:
         if tables := await self.at_hand(user_id, channel_id):
             return tables
         if elsewhere := await self.seated(user_id):
-            where = f" Your game is in <#{elsewhere[0].place}>." * (elsewhere[0].guild_id != NO_SERVER)
+            where = "" if elsewhere[0].guild_id == NO_SERVER else f" Your game is in <#{elsewhere[0].place}>."
             raise Refused(f"You have no seat in this channel.{where} `/cribbage games` opens it from here.")
         raise Refused("You are not in a game. Start one with `/cribbage start`.")
 
@@ -108,6 +108,11 @@ class Finder:
                 f"Others have yet to play the cards of game {game_id}. Ask when its event has closed."
             )
         return table
+
+    async def sequel(self, game_id: int) -> Table | None:
+        """A game's rematch or its match's next game, if one is on offer or has begun."""
+        sequel_id = await games.rematch_of(self._db, game_id)
+        return next(iter(await self._readable([sequel_id] if sequel_id else [])), None)
 
     async def of_event(self, event_id: int) -> list[Table]:
         """Every table that an event has opened, in its own order."""

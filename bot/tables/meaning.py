@@ -37,13 +37,13 @@ def named_game(text: str) -> tuple[str, int | None]:
 def candidates(tables: Sequence[Table], opened: Table | None, user_id: int, move: Move) -> list[Attempt]:
     """The games to choose from, or the only one. The game last `opened` is never passed over unasked."""
     attempts = [_attempt(table, user_id, move) for table in tables]
-    on_screen = [one for one in attempts if one.table is opened and opened.status is Status.PLAYING]
-    others = [one for one in attempts if one not in on_screen]
-    if any(one.could_be_meant for one in attempts):
-        return on_screen + [one for one in others if one.could_be_meant]
-    refused = on_screen + [one for one in others if one.table.awaits(user_id)] or attempts[:1]
+    on_screen = [tried for tried in attempts if tried.table is opened and opened.status is Status.PLAYING]
+    others = [tried for tried in attempts if tried not in on_screen]
+    if any(tried.could_be_meant for tried in attempts):
+        return on_screen + [tried for tried in others if tried.could_be_meant]
+    refused = on_screen + [tried for tried in others if tried.table.awaits(user_id)] or attempts[:1]
     if len(refused) > 1:
-        reasons = [f"Game {one.table.id}: {one.outcome}" for one in refused[:_REASONS_GIVEN]]
+        reasons = [f"Game {tried.table.id}: {tried.outcome}" for tried in refused[:_REASONS_GIVEN]]
         raise Refused(lines("That move fits none of your games.", reasons))
     return refused
 

@@ -1,6 +1,6 @@
 """Where each table's messages are, and how far they are up to date."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 
 from db import Database, Transaction
 from db.tables import games
@@ -10,13 +10,17 @@ CHANNEL = -1
 
 @dataclass(frozen=True, slots=True)
 class Posted:
-    """The newest message of one slot: a seat's DM, or `CHANNEL`."""
+    """The message of one slot: a seat's DM, or `CHANNEL`."""
 
     channel_id: int
     message_id: int
-    deal: int
-    # How many of the deal's events have been announced by a new message.
+    # Where each play has a post of its own: the deal, and how many of its events have had one.
+    deal: int = 0
     told: int = 0
+    # While it is being moved, an id older than the new copy, which may have been sent but not saved.
+    moving_after: int = 0
+    # An older copy in the same channel, which is yet to be deleted.
+    replaces: int = 0
 
 
 class Messages:
@@ -26,7 +30,7 @@ class Messages:
 
     async def of(self, game_id: int) -> dict[int, Posted]:
         return {
-            row["slot"]: Posted(row["channel_id"], row["message_id"], row["deal"], row["told"])
+            row["slot"]: Posted(*(row[field.name] for field in fields(Posted)))
             for row in await games.messages(self._db, game_id)
         }
 

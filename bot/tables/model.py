@@ -183,6 +183,20 @@ class Table:
         """Whether this finished game leaves a match undecided."""
         return self.setup.best_of > 1 and not self.match_winners
 
+    @property
+    def begun(self) -> bool:
+        return self.status in (Status.PLAYING, Status.FINISHED)
+
+    @property
+    def continues_match(self) -> bool:
+        """Whether it is a later game of a match."""
+        return self.follows is not None and bool(self.setup.earlier)
+
+    @property
+    def takes_over(self) -> bool:
+        """Whether it has taken over the messages of the game before it, as a match is one message."""
+        return self.continues_match and self.begun
+
     def seat(self, number: int) -> Seat:
         seat = self.seats[number]
         assert seat is not None

@@ -43,7 +43,7 @@ def pick(table: Table, seat: int, slot: int) -> Table:
     slots = {_slot(table, seat, slot), slot if sitter.picked is None else sitter.picked}
     if len(slots) < table.rules.discarded:
         return table if sitter.picked == slot else table.with_seat(seat, replace(sitter, picked=slot))
-    return _discard(table, Discard(seat, tuple(table.game.dealt[seat][one] for one in slots)))
+    return _discard(table, Discard(seat, tuple(table.game.dealt[seat][place] for place in slots)))
 
 
 def throw(table: Table, seat: int, slots: int) -> Table:

@@ -51,7 +51,7 @@ def first_seats(
     rules: Rules, host: Person, opponent: Person | None, partner: Person | None
 ) -> tuple[Seat | None, ...]:
     """A new lobby's seats: the host's, and one kept for each person whom they ask."""
-    asked = [one.id for one in (opponent, partner) if one]
+    asked = [person.id for person in (opponent, partner) if person]
     if host.id in asked:
         raise Refused("You cannot challenge yourself. To play alone, use `/cribbage start computer:`.")
     if len(set(asked)) < len(asked):
@@ -59,9 +59,9 @@ def first_seats(
     if partner and not rules.partners:
         raise Refused("A partner is for a game of two pairs. Leave out `partner`, or use `players:4`.")
     seats: list[Seat | None] = [Seat(host.name, host.id), *[None] * (rules.players - 1)]
-    for number, one in ((1, opponent), (2, partner)):
-        if one:
-            seats[number] = Seat(one.name, one.id, presence=Presence.INVITED)
+    for number, person in ((1, opponent), (2, partner)):
+        if person:
+            seats[number] = Seat(person.name, person.id, presence=Presence.INVITED)
     return tuple(seats)
 
 

@@ -18,7 +18,7 @@ from bot.runtime.notices import Notices
 from bot.runtime.pool import WorkerPool
 from bot.runtime.tasks import Tasks
 from bot.runtime.worker import WorkerLost
-from bot.tables import seating, steps, timing
+from bot.tables import last_cards, seating, steps, timing
 from bot.tables.model import Status, Table
 from bot.tables.notices import DeadlineSet, TableBroken, TableChanged
 from bot.tables.setup import Pace
@@ -253,6 +253,8 @@ class TableService:
             # An answer to an outdated position is dropped.
             if len(current.game.events) != len(game.events) or steps.stepping_seat(current) != seat:
                 return current
+            if last_cards.are_next(current):
+                return last_cards.played_out(current)
             return steps.choose_for(current, seat, cards) if cards else steps.routine_step(current, seat)
 
         await self.change(table.id, change)

@@ -72,6 +72,8 @@ def _insert(table: Table, writer: Writer) -> Table:
     games.replace_seats(writer, table.id, _seat_rows(table))
     if table.game.events:
         games.add_move(writer, table.id, table.version, dump_events(table.game.events))
+    if table.follows and table.takes_over:
+        games.pass_messages(writer, table.follows, table.id)
     return table
 
 
@@ -84,6 +86,8 @@ def _update(before: Table, after: Table, writer: Writer) -> None:
                 games.forget_message(writer, after.id, number)
     if events := after.game.events[len(before.game.events) :]:
         games.add_move(writer, after.id, after.version, dump_events(events))
+    if after.follows and after.takes_over and not before.takes_over:
+        games.pass_messages(writer, after.follows, after.id)
     if before.open and after.status is Status.FINISHED:
         packing.pack(writer, after.id)
 

@@ -1,8 +1,11 @@
 """The parts of the table game, and what they listen to."""
 
+from weakref import WeakValueDictionary
+
 from bot.delivery.wiring import Delivery
 from bot.players.preferences import Preferences
 from bot.runtime.erasure import PersonErased, ServerErased
+from bot.runtime.tasks import Tasks
 from bot.runtime.wiring import Runtime
 from bot.tables.deadlines import Deadlines
 from bot.tables.defaults import Defaults
@@ -16,7 +19,8 @@ from bot.tables.packing import Packer
 from bot.tables.service import TableService
 from bot.tables.store import TableStore
 from bot.tables.ui.display.presenter import TablePresenter
-from bot.tables.ui.display.state import RatingChanges, RivalryBetween
+from bot.tables.ui.display.queue import DrawingQueue
+from bot.tables.ui.display.shared import RatingChanges, RivalryBetween, Shared
 
 
 class Tables:
@@ -44,13 +48,25 @@ class Tables:
         rivalry: RivalryBetween,
     ) -> None:
         now, notices = self._runtime.now, self._runtime.notices
-        self.presenter = presenter = TablePresenter(
-            delivery, now, self.service, self.deadlines, self.messages, preferences, ratings, rivalry
+        tasks = Tasks()
+        shared = Shared(
+            delivery,
+            now,
+            self.service,
+            self.finder,
+            self.messages,
+            preferences,
+            ratings,
+            rivalry,
+            tasks,
+            DrawingQueue(delivery.sender.wait_for_room, tasks),
+            WeakValueDictionary(),
         )
+        self.presenter = presenter = TablePresenter(shared, self.deadlines)
         self.deadlines.seconds_told.append(presenter.seconds_told)
-        notices.subscribe(TableChanged, lambda one: presenter.changed(one.table, new=one.before is None))
+        notices.subscribe(TableChanged, presenter.changed)
         # A reminder is one of the alerts that follow from the table's state.
-        notices.subscribe(PlayersLate, lambda late: presenter.changed(late.table))
+        notices.subscribe(PlayersLate, lambda late: presenter.show(late.table))
         notices.subscribe(TableBroken, lambda broken: presenter.broken(*broken))
         notices.subscribe(PersonErased, presenter.forget_person)
         notices.subscribe(ServerErased, presenter.forget_server)

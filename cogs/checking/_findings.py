@@ -74,7 +74,7 @@ def _finding(trials: Trials, trial: Trial, *, quarantined: bool) -> tuple[str, s
         return "❌", _SLOW
     if outcome.failure is None:
         stays = trial is Trial.THREAD and not trials.deletes_threads
-        return "✅", " (closed again; only you can delete it)" * stays
+        return "✅", " (closed again; only you can delete it)" if stays else ""
     if isinstance(outcome.failure, Undelivered):
         return "❌", _refused(trials, trial, outcome.failure, quarantined=quarantined)
     return "❌", {

@@ -99,11 +99,12 @@ class Trials:
             return channel_id, await self._sender.send(channel_id, screen, self._key, urgent=True, dm=True)
 
         send = partial(self._bot.delivery.dms.use, self._interaction.user.id, post)
-        async with (
-            self._trying(Trial.DM) as passed,
-            self._temporary(send, lambda sent: self._sender.delete(*sent)),
-        ):
-            passed()
+        async with self._trying(Trial.DM) as passed:
+            # A DM that is already open goes on working while Discord bars the bot from opening any.
+            if await self._bot.delivery.dms.is_open(self._interaction.user.id):
+                await self._sender.open_dm(self._interaction.user.id)
+            async with self._temporary(send, lambda sent: self._sender.delete(*sent)):
+                passed()
 
     async def calendar(self) -> None:
         calendar, starts_at = self._bot.delivery.calendar, self._bot.services.now() + DAY

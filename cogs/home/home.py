@@ -65,7 +65,9 @@ async def _reported(interaction: Interaction, button: ButtonId) -> None:
     scores = {name: answers.text(name) for name in ("my_score", "their_score")}
     if not all(score.isdecimal() for score in scores.values()):
         raise Refused("Give each score in digits, like 121 and 98. Tap **Report a game** to try again.")
-    people = {name: one for name in ("opponent", "partner", "their_partner") for one in answers.people(name)}
+    people = {
+        role: user for role in ("opponent", "partner", "their_partner") for user in answers.people(role)
+    }
     await run_command(interaction, "report", **people, **{name: int(score) for name, score in scores.items()})
 
 

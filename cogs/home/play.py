@@ -11,17 +11,26 @@ from bot.delivery.faults import Undelivered
 from bot.delivery.ids import ButtonId
 from bot.delivery.members import fetch_member
 from bot.delivery.reply import reply
+from bot.delivery.way_out import RefusedWithWayOut
 from bot.home.ui.commands import run_command
-from bot.home.ui.play import challenge_form, play_screen, terms_form
+from bot.home.ui.play import button_id, challenge_form, play_screen, refused_terms_screen, terms_form
 from bot.home.usual import OPPONENTS, TERMS, Usual
+from bot.rules.errors import BadOptions
 from bot.runtime.errors import Refused
 from bot.runtime.places import PlaceKind
 from bot.tables.setup import Options
 from cogs.tables._tables import guild_of
 
 
-def _named(button: ButtonId) -> Usual:
-    return Usual.of(dict(button.named))
+async def _named(interaction: Interaction, button: ButtonId) -> Usual:
+    """The choices on a button's panel. Its people may since have been erased, or replaced by others."""
+    usual = Usual.of(dict(button.named))
+    if not usual.opponent:
+        return usual
+    usual = usual._replace(against=OPPONENTS.index(None))
+    stored = await interaction.client.services.home.usual_games.of(interaction.user.id) or Usual()
+    same = (stored.opponent, stored.partner_check) == (usual.opponent, button.arg)
+    return usual._replace(partner=stored.partner) if same else usual
 
 
 async def _show(interaction: Interaction, usual: Usual) -> None:
@@ -42,13 +51,24 @@ async def _play(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _start(interaction: Interaction, button: ButtonId) -> None:
-    usual = _named(button)
+    usual = await _named(interaction, button)
     if not usual.opponent:
         await _begin(interaction, usual, computer=usual.computer)
-    elif opponent := await _find(interaction, usual.opponent):
-        await _begin(interaction, usual, opponent=opponent)
-    else:
-        raise Refused("I cannot find them here. Tap **Challenge** to pick someone.")
+        return
+    if button.arg and not usual.partner:
+        raise _pick_again("That panel is out of date, so I have asked nobody.", usual)
+    people = {}
+    for name, user_id in (("opponent", usual.opponent), ("partner", usual.partner)):
+        if user_id:
+            people[name] = await _find(interaction, user_id)
+            if people[name] is None:
+                raise _pick_again(f"I cannot find <@{user_id}> here.", usual)
+    await _begin(interaction, usual, **people)
+
+
+def _pick_again(reason: str, usual: Usual) -> Refused:
+    challenge = button_id("home-challenge", usual._replace(opponent=0, partner=0))
+    return RefusedWithWayOut(f"{reason} Tap **Challenge** to pick someone.", {"Challenge": challenge})
 
 
 async def _begin(interaction: Interaction, usual: Usual, **who: object) -> None:
@@ -68,31 +88,38 @@ async def _find(interaction: Interaction, user_id: int) -> discord.User | discor
 
 
 async def _challenge(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).open(challenge_form(_named(button)))
+    usual = await _named(interaction, button)
+    await reply(interaction).open(challenge_form(usual._replace(opponent=0, partner=0)))
 
 
 async def _challenged(interaction: Interaction, button: ButtonId) -> None:
-    answers = forms.Answers(interaction)
-    people = {name: one for name in ("opponent", "partner") for one in answers.people(name)}
+    answers, usual = forms.Answers(interaction), await _named(interaction, button)
+    people = {name: user for name in ("opponent", "partner") for user in answers.people(name)}
     if "opponent" not in people:
-        raise Refused("Pick someone to play. Tap **Challenge** to try again.")
-    usual = _named(button)._replace(against=OPPONENTS.index(None), opponent=people["opponent"].id)
-    await _begin(interaction, usual, **people)
+        raise _pick_again("Nobody was picked to play.", usual)
+    ids = {"partner": 0} | {name: user.id for name, user in people.items()}
+    await _begin(interaction, usual._replace(against=OPPONENTS.index(None), **ids), **people)
 
 
 async def _terms(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).open(terms_form(_named(button)))
+    await reply(interaction).open(terms_form(await _named(interaction, button)))
 
 
 async def _set_terms(interaction: Interaction, button: ButtonId) -> None:
-    answers = forms.Answers(interaction)
-    usual = _named(button)._replace(**{field: int(answers.text(field) or 0) for field in TERMS})
-    # Terms that make no game are refused now, and not by every button of the panel.
-    Options(**usual.options).resolve()
+    answers, usual = forms.Answers(interaction), await _named(interaction, button)
+    usual = usual._replace(**{field: int(answers.text(field) or 0) for field in TERMS})
+    try:
+        # Terms that make no game are refused now, and not by every button of the panel.
+        Options(**usual.options).resolve()
+    except BadOptions as refusal:
+        await reply(interaction).update(refused_terms_screen(usual, str(refusal)))
+        return
     usual_games = interaction.client.services.home.usual_games
     # The opponent on an old panel may have been erased since.
     if (await usual_games.of(interaction.user.id) or Usual()).opponent != usual.opponent:
         usual = usual._replace(opponent=0)
+    if not usual.options.get("teams"):
+        usual = usual._replace(partner=0)
     await usual_games.remember(interaction.user.id, usual)
     await _show(interaction, usual)
 

@@ -71,7 +71,9 @@ def _predates(interaction: Interaction, table: Table) -> bool:
         return False
     drawn_at = message.edited_at or message.created_at
     if table.opened_after or not table.policy.paired:
-        return max(message.id, discord.utils.time_snowflake(drawn_at)) <= table.opened_after
+        # A match's next game is drawn on the last one's messages, perhaps in the millisecond that it opened.
+        drawn_id = discord.utils.time_snowflake(drawn_at, high=table.takes_over)
+        return max(message.id, drawn_id) <= table.opened_after
     # An event opened it before any id had come from Discord, so compare their ages.
     table_age = interaction.client.services.now() - table.created_at
     return 0 <= table_age < (interaction.created_at - drawn_at).total_seconds() - _AGE_SLACK_SECONDS

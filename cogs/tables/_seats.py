@@ -1,22 +1,39 @@
 """Taking a seat. One person's tap can start a game for others, so each must still be in its server."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from bot.app import Interaction
+from bot.delivery.ids import ButtonId
 from bot.delivery.members import fetch_member
 from bot.delivery.reply import person
+from bot.delivery.way_out import RefusedWithWayOut
 from bot.runtime.errors import Refused
 from bot.tables import seating
+from bot.tables.admission import AlreadySeated
 from bot.tables.model import Status, Table
 from bot.tables.policy import Where
 from cogs.tables._tables import note_opened
 
 
+@contextmanager
+def offering_a_way_out() -> Iterator[None]:
+    """Someone whose other table is in the way is given its buttons."""
+    try:
+        yield
+    except AlreadySeated as refusal:
+        other = refusal.table
+        actions = {"My cards": "cards", "Resign": "resign-which"} if other.begun else {"Leave": "leave"}
+        buttons = {label: ButtonId(action, other.id) for label, action in actions.items()}
+        raise RefusedWithWayOut(str(refusal), buttons) from None
+
+
 async def take_seat(interaction: Interaction, lobby: Table, side: int | None = None) -> Table:
     await unseat_departed(interaction, lobby)
     lobbies = interaction.client.services.tables.lobbies
-    table = await lobbies.join(lobby.id, person(interaction.user), interaction.id, side)
+    with offering_a_way_out():
+        table = await lobbies.join(lobby.id, person(interaction.user), interaction.id, side)
     note_seated(interaction, table)
     return table
 
@@ -27,9 +44,9 @@ async def play_again(interaction: Interaction, last: Table) -> Table:
         raise Refused(
             f"<@{gone[0]}> is no longer in the server of game {last.id}. Open another with `/cribbage start`."
         )
-    table = await interaction.client.services.tables.lobbies.rematch(
-        last.id, person(interaction.user), interaction.id
-    )
+    lobbies = interaction.client.services.tables.lobbies
+    with offering_a_way_out():
+        table = await lobbies.rematch(last.id, person(interaction.user), interaction.id)
     note_seated(interaction, table)
     return table
 

@@ -30,7 +30,7 @@ def note_opened(interaction: Interaction, table: Table) -> None:
 
 async def close_question(interaction: Interaction, button: ButtonId, table: Table) -> None:
     """An answered question turns into the hand, except for a game in this DM, whose hand is posted anew."""
-    if button.get("asked") and table.policy.shown is Where.IN_DMS and interaction.channel_id == table.place:
+    if button.get("asked") and table.policy.shown is Where.IN_DMS and reply(interaction).in_bot_dm:
         await reply(interaction).update(chosen_screen(table.id))
 
 

@@ -73,15 +73,17 @@ async def suggest(interaction: Interaction, phase: Phase, text: str) -> list[app
     text, game_id = meaning.named_game(text)
     by_game = [
         [
-            spell(cards) + f" in game {table.id}" * (len(tables) > 1)
+            f"{spell(cards)} in game {table.id}" if len(tables) > 1 else spell(cards)
             for cards in _choices(table.view(table.seat_of(user_id)), text)
         ]
         for table in tables
         if table.game.phase is phase and game_id in (None, table.id)
     ]
     # Each game gets its share of the list, and its choices stay together.
-    kept = [one for row in zip_longest(*by_game) for one in row if one][:MOST_CHOICES]
-    return [app_commands.Choice(name=one, value=one) for some in by_game for one in some if one in kept]
+    kept = [cards for row in zip_longest(*by_game) for cards in row if cards][:MOST_CHOICES]
+    return [
+        app_commands.Choice(name=cards, value=cards) for some in by_game for cards in some if cards in kept
+    ]
 
 
 def _choices(view: View, text: str) -> list[Cards]:

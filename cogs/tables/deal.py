@@ -32,7 +32,9 @@ async def deal(interaction: Interaction) -> None:
         await reply(interaction).private(which_game_screen("Start which game?", lobbies, user.id, "start"))
     elif lobbies:
         await start_early(interaction, ButtonId("start", lobbies[0].id))
-    elif (last := await _match_in_progress(interaction)) and all(one.follows != last.id for one in seated):
+    elif (last := await _match_in_progress(interaction)) and all(
+        table.follows != last.id for table in seated
+    ):
         await require_present(interaction, last)
         await bot.services.tables.presenter.show_hand(interaction, await play_again(interaction, last))
     elif seated and all(table.rules.counting is Counting.AUTO for table in seated):

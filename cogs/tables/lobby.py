@@ -7,7 +7,7 @@ from bot.app import CribbageBot, Interaction
 from bot.delivery import rights
 from bot.delivery.access import place_kind
 from bot.delivery.ids import ButtonId
-from bot.delivery.reply import person, reply
+from bot.delivery.reply import reply
 from bot.runtime.places import PlaceKind
 from bot.tables import seating
 from bot.tables.model import Status, Table
@@ -61,17 +61,19 @@ async def _answer(interaction: Interaction, button: ButtonId, table: Table) -> N
 
 async def _rematch(interaction: Interaction, button: ButtonId) -> None:
     tables = interaction.client.services.tables
-    last = await tables.service.get(button.game)
-    table = await play_again(interaction, last)
-    offered = table.opened_after == interaction.id
-    if offered and interaction.channel_id == table.place:
+    table = await play_again(interaction, await tables.service.get(button.game))
+    if table.takes_over:
+        await tables.presenter.answer(interaction, table)
+    elif (
+        table.opened_after == interaction.id
+        and interaction.channel_id == table.place
+        and not table.continues_match
+    ):
         await tables.presenter.show_table(interaction, table)
     elif table.status is Status.LOBBY:
         await reply(interaction).private(f"You are in. {link(table)} starts when the others have accepted.")
     elif place_kind(interaction) is not PlaceKind.BOT_DM:
         await tables.presenter.show_hand(interaction, table)
-    if offered and table.status is Status.LOBBY:
-        await tables.presenter.offer_rematch(last, person(interaction.user).name)
 
 
 async def setup(bot: CribbageBot) -> None:

@@ -1,4 +1,4 @@
-"""The show: counting your own hand, calling muggins, and having a show explained."""
+"""The show: counting your own hand, calling muggins, and looking back at earlier ones."""
 
 from contextlib import suppress
 
@@ -16,6 +16,7 @@ from bot.tables.model import Table
 from bot.tables.ui.counted import explanation_screen
 from bot.tables.ui.counting import ANSWER, counting_form
 from bot.tables.ui.games import which_game_screen
+from bot.tables.ui.hands import hands_screen
 from cogs.tables._rights import at_table, player
 from cogs.tables._tables import channel_of, guild_of, note_opened, public_table
 from cogs.tables._turns import answer_move, try_tap, typed
@@ -87,6 +88,15 @@ async def _explain(interaction: Interaction, button: ButtonId) -> None:
     await (reply(interaction).update if in_place else reply(interaction).private)(screen)
 
 
+async def _hands(interaction: Interaction, button: ButtonId) -> None:
+    tables = interaction.client.services.tables
+    table = await tables.service.get(button.game)
+    if table.sealed:
+        seating.seat_of(table, interaction.user.id)
+    screen = hands_screen(table, button.deal, None if table.open else await tables.finder.sequel(table.id))
+    await (reply(interaction).update if button.get("page") else reply(interaction).private)(screen)
+
+
 async def _ask(interaction: Interaction, button: ButtonId) -> None:
     """The Show and Muggins! buttons."""
     require = moves.require_call if button.action == "muggins" else moves.require_count
@@ -96,7 +106,9 @@ async def _ask(interaction: Interaction, button: ButtonId) -> None:
         return table
 
     if table := await try_tap(interaction, button, check, None):
-        await reply(interaction).open(counting_form(table))
+        services = interaction.client.services
+        deadline = services.tables.service.deadline(table)
+        await reply(interaction).open(counting_form(table, deadline and deadline - services.now()))
 
 
 async def _answer(interaction: Interaction, button: ButtonId) -> None:
@@ -123,4 +135,4 @@ async def setup(bot: CribbageBot) -> None:
     bot.router.add(
         player, {"show": _ask, "muggins": _ask, "count": _answer, "call": _answer, "pass": _answer}
     )
-    bot.router.add(at_table, {"explain": _explain})
+    bot.router.add(at_table, {"explain": _explain, "hands": _hands})

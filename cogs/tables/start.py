@@ -20,9 +20,9 @@ from bot.tables.model import Status
 from bot.tables.setup import Options
 from bot.tables.ui import terms
 from bot.tables.ui.games import which_game_screen
-from bot.tables.ui.lobby import offer_screen, role_call_screen
+from bot.tables.ui.lobby import offer_screen
 from cogs.tables import _choices as choices
-from cogs.tables._seats import note_seated, take_seat, unseat_departed
+from cogs.tables._seats import note_seated, offering_a_way_out, take_seat, unseat_departed
 from cogs.tables._tables import guild_of, note_opened
 
 
@@ -55,13 +55,13 @@ async def start(
     first_crib: Literal["cut", "mine", "theirs"] | None = None,
 ) -> None:
     bot, level = interaction.client, Level(computer) if computer else None
-    if any(one and one.bot and one != bot.user for one in (opponent, partner)):
+    if any(user and user.bot and user != bot.user for user in (opponent, partner)):
         raise Refused("Other bots do not play cribbage. Use the `computer` option to play me.")
     if partner and players is None and teams is None:
         teams = True
     if bot.user in (opponent, partner):
         level = level or Level.MEDIUM
-        opponent, partner = (None if one == bot.user else one for one in (opponent, partner))
+        opponent, partner = (None if user == bot.user else user for user in (opponent, partner))
     options = Options(
         players,
         teams,
@@ -115,7 +115,7 @@ async def _take_part(interaction: Interaction, host: discord.User | None, level:
             return True
     elif host is None:
         seated = await bot.services.tables.finder.seated(user.id, interaction.channel_id)
-        if own := next((one for one in seated if None in one.seats), None):
+        if own := next((lobby for lobby in seated if None in lobby.seats), None):
             await unseat_departed(interaction, own)
             table = await lobbies.add_computers(own.id, user.id, level, len(own.seats), interaction.id)
             note_opened(interaction, table)
@@ -134,26 +134,29 @@ async def _open(
     bot, guild_id = interaction.client, guild_of(interaction)
     require_posting(interaction)
     defaults = await bot.services.tables.defaults.of(guild_id)
-    table = await bot.services.tables.lobbies.open(
-        guild_id,
-        interaction.channel_id or 0,
-        person(interaction.user),
-        replace(options.over(defaults).resolve(), private=isinstance(interaction.channel, discord.DMChannel)),
-        interaction.id,
-        _invited(interaction, opponent),
-        level,
-        _invited(interaction, partner),
-        place_kind(interaction),
+    setup = replace(
+        options.over(defaults).resolve(), private=isinstance(interaction.channel, discord.DMChannel)
     )
+    with offering_a_way_out():
+        table = await bot.services.tables.lobbies.open(
+            guild_id,
+            interaction.channel_id or 0,
+            person(interaction.user),
+            setup,
+            interaction.id,
+            _invited(interaction, opponent),
+            level,
+            _invited(interaction, partner),
+            place_kind(interaction),
+        )
     note_seated(interaction, table)
-    await bot.services.tables.presenter.show_table(interaction, table)
+    ping = None in table.seats and defaults.ping_role and bot.services.tables.defaults.may_ping(guild_id)
+    await bot.services.tables.presenter.show_table(interaction, table, defaults.ping_role if ping else None)
     if table.status is Status.LOBBY and answers_are_hidden(interaction):
         await reply(interaction).private(
             "Only you can see this table, because you lack **Use External Apps** here. "
             "Ask an admin for that, or play in a DM."
         )
-    if None in table.seats and defaults.ping_role and bot.services.tables.defaults.may_ping(guild_id):
-        await reply(interaction).follow(role_call_screen(table, defaults.ping_role))
 
 
 def _invited(interaction: Interaction, user: discord.User | discord.Member | None) -> Person | None:

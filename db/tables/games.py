@@ -205,9 +205,11 @@ async def soonest(db: Database, limit: int) -> list[Row]:
 
 
 async def undrawn(db: Database, after: int, limit: int) -> list[int]:
-    """Games whose latest move may not have reached Discord."""
+    """Games whose latest move may not have reached Discord, or that have a message half moved."""
     rows = await db.fetch(
-        "SELECT id FROM games INDEXED BY games_to_draw WHERE drawn < version AND id > ? ORDER BY id LIMIT ?",
+        """SELECT id FROM games INDEXED BY games_to_draw WHERE drawn < version AND id > ?1
+           UNION SELECT game_id FROM messages INDEXED BY messages_moving
+           WHERE (moving_after OR replaces) AND game_id > ?1 ORDER BY 1 LIMIT ?2""",
         (after, limit),
     )
     return [row["id"] for row in rows]
@@ -225,11 +227,19 @@ def save_message(writer: Writer, message: Values) -> None:
     """A slow call can end after an erasure, and must not write an erased person's conversation back."""
     writer.execute(
         """INSERT OR REPLACE INTO messages
-           SELECT id, :slot, :channel_id, :message_id, :deal, :told FROM games WHERE id = :game_id
-           AND iif(:slot < 0, listed, EXISTS (
+           SELECT id, :slot, :channel_id, :message_id, :deal, :told, :moving_after, :replaces FROM games
+           WHERE id = :game_id AND iif(:slot < 0, listed, EXISTS (
                SELECT 1 FROM seats WHERE game_id = :game_id AND seat = :slot AND user_id IS NOT NULL
            ))""",
         message,
+    )
+
+
+def pass_messages(writer: Writer, from_game: int, to_game: int) -> None:
+    """A match's next game goes on in the messages of the last, wherever it has none of its own."""
+    writer.execute(
+        "UPDATE OR IGNORE messages SET game_id = ?, deal = 0, told = 0 WHERE game_id = ?",
+        (to_game, from_game),
     )
 
 

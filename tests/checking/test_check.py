@@ -103,6 +103,17 @@ async def test_what_was_made_without_an_answer_is_still_taken_away(discord, admi
     await until(lambda: not left_behind(discord, admin, channel), "the tidying", 10)
 
 
+async def test_a_quarantine_is_found_even_by_an_admin_whose_dm_is_open(tmp_path):
+    async with LoopbackDiscord() as discord, BotProcess(discord, tmp_path) as bot:
+        await bot.ready()
+        admin, channel = discord.world.add_user("Ann", admin=True), discord.add_guild().channels[0]
+        assert (await check(discord, admin, channel))[0] == []
+        discord.channels.quarantined = True
+        for _ in range(2):
+            (failed,), _, _ = await check(discord, admin, channel)
+            assert "barred me from opening DMs" in failed
+
+
 async def test_only_an_admin_may_check(discord, channel):
     asked = discord.command(discord.world.add_user("Ben"), channel, "cribbage-admin check")
     assert "Manage Server" in await until(lambda: asked.text, "a refusal")

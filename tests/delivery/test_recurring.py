@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from discord.utils import utcnow
 
-from bot.delivery.recurring import RecurringJob
+from bot.delivery.recurring import RecurringJob, clock_offset
 
 
 @pytest.fixture
@@ -23,13 +23,13 @@ async def job():
 
 @pytest.mark.parametrize("hours", [-1, 24 * 365])
 async def test_a_job_runs_once_after_the_clock_jumps_and_can_still_be_woken(job, monkeypatch, hours):
-    job.check_clock()
+    job.check_clock(clock_offset())
     await asyncio.sleep(0.01)
     assert job.runs.empty()
     monkeypatch.setattr("bot.delivery.recurring.utcnow", lambda: utcnow() + timedelta(hours=hours))
-    job.check_clock()
+    job.check_clock(clock_offset())
     await asyncio.wait_for(job.runs.get(), 30)
-    job.check_clock()
+    job.check_clock(clock_offset())
     await asyncio.sleep(0.01)
     assert job.runs.empty()
     job.wake_in(0.01)

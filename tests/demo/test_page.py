@@ -70,7 +70,7 @@ async def test_regulars_fill_a_table_and_count_their_own_hands(live):
         table = await demo.bot.services.tables.service.get(1)
         assert [seat.name for seat in table.seats] == ["Eve", "Finn", "Gita"]
         playing = asyncio.create_task(demo.regulars.play())
-        await until(lambda: playing.done() or len(posted(demo)) >= 3, "the second hand")
+        await until(lambda: playing.done() or "Hand 2" in str(posted(demo)[-1].components), "the second hand")
         assert playing.cancel()
         assert (await demo.bot.services.tables.service.get(1)).game.deal == 2
 

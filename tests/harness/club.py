@@ -19,6 +19,7 @@ from bot.rules.events import Shown
 from bot.rules.game import starter_turned
 
 CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
+CUT = re.compile(r"(Cut for deal|Tied, so again): .*")
 COMMAND_LINK = re.compile(r"</([a-z -]+):\d+>(?: `([^`\n]+)`)?")
 WAYS = ("dm", "channel", "slash")
 
@@ -44,6 +45,11 @@ def buttons(message, *, enabled=True):
 
 def cards_offered(message):
     return [label for label in buttons(message) if CARD.fullmatch(label)]
+
+
+def face_up_in(event):
+    """The cards that a public event shows."""
+    return getattr(event, "cards", ()) or ([event.card] if hasattr(event, "card") else [])
 
 
 def told(result):
@@ -108,6 +114,12 @@ class Club:
     def dms(self, person):
         return self.messages(person.user.dm_channel, person)
 
+    def posted(self):
+        """The JSON of every new message that the bot has sent, other than those that came with a file."""
+        sent = (request.json for request in self.env.http_requests if request.method == "POST")
+        bodies = (body["data"] if body.get("type") == 4 else body for body in sent if isinstance(body, dict))
+        return [body for body in bodies if "allowed_mentions" in body]
+
     def attachment(self, message):
         """The bytes of a message's first file."""
         return self.env.backend.cdn.get(message.attachments[0].url)
@@ -154,6 +166,20 @@ class Club:
             )
         return lobby
 
+    async def hands(self, person, message):
+        """What each page of Hands says, from the last hand that was finished back to the game's first."""
+        page = (await self.press(person, message, "Hands")).response
+        pages = [text(page)]
+        while "‹ Previous" in buttons(page):
+            await self.press(person, page, "‹ Previous")
+            pages.append(text(page))
+        assert page.ephemeral
+        return pages
+
+    async def say(self, person, channel=None):
+        """Talk in a channel."""
+        return await person.send(channel or self.channel, "Nice hand!")
+
     async def resign(self, person, channel=None):
         """Resign, and say yes when asked."""
         return await self.press(person, (await self.do(person, "resign", channel)).response, "Resign")
@@ -197,16 +223,21 @@ class Club:
         hidden -= {card for event in game.log if isinstance(event, Shown) for card in event.cards}
         if game.phase in (Phase.SHOW, Phase.CRIB, Phase.MUGGINS):
             hidden -= set(table.view().face_up)
-        for message in self._public_since_the_deal(table):
-            said = " ".join([text(message), *buttons(message, enabled=False)])
-            assert not hidden & {parse_cards(card)[0] for card in CARD.findall(said)}
+        last_hand = {card for event in table.view(deal=game.deal - 1).log for card in face_up_in(event)}
+        for message in self._table_and_later(table):
+            # The cards of the cut, or of the last hand, may have been dealt again.
+            said = " ".join([CUT.sub("", text(message)), *buttons(message, enabled=False)])
+            if said.startswith("### Hand") and f"Hand {game.deal} " not in said:
+                continue
+            shows_last = f"Hand {game.deal} is next" in said or f"**Hand {game.deal - 1}'s show" in said
+            named = {parse_cards(card)[0] for card in CARD.findall(said)}
+            assert not hidden & (named - last_hand if shows_last else named)
 
-    def _public_since_the_deal(self, table):
-        """This hand's public message, and every later one that has a button of this game."""
+    def _table_and_later(self, table):
+        """The table's public message, and every later one that has a button of this game."""
         with closing(sqlite3.connect(self.settings.database)) as db:
             first = db.execute(
-                "SELECT message_id FROM messages WHERE game_id = ? AND slot < 0 AND deal = ?",
-                (table.id, table.game.deal),
+                "SELECT message_id FROM messages WHERE game_id = ? AND slot < 0", (table.id,)
             ).fetchone()
         for message in self.env.backend.messages.get(table.place, {}).values() if first else ():
             ours = any(button.game == table.id for button in button_ids(message.components))

@@ -23,8 +23,10 @@ async def test_play(club):
     show("Play", await club.press(club.ann, panel, "Play"))
     form = await club.press(club.ann, panel, "Change rules")
     show("rules", form)
+    show("rules: refused", await club.ann.submit_modal(form, {"kind": ["6"], "counting": ["3"]}))
     await club.ann.submit_modal(
-        form, {"kind": ["3"], "target": ["2"], "match": ["2"], "pace": ["2"], "counting": ["2"]}
+        await club.press(club.ann, panel, "Change rules"),
+        {"kind": ["3"], "target": ["2"], "match": ["2"], "pace": ["2"], "counting": ["2"]},
     )
     show("challenge", await club.press(club.ann, panel, "Challenge"))
     for label in ("Open a table", "‹ Home", "Play"):

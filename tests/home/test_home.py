@@ -4,9 +4,7 @@ import pytest
 
 from bot.delivery.ids import parse_id
 from bot.home.ui.home import welcome_screen
-from bot.home.usual import TERMS, Usual
 from bot.tables.model import Status
-from bot.tables.setup import Options
 from tests.harness.club import buttons, text, told
 
 DOORS = ["Play", "Learn", "Daily", "Club", "My games"]
@@ -53,16 +51,40 @@ async def test_a_button_starts_the_game_that_its_own_panel_shows(club):
     assert "Join" in buttons(club.last())
 
 
-async def test_rules_that_make_no_game_are_refused_and_not_kept(club):
+async def test_rules_that_make_no_game_are_refused_and_the_form_opens_again_with_them(club):
     panel = await opened(club, club.ann, "Play")
-    assert "to 61" in told(await submit(club, club.ann, panel, "Change rules", kind="5", target="1"))
+    chosen = {"kind": "6", "target": "2", "match": "2", "pace": "2", "counting": "3"}
+    await submit(club, club.ann, panel, "Change rules", **chosen)
+    assert "every point must be taken" in text(panel)
     assert "to 121" in text(await opened(club, club.ann, "Play"))
+    form = await club.press(club.ann, panel, "Change rules")
+    menus = {
+        field["component"]["custom_id"]: field["component"]["options"] for field in form.modal["components"]
+    }
+    assert {
+        name: next(option["value"] for option in menus[name] if option["default"]) for name in menus
+    } == chosen
+    assert all(option.get("description") for option in menus["kind"][5:])
+    await club.ann.submit_modal(form, {name: [value] for name, value in (chosen | {"counting": "1"}).items()})
+    assert "Lowball · to 61 · best of 3 · a day a turn" in text(panel)
 
 
-@pytest.mark.parametrize("field", TERMS)
-def test_every_choice_of_rules_makes_a_different_game(field):
-    choices = [Usual(**{field: number + 1}) for number in range(len(TERMS[field].choices))]
-    assert len({Options(**usual.options).resolve() for usual in choices}) == len(choices)
+async def test_challenge_again_asks_the_partner_too_until_they_are_forgotten(club):
+    panel = await opened(club, club.ann, "Play")
+    await submit(
+        club, club.ann, panel, "Change rules", kind="3", target="2", match="4", pace="2", counting="3"
+    )
+    await submit(club, club.ann, panel, "Challenge", opponent=club.bob, partner=club.cy)
+    await club.do(club.ann, "resign")
+    panel = await opened(club, club.ann, "Play")
+    assert f"With <@{club.cy.id}>, against <@{club.bob.id}>" in text(panel)
+    assert max(map(len, buttons(panel).values())) <= 100
+    await club.press(club.ann, panel, "Challenge again")
+    table = await club.table()
+    assert (table.id, [seat and seat.name for seat in table.seats]) == (2, ["Ann", "Bob", "Cy", None])
+    await club.press(club.cy, (await club.do(club.cy, "forget-me")).response, "Erase my data")
+    assert "asked nobody" in told(await club.press(club.ann, panel, "Challenge again"))
+    assert (await club.services.home.usual_games.of(club.ann.id)).partner == 0
 
 
 async def test_a_challenge_and_a_real_board_game_need_no_command(club):
@@ -88,7 +110,7 @@ async def test_the_last_opponent_is_offered_again_until_they_are_forgotten(club)
     there, channel = other.add_member(club.ann.user), other.create_text_channel("general")
     panel = (await club.do(there, "help", channel)).response
     await club.press(there, panel, "Play")
-    assert "cannot find them" in told(await club.press(there, panel, "Challenge again"))
+    assert f"cannot find <@{club.bob.id}>" in told(await club.press(there, panel, "Challenge again"))
 
     question = (await club.do(club.bob, "forget-me")).response
     await club.press(club.bob, question, next(iter(buttons(question))))

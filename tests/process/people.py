@@ -18,6 +18,7 @@ SHRUG_SECONDS = 1
 # And after a tap that Discord took, but that has changed nothing yet.
 PUZZLED_SECONDS = 5
 _HAND = re.compile(r"### Hand (\d+) .*?Game (\d+)", re.DOTALL)
+_NEXT_HAND = re.compile(r"\*\*Hand (\d+) is next")
 _REFUSAL = re.compile("⚠️ (?!I cannot show the table)|already placed")
 
 
@@ -37,9 +38,9 @@ def _hand_named(button: Button) -> tuple[int, int]:
 
 @lru_cache(maxsize=20_000)
 def hand_of(text: str) -> tuple[int, int] | None:
-    """The game and the deal that a table or a hand shows."""
-    match = _HAND.search(text)
-    return (int(match[2]), int(match[1])) if match else None
+    """The game and the deal that a table or a hand is on. A table keeps the last show for a while."""
+    match, coming = _HAND.search(text), _NEXT_HAND.search(text)
+    return (int(match[2]), int((coming or match)[1])) if match else None
 
 
 class Tap(NamedTuple):

@@ -13,6 +13,8 @@ from tests.process.tour import PLACES, take_tour
 from tests.process.waiting import until
 
 CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
+# The cut for deal is public, and the pack is shuffled after it.
+CUT = re.compile(r"(?:Cut for deal|Tied, so again): .*")
 
 
 @pytest.fixture
@@ -46,7 +48,7 @@ async def test_wherever_others_can_see_no_hidden_card_is_shown_and_tokens_alone_
 
         def look(message, party=party, shared=shared):
             if message.only_for is None and (hand_of(message.text) or message.content):
-                words = " ".join([message.text, *(button.label for button in message.buttons)])
+                words = " ".join([CUT.sub("", message.text), *(button.label for button in message.buttons)])
                 shared.append(set(CARD.findall(words)) - face_up(stored_game(bot.database, party)))
 
         party.channel.watchers.append(look)

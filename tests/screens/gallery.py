@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules import Phase
 from bot.rules.events import Played
+from tests.harness.club import buttons
 from tests.screens.collecting import show
 
 LONG_NAMES = ("Bartholomew Fitzgerald-Huntingdon", "Wilhelmina_the_Unskunkable_1987", "Maximilian", "Bo太郎")
@@ -11,6 +12,13 @@ LONG_NAMES = ("Bartholomew Fitzgerald-Huntingdon", "Wilhelmina_the_Unskunkable_1
 
 def cards_played(table):
     return sum(isinstance(event, Played) for event in table.game.log)
+
+
+async def check_all(club, name, person):
+    table = await club.table()
+    if table.game.phase is not Phase.PLAY or cards_played(table) > 9:
+        for place, message in (("table", club.last()), ("DM", club.dms(person)[-1])):
+            show(f"{name}: {place} in hand {table.game.deal}", message, on_sheet=False)
 
 
 async def test_settings_and_score(club):
@@ -51,8 +59,13 @@ async def test_a_game_against_the_computer(club):
     await club.start([club.ann], computer="easy", target=61)
     show("hint", await club.press(club.ann, club.dms(club.ann)[-1], "Hint"))
     await club.play(until=lambda table: table.game.deal == 2)
-    show("finished hand: table", club.messages()[-2])
-    show("finished hand: DM", club.dms(club.ann)[-2])
+    show("finished hand: table", club.last())
+    show("finished hand: DM", club.dms(club.ann)[-1])
+    show("finished hand: panel", await club.press(club.ann, club.last(), "My cards"))
+    await club.play(until=lambda table: table.game.deal == 4 and table.game.pile)
+    show("later play: table", club.last())
+    show("later play: DM", club.dms(club.ann)[-1])
+    show("Hands", await club.press(club.bob, club.last(), "Hands"))
     await club.play()
     show("game over: table", club.last())
     show("game over: DM", club.dms(club.ann)[-1])
@@ -76,12 +89,17 @@ async def test_bigger_tables(club, name, names, options):
     await club.play(people, until=lambda table: cards_played(table) >= 3 * len(people) - 1)
     show(f"{name}: late in the play", club.last())
     await club.play(people, until=lambda table: table.game.deal == 2)
-    show(f"{name}: finished hand", club.messages()[-2])
-    show(f"{name}: finished hand, DM", club.dms(people[0])[-2], on_sheet=False)
+    show(f"{name}: finished hand", club.last())
+    show(f"{name}: finished hand, DM", club.dms(people[0])[-1])
     if names or options.get("teams"):
-        await club.play(people)
-        for number, message in enumerate([*club.messages(), *club.dms(people[0])]):
-            show(f"{name}: message {number}", message, on_sheet=False)
+        await club.play(people, each=lambda: check_all(club, name, people[0]))
+        page = (await club.press(people[0], club.last(), "Hands")).response
+        while "‹ Previous" in buttons(page):
+            show(
+                f"{name}: Hands",
+                await club.press(people[0], page, "‹ Previous"),
+                on_sheet="« First" not in buttons(page),
+            )
         show(f"{name}: game over", club.last())
         show(f"{name}: game over, DM", club.dms(people[0])[-1])
 
@@ -93,8 +111,27 @@ async def test_muggins(club):
     show("muggins: table", club.last())
     show("muggins: DM", club.dms(counter)[-1])
     show("muggins: form", await club.press(counter, club.dms(counter)[-1], "Show"))
+    table = await club.play(until=lambda table: table.game.phase is Phase.MUGGINS)
+    caller = club.people[table.awaited[0]]
+    show("muggins: the call, table", club.last())
+    show("muggins: the call, DM", club.dms(caller)[-1])
+    show("muggins: the call, form", await club.press(caller, club.dms(caller)[-1], "Muggins!"))
     await club.play(until=lambda table: table.game.deal == 2)
-    show("muggins: finished hand", club.messages()[-2])
+    show("muggins: finished hand", club.last())
+
+
+async def test_a_match(club):
+    await club.start(variant="five-card", best_of=3)
+    await club.play()
+    show("match: game 1 over", club.last())
+    await club.env.advance_time(3600)
+    await club.press(club.ann, club.last(), "Next game")
+    show("match: the next game offered", club.last())
+    show("match: the offer, DM", club.dms(club.bob)[0])
+    await club.press(club.bob, club.last(), "Next game")
+    show("match: game 2", club.last())
+    await club.play(until=lambda table: table.game.deal == 2)
+    show("match: a show", club.last())
 
 
 async def test_manual_counting(club):

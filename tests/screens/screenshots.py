@@ -45,8 +45,10 @@ async def play_sensibly(club, until=lambda table: False):
 
 async def test_the_table_and_the_stats(club, add):
     await club.start()
+    await play_sensibly(club, lambda table: table.game.deal == 6)
+    add("table", club.last())
     await play_sensibly(club, lambda t: t.game.deal >= 6 and t.awaited == (0,) and len(t.game.pile) >= 2)
-    add("table", *club.messages()[-2:], club.dms(club.ann)[-1])
+    add("table", club.last(), club.dms(club.ann)[-1])
     await play_sensibly(club)
     for _ in range(3):
         await club.start(target=61)

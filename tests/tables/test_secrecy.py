@@ -17,6 +17,7 @@ from bot.tables.setup import Pace, Setup
 from bot.tables.steps import stepping_seat
 from bot.tables.ui.alerts import alert_screen, true_alerts
 from bot.tables.ui.hand import hand_screen
+from bot.tables.ui.hands import hands_screen
 from bot.tables.ui.public import news_screen, table_screen
 from bot.tables.ui.words import Asides
 from tests.rules.playing import each_format, positions
@@ -30,13 +31,14 @@ def table_of(game, name="Player"):
 
 def sent_to(game, seat):
     table = table_of(game)
-    public = table_screen(table, game.deal, Asides()), news_screen(table, game.deal, 0)
+    public = table_screen(table, Asides()), news_screen(table, game.deal, 0)
+    public += table_screen(table, Asides(), behind=game.deal > 1), hands_screen(table, game.deal, None)
     # A notification shows on a locked phone, and a mention in the channel, so an alert is as public as these.
     slow = replace(table, setup=replace(table.setup, pace=Pace.RELAXED), lateness=Lateness.REMINDED)
     public += tuple((alert, alert_screen(slow, alert)) for alert in true_alerts(slow))
     if seat is None:
         return public
-    hands = [hand_screen(table, seat, game.deal, Asides(), direct=direct) for direct in (True, False)]
+    hands = [hand_screen(table, seat, Asides(), direct=True), hand_screen(slow, seat, Asides(), direct=False)]
     seen = view(game, seat)
     # Whether a step is automatic shows in its speed, so that must not depend on hidden cards either.
     return public, hands, seen, stepping_seat(table), seen.legal and choose(seen, Level.MEDIUM)
@@ -102,8 +104,9 @@ def test_hidden_cards_change_nothing_that_a_seat_is_sent(rules, seed):
 def test_every_screen_fits_discord_and_a_phone_with_the_worst_names(rules, letter):
     for game in positions(rules, 4):
         table = table_of(game, letter * 31)
-        hands = [hand_screen(table, 0, game.deal, Asides(), direct=direct) for direct in (True, False)]
-        for screen in (table_screen(table, game.deal, Asides()), *hands):
+        hands = [hand_screen(table, 0, Asides(), direct=direct) for direct in (True, False)]
+        hands += [hands_screen(table, 0, None)] if game.deal else []
+        for screen in (table_screen(table, Asides()), *hands):
             # Before anything is cut to fit, and with no picture, whose words would stand in for it.
             texts = [block for block in screen.without_files().blocks if isinstance(block, str)]
             assert utf16_length(legible("".join(texts))) <= MAX_TEXT

@@ -10,12 +10,12 @@ from bot.runtime.places import PlaceKind
 from bot.runtime.text import lines
 from bot.standings.entries import Board
 from bot.standings.ui.boards import board_button
-
-HOME = Button("‹ Home", ButtonId("home"))
+from bot.tables.ui.games import HOME as HOME
+from bot.tables.ui.games import PLAY
 
 _DOORS = (
     Buttons(
-        Button("Play", ButtonId("home-play"), ButtonStyle.success),
+        PLAY,
         Button("Learn", ButtonId("home-learn"), ButtonStyle.primary),
         Button("Daily", ButtonId("home-daily"), ButtonStyle.primary),
     ),
@@ -89,7 +89,7 @@ def club_screen(place: PlaceKind, *, organiser: bool) -> Screen:
     if place is not PlaceKind.SERVER:
         return Screen(
             "## Club\nNights and standings belong to a server. Use `/cribbage help` in one that has me.",
-            Buttons(stats, *[report] * (place is PlaceKind.TOKENS)),
+            Buttons(stats, report) if place is PlaceKind.TOKENS else Buttons(stats),
             Buttons(HOME),
             secret=True,
         )

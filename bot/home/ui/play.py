@@ -4,36 +4,60 @@ from discord import ButtonStyle, ui
 
 from bot.delivery import forms
 from bot.delivery.ids import ButtonId
-from bot.delivery.screen import Button, Buttons, Screen
+from bot.delivery.rows import button_rows
+from bot.delivery.screen import GOLD, Button, Buttons, Screen
 from bot.home.ui.home import HOME
 from bot.home.usual import OPPONENTS, TERMS, Usual
+from bot.runtime.text import lines
 from bot.tables.setup import Setup
 from bot.tables.ui.words import describe
+
+# What a choice is, and what it cannot be played with. Discord shows 100 letters of each.
+_NOTES = {
+    "Five-card": "The old game for two: five cards dealt and three kept. Always to 61",
+    "Lowball: first out loses": "For two. Every point must be taken, so the bot counts",
+    "Captain's: one against two": "For three. The captain needs 61, and the other two 121 together",
+    "A day a turn": "Play when it suits you. You are told when it is your move",
+    "Count your own": "You count your hand, and a wrong count is corrected",
+    "Muggins": "You count your hand, and an opponent may take the points that you miss",
+}
 
 
 def play_screen(usual: Usual, setup: Setup, *, alone: bool) -> Screen:
     """`alone` is in the bot's DM, where there is nobody but the computer to play."""
-    *levels, table = (usual._replace(against=place, opponent=0) for place in range(len(OPPONENTS)))
+    *levels, table = (usual._replace(against=place, opponent=0, partner=0) for place in range(len(OPPONENTS)))
     if alone and usual.computer is None:
         usual = levels[0]
-    people = [_start(table, "Open a table")] * (usual != table) + [
-        Button("Challenge", _id("home-challenge", usual))
-    ]
+    people = [] if usual == table else [_start(table, "Open a table")]
+    people.append(Button("Challenge", button_id("home-challenge", usual)))
     if usual.computer:
         heading, first = "Against the computer:", f"Play {usual.computer}"
     elif usual.opponent:
-        heading, first = f"Against <@{usual.opponent}>, as last time:", "Challenge again"
+        against = f"With <@{usual.partner}>, against" if usual.partner else "Against"
+        heading, first = f"{against} <@{usual.opponent}>, as last time:", "Challenge again"
     else:
         heading, first = "For anyone here to join:", "Open a table"
     return Screen(
         f"## Play\n-# {describe(setup)}",
         heading,
-        Buttons(Button(first, _id("home-usual", usual), ButtonStyle.success)),
+        Buttons(Button(first, button_id("home-usual", usual), ButtonStyle.success)),
         "Or at another level:" if usual.computer else "Or against the computer:",
-        *_in_rows([_start(one, str(one.computer).title()) for one in levels if one != usual]),
+        *button_rows(_start(level, str(level.computer).title()) for level in levels if level != usual),
         *(() if alone else ("Or against people:", Buttons(*people))),
         "-# For more players, a short game, a match or a variant:",
-        Buttons(HOME, Button("Change rules", _id("home-terms", usual))),
+        Buttons(HOME, Button("Change rules", button_id("home-terms", usual))),
+        secret=True,
+    )
+
+
+def refused_terms_screen(usual: Usual, reason: str) -> Screen:
+    """The form opens again with these choices in it."""
+    change = Button("Change rules", button_id("home-terms", usual), ButtonStyle.primary)
+    return Screen(
+        f"### Those rules make no game\n{reason}",
+        lines("You chose:", [f"- {choice}" for choice in usual.terms]),
+        Buttons(Button("‹ Play", ButtonId("home-play")), change),
+        accent=GOLD,
         secret=True,
     )
 
@@ -46,27 +70,28 @@ def terms_form(usual: Usual) -> ui.Modal:
             {str(number): name for number, name in enumerate(("As usual here", *term.choices))},
             chosen=str(getattr(usual, field)),
             required=False,
+            notes=_NOTES,
         )
         for field, term in TERMS.items()
     )
-    return forms.form(_id("home-terms-set", usual), "The rules of your games", *menus)
+    return forms.form(button_id("home-terms-set", usual), "The rules of your games", *menus)
 
 
 def challenge_form(usual: Usual) -> ui.Modal:
     fields = [forms.people("opponent", "Who will you play?")]
     if usual.options.get("teams"):
         fields.append(forms.people("partner", "Your partner", required=False))
-    return forms.form(_id("home-challenged", usual), "Challenge someone", *fields)
+    return forms.form(button_id("home-challenged", usual), "Challenge someone", *fields)
 
 
 def _start(usual: Usual, label: str) -> Button:
-    return Button(label, _id("home-start", usual))
+    return Button(label, button_id("home-start", usual))
 
 
-def _id(action: str, usual: Usual) -> ButtonId:
-    return ButtonId.of(action, **{name: value for name, value in usual._asdict().items() if value})
-
-
-def _in_rows(buttons: list[Button]) -> list[Buttons]:
-    """A phone fits three."""
-    return [Buttons(*buttons)] if len(buttons) <= 3 else [Buttons(*buttons[:2]), Buttons(*buttons[2:])]
+def button_id(action: str, usual: Usual) -> ButtonId:
+    """An id has room for one person. So it leaves out `against`, which that implies, and of a partner it has
+    only enough to tell whether the stored one is still the one on the panel."""
+    numbers = usual._asdict() | {"partner": 0}
+    if usual.opponent:
+        numbers |= {"against": 0, "arg": usual.partner_check}
+    return ButtonId.of(action, **{name: value for name, value in numbers.items() if value})

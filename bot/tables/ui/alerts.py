@@ -58,16 +58,18 @@ def alert_screen(table: Table, alert: Alert) -> Screen:
     if news is News.CHALLENGE:
         return _challenge(table)
     if news is News.DECLINED:
-        return Screen(_where(table), alert="Your cribbage challenge was declined.")
+        return Screen(_where(table), alert="Your cribbage challenge was declined.", silent=True)
     if news is News.RESULT:
-        return Screen(_where(table), _row(table, ending.afterwards(table)), alert=_result(table, seat))
+        afterwards = _row(table, Buttons(*ending.afterwards(table)))
+        return Screen(_where(table), afterwards, alert=_result(table, seat), silent=True)
     play = _row(table, Buttons(words.my_cards(table)))
     game = _game(table, seat)
     if news is News.RESTORED:
         why = (
             "Some moves may be undone and some cards seen before, so it is not rated and counts in no event."
         )
-        return Screen(why, _where(table), play, alert=f"{game} was restored from a backup.", accent=GOLD)
+        said = f"{game} was restored from a backup."
+        return Screen(why, _where(table), play, alert=said, accent=GOLD, silent=True)
     if news is News.REMINDER:
         risk = (
             "you forfeit the game"
@@ -84,21 +86,14 @@ def alert_screen(table: Table, alert: Alert) -> Screen:
 
 
 def challenge_words(table: Table) -> str:
-    hosts = listed([escape(one.name) for one in table.taken.values() if one.sitting])
+    hosts = listed([escape(seat.name) for seat in table.taken.values() if seat.sitting])
     if table.follows is None:
         return f"{hosts} challenged you to cribbage."
     return f"{hosts} asked for {'the next game of your match' if table.setup.earlier else 'a rematch'}."
 
 
-def outdated_screen(table: Table, key: str) -> Screen:
-    """What an alert becomes once it is no longer true."""
-    if news_of(key) is not News.CHALLENGE:
-        state = "it is no longer waiting for that move" if table.open else "it is over"
-    elif table.status is Status.CANCELLED:
-        state = "this challenge is closed"
-    else:
-        state = "this challenge is answered"
-    return Screen(f"-# Game {table.id}: {state}.", accent=GREY)
+def closed_challenge_screen(table: Table) -> Screen:
+    return Screen(f"-# Game {table.id}: this challenge is closed.", accent=GREY)
 
 
 def resting_screen(table: Table, *, watching: bool = False) -> Screen:
@@ -115,7 +110,8 @@ def _news_for(table: Table, number: int) -> Iterator[tuple[News, str]]:
     seat, game = table.seat(number), table.game
     if table.status is Status.LOBBY:
         # Between people, the lobby's own mention notifies, and the bot may be a stranger to them.
-        if seat.presence is Presence.INVITED and table.policy.shown is Where.IN_SERVER:
+        in_lobby = table.policy.shown is Where.BY_TOKENS and not table.continues_match
+        if seat.presence is Presence.INVITED and not in_lobby:
             yield News.CHALLENGE, ""
         return
     if table.status is Status.FINISHED:
@@ -139,12 +135,13 @@ def _news_for(table: Table, number: int) -> Iterator[tuple[News, str]]:
     turn = f"{game.deal}.{game.phase}.{len(table.view(number).hand)}.{hands_shown(table)}"
     # Someone who plays only computers keeps nobody waiting.
     company = sum(other.sitting for other in table.taken.values()) > 1
-    if first and (table.policy.paired or (company and not relaxed)):
+    # One of these stands at a time.
+    if table.lateness is not Lateness.ON_TIME:
+        yield News.REMINDER, turn
+    elif first and (table.policy.paired or (company and not relaxed)):
         yield News.START, ""
     elif relaxed and company:
         yield News.TURN, turn
-    if table.lateness is not Lateness.ON_TIME:
-        yield News.REMINDER, turn
 
 
 def _abandoned(table: Table) -> bool:
@@ -154,7 +151,8 @@ def _abandoned(table: Table) -> bool:
 def _game(table: Table, seat: int) -> str:
     """Like "Game 4 of 9, against Bob"."""
     side, captions = table.rules.side_of, table.origin.captions if table.origin else ()
-    rivals = listed([escape(one.name) for number, one in table.taken.items() if side(number) != side(seat)])
+    others = (other for number, other in table.taken.items() if side(number) != side(seat))
+    rivals = listed([escape(other.name) for other in others])
     return f"{captions[seat]}, against {rivals}" if captions else f"Cribbage with {rivals}"
 
 
@@ -168,12 +166,14 @@ def _row(table: Table, buttons: Buttons) -> Buttons | None:
 
 
 def _challenge(table: Table) -> Screen:
-    buttons = Buttons(
+    buttons: list[Button | Link] = [
         Button("Accept", ButtonId("accept", table.id), ButtonStyle.success),
         Button("Decline", ButtonId("decline", table.id)),
-        Link("Table", f"https://discord.com/channels/{table.guild_id}/{table.place}"),
-    )
-    return Screen(terms.offered(table), _where(table), buttons, alert=challenge_words(table))
+    ]
+    if table.listed:
+        buttons.append(Link("Table", f"https://discord.com/channels/{table.guild_id}/{table.place}"))
+    answer = _row(table, Buttons(*buttons)) or "To accept, press **Next game** on the table."
+    return Screen(terms.offered(table), _where(table), answer, alert=challenge_words(table))
 
 
 def _turn(table: Table, game: str) -> str:

@@ -84,7 +84,7 @@ def _explained(name: str, items: list[Combo]) -> str:
         first, space, rest = name.partition(" ")
         name = f"{_WORDS[len(items)]} {first}s{space}{rest}"
     cards = ", ".join(("+" if kind is Kind.FIFTEEN else " ").join(map(str, item.cards)) for item in items)
-    why = ", the jack of the starter's suit" * (kind is Kind.NOBS)
+    why = ", the jack of the starter's suit" if kind is Kind.NOBS else ""
     return f"{name.capitalize()} for {sum(item.points for item in items)}: {cards}{why}"
 
 

@@ -1,5 +1,6 @@
 """A game told line by line, for Discord or for a terminal."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -52,7 +53,7 @@ class Commentary:
     def scores(self) -> str:
         sides = [(self.side(side), self._bold(n)) for side, n in enumerate(self.view.scores)]
         space = "\u00a0" if self.markdown else " "
-        return " · ".join(f"{name}{':' * name[-1].isdigit()}{space}{score}" for name, score in sides)
+        return " · ".join(f"{_before_a_number(name)}{space}{score}" for name, score in sides)
 
     def cut(self) -> Iterator[str]:
         for number, cut in enumerate(self.view.cuts):
@@ -77,7 +78,8 @@ class Commentary:
                 yield self._peg_line(event)
             elif isinstance(event, Played | SaidGo | CountEnded):
                 counts[-1].append(event)
-                counts += [[]] * isinstance(event, CountEnded)
+                if isinstance(event, CountEnded):
+                    counts.append([])
             else:
                 showing = True
         counts = [count for count in counts if count]
@@ -86,6 +88,34 @@ class Commentary:
                 yield from filter(None, map(self._peg_line, count))
             else:
                 yield "-# " + " · ".join(self._folded(count))
+
+    def heels(self) -> str:
+        turned = next((event for event in self.view.log[:1] if isinstance(event, Turned)), None)
+        return f"-# {self.names[turned.seat]}: two for his heels" if turned and turned.points else ""
+
+    def points_pegged(self) -> str:
+        """What each player has pegged in this hand, before its show."""
+        pegged: Counter[int] = Counter()
+        for event in self.view.log:
+            if isinstance(event, Turned | Played | CountEnded) and event.points:
+                pegged[event.seat] += event.points
+        each = ", ".join(
+            f"{_before_a_number(self.names[seat])} {points}" for seat, points in sorted(pegged.items())
+        )
+        return each and f"-# Pegged: {each}"
+
+    def calls_missing_from(self, told: Sequence[str]) -> str:
+        """Every call of this hand's play that scored, other than those in the lines of `recent_play`."""
+        calls, left = [], list(told)
+        for event in reversed(self.view.log):
+            if not (isinstance(event, Turned | Played | CountEnded) and event.points):
+                continue
+            line = self._heels_line(event) if isinstance(event, Turned) else self._peg_line(event)
+            if line in left:
+                left.remove(line)
+            else:
+                calls.append(f"{self.names[event.seat]}: {_scored(event)}")
+        return f"-# Earlier: {' · '.join(reversed(calls))}" if calls else ""
 
     def recent_play(self, most: int) -> list[str]:
         """The count so far, and all since this seat's last card. If need be, the oldest share a line."""
@@ -97,7 +127,7 @@ class Commentary:
             start = number + 1 if isinstance(event, CountEnded) else start
         told = [e for e in log[start:] if isinstance(e, Played | SaidGo | CountEnded) and self._peg_line(e)]
         heels = [
-            f"{self._gutter('+2')} {self.names[event.seat]}: {self._bold('two for his heels')}"
+            self._heels_line(event)
             for event in log[start:]
             if isinstance(event, Turned) and event.points and len(told) < most
         ]
@@ -141,20 +171,22 @@ class Commentary:
     def _gutter(self, text: object) -> str:
         return f"`{text:>2}`" if self.markdown else f"{text:>2}"
 
+    def _heels_line(self, turned: Turned) -> str:
+        return f"{self._gutter('+2')} {self.names[turned.seat]}: {self._bold(_scored(turned))}"
+
     def _peg_line(self, event: Turned | Played | SaidGo | CountEnded) -> str:
         name = self.names[event.seat]
         match event:
             case Turned():
-                heels = f" · {name}: {self._bold('two for his heels')}" if event.points else ""
+                heels = f" · {name}: {self._bold(_scored(event))}" if event.points else ""
                 return f"Starter {self._bold(event.card)}{heels}"
             case Played():
-                said = self._bold(f"{event.card} {call(event)}") if event.points else event.card
+                said = self._bold(_scored(event)) if event.points else event.card
                 return f"{self._gutter(event.count)} {name}: {said}"
             case SaidGo():
                 return f"{self._gutter('go')} {name} cannot play"
             case CountEnded():
-                said = "last card for 1" if event.last else "one for the go"
-                return f"{self._gutter('+1')} {name}: {self._bold(said)}" if event.points else ""
+                return f"{self._gutter('+1')} {name}: {self._bold(_scored(event))}" if event.points else ""
 
     def _folded(self, count: list[Played | SaidGo | CountEnded]) -> Iterator[str]:
         tags = self.tags if self.tags and self.view.rules.players > 2 else self.names
@@ -167,13 +199,13 @@ class Commentary:
                 if isinstance(event, Played) and self.view.rules.players > 2:
                     # Turns alternate between two players, but among more it takes a name to follow them.
                     scored = f" {self._bold(call(event))}" if event.points else ""
-                    tag = tags[event.seat] + ":" * tags[event.seat][-1].isdigit()
+                    tag = _before_a_number(tags[event.seat])
                     yield f"{tag}\u00a0{event.card}\u00a0({event.count}){scored}"
                 elif isinstance(event, Played):
                     scored = f" {self._bold(f'{name}: {call(event)}')}" if event.points else ""
                     yield f"{event.card}\u00a0({event.count}){scored}"
                 elif isinstance(event, CountEnded) and event.points:
-                    yield self._bold(f"{name}: {'last card for 1' if event.last else 'one for the go'}")
+                    yield self._bold(f"{name}: {_scored(event)}")
 
     def hand(self, event: Shown | Claimed) -> str:
         owner = self.names[event.seat] + ("'s crib" if event.crib else "")
@@ -194,7 +226,7 @@ class Commentary:
         yield from (quote + self._called(called) for called in calls if called.claim)
         if total >= CELEBRATED:
             hand = "the perfect 29" if total > CELEBRATED else "a 28"
-            yield f"{'## ' * self.markdown}🎉 {name} has {hand}!"
+            yield f"{'## ' if self.markdown else ''}🎉 {name} has {hand}!"
 
     def _latest_shown(self) -> Shown:
         return next(event for event in reversed(self.view.log) if isinstance(event, Shown))
@@ -204,6 +236,18 @@ class Commentary:
         if called.points:
             return f"{name}: {self._bold(f'muggins for {called.points}!')}"
         return f"{name} called muggins for {called.claim}, wrongly."
+
+
+def _before_a_number(name: str) -> str:
+    return f"{name}:" if name[-1].isdigit() else name
+
+
+def _scored(event: Turned | Played | CountEnded) -> str:
+    if isinstance(event, Played):
+        return f"{event.card} {call(event)}"
+    if isinstance(event, Turned):
+        return "two for his heels"
+    return "last card for 1" if event.last else "one for the go"
 
 
 def _calls_before(log: Sequence[PublicEvent], end: int) -> list[Called]:

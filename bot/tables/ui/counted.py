@@ -35,7 +35,7 @@ def explanation_screen(table: Table, deal: int, page: int = 0) -> Screen:
     captions = table.origin.captions if table.origin and table.setup.deals else ()
     heading = lines(
         # A game of one deal is a hand of a duplicate, which its caption numbers.
-        "### The show" + f" of hand {number}" * (table.setup.deals != 1),
+        "### The show" if table.setup.deals == 1 else f"### The show of hand {number}",
         f"-# {captions[0] if captions else words.link(table)}",
         f"The starter, **{view.starter}**, counts in every hand.",
     )

@@ -7,7 +7,7 @@ from bot.delivery.ids import ButtonId
 from bot.rules import Counting, Phase
 from bot.rules.cards import spell
 from bot.rules.events import Claimed
-from bot.runtime.text import lines
+from bot.runtime.text import duration, lines
 from bot.tables.model import Table
 from bot.tables.moves import hands_shown
 from bot.tables.ui import terms
@@ -15,15 +15,14 @@ from bot.tables.ui import terms
 ANSWER = "answer"
 
 
-def counting_form(table: Table) -> ui.Modal:
+def counting_form(table: Table, seconds_left: float | None) -> ui.Modal:
     view, muggins = table.view(), table.rules.counting is Counting.MUGGINS
+    notes = terms.about_to_matter(table, view)
     if view.phase is Phase.MUGGINS:
+        if seconds_left is not None:
+            notes.insert(0, f"**Send this within {duration(max(seconds_left, 1))}.**")
         claimed = next(event for event in reversed(view.log) if isinstance(event, Claimed))
-        action, title, hint = (
-            "call",
-            f"muggins on a claim of {claimed.points}",
-            "The points missed, not the total",
-        )
+        action, title, hint = "call", f"they claim {claimed.points}", "The points missed, not the total"
     else:
         action, title = "count", f"count your {'crib' if view.phase is Phase.CRIB else 'hand'}"
         hint = "Your count" if muggins else "Your count, or blank for mine"
@@ -32,5 +31,5 @@ def counting_form(table: Table) -> ui.Modal:
         ButtonId(action, table.id, view.deal, hands_shown(table)),
         f"Game {table.id}: {title}",
         forms.text(ANSWER, cards, hint, required=muggins, longest=12),
-        *filter(None, [lines(terms.about_to_matter(table, view))]),
+        *filter(None, [lines(notes)]),
     )

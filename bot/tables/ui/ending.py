@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.delivery.ids import ButtonId
+from bot.delivery.rows import button_rows
 from bot.delivery.screen import Button, Buttons
 from bot.rules import Ending, Phase, View
 from bot.rules.match import standings
-from bot.runtime.text import lines, listed, plural
-from bot.tables.model import Presence, Table
+from bot.runtime.text import escape, lines, listed, plural
+from bot.tables.model import Presence, Status, Table
 from bot.tables.policy import Rematch
-from bot.tables.ui import words
+from bot.tables.ui import terms, words
 
 
 def match_lines(table: Table, view: View) -> Iterator[str]:
@@ -30,7 +31,7 @@ def match_lines(table: Table, view: View) -> Iterator[str]:
         won, points = f"won {standing.won}", plural(standing.points, "game point")
         first, second = (won, points) if table.setup.by_games else (points, won)
         # Between two sides, games won settle it.
-        ties = f", {second}" * (sides > 2 or not table.setup.by_games)
+        ties = f", {second}" if sides > 2 or not table.setup.by_games else ""
         yield f"-# {said.side(side)}: **{first}**{ties}, spread {standing.spread:+}"
 
 
@@ -50,14 +51,16 @@ def _unearned(table: Table, view: View, asides: words.Asides) -> str:
     return f"-# Not rated for {who}: the computer played for them, or this opponent forfeited to them before."
 
 
-def result(table: Table, view: View, asides: words.Asides) -> tuple[str, Buttons, Buttons]:
+def result(
+    table: Table, view: View, asides: words.Asides, *, public: bool
+) -> tuple[str, *tuple[Buttons, ...]]:
     """The result, and what can be done next."""
     assert view.result is not None
     said = words.commentary(table, view)
     headline, *remarks = said.result()
     if view.deal == table.setup.deals and view.phase is Phase.OVER and not table.note:
         headline = "Hand played" if view.result.ending is Ending.STOPPED else headline
-    badge = "🦨 " * any(view.result.skunks)
+    badge = "🦨 " if any(view.result.skunks) else ""
     quitters = [number for number, seat in table.taken.items() if seat.presence is Presence.QUIT]
     left = "left the game" if view.result.ending is Ending.ABANDONED else "resigned"
     ratings = [
@@ -65,33 +68,52 @@ def result(table: Table, view: View, asides: words.Asides) -> tuple[str, Buttons
         for seat, (before, after) in sorted((asides.ratings or {}).items())
     ]
     text = lines(
-        f"## {'🏆 ' * (view.result.winner is not None)}{headline}",
+        f"## {headline}" if view.result.winner is None else f"## 🏆 {headline}",
         said.scores(),
         [badge + remark for remark in remarks],
         f"{said.some(quitters)} {left}." if quitters else "",
         table.note,
-        words.RESTORED * table.restored,
+        words.RESTORED if table.restored else "",
         match_lines(table, view),
         rivalry(table, asides),
         f"-# Ratings: {' · '.join(ratings)}" if ratings else "",
         _unearned(table, view, asides),
+        # A rematch has a lobby of its own in the channel.
+        _offer(table, view, asides.sequel) if table.match_goes_on or not public else "",
     )
-    return text, afterwards(table), _looking_back(table, view)
+    proof = [] if table.sealed else [Button("Record", ButtonId("export", table.id)), words.seal_button(table)]
+    looking_back = [*words.hands(table), *words.explain(table, view), *proof]
+    return text, *button_rows([*afterwards(table, asides.sequel, view.seat), *looking_back])
 
 
-def again(table: Table) -> str:
+def afterwards(table: Table, sequel: Table | None = None, seat: int | None = None) -> list[Button]:
+    # An event says who plays next, and someone who has been erased cannot play again.
+    may_play_again = table.policy.rematch is Rematch.BY_PLAYERS and all(
+        player.user_id or player.level for player in table.taken.values()
+    )
+    buttons = []
+    if may_play_again and not (sequel and (sequel.begun or _has_accepted(table, seat, sequel))):
+        buttons.append(Button(_again(table), ButtonId("rematch", table.id), ButtonStyle.success))
+    if not table.sealed:
+        buttons.append(Button("Review", ButtonId("review", table.id)))
+    return buttons
+
+
+def _again(table: Table) -> str:
     return "Next game" if table.match_goes_on else "Rematch"
 
 
-def afterwards(table: Table) -> Buttons:
-    # An event says who plays next, and someone who has been erased cannot play again.
-    rematch = table.policy.rematch is Rematch.BY_PLAYERS and all(
-        seat.user_id or seat.level for seat in table.taken.values()
-    )
-    buttons = [Button(again(table), ButtonId("rematch", table.id), ButtonStyle.success)] * rematch
-    return Buttons(*buttons, *[Button("Review", ButtonId("review", table.id))] * (not table.sealed))
+def _has_accepted(table: Table, seat: int | None, sequel: Table) -> bool:
+    user_id = None if seat is None else table.seat(seat).user_id
+    return any(player.sitting and player.user_id == user_id for player in sequel.taken.values())
 
 
-def _looking_back(table: Table, view: View) -> Buttons:
-    proof = [] if table.sealed else [Button("Record", ButtonId("export", table.id)), words.seal_button(table)]
-    return Buttons(*words.explain(table, view), *proof)
+def _offer(table: Table, view: View, sequel: Table | None) -> str:
+    if sequel is None or sequel.status is not Status.LOBBY:
+        return ""
+    keen = [escape(player.name) for player in sequel.taken.values() if player.sitting]
+    asked = [escape(player.name) for player in sequel.taken.values() if player.presence is Presence.INVITED]
+    if _has_accepted(table, view.seat, sequel):
+        return f"**Waiting for {listed(asked)}** to play again."
+    wants = f"**{listed(keen)} {'wants' if len(keen) == 1 else 'want'} to play again.**"
+    return lines(f"{wants} Press **{_again(table)}** to accept.", terms.of_rematch(table))

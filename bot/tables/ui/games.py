@@ -6,8 +6,9 @@ from discord import ButtonStyle
 
 from bot.delivery.ids import ButtonId
 from bot.delivery.paging import page_of, turning
+from bot.delivery.rows import button_rows
 from bot.delivery.screen import GREY, Button, Buttons, Screen
-from bot.rules import Phase
+from bot.rules import Counting, Phase, Variant
 from bot.rules.cards import spell
 from bot.rules.events import Dealt, Discarded, Played
 from bot.runtime.text import lines, plural
@@ -16,24 +17,25 @@ from bot.tables.model import Presence, Status, Table
 from bot.tables.moves import hands_shown
 from bot.tables.ui import words
 
-_A_ROW = 2
 # With two lines and a button each, this many fill a phone's screen.
 _A_PAGE = 6
 
+HOME = Button("‹ Home", ButtonId("home"))
+PLAY = Button("Play", ButtonId("home-play"), ButtonStyle.success)
+
 
 def summary(table: Table, user_id: int) -> str:
-    """A game's number, opponents and score, with the reader's own score first."""
+    """A game's number, opponents, score with the reader's own first, and any rule that changes its play."""
     seat = table.seat_of(user_id)
     assert seat is not None
     rules, scores = table.rules, table.game.scores
     against = words.opponents(table, seat, most=10 if rules.players == 2 else 6)
     own = rules.side_of(seat)
     score = "–".join(str(scores[side]) for side in sorted(range(len(scores)), key=lambda side: side != own))
-    return " · ".join(filter(None, [f"Game {table.id}" + f" v {against}" * bool(against), score]))
-
-
-def button_rows(buttons: Sequence[Button]) -> list[Buttons]:
-    return [Buttons(*buttons[start : start + _A_ROW]) for start in range(0, len(buttons), _A_ROW)]
+    game = f"Game {table.id} v {against}" if against else f"Game {table.id}"
+    variant = "" if rules.variant is Variant.STANDARD else f"**{rules.definition.title.lower()}**"
+    muggins = "muggins" if rules.counting is Counting.MUGGINS else ""
+    return " · ".join(filter(None, [game, score, variant, muggins]))
 
 
 def games_screen(
@@ -45,16 +47,20 @@ def games_screen(
     rows = [lines(summary(t, user_id), f"-# {_state(t, user_id, deadline(t))}") for t in shown.items]
     turns = turning(shown.number, shown.pages, lambda number: ButtonId("games", arg=number))
     return Screen(
-        lines("### Your games", rows or "You are not in a game. Start one with `/cribbage start`."),
+        lines("### Your games", rows or "You are not in a game. Tap **Play** to start one."),
         *button_rows([_opening(table, user_id) for table in shown.items]),
         Buttons(*turns),
-        Buttons(Button("Finished", ButtonId("finished"))),
+        Buttons(
+            HOME,
+            PLAY._replace(style=ButtonStyle.secondary) if tables else PLAY,
+            Button("Finished", ButtonId("finished")),
+        ),
         secret=True,
     )
 
 
 def next_game_screen(waiting: Sequence[Table], user_id: int) -> Screen:
-    more = f"\n-# {plural(len(waiting) - 1, 'other game')} after that" * (len(waiting) > 1)
+    more = f"\n-# {plural(len(waiting) - 1, 'other game')} after that" if len(waiting) > 1 else ""
     return Screen(
         f"**It is also your move** in\n{summary(waiting[0], user_id)}{more}",
         Buttons(Button(f"Open game {waiting[0].id}", _asked("cards", waiting[0]), ButtonStyle.success)),
@@ -96,9 +102,11 @@ def _making(now: Table, after: Table, points: int | None) -> tuple[str, ButtonId
     """What a move does, and the button that makes it. Cards go by their places in the hand."""
     game = now.game
     match after.game.events[len(game.events)]:
-        case Played(seat=seat, card=card, count=count):
-            slot = game.dealt[seat].index(card)
-            return f"Plays {card}, making {count}", words.play_id(now, seat, slot, asked=1)
+        case Played(seat=seat, card=card, count=count, points=pegged):
+            said, slot = f"Plays {card}, making {count}", game.dealt[seat].index(card)
+            if pegged and now.rules.definition.first_out_loses:
+                said += f", which costs you {pegged}"
+            return said, words.play_id(now, seat, slot, asked=1)
         case Discarded(seat, cards):
             slots = sum(1 << game.dealt[seat].index(card) for card in cards)
             return f"Gives the crib {spell(cards)}", _asked("throw", now, game.deal, slots)

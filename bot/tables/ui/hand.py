@@ -2,52 +2,52 @@
 
 from discord import ButtonStyle
 
-from bot.delivery.height import PRIVATE_ROOM, ROOM, height
+from bot.delivery.height import PRIVATE_ROOM, ROOM, height, lines_taken
 from bot.delivery.ids import ButtonId
+from bot.delivery.rows import button_rows
 from bot.delivery.screen import FELT, GOLD, GREY, Block, Button, Buttons, Picture, Screen
 from bot.rules import Counting, Phase, View
 from bot.rules.cards import spell
 from bot.runtime.text import lines
-from bot.tables.model import Lateness, Presence, Status, Table
+from bot.tables.model import Lateness, Presence, Table
 from bot.tables.setup import Pace
 from bot.tables.steps import has_step, is_forced
 from bot.tables.ui import ending, terms, words
-from bot.tables.ui.commentary import Detail
 from bot.tables.ui.picture import picture_within
-from bot.tables.ui.story import story
+from bot.tables.ui.story import last_hand, story
 
 _BLANK_LINE = "\u200b"
 
 
-def hand_screen(table: Table, seat: int, deal: int, asides: words.Asides, *, direct: bool) -> Screen:
+def hand_screen(table: Table, seat: int, asides: words.Asides, *, direct: bool, news: str = "") -> Screen:
     """A DM has the picture too. In the channel, the table's own is close by."""
-    if table.status in (Status.LOBBY, Status.CANCELLED):
+    if not table.begun:
         return Screen(
             table.note or f"You have a seat at {words.link(table)}. It has not started.", secret=True
         )
-    view = table.view(seat, deal)
+    view = table.view(seat)
     heading = lines(f"### {_title(table, view)}", _caption(table, seat) or f"-# {words.link(table)}")
-    blocked = asides.blocked if table.open and deal == table.game.deal else ""
-    body, accent = _body(table, view, asides, direct=direct)
-    # A table with no public message has nowhere else to show its pegboard.
-    pictured = (direct or not table.listed) and deal > 0 and words.may_picture(table, view, asides)
+    news = lines(news, asides.blocked if table.open else "")
+    # Where the table's own message is not close by, this one stands in for it.
+    alone = direct or not table.listed
+    body, accent = _body(table, view, asides, direct=direct, alone=alone)
+    pictured = alone and view.deal > 0 and words.may_picture(table, view, asides)
     room = ROOM if direct else PRIVATE_ROOM
     score = "" if view.result else words.commentary(table, view).scores()
     top: list[Block | None]
-    if not deal:
+    if not view.deal:
         top = [lines(words.commentary(table, view).cut()), score]
-    elif view.phase in (Phase.DISCARD, Phase.PLAY) and not words.between_hands(table, view):
-        last = _last_show(table, view)
-        left = room - height([heading, blocked, last, *body])
+    elif view.phase in (Phase.DISCARD, Phase.PLAY):
+        room -= height([heading, news, *body])
+        before = _before_the_deal(table, view, room - height([score]))
         # The pegboard gives the score. Without the cards, it need be sent again only when a peg moves.
-        picture = picture_within(table, view, left, with_cards=not view.discards) if pictured else None
-        top = [last, picture or score]
+        room -= height([before])
+        picture = picture_within(table, view, room, with_cards=not view.discards) if pictured else None
+        top = [before, picture or score]
     else:
-        told = story(table, view, [heading, blocked, score, *body], room, picture=pictured)
+        told = story(table, view, [heading, news, score, *body], room, picture=pictured)
         top = [*told, "" if isinstance(told[-1], Picture) else score]
-    # A relaxed turn has an alert, which says what has happened. This message must not notify as well.
-    silent = direct and table.setup.pace is Pace.RELAXED
-    return Screen(heading, blocked, *top, *body, secret=True, accent=accent, silent=silent)
+    return Screen(heading, news, *top, *body, secret=True, accent=accent)
 
 
 def _caption(table: Table, seat: int) -> str:
@@ -57,14 +57,13 @@ def _caption(table: Table, seat: int) -> str:
     return ""
 
 
-def _last_show(table: Table, view: View) -> str:
-    """In a slow game, how the last hand ended comes with the next discard, and needs no visit of its own."""
-    if table.setup.pace is not Pace.RELAXED or view.deal < 2 or view.discards:
+def _before_the_deal(table: Table, view: View, room: int) -> str:
+    """The cut, or the last hand's show, until play begins. In a slow game nobody saw how its play ended."""
+    if view.phase is not Phase.DISCARD or table.setup.deals:
         return ""
-    said = words.commentary(table, last := table.view(deal=view.deal - 1))
-    detail = Detail.SUMMED if view.rules.players == 2 else Detail.TOTALS
-    last_count = list(said.folded_pegging())[-1]
-    return lines(f"**Hand {last.deal}**, starter {last.starter}", last_count, said.show(detail=detail))
+    if view.deal == 1:
+        return lines([f"-# {line}" for line in words.commentary(table, view).cut()])
+    return last_hand(table, room, with_play=table.setup.pace is Pace.RELAXED)
 
 
 def _title(table: Table, view: View) -> str:
@@ -77,17 +76,17 @@ def _title(table: Table, view: View) -> str:
     return crib[0].upper() + crib[1:] if table.setup.deals == 1 else f"Hand {view.deal} · {crib}"
 
 
-def _body(table: Table, view: View, asides: words.Asides, *, direct: bool) -> tuple[list[Block], int]:
+def _body(
+    table: Table, view: View, asides: words.Asides, *, direct: bool, alone: bool
+) -> tuple[list[Block], int]:
     """All that stands below the score."""
     if view.result:
-        result, *afterwards = ending.result(table, view, asides)
-        offer = asides.offer and lines(
-            f"{asides.offer} Press **{ending.again(table)}** to accept.", terms.of_rematch(table)
-        )
-        return [result, offer, _event_buttons(table), *afterwards], GOLD
+        result, *afterwards = ending.result(table, view, asides, public=False)
+        return [result, _event_buttons(table), *afterwards], GOLD
+    extras = words.hands(table) if alone else []
     refresh = [] if direct else [Button("Refresh", ButtonId("cards", table.id))]
     if words.between_hands(table, view):
-        return [Buttons(*words.explain(table, view), *refresh)], GREY
+        return [*button_rows([*words.explain(table, view), *extras, *refresh])], GREY
     assert view.seat is not None
     presence = table.seat(view.seat).presence
     if presence is Presence.QUIT:
@@ -95,30 +94,27 @@ def _body(table: Table, view: View, asides: words.Asides, *, direct: bool) -> tu
     # What comes and goes stands above the cards, and a chat is anchored at the bottom.
     blocks: list[Block] = [lines(words.absences(table, view))]
     if presence is Presence.AWAY:
-        blocks, refresh = (
-            [*blocks, Buttons(Button("I'm back", ButtonId("cards", table.id), ButtonStyle.success))],
-            [],
-        )
+        blocks.append(Buttons(Button("I'm back", ButtonId("cards", table.id), ButtonStyle.success)))
+        refresh = []
     elif table.lateness is Lateness.OVERDUE and not view.to_move:
         blocks.append(Buttons(words.cover_button(table)))
     blocks.append(lines(terms.about_to_matter(table, view)))
     if view.phase in (Phase.DISCARD, Phase.PLAY):
-        blocks += [_so_far(table, view), _prompt(table, view), *_cards(table, view)]
+        blocks += [_so_far(table, view), _prompt(table, view, asides), *_cards(table, view)]
     else:
         mine = words.counting_buttons(table, view) if view.to_move else []
-        blocks += [_prompt(table, view), Buttons(*mine)]
-    return [*blocks, *_helps(table, view, refresh)], FELT if view.to_move else GREY
+        blocks += [_prompt(table, view, asides), Buttons(*mine)]
+    return [*blocks, *_helps(table, view, [*extras, *refresh])], FELT if view.to_move else GREY
 
 
-def _helps(table: Table, view: View, refresh: list[Button]) -> list[Buttons]:
+def _helps(table: Table, view: View, extras: list[Button]) -> list[Buttons]:
     """The same buttons for the whole of the discard and the play."""
     buttons = words.explain(table, view)
     if not buttons and view.deal > 1:
         buttons = [Button("Last show", ButtonId("explain", table.id, view.deal - 1))]
     if table.hints_allowed and view.phase in (Phase.DISCARD, Phase.PLAY):
         buttons.insert(0, Button("Hint", ButtonId("hint", table.id, view.deal), disabled=not view.legal))
-    buttons += [words.rules_button(table), *refresh]
-    return [Buttons(*buttons)] if len(buttons) <= 3 else [Buttons(*buttons[:2]), Buttons(*buttons[2:])]
+    return button_rows([*buttons, *extras, words.rules_button(table)])
 
 
 def _event_buttons(table: Table) -> Buttons:
@@ -144,17 +140,18 @@ def _so_far(table: Table, view: View) -> str:
             break
     return lines(
         f"-# Starter {view.starter} · you gave {spell(view.discards)}",
+        # In a slow game, cards that played themselves may have scored since the last look.
+        said.calls_missing_from(recent) if table.setup.pace is Pace.RELAXED else "",
         recent,
         [_BLANK_LINE] * spare,
     )
 
 
 def _rows(texts: list[str]) -> int:
-    one, two = height(["a"]), height(["a\na"])
-    return sum(1 + (height([text]) - one) // (two - one) for text in texts)
+    return sum(map(lines_taken, texts))
 
 
-def _prompt(table: Table, view: View) -> str:
+def _prompt(table: Table, view: View, asides: words.Asides) -> str:
     assert view.seat is not None
     seat = table.seat(view.seat)
     mine = view.to_move and not seat.automatic
@@ -164,7 +161,7 @@ def _prompt(table: Table, view: View) -> str:
         if view.phase is Phase.DISCARD and view.discards:
             waiting = words.commentary(table, view).some(view.waiting)
             return f"## Waiting for {waiting}\n-# You gave the crib {spell(view.discards)}."
-        return words.next_up(table, view)
+        return words.next_up(table, view, asides.deadline)
     if view.phase is Phase.DISCARD:
         if seat.picked is not None:
             return f"## Tap 1 more\n-# Or tap {view.dealt[seat.picked]} again to keep it."
@@ -174,7 +171,7 @@ def _prompt(table: Table, view: View) -> str:
     if view.phase is Phase.DEAL:
         return "## Your deal"
     if view.phase is Phase.MUGGINS:
-        return f"## Anything missed?\nYou have {words.muggins_time(table)} to call muggins."
+        return f"## Anything missed?\n{words.muggins_time(table, asides.deadline)}"
     what = "crib" if view.phase is Phase.CRIB else "hand"
     return f"## Count your {what}\n{spell(view.face_up)}, with {view.starter}"
 
@@ -206,4 +203,4 @@ def _cards(table: Table, view: View) -> list[Buttons]:
         buttons.append(
             Button(str(card), button_id, ButtonStyle.secondary if spent else style, card not in legal)
         )
-    return [Buttons(*buttons)] if len(buttons) <= 4 else [Buttons(*buttons[:3]), Buttons(*buttons[3:])]
+    return button_rows(buttons)

@@ -8,12 +8,13 @@ from discord import ui
 from bot.delivery import forms
 from bot.delivery.ids import ButtonId
 from bot.delivery.paging import turning
+from bot.delivery.rows import button_rows
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.rules.variants import DEFINITIONS, Variant
 from bot.runtime.text import escape, lines, listed, moment
 from bot.tables.history import Against, PastGame
 from bot.tables.ui import words
-from bot.tables.ui.games import button_rows
+from bot.tables.ui.games import HOME, PLAY
 
 A_PAGE = 6
 ANYONE, COMPUTER = "anyone", "computer"
@@ -26,19 +27,21 @@ def finished_screen(games: Sequence[PastGame], against: Against, page: int, *, m
     def to(number: int) -> ButtonId:
         return ButtonId.of("finished", page=number, opponent=against.user_id or 0, computer=against.computer)
 
-    who = f"against <@{against.user_id}>" if against.user_id else "with a computer" * against.computer
+    who = (
+        f"against <@{against.user_id}>" if against.user_id else "with a computer" if against.computer else ""
+    )
     reviews = [
         Button(f"Review {game.game_id}", ButtonId("review", game.game_id))
         for game in games
         if game.scores and not game.reported
     ]
-    choose = [Button("By opponent", ButtonId("finished-whom"))] * bool(games or who)
+    choose = Button("By opponent", ButtonId("finished-whom")) if games or who else PLAY
     return Screen(
         lines("### Your finished games", who and f"-# Only those {who}"),
-        lines([_row(game) for game in games]) or "None yet. Start one with `/cribbage start`.",
+        lines([_row(game) for game in games]) or "None yet.",
         *button_rows(reviews),
         Buttons(*turning(page, page + 1 + more, to)),
-        Buttons(*choose, Button("Under way", ButtonId("games"))),
+        *button_rows([HOME, choose, Button("Under way", ButtonId("games"))]),
         secret=True,
     )
 
@@ -56,7 +59,11 @@ def _row(game: PastGame) -> str:
     most = 14 if len(game.opponents) == 1 else 6
     against = listed([escape(words.shortened(name, most)) for name in game.opponents])
     result = f"{'–'.join(map(str, game.scores))} v {against}" if game.scores else "(damaged)"
-    when = moment(game.ended_at, "d") + " · real board" * game.reported + " · by forfeit" * game.forfeited
+    when = moment(game.ended_at, "d")
+    if game.reported:
+        when += " · real board"
+    if game.forfeited:
+        when += " · by forfeit"
     if game.variant is not Variant.STANDARD:
         when += f" · {DEFINITIONS[game.variant].title.lower()}"
     return f"**{_VERDICTS[game.verdict]}** {result}\n-# Game {game.game_id} · {when}"

@@ -1,16 +1,17 @@
-"""The lobby, which stays on as the game's heading once it starts."""
+"""A table before its first hand. Where the game moves to a thread, this stays behind as its heading."""
 
 from discord import ButtonStyle
 
 from bot.delivery.confirming import question
 from bot.delivery.ids import ButtonId
+from bot.delivery.rows import button_rows
 from bot.delivery.screen import GREY, Button, Buttons, Screen
 from bot.runtime.text import duration, escape, lines, listed
 from bot.tables.model import Lateness, Presence, Seat, Status, Table
 from bot.tables.policy import Where
 from bot.tables.timing import ALLOWANCES
 from bot.tables.ui import ending, terms, words
-from bot.tables.ui.games import button_rows
+from bot.tables.ui.alerts import challenge_words
 
 
 def lobby_screen(table: Table, asides: words.Asides) -> Screen:
@@ -33,7 +34,7 @@ def lobby_screen(table: Table, asides: words.Asides) -> Screen:
         f"The game is in <#{table.thread_id}>." if table.thread_id else "",
     )
     if view.result:
-        return Screen(heading, opening, *ending.result(table, view, asides), footer)
+        return Screen(heading, opening, *ending.result(table, view, asides, public=True), footer)
     if words.between_hands(table, view):
         return Screen(heading, opening, Buttons(words.seal_button(table)), footer)
     overdue = [words.cover_button(table)] if table.lateness is Lateness.OVERDUE else []
@@ -77,14 +78,11 @@ def answered_screen(table: Table, user_id: int) -> Screen:
     )
 
 
-def role_call_screen(lobby: Table, role_id: int) -> Screen:
-    return Screen(
-        terms.offered(lobby),
-        f"-# Game {lobby.id}",
-        Buttons(Button("Join", ButtonId("join", lobby.id), ButtonStyle.success)),
-        alert=f"{escape(lobby.seat(0).name)} is looking for a game of cribbage.",
-        role=role_id,
-    )
+def announced(lobby: Table, screen: Screen, role_id: int | None) -> Screen:
+    """A new lobby that notifies a role, or between people whoever was challenged."""
+    if role_id is None:
+        return screen.but(alert=challenge_words(lobby))
+    return screen.but(alert=f"{escape(lobby.seat(0).name)} is looking for a game of cribbage.", role=role_id)
 
 
 def early_start_question(lobby: Table, started: Table) -> Screen:
@@ -126,13 +124,13 @@ def _open_lobby(table: Table, heading: str, footer: str) -> Screen:
         first.append(button("Deal", "start", ButtonStyle.primary))
     wait = duration(ALLOWANCES[table.setup.pace].lobby)
     by_tokens = table.policy.shown is Where.BY_TOKENS
-    hands = "Your hand is behind **My cards**." if by_tokens else "Hands come by DM."
+    hands = "Your hand is behind **My cards**." if by_tokens else "Your cards come by DM."
     how = f"-# {hands} The last seat filled starts the game. This lobby lasts {wait}."
-    rows = button_rows(first + second)
-    # In a server, whoever is asked is told by DM.
-    if any(one.id.action == "start" for one in first):
+    rows = [*button_rows(first), *button_rows(second)]
+    if any(choice.id.action == "start" for choice in first):
         how += " **Deal** starts with those who are here."
-    return Screen(heading, lines(_seats(table)), how, *rows, footer, pings=invited * by_tokens)
+    # In a server, whoever is asked is told by DM.
+    return Screen(heading, lines(_seats(table)), how, *rows, footer, pings=invited if by_tokens else ())
 
 
 def _seats(table: Table) -> list[str]:
@@ -150,4 +148,4 @@ def _sitter(seat: Seat | None) -> str:
         return "*free seat*"
     if seat.presence is Presence.INVITED:
         return f"<@{seat.user_id}> *(asked)*"
-    return f"{'🤖 ' * bool(seat.level)}{escape(seat.name)}"
+    return f"🤖 {escape(seat.name)}" if seat.level else escape(seat.name)

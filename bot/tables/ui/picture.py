@@ -32,20 +32,20 @@ class _Drawing:
 
 def picture_within(table: Table, view: View, room: int, *, with_cards: bool = True) -> Picture | None:
     """The pegboard with the cards, or alone, or nothing: the most that is no taller than `room`."""
-    rows = len(_rows(view, [""] * view.rules.players)) if with_cards else 0
+    names = [seat.name for seat in table.taken.values()]
+    rows = _rows(view, names) if with_cards else ()
     # As drawn, 704 wide. One row has large cards, and several have small ones.
     board = 260 + 30 * view.rules.sides
-    cards = 0 if not rows else 218 if rows == 1 else 8 + 84 * max(rows - 1, 2)
+    cards = 0 if not rows else 218 if len(rows) == 1 else 8 + 84 * max(len(rows) - 1, 2)
     for drawn in (board + cards, board):
         if drawn * PICTURE_WIDTH / 704 + 8 <= room:
-            return felt(table, view, with_cards=drawn > board)
+            return _felt(view, names, rows if drawn > board else ())
     return None
 
 
-def felt(table: Table, view: View, *, with_cards: bool = True) -> Picture:
+def _felt(view: View, names: list[str], rows: tuple[Row, ...]) -> Picture:
     """The pegboard and the cards in play. A seat's own view shows its hand while it is discarding."""
     rules = view.rules
-    names = [seat.name for seat in table.taken.values()]
     tracks = tuple(
         Track(
             " & ".join(names[seat] for seat in rules.seats_of(side)),
@@ -56,7 +56,6 @@ def felt(table: Table, view: View, *, with_cards: bool = True) -> Picture:
         )
         for side in range(rules.sides)
     )
-    rows = _rows(view, names) if with_cards else ()
     alt = "Pegboard: " + ", ".join(f"{track.name} {track.score}" for track in tracks) + "."
     alt += "".join(f" {row.label}: {spell(filter(None, row.cards)) or 'no card face up'}." for row in rows)
     alt += f" Starter: {view.starter}." if view.starter else ""

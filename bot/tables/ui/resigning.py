@@ -4,7 +4,7 @@ from bot.delivery.confirming import question
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import GREY, Button, Screen
 from bot.runtime.text import lines
-from bot.tables.model import Status, Table
+from bot.tables.model import Table
 from bot.tables.ui import words
 
 
@@ -15,7 +15,7 @@ def resign_question(table: Table) -> Screen:
         lines(
             f"### Resign game {table.id}?",
             said.scores(),
-            f"It counts as a{' rated' * table.rated} loss, and cannot be undone.",
+            f"It counts as a {'rated loss' if table.rated else 'loss'}, and cannot be undone.",
             "The computer will play your seat, so that the others can finish." if others else "",
         ),
         yes=Button("Resign", ButtonId("resign", table.id)),
@@ -24,8 +24,8 @@ def resign_question(table: Table) -> Screen:
 
 
 def resigned_screen(table: Table) -> Screen:
-    goes_on = " The computer plays your seat, so the others can finish." * (table.status is Status.PLAYING)
-    return Screen(f"You resigned game {table.id}.{goes_on}", accent=GREY)
+    goes_on = " The computer plays your seat, so the others can finish."
+    return Screen(f"You resigned game {table.id}.{goes_on if table.open else ''}", accent=GREY)
 
 
 def ending_question(table: Table, admin_id: int) -> Screen:
@@ -48,5 +48,5 @@ def ending_question(table: Table, admin_id: int) -> Screen:
 
 
 def ended_screen(table: Table) -> Screen:
-    listed = " It is listed under Corrections." * (table.origin is not None)
+    listed = " It is listed under Corrections." if table.origin else ""
     return Screen(f"Game {table.id} is ended. It counts for nobody.{listed}", accent=GREY)

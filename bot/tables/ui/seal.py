@@ -13,5 +13,5 @@ def seal_screen(table: Table) -> Screen:
         f"### The seal of game {table.id}\n-# {commitment(table.seed)}",
         "This code was fixed before the first deal, and every card follows from the secret behind it. "
         "Copy it now. After the game, **Record** gives the secret, so that anyone can check the deals.",
-        f"**The next game's seal**\n-# {commitment(table.next_seed)}" * follows,
+        f"**The next game's seal**\n-# {commitment(table.next_seed)}" if follows else "",
     )

@@ -1,9 +1,10 @@
 """A deal's play and show, with as much detail and picture as a phone's screen has room for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from bot.delivery.height import height
-from bot.delivery.screen import Block, Picture
+from bot.delivery.screen import Block, Picture, Screen
 from bot.rules import View
 from bot.runtime.text import lines
 from bot.tables.model import Table
@@ -32,3 +33,26 @@ def story(table: Table, view: View, rest: Sequence[Block], room: int, *, picture
             if not (picture and view.result):
                 break
     return fallback or [play, show]
+
+
+def fitted(table: Table, room: int, draw: Callable[[Table], Screen]) -> Screen:
+    """The screen of a table. If long names would make it too tall, they are cut to a few letters."""
+    screen = draw(table)
+    if screen.pictures or height(screen.blocks) <= room:
+        return screen
+    seats = (seat and replace(seat, name=words.tag(seat)) for seat in table.seats)
+    return draw(replace(table, seats=tuple(seats)))
+
+
+def last_hand(table: Table, room: int, *, with_play: bool) -> str:
+    """The hand before this one, as fully as there is room for. Without its whole play, its last count."""
+    said = words.commentary(table, view := table.view(deal=table.game.deal - 1))
+    heading = f"**Hand {view.deal}'s show**, starter {view.starter}"
+    # The first of these lines is the starter's, which may have pegged.
+    _, *counts = said.folded_pegging()
+    plays = [lines(said.heels(), counts) if with_play else counts[-1], said.points_pegged()]
+    for play in plays:
+        for detail in (Detail.SUMMED, Detail.TOTALS):
+            if height([told := lines(heading, play, said.show(detail=detail))]) <= room:
+                return told
+    return told

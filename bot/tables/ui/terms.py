@@ -12,13 +12,14 @@ _VARIANTS = {
     Variant.LOWBALL: "Lowball: every point must be taken, and whoever pegs out loses.",
     Variant.CAPTAINS: "The captain plays alone and needs 61. The other two share a score and need 121.",
 }
+_ONE_CALL = "You have one call. Name more than was missed, and you get nothing."
 
 
 def of_rules(setup: Setup) -> list[str]:
     """The terms that name no player."""
     terms = [
         _VARIANTS.get(setup.rules.variant, ""),
-        "This is the pub game: ordinary pairs, five cards dealt, to 61." * setup.pub_doubles,
+        "This is the pub game: ordinary pairs, five cards dealt, to 61." if setup.pub_doubles else "",
         _muggins(setup.rules),
     ]
     return list(filter(None, terms))
@@ -46,7 +47,9 @@ def about_to_matter(table: Table, view: View) -> list[str]:
     """The terms that bear on the move that this view waits for."""
     rules, terms = view.rules, []
     if view.phase in (Phase.SHOW, Phase.CRIB):
-        terms = [_muggins(rules)] * (view.seat is None or view.to_move)
+        terms = [_muggins(rules)] if view.seat is None or view.to_move else []
+    elif view.phase is Phase.MUGGINS:
+        terms = [_ONE_CALL] if view.seat is None or view.to_move else []
     elif view.deal <= 1 and view.phase in (Phase.DEAL, Phase.DISCARD):
         terms = [_VARIANTS.get(rules.variant, ""), _head_start(table)]
     elif rules.definition.first_out_loses and view.phase in (Phase.DISCARD, Phase.PLAY):
@@ -57,7 +60,7 @@ def about_to_matter(table: Table, view: View) -> list[str]:
 def _muggins(rules: Rules) -> str:
     if rules.counting is not Counting.MUGGINS:
         return ""
-    over = " Claim too many, and an opponent pegs the excess." * rules.overclaim_penalty
+    over = " Claim too many, and an opponent pegs the excess." if rules.overclaim_penalty else ""
     return f"Muggins: an opponent may take any points that you miss.{over}"
 
 

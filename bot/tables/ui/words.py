@@ -1,7 +1,7 @@
 """Wording and buttons that the table and the hand share."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 from discord import ButtonStyle
@@ -12,8 +12,8 @@ from bot.players.rivalry import Rivalry
 from bot.rules import Counting, Phase, Variant, View
 from bot.rules.events import Shown
 from bot.rules.shuffle import commitment
-from bot.runtime.text import duration, escape, listed, plural
-from bot.tables.model import Lateness, Presence, Table
+from bot.runtime.text import duration, escape, listed, moment, plural
+from bot.tables.model import Lateness, Presence, Seat, Table
 from bot.tables.moves import cards_laid, hands_shown
 from bot.tables.policy import Where
 from bot.tables.setup import Pace, Setup
@@ -24,42 +24,57 @@ from bot.tables.ui.commentary import Commentary
 RESTORED = "⚠️ I was restored from a backup, and you may have seen these cards, so this game does not count."
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Asides:
     """What the screens tell beyond the table itself."""
 
-    # For each seat whose DM was refused, the deal whose message says so.
-    closed_dms: dict[int, int] = field(default_factory=dict)
+    # The seats whose DM of this hand was refused.
+    closed_dms: tuple[int, ...] = ()
     # Why the channel cannot be posted in.
     blocked: str = ""
-    # Tells those who play by DM that a rematch is on offer.
-    offer: str = ""
+    # A finished game's rematch or its match's next game, if one is on offer or has begun.
+    sequel: Table | None = None
     # Each seat's rating before and after a finished game.
     ratings: Mapping[int, tuple[float, float]] | None = None
     # How two people stand: after a finished game, or before the one that a lobby is for.
     rivalry: Rivalry | None = None
+    # The Unix time until which muggins may be called.
+    deadline: float | None = None
     # Whether the bot is too busy to picture each move.
     high_load: bool = False
 
 
 def commentary(table: Table, view: View) -> Commentary:
-    # A computer goes by its level, and its number if it has one.
+    names, tags = _names_and_tags(tuple((seat.name, seat.level is not None) for seat in table.seats if seat))
+    return Commentary(view, names, tags=tags)
+
+
+@lru_cache(maxsize=2048)
+def _names_and_tags(seats: tuple[tuple[str, bool], ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """From each seat's name, and whether it is a computer, which goes by its level and any number."""
+    names = tuple(name for name, _ in seats)
     tags = tuple(
-        seat.name.replace(" Bot", "") if seat.level else tag
-        for seat, tag in zip(table.taken.values(), short_names(table, 5), strict=True)
+        name.replace(" Bot", "") if computer else short
+        for (name, computer), short in zip(seats, _short_names(names, 5), strict=True)
     )
-    return Commentary(view, short_names(table, 16 if len(table.seats) == 2 else 12), tags=tags)
+    return _short_names(names, 16 if len(seats) == 2 else 12), tags
+
+
+def tag(seat: Seat) -> str:
+    """A name in a few letters, not yet escaped."""
+    return seat.name.replace(" Bot", "") if seat.level else shortened(seat.name, 5)
 
 
 def short_names(table: Table, most: int) -> tuple[str, ...]:
-    return _short_names(tuple(seat.name for seat in table.taken.values()), most)
+    return _short_names(tuple(seat.name for seat in table.seats if seat), most)
 
 
 @lru_cache(maxsize=2048)
 def _short_names(names: tuple[str, ...], most: int) -> tuple[str, ...]:
     """Escaped, and cut to fit a line. Any that would then look alike get their seat's number."""
     short = [shortened(name, most) for name in names]
-    return tuple(escape(name + f" {seat}" * (short.count(name) > 1)) for seat, name in enumerate(short, 1))
+    numbered = (f"{name} {seat}" if short.count(name) > 1 else name for seat, name in enumerate(short, 1))
+    return tuple(map(escape, numbered))
 
 
 def shortened(name: str, most: int) -> str:
@@ -90,14 +105,26 @@ def play_id(table: Table, seat: int, slot: int, **named: int) -> ButtonId:
 def explain(table: Table, view: View) -> list[Button]:
     """The button for this deal's show, once it has had one."""
     shown = any(isinstance(event, Shown) for event in view.log)
-    return [Button("Explain", ButtonId("explain", table.id, view.deal))] * shown
+    return [Button("Explain", ButtonId("explain", table.id, view.deal))] if shown else []
+
+
+def hands(table: Table) -> list[Button]:
+    """The button to the hands so far, once one is finished. A game of one deal has nothing to add."""
+    looks_back = hands_finished(table) > 0 or (table.takes_over and table.game.deal > 0)
+    return [Button("Hands", ButtonId("hands", table.id))] if looks_back and table.setup.deals != 1 else []
+
+
+def hands_finished(table: Table) -> int:
+    game = table.game
+    return game.deal if game.phase in (Phase.NEW, Phase.DEAL, Phase.OVER) else game.deal - 1
 
 
 def link(table: Table) -> str:
     there = table.listed and table.policy.shown is Where.IN_SERVER
-    return f"Game {table.id}" + f" in <#{table.place}>" * there
+    return f"Game {table.id} in <#{table.place}>" if there else f"Game {table.id}"
 
 
+@lru_cache(maxsize=256)
 def describe(setup: Setup) -> str:
     rules = setup.rules
     game = "Two pairs" if rules.partners else f"{rules.players} players"
@@ -122,7 +149,7 @@ def seal(seed: str, label: str) -> str:
 
 
 def between_hands(table: Table, view: View) -> bool:
-    """Whether this deal is done with and needs nothing from anyone, so its message is now a record."""
+    """Whether this deal is done with and needs nothing from anyone."""
     if view.deal < table.game.deal:
         return True
     return view.phase is Phase.DEAL and (view.rules.counting is Counting.AUTO or has_step(table))
@@ -153,7 +180,7 @@ def counting_buttons(table: Table, view: View) -> list[Button]:
     return []
 
 
-def next_up(table: Table, view: View) -> str:
+def next_up(table: Table, view: View, deadline: float | None = None) -> str:
     """Whose move it is, said to the whole table."""
     said = commentary(table, view)
     who = f"**{said.some(view.waiting)}**"
@@ -172,12 +199,14 @@ def next_up(table: Table, view: View) -> str:
         case Phase.CRIB:
             return f"{who} to show the crib."
         case Phase.MUGGINS:
-            return f"Anything missed? {who} may call muggins within {muggins_time(table)}."
+            return f"Anything missed? {who} may call muggins. {muggins_time(table, deadline)}"
     return ""
 
 
-def muggins_time(table: Table) -> str:
-    return duration(ALLOWANCES[table.setup.pace].muggins)
+def muggins_time(table: Table, deadline: float | None) -> str:
+    if deadline is None:
+        return f"Time is up in {duration(ALLOWANCES[table.setup.pace].muggins)}."
+    return f"Time is up {moment(deadline)}."
 
 
 def absences(table: Table, view: View) -> Iterator[str]:

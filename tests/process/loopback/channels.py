@@ -2,8 +2,9 @@
 
 from tests.process.loopback import payloads, wire
 from tests.process.loopback.errors import Refusal
+from tests.process.loopback.gateway import Gateway
 from tests.process.loopback.payloads import Body
-from tests.process.loopback.world import BOT_ID, EPHEMERAL, Channel, Json, Message, User, World
+from tests.process.loopback.world import BOT_ID, EPHEMERAL, SILENT, Channel, Json, Message, User, World
 
 NONCE_SECONDS = 120
 OLD_SECONDS = 3600
@@ -12,8 +13,9 @@ OLD_EDITS, OLD_EDIT_SECONDS = 3, 5
 
 
 class Channels:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, gateway: Gateway) -> None:
         self._world = world
+        self._gateway = gateway
         self._nonces: dict[str, Message] = {}
         # How many of the next DMs to be opened are refused as too fast.
         self.dms_too_fast = 0
@@ -52,13 +54,23 @@ class Channels:
     def delete(self, body: Body, channel_id: str, message_id: str) -> None:
         channel = self._reach(channel_id, body)
         del channel.messages[self._find(channel, message_id).id]
+        self._gateway.tell_of_message(channel, "MESSAGE_DELETE", {"id": message_id, "channel_id": channel_id})
 
     def history(self, body: Body, channel_id: str) -> list[Json]:
         """Without Read Message History it is empty, and no error says so."""
         channel = self._reach(channel_id, body)
-        later = [message for message in channel.public if message.id > int(body.json.get("after", 0))]
-        readable = later[: int(body.json["limit"])] if channel.allowed.read_message_history else []
-        return [wire.message(message) for message in reversed(readable)]
+        everything = sorted(
+            [*map(wire.message, channel.public), *channel.chat], key=lambda sent: int(sent["id"])
+        )
+        later = [sent for sent in everything if int(sent["id"]) > int(body.json.get("after", 0))]
+        return later[: int(body.json["limit"])][::-1] if channel.allowed.read_message_history else []
+
+    def say(self, user: User, channel: Channel) -> None:
+        """Without a privileged intent, the bot is not given the words."""
+        said = Message(self._world.new_id(), channel, self._world.now())
+        channel.last_message_id = said.id
+        channel.chat.append(wire.message(said) | {"author": wire.user(user)})
+        self._gateway.tell_of_message(channel, "MESSAGE_CREATE", channel.chat[-1])
 
     def channel(self, body: Body, channel_id: str) -> Json:
         return wire.channel(self._reach(channel_id, body))
@@ -157,11 +169,14 @@ class Channels:
         if files and not channel.takes_uploads:
             raise Refusal(400001)
         self._write(message, fields, files)
+        message.silent = bool(fields.get("flags", 0) & SILENT)
         message.notification, message.pinged = message.content, payloads.pinged(message, fields)
         channel.members |= message.pinged
         channel.archived &= only_for is not None
         channel.messages[message.id] = message
-        _announce(message)
+        if only_for is None:
+            channel.last_message_id = message.id
+        self._announce(message, "MESSAGE_CREATE")
         return message
 
     def rewrite(self, message: Message, fields: Json, files: dict[str, int]) -> None:
@@ -174,7 +189,13 @@ class Channels:
             raise Refusal(0)
         self._write(message, {"attachments": [], **fields} if self._world.edits_drop_files else fields, files)
         message.edits += 1
-        _announce(message)
+        self._announce(message, "MESSAGE_UPDATE")
+
+    def _announce(self, message: Message, event: str) -> None:
+        if message.channel.guild and message.only_for is None:
+            self._gateway.tell_of_message(message.channel, event, wire.message(message))
+        for watcher in message.channel.watchers:
+            watcher(message)
 
     def _write(self, message: Message, fields: Json, files: dict[str, int]) -> None:
         payloads.write(message, fields, files)
@@ -212,8 +233,3 @@ def _require_open(message: Message) -> None:
         raise Refusal(10003)
     if message.channel.locked and message.only_for is None:
         raise Refusal(160005)
-
-
-def _announce(message: Message) -> None:
-    for watcher in message.channel.watchers:
-        watcher(message)

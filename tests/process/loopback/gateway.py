@@ -13,7 +13,7 @@ from importlib import import_module
 from aiohttp import WSMsgType, web
 
 from tests.process.loopback import wire
-from tests.process.loopback.world import TOKEN, Guild, Json, World
+from tests.process.loopback.world import TOKEN, Channel, Guild, Json, World
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, HEARTBEAT_ACK = (
     0,
@@ -25,7 +25,10 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, HEARTB
     10,
     11,
 )
-BAD_TOKEN, SHARDING_REQUIRED = 4004, 4011
+BAD_TOKEN, SHARDING_REQUIRED, DISALLOWED_INTENTS = 4004, 4011, 4014
+# Members, presences and the text of messages.
+PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
+GUILD_MESSAGES = 1 << 9
 GUILDS_A_SHARD = 2500
 # How many events a resumed session can catch up on.
 REPLAYED = 1000
@@ -81,6 +84,7 @@ class Gateway:
         self.shards = shards
         self.identified = 0
         self.resumed = 0
+        self._intents = 0
 
     @property
     def connected(self) -> bool:
@@ -93,6 +97,11 @@ class Gateway:
         """An event for a shard that has no session is lost."""
         if session := self._sessions.get(self.shard_of(guild)):
             session.dispatch(event, data)
+
+    def tell_of_message(self, channel: Channel, event: str, message: Json) -> None:
+        """A bot that asks hears of every message in its servers, its own too."""
+        if self._intents & GUILD_MESSAGES and channel.guild and channel.guild.has_bot:
+            self.dispatch(channel.guild, event, message | {"guild_id": str(channel.guild.id)})
 
     def cut(self) -> None:
         """Drop every connection without a word. The sessions can be resumed."""
@@ -139,6 +148,9 @@ class Gateway:
         elif frame["op"] in (IDENTIFY, RESUME) and frame["d"]["token"] != TOKEN:
             return BAD_TOKEN
         elif frame["op"] == IDENTIFY:
+            self._intents = frame["d"]["intents"]
+            if self._intents & PRIVILEGED:
+                return DISALLOWED_INTENTS
             return self._identify(connection, *frame["d"].get("shard", (0, 1)))
         elif frame["op"] == RESUME:
             self._resume(connection, frame["d"]["session_id"], frame["d"]["seq"])

@@ -32,7 +32,7 @@ class LoopbackDiscord:
         self.application = Application(self.world, user_install=user_install)
         self.limits = Limits(enforced=limits)
         self.gateway = Gateway(self.world, shards)
-        self.channels = Channels(self.world)
+        self.channels = Channels(self.world, self.gateway)
         self.interactions = Interactions(self.world, self.channels)
         self.rest = Rest(
             self.world, self.gateway, self.channels, self.interactions, self.limits, self.application

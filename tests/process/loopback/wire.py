@@ -34,6 +34,12 @@ def member(person: User) -> Json:
 
 
 def channel(place: Channel) -> Json:
+    return _channel(place) | {
+        "last_message_id": str(place.last_message_id) if place.last_message_id else None
+    }
+
+
+def _channel(place: Channel) -> Json:
     if place.recipient:
         return {"id": str(place.id), "type": 1, "recipients": [user(place.recipient)]}
     if place.between:

@@ -15,7 +15,7 @@ Json = dict[str, Any]
 
 TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAx.loopback.not-a-real-token-and-never-was"
 BOT_ID = 100000000000000001
-EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+EPHEMERAL, LOADING, SILENT, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 12, 1 << 15
 ACTION_ROW, BUTTON, TEXT = 1, 2, 10
 USUAL_PERMISSIONS = NEEDED.value
 _EPOCH = 1420070400
@@ -70,6 +70,10 @@ class Channel:
     members: set[int] = field(default_factory=set)
     # Oldest first.
     messages: dict[int, "Message"] = field(default_factory=dict)
+    # What people have said in it, which is not among those.
+    chat: list[Json] = field(default_factory=list)
+    # Deleting a message does not put it back.
+    last_message_id: int = 0
     # Told of each message that is posted or edited.
     watchers: list[Callable[["Message"], None]] = field(default_factory=list)
 
@@ -112,6 +116,7 @@ class Message:
     # What a notification of it said, and the people and roles that it mentioned. Edits change neither.
     notification: str = ""
     pinged: frozenset[int] = frozenset()
+    silent: bool = False
     # As a person reads them.
     text: str = ""
     buttons: list[Button] = field(default_factory=list)

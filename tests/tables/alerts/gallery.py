@@ -21,4 +21,4 @@ async def test_mentions(club):
     await club.env.advance_time(20 * 60 * MINUTE)
     show("reminder", club.last())
     await club.resign(club.ann)
-    show("result", club.last())
+    show("result", club.dms(club.ann)[-1])

@@ -9,7 +9,7 @@ async def test_many_games(club):
     rivals = [club.member(name) for name in ("Bartholomew Fitzgerald", "田中さん", *"ABCDEFG")]
     for rival in rivals:
         await club.start([rival, club.ann], pace="relaxed")
-    await club.do(club.dee, "start", opponent=club.ann)
+    await club.do(club.dee, "start", opponent=club.ann, variant="lowball")
     show("games", await club.do(club.ann, "games"))
     show("resign: which", await club.do(club.ann, "resign"))
     panel = club.dms(club.ann)[-2]
@@ -36,6 +36,12 @@ async def test_variants(club):
         show(f"{variant}: lobby", await club.do(club.bob, "start", channel, **options))
         await club.play(channel=channel)
         show(f"{variant}: game over", club.last(channel))
+
+
+async def test_refusals(club):
+    show("games: none", await club.do(club.ann, "games"))
+    await club.start([club.ann], computer="easy")
+    show("a table in the way", await club.do(club.ann, "start", computer="medium"))
 
 
 async def test_the_last_show(club):

@@ -63,9 +63,9 @@ async def test_one_players_discard_does_not_restart_anothers_clock(club):
 async def test_a_relaxed_game_gives_a_day_and_sends_each_turn_as_a_new_dm(club):
     await waiting_for_bob(club, pace="relaxed")
     await club.env.advance_time(24 * HOUR - 5)
-    assert "Computer takes over" not in buttons(club.messages()[1])
+    assert "Computer takes over" not in buttons(club.messages()[0])
     await club.env.advance_time(10)
-    assert "Computer takes over" in buttons(club.messages()[1])
+    assert "Computer takes over" in buttons(club.messages()[0])
     (old,) = (message.id for message in club.dms(club.ann))
     await club.play(until=lambda table: table.game.phase is Phase.PLAY and table.awaited == (0,))
     (new,) = club.dms(club.ann)
@@ -95,7 +95,7 @@ async def test_an_abandoned_game_is_lost_by_whoever_did_not_come_back(club):
     await club.env.advance_time(34 * MINUTE)
     result = (await club.table()).game.result
     assert (result.ending, result.winner) == (Ending.ABANDONED, 0)
-    assert "Bob left the game" in text(club.messages()[1])
+    assert "Bob left the game" in text(club.messages()[0])
 
 
 async def test_someone_playing_only_computers_is_not_nagged(club):
@@ -154,7 +154,7 @@ async def test_board_moves_the_table_to_the_bottom_where_it_goes_on(club):
     await club.do(club.cy, "board")
     await club.restart()
     await club.play(until=lambda table: table.game.pile)
-    assert [text(message)[:7] for message in club.messages()[1:]] == ["chatter", "### Han"]
+    assert [text(message)[:7] for message in club.messages()] == ["chatter", "### Han"]
     assert "Starter" in text(club.last())
 
 
@@ -165,7 +165,7 @@ async def test_a_deleted_table_message_or_dm_is_posted_again(club):
         club.env.backend.delete_message(message.channel_id, message.id)
     await club.play(way="slash", until=lambda table: table.game.pile)
     assert "Starter" in text(club.last())
-    assert len(club.messages()) == 2
+    assert len(club.messages()) == 1
     assert len(club.dms(club.ann)) == 1
 
 
@@ -199,7 +199,7 @@ async def test_lost_permission_is_named_and_the_game_goes_on_by_dm(club):
     club.env.backend.faults.clear()
     await club.env.advance_time(MINUTE + 1)
     await club.play(until=lambda table: table.game.log)
-    assert [text(message)[:10] for message in club.messages()[1:]] == ["### Hand 1", "### Hand 2"]
+    assert [text(message)[:10] for message in club.messages()] == ["### Hand 2"]
     assert "Attach Files" not in text(club.dms(club.ann)[-1])
 
 
@@ -318,7 +318,7 @@ async def test_a_player_who_leaves_the_server_is_covered_and_the_game_ends(club)
     await club.env.advance_time(3 * MINUTE + 1)
     await club.press(club.ann, club.dms(club.ann)[-1], "Computer takes over")
     assert (await club.play([club.ann])).status is Status.FINISHED
-    assert "🏆" in text(club.messages()[-2])
-    assert club.last().content.startswith(f"<@{club.bob.id}>")
+    (message,) = club.messages()
+    assert "🏆" in text(message)
     # The reminder, and the edit of his hand that was made at the same moment.
     assert len(tries()) == 2

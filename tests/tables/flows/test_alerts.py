@@ -78,7 +78,7 @@ async def test_with_dms_off_a_challenge_is_one_mention_that_closes_with_the_lobb
     assert mention.content.startswith(f"<@{club.bob.id}> Ann challenged you")
     await club.restart()
     await club.env.advance_time(16 * MINUTE)
-    assert not buttons(mention)
+    assert ["closed" in text(message) for message in club.messages()] == [True]
     assert (len(notified(club, club.channel)), club.dms(club.bob)) == (1, [])
 
 
@@ -111,7 +111,7 @@ async def test_in_a_relaxed_game_the_show_and_the_next_discard_are_one_message(c
     await club.play(until=lambda table: table.game.deal == 2, each=lambda: club.env.advance_time(5 * MINUTE))
     for person in (club.ann, club.bob):
         assert sum("hand 2 is dealt" in said for said in by_dm(club, person)) == 1
-        _, hand = club.dms(person)
+        (hand,) = club.dms(person)
         assert "Hand 1" in text(hand)
         assert len(cards_offered(hand)) == 6
 
@@ -129,7 +129,7 @@ async def test_with_dms_off_a_turn_is_a_mention_that_goes_once_it_is_taken(club)
 
 
 @pytest.mark.parametrize("ending", ["move", "game"])
-async def test_a_reminder_stops_looking_live_after_the_move_or_the_game(club, ending):
+async def test_a_reminder_goes_after_the_move_or_the_game(club, ending):
     await club.do(club.ann, "settings", dms=False)
     await to_the_play(club)
     await club.env.advance_time(2 * MINUTE + 1)
@@ -137,8 +137,7 @@ async def test_a_reminder_stops_looking_live_after_the_move_or_the_game(club, en
     assert "your move" in text(reminder)
     await club.restart()
     await (club.do(club.ann, "play", card="k") if ending == "move" else club.resign(club.bob))
-    assert "your move" not in text(reminder)
-    assert not buttons(reminder)
+    assert reminder.id not in [message.id for message in club.messages()]
 
 
 async def test_a_turn_whose_clock_starts_again_after_a_holiday_is_reminded_again(club):
@@ -167,7 +166,11 @@ async def test_where_only_tokens_reach_a_mention_waits_for_the_next_tap_there(cl
     await club.env.advance_time(HOUR)
     await club.ann.user.slash("cribbage play", card="k")
     await club.do(club.ann, "hand")
-    assert sum(one.content.startswith(f"<@{club.bob.id}> Ann played") for one in club.messages()) == 1
+    sent = (post.get("content", "") for post in club.posted())
+    assert sum(said.startswith(f"<@{club.bob.id}> Ann played") for said in sent) == 1
+    out_of_reach, table = club.messages()
+    assert "This copy has stopped" in text(out_of_reach)
+    assert "**Bob** to play" in text(table), "the mention has become the table"
     assert await club.services.preferences.dms(club.bob.id) == "on"
 
 
@@ -266,15 +269,12 @@ async def test_an_events_table_stays_in_its_thread_even_when_the_thread_goes(clu
     assert ["⏰" in message.content for message in club.messages()[before:]] == [True]
 
 
-async def test_a_table_in_the_bots_dm_is_one_message_a_hand_whatever_the_dm_setting(club):
+async def test_a_table_in_the_bots_dm_is_one_message_whatever_the_dm_setting(club):
     await club.do(club.ann, "settings", dms=False)
     await club.ann.user.slash("cribbage start", computer="easy")
     await club.ann.user.slash("cribbage hand")
     await club.play([club.ann], until=lambda table: table.game.deal == 2)
-    assert [(text(one)[:10], one.ephemeral) for one in club.dms(club.ann)] == [
-        ("### Hand 1", False),
-        ("### Hand 2", False),
-    ]
+    assert [(text(one)[:10], one.ephemeral) for one in club.dms(club.ann)] == [("### Hand 2", False)]
 
 
 @pytest.mark.parametrize(
@@ -346,7 +346,7 @@ async def test_in_a_relaxed_game_only_the_alerts_make_a_phone_ring(club):
     await club.env.advance_time(MINUTE)
     sent = [one.json or {} for one in club.env.http_requests if one.method == "POST"]
     hands = [post for post in sent if ":pick:" in str(post) and "type" not in post]
-    assert len(hands) == 4
+    assert len(hands) == 2
     assert all(discord.MessageFlags._from_value(post["flags"]).silent for post in hands)
 
 

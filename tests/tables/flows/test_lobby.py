@@ -45,7 +45,7 @@ async def test_players_choose_a_side_and_may_cross_over(club):
     await club.press(club.ann, lobby, "Join B")
     await club.press(club.ann, lobby, "Add computer")
     await club.press(club.cy, lobby, "Join B")
-    assert "**Medium Bot & Bob** v **Ann & Cy**" in text(lobby)
+    assert "Medium Bot & Bob\u00a0**0** · Ann & Cy" in text(lobby)
 
 
 async def test_deal_starts_early_with_those_who_are_there(club):
@@ -111,7 +111,8 @@ async def test_a_rematch_needs_both_is_sealed_beforehand_and_the_loser_deals(clu
     await club.press(club.bob, club.dms(club.bob)[-1], "Rematch")
     second = await club.table()
     assert (second.id, second.game.dealer, second.game.cuts) == (2, 1 - first.game.result.winner, ())
-    assert "Hand 1" in told(await club.press(club.ann, last, "Rematch"))
+    assert not any("Rematch" in buttons(message) for message in (last, club.dms(club.ann)[0]))
+    assert "Hand 1" in told(await club.tap(club.ann, last, "c1:1:0:rematch:0"))
 
 
 async def test_a_match_shows_games_won_and_spread_and_survives_a_restart(club):
@@ -166,7 +167,7 @@ async def test_a_thread_for_each_game_holds_the_hands_and_takes_commands(club):
     await club.play(way="slash", channel=thread, until=lambda table: table.game.deal == 2)
     assert [message.id for message in club.messages() if message.components] == [lobby.id]
     assert f"<#{thread.id}>" in text(lobby)
-    assert [text(message)[:10] for message in club.messages(thread)] == ["### Hand 1", "### Hand 2"]
+    assert ["Hand 2 is next" in text(message) for message in club.messages(thread)] == [True]
 
 
 async def test_each_play_can_be_its_own_post(club):
@@ -174,7 +175,7 @@ async def test_each_play_can_be_its_own_post(club):
     await club.start()
     table = await club.play(until=lambda table: len(table.game.pile) == 2)
     await club.restart()
-    posts = club.messages()[2:]
+    posts = club.messages()[1:]
     assert [
         text(post).split("\n")[0].count(str(card))
         for post, card in zip(posts, (table.game.starter, *table.game.pile), strict=True)

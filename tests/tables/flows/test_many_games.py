@@ -24,7 +24,7 @@ async def test_games_lists_every_game_with_your_own_turn_first(club):
     await relaxed(club, club.cy)
     await club.do(club.dee, "start", opponent=club.ann)
     listed = (await club.ann.user.slash("cribbage games")).response
-    assert list(buttons(listed)) == ["Game 3", "Game 2", "Game 1", "Finished"]
+    assert list(buttons(listed)) == ["Game 3", "Game 2", "Game 1", "‹ Home", "Play", "Finished"]
     due = club.env.now().timestamp() + DAY
     line = next(line for line in text(listed).split("\n") if "Your move" in line)
     assert abs(int(line.split(":")[1]) - due) < 5
@@ -109,14 +109,16 @@ async def test_an_open_lobby_pings_the_opt_in_role_at_a_limited_rate(club):
     await admin.slash(club.channel, "cribbage-admin settings", ping_role=role)
 
     def pings():
-        return sum(f"<@&{role.id}>" in (message.content or "") for message in club.messages())
+        return sum(f"<@&{role.id}>" in post.get("content", "") for post in club.posted())
 
     await club.do(club.ann, "start", opponent=club.bob)
     assert pings() == 0
     for person in (club.cy, club.dee):
         await club.do(person, "start", players=2)
     assert pings() == 1
+    assert ["Join" in buttons(lobby) for lobby in club.messages()] == [False, True, True]
     await club.env.advance_time(HOUR / 2)
+    assert not any(map(buttons, club.messages()))
     await club.do(club.ann, "start")
     assert pings() == 2
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.rules import Phase
 from bot.rules.cards import spell
-from tests.harness.club import CARD, buttons, cards_offered, text, told
+from tests.harness.club import CARD, CUT, buttons, cards_offered, text, told
 
 HANDS = ["6d 2d kh qh 5c 5d", "ad 3h 9s 2s 8c 3c"]
 
@@ -127,7 +127,7 @@ async def test_no_button_puts_a_hand_on_the_public_message_or_moves_for_a_strang
     await club.tap(club.ann, public, pick)
     assert len(cards_offered((await club.press(club.bob, public, "My cards")).response)) == 6
     assert text(public) == before
-    assert not CARD.search(before)
+    assert not CARD.search(CUT.sub("", before))
 
 
 @pytest.mark.parametrize(
@@ -221,7 +221,7 @@ async def test_computers_above_easy_call_muggins(club, level, calls):
     await club.do(club.ann, "discard", cards="6 2")
     await club.play(until=lambda table: table.game.phase is Phase.SHOW)
     await club.do(club.ann, "show", count=7)
-    assert ("muggins for 3!" in text(club.messages()[1])) == calls
+    assert ("muggins for 3!" in text(club.messages()[0])) == calls
 
 
 async def test_show_explains_the_last_show_and_a_29_is_celebrated(club):
@@ -230,7 +230,7 @@ async def test_show_explains_the_last_show_and_a_29_is_celebrated(club):
     assert "No hand has been shown" in told(await club.do(club.cy, "show"))
     await club.do(club.ann, "discard", cards="6 2")
     await club.play(until=lambda table: table.game.deal == 2)
-    assert "🎉 Ann has the perfect 29!" in text(club.messages()[1])
+    assert "🎉 Ann has the perfect 29!" in text(club.messages()[0])
     explained = told(await club.do(club.cy, "show"))
     assert "Four of a kind for 12: 5♣ 5♦ 5♥ 5♠" in explained
 
@@ -251,9 +251,11 @@ async def test_dms_can_be_turned_off_and_on_again_in_mid_game(club):
 
 async def test_names_stay_text_and_ping_nobody(club):
     people = [club.member("@everyone"), club.member("**[a](https://b.c)")]
-    await club.start(people)
+    lobby = (await club.do(people[1], "start")).response
+    said = text(lobby)
+    await club.press(people[0], lobby, "Join")
     await club.play(people, until=lambda table: table.game.deal == 2)
-    said = "\n".join(
+    said += "\n".join(
         line for m in club.messages() for line in text(m).split("\n") if not line.startswith("Pegboard")
     )
     assert "@everyone" not in said

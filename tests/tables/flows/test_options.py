@@ -42,7 +42,7 @@ async def test_the_captaincy_passes_left_in_a_rematch(club):
     await club.start(club.people[:3], variant="captains")
     for person in club.people[1:3]:
         await club.resign(person)
-    last = club.messages()[1]
+    last = club.messages()[0]
     for person in club.people[:3]:
         await club.press(person, last, "Rematch")
     rematch = await club.table()
@@ -71,7 +71,7 @@ async def test_a_partner_has_a_seat_kept_and_the_first_crib_needs_no_cut(club):
     lobby = (await club.do(club.ann, "start", partner=club.cy, computer="easy", first_crib="mine")).response
     await club.press(club.cy, lobby, "Accept")
     table = await club.table()
-    assert "**Ann & Cy** v **Easy Bot & Easy Bot 2**" in text(lobby)
+    assert "Ann & Cy\u00a0**0** · Easy Bot & Easy Bot 2" in text(lobby)
     assert (table.game.dealer, table.game.cuts) == (0, ())
 
 

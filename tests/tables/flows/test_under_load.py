@@ -19,15 +19,13 @@ async def test_under_high_load_only_finished_hands_are_pictured_and_no_card_is_l
 
     async def look():
         table = await club.table()
-        for message in (club.last(), club.dms(club.ann)[-1], club.dms(club.bob)[-1]):
-            assert not message.attachments
+        assert bool(club.last().attachments) == (table.game.deal == 2)
+        assert not any(club.dms(person)[-1].attachments for person in (club.ann, club.bob))
         for play in (event for event in table.game.log if isinstance(event, Played)):
             assert str(play.card) in text(club.last())
 
     table = await club.play(each=look, until=lambda table: table.game.deal == 2)
     assert table.game.phase is Phase.DISCARD
-    assert club.messages()[-2].attachments
-    assert club.dms(club.ann)[-2].attachments
 
     monkeypatch.setattr(DrawingQueue, "behind", False)
     await club.play(until=lambda table: table.game.phase is Phase.PLAY)
@@ -53,7 +51,7 @@ async def test_a_show_is_needed_a_call_that_scores_is_news_and_another_card_is_a
     drawn, paint = [], ChannelSurface._paint
 
     async def noting(surface):
-        drawn.append((surface.rank, surface.scene.table.game))
+        drawn.append((surface.rank, surface.table.game))
         await paint(surface)
 
     monkeypatch.setattr(ChannelSurface, "_paint", noting)

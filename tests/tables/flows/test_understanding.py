@@ -16,16 +16,16 @@ from tests.tables.flows.test_moves import HANDS, to_the_play, to_the_show
 async def test_each_show_is_explained_from_the_table_the_dm_and_the_next_hand(club):
     await to_the_play(club)
     assert "Last show" not in buttons(club.dms(club.ann)[-1])
-    await club.play(until=lambda table: table.game.deal == 3)
-    first_hand, (in_dm, _, hand) = club.messages()[1], club.dms(club.ann)
+    await club.play(until=lambda table: table.game.deal == 2)
+    (table,), (hand,) = club.messages(), club.dms(club.ann)
     for answer in (
-        await club.press(club.cy, first_hand, "Explain"),
-        await club.press(club.ann, in_dm, "Explain"),
+        await club.press(club.cy, table, "Explain"),
+        await club.press(club.ann, hand, "Last show"),
+        await club.press(club.ann, (await club.press(club.ann, hand, "Hands")).response, "Explain"),
     ):
         said = text(answer.response)
         assert "The show of hand 1" in said
         assert "Four fifteens for 8: 5♣+Q♥, 5♣+K♥, 5♦+Q♥, 5♦+K♥\n-# Pair for 2: 5♣ 5♦" in said
-    assert "The show of hand 2" in text((await club.press(club.ann, hand, "Last show")).response)
     assert "Tap 2 for the crib" in text(hand)
     assert "Rules" in buttons(hand)
 
@@ -35,7 +35,7 @@ async def test_a_hand_with_nothing_is_told_why_it_is_called_nineteen(club):
         await club.start()
     await club.do(club.ann, "discard", cards="6d 2d")
     await club.play(until=lambda table: table.game.deal == 2)
-    explained = told(await club.press(club.ann, club.messages()[1], "Explain"))
+    explained = told(await club.press(club.ann, club.messages()[0], "Explain"))
     assert (
         "Q♠ · **0**\n-# Nothing scores. Players call that “nineteen”, because no hand can make 19."
         in explained
@@ -74,7 +74,7 @@ async def test_through_the_play_a_hand_keeps_its_lines_and_buttons_and_leads_wit
 async def test_with_four_players_a_folded_count_says_who_laid_each_card(club):
     await club.start(club.people)
     table = await club.play(until=lambda table: table.game.deal == 2)
-    laid = re.findall(rf"(\w+)\u00a0({CARD.pattern})\u00a0\(", text(club.messages()[1]))
+    laid = re.findall(rf"(\w+)\u00a0({CARD.pattern})\u00a0\(", text(club.messages()[0]))
     log = table.view(deal=1).log
     assert laid == [(table.seat(one.seat).name, str(one.card)) for one in log if hasattr(one, "count")]
 

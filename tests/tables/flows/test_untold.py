@@ -5,7 +5,7 @@ import pytest
 from bot.delivery import redrawer
 from bot.tables.model import Lateness
 from tests.harness.club import buttons, cards_offered, text
-from tests.tables.flows.test_alerts import MINUTE, discard, event_table
+from tests.tables.flows.test_alerts import HOUR, MINUTE, discard, event_table, to_the_play
 
 OPENING_A_DM = ("POST", "/users/@me/channels")
 
@@ -93,3 +93,37 @@ async def test_a_reminder_that_reaches_nobody_starts_no_forfeit(club, restart):
     assert (await club.table()).open
     await club.env.advance_time(30)
     assert (await club.table()).result.winner == 0
+
+
+async def test_between_people_no_clock_runs_against_someone_who_cannot_be_reached(club, monkeypatch):
+    monkeypatch.setattr(club.bot, "get_guild", lambda guild_id: None)
+    fail_messages(club, club.bob.user.dm_channel, status=403, code=50278)
+    await to_the_play(club, pace="relaxed")
+    await club.env.advance_time(HOUR)
+    await club.ann.user.slash("cribbage play", card="k")
+    await club.env.advance_time(6 * 24 * HOUR)
+    assert (await club.table()).lateness is Lateness.ON_TIME
+    await club.press(club.ann, club.last(), "My cards")
+    await club.env.advance_time(19 * HOUR)
+    assert (await club.table()).lateness is Lateness.ON_TIME
+    await club.env.advance_time(2 * HOUR)
+    assert (await club.table()).lateness is Lateness.REMINDED
+
+
+async def test_between_people_a_table_outlives_its_token_while_play_goes_on_and_else_says_so(
+    club, monkeypatch
+):
+    monkeypatch.setattr(club.bot, "get_guild", lambda guild_id: None)
+    await to_the_play(club)
+    (first,) = club.messages()
+    await club.play(
+        way="slash", each=lambda: club.env.advance_time(90), until=lambda table: table.game.deal == 3
+    )
+    (table,) = club.messages()
+    assert table.id != first.id
+    assert "Hand 3 " in text(table)
+    await club.env.advance_time(20 * MINUTE)
+    (table,) = club.messages()
+    assert "has stopped" in text(table)
+    await club.press(club.ann, table, "My cards")
+    assert "has stopped" not in text(table)

@@ -18,21 +18,21 @@ FORMATS = {
 
 async def assert_finished_and_told(club, table):
     assert table.game.result.ending is Ending.PEGGED_OUT
-    messages = club.messages()
-    assert len(messages) == 1 + table.game.deal, "the lobby, one message a hand, and no other"
-    winner = table.seat(table.game.result.winner).name
-    assert f"🏆 {winner}" in text(messages[-1])
-    assert "Rematch" in buttons(messages[-1])
-    for deal, earlier in enumerate(messages[1:-1], 1):
+    (message,) = club.messages()
+    assert f"🏆 {table.seat(table.game.result.winner).name.removesuffix(' Bot')}" in text(message)
+    assert "Rematch" in buttons(message)
+    _, *pages = await club.hands(club.dee, message)
+    assert len(pages) == table.game.deal - 1
+    for deal, page in enumerate(reversed(pages), 1):
         for play in (event for event in table.view(deal=deal).log if isinstance(event, Played)):
-            assert f"{play.card}\u00a0({play.count})" in text(earlier)
-            assert call(play) in text(earlier)
-        assert text(earlier).count(" · **") >= table.rules.players + 1, "every hand and the crib counted"
-        assert len(text(earlier).split("\n")) <= 24 or table.rules.counting != "auto"
-        assert buttons(earlier).keys() <= {"Explain"}
+            assert f"{play.card}\u00a0({play.count})" in page
+            assert call(play) in page
+        assert page.count(" · **") >= table.rules.players + 1, "every hand and the crib counted"
+    for person in club.people:
+        assert sum(not dm.ephemeral for dm in club.dms(person)) <= 1
     replayed = replay(club.attachment((await club.do(club.ann, "export")).response))
     assert (replayed.game.scores, replayed.game.result) == (table.game.scores, table.game.result)
-    assert replayed.seal in text((await club.press(club.cy, messages[0], "Seal")).response)
+    assert replayed.seal in text((await club.press(club.cy, message, "Seal")).response)
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -74,7 +74,8 @@ async def test_closed_dms_are_tried_once_said_once_and_hold_nothing_up(club):
     said = []
 
     async def listen():
-        said.extend(message.id for message in club.messages() if "cannot DM" in text(message))
+        if "cannot DM" in text(club.last()):
+            said.append((await club.table()).game.deal)
 
     await assert_finished_and_told(club, await club.play(way="channel", each=listen))
     assert len(set(said)) <= 1

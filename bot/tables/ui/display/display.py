@@ -2,12 +2,14 @@
 
 import asyncio
 import math
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 
 from bot.delivery.alert_log import Told
+from bot.delivery.reply import Reply
 from bot.players.people import FORGOTTEN
+from bot.players.rivalry import Rivalry
+from bot.rules import Phase
 from bot.tables.messages import CHANNEL, Posted
 from bot.tables.model import Status, Table
 from bot.tables.policy import Where
@@ -16,28 +18,36 @@ from bot.tables.ui.display.channel import ChannelSurface
 from bot.tables.ui.display.direct import DirectSurface
 from bot.tables.ui.display.panel import PanelSurface, WatchSurface
 from bot.tables.ui.display.queue import Rank
-from bot.tables.ui.display.state import DisplayState
-from bot.tables.ui.display.surface import Surface
+from bot.tables.ui.display.shared import Shared
+from bot.tables.ui.display.surface import Editor, Surface
+from bot.tables.ui.words import Asides
 
 # The most private copies of one table that are kept up to date.
 WATCHERS = 25
 
 
 class TableDisplay:
-    """Its surfaces exist once `ready` has read where the table's messages are."""
+    """A table that was loaded can be drawn once `ready` has read where its messages are."""
 
-    channel: ChannelSurface
-
-    def __init__(self, table: Table, new_state: Callable[..., DisplayState]) -> None:
-        self.scene = new_state(table, self.redraw, self._rested)
+    def __init__(self, table: Table, shared: Shared, *, new: bool = False) -> None:
+        self.table = table
+        self.shared = shared
+        self.asides = Asides()
+        # Whether the table was loaded, so that a message may have been sent but not saved.
+        self.resumed = not new
+        self.channel = ChannelSurface(self, None)
         self.directs: dict[int, DirectSurface] = {}
-        self.alerting: AlertSurface | None = None
+        self.alerts = AlertSurface(self, {})
         self._panels: dict[int, PanelSurface] = {}
         self._watchers: dict[int, WatchSurface] = {}
-        self._posted: dict[int, Posted] | None = None
+        self._posted: dict[int, Posted] | None = {} if new else None
+        self._alerts_read = new
         self._loading = asyncio.Lock()
         # The last version that every surface was asked to draw. A tap alone redraws only its own message.
         self._asked: int | None = None
+        self._sequel: Table | None = None
+        self._ratings: Mapping[int, tuple[int, int]] | None = None
+        self._rivalry: Rivalry | None = None
         # The status and the people for which the ratings and the rivalry were last read.
         self._standing_of: object = None
 
@@ -52,164 +62,197 @@ class TableDisplay:
     @property
     def idle(self) -> bool:
         """Whether it has nothing under way and nothing to try again."""
-        waiting = self.alerting is not None and self.alerting.waiting
-        return not (self.busy or waiting or any(surface.retrying for surface in self._surfaces()))
+        return not (self.busy or self.alerts.waiting or any(surface.retrying for surface in self._surfaces()))
+
+    @property
+    def superseded(self) -> bool:
+        """Whether its match's next game has its messages now."""
+        return self._sequel is not None and self._sequel.takes_over
 
     def show(self, table: Table) -> None:
-        before = self.scene.table
+        before = self.table
         if table.version > before.version:
-            self.scene.table = table
+            self.table = table
         if self._posted is None or self._lacks_standing():
-            self.scene.tasks.spawn(self._load_and_show(), f"game {table.id}: finding its messages")
+            self.shared.tasks.spawn(self._load_and_show(), f"game {table.id}: finding its messages")
             return
-        if self.alerting:
-            self.alerting.changed = True
+        self.alerts.note_change()
         if self._asked == before.version and (seat := _picker(before, table)) is not None:
             self._asked = table.version
-            for surface in filter(None, (self.directs.get(seat), self._panels.get(seat))):
-                surface.refresh()
+            self.redraw_hand(seat)
         else:
             self.redraw()
 
-    def begin(self) -> None:
-        """For a table that was opened this moment, and so has no messages to look for."""
-        self.scene.resumed = False
-        self._set_posted({}, {})
-
     async def ready(self) -> None:
-        game_id = self.scene.table.id
         if self._posted is None:
             async with self._loading:
                 if self._posted is None:
-                    told = await self.scene.alerts.log.of_game(game_id)
-                    self._set_posted(await self.scene.messages.of(game_id), told)
+                    await self._load()
         if self._lacks_standing():
             await self._read_standing()
 
+    def take_over(self, last: "TableDisplay | None") -> None:
+        """Go on in the messages of the match's last game. If that is not in memory, they are read afresh."""
+        if last is None or last._posted is None or self._posted is None:
+            self._posted = None
+            return
+        if self.channel.posted is None:
+            self.channel, last.channel = last.channel, ChannelSurface(last, None)
+        self.directs, self._panels, self._watchers = last.directs, last._panels, last._watchers
+        last.directs, last._panels, last._watchers = {}, {}, {}
+        for surface in (self.channel, *self._private()):
+            surface.go_on_with(self)
+
+    def follow_with(self, sequel: Table) -> None:
+        """Its rematch or its match's next game has been offered, has begun or is off."""
+        self._sequel = None if sequel.status is Status.CANCELLED else sequel
+        self.show(self.table)
+
+    def hand_over(self, seat: int, alert: Told, token: Reply | None = None) -> bool:
+        """Let an alert that has done its notifying become the hand, or between people the table."""
+        if alert.direct and seat in self.directs:
+            self.directs[seat].take(alert.channel_id, alert.message_id)
+        elif token and not alert.direct and self.table.begun:
+            self.channel.take(alert.channel_id, alert.message_id, Editor(token, alert.message_id))
+        else:
+            return False
+        return True
+
     def seconds_told(self) -> float:
         """For how long all the awaited players have known of their move. What is owed is tried again."""
-        assert self.alerting is not None
-        self.alerting.try_again()
+        self.alerts.try_again()
         times = [-math.inf]
-        for seat in self.scene.table.awaited:
-            times.append(self.alerting.prompted_at(seat))
+        for seat in self.table.awaited:
+            times.append(self.alerts.prompted_at(seat))
             if direct := self.directs.get(seat):
                 times.append(math.inf if direct.retrying else direct.recovered_at)
-        return max(self.scene.now() - max(times), 0)
+        return max(self.shared.now() - max(times), 0)
 
     def panel(self, seat: int) -> PanelSurface:
         if seat not in self._panels:
-            self._panels[seat] = PanelSurface(self.scene, seat)
-            self._panels[seat].needed = partial(self._needs_panel, seat)
+            self._panels[seat] = PanelSurface(self, seat)
         return self._panels[seat]
 
     def copy_for(self, user_id: int) -> WatchSurface:
-        watcher = self._watchers.pop(user_id, None) or WatchSurface(self.scene, user_id)
+        watcher = self._watchers.pop(user_id, None) or WatchSurface(self, user_id)
         self._watchers[user_id] = watcher
         if len(self._watchers) > WATCHERS:
             self._watchers.pop(next(iter(self._watchers))).stop()
         return watcher
 
     def redraw(self) -> None:
-        self._seat_players()
-        surfaces = self._surfaces()
-        for surface in surfaces:
-            surface.refresh()
-        if surfaces:
-            self._asked = self.scene.table.version
-            self._rested()
+        if self._posted is not None:
+            self._update()
+            for surface in self._surfaces():
+                surface.refresh()
+            self._asked = self.table.version
+            self.rested()
 
-    def redraw_hands(self) -> None:
-        for surface in (*self._panels.values(), *self.directs.values()):
+    def redraw_hand(self, seat: int) -> None:
+        for surface in filter(None, (self.directs.get(seat), self._panels.get(seat))):
             surface.refresh()
+
+    def rested(self) -> None:
+        """Called whenever a surface has nothing left to do."""
+        # An alert that is held back counts as undrawn, so that a restart takes it up.
+        if self._asked is None or self._posted is None or self.alerts.waiting:
+            return
+        if not any(surface.stale or surface.busy for surface in self._surfaces()):
+            self.shared.messages.drawn(self.table.id, self._asked)
 
     def forget(self, user_id: int) -> None:
         """Drop an erased person from this copy of the table, as they have been from the stored one."""
-        scene = self.scene
-        scene.asides.offer, scene.asides.rivalry = "", None
-        if (number := scene.table.seat_of(user_id)) is not None:
-            nameless = replace(scene.table.seat(number), name=FORGOTTEN, user_id=None)
-            scene.table = scene.table.with_seat(number, nameless)
-        self._seat_players()
+        self.table, self._rivalry = _without(self.table, user_id), None
+        self._sequel = self._sequel and _without(self._sequel, user_id)
+        self._update()
+
+    async def _load(self) -> None:
+        shared, game_id = self.shared, self.table.id
+        if not self._alerts_read:
+            self.alerts = AlertSurface(self, await shared.delivery.alerts.log.of_game(game_id))
+            self._alerts_read = True
+        if self.table.status is Status.FINISHED:
+            sequel = await shared.finder.sequel(game_id)
+            self._sequel = self._sequel or sequel
+        self._posted = await shared.messages.of(game_id)
+        if self.channel.posted is None:
+            self.channel = ChannelSurface(self, self._posted.get(CHANNEL))
+        self._update()
+
+    async def _load_and_show(self) -> None:
+        await self.ready()
+        self.show(self.table)
 
     def _lacks_standing(self) -> bool:
-        table = self.scene.table
+        table = self.table
         met = table.status is Status.LOBBY and len(table.seats) == len(table.taken) == 2
         return (met or table.status is Status.FINISHED) and self._standing_of != _meeting(table)
 
     async def _read_standing(self) -> None:
-        scene, table = self.scene, self.scene.table
+        table = self.table
         rated = table.status is Status.FINISHED and table.rated
-        ratings = await scene.rating_changes(table.id) if rated else None
+        ratings = await self.shared.rating_changes(table.id) if rated else None
         people = [seat.user_id for seat in table.taken.values()]
-        rivalry = await scene.rivalry_between(
+        rivalry = await self.shared.rivalry_between(
             people, table.guild_id, table.channel_id, table.id, private=table.setup.private
         )
-        if _meeting(scene.table) == _meeting(table):
-            scene.asides.ratings, scene.asides.rivalry, self._standing_of = ratings, rivalry, _meeting(table)
+        if _meeting(self.table) == _meeting(table):
+            self._ratings, self._rivalry, self._standing_of = ratings, rivalry, _meeting(table)
+            self._update()
 
-    def _set_posted(self, posted: dict[int, Posted], told: dict[tuple[int, str], Told]) -> None:
-        self._posted = posted
-        self.channel = ChannelSurface(self.scene, posted.get(CHANNEL), self._played_in_channel)
-        self.alerting = AlertSurface(self.scene, self.directs, told)
-        self._seat_players()
-
-    def _seat_players(self) -> None:
-        """Seats are fixed only once the game has begun."""
-        table = self.scene.table
-        if self._posted is None or table.status in (Status.LOBBY, Status.CANCELLED):
-            return
-        between_people = table.policy.shown is Where.BY_TOKENS
-        for number, seat in table.taken.items():
-            if seat.user_id is None:
-                self.directs.pop(number, None)
-                if panel := self._panels.pop(number, None):
-                    panel.let_go()
-                continue
-            if (
-                between_people
-                or table.policy.paired
-                or (number in self.directs and self.directs[number].diverted)
-            ):
-                self.panel(number)
-            if not between_people and number not in self.directs:
-                direct = DirectSurface(self.scene, number, seat.user_id, self._posted.get(number))
-                if self.alerting:
-                    direct.alert_coming = partial(self.alerting.brings_hand, number)
-                self.directs[number] = direct
-
-    def _needs_panel(self, seat: int) -> bool:
-        """Between people there are no DMs. At an event, or when a DM fails them, a player must not hunt."""
-        table, direct = self.scene.table, self.directs.get(seat)
-        if not (table.open and table.game.deal and table.seat(seat).sitting):
-            return False
-        return direct is None or (
-            (table.policy.paired or direct.diverted) and direct.skipped == table.game.deal
+    def _update(self) -> None:
+        """Give each player their surfaces, and gather what the screens tell beyond the table."""
+        table = self.table
+        if self._posted is not None and table.begun and not self.superseded:
+            for number, seat in table.taken.items():
+                self._seat(number, seat.user_id, self._posted.get(number))
+        deadline = self.shared.tables.deadline(table) if table.game.phase is Phase.MUGGINS else None
+        asides = Asides(
+            tuple(seat for seat, direct in self.directs.items() if direct.refused),
+            self.channel.blocked,
+            self._sequel,
+            self._ratings,
+            self._rivalry,
+            deadline and round(deadline),
+            self.shared.queue.behind,
         )
+        # A surface builds its screen again whenever it is given another of these.
+        if asides != self.asides:
+            self.asides = asides
 
-    def _played_in_channel(self) -> bool:
-        return any(direct.skipped == self.scene.table.game.deal for direct in self.directs.values())
+    def _seat(self, number: int, user_id: int | None, posted: Posted | None) -> None:
+        if user_id is None:
+            self.directs.pop(number, None)
+            if panel := self._panels.pop(number, None):
+                panel.let_go()
+            return
+        if self.table.policy.shown is not Where.BY_TOKENS and number not in self.directs:
+            self.directs[number] = DirectSurface(self, number, user_id, posted)
+        if self.needs_panel(number):
+            self.panel(number)
 
-    async def _load_and_show(self) -> None:
-        await self.ready()
-        self.show(self.scene.table)
+    def needs_panel(self, seat: int) -> bool:
+        """Between people there are no DMs. Someone who was paired, or whose DM fails them, must not hunt."""
+        table, direct = self.table, self.directs.get(seat)
+        if direct and not (direct.skipped and (table.policy.paired or direct.diverted)):
+            return False
+        return table.open and table.game.deal > 0 and table.seat(seat).sitting
+
+    def _private(self) -> list[Surface]:
+        return [*self._panels.values(), *self.directs.values(), *self._watchers.values()]
 
     def _surfaces(self) -> list[Surface]:
-        if self._posted is None:
-            return []
-        private = [*self._panels.values(), *self.directs.values()]
-        return [*private, self.channel, *self._watchers.values(), *filter(None, [self.alerting])]
-
-    def _rested(self) -> None:
-        # An alert that is held back counts as undrawn, so that a restart takes it up.
-        if self._asked is None or (self.alerting and self.alerting.waiting):
-            return
-        if not any(surface.busy or surface.stale for surface in self._surfaces()):
-            self.scene.messages.drawn(self.scene.table.id, self._asked)
+        return [*self._private(), self.channel, self.alerts]
 
 
 def _meeting(table: Table) -> object:
     return table.status, [seat.user_id for seat in table.taken.values()]
+
+
+def _without(table: Table, user_id: int) -> Table:
+    if (number := table.seat_of(user_id)) is None:
+        return table
+    return table.with_seat(number, replace(table.seat(number), name=FORGOTTEN, user_id=None))
 
 
 def _picker(before: Table, after: Table) -> int | None:

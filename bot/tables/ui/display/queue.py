@@ -17,6 +17,7 @@ from bot.runtime.tasks import Tasks
 BEHIND_TABLES = 200
 # While the queue is behind, a detail is held back this long, by when something has usually replaced it.
 HOLD_SECONDS = 20
+_AT_ONCE = 8
 
 
 class Rank(IntEnum):
@@ -39,11 +40,12 @@ class Turn:
 
 
 class DrawingQueue:
-    """One drawing starts in each turn of the event loop, so taps are answered first. One that is `paced`,
-    because it needs the bot's own token, starts only when that has a call to spare."""
+    """Only a few drawings start in each turn of the event loop, so taps are answered first. One that is
+    `paced`, because it needs the bot's own token, starts only when that has a call to spare."""
 
     def __init__(self, wait_for_room: Callable[[], Awaitable[None]], tasks: Tasks) -> None:
-        self._lines = {False: _Line(_no_wait, tasks), True: _Line(wait_for_room, tasks)}
+        self._lines = {False: _Line(_no_wait, _AT_ONCE, tasks), True: _Line(wait_for_room, 1, tasks)}
+        self._started = 0
         # How many drawings each table has waiting.
         self._waiting: Counter[int] = Counter()
 
@@ -51,11 +53,20 @@ class DrawingQueue:
     def behind(self) -> bool:
         return len(self._waiting) > BEHIND_TABLES
 
+    def lets_through(self, rank: Rank, *, paced: bool) -> bool:
+        """Whether a drawing may start without joining the queue."""
+        if paced or self._lines[False].moving or self._started == _AT_ONCE or self._holds_back(rank):
+            return False
+        if not self._started:
+            asyncio.get_running_loop().call_soon(setattr, self, "_started", 0)
+        self._started += 1
+        return True
+
     def join(self, turn: Turn, rank: Rank, *, paced: bool) -> None:
         if (rank, paced) in turn.places:
             return
         turn.places.add((rank, paced))
-        if rank is Rank.DETAIL and self.behind:
+        if self._holds_back(rank):
             asyncio.get_running_loop().call_later(HOLD_SECONDS, self._lines[paced].add, turn, rank)
         else:
             self._lines[paced].add(turn, rank)
@@ -69,35 +80,40 @@ class DrawingQueue:
             if not self._waiting[game_id]:
                 del self._waiting[game_id]
 
+    def _holds_back(self, rank: Rank) -> bool:
+        return rank is Rank.DETAIL and self.behind
+
 
 class _Line:
-    def __init__(self, wait_for_room: Callable[[], Awaitable[None]], tasks: Tasks) -> None:
+    def __init__(self, wait_for_room: Callable[[], Awaitable[None]], at_once: int, tasks: Tasks) -> None:
         self._wait_for_room = wait_for_room
+        self._at_once = at_once
         self._tasks = tasks
         self._heap: list[tuple[float, int, Turn]] = []
         self._arrivals = count()
-        self._moving = False
+        self.moving = False
 
     def add(self, turn: Turn, rank: Rank) -> None:
         if turn.come.done():
             return
         heapq.heappush(self._heap, (time.monotonic() + rank, next(self._arrivals), turn))
-        if not self._moving:
-            self._moving = True
+        if not self.moving:
+            self.moving = True
             self._tasks.spawn(self._move(), "the queue of drawings")
 
     async def _move(self) -> None:
         try:
             while self._heap:
                 await self._wait_for_room()
-                while self._heap:
+                room = self._at_once
+                while self._heap and room:
                     if not (come := heapq.heappop(self._heap)[2].come).done():
                         come.set_result(None)
-                        break
+                        room -= 1
                 # The drawing starts, and takes the room that there was.
                 await asyncio.sleep(0)
         finally:
-            self._moving = False
+            self.moving = False
 
 
 async def _no_wait() -> None:

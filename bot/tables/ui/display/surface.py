@@ -1,11 +1,11 @@
-"""One place where a table is shown, drawn both in its turn and as the answer to a tap."""
+"""The owner of a message about a table, which draws it both in its turn and as the answer to a tap."""
 
 import asyncio
 import math
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.delivery.faults import Undelivered
 from bot.delivery.redrawer import Redrawer
@@ -14,11 +14,16 @@ from bot.delivery.screen import Screen
 from bot.delivery.timer import Timer, call_later
 from bot.delivery.token import ORIGINAL
 from bot.runtime.errors import StorageError
+from bot.tables.model import Table
 from bot.tables.ui.display.queue import Rank, Turn
-from bot.tables.ui.display.state import DisplayState
+
+if TYPE_CHECKING:
+    from bot.tables.ui.display.display import TableDisplay
 
 # How long after giving up on an edit to draw again, in case it has landed on top of a newer one.
 LATE_EDIT_SECONDS = 30
+# With this long left of its only token, a message is edited for the last time, to say that it has stopped.
+LAST_EDIT_SECONDS = 20
 
 
 class Editor(NamedTuple):
@@ -30,19 +35,24 @@ class Editor(NamedTuple):
 
 
 class Surface(Redrawer):
-    def __init__(self, scene: DisplayState) -> None:
-        super().__init__(f"game {scene.table.id}", scene.tasks)
-        self.scene = scene
+    def __init__(self, display: "TableDisplay") -> None:
+        super().__init__(f"game {display.table.id}", display.shared.tasks)
+        self._display = display
+        self._shared = display.shared
         # The Unix time when it last got through after a fault.
         self.recovered_at = -math.inf
         # Whether Discord may have acted on a call of which we never heard the answer.
-        self._in_doubt = scene.resumed
+        self._in_doubt = display.resumed
         self._writers = 0
         self._crossed = False
         self._turn: Turn | None = None
         self._timer: Timer | None = None
         # The screen that Discord has, or None if that is not known.
         self._shown: Screen | None = None
+
+    @property
+    def table(self) -> Table:
+        return self._display.table
 
     @property
     def busy(self) -> bool:
@@ -53,10 +63,14 @@ class Surface(Redrawer):
         """How much it matters to draw what has changed."""
         return Rank.NEEDED
 
+    def go_on_with(self, display: "TableDisplay") -> None:
+        """Show a match's next game from now on."""
+        self._display, self.name = display, f"game {display.table.id}"
+
     def refresh(self) -> None:
         super().refresh()
         if self._turn:
-            self.scene.queue.join(self._turn, self.rank, paced=self._paced)
+            self._shared.queue.join(self._turn, self.rank, paced=self._paced)
 
     @property
     def _paced(self) -> bool:
@@ -69,11 +83,11 @@ class Surface(Redrawer):
 
     async def _take_turn(self) -> bool:
         """An answer that is under way draws the message itself, and refreshes it afterwards."""
-        if not self._writers:
+        if not (self._writers or self._shared.queue.lets_through(self.rank, paced=self._paced)):
             self._turn = turn = Turn()
             try:
-                self.scene.queue.join(turn, self.rank, paced=self._paced)
-                await self.scene.queue.wait(turn, self.scene.table.id)
+                self._shared.queue.join(turn, self.rank, paced=self._paced)
+                await self._shared.queue.wait(turn, self.table.id)
             finally:
                 self._turn = None
         return not self._writers
@@ -83,10 +97,10 @@ class Surface(Redrawer):
             await self._paint()
         self._in_doubt = False
         if self._failures:
-            self.recovered_at = self.scene.now()
+            self.recovered_at = self._shared.now()
 
     def _rested(self) -> None:
-        self.scene.rested()
+        self._display.rested()
 
     def _failed(self, failure: Undelivered | StorageError) -> None:
         self._in_doubt = True
@@ -129,4 +143,4 @@ class Surface(Redrawer):
             self._shown = None
             self.refresh()
 
-        self.scene.tasks.spawn(redraw(), f"{self.name}: drawing over a late edit")
+        self._shared.tasks.spawn(redraw(), f"{self.name}: drawing over a late edit")

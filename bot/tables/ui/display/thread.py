@@ -11,7 +11,8 @@ from bot.runtime.errors import Refused, StorageError
 from bot.runtime.text import listed, printable
 from bot.tables import seating
 from bot.tables.messages import Posted
-from bot.tables.ui.display.state import DisplayState
+from bot.tables.model import Table
+from bot.tables.ui.display.shared import Shared
 
 log = logging.getLogger(__name__)
 
@@ -21,33 +22,33 @@ PATIENCE_SECONDS = 1.5
 WAIT_SECONDS = (0, 0.3, 2, 6)
 
 
-async def open_thread(scene: DisplayState, lobby: Posted) -> None:
+async def open_thread(shared: Shared, table: Table, lobby: Posted) -> None:
     """Returns within `PATIENCE_SECONDS`, with or without it."""
-    if opening := scene.tasks.spawn(_open(scene, lobby), f"game {scene.table.id}: its thread"):
+    if opening := shared.tasks.spawn(_open(shared, table, lobby), f"game {table.id}: its thread"):
         await asyncio.wait([opening], timeout=PATIENCE_SECONDS)
 
 
-async def _open(scene: DisplayState, lobby: Posted) -> None:
-    game_id, thread_id = scene.table.id, await _ask_discord(scene, lobby)
+async def _open(shared: Shared, table: Table, lobby: Posted) -> None:
+    game_id, thread_id = table.id, await _ask_discord(shared, table, lobby)
     with suppress(Refused, StorageError):
         if thread_id is None:
-            await scene.tables.change(game_id, seating.without_thread)
+            await shared.tables.change(game_id, seating.without_thread)
             return
-        table = await scene.tables.change(game_id, lambda table: replace(table, thread_id=thread_id))
+        table = await shared.tables.change(game_id, lambda now: replace(now, thread_id=thread_id))
         for number, seat in table.taken.items():
             if seat.user_id:
-                add = partial(scene.sender.add_to_thread, thread_id, seat.user_id)
-                scene.errands.start(f"game {game_id}: adding seat {number} to its thread", add)
+                add = partial(shared.delivery.sender.add_to_thread, thread_id, seat.user_id)
+                shared.delivery.errands.start(f"game {game_id}: adding seat {number} to its thread", add)
 
 
-async def _ask_discord(scene: DisplayState, lobby: Posted) -> int | None:
-    names = listed([printable(seat.name) for seat in scene.table.taken.values()])
+async def _ask_discord(shared: Shared, table: Table, lobby: Posted) -> int | None:
+    name = f"Cribbage: {listed([printable(seat.name) for seat in table.taken.values()])}"
     for wait in WAIT_SECONDS:
         await asyncio.sleep(wait)
         try:
-            return await scene.sender.open_thread(lobby.channel_id, lobby.message_id, f"Cribbage: {names}")
+            return await shared.delivery.sender.open_thread(lobby.channel_id, lobby.message_id, name)
         except Undelivered as failure:
-            log.info("game %d has no thread yet (%s)", scene.table.id, failure)
+            log.info("game %d has no thread yet (%s)", table.id, failure)
             if failure.fault is not Fault.PASSING or failure.retry_after:
                 break
     return None
