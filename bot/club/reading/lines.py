@@ -31,6 +31,7 @@ _PLACE = re.compile(r"^(?:[-*•]|[#=t]?\d{1,3}(?:st|nd|rd|th|=|t)?(?:[.):]|(?=[
 # In `2 June Carter`, June is in second place.
 _PLACE_AND_NAME = re.compile(r"\w+\.? (?:jan|april|may|june|august)", re.IGNORECASE)
 _NUMBER = re.compile(r"(?P<before>\(?[-+]?) ?(?P<number>\d{1,9}(?:[.,]\d+)?(?:E\+0\d)?)(?P<after>[-+]?)\)?")
+_WON_AND_LOST = re.compile(r"(\d+) ?- ?(\d+)")
 _EXAMPLE = "Write it like `Jo Doe 13/6 +44`."
 LABELS = {
     "date": "date", "name": "name", "first": "first name", "last": "surname", "points": "game points",
@@ -105,6 +106,11 @@ def name_in(cells: Mapping[str, str]) -> str:
         name = " ".join(
             part for part in (first, name, last) if part is name or f" {names.key(part)} " not in words
         )
+    return _bare(name)
+
+
+@lru_cache(maxsize=1024)
+def _bare(name: str) -> str:
     # A spreadsheet's error, such as #N/A, is no name.
     if re.search(r"#[A-Z/0]{3}", name):
         return ""
@@ -116,7 +122,7 @@ def from_cells(cells: Mapping[str, str]) -> Written:
     """`cells` are by field, for each column that was taken."""
     if not (name := name_in(cells)):
         raise Refused("It has no name.")
-    if record := re.fullmatch(r"(\d+) ?- ?(\d+)", cells.get("won", "")):
+    if record := _WON_AND_LOST.fullmatch(cells.get("won", "")):
         cells = {**cells, "won": record[1], "lost": record[2]}
     games, lost, plus, minus = (
         abs(_number(cells[field], field)) if cells.get(field, "").strip("-") else None

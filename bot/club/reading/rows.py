@@ -4,6 +4,7 @@ import re
 import zlib
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.club.reading import lines
@@ -41,6 +42,11 @@ class Unusable(NamedTuple):
     after: int = 0
 
 
+@lru_cache(maxsize=1024)
+def _is_total_or_note(text: str) -> bool:
+    return bool(_TOTAL_OR_NOTE.match(text))
+
+
 def mark_of(figures: object) -> int:
     """A hash by which an unusable row is known when it is sent again. It is of digits, and so of no name."""
     return zlib.crc32(" ".join(re.findall(r"\d+", str(figures))).encode())
@@ -59,9 +65,9 @@ class Rows:
         day, name = day or cells["date"], typed.replace("\t", " ") or lines.name_in(cells)
         figures = [cell for cell in (typed, *map(cells.get, (*FIGURES, "plus", "minus"))) if cell]
         # Beside a name, `Total` may belong to another table.
-        labelled = _TOTAL_OR_NOTE.match(label)
+        labelled = _is_total_or_note(label)
         nameless = not any(map(str.isalpha, name))
-        if _TOTAL_OR_NOTE.match(name) or (labelled and nameless):
+        if _is_total_or_note(name) or (labelled and nameless):
             return
         if (labelled or nameless or re.fullmatch(r"(?i)sum[\W\d]*", name)) and self._is_sum(figures):
             return

@@ -20,6 +20,7 @@ _ACROSS = (
     "Its nights run across the top. I need one card a row, with a date column or a sheet for each night."
 )
 # A number or a spreadsheet's error, but no date.
+_CONSOLATION = re.compile(r"cons(?:olation|y)\b")
 _FIGURE = re.compile(r"\W*\d{1,3}(?:[.,]0+|\.\d+E\+0\d)?\W*|#[A-Z].*")
 
 
@@ -79,7 +80,7 @@ def _consolation_apart(part: _Part) -> list[_Part]:
     """It may share a tournament's header, under a row that names it or marked in a column."""
     main, consolation, under_its_title = part._replace(body=[]), _Part("Consolation", part.header, []), False
     for row in part.body:
-        named = bool(re.search(r"(?i)\bcons(?:olation|y)\b", " ".join(row.cells)))
+        named = bool(_CONSOLATION.search(" ".join(row.cells).lower()))
         is_title = named and (row.is_title or not with_digits(row.cells))
         under_its_title = is_title or (under_its_title and not row.is_title)
         if not is_title:
