@@ -11,6 +11,7 @@ from bot.daily.calendar import Calendar
 from bot.daily.wiring import Daily
 from bot.delivery.wiring import Delivery
 from bot.events.wiring import Events
+from bot.finding.wiring import Finding
 from bot.home.wiring import Home
 from bot.learn.wiring import Learn
 from bot.players.open_club import OpenClub
@@ -36,7 +37,7 @@ class Services(Runtime):
         self._closed = False
         self.preferences = Preferences(db)
         self.open_club = OpenClub(db, on=open_club)
-        self.tables = Tables(self)
+        self.tables = Tables(self, self.open_club)
         # The standings file some boards by the dailies' calendar.
         days = Calendar(db, now, self.notices)
         self.coaching = Coaching(self, self.tables)
@@ -46,6 +47,7 @@ class Services(Runtime):
         self.events = Events(self, self.tables, self.standings, self.coaching, seasons.seeds)
         self.club = Club(self, self.tables, self.standings, self.events, seasons, self.zone_of)
         self.daily = Daily(self, days, self.standings)
+        self.finding = Finding(self, self.open_club, self.tables)
         self.learn = Learn(self)
         self.home = Home(self)
         self.privacy = Privacy(db, self.tables.service, now, self.erasers)
@@ -69,6 +71,7 @@ class Services(Runtime):
         self.events.connect(delivery, self.preferences)
         self.club.connect(delivery)
         self.daily.connect(delivery)
+        self.finding.connect(delivery)
 
     @classmethod
     async def open(cls, path: Path, now: Now, pause: float, *, open_club: bool = True) -> Self:
@@ -83,6 +86,7 @@ class Services(Runtime):
         """Call once every feature has subscribed, and before any request is taken."""
         await take_up_backup(self.db, self.on_restore, self.now())
         await self.club.start()
+        await self.finding.start()
         await self.privacy.catch_up()
         await self.club.board.catch_up()
 

@@ -49,6 +49,11 @@ def person(user: discord.User | discord.Member) -> Person:
     return Person(user.id, printable(user.display_name))
 
 
+def public_person(user: discord.User | discord.Member) -> Person:
+    """Under the name that they have everywhere. A nickname could tell a stranger which server they are in."""
+    return Person(user.id, printable(user.global_name or user.name))
+
+
 class Reply:
     """The answering methods never raise for a fault of Discord's: by then the move is saved."""
 
@@ -99,6 +104,10 @@ class Reply:
     def watch(self) -> None:
         """Defer if nothing has answered shortly."""
         self._watchdog = asyncio.create_task(self._defer_later())
+
+    def leave_pressed(self) -> None:
+        """From now on a secret screen goes in a new private message, and never over the pressed one."""
+        self._from_private = False
 
     async def private(self, screen: Screen | str) -> bool:
         """A new message that only this person sees."""

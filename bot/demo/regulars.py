@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -12,12 +13,15 @@ from simcord.components import walk_components
 from bot.ai import Level, choose
 from bot.delivery.ids import parse_id
 from bot.demo.simulation import acting, press
+from bot.finding.searching import Searching
 from bot.rules import Phase, View, score_hand
 from bot.tables.finder import Finder
 
 LEAST_PAUSE = 0.05
 # How far back a regular reads in each place.
 READS = 6
+# Long enough to read the waiting screen.
+LOOKS_BEFORE_SEARCHING = 3
 
 _JOIN = re.compile(r"Join( \w)?")
 _WAITING = {"Join", "Leave", "Organise"}
@@ -54,10 +58,15 @@ def _event_of(custom_id: str) -> int | None:
 
 
 class Regulars:
-    def __init__(self, env: Env, members: Sequence[MemberActor], finder: Finder, pause: float) -> None:
+    def __init__(
+        self, env: Env, members: Sequence[MemberActor], finder: Finder, searching: Searching, pause: float
+    ) -> None:
         self._env = env
         self._members = members
         self._finder = finder
+        self._searching = searching
+        # The visitors' searches, and for how many looks each has stood.
+        self._waited: Counter[int] = Counter()
         self._pause = max(pause, LEAST_PAUSE)
         self._joined: set[tuple[int, int]] = set()
         # A button is tried once for each look of its message, so a refusal is not asked for again.
@@ -87,6 +96,24 @@ class Regulars:
         while True:
             await asyncio.sleep(self._pause)
             await asyncio.gather(*map(self._look, self._members))
+            await self._answer_searches()
+
+    async def _answer_searches(self) -> None:
+        """A visitor who has been looking for a moment is found by a regular who is at no table."""
+        for search in await self._searching.everyone():
+            if search.user_id in (member.id for member in self._members):
+                continue
+            self._waited[search.id] += 1
+            if self._waited[search.id] % LOOKS_BEFORE_SEARCHING == 0 and not search.held_for:
+                await self._search(search.pace)
+
+    async def _search(self, pace: str) -> None:
+        """A regular who does not fit the visitor goes on waiting, and the next one tries."""
+        for member in self._members:
+            if not (await self._finder.seated(member.id) or await self._searching.standing(member.id)):
+                # Joining the club is a Confirm in the regular's DM, which `_answer` presses.
+                await member.user.slash("cribbage find", pace=pace)
+                return
 
     async def _look(self, member: MemberActor) -> None:
         for message in self._addressed_to(member):
@@ -116,6 +143,7 @@ class Regulars:
                 *(str(card) for card in cards if ":unpick:" not in offered.get(str(card), "")),
                 *_ROUTINE,
             ]
+            wanted += ["Play"] if ":find-play:" in offered.get("Play", "") else []
         label = next((label for label in wanted if label in offered), None)
         if label is None:
             return False

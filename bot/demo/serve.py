@@ -31,7 +31,9 @@ async def play(settings: Settings, port: int, *, open_browser: bool, keep: bool 
             stack.callback(history.save)
         stack.push_async_callback(bot.close)
         await stack.enter_async_context(env.running())
-        regulars = Regulars(env, club.regulars, bot.services.tables.finder, settings.pause)
+        regulars = Regulars(
+            env, club.regulars, bot.services.tables.finder, bot.services.finding.searching, settings.pause
+        )
         page = LivePage(env, club.channel, club.people, port, regulars)
         try:
             await stack.enter_async_context(page)

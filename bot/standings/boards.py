@@ -7,7 +7,7 @@ from math import ceil
 
 from bot.players.people import FORGOTTEN
 from bot.standings.days import CalendarDay
-from bot.standings.entries import Board, Entry, Period, load
+from bot.standings.entries import Board, Entry, Period, Rating, WinsAndLosses, load
 from db import Row, players
 from db.reading import Source
 from db.standings import listings
@@ -27,6 +27,10 @@ class BoardRow:
     user_ids: tuple[int, ...]
     names: tuple[str, ...]
     entry: Entry
+
+    @property
+    def ranked(self) -> bool:
+        return not isinstance(self.entry, Rating | WinsAndLosses) or self.entry.ranked
 
 
 @dataclass(frozen=True, slots=True)

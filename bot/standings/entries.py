@@ -13,12 +13,16 @@ from db.standings.listings import Listing
 from db.standings.results import STANDARD_POOL
 
 QUALIFYING_DAYS = 7
+# The open club ranks nobody who has met fewer people than this, so two accounts cannot lift each other.
+QUALIFYING_OPPONENTS = 3
 # No day counts for less against par, and an unfinished one counts for this, so walking away never pays.
 WORST_MARGIN = -30
 # Buttons name a pool by its position here.
 POOLS = tuple(dict.fromkeys(variant.pool for variant in DEFINITIONS.values()))
 # Larger than any figure that it is added to, so that the figure only breaks ties.
 _TIER = 1_000_000
+# The merit of a row that is listed last, with no place.
+_UNRANKED = -_TIER
 
 
 class Rating(NamedTuple):
@@ -26,6 +30,7 @@ class Rating(NamedTuple):
     games: int
     # How many different people those games were against.
     opponents: int = 0
+    ranked: bool = True
 
     @property
     def provisional(self) -> bool:
@@ -33,17 +38,18 @@ class Rating(NamedTuple):
 
     @property
     def merit(self) -> int:
-        return self.rating + (0 if self.provisional else _TIER)
+        return self.rating + (0 if self.provisional else _TIER) if self.ranked else _UNRANKED
 
 
 class WinsAndLosses(NamedTuple):
     wins: int = 0
     losses: int = 0
     skunks: int = 0
+    ranked: bool = True
 
     @property
     def merit(self) -> int:
-        return self.wins * _TIER + self.skunks
+        return self.wins * _TIER + self.skunks if self.ranked else _UNRANKED
 
 
 class BestHand(NamedTuple):

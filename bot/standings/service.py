@@ -36,6 +36,9 @@ class Leaderboard:
     # Set if this is the board of a day that has closed.
     closed_day: CalendarDay | None = None
     corrected: bool = False
+    guild_id: int = 0
+    # Whether it is a server's board that is being read outside that server.
+    away: bool = False
 
 
 class Boards:
@@ -88,6 +91,7 @@ class Boards:
             later,
             closed_day,
             await correction_log.count(db, guild_id) > 0,
+            guild_id,
         )
 
     async def stats(self, guild_id: int, user_id: int, reader: int, season: int | None = None) -> Stats:
@@ -137,5 +141,5 @@ class Boards:
 
 def _chosen(season: int | None, latest: int) -> int:
     if season and season > latest:
-        raise Refused(f"This server is in season {latest}. Leave out `season` to see it.")
+        raise Refused(f"This is season {latest}. Leave out `season` to see it.")
     return season or latest

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from bot.standings.entries import BestHand, Board, Entry, Rating, WinsAndLosses
+from bot.runtime.places import OPEN_CLUB
+from bot.standings.entries import QUALIFYING_OPPONENTS, BestHand, Board, Entry, Rating, WinsAndLosses
 from bot.standings.rating import Skill, after_game
 from bot.standings.result import UNKNOWN, Result, SeatResult, skunks_given
 from bot.standings.verdicts import Verdict, rival_sides
@@ -93,7 +94,7 @@ class Tally:
             if seat.side != player.side and seat.person_id is not None
         )
         row = RowKey(Board.RATING.in_pool(result.pool), player.person_id)
-        self.rows[row] = Rating(skill.rating, skill.games, len(met))
+        self.rows[row] = Rating(skill.rating, skill.games, len(met), self._is_ranked(result, player))
         return skill.rating
 
     def _add_verdict(self, board: Board, result: Result, player: SeatResult) -> None:
@@ -101,7 +102,13 @@ class Tally:
             old, won = self.rows.get(key, WinsAndLosses()), player.verdict is Verdict.WIN
             assert isinstance(old, WinsAndLosses)
             skunks = old.skunks + skunks_given(result, player)
-            self.rows[key] = WinsAndLosses(old.wins + won, old.losses + (not won), skunks)
+            self.rows[key] = WinsAndLosses(
+                old.wins + won, old.losses + (not won), skunks, self._is_ranked(result, player)
+            )
+
+    def _is_ranked(self, result: Result, player: SeatResult) -> bool:
+        met = self.opponents[SkillKey(result.pool, player.person_id or UNKNOWN)]
+        return result.guild_id != OPEN_CLUB or len(met) >= QUALIFYING_OPPONENTS
 
     def _add_hand(self, result: Result, player: SeatResult) -> None:
         if player.hand and (key := row_key(Board.HANDS, result, player)):

@@ -1,5 +1,8 @@
 """Who may sit down, open a table or be challenged: the limits that span tables."""
 
+from dataclasses import replace
+
+from bot.players.open_club import OpenClub
 from bot.players.preferences import Preferences
 from bot.runtime.clock import Now
 from bot.runtime.durations import MINUTE
@@ -7,9 +10,9 @@ from bot.runtime.errors import Refused
 from bot.runtime.limits import TABLES_PER_PERSON, TABLES_PER_SERVER, Throttle
 from bot.tables.finder import Finder
 from bot.tables.model import Presence, Table
-from bot.tables.policy import Counts
+from bot.tables.policy import STRANGERS, Counts
 from bot.tables.setup import Pace
-from db import Database
+from db import Database, blocks
 from db.tables import games
 
 
@@ -22,11 +25,18 @@ class AlreadySeated(Refused):
         self.table = table
 
 
+class OwnBlock(Refused):
+    def __init__(self, block_id: int) -> None:
+        super().__init__("You have blocked that player, so there is no game unless you unblock them.")
+        self.block_id = block_id
+
+
 class Admission:
     """An event's tables count towards none of these limits."""
 
-    def __init__(self, db: Database, finder: Finder, now: Now) -> None:
+    def __init__(self, db: Database, finder: Finder, now: Now, club: OpenClub) -> None:
         self._db = db
+        self._club = club
         self._finder = finder
         self._preferences = Preferences(db)
         self._now = now
@@ -36,6 +46,13 @@ class Admission:
         self._asked_by_all = Throttle(now, burst=6, seconds_each=15 * MINUTE)
 
     async def require_seat(self, user_id: int, table: Table) -> None:
+        if table.policy is STRANGERS and not await self._club.has(user_id):
+            raise Refused("That is for members of the open club. `/cribbage help` has the ways to play.")
+        for other_id in _people_to_face(table, user_id):
+            if block_id := await blocks.find(self._db, user_id, other_id):
+                raise OwnBlock(block_id)
+        if await self._is_blocked_at(user_id, table):
+            raise Refused("I cannot seat you at that table. Open your own with `/cribbage start`.")
         if clash := await self._clashes(user_id, table):
             raise AlreadySeated(clash)
         if await self._at_most_tables(user_id, table):
@@ -45,13 +62,28 @@ class Admission:
             )
 
     async def has_room(self, user_id: int, table: Table) -> bool:
-        return not (await self._clashes(user_id, table) or await self._at_most_tables(user_id, table))
+        try:
+            await self.require_seat(user_id, table)
+        except Refused:
+            return False
+        return True
+
+    async def without_unwanted_invitations(self, host_id: int, table: Table) -> Table:
+        """The lobby looks the same to its host, but whoever would not want to hear of it does not."""
+        for number, seat in table.taken.items():
+            if seat.presence is Presence.INVITED and seat.user_id and not table.continues_match:
+                has_left = table.policy is STRANGERS and not await self._club.has(seat.user_id)
+                if has_left or await blocks.find(self._db, seat.user_id, host_id):
+                    table = table.with_seat(number, replace(seat, unasked=True))
+        return table
 
     async def require_opening(self, host_id: int, table: Table) -> None:
         """Raises `Refused` unless this new table may open, with everyone whom it invites able to accept."""
         await self.require_seat(host_id, table)
         invited = [s.user_id for s in table.taken.values() if s.presence is Presence.INVITED and s.user_id]
-        for user_id in invited:
+        # A stranger is not linked, and is told nothing of another's games or holidays.
+        strangers = table.policy is STRANGERS
+        for user_id in () if strangers else invited:
             if reason := await self._cannot_accept(user_id, table):
                 raise Refused(f"I have not asked, because <@{user_id}> {reason}.")
         in_server = table.policy.counts is Counts.IN_SERVER
@@ -65,8 +97,9 @@ class Admission:
             if wait := self._asked_by_one.charge(_pair(host_id, user_id)) or self._asked_by_all.charge(
                 user_id
             ):
+                who = "Your opponent" if strangers else f"<@{user_id}>"
                 raise Refused(
-                    f"<@{user_id}> has had several challenges that they did not take up. Ask again in "
+                    f"{who} has had several challenges that they did not take up. Ask again in "
                     f"{-(-wait // MINUTE)} min, or open a table that anyone can join with `/cribbage start`."
                 )
 
@@ -84,6 +117,11 @@ class Admission:
         if table.can_pause and (until := await self._preferences.holiday_until(user_id, self._now())):
             return f"is on holiday until <t:{until:.0f}:D>. Try again then"
         return None
+
+    async def _is_blocked_at(self, user_id: int, table: Table) -> bool:
+        """Whether someone who sits there has blocked this person."""
+        sitting = set(table.people).intersection(_people_to_face(table, user_id))
+        return any([await blocks.find(self._db, other_id, user_id) for other_id in sitting])
 
     async def _others(self, user_id: int, table: Table) -> list[Table]:
         seated = await self._finder.seated(user_id)
@@ -104,6 +142,12 @@ class Admission:
 def _alone(table: Table) -> bool:
     """Whether one person has it to themselves, with computers in the other seats."""
     return sum(seat is None or seat.level is None for seat in table.seats) == 1
+
+
+def _people_to_face(table: Table, user_id: int) -> list[int]:
+    """Those between whom and this person a block would matter. A match that has begun is played out."""
+    seats = () if table.continues_match else table.taken.values()
+    return [seat.user_id for seat in seats if seat.user_id and seat.user_id != user_id]
 
 
 def _pair(asker: int, asked: int) -> int:

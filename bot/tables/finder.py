@@ -12,6 +12,7 @@ from bot.runtime.errors import BrokenGame, Refused
 from bot.runtime.limits import REMEMBERED_PEOPLE, TABLES_PER_PERSON
 from bot.runtime.places import NO_SERVER
 from bot.tables.model import Status, Table
+from bot.tables.policy import Where
 from bot.tables.service import TableService
 from db import Database
 from db.tables import games
@@ -77,7 +78,11 @@ class Finder:
         if tables := await self.at_hand(user_id, channel_id):
             return tables
         if elsewhere := await self.seated(user_id):
-            where = "" if elsewhere[0].guild_id == NO_SERVER else f" Your game is in <#{elsewhere[0].place}>."
+            where = (
+                ""
+                if elsewhere[0].policy.shown is not Where.IN_SERVER
+                else f" Your game is in <#{elsewhere[0].place}>."
+            )
             raise Refused(f"You have no seat in this channel.{where} `/cribbage games` opens it from here.")
         raise Refused("You are not in a game. Start one with `/cribbage start`.")
 
@@ -85,8 +90,10 @@ class Finder:
         """The computer that a person last played, or for a newcomer the gentlest."""
         return Level(await games.last_level(self._db, user_id) or Level.BEGINNER)
 
-    async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[Table]:
-        return await self._readable(await games.open_in(self._db, guild_id, channel_id))
+    async def open_in(
+        self, guild_id: int, channel_id: int | None = None, *, lobbies_only: bool = False
+    ) -> list[Table]:
+        return await self._readable(await games.open_in(self._db, guild_id, channel_id, lobbies_only))
 
     async def finished(
         self, user_id: int, guild_id: int | None, game_id: int | None = None, *, shared: bool = False

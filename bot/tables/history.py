@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.players.people import FORGOTTEN
 from bot.rules import Ending, Variant
 from bot.runtime.errors import Refused
+from bot.runtime.places import OPEN_CLUB
 from bot.tables.service import TableService
 from db import Database, Row
 from db.tables import history
@@ -34,6 +35,7 @@ class PastGame(NamedTuple):
     # The person's own side first. Like `opponents`, it is empty if the game cannot be read.
     scores: list[int]
     variant: Variant
+    open_club: bool = False
 
 
 class History:
@@ -66,6 +68,7 @@ class History:
             [name for side, name, _ in seats if side != own["side"]],
             [scores[side] for side in sorted(scores, key=lambda side: side != own["side"])],
             Variant(own["variant"]),
+            own["guild_id"] == OPEN_CLUB,
         )
 
     async def _reported_seats(self, game_id: int) -> list[tuple[int, str, int]]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.ai import Level
+from bot.players.open_club import OpenClub
 from bot.players.people import Person
 from bot.rules import Counting, Ending
 from bot.runtime.clock import Now
@@ -15,7 +16,7 @@ from bot.tables.admission import Admission
 from bot.tables.finder import Finder
 from bot.tables.model import Presence, Seat, Status, Table
 from bot.tables.opener import Opener, new_seed
-from bot.tables.policy import OPENED_IN, Place, Rematch, Where
+from bot.tables.policy import OPENED_IN, STRANGERS, Place, Rematch, Where
 from bot.tables.service import TableService
 from bot.tables.setup import Setup
 from bot.tables.timing import ALLOWANCES
@@ -26,13 +27,15 @@ from db.tables import games
 class Lobbies:
     """Each method's `nonce` is the id of the interaction, which is mixed in if it starts the game."""
 
-    def __init__(self, db: Database, tables: TableService, finder: Finder, now: Now, opener: Opener) -> None:
+    def __init__(
+        self, db: Database, tables: TableService, finder: Finder, now: Now, opener: Opener, club: OpenClub
+    ) -> None:
         self._db = db
         self._tables = tables
         self._finder = finder
         self._now = now
         self._opener = opener
-        self._admission = Admission(db, finder, now)
+        self._admission = Admission(db, finder, now, club)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def open(
@@ -66,6 +69,8 @@ class Lobbies:
         for table in await self._lobbies_in(guild_id, channel_id):
             own = table.seat_of(user_id)
             invited = own is not None and table.seat(own).presence is Presence.INVITED
+            if own is not None and table.seat(own).unasked:
+                continue
             named = any(seat.sitting and seat.user_id == host_id for seat in table.taken.values())
             if (invited and host_id is None) or (
                 named and (invited or (own is None and None in table.seats))
@@ -73,13 +78,11 @@ class Lobbies:
                 found.append(table)
         return found
 
-    async def with_room(self, guild_id: int, channel_id: int, user_id: int) -> Table | None:
-        """The lobby here that has waited longest, of those that this person could join."""
-        for table in reversed(await self._lobbies_in(guild_id, channel_id)):
-            free = None in table.seats and table.seat_of(user_id) is None
-            if free and await self._admission.has_room(user_id, table):
-                return table
-        return None
+    async def with_room(self, guild_id: int, channel_id: int | None, user_id: int) -> list[Table]:
+        """The lobbies that this person could join, in a channel or in a whole server. Longest wait first."""
+        lobbies = reversed(await self._lobbies_in(guild_id, channel_id))
+        free = [table for table in lobbies if None in table.seats and table.seat_of(user_id) is None]
+        return [table for table in free if await self._admission.has_room(user_id, table)]
 
     async def join(self, game_id: int, person: Person, nonce: int, side: int | None = None) -> Table:
         table = await self._tables.get(game_id)
@@ -125,12 +128,12 @@ class Lobbies:
         """Seats are given out one at a time in a channel, so that nobody gets two live ones."""
         return self._locks.setdefault(channel_id, asyncio.Lock())
 
-    async def _lobbies_in(self, guild_id: int, channel_id: int) -> list[Table]:
-        tables = await self._finder.open_in(guild_id, channel_id)
-        return [table for table in tables if table.status is Status.LOBBY]
+    async def _lobbies_in(self, guild_id: int, channel_id: int | None) -> list[Table]:
+        return await self._finder.open_in(guild_id, channel_id, lobbies_only=True)
 
     async def _add(self, table: Table, host: Person, nonce: int) -> Table:
         await self._admission.require_opening(host.id, table)
+        table = await self._admission.without_unwanted_invitations(host.id, table)
         return await self._opener.add(replace(table, opened_after=nonce), nonce)
 
     async def _join(self, table: Table, person: Person, nonce: int, side: int | None = None) -> Table:
@@ -140,6 +143,9 @@ class Lobbies:
             return table
         seating.require_lobby(table)
         await self._admission.require_seat(person.id, table)
+        if table.policy is STRANGERS and seat is not None:
+            # Not the nickname that they have wherever they pressed the button.
+            person = Person(person.id, table.seat(seat).name)
         with_preferences = await self._opener.preferences_of(person.id)
 
         def change(lobby: Table) -> Table:

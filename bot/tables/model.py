@@ -12,7 +12,7 @@ from bot.rules.forfeits import result_of
 from bot.rules.game import after_deal
 from bot.rules.match import Outcome, match_winners
 from bot.runtime.places import Origin
-from bot.tables.policy import SERVER, Counts, Late, Policy
+from bot.tables.policy import SERVER, Counts, Policy
 from bot.tables.setup import Pace, Setup
 
 # The level that plays for someone who is away or has quit.
@@ -55,6 +55,8 @@ class Seat:
     auto_play: bool = False
     # The Unix time until which this person's clock is stopped.
     holiday_until: float | None = None
+    # An invitation that is never shown to this person: they have blocked its sender, or left the open club.
+    unasked: bool = False
 
     @property
     def automatic(self) -> bool:
@@ -127,7 +129,28 @@ class Table:
         setup = self.setup
         friendly = setup.hints or setup.head_start or setup.scores or setup.deals or self.restored
         people = all(seat.level is None for seat in self.taken.values())
-        return people and not friendly and self.policy.counts is not Counts.NOWHERE
+        return people and not (friendly or self.left_at_once) and self.policy.counts is not Counts.NOWHERE
+
+    @property
+    def people(self) -> list[int]:
+        """The ids of those who have taken a seat, even if they have since given it up."""
+        seats = (seat for seat in self.taken.values() if seat.presence is not Presence.INVITED)
+        return [seat.user_id for seat in seats if seat.user_id]
+
+    @property
+    def lonely(self) -> bool:
+        """Whether it is a lobby that is open to anyone, and that nobody has joined or been asked to."""
+        return self.status is Status.LOBBY and len(self.taken) == 1
+
+    @property
+    def left_at_once(self) -> bool:
+        """Whether a stranger left before their first discard. Such a game is not rated."""
+        quitters = (number for number, seat in self.taken.items() if seat.presence is Presence.QUIT)
+        return self.policy.counts is Counts.IN_OPEN_CLUB and not all(map(self.has_discarded, quitters))
+
+    def has_discarded(self, seat: int) -> bool:
+        """Whether a seat has made its first discard of the game."""
+        return self.game.deal > 1 or (self.game.deal == 1 and bool(view(self.game, seat).discards))
 
     @property
     def hints_allowed(self) -> bool:
@@ -138,7 +161,7 @@ class Table:
     @property
     def can_pause(self) -> bool:
         """Whether a holiday stops this table's clock. An event keeps its own time."""
-        return self.setup.pace is Pace.RELAXED and self.policy.late is Late.STAND_IN
+        return self.setup.pace is Pace.RELAXED and self.policy.holidays
 
     @property
     def awaited(self) -> tuple[int, ...]:

@@ -18,6 +18,13 @@ class PlayersLate(NamedTuple):
     table: Table
 
 
+class PlayerUnreached(NamedTuple):
+    """Discord refused the DM that would have told a stranger of their new game."""
+
+    game_id: int
+    user_id: int
+
+
 class TableBroken(NamedTuple):
     """A game in play cannot be read."""
 

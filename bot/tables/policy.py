@@ -20,13 +20,14 @@ class Counts(Enum):
     """Whose ratings and leaderboards the result reaches."""
 
     IN_SERVER = auto()
+    IN_OPEN_CLUB = auto()
     NOWHERE = auto()
 
 
 class Late(Enum):
     """What happens to someone who is reminded and stays away."""
 
-    # The others may hand the seat to the computer. A holiday stops the clock.
+    # The others may hand the seat to the computer.
     STAND_IN = auto()
     FORFEIT = auto()
 
@@ -46,14 +47,19 @@ class Policy(NamedTuple):
     rematch: Rematch = Rematch.BY_PLAYERS
     # Whether the bot seated its players. They did not open it, so they may not be looking when it starts.
     paired: bool = False
+    # Whether a holiday stops the clock of a relaxed game.
+    holidays: bool = True
 
 
 SERVER = Policy("server", Where.IN_SERVER, Counts.IN_SERVER)
-EVENT = Policy("event", Where.IN_SERVER, Counts.IN_SERVER, Late.FORFEIT, Rematch.NONE, paired=True)
+EVENT = Policy(
+    "event", Where.IN_SERVER, Counts.IN_SERVER, Late.FORFEIT, Rematch.NONE, paired=True, holidays=False
+)
 BOT_DM = Policy("bot-dm", Where.IN_DMS, Counts.NOWHERE)
 CONVERSATION = Policy("tokens", Where.BY_TOKENS, Counts.NOWHERE)
+STRANGERS = Policy("open-club", Where.IN_DMS, Counts.IN_OPEN_CLUB, Late.FORFEIT, paired=True)
 
-BY_NAME = {policy.name: policy for policy in (SERVER, EVENT, BOT_DM, CONVERSATION)}
+BY_NAME = {policy.name: policy for policy in (SERVER, EVENT, BOT_DM, CONVERSATION, STRANGERS)}
 # For a table that someone opens, by where they are.
 OPENED_IN = {PlaceKind.SERVER: SERVER, PlaceKind.BOT_DM: BOT_DM, PlaceKind.TOKENS: CONVERSATION}
 

@@ -202,7 +202,7 @@ def cover(table: Table, user_id: int, turn: int | None) -> Table:
     require_playing(table)
     asker = seat_of(table, user_id)
     if table.policy.late is Late.FORFEIT:
-        raise Refused("In an event nobody plays another's cards. A player who stays away forfeits.")
+        raise Refused("In this game nobody plays another's cards. A player who stays away forfeits.")
     if asker in table.awaited:
         raise Refused("The table is waiting for you. Open your hand with `/cribbage hand`.")
     if table.lateness is not Lateness.OVERDUE:

@@ -25,30 +25,44 @@ log = logging.getLogger(__name__)
 
 # Runs inside the transaction of the move that finishes a game, so a result counts exactly once.
 OnFinish = Callable[[Transaction, Table], Awaitable[None]]
+# Runs in the commit that starts a game. If it raises, the game does not start.
+OnStart = Callable[[Writer, Table], None]
 
 
 class TableStore:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self.on_start: list[OnStart] = []
         self.on_finish: list[OnFinish] = []
 
     async def insert(self, table: Table) -> Table:
         """Save a new table, and return it with its id."""
-        return await self._db.write(partial(_insert, table))
+        return await self._db.write(partial(self._insert, table))
 
     async def update(self, before: Table, after: Table) -> None:
         if after.status is Status.FINISHED and before.open:
             async with self._db.transaction() as tx:
                 await self.update_in(tx, before, after)
         else:
-            await self._db.write(partial(_update, before, after))
+            await self._db.write(partial(self._update, before, after))
 
     async def update_in(self, tx: Transaction, before: Table, after: Table) -> None:
         """Save a table inside the caller's transaction, with all that its ending brings."""
-        await within(tx, partial(_update, before, after))
+        await within(tx, partial(self._update, before, after))
         if after.status is Status.FINISHED and before.open:
             for hook in self.on_finish:
                 await hook(tx, after)
+
+    def _insert(self, table: Table, writer: Writer) -> Table:
+        table = _insert(table, writer)
+        for hook in self.on_start if table.begun else ():
+            hook(writer, table)
+        return table
+
+    def _update(self, before: Table, after: Table, writer: Writer) -> None:
+        _update(before, after, writer)
+        for hook in self.on_start if after.begun and not before.begun else ():
+            hook(writer, after)
 
     async def load(self, game_id: int) -> Table:
         """Raises `Refused` if there is no such game, and `BrokenGame` if it cannot be read."""
@@ -133,6 +147,7 @@ def _seat_rows(table: Table) -> list[dict[str, Any]]:
             "picked": seat.picked,
             "auto_play": seat.auto_play,
             "holiday_until": seat.holiday_until,
+            "unasked": seat.unasked,
             "seated_in": table.channel_id if table.open and seat.sitting else None,
         }
         for number, seat in table.taken.items()
@@ -154,6 +169,7 @@ def _table(row: Row, seat_rows: list[Row], moves: list[str]) -> Table:
             seat["picked"],
             bool(seat["auto_play"]),
             seat["holiday_until"],
+            unasked=bool(seat["unasked"]),
         )
     game = evolve_all(Game(setup.rules), (event for move in moves for event in load_events(move)))
     begun = status in (Status.PLAYING, Status.FINISHED)

@@ -3,6 +3,7 @@
 from weakref import WeakValueDictionary
 
 from bot.delivery.wiring import Delivery
+from bot.players.open_club import OpenClub
 from bot.players.preferences import Preferences
 from bot.runtime.erasure import PersonErased, ServerErased
 from bot.runtime.tasks import Tasks
@@ -26,8 +27,9 @@ from bot.tables.ui.display.shared import RatingChanges, RivalryBetween, Shared
 class Tables:
     presenter: TablePresenter
 
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, club: OpenClub) -> None:
         self._runtime = runtime
+        self._club = club
         db, clock, now = runtime.db, runtime.clock, runtime.now
         self.defaults = Defaults(db, now)
         self.messages = Messages(db)
@@ -37,7 +39,7 @@ class Tables:
         runtime.notices.subscribe(PersonErased, self.finder.forget_person)
         self.history = History(db, self.service)
         self.opener = Opener(db, self.service, now)
-        self.lobbies = Lobbies(db, self.service, self.finder, now, self.opener)
+        self.lobbies = Lobbies(db, self.service, self.finder, now, self.opener, club)
         self.deadlines = Deadlines(db, self.service, self.messages, clock)
 
     def connect(
@@ -61,6 +63,7 @@ class Tables:
             tasks,
             DrawingQueue(delivery.sender.wait_for_room, tasks),
             WeakValueDictionary(),
+            open_club=self._club.on,
         )
         self.presenter = presenter = TablePresenter(shared, self.deadlines)
         self.deadlines.seconds_told.append(presenter.seconds_told)

@@ -19,15 +19,17 @@ from cogs.tables._rights import at_table
 
 @app_commands.command(name="help", description="Start here: play, learn, the daily, the club and your games")
 async def help_command(interaction: Interaction) -> None:
-    await reply(interaction).private(home_screen())
+    await reply(interaction).private(home_screen(open_club=interaction.client.services.open_club.on))
 
 
 async def _home(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).update(home_screen())
+    await reply(interaction).update(home_screen(open_club=interaction.client.services.open_club.on))
 
 
 async def _page(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).update(guide_screen(button.arg))
+    await reply(interaction).update(
+        guide_screen(button.arg, open_club=interaction.client.services.open_club.on)
+    )
 
 
 async def _rules(interaction: Interaction, button: ButtonId) -> None:
@@ -53,7 +55,11 @@ async def _daily(interaction: Interaction, button: ButtonId) -> None:
 
 async def _club(interaction: Interaction, button: ButtonId) -> None:
     organiser = rights.is_organiser(interaction.permissions)
-    await reply(interaction).update(club_screen(place_kind(interaction), organiser=organiser))
+    await reply(interaction).update(
+        club_screen(
+            place_kind(interaction), organiser=organiser, open_club=interaction.client.services.open_club.on
+        )
+    )
 
 
 async def _report(interaction: Interaction, button: ButtonId) -> None:

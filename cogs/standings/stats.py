@@ -1,5 +1,7 @@
 """Leaderboards and stats, and what admins do with them."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
@@ -9,25 +11,29 @@ from bot.delivery import rights
 from bot.delivery.access import server_of
 from bot.delivery.confirming import cancel, confirmed, question
 from bot.delivery.ids import ButtonId
+from bot.delivery.members import member_of
 from bot.delivery.reply import person, reply
 from bot.delivery.screen import Button, Download, Screen
 from bot.runtime.errors import Refused
+from bot.runtime.places import OPEN_CLUB
 from bot.runtime.text import lines, plural
 from bot.standings.boards import OWN_PAGE
 from bot.standings.entries import POOLS, Board
 from bot.standings.export import MOST_ROWS
 from bot.standings.service import Leaderboard
 from bot.standings.stats import ALL_TIME, Stats
-from bot.standings.ui.boards import BOARDS, POOL_STEP, SCREEN_ROWS, board_screen, menu_screen
+from bot.standings.ui.boards import BOARDS, POOL_STEP, SCREEN_ROWS, board_screen, menu_screen, servers_screen
 from bot.standings.ui.buttons import person_of
 from bot.standings.ui.stats import stats_screen
+from cogs.daily._opening import servers_of
+from cogs.finding._access import club_is_open
 from cogs.tables._tables import guild_of
 
 _SEASON = "An earlier season, by its number"
 _CALENDAR_ACTIONS = ("leaders-of", "leaders-at", "leaders-me-at")
 
 
-@app_commands.command(description="See who leads this server")
+@app_commands.command(description="See who leads")
 @app_commands.describe(board="Which board to open first", season=_SEASON)
 @app_commands.choices(board=[app_commands.Choice(name=board.value, value=board.value) for board in Board])
 async def leaderboard(
@@ -35,12 +41,29 @@ async def leaderboard(
     board: str = Board.RATING.value,
     season: app_commands.Range[int, 1] | None = None,
 ) -> None:
-    guild_id, standings = server_of(interaction), interaction.client.services.standings.boards
+    bot, answer = interaction.client, reply(interaction)
+    guild_id = await _scope(interaction, ButtonId("leaders"))
     await _note_name(interaction)
-    found = await standings.leaderboard(
+    found = await bot.services.standings.boards.leaderboard(
         guild_id, Board(board), interaction.user.id, 0, season, rows=SCREEN_ROWS
     )
-    await reply(interaction).public(board_screen(found, public=True))
+    if guild_id == OPEN_CLUB:
+        await answer.private(board_screen(found))
+    else:
+        await answer.public(board_screen(found, public=True))
+
+
+async def _scope(interaction: Interaction, button: ButtonId) -> int:
+    """Whose boards are meant: those that the button names, or this server's, or else the open club's."""
+    bot, here = interaction.client, guild_of(interaction)
+    if (server := button.get("server")) and server != here:
+        if await member_of(bot, server, interaction.user.id) is None:
+            raise Refused("You and I are no longer both in that server.")
+        return server
+    if button.get("open"):
+        await club_is_open(interaction, button)
+        return OPEN_CLUB
+    return OPEN_CLUB if not here and bot.services.open_club.on else server_of(interaction)
 
 
 async def _board(interaction: Interaction, button: ButtonId, page: int) -> Leaderboard:
@@ -50,8 +73,9 @@ async def _board(interaction: Interaction, button: ButtonId, page: int) -> Leade
     if board >= len(BOARDS) or pool >= len(POOLS):
         raise Refused("I don't know that board. `/cribbage leaderboard` has them all.")
     season = 0 if period else button.game
-    return await interaction.client.services.standings.boards.leaderboard(
-        server_of(interaction),
+    guild_id = await _scope(interaction, button)
+    found = await interaction.client.services.standings.boards.leaderboard(
+        guild_id,
         BOARDS[board],
         interaction.user.id,
         page,
@@ -60,6 +84,11 @@ async def _board(interaction: Interaction, button: ButtonId, page: int) -> Leade
         period,
         SCREEN_ROWS,
     )
+    return replace(found, away=guild_id not in (OPEN_CLUB, guild_of(interaction)))
+
+
+async def _list_servers(interaction: Interaction, button: ButtonId) -> None:
+    await reply(interaction).update(servers_screen(await servers_of(interaction.client, interaction.user.id)))
 
 
 async def _open_board(interaction: Interaction, button: ButtonId) -> None:
@@ -110,12 +139,17 @@ async def stats(
 
 async def _own_stats(interaction: Interaction, button: ButtonId) -> None:
     player = person(interaction.user)
-    found = await _stats(interaction, player.id, None)
+    found = await _stats(interaction, player.id, None, in_open_club=bool(button.get("open")))
     await reply(interaction).private(await _screen(interaction, found, player.name))
 
 
-async def _stats(interaction: Interaction, user_id: int, season: int | None) -> Stats:
+async def _stats(
+    interaction: Interaction, user_id: int, season: int | None, *, in_open_club: bool = False
+) -> Stats:
     guild_id = guild_of(interaction)
+    if in_open_club:
+        await club_is_open(interaction, ButtonId("stats-own"))
+        guild_id, user_id, season = OPEN_CLUB, interaction.user.id, None
     if not guild_id and user_id != interaction.user.id:
         raise Refused("Games outside a server are private. Ask for their stats in a server where they play.")
     return await interaction.client.services.standings.boards.stats(
@@ -127,7 +161,9 @@ async def _screen(interaction: Interaction, found: Stats, name: str, page: int =
     dailies = await interaction.client.services.daily.stats(
         found.guild_id, found.user_id, interaction.user.id
     )
-    return await stats_screen(found, name, dailies_page(dailies, found.lines), page)
+    # Outside a server the stats are the reader's own, and only they see them.
+    member = not found.guild_id and await interaction.client.services.open_club.has(found.user_id)
+    return await stats_screen(found, name, dailies_page(dailies, found.lines), page, in_open_club=member)
 
 
 async def _numbered_stats(interaction: Interaction, button: ButtonId) -> None:
@@ -137,11 +173,15 @@ async def _numbered_stats(interaction: Interaction, button: ButtonId) -> None:
 
 async def _named_stats(interaction: Interaction, button: ButtonId) -> None:
     user_id, season = button.get("user") or interaction.user.id, button.get("season") or ALL_TIME
-    await _turn_stats(interaction, user_id, season, button.get("page") or 0)
+    await _turn_stats(
+        interaction, user_id, season, button.get("page") or 0, in_open_club=bool(button.get("open"))
+    )
 
 
-async def _turn_stats(interaction: Interaction, user_id: int, season: int, page: int) -> None:
-    found = await _stats(interaction, user_id, season)
+async def _turn_stats(
+    interaction: Interaction, user_id: int, season: int, page: int, *, in_open_club: bool = False
+) -> None:
+    found = await _stats(interaction, user_id, season, in_open_club=in_open_club)
     name = await interaction.client.services.standings.boards.name_of(found.guild_id, found.user_id)
     if found.user_id == interaction.user.id:
         name = person(interaction.user).name
@@ -194,12 +234,13 @@ async def _end_season(interaction: Interaction, button: ButtonId) -> None:
 
 async def setup(bot: CribbageBot) -> None:
     bot.add_listener(_note_name, "on_interaction")
-    bot.cribbage.add(rights.member, leaderboard)
-    bot.cribbage.add(rights.anyone, stats)
+    bot.cribbage.add(rights.anyone, leaderboard, stats)
     bot.admin.add(rights.admin, export, reset)
     bot.router.add(
-        rights.member,
+        # `_scope` checks that the reader is in the board's server.
+        rights.anyone,
         {
+            "leaders-servers": _list_servers,
             "leaders": _open_board,
             "leaders-tab": _turn_board,
             "leaders-page": _turn_board,

@@ -11,7 +11,7 @@ from bot.delivery.reply import person
 from bot.delivery.way_out import RefusedWithWayOut
 from bot.runtime.errors import Refused
 from bot.tables import seating
-from bot.tables.admission import AlreadySeated
+from bot.tables.admission import AlreadySeated, OwnBlock
 from bot.tables.model import Status, Table
 from bot.tables.policy import Where
 from cogs.tables._tables import note_opened
@@ -19,7 +19,7 @@ from cogs.tables._tables import note_opened
 
 @contextmanager
 def offering_a_way_out() -> Iterator[None]:
-    """Someone whose other table is in the way is given its buttons."""
+    """Someone whose other table or own block is in the way is given its buttons."""
     try:
         yield
     except AlreadySeated as refusal:
@@ -27,6 +27,9 @@ def offering_a_way_out() -> Iterator[None]:
         actions = {"My cards": "cards", "Resign": "resign-which"} if other.begun else {"Leave": "leave"}
         buttons = {label: ButtonId(action, other.id) for label, action in actions.items()}
         raise RefusedWithWayOut(str(refusal), buttons) from None
+    except OwnBlock as refusal:
+        unblock = ButtonId.of("unblock", block=refusal.block_id)
+        raise RefusedWithWayOut(str(refusal), {"Unblock": unblock}) from None
 
 
 async def take_seat(interaction: Interaction, lobby: Table, side: int | None = None) -> Table:

@@ -44,7 +44,8 @@ async def _filter(interaction: Interaction, button: ButtonId) -> None:
 async def _show_finished(interaction: Interaction, against: Against, page: int) -> None:
     history = interaction.client.services.tables.history
     past, more = await history.page(interaction.user.id, against, page, A_PAGE)
-    await reply(interaction).update(finished_screen(past, against, page, more=more))
+    name = (await history.opponents(interaction.user.id)).get(against.user_id, "") if against.user_id else ""
+    await reply(interaction).update(finished_screen(past, against, page, more=more, name=name))
 
 
 async def setup(bot: CribbageBot) -> None:

@@ -52,7 +52,7 @@ async def _leave_or_ask(interaction: Interaction, table: Table) -> None:
     else:
         seating.require_playing(table)
         seating.seat_of(table, user_id)
-        await reply(interaction).update(resign_question(table))
+        await reply(interaction).update(resign_question(table, interaction.user.id))
 
 
 async def _chosen(interaction: Interaction, button: ButtonId) -> None:

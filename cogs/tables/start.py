@@ -11,16 +11,18 @@ from bot.app import CribbageBot, Interaction
 from bot.delivery import rights
 from bot.delivery.access import answers_are_hidden, place_kind, require_posting
 from bot.delivery.ids import ButtonId
+from bot.delivery.members import can_see
 from bot.delivery.reply import person, reply
 from bot.delivery.screen import GREY, Screen
 from bot.players.people import Person
 from bot.runtime.errors import Refused
 from bot.runtime.places import PlaceKind
-from bot.tables.model import Status
+from bot.tables.model import Status, Table
 from bot.tables.setup import Options
 from bot.tables.ui import terms
 from bot.tables.ui.games import which_game_screen
 from bot.tables.ui.lobby import offer_screen
+from bot.tables.ui.words import link
 from cogs.tables import _choices as choices
 from cogs.tables._seats import note_seated, offering_a_way_out, take_seat, unseat_departed
 from cogs.tables._tables import guild_of, note_opened
@@ -79,6 +81,8 @@ async def start(
         await _start_alone(interaction, options, level, asked_for=opponent or partner)
     elif options.chosen() or partner or not await _take_part(interaction, opponent, level):
         await _open(interaction, options, level, opponent, partner)
+        if not (opponent or partner or level) and (lobby := await _lobby_elsewhere(interaction)):
+            await reply(interaction).private(f"Someone else is waiting for a game too: {link(lobby)}.")
 
 
 async def _start_alone(
@@ -110,8 +114,11 @@ async def _take_part(interaction: Interaction, host: discord.User | None, level:
             return True
         if answering:
             table = await take_seat(interaction, answering[0])
-        elif host is None and (lobby := await lobbies.with_room(*here, user.id)):
-            await reply(interaction).private(offer_screen(lobby, user.id))
+        elif host is None and (waiting := await lobbies.with_room(*here, user.id)):
+            await reply(interaction).private(offer_screen(waiting[0], user.id))
+            return True
+        elif host is None and (lobby := await _lobby_elsewhere(interaction)):
+            await reply(interaction).private(offer_screen(lobby, user.id, here=False))
             return True
     elif host is None:
         seated = await bot.services.tables.finder.seated(user.id, interaction.channel_id)
@@ -122,6 +129,16 @@ async def _take_part(interaction: Interaction, host: discord.User | None, level:
     if table:
         await bot.services.tables.presenter.show_hand(interaction, table)
     return table is not None
+
+
+async def _lobby_elsewhere(interaction: Interaction) -> Table | None:
+    """A lobby with room in another of the server's channels, which this person can see."""
+    bot, member, guild_id = interaction.client, interaction.user, guild_of(interaction)
+    if guild_id and isinstance(member, discord.Member):
+        for lobby in await bot.services.tables.lobbies.with_room(guild_id, None, member.id):
+            if lobby.place != interaction.channel_id and await can_see(bot, member, lobby.channel_id):
+                return lobby
+    return None
 
 
 async def _open(

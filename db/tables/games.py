@@ -23,7 +23,7 @@ _GAME = {
     "sealed": False,
     "opened_after": 0,
 }
-_SEAT = {"auto_play": False, "holiday_until": None}
+_SEAT = {"auto_play": False, "holiday_until": None, "unasked": False}
 
 
 def insert(writer: Writer, game: Values) -> int:
@@ -58,7 +58,7 @@ def replace_seats(writer: Writer, game_id: int, seats: Iterable[Values]) -> None
     writer.executemany(
         """INSERT INTO seats
            VALUES (:game_id, :seat, :user_id, :name, :level, :presence, :covered, :picked, :seated_in,
-                   :auto_play, :holiday_until)""",
+                   :auto_play, :holiday_until, :unasked)""",
         [{**_SEAT, **seat, "game_id": game_id} for seat in seats],
     )
 
@@ -113,7 +113,7 @@ async def seated_at(db: Database, user_id: int) -> list[Row]:
 async def invited_to(db: Database, user_id: int) -> list[int]:
     rows = await db.fetch(
         """SELECT id FROM seats INDEXED BY seats_invited CROSS JOIN games ON id = game_id
-           WHERE user_id = ? AND presence = 'invited' AND status = 'lobby'""",
+           WHERE user_id = ? AND presence = 'invited' AND status = 'lobby' AND NOT unasked""",
         (user_id,),
     )
     return [row["id"] for row in rows]
@@ -129,12 +129,15 @@ async def last_level(db: Database, user_id: int) -> str | None:
     return row["level"] if row else None
 
 
-async def open_in(db: Database, guild_id: int, channel_id: int | None = None) -> list[int]:
+async def open_in(
+    db: Database, guild_id: int, channel_id: int | None = None, lobbies_only: bool = False
+) -> list[int]:
     """The unfinished games of a server, or of one channel or thread, newest first."""
     rows = await db.fetch(
         f"""SELECT id FROM games INDEXED BY games_open WHERE guild_id = :guild AND {_OPEN}
-            AND (:channel IS NULL OR :channel IN (channel_id, thread_id)) ORDER BY id DESC""",
-        {"guild": guild_id, "channel": channel_id},
+            AND (:channel IS NULL OR :channel IN (channel_id, thread_id))
+            AND (status = 'lobby' OR NOT :lobbies_only) ORDER BY id DESC""",
+        {"guild": guild_id, "channel": channel_id, "lobbies_only": lobbies_only},
     )
     return [row["id"] for row in rows]
 

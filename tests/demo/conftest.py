@@ -22,7 +22,9 @@ def live(tmp_path):
         env = LiveEnv(bot)
         club = found_club(env)
         async with env.running():
-            regulars = Regulars(env, club.regulars, bot.services.tables.finder, 0)
+            regulars = Regulars(
+                env, club.regulars, bot.services.tables.finder, bot.services.finding.searching, 0
+            )
             visit = Visit(env, club.channel, club.people[0], Drawing(env.backend, str), regulars)
 
             def ask(do, **request):

@@ -59,6 +59,7 @@ After `/cribbage start`:
 _COMMANDS = """\
 ## Commands
 `/cribbage start` a game
+{find}\
 `/cribbage hand`: your cards
 `/cribbage games`: all yours
 `/cribbage review` a game
@@ -98,14 +99,16 @@ _PAGES = {
 }
 
 
-def guide_screen(page: int) -> Screen:
+def guide_screen(page: int, *, open_club: bool = False) -> Screen:
     if page not in _PAGES:
-        return home_screen()
+        return home_screen(open_club=open_club)
     tabs = [
         Button(title, ButtonId("help", arg=number), disabled=number == page)
         for number, (title, _) in _PAGES.items()
     ]
     text = _PAGES[page][1]
+    if text is _COMMANDS:
+        text = text.format(find="`/cribbage find` an opponent\n" if open_club else "")
     example = _example() if text is _SHOW else ()
     rows = (Buttons(*tabs[:2]), Buttons(*tabs[2:4]), Buttons(HOME, *tabs[4:]))
     return Screen(text, *example, *rows, secret=True)

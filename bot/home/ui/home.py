@@ -6,12 +6,14 @@ from bot.daily.day import DailyKind
 from bot.delivery import forms
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button, Buttons, Screen
+from bot.finding.ui.searching import OPEN_CLUB_BUTTON
 from bot.runtime.places import PlaceKind
 from bot.runtime.text import lines
 from bot.standings.entries import Board
 from bot.standings.ui.boards import board_button
 from bot.tables.ui.games import HOME as HOME
 from bot.tables.ui.games import PLAY
+from bot.tables.ui.strangers import FIND
 
 _DOORS = (
     Buttons(
@@ -39,7 +41,7 @@ def welcome_screen() -> Screen:
     )
 
 
-def home_screen() -> Screen:
+def home_screen(*, open_club: bool = False) -> Screen:
     return Screen(
         lines(
             "## Cribbage",
@@ -50,6 +52,7 @@ def home_screen() -> Screen:
             "**My games**, open and finished",
         ),
         *_DOORS,
+        Buttons(FIND) if open_club else None,
         Buttons(Button("Rules", ButtonId("help")), Button("Settings", ButtonId("settings"))),
         secret=True,
     )
@@ -83,14 +86,15 @@ def daily_screen(offered: tuple[DailyKind, ...]) -> Screen:
     )
 
 
-def club_screen(place: PlaceKind, *, organiser: bool) -> Screen:
+def club_screen(place: PlaceKind, *, organiser: bool, open_club: bool) -> Screen:
+    leaving = Buttons(HOME, OPEN_CLUB_BUTTON) if open_club else Buttons(HOME)
     stats = Button("My stats", ButtonId("stats-own"))
     report = Button("Report a game", ButtonId("home-report"))
     if place is not PlaceKind.SERVER:
         return Screen(
             "## Club\nNights and standings belong to a server. Use `/cribbage help` in one that has me.",
             Buttons(stats, report) if place is PlaceKind.TOKENS else Buttons(stats),
-            Buttons(HOME),
+            leaving,
             secret=True,
         )
     organising = (
@@ -107,7 +111,7 @@ def club_screen(place: PlaceKind, *, organiser: bool) -> Screen:
         Buttons(board_button("Leaderboard", Board.RATING), stats),
         Buttons(report),
         *(organising if organiser else ()),
-        Buttons(HOME),
+        leaving,
         secret=True,
     )
 

@@ -1,5 +1,6 @@
 """A page of a leaderboard, with the way to every other."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -8,8 +9,9 @@ from discord import ButtonStyle
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import GOLD, Button, Buttons, Screen
 from bot.rules.variants import DEFINITIONS
-from bot.runtime.text import day_name, lines, moment
-from bot.standings.entries import POOLS, QUALIFYING_DAYS, WORST_MARGIN, Board, Period
+from bot.runtime.places import OPEN_CLUB
+from bot.runtime.text import cut, day_name, lines, moment
+from bot.standings.entries import POOLS, QUALIFYING_DAYS, QUALIFYING_OPPONENTS, WORST_MARGIN, Board, Period
 from bot.standings.rating import PROVISIONAL_GAMES
 from bot.standings.service import Leaderboard
 from bot.standings.ui.buttons import in_rows
@@ -75,9 +77,22 @@ def pool_title(pool: str) -> str:
     return next(variant.title for variant in DEFINITIONS.values() if variant.pool == pool)
 
 
-def board_button(label: str, board: Board, period: int = 0) -> Button:
-    """Opens a board in a message of its own. `period` is a day's id or a month, for a board that has them."""
-    return Button(label, ButtonId("leaders-of" if period else "leaders", period, arg=BOARDS.index(board)))
+def board_button(label: str, board: Board, period: int = 0, *, scope: int = 0) -> Button:
+    """Opens a board in a message of its own. `period` is a day's id or a month, for a board that has them.
+
+    `scope` is `OPEN_CLUB` or a server's id. With none, the board is that of wherever the button is pressed.
+    """
+    button = ButtonId("leaders-of" if period else "leaders", period, arg=BOARDS.index(board))
+    return Button(label, _in_scope(button, scope))
+
+
+def servers_screen(servers: Mapping[int, str]) -> Screen:
+    """For someone outside their servers. `servers` has their names, by id."""
+    buttons = [
+        board_button(cut(name, 30), Board.RATING, scope=guild_id) for guild_id, name in servers.items()
+    ]
+    said = "### Which server's boards?" if servers else "I know of no server that you and I are both in."
+    return Screen(said, *in_rows(buttons), accent=GOLD, secret=True)
 
 
 def board_screen(found: Leaderboard, *, public: bool = False) -> Screen:
@@ -91,12 +106,16 @@ def board_screen(found: Leaderboard, *, public: bool = False) -> Screen:
     elif page.lines and not page.own and not public:
         rows.append("-# You are not on this board.")
     paged = page.pages > 1
-    alike = [board for board in BOARDS if board is not found.board and board.seasonal == found.board.seasonal]
+    alike = [
+        board
+        for board in _boards(found)
+        if board is not found.board and board.seasonal == found.board.seasonal
+    ]
     tabs = [
         Button(other.title(), _tab(found, other, found.pool if other.pooled else POOLS[0]))
         for other in alike[:2]
     ]
-    if found.board is Board.CLUB and rows:
+    if found.board is Board.CLUB and rows and not found.away:
         tabs = [Button("Season table", ButtonId.of("club-season", season=found.season))]
     more = Button("More…", _tab(found, found.board, POOLS[0])._replace(action="leaders-menu"))
     where = f"Page {page.number + 1} of {page.pages}. " if paged else ""
@@ -119,21 +138,24 @@ def menu_screen(found: Leaderboard) -> Screen:
         for number in (found.season - 1, found.season + 1)
         if 1 <= number <= found.latest_season
     ]
-    if found.corrected:
+    if found.corrected and not found.away:
         others.append(Button("Corrections", ButtonId("corrections")))
     return Screen(
         f"### Leaderboards · season {found.season}" if found.latest_season > 1 else "### Leaderboards",
-        *in_rows([Button(board.title(), _tab(found, board, POOLS[0])) for board in BOARDS]),
+        *in_rows([Button(board.title(), _tab(found, board, POOLS[0])) for board in _boards(found)]),
         "-# Rated apart" if pools else "",
         *in_rows(pools),
         "-# History" if others else "",
         *in_rows(others),
+        Buttons(Button("A server's boards", ButtonId("leaders-servers"))) if _is_elsewhere(found) else None,
         accent=GOLD,
     )
 
 
 def _title(found: Leaderboard) -> str:
     parts = [_WORDING[found.board].title]
+    if found.guild_id == OPEN_CLUB:
+        parts.append("open club")
     if found.pool != POOLS[0]:
         parts.append(pool_title(found.pool).lower())
     if found.board.seasonal and found.latest_season > 1:
@@ -152,6 +174,8 @@ def _month_name(found: Leaderboard, month: int) -> str:
 
 def _empty(found: Leaderboard, wording: _Wording) -> str:
     past = found.season < found.latest_season if found.board.seasonal else found.later is not None
+    if found.guild_id == OPEN_CLUB and found.board.seasonal:
+        return "Nobody is on this board yet. `/cribbage find` looks for a game."
     return "Nobody was on this board." if past else wording.empty
 
 
@@ -159,18 +183,42 @@ def _note(found: Leaderboard, wording: _Wording) -> str:
     if found.board.period is Period.DAY and (day := found.closed_day or found.today):
         closes = "closed" if found.closed_day else "closes"
         return f"{found.page.total} finished. It {closes} {moment(day.closes_at)}."
+    if found.guild_id == OPEN_CLUB and found.board.pooled:
+        return f"{wording.note} A place takes {QUALIFYING_OPPONENTS} different opponents."
     return wording.note
+
+
+def _boards(found: Leaderboard) -> list[Board]:
+    """The open club has no pairs and no nights."""
+    lacking = (Board.PAIRS, Board.CLUB) if found.guild_id == OPEN_CLUB else ()
+    return [board for board in BOARDS if board not in lacking]
+
+
+def _is_elsewhere(found: Leaderboard) -> bool:
+    return found.away or found.guild_id == OPEN_CLUB
+
+
+def _in_scope(button: ButtonId, scope: int) -> ButtonId:
+    return (
+        button._replace(named=(("open", 1) if scope == OPEN_CLUB else ("server", scope),))
+        if scope
+        else button
+    )
+
+
+def _scoped(found: Leaderboard, button: ButtonId) -> ButtonId:
+    return _in_scope(button, found.guild_id if _is_elsewhere(found) else 0)
 
 
 def _tab(found: Leaderboard, board: Board, pool: str, season: int = 0) -> ButtonId:
     season = season or found.season
     # 0 stands for whichever season is running when the button is pressed.
     arg = BOARDS.index(board) + POOL_STEP * POOLS.index(pool)
-    return ButtonId("leaders-tab", season if season < found.latest_season else 0, 0, arg)
+    return _scoped(found, ButtonId("leaders-tab", season if season < found.latest_season else 0, 0, arg))
 
 
 def _at(found: Leaderboard, period: int) -> ButtonId:
-    return ButtonId("leaders-at", period, 0, BOARDS.index(found.board))
+    return _scoped(found, ButtonId("leaders-at", period, 0, BOARDS.index(found.board)))
 
 
 def _paging(found: Leaderboard, *, find: bool) -> list[Button]:

@@ -46,7 +46,8 @@ def page_rows(lines: Iterable[BoardRow], own: BoardRow | None) -> list[str]:
 
 def row(line: BoardRow, others: tuple[str, ...] = (), *, own: bool = False, stacked: bool = False) -> str:
     # In code marks, or Discord would make a list of the places and renumber the ties.
-    start, you = f"`{line.place:\u2007>2}` {names(line, others)}", " ◄ you" if own else ""
+    place = line.place if line.ranked else "–"
+    start, you = f"`{place:\u2007>2}` {names(line, others)}", " ◄ you" if own else ""
     main, lesser = figures(line.entry)
     if stacked and len(line.names) > 1:
         return f"{start}{you}\n-# {shown(line.entry)}"

@@ -6,9 +6,18 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.screen import GOLD, Button, Picture, Screen
 from bot.pictures import line_chart
 from bot.pictures.drawing_thread import in_drawing_thread
+from bot.runtime.places import OPEN_CLUB
 from bot.runtime.text import lines, ordinal, plural
 from bot.standings.boards import BoardRow
-from bot.standings.entries import POOLS, QUALIFYING_DAYS, BestHand, Board, ClubSeason, Month
+from bot.standings.entries import (
+    POOLS,
+    QUALIFYING_DAYS,
+    QUALIFYING_OPPONENTS,
+    BestHand,
+    Board,
+    ClubSeason,
+    Month,
+)
 from bot.standings.stats import ALL_TIME, Stats
 from bot.standings.ui.boards import pool_title
 from bot.standings.ui.buttons import in_rows
@@ -21,8 +30,10 @@ PAGES = ("Games", "Averages", "Head to head", "Dailies", "Chart")
 _LINES_ABOVE_CHART = 12
 
 
-async def stats_screen(stats: Stats, name: str, dailies: str, page: int = 0) -> Screen:
-    """A page with nothing on it has no button."""
+async def stats_screen(
+    stats: Stats, name: str, dailies: str, page: int = 0, *, in_open_club: bool = False
+) -> Screen:
+    """A page with nothing on it has no button. `in_open_club` adds one to the person's stats there."""
     season = stats.season
     games = _games(stats)
     apart = bool(season.ratings) and len(games.splitlines()) > _LINES_ABOVE_CHART
@@ -32,12 +43,14 @@ async def stats_screen(stats: Stats, name: str, dailies: str, page: int = 0) -> 
 
     def turn(label: str, to: int, number: int) -> Button:
         span = {} if number == ALL_TIME else {"season": number}
+        span |= {"open": 1} if stats.guild_id == OPEN_CLUB else {}
         return Button(label, ButtonId.of("stats-of", user=stats.user_id, page=to, **span))
 
     number = stats.season_number
     tabs = [turn(PAGES[to], to, number) for to, text in enumerate(texts) if text and to != page]
     progress = ButtonId.of("progress", user=stats.user_id, arg=max(number, 0) if stats.guild_id else 0)
-    tabs.append(Button("Progress", progress))
+    tabs += [] if stats.guild_id == OPEN_CLUB else [Button("Progress", progress)]
+    tabs += [Button("Open club", ButtonId.of("stats-of", open=1))] if in_open_club else []
     others = [stats.latest_season] if number == ALL_TIME else [number - 1, number + 1]
     tabs += [turn(f"Season {other}", 0, other) for other in others if 1 <= other <= stats.latest_season]
     if number != ALL_TIME and stats.latest_season > 1:
@@ -56,6 +69,8 @@ async def stats_screen(stats: Stats, name: str, dailies: str, page: int = 0) -> 
 def _scope(stats: Stats) -> str:
     if not stats.guild_id:
         return " · private games"
+    if stats.guild_id == OPEN_CLUB:
+        return " · open club"
     if stats.season_number == ALL_TIME:
         return " · all time"
     return f" · season {stats.season_number}" if stats.latest_season > 1 else ""
@@ -64,6 +79,8 @@ def _scope(stats: Stats) -> str:
 def _games(stats: Stats) -> str:
     season = stats.season
     if not season.games and Board.CLUB not in stats.lines:
+        if stats.guild_id == OPEN_CLUB:
+            return "No open club games yet. `/cribbage find` looks for one."
         ended = 0 < stats.season_number < stats.latest_season
         return (
             "No table games in this season." if ended else "No table games yet. `/cribbage start` opens one."
@@ -114,7 +131,10 @@ def placed(label: str, line: BoardRow | None) -> str:
     main, lesser = figures(line.entry)
     if isinstance(line.entry, Month):
         main, lesser = _against_par(line.entry)
-    return lines(f"{label}: {main} · {ordinal(line.place)} place", lesser and f"-# {lesser}")
+    place = (
+        f"{ordinal(line.place)} place" if line.ranked else f"no place until {QUALIFYING_OPPONENTS} opponents"
+    )
+    return lines(f"{label}: {main} · {place}", lesser and f"-# {lesser}")
 
 
 def _against_par(month: Month) -> tuple[str, str]:

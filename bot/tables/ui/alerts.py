@@ -111,7 +111,7 @@ def _news_for(table: Table, number: int) -> Iterator[tuple[News, str]]:
     if table.status is Status.LOBBY:
         # Between people, the lobby's own mention notifies, and the bot may be a stranger to them.
         in_lobby = table.policy.shown is Where.BY_TOKENS and not table.continues_match
-        if seat.presence is Presence.INVITED and not in_lobby:
+        if seat.presence is Presence.INVITED and not (in_lobby or seat.unasked):
             yield News.CHALLENGE, ""
         return
     if table.status is Status.FINISHED:

@@ -11,8 +11,9 @@ from bot.rules import Ending, Phase, View
 from bot.rules.match import standings
 from bot.runtime.text import escape, lines, listed, plural
 from bot.tables.model import Presence, Status, Table
-from bot.tables.policy import Rematch
+from bot.tables.policy import STRANGERS, Rematch
 from bot.tables.ui import terms, words
+from bot.tables.ui.strangers import conduct_buttons, find_button
 
 
 def match_lines(table: Table, view: View) -> Iterator[str]:
@@ -73,6 +74,7 @@ def result(
         [badge + remark for remark in remarks],
         f"{said.some(quitters)} {left}." if quitters else "",
         table.note,
+        "It was left before the first discard, so it is not rated." if table.left_at_once else "",
         words.RESTORED if table.restored else "",
         match_lines(table, view),
         rivalry(table, asides),
@@ -83,7 +85,13 @@ def result(
     )
     proof = [] if table.sealed else [Button("Record", ButtonId("export", table.id)), words.seal_button(table)]
     looking_back = [*words.hands(table), *words.explain(table, view), *proof]
-    return text, *button_rows([*afterwards(table, asides.sequel, view.seat), *looking_back])
+    again = afterwards(table, asides.sequel, view.seat)
+    if table.policy is STRANGERS and asides.open_club:
+        again.insert(0, find_button(table.setup.pace, apart=True))
+        looking_back += conduct_buttons(table)
+    elif table.policy is STRANGERS:
+        again = [button for button in again if button.id.action != "rematch"]
+    return text, *button_rows([*again, *looking_back])
 
 
 def afterwards(table: Table, sequel: Table | None = None, seat: int | None = None) -> list[Button]:
@@ -110,6 +118,10 @@ def _has_accepted(table: Table, seat: int | None, sequel: Table) -> bool:
 
 def _offer(table: Table, view: View, sequel: Table | None) -> str:
     if sequel is None or sequel.status is not Status.LOBBY:
+        return ""
+    if view.seat is not None and any(
+        player.unasked and player.user_id == table.seat(view.seat).user_id for player in sequel.taken.values()
+    ):
         return ""
     keen = [escape(player.name) for player in sequel.taken.values() if player.sitting]
     asked = [escape(player.name) for player in sequel.taken.values() if player.presence is Presence.INVITED]

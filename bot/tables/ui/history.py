@@ -23,15 +23,22 @@ _PEOPLE_OFFERED = 23
 _VERDICTS = {"win": "Won", "loss": "Lost", "void": "Not counted"}
 
 
-def finished_screen(games: Sequence[PastGame], against: Against, page: int, *, more: bool) -> Screen:
+def finished_screen(
+    games: Sequence[PastGame], against: Against, page: int, *, more: bool, name: str = ""
+) -> Screen:
+    """`name` is that of the opponent who was chosen."""
+
     def to(number: int) -> ButtonId:
         return ButtonId.of("finished", page=number, opponent=against.user_id or 0, computer=against.computer)
 
-    who = (
-        f"against <@{against.user_id}>" if against.user_id else "with a computer" if against.computer else ""
-    )
+    who = "with a computer" if against.computer else ""
+    if against.user_id:
+        # No mention, which would link a stranger's account.
+        who = f"against {escape(name)}" if name else "against that player"
     reviews = [
-        Button(f"Review {game.game_id}", ButtonId("review", game.game_id))
+        Button(f"Game {game.game_id}", ButtonId("open-game", game.game_id))
+        if game.open_club
+        else Button(f"Review {game.game_id}", ButtonId("review", game.game_id))
         for game in games
         if game.scores and not game.reported
     ]
@@ -62,6 +69,8 @@ def _row(game: PastGame) -> str:
     when = moment(game.ended_at, "d")
     if game.reported:
         when += " · real board"
+    if game.open_club:
+        when += " · open club"
     if game.forfeited:
         when += " · by forfeit"
     if game.variant is not Variant.STANDARD:

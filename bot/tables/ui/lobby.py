@@ -12,6 +12,7 @@ from bot.tables.policy import Where
 from bot.tables.timing import ALLOWANCES
 from bot.tables.ui import ending, terms, words
 from bot.tables.ui.alerts import challenge_words
+from bot.tables.ui.strangers import find_button
 
 
 def lobby_screen(table: Table, asides: words.Asides) -> Screen:
@@ -25,7 +26,7 @@ def lobby_screen(table: Table, asides: words.Asides) -> Screen:
         closed = f"{table.note} Open another table with `/cribbage start`."
         return Screen(f"## {title}: closed\n{closed}\n{footer}", accent=GREY)
     if table.status is Status.LOBBY:
-        return _open_lobby(table, lines(heading, ending.rivalry(table, asides)), footer)
+        return _open_lobby(table, lines(heading, ending.rivalry(table, asides)), footer, asides)
     view = table.view(deal=0)
     said = words.commentary(table, view)
     opening = lines(
@@ -49,7 +50,7 @@ def lobby_screen(table: Table, asides: words.Asides) -> Screen:
     )
 
 
-def offer_screen(lobby: Table, user_id: int) -> Screen:
+def offer_screen(lobby: Table, user_id: int, *, here: bool = True) -> Screen:
     """A lobby's terms, for someone who was challenged or who asks for a game where this one is waiting."""
 
     def button(label: str, action: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
@@ -57,7 +58,8 @@ def offer_screen(lobby: Table, user_id: int) -> Screen:
 
     names = [escape(seat.name) for seat in lobby.taken.values() if seat.sitting]
     if lobby.seat_of(user_id) is None:
-        said = f"{'is' if len(names) == 1 else 'are'} waiting for a game here"
+        where = "here" if here else f"in <#{lobby.place}>"
+        said = f"{'is' if len(names) == 1 else 'are'} waiting for a game {where}"
         buttons = Buttons(
             button("Join", "join", ButtonStyle.success), Button("Open my own table", ButtonId("open"))
         )
@@ -104,7 +106,7 @@ def _line_up(table: Table) -> str:
     return " v ".join(f"**{' & '.join(escape(seat.name) for seat in side)}**" for side in sides)
 
 
-def _open_lobby(table: Table, heading: str, footer: str) -> Screen:
+def _open_lobby(table: Table, heading: str, footer: str, asides: words.Asides) -> Screen:
     def button(label: str, action: str, style: ButtonStyle = ButtonStyle.secondary, arg: int = 0) -> Button:
         return Button(label, ButtonId(action, table.id, 0, arg), style)
 
@@ -119,6 +121,8 @@ def _open_lobby(table: Table, heading: str, footer: str) -> Screen:
         first.append(button("Join", "join", ButtonStyle.success))
     if None in table.seats:
         second = [button("Add computer", "computer"), *second]
+    if table.lonely and asides.open_club:
+        second.insert(0, find_button(table.setup.pace, apart=True)._replace(style=ButtonStyle.secondary))
     present = sum(seat.presence is not Presence.INVITED for seat in table.taken.values())
     if table.follows is None and present in rules.definition.players:
         first.append(button("Deal", "start", ButtonStyle.primary))
@@ -130,7 +134,10 @@ def _open_lobby(table: Table, heading: str, footer: str) -> Screen:
     if any(choice.id.action == "start" for choice in first):
         how += " **Deal** starts with those who are here."
     # In a server, whoever is asked is told by DM.
-    return Screen(heading, lines(_seats(table)), how, *rows, footer, pings=invited if by_tokens else ())
+    asked = tuple(
+        s.user_id for s in table.taken.values() if s.user_id and s.user_id in invited and not s.unasked
+    )
+    return Screen(heading, lines(_seats(table)), how, *rows, footer, pings=asked if by_tokens else ())
 
 
 def _seats(table: Table) -> list[str]:

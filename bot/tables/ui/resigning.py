@@ -4,18 +4,20 @@ from bot.delivery.confirming import question
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import GREY, Button, Screen
 from bot.runtime.text import lines
+from bot.tables import seating
 from bot.tables.model import Table
 from bot.tables.ui import words
 
 
-def resign_question(table: Table) -> Screen:
+def resign_question(table: Table, user_id: int) -> Screen:
+    rated = seating.resign(table, user_id).rated
     said = words.commentary(table, table.view())
     others = sum(not other.automatic for other in table.taken.values()) > 2
     return question(
         lines(
             f"### Resign game {table.id}?",
             said.scores(),
-            f"It counts as a {'rated loss' if table.rated else 'loss'}, and cannot be undone.",
+            f"It counts as a {'rated loss' if rated else 'loss'}, and cannot be undone.",
             "The computer will play your seat, so that the others can finish." if others else "",
         ),
         yes=Button("Resign", ButtonId("resign", table.id)),

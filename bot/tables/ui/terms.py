@@ -4,8 +4,10 @@ from bot.rules import Counting, Phase, Rules, Variant, View
 from bot.runtime.text import escape, lines, listed
 from bot.tables import seating
 from bot.tables.model import Status, Table
+from bot.tables.policy import STRANGERS
 from bot.tables.setup import Setup
 from bot.tables.ui import words
+from bot.tables.ui.strangers import clock_terms
 
 _VARIANTS = {
     Variant.FIVE_CARD: "Keep three of five cards. The play ends after one count.",
@@ -51,7 +53,8 @@ def about_to_matter(table: Table, view: View) -> list[str]:
     elif view.phase is Phase.MUGGINS:
         terms = [_ONE_CALL] if view.seat is None or view.to_move else []
     elif view.deal <= 1 and view.phase in (Phase.DEAL, Phase.DISCARD):
-        terms = [_VARIANTS.get(rules.variant, ""), _head_start(table)]
+        clock = clock_terms(table.setup.pace) if table.policy is STRANGERS else ""
+        terms = [_VARIANTS.get(rules.variant, ""), _head_start(table), clock]
     elif rules.definition.first_out_loses and view.phase in (Phase.DISCARD, Phase.PLAY):
         terms = ["Lowball: score as little as you can."]
     return [f"-# {term}" for term in terms if term]

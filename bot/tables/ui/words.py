@@ -15,7 +15,7 @@ from bot.rules.shuffle import commitment
 from bot.runtime.text import duration, escape, listed, moment, plural
 from bot.tables.model import Lateness, Presence, Seat, Table
 from bot.tables.moves import cards_laid, hands_shown
-from bot.tables.policy import Where
+from bot.tables.policy import Counts, Where
 from bot.tables.setup import Pace, Setup
 from bot.tables.steps import has_step
 from bot.tables.timing import ALLOWANCES
@@ -42,6 +42,8 @@ class Asides:
     deadline: float | None = None
     # Whether the bot is too busy to picture each move.
     high_load: bool = False
+    # Whether the open club may be offered.
+    open_club: bool = False
 
 
 def commentary(table: Table, view: View) -> Commentary:
@@ -120,6 +122,8 @@ def hands_finished(table: Table) -> int:
 
 
 def link(table: Table) -> str:
+    if table.policy.counts is Counts.IN_OPEN_CLUB:
+        return f"Game {table.id} in the open club"
     there = table.listed and table.policy.shown is Where.IN_SERVER
     return f"Game {table.id} in <#{table.place}>" if there else f"Game {table.id}"
 

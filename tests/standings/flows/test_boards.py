@@ -75,7 +75,7 @@ async def test_a_reset_needs_confirming_happens_once_and_keeps_the_old_season(cl
         assert "season 2" in text(message)
         await club.press(club.ann, message, "Season 1")
         assert ("season 1" in text(message), said in text(message)) == (True, True)
-    assert "is in season 2" in told(await club.do(admin, "leaderboard", season=3))
+    assert "This is season 2" in told(await club.do(admin, "leaderboard", season=3))
 
 
 async def test_the_export_has_every_result_and_no_formula(club):

@@ -12,7 +12,8 @@ from bot.delivery.reply import Reply
 from bot.runtime.durations import DAY
 from bot.runtime.text import lines
 from bot.tables.model import Lateness, Status
-from bot.tables.policy import Where
+from bot.tables.notices import PlayerUnreached
+from bot.tables.policy import STRANGERS, Where
 from bot.tables.setup import Pace
 from bot.tables.ui.alerts import Alert, News, alert_screen, closed_challenge_screen, news_of, true_alerts
 from bot.tables.ui.display.surface import Surface
@@ -210,6 +211,11 @@ class AlertSurface(Surface):
         sent = await self._deliver(alert, fallback)
         # Nobody loses a seat or a game until their reminder has reached them.
         waits = news is News.REMINDER or (table.policy.shown is Where.BY_TOKENS and news not in _LASTING)
+        if sent == Told() and table.policy is STRANGERS and not self._shared.delivery.sender.dms_paused_for:
+            # Once a stranger has begun to play, closing their DMs must not stop their clock.
+            waits = news is News.START
+            if waits:
+                self._shared.tables.notices.publish(PlayerUnreached(table.id, user_id))
         if sent == Told() and waits:
             self._unreached.add((user_id, key))
             await self._shared.delivery.alerts.log.release(user_id, key)

@@ -32,7 +32,7 @@ class TableDisplay:
     def __init__(self, table: Table, shared: Shared, *, new: bool = False) -> None:
         self.table = table
         self.shared = shared
-        self.asides = Asides()
+        self.asides = Asides(open_club=shared.open_club)
         # Whether the table was loaded, so that a message may have been sent but not saved.
         self.resumed = not new
         self.channel = ChannelSurface(self, None)
@@ -215,6 +215,7 @@ class TableDisplay:
             self._rivalry,
             deadline and round(deadline),
             self.shared.queue.behind,
+            open_club=self.shared.open_club,
         )
         # A surface builds its screen again whenever it is given another of these.
         if asides != self.asides:

@@ -38,3 +38,5 @@ class Shared:
     queue: DrawingQueue
     # The owner of each private message: a button on one game's panel can turn it into another's.
     panel_owners: MutableMapping[int, object]
+    # Whether screens may offer the open club.
+    open_club: bool

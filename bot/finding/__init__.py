@@ -1,0 +1,1 @@
+"""The open club: finding an opponent among everyone who has joined it."""

@@ -1,0 +1,1 @@
+"""What the open club says, and keeping its messages up to date."""

@@ -1,0 +1,1 @@
+"""The open club's command and buttons."""

@@ -1,0 +1,1 @@
+"""The open club's searches, alerts and reports."""
