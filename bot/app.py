@@ -8,6 +8,7 @@ import yarl
 from discord.ext import commands
 
 import cogs
+from bot.delivery.gate import Gate
 from bot.delivery.installing import sync_commands
 from bot.delivery.recurring import clock_offset
 from bot.delivery.router import Group, Router, Tree
@@ -33,6 +34,7 @@ class CribbageBot(commands.AutoShardedBot):
 
     services: Services
     delivery: Delivery
+    router: Router
 
     def __init__(self, settings: Settings, *, always_sync: bool = False) -> None:
         super().__init__(
@@ -49,7 +51,6 @@ class CribbageBot(commands.AutoShardedBot):
         self.settings = settings
         self._always_sync = always_sync
         self._cut_off: set[int] = set()
-        self.router = Router(now)
         self.sender = PacedSender(self, settings.rate_limit)
         self.talk = Talk(self)
         self.cribbage = Group(name="cribbage", description="Play cribbage")
@@ -78,6 +79,7 @@ class CribbageBot(commands.AutoShardedBot):
             self.settings.database, now, self.settings.pause, open_club=self.settings.open_club
         )
         self.services.clock.stop()
+        self.router = Router(Gate(self.services.bans, now, self.settings.support_url))
         self.delivery = Delivery(
             self, self.sender, self.router.taps, self.talk, self.services, self.services.preferences
         )

@@ -4,6 +4,7 @@ import logging
 from pathlib import Path
 from typing import Self
 
+from bot.banning import Banning
 from bot.club.seasons import Seasons
 from bot.club.wiring import Club
 from bot.coaching.wiring import Coaching
@@ -50,6 +51,7 @@ class Services(Runtime):
         self.finding = Finding(self, self.open_club, self.tables)
         self.learn = Learn(self)
         self.home = Home(self)
+        self.banning = Banning(self, self.tables.service, self.events)
         self.privacy = Privacy(db, self.tables.service, now, self.erasers)
 
     async def zone_of(self, guild_id: int) -> str | None:
@@ -88,6 +90,7 @@ class Services(Runtime):
         await self.club.start()
         await self.finding.start()
         await self.privacy.catch_up()
+        await self.banning.catch_up()
         await self.club.board.catch_up()
 
     async def close(self) -> None:

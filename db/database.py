@@ -10,9 +10,9 @@ from typing import Any, Self, TypeVar
 
 import aiosqlite
 
+from db import schema
 from db.errors import StorageError
 from db.migrate import prepare
-from db.schema import DURABLE
 
 Row = sqlite3.Row
 Transaction = aiosqlite.Connection
@@ -25,6 +25,8 @@ _Work = Callable[[Writer], Any]
 
 # How long to wait for another program's lock before refusing a move.
 BUSY_SECONDS = 1.0
+# A command beside the running bot waits longer, for a gap between its moves.
+_JOINED_BUSY_SECONDS = 30.0
 
 
 class Database:
@@ -43,7 +45,19 @@ class Database:
     async def open(cls, path: Path) -> Self:
         """Create or upgrade the file, then connect."""
         await asyncio.to_thread(prepare, path)
-        return cls(path, await _connect(path), await _connect(path))
+        return cls(path, await _connect(path, BUSY_SECONDS), await _connect(path, BUSY_SECONDS))
+
+    @classmethod
+    async def join(cls, path: Path) -> Self:
+        """Connect to a file that a bot may be running on. It is neither made nor upgraded."""
+        version = await asyncio.to_thread(schema.examine, path)
+        if version == 0:
+            raise StorageError(f"There is no database at {path}. Set CRIBBAGE_DB as it is for the bot.")
+        if version < len(schema.migrations()):
+            raise StorageError(f"{path} is from an older version. Restart the bot, which upgrades it.")
+        return cls(
+            path, await _connect(path, _JOINED_BUSY_SECONDS), await _connect(path, _JOINED_BUSY_SECONDS)
+        )
 
     async def close(self) -> None:
         if self._committing:
@@ -144,9 +158,9 @@ def _unwritten(error: sqlite3.Error) -> StorageError:
     return StorageError(f"cannot write to the database: {error}")
 
 
-async def _connect(path: Path) -> aiosqlite.Connection:
-    connection = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
+async def _connect(path: Path, busy_seconds: float) -> aiosqlite.Connection:
+    connection = await aiosqlite.connect(path, timeout=busy_seconds, isolation_level="IMMEDIATE")
     connection.row_factory = Row
     # secure_delete, so that what `forget-me` erases does not linger in free pages.
-    await connection.executescript(f"{DURABLE}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+    await connection.executescript(f"{schema.DURABLE}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
     return connection

@@ -18,6 +18,8 @@ COMMANDS = {
     "check": "test the settings, database and commands without connecting",
     "backup": "copy the database, even while the bot runs, or restore a copy",
     "health": "say whether the running bot is well",
+    "ban": "shut a person or a server out of the bot",
+    "unban": "let a banned person or server back in",
     "score": "count a hand",
     "advise": "rank the discards from a hand",
     "replay": "narrate and verify game records",

@@ -14,6 +14,7 @@ from bot.delivery.reply import Reply
 from bot.delivery.screen import Screen
 from bot.delivery.sender import PacedSender
 from bot.players.preferences import DirectMessages, Preferences
+from bot.runtime.bans import Bans
 from bot.runtime.durations import MINUTE
 from bot.runtime.erasure import Erasers, PersonErased
 from bot.runtime.notices import Notices
@@ -33,11 +34,13 @@ class Alerts:
         preferences: Preferences,
         notices: Notices,
         erasers: Erasers,
+        bans: Bans,
     ) -> None:
         self._sender = sender
         self._dms = dms
         self.log = told
         self._preferences = preferences
+        self._bans = bans
         self._tasks = Tasks()
         # How many alerts to each person are under way, and which of those people have been erased meanwhile.
         self._telling: Counter[int] = Counter()
@@ -64,14 +67,14 @@ class Alerts:
         stranger: bool = False,
         only_by_dm: bool = False,
     ) -> Told | None:
-        """One try, which raises `Undelivered` for a passing fault. None if they have been told already.
+        """One try, which raises `Undelivered` for a passing fault. None if told already, or banned.
 
         The mention goes to the `fallback` channel, or follows that reply. A `stranger` may share no server
         with the bot: their refusal is not remembered, and if they cannot be reached the key stays unused.
         Someone who chose a game that is `only_by_dm` is sent one whatever their setting.
         If the bot can open no DM just now and no mention can be sent either, it raises `Fault.DMS_PAUSED`.
         """
-        if (user_id, key) in self._sending or user_id in self._leaving:
+        if (user_id, key) in self._sending or user_id in self._leaving or self._bans.has(user_id):
             return None
         self._sending.add((user_id, key))
         self._telling[user_id] += 1

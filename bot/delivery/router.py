@@ -1,4 +1,4 @@
-"""Where every command, button and form comes in: rights, the flood guard, the deadline and errors."""
+"""Where every command, button and form comes in: the gate, rights, the deadline and errors."""
 
 import asyncio
 import functools
@@ -10,17 +10,14 @@ from discord import app_commands
 
 from bot.delivery.confirming import CANCEL, cancel
 from bot.delivery.errors import REFUSALS, report
+from bot.delivery.gate import Gate
 from bot.delivery.ids import ButtonId, parse_id
 from bot.delivery.reply import reply
 from bot.delivery.rights import Right, anyone
 from bot.delivery.taps import Taps
-from bot.runtime.clock import Now
-from bot.runtime.limits import Throttle
 
 Handler = Callable[[discord.Interaction[Any], ButtonId], Awaitable[None]]
 
-FLOOD_BURST = 60
-FLOOD_SECONDS_EACH = 1
 CLOSING_SECONDS = 3
 
 
@@ -30,9 +27,9 @@ class Route(NamedTuple):
 
 
 class Router:
-    def __init__(self, now: Now) -> None:
+    def __init__(self, gate: Gate) -> None:
         self.actions: dict[str, Route] = {CANCEL: Route(anyone, cancel)}
-        self._flood = Throttle(now, FLOOD_BURST, FLOOD_SECONDS_EACH)
+        self.gate = gate
         self._answering: set[asyncio.Task[Any]] = set()
         self._closed = False
         self.taps = Taps()
@@ -43,8 +40,7 @@ class Router:
         self.actions |= {action: Route(right, handler) for action, handler in handlers.items()}
 
     def played(self, user_id: int) -> None:
-        """Note an accepted move. Playing, however fast, is not flooding."""
-        self._flood.forgive(user_id)
+        self.gate.played(user_id)
 
     async def admit(self, interaction: discord.Interaction[Any]) -> bool:
         if self._closed:
@@ -53,13 +49,13 @@ class Router:
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
         if interaction.type is discord.InteractionType.autocomplete:
-            return True
-        if wait := self._flood.charge(interaction.user.id):
-            await reply(interaction).private(
-                f"That is too many requests at once. Wait {wait} s and try again."
-            )
-            return False
+            if not (allowed := self.gate.allows_suggestions(interaction)):
+                await interaction.response.autocomplete([])
+            return allowed
         reply(interaction).watch()
+        if refusal := await self.gate.refusal(interaction):
+            await reply(interaction).private(refusal)
+            return False
         self.taps.note(reply(interaction), 0)
         return True
 

@@ -39,7 +39,9 @@ class Delivery:
         self.calendar = ServerCalendar(client, sender)
         self.dms = DirectChannels(sender, runtime.db, preferences, runtime.erasers)
         told = AlertLog(runtime.db, runtime.erasers, runtime.now)
-        self.alerts = Alerts(sender, self.dms, told, preferences, runtime.notices, runtime.erasers)
+        self.alerts = Alerts(
+            sender, self.dms, told, preferences, runtime.notices, runtime.erasers, runtime.bans
+        )
         self.add_job("pruning alerts", told.prune)
 
     def add_job(self, name: str, work: Callable[[], Awaitable[float]]) -> RecurringJob:

@@ -65,6 +65,7 @@ class StopReason(StrEnum):
     TOO_MANY_STOPPED = "too-many-stopped"
     CHANNEL_GONE = "channel-gone"
     BOT_REMOVED = "bot-removed"
+    SERVER_BANNED = "server-banned"
     RESTORED = "restored"
 
 

@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 LOGIN_SECONDS = 90
 GATEWAY_SECONDS = 60
 COMMANDS_SECONDS = 15 * 60
+BANS_SECONDS = 3
 
 _BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. Get a new one with Reset Token on your application's Bot page at "
@@ -73,7 +74,7 @@ async def _connect(bot: CribbageBot) -> None:
         with suppress(OSError):
             print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
         with daily_backups(bot.settings.database, bot.settings.backups):
-            await first_of(_require_gateway(bot), bot.connect(), _keep_installed(bot))
+            await first_of(_require_gateway(bot), bot.connect(), _keep_installed(bot), _follow_bans(bot))
     except discord.LoginFailure:
         raise Failure(_BAD_TOKEN) from None
     except discord.ConnectionClosed as error:
@@ -101,6 +102,18 @@ async def _keep_installed(bot: CribbageBot) -> None:
         await asyncio.sleep(COMMANDS_SECONDS)
         with suppress(*CALL_ERRORS, StorageError):
             await sync_commands(bot, bot.services.preferences)
+
+
+async def _follow_bans(bot: CribbageBot) -> None:
+    """Until cancelled. The command line leaves them in the database."""
+    while True:
+        await asyncio.sleep(BANS_SECONDS)
+        try:
+            await bot.services.banning.catch_up()
+        except StorageError as error:
+            log.warning("the bans will be tried again: %s", error)
+        except Exception:
+            log.exception("the bans will be tried again")
 
 
 async def _require_gateway(bot: CribbageBot) -> None:

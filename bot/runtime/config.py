@@ -15,6 +15,7 @@ from bot.runtime.envfile import read_env_file, read_text, tidy, uncommented
 from bot.runtime.errors import Failure
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+LONGEST_LINK = 512
 _TOKEN_NAMES = ("DISCORD_TOKEN", "DISCORD_TOKEN_FILE")
 
 
@@ -37,6 +38,10 @@ class Settings:
     # How many daily backups are kept. 0 takes none.
     backups: int = 7
     open_club: bool = True
+    # For the About screen. The first is also given to whoever is banned.
+    support_url: str | None = None
+    privacy_url: str | None = None
+    terms_url: str | None = None
 
 
 def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = Path(".env")) -> Settings:
@@ -149,6 +154,14 @@ def _switch(text: str) -> bool:
     if not on and text.lower() not in ("off", "false", "no", "0"):
         raise ValueError("must be on or off")
     return on
+def _link(text: str) -> str:
+    """An address for a button. Discord would refuse the whole screen for a bad one."""
+    link = _url("https", "http")(text.removeprefix("<").removesuffix(">"))
+    if "." not in (urlsplit(link).hostname or "") or re.search(r"[<>]", link):
+        raise ValueError("must be a public address, such as https://example.org/page")
+    if len(link) > LONGEST_LINK:
+        raise ValueError(f"is over the {LONGEST_LINK} characters that Discord allows a link")
+    return link
 
 
 def _log_level(text: str) -> str:
@@ -169,6 +182,9 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], object]]] = {
     "CRIBBAGE_DB": ("database", _database),
     "CRIBBAGE_BACKUPS": ("backups", _whole(365, least=0)),
     "CRIBBAGE_OPEN_CLUB": ("open_club", _switch),
+    "CRIBBAGE_SUPPORT_URL": ("support_url", _link),
+    "CRIBBAGE_PRIVACY_URL": ("privacy_url", _link),
+    "CRIBBAGE_TERMS_URL": ("terms_url", _link),
     "CRIBBAGE_PAUSE": ("pause", _pause),
     "CRIBBAGE_LOG_LEVEL": ("log_level", _log_level),
     "CRIBBAGE_RATE_LIMIT": ("rate_limit", _whole(1_000_000_000)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.runtime.bans import Bans
 from bot.runtime.clock import Now, TableClock
 from bot.runtime.erasure import Erasers
 from bot.runtime.notices import Notices
@@ -20,6 +21,7 @@ class Runtime:
         # The seconds between a table's automatic steps.
         self.pause = pause
         self.notices = Notices()
+        self.bans = Bans(db)
         self.erasers = Erasers()
         self.on_restore: list[OnRestore] = []
         self.workers = WorkerPool()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.players.open_club import OpenClub
 from bot.players.preferences import Preferences
+from bot.runtime.bans import Bans
 from bot.runtime.clock import Now
 from bot.runtime.durations import MINUTE
 from bot.runtime.errors import Refused
@@ -34,12 +35,13 @@ class OwnBlock(Refused):
 class Admission:
     """An event's tables count towards none of these limits."""
 
-    def __init__(self, db: Database, finder: Finder, now: Now, club: OpenClub) -> None:
+    def __init__(self, db: Database, finder: Finder, now: Now, club: OpenClub, bans: Bans) -> None:
         self._db = db
         self._club = club
         self._finder = finder
         self._preferences = Preferences(db)
         self._now = now
+        self._bans = bans
         self._openings = Throttle(now, burst=10, seconds_each=30)
         # Unanswered challenges: from one person to another, and to one person from anybody.
         self._asked_by_one = Throttle(now, burst=3, seconds_each=60 * MINUTE)
@@ -62,6 +64,8 @@ class Admission:
             )
 
     async def has_room(self, user_id: int, table: Table) -> bool:
+        if self._bans.has(user_id):
+            return False
         try:
             await self.require_seat(user_id, table)
         except Refused:
@@ -73,12 +77,14 @@ class Admission:
         for number, seat in table.taken.items():
             if seat.presence is Presence.INVITED and seat.user_id and not table.continues_match:
                 has_left = table.policy is STRANGERS and not await self._club.has(seat.user_id)
-                if has_left or await blocks.find(self._db, seat.user_id, host_id):
+                if has_left or self._bans.has(seat.user_id) or await blocks.find(self._db, seat.user_id, host_id):
                     table = table.with_seat(number, replace(seat, unasked=True))
         return table
 
     async def require_opening(self, host_id: int, table: Table) -> None:
         """Raises `Refused` unless this new table may open, with everyone whom it invites able to accept."""
+        if self._bans.has(table.guild_id):
+            raise Refused("Whoever runs this bot has closed it to that server. Start a game somewhere else.")
         await self.require_seat(host_id, table)
         invited = [s.user_id for s in table.taken.values() if s.presence is Presence.INVITED and s.user_id]
         # A stranger is not linked, and is told nothing of another's games or holidays.
@@ -110,6 +116,8 @@ class Admission:
             self._asked_by_one.forgive(_pair(seat.user_id or 0, user_id))
 
     async def _cannot_accept(self, user_id: int, table: Table) -> str | None:
+        if self._bans.has(user_id):
+            return "cannot use this bot. Open a table that anyone can join with `/cribbage start`"
         if await self._clashes(user_id, table):
             return "is at a live table here. Wait for it to end, or add `pace:relaxed`"
         if await self._at_most_tables(user_id, table):

@@ -8,6 +8,7 @@ from bot.ai import Level
 from bot.players.open_club import OpenClub
 from bot.players.people import Person
 from bot.rules import Counting, Ending
+from bot.runtime.bans import Bans
 from bot.runtime.clock import Now
 from bot.runtime.errors import Refused
 from bot.runtime.places import PlaceKind
@@ -28,14 +29,14 @@ class Lobbies:
     """Each method's `nonce` is the id of the interaction, which is mixed in if it starts the game."""
 
     def __init__(
-        self, db: Database, tables: TableService, finder: Finder, now: Now, opener: Opener, club: OpenClub
+        self, db: Database, tables: TableService, finder: Finder, now: Now, opener: Opener, club: OpenClub, bans: Bans
     ) -> None:
         self._db = db
         self._tables = tables
         self._finder = finder
         self._now = now
         self._opener = opener
-        self._admission = Admission(db, finder, now, club)
+        self._admission = Admission(db, finder, now, club, bans)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def open(

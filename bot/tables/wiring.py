@@ -39,7 +39,7 @@ class Tables:
         runtime.notices.subscribe(PersonErased, self.finder.forget_person)
         self.history = History(db, self.service)
         self.opener = Opener(db, self.service, now)
-        self.lobbies = Lobbies(db, self.service, self.finder, now, self.opener, club)
+        self.lobbies = Lobbies(db, self.service, self.finder, now, self.opener, club, runtime.bans)
         self.deadlines = Deadlines(db, self.service, self.messages, clock)
 
     def connect(

@@ -101,6 +101,9 @@ async def _entering(
 
 
 async def _enter(bot: CribbageBot, event: Event, who: Player, partner: Player | None = None) -> Event:
+    for player in (who, partner):
+        if player and bot.services.bans.has(player.user_id):
+            raise Refused(f"{escape(player.name)} cannot use this bot, so cannot be entered.")
     await bot.services.events.service.add(event.id, who, partner)
     for player in (who, partner):
         if player and player.user_id:

@@ -11,6 +11,7 @@ from bot.delivery.direct_channels import BURST, DirectChannels
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.screen import Screen
 from bot.players.preferences import DirectMessages, Preferences
+from bot.runtime.bans import Bans
 from bot.runtime.erasure import Erasers
 from bot.runtime.notices import Notices
 from db import Database, direct_channels
@@ -40,7 +41,9 @@ async def dms(sender, db, erasers):
 
 @pytest.fixture
 def alerts(sender, dms, db):
-    return Alerts(sender, dms, AlertLog(db, Erasers(), time.time), Preferences(db), Notices(), Erasers())
+    return Alerts(
+        sender, dms, AlertLog(db, Erasers(), time.time), Preferences(db), Notices(), Erasers(), Bans(db)
+    )
 
 
 @pytest.fixture

@@ -51,7 +51,7 @@ async def test_a_member_who_was_handed_the_restricted_commands_can_use_none(club
 
 
 async def test_no_button_lets_someone_of_another_server_change_this_one(club, monkeypatch):
-    monkeypatch.setattr(club.bot.router._flood, "charge", lambda user_id: 0)
+    monkeypatch.setattr(club.bot.router.gate._people, "charge", lambda user_id: 0)
     await club.start()
     await club.resign(club.bob)
     await club.start([club.cy, club.dee], pace="relaxed")

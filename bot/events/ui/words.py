@@ -37,6 +37,7 @@ _STOPS = {
     StopReason.TOO_MANY_STOPPED: "Too many of its games were stopped.",
     StopReason.CHANNEL_GONE: "Its channel is gone.",
     StopReason.BOT_REMOVED: "The bot was removed from the server.",
+    StopReason.SERVER_BANNED: "Whoever runs this bot has closed it to this server.",
     StopReason.RESTORED: "The bot went back to a backup, so it closed early.",
 }
 

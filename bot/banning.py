@@ -1,0 +1,60 @@
+"""Taking a banned person out of their games and events, and closing a banned server's."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+
+from bot.events.model import Event
+from bot.events.wiring import Events
+from bot.runtime.bans import Banned
+from bot.runtime.errors import Refused
+from bot.runtime.wiring import Runtime
+from bot.tables import seating
+from bot.tables.service import TableService
+from db.daily import days
+from db.tables import games
+
+log = logging.getLogger(__name__)
+
+
+class Banning:
+    def __init__(self, runtime: Runtime, tables: TableService, events: Events) -> None:
+        self._db = runtime.db
+        self._bans = runtime.bans
+        self._notices = runtime.notices
+        self._tables = tables
+        self._events = events
+        events.runner.before_dealing.append(self._withdraw_banned)
+
+    async def catch_up(self) -> None:
+        """Take up the bans that the command line has added or lifted."""
+        for banned_id in await self._bans.read():
+            self._notices.publish(Banned(banned_id))
+            # The id is a person's or a server's, and the other step finds nothing to do.
+            await self._unseat_person(banned_id)
+            await self._close_server(banned_id)
+            await self._bans.mark_enforced(banned_id)
+            log.info("a ban has taken hold")
+
+    async def _unseat_person(self, user_id: int) -> None:
+        """They resign, so their opponents have the win, or play on where there are more sides."""
+        await self._events.player_changes.leave_all(user_id)
+        for game in await games.games_of(self._db, user_id):
+            if game["open"]:
+                with suppress(Refused):
+                    await self._tables.change(game["id"], partial(seating.resign, user_id=user_id))
+
+    async def _close_server(self, guild_id: int) -> None:
+        await self._events.service.stop_for_ban(guild_id)
+        close = partial(seating.close, note="Whoever runs this bot has closed it to this server.")
+        for game_id in await games.open_in(self._db, guild_id):
+            with suppress(Refused):
+                await self._tables.change(game_id, close)
+        async with self._db.transaction() as tx:
+            await days.turn_off_post(tx, guild_id)
+
+    async def _withdraw_banned(self, event: Event) -> None:
+        """A playoff can seed someone who was banned after they qualified."""
+        for entrant in event.present:
+            if entrant.user_id and self._bans.has(entrant.user_id):
+                await self._events.player_changes.leave_all(entrant.user_id)

@@ -1,0 +1,74 @@
+"""Who is turned away before any handler runs: the banned, and those who send too much."""
+
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.delivery.confirming import CANCEL
+from bot.delivery.ids import parse_id
+from bot.runtime.bans import Bans
+from bot.runtime.clock import Now
+from bot.runtime.errors import StorageError
+from bot.runtime.limits import Throttle
+
+# A ban takes away nobody's right to be erased. These are that command's name and its buttons' actions.
+_OPEN_TO_THE_BANNED = ("forget-me", "forget", "forget-not", CANCEL)
+
+
+class Gate:
+    def __init__(self, bans: Bans, now: Now, support_url: str | None) -> None:
+        self._bans = bans
+        self._appeal = (
+            f"If that is a mistake, [ask for support](<{support_url}>)."
+            if support_url
+            else "If that is a mistake, tell them."
+        )
+        self._people = Throttle(now, burst=60, seconds_each=1)
+        # Twice the taps of the largest event, if it were all played in the server's channels.
+        self._servers = Throttle(now, burst=2000, seconds_each=1 / 50)
+        # Discord asks for suggestions at each letter that is typed.
+        self._suggestions = Throttle(now, burst=200, seconds_each=1 / 5)
+
+    def played(self, user_id: int) -> None:
+        """Note an accepted move. Playing, however fast, is not flooding."""
+        self._people.forgive(user_id)
+
+    def allows_suggestions(self, interaction: discord.Interaction[Any]) -> bool:
+        banned = self._bans.has(interaction.user.id) or self._bans.has(interaction.guild_id)
+        return not banned and not self._suggestions.charge(interaction.user.id)
+
+    async def refusal(self, interaction: discord.Interaction[Any]) -> str | None:
+        """What to answer in place of running a command, a button or a form, or None to run it."""
+        user_id, guild_id = interaction.user.id, interaction.guild_id
+        if wait := self._people.charge(user_id):
+            return f"That is too many requests at once. Wait {wait} s and try again."
+        if self._bans.has(user_id) and _asked_for(interaction) not in _OPEN_TO_THE_BANNED:
+            return await self._tell_of_ban(user_id)
+        if self._bans.has(guild_id) and _asked_for(interaction) not in _OPEN_TO_THE_BANNED:
+            return (
+                f"Whoever runs this bot has closed it to this server. {self._appeal} "
+                "You can still play elsewhere, or in a DM with me."
+            )
+        if guild_id and (wait := self._servers.charge(guild_id)):
+            return f"This server is sending me too many requests at once. Wait {wait} s and try again."
+        return None
+
+    async def _tell_of_ban(self, user_id: int) -> str:
+        """In full the first time. After that in a line, because Discord shows an error for no answer."""
+        with suppress(StorageError):
+            if not await self._bans.mark_told(user_id):
+                return "You cannot use this bot."
+        return (
+            f"Whoever runs this bot has banned you from it, and you have left your games. {self._appeal} "
+            "`/cribbage forget-me` still erases your data."
+        )
+
+
+def _asked_for(interaction: discord.Interaction[Any]) -> str | None:
+    """The name of a command, or the action of a button or a form."""
+    if interaction.command:
+        return interaction.command.name
+    data: Any = interaction.data or {}
+    button = parse_id(str(data.get("custom_id")))
+    return button.action if button else None
