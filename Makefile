@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 HAS_TOKEN := from bot.runtime.config import load_settings; print(bool(load_settings().token))
 
-.PHONY: run demo test check lint format bench soak screens screenshots constraints
+.PHONY: run demo docker test check lint format bench soak screens screenshots constraints
 
 # The demo is installed only if there is no token. Faulty settings are left for the bot to explain.
 run: $(VENV)/.bot
@@ -15,6 +15,12 @@ run: $(VENV)/.bot
 
 demo: $(VENV)/.demo
 	@exec $(BIN)/cribbage-bot demo $(ARGS)
+
+# A club that `make run` has been keeping comes along.
+docker:
+	docker compose build
+	@if [ -f $(VENV)/.bot ]; then $(MAKE) --silent $(VENV)/.bot && $(BIN)/python deploy/copy_to_docker.py; fi
+	docker compose up -d
 
 # The tests start hundreds of bots, and where Python may save no bytecode each would compile the source again.
 test: $(VENV)/.dev

@@ -1,4 +1,4 @@
-# Put DISCORD_TOKEN in .env beside this file, then: docker compose up -d --build
+# Put DISCORD_TOKEN in .env beside this file, then: make docker
 # docs/operating.md has the rest.
 name: cribbage
 
@@ -8,17 +8,26 @@ services:
     restart: unless-stopped
     init: true
     stop_grace_period: 20s
+    # These come from .env. After a change there, `docker compose up -d` starts the bot with the new values.
     environment:
-      DISCORD_TOKEN_FILE: /run/secrets/discord_token
-      # These come from .env, if they are set there.
+      DISCORD_TOKEN: ${DISCORD_TOKEN:?Put the token in .env}
       CRIBBAGE_BACKUPS:
       CRIBBAGE_LOG_LEVEL:
+      CRIBBAGE_METRICS_PORT:
       CRIBBAGE_OPEN_CLUB:
       CRIBBAGE_PAUSE:
+      CRIBBAGE_PRIVACY_URL:
       CRIBBAGE_RATE_LIMIT:
       CRIBBAGE_SHARDS:
-    secrets:
-      - discord_token
+      CRIBBAGE_SUPPORT_URL:
+      CRIBBAGE_TERMS_URL:
+      DISCORD_API_BASE:
+      DISCORD_GATEWAY_URL:
+      # Inside the container. The one in .env is the address that the port is published on.
+      CRIBBAGE_METRICS_HOST: 0.0.0.0
+    # With no port set, nothing listens behind this.
+    ports:
+      - ${CRIBBAGE_METRICS_HOST:-127.0.0.1}:${CRIBBAGE_METRICS_PORT:-}:${CRIBBAGE_METRICS_PORT:-9121}
     volumes:
       - data:/data
     cap_drop:
@@ -32,10 +41,6 @@ services:
       start_period: 2m
     logging:
       driver: local
-
-secrets:
-  discord_token:
-    environment: DISCORD_TOKEN
 
 volumes:
   data:

@@ -12,10 +12,16 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from isal import igzip, isal_zlib
-
 from db import schema
 from db.errors import StorageError
+
+try:
+    from isal import igzip as gzip
+    from isal import isal_zlib as zlib
+except ModuleNotFoundError:
+    # Windows on ARM has no isal.
+    import gzip  # type: ignore[no-redef]
+    import zlib  # type: ignore[no-redef]
 
 STAMP = "%Y%m%d-%H%M%S"
 _DRAFTS = ".unfinished-"
@@ -23,8 +29,8 @@ _DRAFTS = ".unfinished-"
 PACK_OVER_BYTES = 100 * 2**20
 _PACKED = ".gz"
 # isal has no type hints for these.
-_gzip: Callable[..., BinaryIO] = igzip.open
-_BadData = cast(type[Exception], isal_zlib.error)
+_gzip: Callable[..., BinaryIO] = gzip.open
+_BadData = cast(type[Exception], zlib.error)
 
 
 def backups_folder(database: Path) -> Path:

@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from bot.ops.health import tell_systemd
 from bot.ops.instance import sole_use, storage_failures
 from bot.ops.signals import exit_on_sigterm
 from bot.runtime.config import load_settings
@@ -35,6 +36,14 @@ def configure(parser: ArgumentParser) -> None:
 
 def main(args: Namespace) -> int:
     exit_on_sigterm()
+    try:
+        return _run(args)
+    except Failure as failure:
+        tell_systemd(f"STATUS={failure}")
+        raise
+
+
+def _run(args: Namespace) -> int:
     settings = load_settings()
     if not settings.token:
         return _without_token(args.or_demo)

@@ -11,6 +11,7 @@ from bot.ops.instance import beside
 BEAT_SECONDS = 10
 STALE_SECONDS = 45
 WELL = "well"
+CONNECTING = "still connecting to Discord"
 
 
 class Pulse:
@@ -24,7 +25,9 @@ class Pulse:
             draft.touch(mode=0o600)
             draft.write_text(state, encoding="utf-8")
             draft.replace(self._path)
-        _tell_systemd(state)
+        # `systemctl start` waits for READY, so it fails if Discord then refuses the bot.
+        ready = [] if state == CONNECTING else ["READY=1"]
+        tell_systemd(*ready, "WATCHDOG=1", f"STATUS=The bot is {state}")
 
     def stop(self) -> None:
         with suppress(OSError):
@@ -39,11 +42,11 @@ class Pulse:
         return state if age < STALE_SECONDS else f"silent for {age:.0f} s: stuck, killed or unable to write"
 
 
-def _tell_systemd(state: str) -> None:
+def tell_systemd(*fields: str) -> None:
     """Its watchdog restarts a bot that stops reporting in, and `systemctl status` shows the state."""
     if address := os.environ.get("NOTIFY_SOCKET"):
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
             line.setblocking(False)
             # A leading @ stands for an address that is not a file.
             target = f"\0{address[1:]}" if address.startswith("@") else address
-            line.sendto(f"READY=1\nWATCHDOG=1\nSTATUS=The bot is {state}".encode(), target)
+            line.sendto("\n".join(fields).encode(), target)

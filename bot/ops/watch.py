@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from bot.app import CribbageBot
 from bot.delivery.sender import QUARANTINE
-from bot.ops.health import BEAT_SECONDS, WELL, Pulse
+from bot.ops.health import BEAT_SECONDS, CONNECTING, WELL, Pulse
 from db import StorageError
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ class Watch:
     async def state(self) -> str:
         """`WELL`, or words that finish "The bot is"."""
         if not self._bot.is_ready():
-            return "still connecting to Discord"
+            return CONNECTING
         if any(shard.is_closed() for shard in self._bot.shards.values()):
             return "cut off from Discord, and reconnecting"
         try:

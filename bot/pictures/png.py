@@ -7,10 +7,15 @@ import struct
 from functools import cache
 from typing import NamedTuple
 
-from isal import isal_zlib
 from PIL import Image
 
 from bot.pictures.palette import palette_bytes
+
+try:
+    from isal import isal_zlib as zlib
+except ModuleNotFoundError:
+    # Windows on ARM has no isal.
+    import zlib  # type: ignore[no-redef]
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _ZLIB_HEADER = b"\x78\x01"
@@ -32,9 +37,9 @@ def to_band(canvas: Image.Image) -> Band:
     # Each row starts with a zero, for no filter. After the first, that is the padding of the row before.
     padded = canvas.tobytes("raw", "P", canvas.width + 1)
     rows = b"\0" + memoryview(padded)[:-1]
-    packer = isal_zlib.compressobj(2, wbits=-isal_zlib.MAX_WBITS)
-    blocks = packer.compress(rows) + packer.flush(isal_zlib.Z_FULL_FLUSH)
-    return Band(*canvas.size, blocks, isal_zlib.adler32(rows))
+    packer = zlib.compressobj(2, wbits=-zlib.MAX_WBITS)
+    blocks = packer.compress(rows) + packer.flush(zlib.Z_FULL_FLUSH)
+    return Band(*canvas.size, blocks, zlib.adler32(rows))
 
 
 def stacked(*bands: Band) -> bytes:
@@ -66,6 +71,4 @@ def _colours() -> bytes:
 
 def _chunk(kind: bytes, *parts: bytes) -> bytes:
     body = b"".join((kind, *parts))
-    return b"".join(
-        (struct.pack(">I", len(body) - len(kind)), body, struct.pack(">I", isal_zlib.crc32(body)))
-    )
+    return b"".join((struct.pack(">I", len(body) - len(kind)), body, struct.pack(">I", zlib.crc32(body))))

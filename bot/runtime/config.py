@@ -154,6 +154,8 @@ def _switch(text: str) -> bool:
     if not on and text.lower() not in ("off", "false", "no", "0"):
         raise ValueError("must be on or off")
     return on
+
+
 def _link(text: str) -> str:
     """An address for a button. Discord would refuse the whole screen for a bad one."""
     link = _url("https", "http")(text.removeprefix("<").removesuffix(">"))

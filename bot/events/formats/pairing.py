@@ -209,9 +209,21 @@ def _prices(players: Pairables, needs: Counter[int], first: int, second: int) ->
 
 def _heaviest_matching(nodes: int, edges: list[_Edge]) -> list[Pair]:
     # Only a server that holds a night pays for this library's memory.
-    import rustworkx
+    try:
+        import rustworkx
+    except ModuleNotFoundError:
+        return _heaviest_matching_in_python(edges)
 
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(nodes))
     graph.add_edges_from(edges)
     return sorted((min(ends), max(ends)) for ends in rustworkx.max_weight_matching(graph, weight_fn=int))
+
+
+def _heaviest_matching_in_python(edges: list[_Edge]) -> list[Pair]:
+    """Slower, for Windows on ARM, which has no rustworkx."""
+    import networkx
+
+    graph = networkx.Graph()
+    graph.add_weighted_edges_from(edges)
+    return sorted((min(ends), max(ends)) for ends in networkx.max_weight_matching(graph))
