@@ -28,6 +28,7 @@ from bot.runtime import confined
 from bot.runtime.clock import Now
 from bot.runtime.durations import HOUR
 from bot.runtime.errors import Refused
+from bot.runtime.limits import Throttle
 from bot.runtime.text import escape
 from db import Database
 from db.club import imports
@@ -120,6 +121,7 @@ class Drafts:
         self._drafts: LRUCache[int, Draft] = LRUCache(2 * MOST_ROWS + 2, _rows_in)
         # One file is read at a time, and a server waits for its own before it joins the queue.
         self._own_turn, self._turn = ServerLocks(), asyncio.Lock()
+        self._readings = Throttle(now, burst=100, seconds_each=15)
 
     async def begin(self, guild_id: int, user_id: int, sent: bytes | str) -> Draft:
         """Read a file, or typed lines."""
@@ -207,6 +209,8 @@ class Drafts:
         try:
             if isinstance(draft.sent, str):
                 reading = await asyncio.to_thread(read)
+            elif wait := self._readings.charge(draft.guild_id):
+                raise Refused(f"This server has sent a lot of files. Wait {wait} s and try again.")
             else:
                 async with self._own_turn.of(draft.guild_id), self._turn:
                     reading = await asyncio.to_thread(confined.call_confined, read)

@@ -1,10 +1,15 @@
 """Limits that keep one person or server from crowding out the rest."""
 
+import asyncio
 import math
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from bot.runtime.clock import Now
+from bot.runtime.errors import Refused
 
 TABLES_PER_PERSON = 10
 TABLES_PER_SERVER = 1000
@@ -36,3 +41,38 @@ class Throttle:
 
     def forgive(self, user_id: int) -> None:
         self._clear_at.pop(user_id, None)
+
+
+class SharedWork:
+    """Costly work that everyone queues for. Each person, and each server, gets a limited share of it."""
+
+    def __init__(self, called: str, people: Throttle, servers: Throttle) -> None:
+        self._called = called
+        self._people = people
+        self._servers = servers
+        # By the id of a person or a server.
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def turn(self, user_id: int, guild_id: int | None) -> AsyncIterator[None]:
+        """Raises `Refused` past a limit.
+
+        A person's requests run one at a time, and so do a server's. So however many they send at once, anyone
+        else waits for only one of them.
+        """
+        if wait := self._people.charge(user_id):
+            raise Refused(f"That is a lot of {self._called} at once. Wait {wait} s and try again.")
+        if guild_id and (wait := self._servers.charge(guild_id)):
+            raise Refused(f"This server has had a lot of {self._called}. Wait {wait} s and try again.")
+        async with self._turn_of(user_id), self._turn_of(guild_id) if guild_id else nullcontext():
+            yield
+
+    def _turn_of(self, discord_id: int) -> asyncio.Lock:
+        return self._turns.setdefault(discord_id, asyncio.Lock())
+
+
+class Limits:
+    def __init__(self, now: Now) -> None:
+        # Enough for a hint before every card, or a step through every choice of a game.
+        self.questions = SharedWork("questions for the coach", Throttle(now, 60, 3), Throttle(now, 600, 1 / 2))
+        self.downloads = SharedWork("requests for files", Throttle(now, 40, 5), Throttle(now, 400, 1))

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from bot.runtime.bans import Bans
 from bot.runtime.clock import Now, TableClock
 from bot.runtime.erasure import Erasers
+from bot.runtime.limits import Limits
 from bot.runtime.notices import Notices
 from bot.runtime.pool import WorkerPool
 from db import Database, Transaction
@@ -24,4 +25,5 @@ class Runtime:
         self.bans = Bans(db)
         self.erasers = Erasers()
         self.on_restore: list[OnRestore] = []
+        self.limits = Limits(now)
         self.workers = WorkerPool()

@@ -10,6 +10,7 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.delivery.screen import Screen
 from bot.runtime.errors import Refused
+from cogs._limits import download_turn
 from cogs.club._panels import club_of, show
 from cogs.events._options import season_choices
 
@@ -22,7 +23,8 @@ async def standings(interaction: Interaction, season: app_commands.Range[int, 1,
 
 
 async def _season(interaction: Interaction, button: ButtonId) -> Screen:
-    season = await club_of(interaction).seasons.get(server_of(interaction), button.get("season"))
+    async with download_turn(interaction):
+        season = await club_of(interaction).seasons.get(server_of(interaction), button.get("season"))
     organiser, page = rights.is_organiser(interaction.permissions), button.get("page") or 0
     return season_screen(season, _club_name(interaction), interaction.user.id, page, organiser=organiser)
 

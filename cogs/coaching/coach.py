@@ -23,6 +23,7 @@ from bot.delivery.reply import reply
 from bot.delivery.screen import Screen
 from bot.rules import Variant
 from bot.rules.parsing import MAX_TEXT
+from cogs._limits import coach_turn
 from cogs.tables import _choices as choices
 from cogs.tables._rights import player
 
@@ -94,10 +95,11 @@ async def _chosen_reading(interaction: Interaction, button: ButtonId) -> None:
 
 async def _advice(interaction: Interaction, positions: Positions) -> Screen:
     coach = interaction.client.services.coaching.coach
-    answers = [
-        Wording(positions.reading, view, await coach.advise(interaction.user.id, view))
-        for view in positions.views
-    ]
+    async with coach_turn(interaction):
+        answers = [
+            Wording(positions.reading, view, await coach.advise(interaction.user.id, view))
+            for view in positions.views
+        ]
     about_play = positions.views[0].starter is not None
     return play_screen(*answers) if about_play else throws_screen(answers, coach.remember(positions))
 
@@ -106,7 +108,8 @@ async def _other_throws(interaction: Interaction, button: ButtonId) -> None:
     coach = interaction.client.services.coaching.coach
     reading, views = coach.positions(button.game)
     view = views[-1 if button.deal else 0]
-    wording = Wording(reading, view, await coach.advise(interaction.user.id, view))
+    async with coach_turn(interaction):
+        wording = Wording(reading, view, await coach.advise(interaction.user.id, view))
     await reply(interaction).private(rest_screen(wording, with_reason=len(views) > 1))
 
 
@@ -148,7 +151,8 @@ async def _asked(interaction: Interaction, button: ButtonId) -> None:
 async def hint(interaction: Interaction, button: ButtonId) -> None:
     bot = interaction.client
     asked = await bot.services.tables.service.get(button.game)
-    advice = await bot.services.coaching.coach.hint(asked, interaction.user.id)
+    async with coach_turn(interaction):
+        advice = await bot.services.coaching.coach.hint(asked, interaction.user.id)
     # The player may have tapped a card while the coach was thinking.
     table = await bot.services.tables.service.get(button.game)
     seat, notice = table.seat_of(interaction.user.id), ""

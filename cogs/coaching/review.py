@@ -18,6 +18,7 @@ from bot.events.model import COMPUTER
 from bot.pictures.drawing_thread import in_drawing_thread
 from bot.runtime.errors import Refused
 from bot.tables.model import Table
+from cogs._limits import coach_turn
 from cogs.events._panels import pressed_event, sees_event
 from cogs.tables._rights import at_table, player
 from cogs.tables._tables import guild_of
@@ -119,9 +120,9 @@ async def _page(
 ) -> Screen:
     sharing = sharing or await _sharing(interaction, reader, place)
     if place.held:
-        judged = await interaction.client.services.coaching.reviews.look_back(
-            reader.table, reader.review, place
-        )
+        reviews = interaction.client.services.coaching.reviews
+        async with coach_turn(interaction):
+            judged = await reviews.look_back(reader.table, reader.review, place)
         return decision_screen(reader, place, judged, sharing)
     if 0 < place.deal <= reader.table.game.deal:
         return hand_screen(reader, place.deal)

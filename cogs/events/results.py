@@ -21,6 +21,7 @@ from bot.events.ui import event_forms, organising, words
 from bot.players.people import Player
 from bot.runtime.errors import Refused
 from bot.runtime.text import cut, escape
+from cogs._limits import download_turn
 from cogs.events._access import events_of
 from cogs.events._forms import retrying
 from cogs.events._options import (
@@ -239,10 +240,12 @@ async def export_games(interaction: Interaction, event: Number | None = None) ->
 
 
 async def _export(interaction: Interaction, event: Event, _: ButtonId | None = None) -> None:
+    async with download_turn(interaction):
+        sheet = export.sheet(event)
     await reply(interaction).private(
         Screen(
             f"### {words.title(event)}\nA row for each player in each game.",
-            Download(export.sheet(event), f"cribbage-event-{event.id}.csv"),
+            Download(sheet, f"cribbage-event-{event.id}.csv"),
         )
     )
 

@@ -9,6 +9,7 @@ from bot.delivery.access import place_kind
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.delivery.router import Handler
+from bot.home.ui.about import about_screen
 from bot.home.ui.commands import run_command
 from bot.home.ui.guide import guide_screen, rules_screen
 from bot.home.ui.home import club_screen, daily_screen, home_screen, learn_screen, report_form
@@ -24,6 +25,11 @@ async def help_command(interaction: Interaction) -> None:
 
 async def _home(interaction: Interaction, button: ButtonId) -> None:
     await reply(interaction).update(home_screen(open_club=interaction.client.services.open_club.on))
+
+
+async def _about(interaction: Interaction, button: ButtonId) -> None:
+    bot = interaction.client
+    await reply(interaction).update(about_screen(bot.settings, bot.application))
 
 
 async def _page(interaction: Interaction, button: ButtonId) -> None:
@@ -88,6 +94,7 @@ async def setup(bot: CribbageBot) -> None:
         rights.anyone,
         {
             "home": _home,
+            "about": _about,
             "help": _page,
             "rules": _rules,
             "home-learn": _learn,

@@ -18,6 +18,7 @@ from bot.tables.model import Table
 from bot.tables.setup import Pace
 from bot.tables.ui.games import chosen_screen, which_game_screen
 from bot.tables.ui.seal import seal_screen
+from cogs._limits import download_turn
 from cogs.tables._rights import at_table, player, require_sight
 from cogs.tables._tables import channel_of, close_question, games_list, guild_of, note_opened, public_table
 
@@ -93,7 +94,9 @@ async def export_button(interaction: Interaction, button: ButtonId) -> None:
     finder = interaction.client.services.tables.finder
     table = await finder.finished(interaction.user.id, guild_of(interaction), button.game)
     await require_sight(interaction, table)
-    await reply(interaction).private(_record_screen(table))
+    async with download_turn(interaction):
+        screen = _record_screen(table)
+    await reply(interaction).private(screen)
 
 
 async def _seal(interaction: Interaction, button: ButtonId) -> None:

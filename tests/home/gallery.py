@@ -18,6 +18,11 @@ async def test_home(club):
     show("report", await club.press(admin, panel, "Report a game"))
 
 
+async def test_about(club):
+    await club.restart(**{f"{page}_url": f"https://example.org/{page}" for page in ("support", "privacy", "terms")})
+    show("About", await club.press(club.ann, (await club.do(club.ann, "help")).response, "About"))
+
+
 async def test_play(club):
     panel = (await club.do(club.ann, "help")).response
     show("Play", await club.press(club.ann, panel, "Play"))

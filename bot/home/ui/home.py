@@ -53,7 +53,7 @@ def home_screen(*, open_club: bool = False) -> Screen:
         ),
         *_DOORS,
         Buttons(FIND) if open_club else None,
-        Buttons(Button("Rules", ButtonId("help")), Button("Settings", ButtonId("settings"))),
+        Buttons(Button("Rules", ButtonId("help")), Button("Settings", ButtonId("settings")), Button("About", ButtonId("about"))),
         secret=True,
     )
 
