@@ -79,7 +79,9 @@ class CribbageBot(commands.AutoShardedBot):
             self.settings.database, now, self.settings.pause, open_club=self.settings.open_club
         )
         self.services.clock.stop()
-        self.router = Router(Gate(self.services.bans, now, self.settings.support_url))
+        self.router = Router(
+            Gate(self.services.bans, self.services.dm_permission, now, self.settings.support_url)
+        )
         self.delivery = Delivery(
             self, self.sender, self.router.taps, self.talk, self.services, self.services.preferences
         )

@@ -15,6 +15,7 @@ from bot.events.wiring import Events
 from bot.finding.wiring import Finding
 from bot.home.wiring import Home
 from bot.learn.wiring import Learn
+from bot.players.dm_permission import DmPermission
 from bot.players.open_club import OpenClub
 from bot.players.preferences import Preferences
 from bot.privacy import Privacy
@@ -38,6 +39,7 @@ class Services(Runtime):
         self._closed = False
         self.preferences = Preferences(db)
         self.open_club = OpenClub(db, on=open_club)
+        self.dm_permission = DmPermission(self, self.preferences)
         self.tables = Tables(self, self.open_club)
         # The standings file some boards by the dailies' calendar.
         days = Calendar(db, now, self.notices)

@@ -1,6 +1,6 @@
 """The people and servers that the operator has banned, each as a keyed hash of its id."""
 
-from db import hashing
+from db import dm_permissions, hashing
 from db.database import Database, Row, Transaction
 
 
@@ -43,6 +43,8 @@ async def is_server(db: Database, guild_id: int) -> bool:
 
 
 async def is_person(db: Database, user_id: int) -> bool:
+    if await dm_permissions.has(db, await hashing.own_key(db), user_id):
+        return True
     tables = ("preferences", "seats", "players")
     found = " OR ".join(f"EXISTS (SELECT 1 FROM {table} WHERE user_id = ?1)" for table in tables)
     return await db.fetch_one(f"SELECT 1 WHERE {found}", (user_id,)) is not None

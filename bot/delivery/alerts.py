@@ -71,7 +71,7 @@ class Alerts:
 
         The mention goes to the `fallback` channel, or follows that reply. A `stranger` may share no server
         with the bot: their refusal is not remembered, and if they cannot be reached the key stays unused.
-        Someone who chose a game that is `only_by_dm` is sent one whatever their setting.
+        Someone who chose a game that is `only_by_dm` is sent one whatever their setting, if they have one.
         If the bot can open no DM just now and no mention can be sent either, it raises `Fault.DMS_PAUSED`.
         """
         if (user_id, key) in self._sending or user_id in self._leaving or self._bans.has(user_id):
@@ -82,7 +82,8 @@ class Alerts:
             if user_id in self._erased or not await self.log.claim(user_id, key, game_id):
                 return None
             try:
-                if only_by_dm or await self._preferences.dms(user_id) is DirectMessages.ON:
+                wanted = await self._preferences.dms(user_id)
+                if wanted is DirectMessages.ON or (only_by_dm and wanted is not DirectMessages.UNASKED):
                     told = await self._reach(user_id, screen, key, fallback, stranger=stranger)
                 else:
                     told = await self._by_mention(user_id, screen, key, fallback)

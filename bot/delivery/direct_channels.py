@@ -56,7 +56,12 @@ class DirectChannels:
         return await direct_channels.find(self._db, user_id) is not None
 
     async def use(self, user_id: int, post: Callable[[int], Awaitable[_T]]) -> _T:
-        """Call `post` with the id of the person's DM. Raises `Fault.DMS_PAUSED` if none can be opened now."""
+        """Call `post` with the id of the person's DM. Raises `Fault.DMS_PAUSED` if none can be opened now.
+
+        Every DM passes here, so this is the last check that the person has used the bot.
+        """
+        if await self._preferences.dms(user_id) is DirectMessages.UNASKED:
+            raise DmsPaused(0)
         if channel_id := await direct_channels.find(self._db, user_id):
             try:
                 return await post(channel_id)

@@ -7,18 +7,21 @@ import discord
 
 from bot.delivery.confirming import CANCEL
 from bot.delivery.ids import parse_id
+from bot.players.dm_permission import DmPermission
 from bot.runtime.bans import Bans
 from bot.runtime.clock import Now
 from bot.runtime.errors import StorageError
 from bot.runtime.limits import Throttle
 
-# A ban takes away nobody's right to be erased. These are that command's name and its buttons' actions.
-_OPEN_TO_THE_BANNED = ("forget-me", "forget", "forget-not", CANCEL)
+# The name of `/cribbage forget-me` and the actions of its buttons.
+# A ban does not stop them, and they are no permission for a DM.
+_ERASING = ("forget-me", "forget", "forget-not", CANCEL)
 
 
 class Gate:
-    def __init__(self, bans: Bans, now: Now, support_url: str | None) -> None:
+    def __init__(self, bans: Bans, dm_permission: DmPermission, now: Now, support_url: str | None) -> None:
         self._bans = bans
+        self._dm_permission = dm_permission
         self._appeal = (
             f"If that is a mistake, [ask for support](<{support_url}>)."
             if support_url
@@ -38,20 +41,23 @@ class Gate:
         banned = self._bans.has(interaction.user.id) or self._bans.has(interaction.guild_id)
         return not banned and not self._suggestions.charge(interaction.user.id)
 
-    async def refusal(self, interaction: discord.Interaction[Any]) -> str | None:
-        """What to answer in place of running a command, a button or a form, or None to run it."""
+    async def let_in(self, interaction: discord.Interaction[Any]) -> str | None:
+        """None if a command, a button or a form may run, or else what to answer in its place."""
         user_id, guild_id = interaction.user.id, interaction.guild_id
         if wait := self._people.charge(user_id):
             return f"That is too many requests at once. Wait {wait} s and try again."
-        if self._bans.has(user_id) and _asked_for(interaction) not in _OPEN_TO_THE_BANNED:
+        if _asked_for(interaction) in _ERASING:
+            return None
+        if self._bans.has(user_id):
             return await self._tell_of_ban(user_id)
-        if self._bans.has(guild_id) and _asked_for(interaction) not in _OPEN_TO_THE_BANNED:
+        if self._bans.has(guild_id):
             return (
                 f"Whoever runs this bot has closed it to this server. {self._appeal} "
                 "You can still play elsewhere, or in a DM with me."
             )
         if guild_id and (wait := self._servers.charge(guild_id)):
             return f"This server is sending me too many requests at once. Wait {wait} s and try again."
+        await self._dm_permission.note_use(user_id)
         return None
 
     async def _tell_of_ban(self, user_id: int) -> str:

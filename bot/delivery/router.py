@@ -53,7 +53,7 @@ class Router:
                 await interaction.response.autocomplete([])
             return allowed
         reply(interaction).watch()
-        if refusal := await self.gate.refusal(interaction):
+        if refusal := await self.gate.let_in(interaction):
             await reply(interaction).private(refusal)
             return False
         self.taps.note(reply(interaction), 0)

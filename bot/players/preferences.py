@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bot.runtime.durations import DAY
 from bot.runtime.errors import Refused
-from db import Database
+from db import Database, dm_permissions, hashing
 from db import settings as rows
 
 HOLIDAY_DAYS_A_YEAR = 30
@@ -17,14 +17,21 @@ class DirectMessages(StrEnum):
     OFF = "off"
     # Wanted, but Discord refused one.
     CLOSED = "closed"
+    # They have never used the bot, so it may not send them one. This is never stored.
+    UNASKED = "unasked"
 
 
 class Preferences:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self._key = ""
 
     async def dms(self, user_id: int) -> DirectMessages:
-        return DirectMessages(await rows.dms(self._db, user_id) or DirectMessages.ON)
+        if stored := await rows.dms(self._db, user_id):
+            return DirectMessages(stored)
+        self._key = self._key or await hashing.own_key(self._db)
+        allowed = await dm_permissions.has(self._db, self._key, user_id)
+        return DirectMessages.ON if allowed else DirectMessages.UNASKED
 
     async def set_dms(self, user_id: int, value: DirectMessages) -> None:
         async with self._db.transaction() as tx:

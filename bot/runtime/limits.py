@@ -74,5 +74,7 @@ class SharedWork:
 class Limits:
     def __init__(self, now: Now) -> None:
         # Enough for a hint before every card, or a step through every choice of a game.
-        self.questions = SharedWork("questions for the coach", Throttle(now, 60, 3), Throttle(now, 600, 1 / 2))
+        self.questions = SharedWork(
+            "questions for the coach", Throttle(now, 60, 3), Throttle(now, 600, 1 / 2)
+        )
         self.downloads = SharedWork("requests for files", Throttle(now, 40, 5), Throttle(now, 400, 1))

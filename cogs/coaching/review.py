@@ -98,7 +98,8 @@ async def _answer_slip(interaction: Interaction, button: ButtonId) -> None:
     if len(picked) != len(slip.chosen):
         await reply(interaction).update(question_screen(slip, picked[:1], private=True))
         return
-    judged = await services.coaching.coach.explain(view, tuple(view.hand[place] for place in picked))
+    async with coach_turn(interaction):
+        judged = await services.coaching.coach.explain(view, tuple(view.hand[place] for place in picked))
     await reply(interaction).update(answer_screen(slip, judged))
 
 

@@ -14,7 +14,7 @@ from bot.players.preferences import DirectMessages, Preferences
 from bot.runtime.bans import Bans
 from bot.runtime.erasure import Erasers
 from bot.runtime.notices import Notices
-from db import Database, direct_channels
+from db import Database, direct_channels, dm_permissions
 from tests.process import loopback
 from tests.process.loopback import Failure, Kind
 from tests.process.waiting import until
@@ -47,8 +47,10 @@ def alerts(sender, dms, db):
 
 
 @pytest.fixture
-def people(server):
-    return [server.world.add_user(f"Player {number}") for number in range(BURST + 3)]
+async def people(server, db):
+    people = [server.world.add_user(f"Player {number}") for number in range(BURST + 3)]
+    await db.write(lambda writer: [dm_permissions.add(writer, person.id) for person in people])
+    return people
 
 
 async def test_a_crowd_is_paced_the_rest_are_mentioned_and_no_dm_is_opened_twice(

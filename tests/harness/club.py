@@ -17,6 +17,7 @@ from bot.delivery.ids import button_ids
 from bot.rules import Deal, Open, Phase, Shoe, parse_cards
 from bot.rules.events import Shown
 from bot.rules.game import starter_turned
+from db import dm_permissions
 
 CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
 CUT = re.compile(r"(Cut for deal|Tied, so again): .*")
@@ -81,6 +82,14 @@ class Club:
         return self.env.bot.services
 
     def member(self, name, guild=None, **options):
+        """Someone who has used the bot before, so that it may send them DMs."""
+        member = self.newcomer(name, guild, **options)
+        with closing(sqlite3.connect(self.settings.database)) as db, db:
+            db.execute("PRAGMA synchronous = OFF")
+            dm_permissions.add(db, member.id)
+        return member
+
+    def newcomer(self, name, guild=None, **options):
         return (guild or self.guild).add_member(self.env.create_user(name), **options)
 
     def admin(self, guild=None):

@@ -19,7 +19,9 @@ async def test_home(club):
 
 
 async def test_about(club):
-    await club.restart(**{f"{page}_url": f"https://example.org/{page}" for page in ("support", "privacy", "terms")})
+    await club.restart(
+        **{f"{page}_url": f"https://example.org/{page}" for page in ("support", "privacy", "terms")}
+    )
     show("About", await club.press(club.ann, (await club.do(club.ann, "help")).response, "About"))
 
 

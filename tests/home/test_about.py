@@ -11,14 +11,18 @@ from tests.harness.club import text
 async def about(club):
     panel = (await club.do(club.ann, "help")).response
     await club.press(club.ann, panel, "About")
-    return text(panel), {item["label"]: item["url"] for item in walk_components(panel.components) if "url" in item}
+    return text(panel), {
+        item["label"]: item["url"] for item in walk_components(panel.components) if "url" in item
+    }
 
 
 async def test_about_has_the_version_the_links_that_are_set_and_add_app(club):
     said, links = await about(club)
     assert f"cribbage-bot {version('cribbage-bot')}" in said
     assert list(links) == ["Add App"]
-    assert links["Add App"].startswith(f"https://discord.com/oauth2/authorize?client_id={club.bot.application_id}")
+    assert links["Add App"].startswith(
+        f"https://discord.com/oauth2/authorize?client_id={club.bot.application_id}"
+    )
     await club.restart(support_url="https://example.org/help", terms_url="https://example.org/terms")
     club.bot.application.bot_public = False
     said, links = await about(club)

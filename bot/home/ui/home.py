@@ -53,7 +53,11 @@ def home_screen(*, open_club: bool = False) -> Screen:
         ),
         *_DOORS,
         Buttons(FIND) if open_club else None,
-        Buttons(Button("Rules", ButtonId("help")), Button("Settings", ButtonId("settings")), Button("About", ButtonId("about"))),
+        Buttons(
+            Button("Rules", ButtonId("help")),
+            Button("Settings", ButtonId("settings")),
+            Button("About", ButtonId("about")),
+        ),
         secret=True,
     )
 

@@ -11,6 +11,7 @@ from bot.runtime.text import moment
 _DMS = {
     DirectMessages.ON: "Your hands come **by DM**.",
     DirectMessages.OFF: "DMs are **off**, so use **My cards**.",
+    DirectMessages.UNASKED: "DMs are **off**, so use **My cards**.",
     DirectMessages.CLOSED: (
         "Discord would not let me DM you, so press **My cards** at the table.\n"
         "-# To get DMs, first allow them in the server's Privacy Settings."
