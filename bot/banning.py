@@ -1,4 +1,4 @@
-"""Taking a banned person out of their games and events, and closing a banned server's."""
+"""Taking a banned person out of their games, events and the open club, and closing a banned server's."""
 
 import logging
 from contextlib import suppress
@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.events.model import Event
 from bot.events.wiring import Events
+from bot.finding.membership import Membership
 from bot.runtime.bans import Banned
 from bot.runtime.errors import Refused
 from bot.runtime.wiring import Runtime
@@ -18,12 +19,13 @@ log = logging.getLogger(__name__)
 
 
 class Banning:
-    def __init__(self, runtime: Runtime, tables: TableService, events: Events) -> None:
+    def __init__(self, runtime: Runtime, tables: TableService, events: Events, open_club: Membership) -> None:
         self._db = runtime.db
         self._bans = runtime.bans
         self._notices = runtime.notices
         self._tables = tables
         self._events = events
+        self._open_club = open_club
         events.runner.before_dealing.append(self._withdraw_banned)
 
     async def catch_up(self) -> None:
@@ -38,6 +40,7 @@ class Banning:
 
     async def _unseat_person(self, user_id: int) -> None:
         """They resign, so their opponents have the win, or play on where there are more sides."""
+        await self._open_club.leave(user_id)
         await self._events.player_changes.leave_all(user_id)
         for game in await games.games_of(self._db, user_id):
             if game["open"]:

@@ -53,7 +53,7 @@ class Services(Runtime):
         self.finding = Finding(self, self.open_club, self.tables)
         self.learn = Learn(self)
         self.home = Home(self)
-        self.banning = Banning(self, self.tables.service, self.events)
+        self.banning = Banning(self, self.tables.service, self.events, self.finding.membership)
         self.privacy = Privacy(db, self.tables.service, now, self.erasers)
 
     async def zone_of(self, guild_id: int) -> str | None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.finding.search import Outcome, Search
 from bot.players.preferences import Preferences
+from bot.runtime.bans import Bans
 from bot.runtime.clock import Now
 from bot.runtime.durations import DAY, HOUR
 from bot.runtime.limits import TABLES_PER_PERSON
@@ -33,14 +34,17 @@ class Avoided(NamedTuple):
 
 
 class Fitting:
-    def __init__(self, db: Database, finder: Finder, now: Now) -> None:
+    def __init__(self, db: Database, finder: Finder, now: Now, bans: Bans) -> None:
         self._db = db
         self._finder = finder
         self._preferences = Preferences(db)
         self._now = now
+        self._bans = bans
 
     async def obstacle(self, user_id: int, pace: Pace) -> Outcome | None:
         """What keeps a person from starting a game at this pace."""
+        if self._bans.has(user_id):
+            return Outcome.STOPPED
         tables = await self._finder.seated(user_id)
         if pace is Pace.LIVE and any(map(is_live_between_people, tables)):
             return Outcome.PLAYING

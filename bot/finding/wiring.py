@@ -31,7 +31,7 @@ class Finding:
         self._runtime = runtime
         self._club = club
         self._tables = tables
-        fitting = Fitting(runtime.db, tables.finder, runtime.now)
+        fitting = Fitting(runtime.db, tables.finder, runtime.now, runtime.bans)
         self.pairing = Pairing(runtime, tables.service, tables.opener, fitting)
         self.searching = Searching(runtime, club, fitting, self.pairing)
         self.membership = Membership(runtime, club, self.pairing, tables.service, tables.finder)

@@ -77,7 +77,11 @@ class Admission:
         for number, seat in table.taken.items():
             if seat.presence is Presence.INVITED and seat.user_id and not table.continues_match:
                 has_left = table.policy is STRANGERS and not await self._club.has(seat.user_id)
-                if has_left or self._bans.has(seat.user_id) or await blocks.find(self._db, seat.user_id, host_id):
+                if (
+                    has_left
+                    or self._bans.has(seat.user_id)
+                    or await blocks.find(self._db, seat.user_id, host_id)
+                ):
                     table = table.with_seat(number, replace(seat, unasked=True))
         return table
 

@@ -29,7 +29,14 @@ class Lobbies:
     """Each method's `nonce` is the id of the interaction, which is mixed in if it starts the game."""
 
     def __init__(
-        self, db: Database, tables: TableService, finder: Finder, now: Now, opener: Opener, club: OpenClub, bans: Bans
+        self,
+        db: Database,
+        tables: TableService,
+        finder: Finder,
+        now: Now,
+        opener: Opener,
+        club: OpenClub,
+        bans: Bans,
     ) -> None:
         self._db = db
         self._tables = tables
