@@ -13,7 +13,7 @@ SECONDS_A_TAP = 5
 USUAL_PAUSE = "1.5"
 # After a restart no player has a token either, and that is reported apart.
 RESTART_SECONDS = 30
-SECONDS = 60
+SECONDS = 45
 
 
 async def tables(folder: Path, scale: float, against: Path | None) -> AsyncIterator[Figure]:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from enum import StrEnum
+from functools import partial
 
 from tests.process.audit import audit, audit_dailies, query
 from tests.process.bot_process import BotProcess
@@ -84,7 +85,7 @@ class Killings:
         kind, failure, saying, most_passed = {
             Point.BEFORE_A_CALL: (None, Failure.DROPPED, "", 60),
             Point.AFTER_A_CALL: (None, Failure.ANSWER_DROPPED, "", 60),
-            Point.POST: (random.choice((Kind.SEND, Kind.FOLLOWUP)), Failure.ANSWER_DROPPED, "", 3),
+            Point.POST: (Kind.SEND, Failure.ANSWER_DROPPED, "", 3),
             Point.COMPUTER: (Kind.CALLBACK, Failure.ANSWER_DROPPED, " Bot's turn", 3),
             Point.WIN: (None, Failure.DROPPED, "🏆", 0),
             Point.DAILY_END: (Kind.CALLBACK, Failure.DROPPED, "The starter is", 0),
@@ -113,7 +114,13 @@ class Killings:
         while not self._closing:
             self.parties.append(party := Party(self._discord, people))
             await party.start(target=61, **options)
-            await party.play(think=self._think)
+            await party.play(think=partial(self._talk_and_think, party))
+
+    def _talk_and_think(self, party: Party) -> float:
+        """About one hand in three then moves its table."""
+        if random.random() < 0.04:
+            party.talk()
+        return self._think()
 
     async def _keep_the_daily(self) -> None:
         channel = self._discord.add_guild().channels[0]

@@ -213,6 +213,10 @@ class Party:
     def command(self, line: str, **options: str | int | User | Channel) -> Interaction:
         return self.discord.command(self.players[0].user, self.channel, line, **options)
 
+    def talk(self) -> None:
+        """Say something, so that the table moves down at the next hand."""
+        self.discord.channels.say(self.players[0].user, self.channel)
+
     async def ask(self, line: str, by: Player | None = None, **options: str | int) -> str:
         """What a command is told. It is typed again only if Discord says that it failed."""
         for _ in range(30):

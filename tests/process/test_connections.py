@@ -40,7 +40,7 @@ async def test_play_goes_on_after_the_gateway_resumes_or_identifies_again(discor
     audit(bot.database, [party])
 
 
-async def test_dead_tokens_and_old_messages_give_way_to_the_bot_token_and_new_posts(discord, bot):
+async def test_dead_tokens_and_old_messages_give_way_to_the_bot_token_and_a_new_copy(discord, bot):
     party = Party(discord)
     await party.start()
     await party.reach_the_play()

@@ -10,7 +10,7 @@ from bot.tables.ui.calls import call
 from tests.process.audit import audit, query, shows_newest, stored_game
 from tests.process.bot_process import BotProcess
 from tests.process.loopback import LoopbackDiscord
-from tests.process.people import Party, hand_of
+from tests.process.people import Party
 from tests.process.waiting import until
 
 
@@ -20,15 +20,25 @@ async def discord():
         yield discord
 
 
+async def play_to_the_show(party, deal):
+    """As fast as can be, and no further than the next hand's first discard."""
+
+    def think():
+        return 60 if any(player.at[1] > deal for player in party.players) else 0
+
+    await party.play(lambda: all(player.at[1] > deal for player in party.players), think)
+
+
 async def test_play_faster_than_a_channel_may_be_edited_is_merged_and_the_newest_wins(discord, bot):
     party = Party(discord)
     await party.start()
     await until(lambda: party.deal, party.describe)
     discord.expire_tokens(party.channel)
-    await party.play(lambda: party.players[0].at[1] >= 2)
+    await play_to_the_show(party, 1)
     await until(lambda: shows_newest(bot.database, party), party.describe)
-    assert "crib** " in party.posts[1].text, "the first hand's message must end as the record of its show"
-    assert party.posts[1].edits < 8
+    (table,) = party.posts
+    assert "crib** " in table.text, "the first hand's show must stay until play begins"
+    assert table.edits < 10
     assert discord.rest.refusals == {50027: 1}
     audit(bot.database, [party])
 
@@ -52,20 +62,21 @@ async def test_when_the_token_cannot_keep_up_every_card_and_call_still_reaches_t
             await asyncio.gather(*(party.start() for party in parties))
             await asyncio.gather(*(party.reach_the_play() for party in parties))
             await bot.stop()
+
+        async def follow(party):
+            edits = party.table.edits
+            for deal in (1, 2, 3):
+                await play_to_the_show(party, deal)
+                await until(lambda: shows_newest(bot.database, party), party.describe)
+                for event in after_deal(stored_game(bot.database, party), deal).log:
+                    if isinstance(event, Played):
+                        assert str(event.card) in party.table.text
+                        assert call(event) in party.table.text.lower()
+                    elif isinstance(event, Shown):
+                        assert f"**{event.score.total}**" in party.table.text
+            assert party.table.edits - edits < 3 * 6, "the cards were not merged"
+
         # The lobbies' tokens are lost, and the bot's own has far too few calls.
         async with BotProcess(discord, tmp_path, CRIBBAGE_RATE_LIMIT="8") as bot:
-            await asyncio.gather(*(one.play(lambda one=one: one.players[0].at[1] >= 4) for one in parties))
-            for party in parties:
-                await until(lambda party=party: shows_newest(bot.database, party), party.describe)
+            await asyncio.gather(*map(follow, parties))
             assert not bot.errors
-    for party in parties:
-        game, hands = stored_game(bot.database, party), party.posts[1:]
-        assert [hand_of(post.text)[1] for post in hands] == list(range(1, game.deal + 1))
-        for deal, post in enumerate(hands, 1):
-            for event in after_deal(game, deal).log:
-                if isinstance(event, Played):
-                    assert str(event.card) in post.text
-                    assert call(event) in post.text.lower()
-                elif isinstance(event, Shown):
-                    assert f"**{event.score.total}**" in post.text
-        assert sum(post.edits for post in hands) < 4 * len(hands), "the cards were not merged"

@@ -35,7 +35,6 @@ async def test_a_lost_permission_is_named_and_play_goes_on_by_dm(discord, bot):
     for flag, name in (
         ("view_channel", "View Channel"),
         ("attach_files", "Attach Files"),
-        ("send_messages", "Send Messages"),
     ):
         party, refusals = await under_way(discord), discord.rest.refusals.total()
         ann = party.players[0]

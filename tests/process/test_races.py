@@ -75,5 +75,5 @@ async def test_in_a_rush_play_never_waits_for_a_detail_and_the_details_follow(di
         await until(lambda party=party: shows_newest(bot.database, party), party.describe)
         for player in party.players:
             await until(lambda player=player: "Starter" in player.hand.text, party.describe)
-        assert all("crib** " in post.text for post in party.posts[1:3])
+        assert len(party.posts) == 1
     audit(bot.database, parties)

@@ -17,22 +17,20 @@ async def test_sigkill_loses_no_accepted_move_and_counts_none_twice(discord, bot
     assert killings.audit(everything=True) > 30
 
 
-async def test_a_message_posted_just_before_a_kill_is_neither_doubled_nor_left_outdated(discord, bot):
-    parties = {kind: Party(discord) for kind in (Kind.FOLLOWUP, Kind.SEND)}
-    for kind, party in parties.items():
-        unheard = Fault(kind, Failure.ANSWER_DROPPED, {party.guild.id})
-        held = [Fault(one, Failure.SLOW, {party.guild.id}, seconds=60) for one in (Kind.SEND, Kind.READ)]
-        refused = Fault(Kind.FOLLOWUP, Failure.DROPPED, {party.guild.id})
-        discord.rest.faults += [unheard, *(held if kind is Kind.FOLLOWUP else (held[0], refused))]
-        await party.start()
-        await party.reach_the_play()
-        await until(lambda unheard=unheard: unheard.struck, "the first hand's post")
+async def test_a_dm_sent_just_before_a_kill_is_neither_doubled_nor_left_outdated(discord, bot):
+    party = Party(discord)
+    ann = party.players[0]
+    unheard = Fault(Kind.SEND, Failure.ANSWER_DROPPED, {ann.user.id})
+    held = [Fault(kind, Failure.SLOW, {ann.user.id}, seconds=60) for kind in (Kind.SEND, Kind.READ)]
+    discord.rest.faults += [unheard, *held]
+    await party.start()
+    await until(lambda: unheard.struck, "the first hand's DM")
     await bot.kill()
     discord.rest.faults.clear()
     await bot.start()
-    for party in parties.values():
-        await until(lambda party=party: shows_newest(bot.database, party), party.describe)
-        assert len(party.posts) == 2
+    await party.reach_the_play()
+    await until(lambda: "Starter" in ann.hand.text, party.describe)
+    assert ann.dm.public == [ann.hand]
 
 
 async def test_sigterm_in_mid_play_exits_cleanly_and_the_games_go_on(discord, bot):

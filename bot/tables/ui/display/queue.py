@@ -25,7 +25,7 @@ class Rank(IntEnum):
 
     # A finished hand, and whatever play waits for.
     NEEDED = 0
-    # A call that scores, or a new hand in the channel.
+    # A call that scores, or a spectator's copy.
     NEWS = 120
     # A card that scores nothing, or the hand of someone whose move it is not.
     DETAIL = 240
