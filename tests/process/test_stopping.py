@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.process.audit import audit, shows_newest
+from tests.process.audit import audit
 from tests.process.kills import FORMATS, Killings, Point
 from tests.process.loopback import Failure, Fault, Kind
 from tests.process.people import Party

@@ -87,7 +87,12 @@ def shortened(name: str, most: int) -> str:
 def opponents(table: Table, seat: int, most: int = 12) -> str:
     """The names on the other sides."""
     others = (table.seats[number] for number in sorted(table.rules.opponents_of(seat)))
-    return listed([escape(shortened(other.name, most)) for other in others if other])
+    names = (
+        tag(other) if other.level and len(other.name) > most else shortened(other.name, most)
+        for other in others
+        if other
+    )
+    return listed([escape(name) for name in names])
 
 
 def my_cards(table: Table) -> Button:

@@ -27,8 +27,9 @@ class DirectSurface(LastingMessage):
     def __init__(self, display: "TableDisplay", seat: int, user_id: int, posted: Posted | None) -> None:
         super().__init__(display, seat, posted)
         self._user_id = user_id
-        # Whether it has sent a message, begun to, or found that it may not.
-        self.begun = posted is not None
+        # Whether it has sent a message, begun to, or found that it may not. A live game's first DM may have
+        # gone just before a crash, so it is looked for, and no alert comes in its place.
+        self.begun = posted is not None or (display.resumed and self.table.setup.pace is Pace.LIVE)
         # A deal in which no DM is to be sent, and Discord's refusal if it was not the player's choice.
         self._skipped: int | None = None
         self._refusal: Fault | None = None
