@@ -10,7 +10,6 @@ import os
 import random
 import statistics
 from functools import partial
-from itertools import pairwise
 
 from tests.ai.advising import advise
 
@@ -18,13 +17,12 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from tqdm import tqdm
 
-from benchmarks.strength import interval
 from bot.ai import Level, choose
 from bot.ai.coach import ranked
 from bot.ai.expert.tables import FORMATS
 from bot.ai.match import play_game
 from bot.rules import PACK, Game, history, parse_cards, view
-from bot.rules.events import Dealt, Discarded, Played
+from bot.rules.events import Discarded, Played
 
 # Craig Hessel's averages for a throw to the opponent's crib.
 PUBLISHED = {"5h 5c": 9.39, "7h 8c": 7.88, "th kc": 3.99}
@@ -58,21 +56,6 @@ def cases_of(game: Game, rng: random.Random) -> tuple[list[Case], list[Case]]:
     return wins, skunks
 
 
-def print_par(games: list[Game]) -> None:
-    """Over the first five deals, which no game's end cuts short."""
-    pone, dealer = [], []
-    for game in games:
-        deals = [(before.scores, event.dealer) for before, event in history(game) if isinstance(event, Dealt)]
-        for (start, seat), (end, _) in pairwise(deals[:6]):
-            pone.append(end[1 - seat] - start[1 - seat])
-            dealer.append(end[seat] - start[seat])
-    print(
-        "a deal: the pone {:.2f} ±{:.2f}, the dealer {:.2f} ±{:.2f}".format(
-            *interval(pone), *interval(dealer)
-        )
-    )
-
-
 def print_calibration(result: str, games: list[list[Case]], bands: int) -> None:
     print(f"said    {result:<15}positions")
     for band in range(bands):
@@ -95,15 +78,13 @@ def main() -> None:
     args = parser.parse_args()
     if args.format == "two":
         crib_averages(random.Random(args.seed))
-    rules, expert, games, cases = FORMATS[args.format], partial(choose, level=Level.EXPERT), [], []
+    rules, expert, cases = FORMATS[args.format], partial(choose, level=Level.EXPERT), []
     for number in tqdm(range(args.games), mininterval=5):
         rng = random.Random(seed := f"{args.seed}:{number}")
-        games.append(play_game(rules, [expert] * rules.sides, seed, rng.randrange(rules.players)))
-        cases.append(cases_of(games[-1], rng))
+        game = play_game(rules, [expert] * rules.sides, seed, rng.randrange(rules.players))
+        cases.append(cases_of(game, rng))
     print_calibration("won", [wins for wins, _ in cases], args.bands)
     print_calibration("skunked", [skunks for _, skunks in cases], args.bands)
-    if args.format == "two":
-        print_par(games)
 
 
 if __name__ == "__main__":

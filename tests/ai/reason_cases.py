@@ -5,7 +5,7 @@ import random
 from bot.ai import explain, hint, rank_options
 from bot.rules import history, view
 from bot.rules.events import CountEnded, Discarded, Played, SaidGo
-from tests.ai.reason_checker import Case, Row, check
+from tests.ai.reason_checker import Case, Row, check, check_board
 
 ENDGAME = 100  # with a side on this or more
 
@@ -57,8 +57,10 @@ def verdicts(seen, their_hand, their_throw):
     advice = rank_options(seen)
     case = case_of(seen, advice, their_hand, their_throw)
     judged = explain(seen, random.Random(str(seen.hand)).choice(advice.options).cards)
+    on_advice = check(case, advice.reason)
+    on_advice.faults += check_board(case, advice.board)
     return {
-        "advice": check(case, advice.reason),
+        "advice": on_advice,
         "hint": check(case, hint(seen).reason),
         "review": check(case, judged.reason, names(judged.chosen.cards) if judged.is_slip else None),
     }

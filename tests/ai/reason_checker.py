@@ -14,6 +14,7 @@ from typing import NamedTuple
 RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
 PACK = [name + suit for name in RANKS for suit in "♣♦♥♠"]
 SLIP = 0.002
+PONES_PAR, DEALERS_PAR = (4, 30, 57, 84, 111), (14, 41, 68, 94)  # in a game to 121
 
 PARTS = {
     "CARD": r"((?:10|[2-9AJQK])[♣♦♥♠])",
@@ -157,6 +158,29 @@ def check(case, reason, rival=None):
     checker.finish()
     checker.verdict.concrete &= "one simple fact" not in reason
     return checker.verdict
+
+
+def check_board(case, line):
+    """The faults of the line on par: a hole that is not that side's, or a wrong distance from it."""
+    began, pile, last = [*case.scores], [], None
+    began[not case.dealer] -= 2 if case.starter and rank(case.starter) == 11 else 0
+    for ours, card in case.turns:
+        if card in PACK:
+            pile, last = [*pile, card], not ours
+            began[last] -= pegs(pile)
+        elif card == "end":
+            began[last] -= total(pile) < 31
+            pile = []
+    places = re.findall(r"(?:(\d+) (ahead of|behind)|level with) hole (\d+)", line)
+    if len(places) != (2 if any(began) else 0):
+        return [f"a side is not placed: {line}"]
+    faults = []
+    for score, deals, (gap, way, hole) in zip(began, (case.dealer, not case.dealer), places, strict=False):
+        if int(hole) not in (DEALERS_PAR if deals else PONES_PAR):
+            faults.append(f"false figure ({hole} is no par): {line}")
+        if score != int(hole) + number(gap) * (-1 if way == "behind" else 1):
+            faults.append(f"false figure (the score was {score}): {line}")
+    return faults
 
 
 class Checker:
@@ -341,7 +365,7 @@ class Checker:
         least = int((re.findall(r"\d+", does) or [1])[0])
         if does == "be too high to play":
             return lambda card, reply: total([*self.pile, card, reply]) > 31, True
-        if does == "leave you no card that fits":
+        if does == "force you to say go":
             return (
                 lambda card, reply: (
                     total([*self.pile, card, reply]) <= 31 and not self.next_piles(card, reply)
@@ -359,7 +383,7 @@ class Checker:
     @form(
         r"Of the (\d+) cards they could hold, <SOME> would ((?:let you )?(?:score|peg \d+ or more)|peg"
         r" the \d+ they need"
-        r"|be too high to play|leave you no card that fits|let you reach \d+ for a go) after the <CARD>, "
+        r"|be too high to play|force you to say go|let you reach \d+ for a go) after the <CARD>, "
         r"against <SOME> after the <CARD>"
     )
     def replies(self, of, count, which, does, best, instead, which_instead, rival):

@@ -24,7 +24,7 @@ from bot.rules.events import Shown
 from tests.ai.advising import advise
 from tests.ai.games import EVERY_FORMAT, choices, finished
 from tests.ai.reason_cases import case_of, positions, verdicts
-from tests.ai.reason_checker import check
+from tests.ai.reason_checker import check, check_board
 
 MEDIUM = partial(choose, level=Level.MEDIUM)
 
@@ -183,24 +183,35 @@ def test_par_is_what_the_tables_score_in_a_deal():
     finish(lines := dealt.lines(), lambda some, _: pegging.best(some))
     pone, dealer = np.add(lines.points, [*map(dealt.show, dealt.kept)]).mean(axis=1)
     dealer += (dealt.show(dealt.crib, crib=True) + dealt.heels()).mean()
-    assert (pone, dealer) == pytest.approx((par.AS_PONE, par.AS_DEALER), abs=0.2)
+    assert (pone, dealer) == pytest.approx((par.AS_PONE, par.AS_DEALER), abs=0.05)
 
 
 @pytest.mark.parametrize(
     ("line", "said"),
     [
         (
-            "D 1 72 57 5H,5C,JD,QS,2C,9H",
-            "you are 4 ahead of hole 68, they 1 behind hole 58. That changes nothing",
+            "D 1 72 56 5H,5C,JD,QS,2C,9H",
+            "you are 4 ahead of hole 68, they 1 behind hole 57. That changes nothing",
         ),
-        ("D 0 80 113 5H,5C,JD,QS,2C,9H", "you are 31 behind hole 111, they 18 ahead of hole 95."),
+        ("D 0 80 113 5H,5C,JD,QS,2C,9H", "you are 31 behind hole 111, they 19 ahead of hole 94."),
         # The pair that they pegged is no part of where the hand began.
-        ("P 0 84 97 5C,JH,KS 2H,9H 3S 8 m4D,o4C", "began level with hole 84, they level with hole 95"),
+        ("P 0 84 96 5C,JH,KS 2H,9H 3S 8 m4D,o4C", "began level with hole 84, they level with hole 94"),
         ("P 1 100 108 4C,7D,9H,KS AH,3H 6S 4 o4D", "play on (go for points). At 0–0 you would play the K♠"),
+        ("D 1 118 115 AC,2D,4H,9S,JC,QD", "That changes the choice: play off (stay safe)."),
     ],
 )
 def test_the_board_says_where_each_side_stands_and_whether_that_changed_the_choice(line, said):
     assert said in rank_options(read_request(line)).board
+
+
+@pytest.mark.parametrize(
+    ("true", "false"), [("level with hole 84", "2 behind hole 84"), ("94", "95"), (".+", "")]
+)
+def test_the_checker_finds_a_fault_that_is_put_in_the_line_on_par(true, false):
+    seen = read_request("P 0 84 96 5C,JH,KS 2H,9H 3S 8 m4D,o4C")
+    case = case_of(seen, advice := rank_options(seen))
+    assert not check_board(case, advice.board)
+    assert check_board(case, re.sub(true, false, advice.board))
 
 
 def test_there_is_no_par_before_anyone_has_scored_or_outside_the_standard_game():

@@ -13,8 +13,8 @@ from bot.rules import View
 from bot.rules.cards import spell
 from bot.rules.events import SaidGo
 
-# What the expert scores in a deal against itself, pegging included. `benchmarks.coach` measures them.
-AS_PONE, AS_DEALER = 10.2, 16.2
+# What the expert's tables score in a deal against themselves, pegging included. A test measures them.
+AS_PONE, AS_DEALER = 10.35, 16.4
 
 _ON = "play on (go for points)"
 _OFF = "play off (stay safe)"
@@ -37,7 +37,7 @@ def par_holes(target: int, pone: int, dealer: int) -> tuple[int, int]:
     """The pone's par and the dealer's, for the stage of the game that these scores are nearest to.
 
     >>> par_holes(121, pone=57, dealer=72)
-    (58, 68)
+    (57, 68)
     """
     # Back from home, a deal at a time. The pone's and the dealer's alternate, as the deal does.
     holes = [target - AS_PONE]
@@ -69,15 +69,16 @@ def _against_par(score: int, par: int) -> str:
 
 
 def _effect(change: Comparison) -> str:
-    view = change.view
+    view, causes = change.view, by_chance(change)
     styles = {
         Cause.HAND: _ON,
         Cause.CRIB: _ON if is_ours(view, view.dealer) else _OFF,
+        Cause.PEGGING: _ON if causes.attacking else _OFF,
         Cause.POINTS_NOW: _ON,
         Cause.ANSWER: _ON,
         Cause.REPLY: _OFF,
         Cause.LATER_REPLIES: _OFF,
     }
-    style = styles.get(next(iter(by_chance(change).shares)))
+    style = styles.get(next(iter(causes.shares)))
     usual = f"{'play the' if view.starter else 'throw'} {spell(change.worse.cards)}"
     return f"That changes the choice{f': {style}' if style else ''}. At 0–0 you would {usual}."
