@@ -60,7 +60,8 @@ async def test_advice_is_refused_while_a_rated_hand_waits_for_a_discard(club):
 @pytest.mark.parametrize("picked", [None, "2♣", "5♥"])
 async def test_tapping_the_cards_that_a_hint_names_makes_the_best_throw(club, picked):
     with club.stacked([SIX, "ah 3d 4s 7c 8d kh"], "6s"):
-        assert "unrated" in text(await club.start(hints=True))
+        await club.start(hints=True)
+    assert not (await club.table()).rated
     panel = club.dms(club.ann)[-1]
     assert "5♥" in cards_offered(panel)
     if picked:
