@@ -19,6 +19,7 @@ from bot.players.dm_permission import DmPermission
 from bot.players.open_club import OpenClub
 from bot.players.preferences import Preferences
 from bot.privacy import Privacy
+from bot.reminders.wiring import Reminding
 from bot.runtime.clock import Now, TableClock
 from bot.runtime.wiring import Runtime
 from bot.standings.wiring import Standings
@@ -49,10 +50,11 @@ class Services(Runtime):
         seasons = Seasons(db)
         self.events = Events(self, self.tables, self.standings, self.coaching, seasons.seeds)
         self.club = Club(self, self.tables, self.standings, self.events, seasons, self.zone_of)
-        self.daily = Daily(self, days, self.standings)
+        self.daily = Daily(self, days, self.standings, open_club=open_club)
         self.finding = Finding(self, self.open_club, self.tables)
         self.learn = Learn(self)
-        self.home = Home(self)
+        self.home = Home(self, self.tables, self.daily, self.coaching, self.finding)
+        self.reminding = Reminding(self, self.daily, self.home)
         self.banning = Banning(self, self.tables.service, self.events, self.finding.membership)
         self.privacy = Privacy(db, self.tables.service, now, self.erasers)
 
@@ -76,6 +78,7 @@ class Services(Runtime):
         self.club.connect(delivery)
         self.daily.connect(delivery)
         self.finding.connect(delivery)
+        self.reminding.connect(delivery)
 
     @classmethod
     async def open(cls, path: Path, now: Now, pause: float, *, open_club: bool = True) -> Self:

@@ -10,7 +10,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from benchmarks.load import cost, dailies, experts, live, night, practice, stored
+from benchmarks.load import cost, dailies, experts, live, night, practice, reminders, stored
 from benchmarks.load.figures import report
 
 # These can measure another checkout as well.
@@ -25,6 +25,7 @@ SCENARIOS = {
     **COMPARED,
     "stored": stored.stored,
     "dailies": dailies.dailies,
+    "reminders": reminders.reminders,
     "experts": experts.experts,
     "night": night.night,
     "questions": practice.questions,

@@ -37,6 +37,17 @@ class Drills:
         async with self._lock(user_id):
             return await self._open(user_id, kind, None)
 
+    async def game_of_last_slip(self, user_id: int) -> int | None:
+        """The number of the person's last game, if it has a mistake that they have not tried again."""
+        row = await practice.last_slip(self._db, user_id)
+        return row["game_id"] if row else None
+
+    async def ask_last_slip(self, user_id: int) -> Drill:
+        """That mistake, ahead of any other that is open. With none, the next mistake."""
+        async with self._lock(user_id):
+            question = await self._questions.last_slip(user_id)
+            return await self._open(user_id, DrillKind.MISTAKES, None, question)
+
     async def move(self, user_id: int, kind: DrillKind, token: int, move: Move) -> Drill:
         """A tap on an answered question gives that answer again, and one on an older gives the open one."""
         async with self._lock(user_id):
@@ -55,14 +66,21 @@ class Drills:
     def _lock(self, user_id: int) -> asyncio.Lock:
         return self._locks.setdefault(user_id, asyncio.Lock())
 
-    async def _open(self, user_id: int, kind: DrillKind, token: int | None) -> Drill:
+    async def _open(
+        self, user_id: int, kind: DrillKind, token: int | None, wanted: OldChoice | None = None
+    ) -> Drill:
         row = await practice.drill(self._db, user_id, kind)
         history = History(**json.loads(row["history"])) if row else History()
         current = row if row and (row["token"] == token or not row["answered"]) else None
-        if current and (question := await self._questions.load(user_id, kind, current["question"])):
+        if (
+            current
+            and not wanted
+            and (question := await self._questions.load(user_id, kind, current["question"]))
+        ):
             taps = tuple(json.loads(current["taps"]))
             return Drill(kind, current["token"], question, history, taps, bool(current["answered"]))
-        drill = Drill(kind, secrets.randbelow(10**18), *await self._questions.next(user_id, kind, history))
+        asked, history = (wanted, history) if wanted else await self._questions.next(user_id, kind, history)
+        drill = Drill(kind, secrets.randbelow(10**18), asked, history)
         save = practice.update_drill if row else practice.start_drill
         await self._db.write(partial(save, values=_row(user_id, drill)))
         return drill

@@ -77,6 +77,11 @@ class Questions:
             question = await self._recalled(Decision(**stored))
         return question if question and await self._coach.may_drill(user_id, _cards(question)) else None
 
+    async def last_slip(self, user_id: int) -> OldChoice | None:
+        row = await practice.last_slip(self._db, user_id)
+        question = await self._recalled(Decision(*row)) if row else None
+        return question if question and await self._coach.may_drill(user_id, _cards(question)) else None
+
     def _feature(self, history: History) -> Feature:
         again = history.owed and self._chance.random() < _BROUGHT_BACK
         return Feature(self._chance.choice([*(history.owed if again else Feature)]))

@@ -8,7 +8,7 @@ from bot.daily.day import DailyKind, Day, day_from
 from bot.runtime.clock import Now
 from bot.runtime.durations import DAY
 from bot.runtime.errors import Refused
-from db import Database, Row, Transaction
+from db import Database, Row, Transaction, players
 from db.daily import attempts, days
 from db.daily.attempts import Attempts
 from db.reading import Source
@@ -79,6 +79,11 @@ class Challenge(ABC):
             if row["shared"]:
                 raise Refused("You have already shared this result. Come back for the next deal.")
             await self.attempts.set_shared(tx, attempt_id, shared=True)
+
+    async def _is_listed(self, day: Day, user_id: int) -> bool:
+        """False for someone whom an admin has taken off the boards, or who has not joined the open club."""
+        account = await players.account(self._db, day.guild_id, user_id)
+        return account is not None and not account["removed"]
 
     async def _still_to_play(self, day: Day, user_id: int) -> tuple[DailyKind, ...]:
         """The running day's challenges that the person has not finished."""

@@ -1,4 +1,4 @@
-"""One of a server's days, and the kinds of challenge that it has."""
+"""One day of a server or of the open club, and the kinds of challenge that it has."""
 
 import hmac
 from dataclasses import dataclass, field
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.rules import Cards
 from bot.rules.cards import from_codes, to_codes
 from bot.runtime.durations import DAY
+from bot.runtime.places import OPEN_CLUB
 from db import Row
 
 
@@ -62,6 +63,10 @@ class Day:
     excused: bool = False
     # Whether it was open in a backup that was restored, so that anyone may have seen its cards.
     restored: bool = False
+
+    @property
+    def in_open_club(self) -> bool:
+        return self.guild_id == OPEN_CLUB
 
     @property
     def settled(self) -> bool:

@@ -64,6 +64,8 @@ class DiscardAttempt:
     ranked: bool
     shared: bool
     streak: int = 0
+    # Whether the boards show this person.
+    listed: bool = True
     still_to_play: tuple[DailyKind, ...] = ()
 
     @property
@@ -151,11 +153,11 @@ class Discards(Challenge):
         rows = await discards.unanswered(self._db, user_id, _ranks(cards), self._now())
         return {row["guild_id"]: bool(row["opened"]) for row in rows}
 
-    async def is_pondering(self, user_id: int, kept: Cards) -> bool:
-        """Whether these ranks could be kept from a puzzle that the person has opened and not answered."""
+    async def pondering(self, user_id: int, kept: Cards) -> list[int]:
+        """The servers whose puzzle holds these ranks, if the person has opened it and not thrown."""
         ranks = Counter(_ranks(kept).split())
         rows = await discards.pondered(self._db, user_id, self._now())
-        return any(ranks <= Counter(row["ranks"].split()) for row in rows)
+        return [row["guild_id"] for row in rows if ranks <= Counter(row["ranks"].split())]
 
     async def find_spare(self) -> bool:
         """Find one more spare puzzle if any is wanted, so that tomorrow's first player waits for none."""
@@ -234,7 +236,12 @@ class Discards(Challenge):
             return attempt
         finishes = await self.attempts.finishes(self._db, day.guild_id, row["user_id"])
         streak = streak_of(finish for finish in finishes if finish["number"] <= day.number).days
-        return replace(attempt, streak=streak, still_to_play=await self._still_to_play(day, row["user_id"]))
+        return replace(
+            attempt,
+            streak=streak,
+            listed=await self._is_listed(day, row["user_id"]),
+            still_to_play=await self._still_to_play(day, row["user_id"]),
+        )
 
 
 async def answer_of(source: Source, day: Day) -> Answer | None:

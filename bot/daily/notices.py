@@ -19,3 +19,7 @@ class AttemptRanked(NamedTuple):
 
 class PuzzleDealt(NamedTuple):
     """A day has taken one of the spare discard puzzles."""
+
+
+class ParWanted(NamedTuple):
+    """Someone has begun a Square whose result is to show its par."""

@@ -11,6 +11,7 @@ from bot.rules.cards import to_codes
 from bot.rules.square import CELLS
 from bot.runtime.clock import Now
 from bot.runtime.errors import Refused
+from bot.runtime.places import OPEN_CLUB
 from bot.runtime.pool import WorkerPool
 from bot.runtime.worker import WorkerLost
 from db import Database
@@ -27,7 +28,10 @@ class SquareReview:
 
 
 class ParScores:
-    """A day's par is worked out after its first finish, which spreads the work. No post waits for it."""
+    """A server's par is worked out after a first finish, which spreads the work. No post waits for it.
+
+    The open club's is on each result, so it is worked out once the first Square is begun.
+    """
 
     def __init__(self, db: Database, workers: WorkerPool, now: Now) -> None:
         self._db = db
@@ -36,7 +40,8 @@ class ParScores:
 
     async def mark_next(self) -> Day | None:
         """Work out and store the par and the best grid of one day that needs them, if any does."""
-        if (row := await days.next_to_mark(self._db)) is None:
+        row = await days.begun_without_par(self._db, OPEN_CLUB) or await days.next_to_mark(self._db)
+        if row is None:
             return None
         day = day_from(row)
         cards, starter = day.deal[:CELLS], day.deal[CELLS]
@@ -57,10 +62,10 @@ class ParScores:
         self, guild_id: int | None, day_id: int, user_id: int, tag: int | None = None
     ) -> SquareReview:
         """Only for someone who knows the cards already: from finishing, or from the post in its server."""
-        day = await calendar.by_id(self._db, day_id, guild_id, tag)
+        day = await calendar.by_id(self._db, day_id, tag=tag)
         row = await squares.of_user(self._db, user_id, day.id)
         square = square_from(row) if row and row["score"] is not None else None
-        if self._now() < day.closes_at or not (square or (day.shown and guild_id)):
+        if self._now() < day.closes_at or not (square or (day.shown and guild_id == day.guild_id)):
             raise Refused("That deal is still secret. Its review opens once the day's result is in.")
         if square is None:
             return SquareReview(day, None, None)

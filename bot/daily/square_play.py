@@ -1,18 +1,24 @@
 """Playing Cribbage Square: every tap is saved before it is shown."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.daily import calendar, scorer
 from bot.daily.challenge import Challenge
 from bot.daily.day import DailyKind, Day, day_from
-from bot.daily.notices import AttemptRanked
+from bot.daily.notices import AttemptRanked, ParWanted
 from bot.daily.square import Square, Totals, cell_digits, new_deal, square_from
 from bot.players.people import Person
 from bot.rules.cards import to_codes
-from bot.standings.boards import BoardPage, read_page
+from bot.standings.boards import read_page
 from bot.standings.entries import Board
 from db import Transaction, players
 from db.daily import days, squares
+
+
+class Rank(NamedTuple):
+    place: int
+    among: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +32,9 @@ class SquareAttempt:
     too_late: bool = False
     # The rest are filled in once the game is finished.
     practice: Totals = Totals()  # noqa: RUF009 (immutable)
-    standing: BoardPage | None = None
+    rank: Rank | None = None
+    # Whether the boards show this person.
+    listed: bool = True
     streak: int = 0
     # The person's last daily here that is over, to look back on.
     review_id: int | None = None
@@ -61,6 +69,8 @@ class Squares(Challenge):
                 await self._admit(tx, day, person.id)
                 row = await squares.insert(tx, person.id, day.id, to_codes(day.deal), self._now())
             await players.save_account(tx, guild_id, person.id, person.name)
+        if day.in_open_club and day.par is None:
+            self._days.notices.publish(ParWanted())
         return await self._attempt(square_from(row), day)
 
     async def place(
@@ -103,7 +113,9 @@ class Squares(Challenge):
         if row is None or row["guild_id"] != today.guild_id:
             return None
         day, begun = day_from(row), await squares.of_user(tx, user_id, row["id"])
-        if begun and begun["score"] is None and (day_id or day.ranks_at(self._now())):
+        if begun is None or begun["score"] is not None or (day.in_open_club and not begun["cells"]):
+            return None
+        if day_id or day.ranks_at(self._now()):
             return self._in_play(square_from(begun), day)
         return None
 
@@ -137,13 +149,20 @@ class Squares(Challenge):
         review_id, review_tag = (
             (day.id, day.tag) if attempt.overtime else earlier[-1] if earlier else (None, 0)
         )
-        listing = scorer.listing_of(day, Board.DAILY)
         return replace(
             attempt,
             too_late=not square.ranked,
-            standing=await read_page(self._db, listing, reader=square.user_id, rows=1),
+            rank=await self._rank(square, day),
+            listed=await self._is_listed(day, square.user_id),
             streak=scorer.streak_of(finishes).days,
             review_id=review_id,
             review_tag=review_tag,
             still_to_play=await self._still_to_play(day, square.user_id),
         )
+
+    async def _rank(self, square: Square, day: Day) -> Rank | None:
+        """In the open club it is among everyone, although its board lists only those who have joined."""
+        if day.in_open_club:
+            return Rank(*await squares.place_among_all(self._db, day.id, square.score.total))
+        page = await read_page(self._db, scorer.listing_of(day, Board.DAILY), reader=square.user_id, rows=1)
+        return Rank(page.own.place, page.total) if page.own else None

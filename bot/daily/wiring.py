@@ -5,10 +5,11 @@ from functools import partial
 from bot.daily import stats
 from bot.daily.calendar import Calendar
 from bot.daily.discard import Discards
-from bot.daily.notices import AttemptRanked, DailyDue, PuzzleDealt
+from bot.daily.notices import AttemptRanked, DailyDue, ParWanted, PuzzleDealt
 from bot.daily.par import ParScores
 from bot.daily.posts import Posts
 from bot.daily.square_play import Squares
+from bot.daily.today import Todays
 from bot.daily.ui.poster import Poster
 from bot.delivery.wiring import Delivery
 from bot.runtime.durations import DAY
@@ -18,12 +19,13 @@ from bot.standings.wiring import Standings
 
 
 class Daily:
-    def __init__(self, runtime: Runtime, days: Calendar, standings: Standings) -> None:
+    def __init__(self, runtime: Runtime, days: Calendar, standings: Standings, *, open_club: bool) -> None:
         self._runtime = runtime
         db, now = runtime.db, runtime.now
         self.days = days
         self.squares = Squares(db, days, now)
         self.discards = Discards(db, days, now, runtime.workers)
+        self.todays = Todays(db, days, open_club=open_club)
         self.posts = Posts(db, days, now)
         self.par = ParScores(db, runtime.workers, now)
         self.stats = partial(stats.gather, db)
@@ -58,6 +60,7 @@ class Daily:
         finding_spares = delivery.add_job("spare puzzles", find_spare)
         notices.subscribe(DailyDue, lambda due: posting.wake_in(due.seconds))
         notices.subscribe(AttemptRanked, on_ranked)
+        notices.subscribe(ParWanted, lambda _: finding_par.wake_in(0))
         notices.subscribe(PuzzleDealt, lambda _: finding_spares.wake_in(0))
         # Today's posts may name them.
         notices.subscribe(PersonErased, lambda _: posting.wake_in(0))

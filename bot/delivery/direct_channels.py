@@ -52,6 +52,11 @@ class DirectChannels:
             self._preparing = True
             self._tasks.spawn(self._open_queued(), "opening DMs")
 
+    async def note(self, user_id: int, channel_id: int) -> None:
+        """Store the DM that a person has just used, so that it need never be opened."""
+        self._erased.pop(user_id, None)
+        await self._db.write(lambda writer: self._save(writer, user_id, channel_id))
+
     async def is_open(self, user_id: int) -> bool:
         return await direct_channels.find(self._db, user_id) is not None
 

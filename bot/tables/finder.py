@@ -86,6 +86,10 @@ class Finder:
             raise Refused(f"You have no seat in this channel.{where} `/cribbage games` opens it from here.")
         raise Refused("You are not in a game. Start one with `/cribbage start`.")
 
+    async def has_played(self, user_id: int) -> bool:
+        """Whether a person has ever had a seat."""
+        return await games.has_sat(self._db, user_id)
+
     async def last_level(self, user_id: int) -> Level:
         """The computer that a person last played, or for a newcomer the gentlest."""
         return Level(await games.last_level(self._db, user_id) or Level.BEGINNER)

@@ -45,6 +45,16 @@ async def _open(interaction: Interaction, button: ButtonId) -> None:
     await reply(interaction).private(await _question(interaction, _kind(button)))
 
 
+async def _last_slip(interaction: Interaction, button: ButtonId) -> None:
+    try:
+        screen = drill_screen(
+            await interaction.client.services.coaching.drills.ask_last_slip(interaction.user.id)
+        )
+    except NoMistakes as none:
+        screen = no_mistakes_screen(none.unreviewed)
+    await reply(interaction).private(screen)
+
+
 async def _next(interaction: Interaction, button: ButtonId) -> None:
     await reply(interaction).update(await _question(interaction, _kind(button)))
 
@@ -78,6 +88,7 @@ async def setup(bot: CribbageBot) -> None:
         rights.anyone,
         {
             "drill-open": _open,
+            "drill-slip": _last_slip,
             "drill-next": _next,
             "drill-menu": _menu,
             "drill-tap": _tap,

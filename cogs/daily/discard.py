@@ -5,20 +5,18 @@ from functools import partial
 from bot.app import CribbageBot, Interaction
 from bot.daily.day import DailyKind
 from bot.daily.discard import DiscardAttempt
+from bot.daily.ui.buttons import today_button
 from bot.daily.ui.discard import answer_screen, discard_panel, discard_shared, places_in
 from bot.delivery import rights
 from bot.delivery.access import server_of
 from bot.delivery.ids import ButtonId
 from bot.delivery.members import member_of
 from bot.delivery.reply import person, reply
+from bot.delivery.way_out import RefusedWithWayOut
 from bot.rules import Card, Cards
 from bot.runtime.errors import Refused
+from bot.runtime.places import OPEN_CLUB
 from cogs.daily._opening import is_away, note_post
-
-_YOURS_TO_WORK_OUT = (
-    "That is today's daily discard, so it is yours to work out. "
-    "Throw with `/cribbage daily puzzle:discard`, and then ask me again."
-)
 
 
 async def _play(interaction: Interaction, button: ButtonId) -> None:
@@ -64,15 +62,27 @@ async def _answer(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _withhold_advice(bot: CribbageBot, user_id: int, cards: Cards) -> None:
-    """Only from that server's members: among many servers, most hands would be somebody's daily."""
+    """Only from those who can play it: among many servers, most hands would be somebody's daily."""
     for guild_id, opened in (await bot.services.daily.discards.unanswered(user_id, cards)).items():
-        if opened or await member_of(bot, guild_id, user_id):
-            raise Refused(_YOURS_TO_WORK_OUT)
+        if guild_id == OPEN_CLUB:
+            if bot.settings.open_club:
+                raise _yours_to_work_out(guild_id)
+        elif opened or await member_of(bot, guild_id, user_id):
+            raise _yours_to_work_out(guild_id)
 
 
 async def _withhold_play(bot: CribbageBot, user_id: int, kept: Cards, starter: Card) -> None:
-    if await bot.services.daily.discards.is_pondering(user_id, kept):
-        raise Refused(_YOURS_TO_WORK_OUT)
+    for guild_id in await bot.services.daily.discards.pondering(user_id, kept):
+        if guild_id != OPEN_CLUB or bot.settings.open_club:
+            raise _yours_to_work_out(guild_id)
+
+
+def _yours_to_work_out(guild_id: int) -> Refused:
+    throw = today_button(DailyKind.DISCARD.label, guild_id, DailyKind.DISCARD)
+    return RefusedWithWayOut(
+        "That is today's daily discard, so it is yours to work out. Make your throw, and then ask me again.",
+        {throw.label: throw.id},
+    )
 
 
 async def setup(bot: CribbageBot) -> None:

@@ -11,20 +11,21 @@ from bot.delivery.reply import reply
 from bot.delivery.router import Handler
 from bot.home.ui.about import about_screen
 from bot.home.ui.commands import run_command
-from bot.home.ui.guide import guide_screen, rules_screen
-from bot.home.ui.home import club_screen, daily_screen, home_screen, learn_screen, report_form
+from bot.home.ui.guide import guide_screen, has_page, rules_screen
+from bot.home.ui.home import club_screen, daily_screen, learn_screen, report_form
 from bot.runtime.errors import Refused
 from bot.runtime.places import PlaceKind
+from cogs.home._home import own_home
 from cogs.tables._rights import at_table
 
 
 @app_commands.command(name="help", description="Start here: play, learn, the daily, the club and your games")
 async def help_command(interaction: Interaction) -> None:
-    await reply(interaction).private(home_screen(open_club=interaction.client.services.open_club.on))
+    await reply(interaction).private(await own_home(interaction))
 
 
 async def _home(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).update(home_screen(open_club=interaction.client.services.open_club.on))
+    await reply(interaction).update(await own_home(interaction))
 
 
 async def _about(interaction: Interaction, button: ButtonId) -> None:
@@ -33,9 +34,11 @@ async def _about(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _page(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).update(
-        guide_screen(button.arg, open_club=interaction.client.services.open_club.on)
-    )
+    if has_page(button.arg):
+        screen = guide_screen(button.arg, open_club=interaction.client.services.open_club.on)
+    else:
+        screen = await own_home(interaction)
+    await reply(interaction).update(screen)
 
 
 async def _rules(interaction: Interaction, button: ButtonId) -> None:

@@ -57,6 +57,7 @@ async def _change(
             await preferences.dms(user_id),
             await preferences.auto_play(user_id),
             await preferences.holiday_until(user_id, now),
+            reminded=await interaction.client.services.reminding.reminders.of(user_id) is not None,
         )
     )
 

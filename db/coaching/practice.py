@@ -55,6 +55,17 @@ async def next_mistakes(db: Database, user_id: int, answers: int, limit: int) ->
     )
 
 
+async def last_slip(db: Database, user_id: int) -> Row | None:
+    """The costliest mistake of a person's last reviewed game that they have not yet been asked."""
+    return await db.fetch_one(
+        """SELECT game_id, seat, deal, held FROM mistakes
+           WHERE (game_id, seat) = (SELECT game_id, seat FROM reviews WHERE user_id = ?
+                                    ORDER BY ended_at DESC LIMIT 1)
+           AND again_at IS NULL ORDER BY cost DESC LIMIT 1""",
+        (user_id,),
+    )
+
+
 async def count_mistakes(db: Database, user_id: int) -> int:
     rows = await db.fetch("SELECT count(*) FROM mistakes WHERE user_id = ?", (user_id,))
     return int(rows[0][0])

@@ -43,6 +43,16 @@ class Attempts(NamedTuple):
             (user_id, guild_id),
         )
 
+    async def last_finished(self, source: Source, user_id: int, *, servers_only: bool) -> Row | None:
+        """The newest day that a person has finished, passing over servers that the bot has left."""
+        return await fetch_one(
+            source,
+            f"""SELECT days.* FROM {self.table} CROSS JOIN days ON days.id = day_id
+                WHERE user_id = ? AND score IS NOT NULL AND (guild_id > 0 OR NOT ?)
+                AND guild_id NOT IN (SELECT guild_id FROM departures) ORDER BY day_id DESC LIMIT 1""",
+            (user_id, servers_only),
+        )
+
     async def open_days_of(self, tx: Transaction, user_id: int, since: float) -> list[Row]:
         """The days that this person has begun, and that were still open then."""
         return await fetch(
@@ -64,6 +74,6 @@ async def spend_attempt(tx: Transaction, day_id: int, digest: str) -> None:
     await tx.execute("INSERT OR IGNORE INTO spent_attempts VALUES (?, ?)", (day_id, digest))
 
 
-async def attempt_spent(tx: Transaction, day_id: int, digest: str) -> bool:
+async def attempt_spent(source: Source, day_id: int, digest: str) -> bool:
     sql = "SELECT 1 FROM spent_attempts WHERE day_id = ? AND digest = ?"
-    return await fetch_one(tx, sql, (day_id, digest)) is not None
+    return await fetch_one(source, sql, (day_id, digest)) is not None

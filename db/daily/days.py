@@ -205,6 +205,15 @@ async def next_to_mark(db: Database) -> Row | None:
     return await db.fetch_one("SELECT * FROM days WHERE played AND par IS NULL ORDER BY closes_at LIMIT 1")
 
 
+async def begun_without_par(db: Database, guild_id: int) -> Row | None:
+    """A server's last day, if someone has begun its Square and it has no par."""
+    return await db.fetch_one(
+        """SELECT * FROM (SELECT * FROM days WHERE guild_id = ? ORDER BY number DESC LIMIT 1) AS last
+           WHERE par IS NULL AND EXISTS (SELECT 1 FROM squares WHERE day_id = last.id)""",
+        (guild_id,),
+    )
+
+
 async def set_marks(tx: Transaction, day_id: int, par: tuple[str, int], best: tuple[str, int]) -> None:
     await tx.execute(
         "UPDATE days SET par_grid = ?, par = ?, best_grid = ?, best = ? WHERE id = ?", (*par, *best, day_id)

@@ -56,7 +56,7 @@ async def unanswered(db: Database, user_id: int, ranks: str, now: float) -> list
 async def pondered(db: Database, user_id: int, now: float) -> list[Row]:
     """The ranks of each running puzzle that this person has opened, and not thrown in."""
     return await db.fetch(
-        """SELECT ranks FROM discards CROSS JOIN days ON days.id = discards.day_id
+        """SELECT guild_id, ranks FROM discards CROSS JOIN days ON days.id = discards.day_id
            CROSS JOIN discard_puzzles ON discard_puzzles.day_id = days.id
            WHERE user_id = ? AND score IS NULL AND closes_at > ?
            AND (guild_id, 'discard') NOT IN (SELECT guild_id, kind FROM challenges_off)""",

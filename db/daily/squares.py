@@ -64,11 +64,20 @@ async def in_play(tx: Transaction, day_id: int, since: float) -> bool:
     return await fetch_one(tx, sql, (day_id, since)) is not None
 
 
+async def place_among_all(source: Source, day_id: int, score: int) -> tuple[int, int]:
+    """A score's place among a day's ranked games, and how many those are. It counts the unlisted too."""
+    sql = "SELECT 1 + total(score > ?), count(*) FROM squares WHERE day_id = ? AND ranked"
+    (row,) = await fetch(source, sql, (score, day_id))
+    return int(row[0]), row[1]
+
+
 async def in_month(tx: Transaction, guild_id: int, month: int, user_id: int) -> list[Row]:
+    """Outside a server a Square opens unasked, on the way to a server's, so it counts from its first card."""
     return await fetch(
         tx,
         """SELECT score, ranked, par, restored, settle_at IS NULL AS settled FROM days
-           CROSS JOIN squares ON day_id = days.id AND user_id = ? WHERE guild_id = ? AND month = ?""",
+           CROSS JOIN squares ON day_id = days.id AND user_id = ? WHERE guild_id = ? AND month = ?
+           AND (guild_id > 0 OR cells != '')""",
         (user_id, guild_id, month),
     )
 

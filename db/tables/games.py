@@ -119,6 +119,10 @@ async def invited_to(db: Database, user_id: int) -> list[int]:
     return [row["id"] for row in rows]
 
 
+async def has_sat(db: Database, user_id: int) -> bool:
+    return await db.fetch_one("SELECT 1 FROM seats WHERE user_id = ? LIMIT 1", (user_id,)) is not None
+
+
 async def last_level(db: Database, user_id: int) -> str | None:
     """The level of a computer in the newest game where this person had one."""
     row = await db.fetch_one(

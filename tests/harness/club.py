@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import count
+from types import SimpleNamespace
 from unittest import mock
 
 import discord
@@ -91,6 +92,11 @@ class Club:
 
     def newcomer(self, name, guild=None, **options):
         return (guild or self.guild).add_member(self.env.create_user(name), **options)
+
+    def loner(self, name="Lou"):
+        """Someone in no server, who can only use the bot's DM."""
+        user = self.env.create_user(name)
+        return SimpleNamespace(user=user, id=user.id, name=name, click=user.click)
 
     def admin(self, guild=None):
 

@@ -1,4 +1,5 @@
 from bot.home.ui.home import welcome_screen
+from tests.daily.flows.playing import DAY, in_dm, play_daily, throw
 from tests.screens.collecting import show
 
 
@@ -43,3 +44,21 @@ async def test_play(club):
     for door in ("Play", "Club"):
         show(f"DM: {door}", await club.press(club.bob, panel, door))
         await club.press(club.bob, panel, "‹ Home")
+
+
+async def test_waiting(club, monkeypatch):
+    monkeypatch.setattr("bot.coaching.reviewer.DELAY_SECONDS", 60)
+    await club.do(club.ann, "start", computer="beginner", target=61)
+    await club.play()
+    for _ in range(2):
+        await club.env.advance_time(DAY)
+        await throw(club, club.ann)
+    for number in range(3):
+        await club.start([club.ann, club.member(f"Wilhelmina Montgomery {number}")], pace="relaxed")
+    await club.press(club.ann, (await club.do(club.ann, "find", pace="relaxed")).response, "Confirm")
+    show("home, with all waiting", await in_dm(club.ann, "help"))
+    await club.do(club.bob, "start", computer="easy")
+    await club.resign(club.bob)
+    await throw(club, club.bob)
+    await play_daily(club, club.bob)
+    show("home, with nothing waiting", await club.do(club.bob, "help"))

@@ -7,7 +7,11 @@ from discord import ButtonStyle
 from bot.daily.day import DailyKind, Day
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button
+from bot.runtime.places import OPEN_CLUB
+from bot.standings.entries import Board
+from bot.standings.ui.boards import board_button
 
+REMIND_ME = Button("Remind me", ButtonId("remind"))
 _KINDS = (None, *DailyKind)
 # Older buttons have a server's id split over two fields.
 _SPLIT = 10**9
@@ -28,10 +32,25 @@ def share_button(button: ButtonId, *, used: bool) -> Button:
     return Button("Share", button, ButtonStyle.primary, disabled=used)
 
 
+def scores_buttons(day: Day, board: Board, period: int, *, away: bool, listed: bool) -> list[Button]:
+    """The way from a result to its board, where there is one."""
+    if day.in_open_club:
+        join = Button("Open club", ButtonId("open-club"))
+        return [board_button("Scores", board, period, scope=OPEN_CLUB) if listed else join]
+    return [] if away else [board_button("Scores", board, period)]
+
+
 def today_button(label: str, guild_id: int, kind: DailyKind | None) -> Button:
-    """Opens a server's running challenge, from anywhere. With no `kind`, the first that it offers."""
-    button = ButtonId.of("daily-of", server=guild_id, arg=_KINDS.index(kind))
-    return Button(label, button, ButtonStyle.success)
+    """Opens a running challenge, from anywhere. With no `kind`, the first that is on offer."""
+    if guild_id == OPEN_CLUB:
+        return Button(label, ButtonId("daily-open", arg=_KINDS.index(kind)), ButtonStyle.success)
+    return Button(
+        label, ButtonId.of("daily-of", server=guild_id, arg=_KINDS.index(kind)), ButtonStyle.success
+    )
+
+
+def servers_button(kind: DailyKind | None) -> Button:
+    return Button("My servers' dailies", ButtonId("daily-servers", arg=_KINDS.index(kind)))
 
 
 def server_in(button: ButtonId) -> int:

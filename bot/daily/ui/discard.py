@@ -5,16 +5,23 @@ from discord import ButtonStyle
 from bot.coaching.puzzles import Puzzle
 from bot.daily.day import DailyKind, Day
 from bot.daily.discard import THROWN, Answer, DiscardAttempt
-from bot.daily.ui.buttons import next_challenges, play_too, share_button, today_button
-from bot.daily.ui.words import AWAY, RESTORED, days_running, title
+from bot.daily.ui.buttons import (
+    REMIND_ME,
+    next_challenges,
+    play_too,
+    scores_buttons,
+    share_button,
+    today_button,
+)
+from bot.daily.ui.words import RESTORED, boards_note, days_running, title
 from bot.delivery.ids import ButtonId
+from bot.delivery.rows import button_rows
 from bot.delivery.screen import FELT, GOLD, Button, Buttons, Picture, Screen
 from bot.pictures import Row, cards_picture
 from bot.pictures.drawing_thread import in_drawing_thread
 from bot.rules.cards import spell
 from bot.runtime.text import escape, lines, listed, moment
 from bot.standings.entries import Board
-from bot.standings.ui.boards import board_button
 
 _VOTES_SHOWN, _BAR = 4, 6
 
@@ -116,10 +123,9 @@ def _result(attempt: DiscardAttempt, *, away: bool) -> Screen:
     offered = []
     if attempt.ranked and not away:
         share = ButtonId("daily-throw-share", attempt.id, attempt.tag)
-        offered += [
-            share_button(share, used=attempt.shared),
-            board_button("Scores", Board.DISCARD, day.month),
-        ]
+        offered.append(share_button(share, used=attempt.shared))
+    if attempt.ranked:
+        offered += scores_buttons(day, Board.DISCARD, day.month, away=away, listed=attempt.listed)
     if attempt.closed:
         offered.append(today_button("Today", day.guild_id, DailyKind.DISCARD))
     return Screen(
@@ -128,9 +134,8 @@ def _result(attempt: DiscardAttempt, *, away: bool) -> Screen:
         lines(_position(puzzle), _best(puzzle), puzzle.reason(throw), f"-# {puzzle.board}"),
         _votes(answer, attempt),
         f"-# You have played **{attempt.streak}** days running." if attempt.streak > 1 else "",
-        AWAY if attempt.ranked and away else "",
-        Buttons(*offered),
-        Buttons(*next_challenges(day, attempt.still_to_play)),
+        boards_note(day, away=away, listed=attempt.listed) if attempt.ranked else "",
+        *button_rows([*offered, *next_challenges(day, attempt.still_to_play), REMIND_ME]),
         secret=True,
         accent=GOLD if right else FELT,
     )
@@ -167,4 +172,5 @@ def _votes(answer: Answer, attempt: DiscardAttempt | None = None) -> str:
         for vote in shown
     ]
     so_far = " so far" if attempt and not attempt.closed else ""
-    return lines(f"**The server{so_far}:** {answer.right} of {answer.people} right", rows)
+    who = "Everyone" if answer.day.in_open_club else "The server"
+    return lines(f"**{who}{so_far}:** {answer.right} of {answer.people} right", rows)

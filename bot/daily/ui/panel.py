@@ -4,20 +4,27 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.daily.day import DailyKind
+from bot.daily.day import DailyKind, Day
 from bot.daily.square import Square
 from bot.daily.square_play import SquareAttempt
-from bot.daily.ui.buttons import next_challenges, play_too, share_button, today_button
+from bot.daily.ui.buttons import (
+    REMIND_ME,
+    next_challenges,
+    play_too,
+    scores_buttons,
+    share_button,
+    today_button,
+)
 from bot.daily.ui.square_picture import COLUMNS, cell_name, square_picture
-from bot.daily.ui.words import AWAY, RESTORED, days_running, grid_picture, grid_text, title
+from bot.daily.ui.words import RESTORED, boards_note, days_running, grid_picture, grid_text, title
 from bot.delivery.ids import ButtonId
+from bot.delivery.rows import button_rows
 from bot.delivery.screen import FELT, GOLD, Button, Buttons, Picture, Screen
 from bot.pictures.drawing_thread import in_drawing_thread
 from bot.rules.cards import spell
 from bot.rules.square import CELLS, LINES, SIDE, WINNING_TOTAL, legal_cells
 from bot.runtime.text import day_name, escape, lines, moment, ordinal, plural
 from bot.standings.entries import Board
-from bot.standings.ui.boards import board_button
 from bot.tables.ui.calls import spoken
 
 _RULES = (
@@ -83,6 +90,8 @@ async def _board(attempt: SquareAttempt) -> Screen:
     grid, totals = square.grid, square.lines_so_far
     legal = legal_cells(grid)
     name = DailyKind.SQUARE.label if attempt.day else "Cribbage Square"
+    if attempt.day and attempt.day.in_open_club:
+        name = "Open club Square"
     png = await in_drawing_thread(square_picture, grid, None, totals, _short_title(attempt))
     return Screen(
         f"-# {name} · card {len(square.cells) + 1} of {CELLS}",
@@ -128,7 +137,7 @@ async def _result(attempt: SquareAttempt, *, away: bool) -> Screen:
         lines(f"-# {_title(attempt)}", f"## {score.total} points, {verdict}", _standing(attempt)),
         await grid_picture(square.grid, square.starter, _short_title(attempt)),
         lines(f"The starter is **{square.starter}**.", _totals([line.total for line in score.lines])),
-        AWAY if away and square.ranked else "",
+        boards_note(attempt.day, away=away, listed=attempt.listed) if attempt.day and square.ranked else "",
         *_after(attempt, away=away),
         secret=True,
         accent=GOLD if score.won else FELT,
@@ -147,15 +156,18 @@ def _standing(attempt: SquareAttempt) -> str:
         return f"You have reached {WINNING_TOTAL} in {totals.wins} of {games}. Best: {totals.best} points."
     if not attempt.square.ranked:
         return RESTORED if attempt.day.restored else "Finished after the day's result was in, so not ranked."
-    if attempt.standing is None or attempt.standing.own is None:
+    if attempt.rank is None:
         return "An admin has taken you off this server's boards."
-    place, streak = (
-        f"**{ordinal(attempt.standing.own.place)}** of {attempt.standing.total}",
-        days_running(attempt.streak),
-    )
+    place, streak = f"**{ordinal(attempt.rank.place)}** of {attempt.rank.among}", days_running(attempt.streak)
     if attempt.overtime:
-        return place + streak
-    return f"{place} so far{streak}\n-# The next deal comes {moment(attempt.day.closes_at)}."
+        return lines(place + streak, _par(attempt.day))
+    next_deal = f"-# The next deal comes {moment(attempt.day.closes_at)}."
+    return lines(f"{place} so far{streak}", _par(attempt.day), next_deal)
+
+
+def _par(day: Day) -> str:
+    """A server's par is on its next post. The open club has no post."""
+    return f"Par is **{day.par.score}**, the computer's score." if day.in_open_club and day.par else ""
 
 
 def _after(attempt: SquareAttempt, *, away: bool) -> list[Buttons]:
@@ -163,7 +175,7 @@ def _after(attempt: SquareAttempt, *, away: bool) -> list[Buttons]:
     counts = _turn(square, "Counts", _ROWS)
     if day is None:
         return [Buttons(Button("Play again", ButtonId("solitaire"), ButtonStyle.success), counts)]
-    first = [counts] if away else [board_button("Scores", Board.DAILY, day.id), counts]
+    first = [*scores_buttons(day, Board.DAILY, day.id, away=away, listed=attempt.listed), counts]
     if square.ranked and not away:
         first.insert(0, share_button(ButtonId("daily-share", square.id, square.tag), used=square.shared))
     second = next_challenges(day, attempt.still_to_play)
@@ -172,7 +184,7 @@ def _after(attempt: SquareAttempt, *, away: bool) -> list[Buttons]:
     if attempt.review_id:
         label = "Review" if attempt.overtime else "Review last"
         second.append(Button(label, ButtonId("daily-review", attempt.review_id, attempt.review_tag)))
-    return [Buttons(*first), Buttons(*second)]
+    return [Buttons(*first), *button_rows([*second, REMIND_ME])]
 
 
 def _turn(square: Square, label: str, page: int) -> Button:

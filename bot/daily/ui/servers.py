@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from bot.daily.day import DailyKind
 from bot.daily.ui.buttons import today_button
 from bot.delivery.screen import Buttons, Screen
+from bot.runtime.places import OPEN_CLUB
 from bot.runtime.text import printable
 
 MOST_SERVERS = 10
 _LONGEST_NAME, _NAME_ROOM = 100, 24
 
 
-def servers_screen(names: Mapping[int, str], kind: DailyKind | None) -> Screen:
+def servers_screen(names: Mapping[int, str], kind: DailyKind | None, *, open_club: bool) -> Screen:
+    if open_club:
+        names = {OPEN_CLUB: "Open club", **names}
     if not names:
         return Screen(
             "Each server has a daily of its own, and I found none of yours. "
@@ -21,8 +24,13 @@ def servers_screen(names: Mapping[int, str], kind: DailyKind | None) -> Screen:
     labels = [_short(printable(name, _LONGEST_NAME)) for name in names.values()]
     if len({label.casefold() for label in labels}) < len(labels):
         labels = [f"{number}. {label}" for number, label in enumerate(labels, 1)]
+    whose = (
+        "The open club and each server have their own cards."
+        if open_club
+        else "Each server has its own cards."
+    )
     return Screen(
-        f"### {kind.label if kind else 'The daily'}\nEach server has its own cards. Which one?",
+        f"### {kind.label if kind else 'The daily'}\n{whose} Which one?",
         *(
             Buttons(today_button(label, guild_id, kind))
             for guild_id, label in zip(names, labels, strict=True)

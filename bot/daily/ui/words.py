@@ -10,14 +10,22 @@ from bot.rules import Card, Cards, score_square
 from bot.rules.square import CELLS, SIDE
 from bot.runtime.text import day_name
 
-AWAY = "-# To share this or see the scores, use `/cribbage daily` in the server."
+_AWAY = "-# To share this or see the scores, use `/cribbage daily` in the server."
 RESTORED = "-# Not ranked: the bot was restored from a backup, so these cards may be known. No streak ends."
 _RANKS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 
 
 def title(day: Day, kind: DailyKind) -> str:
-    return f"{kind.label} · {day_name(day.date)}"
+    club = " · open club" if day.in_open_club else ""
+    return f"{kind.label} · {day_name(day.date)}{club}"
+
+
+def boards_note(day: Day, *, away: bool, listed: bool) -> str:
+    """What a ranked result says of its place on the boards."""
+    if not day.in_open_club:
+        return _AWAY if away else ""
+    return "" if listed else "-# Nobody sees your name unless you join the open club."
 
 
 def days_running(streak: int) -> str:

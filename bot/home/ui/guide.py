@@ -2,7 +2,7 @@
 
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Block, Button, Buttons, Picture, Screen
-from bot.home.ui.home import HOME, home_screen
+from bot.home.ui.home import HOME
 from bot.pictures import Row, cards_picture
 from bot.rules import parse_cards, score_hand
 from bot.rules.cards import spell
@@ -99,9 +99,11 @@ _PAGES = {
 }
 
 
+def has_page(page: int) -> bool:
+    return page in _PAGES
+
+
 def guide_screen(page: int, *, open_club: bool = False) -> Screen:
-    if page not in _PAGES:
-        return home_screen(open_club=open_club)
     tabs = [
         Button(title, ButtonId("help", arg=number), disabled=number == page)
         for number, (title, _) in _PAGES.items()

@@ -1,11 +1,14 @@
 """The home screen, the welcome, and the panels that lead on from them."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle, ui
 
 from bot.daily.day import DailyKind
+from bot.daily.ui.buttons import REMIND_ME
 from bot.delivery import forms
 from bot.delivery.ids import ButtonId
-from bot.delivery.screen import Button, Buttons, Screen
+from bot.delivery.screen import Block, Button, Buttons, Screen
 from bot.finding.ui.searching import OPEN_CLUB_BUTTON
 from bot.runtime.places import PlaceKind
 from bot.runtime.text import lines
@@ -26,6 +29,13 @@ _DOORS = (
         Button("My games", ButtonId("games"), ButtonStyle.primary),
     ),
 )
+_DOORS_EXPLAINED = lines(
+    "**Play** a friend or the computer",
+    "**Learn** the game, or get better",
+    "**Daily** puzzles, one try each",
+    "**Club** nights and standings",
+    "**My games**, open and finished",
+)
 _DAILIES = {
     DailyKind.SQUARE: "**Square:** place 16 cards to make eight hands.",
     DailyKind.DISCARD: "**Discard:** find the best two cards to throw.",
@@ -41,18 +51,14 @@ def welcome_screen() -> Screen:
     )
 
 
-def home_screen(*, open_club: bool = False) -> Screen:
+def home_screen(leading: Sequence[Block], *, explained: bool, may_search: bool) -> Screen:
+    """`explained` says what is behind each button, for a newcomer."""
     return Screen(
-        lines(
-            "## Cribbage",
-            "**Play** a friend or the computer",
-            "**Learn** the game, or get better",
-            "**Daily** puzzles, one try each",
-            "**Club** nights and standings",
-            "**My games**, open and finished",
-        ),
+        "## Cribbage",
+        *leading,
+        _DOORS_EXPLAINED if explained else "-# Or go to:",
         *_DOORS,
-        Buttons(FIND) if open_club else None,
+        Buttons(FIND) if may_search else None,
         Buttons(
             Button("Rules", ButtonId("help")),
             Button("Settings", ButtonId("settings")),
@@ -80,10 +86,11 @@ def learn_screen() -> Screen:
 
 
 def daily_screen(offered: tuple[DailyKind, ...]) -> Screen:
-    intro = "The same cards for the whole server, and one try each." if offered else "This server has none."
+    intro = "The same cards for everyone, and one try each." if offered else "This server has none."
     return Screen(
         lines("## Daily", intro, [_DAILIES[kind] for kind in offered]),
         Buttons(*(Button(kind.title(), ButtonId(f"home-{kind}"), ButtonStyle.success) for kind in offered)),
+        Buttons(REMIND_ME) if offered else None,
         "**Solitaire** is a Square to practise on, as often as you like.",
         Buttons(HOME, Button("Solitaire", ButtonId("home-solitaire"))),
         secret=True,

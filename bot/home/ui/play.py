@@ -50,6 +50,11 @@ def play_screen(usual: Usual, setup: Setup, *, alone: bool) -> Screen:
     )
 
 
+def usual_button(usual: Usual) -> Button:
+    """Starts a game against the computer, at the level and on the terms that `usual` has."""
+    return Button(f"Play {usual.computer}", button_id("home-usual", usual), ButtonStyle.success)
+
+
 def refused_terms_screen(usual: Usual, reason: str) -> Screen:
     """The form opens again with these choices in it."""
     change = Button("Change rules", button_id("home-terms", usual), ButtonStyle.primary)

@@ -2,6 +2,7 @@
 
 from discord import ui
 
+from bot.daily.ui.buttons import REMIND_ME
 from bot.delivery import forms
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import Button, Buttons, Screen
@@ -20,7 +21,9 @@ _DMS = {
 _GIVES_AWAY = "A card that comes at once tells the others that you had no other to play."
 
 
-def settings_screen(dms: DirectMessages, auto_play: bool, holiday_until: float | None) -> Screen:
+def settings_screen(
+    dms: DirectMessages, auto_play: bool, holiday_until: float | None, *, reminded: bool
+) -> Screen:
     by_dm = dms is DirectMessages.ON
     forced = (
         f"When only one rank is legal, **I play it for you**.\n-# {_GIVES_AWAY}"
@@ -48,6 +51,8 @@ def settings_screen(dms: DirectMessages, auto_play: bool, holiday_until: float |
         ),
         holiday,
         Buttons(away),
+        f"Your daily reminder is **{'on' if reminded else 'off'}**.",
+        Buttons(REMIND_ME._replace(label="My reminder") if reminded else REMIND_ME),
         secret=True,
     )
 

@@ -44,11 +44,11 @@ def games_screen(
     """`deadline` gives the Unix time when a table's clock runs out. Games that wait for the reader lead."""
     ordered = sorted(tables, key=lambda t: (not _needs(t, user_id), deadline(t) or float("inf"), t.id))
     shown = page_of(ordered, page, _A_PAGE)
-    rows = [lines(summary(t, user_id), f"-# {_state(t, user_id, deadline(t))}") for t in shown.items]
+    rows = [lines(summary(t, user_id), f"-# {state_of(t, user_id, deadline(t))}") for t in shown.items]
     turns = turning(shown.number, shown.pages, lambda number: ButtonId("games", arg=number))
     return Screen(
         lines("### Your games", rows or "You are not in a game. Tap **Play** to start one."),
-        *button_rows([_opening(table, user_id) for table in shown.items]),
+        *button_rows([opening_button(table, user_id) for table in shown.items]),
         Buttons(*turns),
         Buttons(
             HOME,
@@ -128,7 +128,7 @@ def _needs(table: Table, user_id: int) -> bool:
     return table.awaits(user_id) or _invited(table, user_id)
 
 
-def _state(table: Table, user_id: int, deadline: float | None) -> str:
+def state_of(table: Table, user_id: int, deadline: float | None) -> str:
     if table.status is Status.LOBBY:
         state, clock = (
             "🟢 You are challenged" if _invited(table, user_id) else "Waiting for players",
@@ -141,7 +141,7 @@ def _state(table: Table, user_id: int, deadline: float | None) -> str:
     return " · ".join(filter(None, [state, when]))
 
 
-def _opening(table: Table, user_id: int) -> Button:
+def opening_button(table: Table, user_id: int) -> Button:
     style = ButtonStyle.success if _needs(table, user_id) else ButtonStyle.secondary
     # A challenge is accepted only where its terms are given.
     action = "challenge" if _invited(table, user_id) else "cards"

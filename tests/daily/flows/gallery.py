@@ -1,5 +1,16 @@
 from bot.runtime.schedule import Schedule
-from tests.daily.flows.playing import DAY, finish, play_daily, posts, set_daily, tap, throw, todays_puzzle
+from tests.daily.flows.playing import (
+    DAY,
+    finish,
+    in_dm,
+    play_daily,
+    posts,
+    set_daily,
+    tap,
+    throw,
+    throw_in_dm,
+    todays_puzzle,
+)
 from tests.screens.collecting import show
 
 
@@ -54,4 +65,17 @@ async def test_setting_and_servers(club):
     show("setting, EST", await set_daily(club, admin, square=False))
     for number in range(9):
         club.env.create_guild(f"The Wednesday Night Cribbage Club {number}").add_member(club.ann.user)
-    show("servers", await club.ann.user.slash("cribbage daily"))
+    show("servers", await club.press(club.ann, await in_dm(club.ann), "My servers' dailies"))
+
+
+async def test_open_club(club, real):
+    show("open club, first card", await in_dm(club.ann))
+    lou = club.loner()
+    for _ in range(2):
+        await club.env.advance_time(DAY)
+        panel = await in_dm(lou)
+        await club.env.advance_time(1)
+        await finish(lou.user, panel)
+        discard = await throw_in_dm(club, lou)
+    show("open club, result", panel)
+    show("open club, discard", discard)

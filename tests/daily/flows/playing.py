@@ -7,7 +7,7 @@ from simcord.components import walk_components
 
 from bot.coaching.puzzles import Puzzle
 from bot.rules import parse_cards
-from tests.harness.club import CARD, text
+from tests.harness.club import CARD, cards_offered, text
 
 HOUR, DAY = 3600, 86400
 
@@ -82,3 +82,18 @@ async def go_to(club, moment):
     """Let time pass until this UTC time, like `2031-03-01 09:00`."""
     target = datetime.fromisoformat(moment).replace(tzinfo=UTC)
     await club.env.advance_time((target - club.env.now()).total_seconds())
+
+
+async def in_dm(person, command="daily", **options):
+    return (await person.user.slash(f"cribbage {command}", **options)).response
+
+
+async def throw_any(club, person, panel):
+    """Finish a daily discard with its first two cards."""
+    for label in (*cards_offered(panel)[:2], "Confirm"):
+        await club.press(person, panel, label)
+    return panel
+
+
+async def throw_in_dm(club, person):
+    return await throw_any(club, person, await in_dm(person, puzzle="discard"))

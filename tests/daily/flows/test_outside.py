@@ -8,6 +8,7 @@ from tests.harness.club import buttons, text, told
 
 @pytest.mark.parametrize("few_servers", [True, False])
 async def test_the_dm_offers_the_servers_that_a_person_is_still_in(club, monkeypatch, few_servers):
+    await club.restart(open_club=False)
     user = club.ann.user
     left, unplayed, _ = (club.env.create_guild(name) for name in ("Left", "Unplayed", "Foreign"))
     unplayed.add_member(user)
@@ -24,18 +25,21 @@ async def test_the_dm_offers_the_servers_that_a_person_is_still_in(club, monkeyp
 
 async def test_a_daily_played_in_the_dm_is_the_one_try_in_that_server(club):
     user = club.ann.user
-    offer = (await user.slash("cribbage daily")).response
+    offer = (
+        await user.click((await user.slash("cribbage daily")).response, label="My servers' dailies")
+    ).response
     panel = (await user.click(offer, label=club.guild.name)).response
     score = await finish(user, panel)
-    assert list(buttons(panel)) == ["Counts", "Daily discard"]
+    assert list(buttons(panel)) == ["Counts", "Daily discard", "Remind me"]
     assert f"Ann · **{score}**" in text((await club.do(club.bob, "leaderboard", board="daily")).response)
     panel = (await user.click(panel, label="Daily discard")).response
     for label in (*map(str, (await todays_puzzle(club)).best.cards), "Confirm"):
         await club.press(club.ann, panel, label)
     assert "Right!" in told(await club.do(club.ann, "daily", puzzle="discard"))
-    assert "found none" in told(await club.env.create_user("Loner").slash("cribbage daily"))
+    assert list(buttons((await user.slash("cribbage daily")).response)) == ["Open club", club.guild.name]
 
 
 async def test_one_person_cannot_spend_the_bots_calls_on_lists_of_servers(club):
+    await club.restart(open_club=False)
     answers = [told(await club.ann.user.slash("cribbage daily")) for _ in range(6)]
     assert ["Try again in" in answer for answer in answers] == [False] * 5 + [True]

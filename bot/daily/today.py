@@ -1,0 +1,73 @@
+"""Where one person stands with today's challenges."""
+
+from typing import NamedTuple
+
+from bot.daily.calendar import Calendar
+from bot.daily.day import DailyKind, Day, day_from
+from bot.daily.scorer import streak_of
+from bot.runtime.places import OPEN_CLUB
+from db import Database
+from db.daily import attempts
+
+
+class Progress(NamedTuple):
+    """`streak` is 0 once it has ended, and includes today once the challenge is finished."""
+
+    kind: DailyKind
+    finished: bool
+    streak: int
+
+
+class Today(NamedTuple):
+    day: Day
+    # Each challenge that the person can play today, or has.
+    challenges: tuple[Progress, ...]
+
+    @property
+    def unplayed(self) -> tuple[DailyKind, ...]:
+        return tuple(progress.kind for progress in self.challenges if not progress.finished)
+
+    @property
+    def is_unplayed(self) -> bool:
+        """Whether there is a challenge to play, and none has been finished."""
+        return 0 < len(self.unplayed) == len(self.challenges)
+
+
+class Todays:
+    def __init__(self, db: Database, days: Calendar, *, open_club: bool) -> None:
+        self._db = db
+        self._days = days
+        self._open_club = open_club
+
+    async def last_finished(self, user_id: int) -> Day | None:
+        """The newest day on which the person finished a challenge, wherever they could do so again."""
+        rows = [
+            await challenge.attempts.last_finished(self._db, user_id, servers_only=not self._open_club)
+            for challenge in self._days.challenges.values()
+        ]
+        return max((day_from(row) for row in rows if row), key=lambda day: day.id, default=None)
+
+    async def of(self, user_id: int, guild_id: int | None = None) -> Today | None:
+        """In a server, or else where the person last played, or else in the open club if there is one."""
+        if guild_id is None:
+            if last := await self.last_finished(user_id):
+                guild_id = last.guild_id
+            elif self._open_club:
+                guild_id = OPEN_CLUB
+            else:
+                return None
+        if not (offered := (await self._days.plan(guild_id)).offered):
+            return None
+        day = await self._days.today(guild_id)
+        found = [await self._progress(day, user_id, kind) for kind in offered]
+        return Today(day, tuple(filter(None, found)))
+
+    async def _progress(self, day: Day, user_id: int, kind: DailyKind) -> Progress | None:
+        """None for someone who saw the cards and was then erased."""
+        table = self._days.challenges[kind].attempts
+        attempt = await table.of_user(self._db, user_id, day.id)
+        if attempt is None and await attempts.attempt_spent(self._db, day.id, day.digest(user_id, kind)):
+            return None
+        streak = streak_of(await table.finishes(self._db, day.guild_id, user_id))
+        finished = attempt is not None and attempt["score"] is not None
+        return Progress(kind, finished, streak.days if streak.last >= day.follows else 0)

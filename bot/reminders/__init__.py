@@ -1,0 +1,1 @@
+"""The daily reminder: one DM a day, for those who ask for it."""

@@ -1,0 +1,1 @@
+"""What a reminder says, the form that sets one, and sending them."""

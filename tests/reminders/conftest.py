@@ -1,0 +1,3 @@
+from tests.daily.conftest import quick, real
+
+__all__ = ["quick", "real"]

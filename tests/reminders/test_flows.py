@@ -1,0 +1,136 @@
+"""The reminder, through the real cogs."""
+
+import asyncio
+
+import pytest
+
+from bot.delivery.faults import DmsPaused
+from tests.daily.flows.playing import DAY, HOUR, go_to, in_dm, throw_any, throw_in_dm
+from tests.harness.club import buttons, text, told
+from tests.reminders.asking import ask, reminders
+
+
+@pytest.fixture
+async def lou(club):
+    """At noon, with a reminder for 7 pm."""
+    await go_to(club, f"{club.env.now():%F} 23:59")
+    await club.env.advance_time(12 * HOUR + 60)
+    lou = club.loner()
+    await ask(club, lou)
+    return lou
+
+
+async def test_one_comes_at_the_hour_on_a_day_unplayed_and_one_tap_stops_them(club, lou):
+    await club.env.advance_time(7 * HOUR - 60)
+    assert reminders(club, lou) == []
+    await club.env.advance_time(120)
+    (reminder,) = reminders(club, lou)
+    assert "daily is ready" in reminder.content
+    await club.env.advance_time(12 * HOUR)
+    await throw_in_dm(club, lou)
+    await club.env.advance_time(12 * HOUR)
+    assert len(reminders(club, lou)) == 1
+    await club.press(lou, reminder, "Stop reminders")
+    await club.env.advance_time(2 * DAY)
+    assert (reminders(club, lou), list(buttons(reminder))) == ([], ["Remind me"])
+
+
+@pytest.mark.parametrize(("use", "sent"), [(None, 7), ("tap", 10), ("play", 10)])
+async def test_they_end_after_seven_in_a_row_are_ignored(club, lou, use, sent):
+    await club.env.advance_time(2 * DAY + 8 * HOUR)
+    if use == "tap":
+        await club.press(lou, reminders(club, lou)[-1], "Home")
+    elif use == "play":
+        await throw_in_dm(club, lou)
+    await club.env.advance_time(10 * DAY)
+    said = [text(reminder) for reminder in reminders(club, lou)]
+    assert ["last reminder" in reminder for reminder in said] == [False] * (sent - 1) + [True]
+    assert await club.services.reminding.reminders.of(lou.id) is None
+
+
+@pytest.mark.parametrize(("down_for", "sent"), [(3 * DAY + 7.5 * HOUR, 1), (3 * DAY + 9 * HOUR, 0)])
+async def test_an_outage_leaves_no_backlog_and_a_restart_repeats_nothing(club, lou, down_for, sent):
+    await club.restart(down_for=down_for)
+    await club.env.advance_time(5)
+    await club.restart()
+    await club.env.advance_time(5)
+    assert len(reminders(club, lou)) == sent
+    await club.env.advance_time(DAY)
+    assert len(reminders(club, lou)) == sent + 1
+
+
+async def test_moving_the_hour_gives_no_second_one_that_day(club, lou):
+    await club.env.advance_time(8 * HOUR)
+    panel = await in_dm(lou, "settings")
+    panel = (await club.press(lou, panel, "My reminder")).response
+    await ask(club, lou, 22, panel=panel, label="Change hour")
+    assert "**10 pm**, UTC time" in text(panel)
+    await club.env.advance_time(DAY + HOUR)
+    assert len(reminders(club, lou)) == 1
+    await club.env.advance_time(2 * HOUR)
+    assert len(reminders(club, lou)) == 2
+
+
+async def test_a_passing_fault_is_tried_again_and_a_refusal_ends_them(club, lou, monkeypatch):
+    async def paused(*_, **__):
+        raise DmsPaused(1)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(club.bot.sender, "send", paused)
+        await club.env.advance_time(7 * HOUR + 200)
+    await club.env.advance_time(200)
+    assert len(reminders(club, lou)) == (await club.services.reminding.reminders.of(lou.id)).ignored == 1
+    club.env.inject_error("POST", f"/channels/{lou.user.dm_channel.id}/messages", status=403, code=50007)
+    await club.env.advance_time(DAY)
+    assert await club.services.reminding.reminders.of(lou.id) is None
+
+
+async def test_one_that_is_stopped_while_it_waits_for_its_turn_is_not_sent(club, lou, monkeypatch):
+    async def stop_meanwhile(**_):
+        await club.services.reminding.reminders.stop(lou.id)
+        await asyncio.sleep(0)
+
+    monkeypatch.setattr(club.bot.sender, "_take_turn", stop_meanwhile)
+    await club.env.advance_time(8 * HOUR)
+    assert (reminders(club, lou), await club.services.reminding.reminders.of(lou.id)) == ([], None)
+
+
+async def test_from_a_server_it_follows_that_servers_daily_and_says_what_else_waits(club):
+    result = await throw_any(club, club.ann, (await club.do(club.ann, "daily", puzzle="discard")).response)
+    refusal = await ask(club, club.ann, 9, None, result, town="Springfield")
+    assert await club.services.reminding.reminders.of(club.ann.id) is None
+    form = await club.press(club.ann, refusal.response, "Try again")
+    hours = form.modal["components"][1]["component"]["options"]
+    assert [option["label"] for option in hours if option["default"]] == ["9 am"]
+    await club.ann.submit_modal(form, {"hour": ["9"], "zone": ["UTC"], "town": " duluth, mn"})
+    assert "**9 am**, Chicago time" in text(club.dms(club.ann)[-1])
+    await club.env.advance_time(DAY)
+    await club.start(pace="relaxed")
+    await club.env.advance_time(DAY)
+    reminder = reminders(club, club.ann)[-1]
+    assert "your move in 1 game" in text(reminder)
+    panel = await throw_any(club, club.ann, (await club.press(club.ann, reminder, "Discard")).response)
+    assert "The server so far" in text(panel)
+
+
+async def test_someone_whom_no_dm_can_reach_is_told_and_gets_no_reminder(club):
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50007)
+    panel = (await club.do(club.ann, "settings")).response
+    assert "will not let me DM you" in told(await ask(club, club.ann, panel=panel))
+    assert await club.services.reminding.reminders.of(club.ann.id) is None
+
+
+async def test_a_restored_backup_does_not_repeat_todays(club, lou):
+    async with club.services.db.transaction() as tx:
+        await tx.execute("INSERT INTO meta VALUES ('restored', '1')")
+    await club.restart(down_for=7.5 * HOUR)
+    await club.env.advance_time(5)
+    assert reminders(club, lou) == []
+    await club.env.advance_time(DAY)
+    assert len(reminders(club, lou)) == 1
+
+
+async def test_nobody_who_is_banned_is_reminded(club, lou, monkeypatch):
+    monkeypatch.setattr(club.services.bans, "has", lambda discord_id: discord_id == lou.id)
+    await club.env.advance_time(8 * HOUR)
+    assert reminders(club, lou) == []
