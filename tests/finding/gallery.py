@@ -36,7 +36,7 @@ async def test_a_member(club):
         await meet(club, club.eve, other)
     show("panel", panel := await panel_of(club, club.eve))
     show("leaderboard", await club.press(club.eve, panel, "Leaderboard"))
-    show("hours", form := await club.press(club.eve, panel, "Tell me when someone is looking"))
+    show("hours", form := await club.press(club.eve, panel, "Turn on alerts"))
     await club.eve.submit_modal(form, {"zone": "Leeds", "start": ["0"], "end": ["0"]})
     show("standing by", panel)
     await find(club, club.fay, "live")

@@ -129,7 +129,7 @@ async def test_someone_who_has_left_is_not_offered_a_rematch(club):
 async def stand_by(club, person, start="0", end="0"):
     panel = await panel_of(club, person)
     await club.press(person, panel, "Confirm")
-    form = await club.press(person, panel, "Tell me when someone is looking")
+    form = await club.press(person, panel, "Turn on alerts")
     await person.submit_modal(form, {"zone": "london", "start": [start], "end": [end]})
     return panel
 
@@ -150,7 +150,7 @@ async def test_alerts_come_twice_a_day_and_stop_after_seven_that_are_ignored(clu
         days.append(sum([await is_told(club, club.eve) for _ in range(3)]))
         await club.env.advance_time(DAY)
     assert days == [2, 2, 2, 1, 0]
-    assert "Tell me when someone is looking" in buttons(await panel_of(club, club.eve))
+    assert "Turn on alerts" in buttons(await panel_of(club, club.eve))
 
 
 async def test_an_alert_keeps_to_its_hours_and_leads_to_the_game(club):

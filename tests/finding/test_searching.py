@@ -81,7 +81,10 @@ async def test_the_waiting_screen_says_who_is_looking_and_how_long_others_waited
     await club.env.advance_time(3 * HOUR)
     assert "lasts a week. One other person is looking" in text(await find(club, club.gus, "live"))
     await find(club, club.fay)
-    assert "1 of the last 1 who waited found someone, typically in 3 hours" in text(
+    await club.press(club.gus, await find(club, club.gus, "live"), "Try a day a turn too")
+    assert await searching(club, club.gus) == ["live", "relaxed"]
+    await club.services.finding.searching.stop_all(club.gus.id)
+    assert "1 of the last 2 who waited found someone, typically in 3 hours" in text(
         await find(club, club.hal)
     )
 
@@ -132,7 +135,7 @@ async def test_someone_who_has_looked_away_is_asked_and_an_old_play_or_stop_does
     await club.env.advance_time(2 * MINUTE)
     panel = await find(club, club.fay, "live")
     await club.tap(club.fay, panel, old_stop)
-    assert "Someone is found" in text(panel)
+    assert "I have found someone" in text(panel)
     await club.tap(club.eve, question := dm_with(club, club.eve, "Play"), old)
     assert await games(club) == []
     await club.press(club.eve, question, "Play")

@@ -47,8 +47,8 @@ def join_screen(name: str, pace: Pace | None) -> Screen:
 
 
 def member_screen(name: str, hours: Hours | None, blocks: int) -> Screen:
-    alerts = [Button("Change hours" if hours else "Tell me when someone is looking", ButtonId("standby"))]
-    told = ""
+    alerts = [Button("Change hours" if hours else "Turn on alerts", ButtonId("standby"))]
+    told = "Tell me when someone is looking:"
     if hours:
         span = "at any hour" if hours.start == hours.end else f"from {hours.start:02}:00 to {hours.end:02}:00"
         told = f"I tell you when someone is looking, {span} in {zone_name(hours.zone)}."

@@ -29,19 +29,26 @@ _ENDINGS = {
     Outcome.FULL: f"You are at {TABLES_PER_PERSON} tables, which is the most, so I have stopped looking.",
     Outcome.RESTORED: "I was restored from a backup, so that search has ended.",
 }
-_OTHER_PACE = {Pace.LIVE: "Try a day a turn too", Pace.RELAXED: "Try live too"}
+# What is said of the pace that someone has not tried, and its button.
+_OTHER_PACE = {
+    Pace.RELAXED: ("A search for a day-a-turn game lasts a week.", "Try a day a turn too"),
+    Pace.LIVE: ("A live game is played in one sitting.", "Try live too"),
+}
 
 
 def waiting_screen(standing: Sequence[Search], queues: Mapping[Pace, Queue], news: str = "") -> Screen:
     """Each of a person's searches with its own buttons, and the pace that they have not tried."""
     blocks: list[Block] = [news]
     for search in standing:
-        blocks += _held(search) if search.held_for else _waiting(search, queues[search.pace])
+        stop = _stop(search.id, f": {search.pace}" if len(standing) > 1 else "")
+        blocks += _held(search, stop) if search.held_for else _waiting(search, queues[search.pace], stop)
+    if any(search.held_for for search in standing):
+        return Screen(*blocks, secret=True)
     for pace in {*Pace} - {search.pace for search in standing}:
-        what = "a day a turn, and this search lasts a week" if pace is Pace.RELAXED else "played at once"
+        said, label = _OTHER_PACE[pace]
         blocks += [
-            f"-# A {pace} game is {what}. {_looking(queues[pace].others)}",
-            Buttons(find_button(pace)._replace(label=_OTHER_PACE[pace], style=ButtonStyle.secondary)),
+            f"-# {said} {_looking(queues[pace].others)} for one.",
+            Buttons(Button(label, find_button(pace).id)),
         ]
     computer = Button("Play the computer", ButtonId("find-computer"))
     return Screen(*blocks, *button_rows([computer, OPEN_CLUB_BUTTON]), secret=True)
@@ -81,10 +88,12 @@ def note_screen(search_id: int, pace: Pace) -> Screen:
 
 
 def question_screen(search: Search) -> Screen:
-    return Screen(*_held(search), alert="I have found you a cribbage opponent. Are you there?")
+    return Screen(
+        *_held(search, _stop(search.id)), alert="I have found you a cribbage opponent. Are you there?"
+    )
 
 
-def _waiting(search: Search, queue: Queue) -> list[Block]:
+def _waiting(search: Search, queue: Queue, stop: Button) -> list[Block]:
     meanwhile = (
         "Meanwhile you can play the computer." if search.pace is Pace.LIVE else "You can close Discord."
     )
@@ -93,31 +102,31 @@ def _waiting(search: Search, queue: Queue) -> list[Block]:
         lines(
             f"### Looking for a {search.pace} game",
             f"I will DM you when I find someone, and stop {moment(search.ends_at)}. {meanwhile}",
-            f"-# {_looking(queue.others)} {_recent(queue)}",
+            f"-# {_looking(queue.others)}. {_recent(queue)}",
             f"-# {others_first}" if queue.others else "",
         ),
-        Buttons(_stop(search.id)),
+        Buttons(stop),
     ]
 
 
-def _held(search: Search) -> list[Block]:
+def _held(search: Search, stop: Button) -> list[Block]:
     until = search.held_until or 0
     if search.ready:
-        said = f"I am asking if they are still there. If they have not answered {moment(until)}, I look on."
-        return [f"### Someone is found\n{said}", Buttons(_stop(search.id))]
+        said = f"I am asking if they are still there. If there is no answer {moment(until)}, I will keep looking."
+        return [f"### I have found someone\n{said}", Buttons(stop)]
     play = Button("Play", ButtonId.of("find-play", search=search.id, until=int(until)), ButtonStyle.success)
     said = f"Press **Play** to start a rated live game. The offer ends {moment(until)}."
-    return [said, Buttons(play, _stop(search.id))]
+    return [said, Buttons(play, stop)]
 
 
-def _stop(search_id: int) -> Button:
-    return Button("Stop looking", ButtonId.of("find-stop", search=search_id))
+def _stop(search_id: int, which: str = "") -> Button:
+    return Button(f"Stop looking{which}", ButtonId.of("find-stop", search=search_id))
 
 
 def _looking(others: int) -> str:
     if others < 2:
-        return "One other person is looking." if others else "Nobody else is looking."
-    return f"{others:,} others are looking."
+        return "One other person is looking" if others else "Nobody else is looking"
+    return f"{others:,} others are looking"
 
 
 def _recent(queue: Queue) -> str:

@@ -72,8 +72,9 @@ def hours_form(hours: Hours) -> ui.Modal:
     clock = {str(hour): f"{hour:02}:00" for hour in range(24)}
     return forms.form(
         ButtonId("standby-on"),
-        "Tell me when someone is looking",
-        f"At most two DMs a day, and only in these hours. They stop after {MOST_IGNORED} that you ignore.",
+        "Alerts",
+        "I DM you when someone is looking: at most twice a day, and only in these hours. "
+        f"The alerts stop after {MOST_IGNORED} that you ignore.",
         forms.text("zone", "Your city or time zone", "Leeds, or Pacific", value=hours.zone),
         forms.menu("start", "From", clock, chosen=str(hours.start)),
         forms.menu("end", "Until", clock, chosen=str(hours.end)),

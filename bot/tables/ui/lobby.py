@@ -122,7 +122,7 @@ def _open_lobby(table: Table, heading: str, footer: str, asides: words.Asides) -
     if None in table.seats:
         second = [button("Add computer", "computer"), *second]
     if table.lonely and asides.open_club:
-        second.insert(0, find_button(table.setup.pace, apart=True)._replace(style=ButtonStyle.secondary))
+        first.append(find_button(table.setup.pace, apart=True)._replace(style=ButtonStyle.secondary))
     present = sum(seat.presence is not Presence.INVITED for seat in table.taken.values())
     if table.follows is None and present in rules.definition.players:
         first.append(button("Deal", "start", ButtonStyle.primary))
