@@ -112,7 +112,7 @@ def _waiting(search: Search, queue: Queue, stop: Button) -> list[Block]:
 def _held(search: Search, stop: Button) -> list[Block]:
     until = search.held_until or 0
     if search.ready:
-        said = f"I am asking if they are still there. If there is no answer {moment(until)}, I will keep looking."
+        said = f"I am asking if they are still there. With no answer {moment(until)}, I will keep looking."
         return [f"### I have found someone\n{said}", Buttons(stop)]
     play = Button("Play", ButtonId.of("find-play", search=search.id, until=int(until)), ButtonStyle.success)
     said = f"Press **Play** to start a rated live game. The offer ends {moment(until)}."
