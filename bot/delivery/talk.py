@@ -1,6 +1,6 @@
 """Whether people have talked since a message, so that a table which they have buried can move down.
 
-Only the ids of a channel and its newest message are kept, in memory. Who wrote, and what, is never read.
+Only the ids of a channel and its newest message are kept, in memory. The words are never read.
 """
 
 from collections.abc import Callable

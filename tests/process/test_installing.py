@@ -32,16 +32,19 @@ async def test_the_launch_command_is_kept_and_wiped_commands_come_back(discord, 
     assert not bot.errors
 
 
-async def test_add_app_brings_the_bot_and_a_server_without_it_is_given_the_link(discord, bot):
+async def test_add_app_brings_the_bot_and_a_server_without_it_is_given_the_link(discord, tmp_path):
     def offered():
         return discord.application.installs["0"]["oauth2_install_params"]
 
-    await until(lambda: "bot" in offered()["scopes"], "Add App to offer the bot", 10)
-    assert int(offered()["permissions"]) == NEEDED.value
-    assert "1" in discord.application.installs, "User Install stays on"
-    (guild,) = discord.world.add_guilds(1)
-    guild.has_bot = False
-    assert invite_link(BOT_ID) in await Party(discord, 1, guild.channels[0]).ask("cribbage leaderboard")
+    # With the open club on, its leaderboard would be shown there.
+    async with BotProcess(discord, tmp_path, CRIBBAGE_OPEN_CLUB="off") as bot:
+        await until(lambda: "bot" in offered()["scopes"], "Add App to offer the bot", 10)
+        assert int(offered()["permissions"]) == NEEDED.value
+        assert "1" in discord.application.installs, "User Install stays on"
+        (guild,) = discord.world.add_guilds(1)
+        guild.has_bot = False
+        assert invite_link(BOT_ID) in await Party(discord, 1, guild.channels[0]).ask("cribbage leaderboard")
+    assert not bot.errors
 
 
 async def test_a_private_thread_names_its_remedy_before_a_game_starts(discord, bot):

@@ -53,7 +53,7 @@ class Caller:
     async def connect(self, op, **data):
         socket = await self.session.ws_connect(self.discord.gateway.url)
         assert (await heard(socket))["op"] == 10
-        await socket.send_json({"op": op, "d": {"token": TOKEN, **data}})
+        await socket.send_json({"op": op, "d": {"token": TOKEN, "intents": 1, **data}})
         return socket
 
 
