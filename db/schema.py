@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from functools import partial
+from functools import cache, partial
 from importlib import import_module, resources
 from pathlib import Path
 
@@ -113,9 +113,7 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def _check(connection: sqlite3.Connection, path: Path, version: int, thorough: bool) -> None:
-    with closing(sqlite3.connect(":memory:")) as model:
-        model.executescript(";".join(step for step in migrations()[:version] if isinstance(step, str)))
-        expected = _objects(model)
+    expected = _objects_made_by(";".join(step for step in migrations()[:version] if isinstance(step, str)))
     if missing := expected - _objects(connection):
         raise _damaged(path, "it has no {} named {}".format(*min(missing)))
     connection.text_factory = bytes
@@ -132,6 +130,13 @@ def _check(connection: sqlite3.Connection, path: Path, version: int, thorough: b
         for direction in ("ASC", "DESC"):
             order = ", ".join(f"{column} {direction}" for column in key)
             connection.execute(f'SELECT * FROM "{table}" ORDER BY {order} LIMIT 1').fetchall()
+
+
+@cache
+def _objects_made_by(script: str) -> set[tuple[str, str]]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript(script)
+        return _objects(model)
 
 
 def _objects(connection: sqlite3.Connection) -> set[tuple[str, str]]:

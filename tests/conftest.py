@@ -1,5 +1,7 @@
 import gc
 import logging
+import shutil
+import sys
 from itertools import count
 from unittest import mock
 
@@ -8,7 +10,12 @@ import simcord
 
 from bot.app import CribbageBot
 from bot.runtime.config import Settings
+from db.migrate import prepare
 from tests.harness.club import Club
+from tests.harness.speed import hurry_simcord
+
+# Each test loads the cogs afresh, and would compile them again wherever Python is told to save no bytecode.
+sys.dont_write_bytecode = False
 
 
 def pytest_collection_finish():
@@ -31,17 +38,25 @@ def _saved_ids(backend):
     return mock.patch.object(backend, "snowflake", side_effect=lambda: allocate() and next(ids))
 
 
+@pytest.fixture(scope="session")
+def blank_database(tmp_path_factory):
+    """Copying it is quicker than running every migration for each test."""
+    path = tmp_path_factory.mktemp("blank") / "cribbage.db"
+    prepare(path)
+    return path
+
+
 @pytest.fixture
-async def club(tmp_path, monkeypatch):
+async def club(tmp_path, monkeypatch, blank_database):
     """Any unacknowledged interaction, and any warning or error in the log, fails the test."""
-    # simcord waits 50 ms after every action unless this private default is shortened.
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    hurry_simcord(monkeypatch)
     seeds = count(1)
     for module in ("lobbies", "opener"):
         monkeypatch.setattr(f"bot.tables.{module}.new_seed", lambda: f"{next(seeds):064x}")
     # Or any test that lets time pass would pay for a review of every game that it has finished.
     monkeypatch.setattr("bot.coaching.reviewer.DELAY_SECONDS", 10**9)
     settings = Settings(tmp_path / "cribbage.db", pause=0, rate_limit=100_000, shards=1)
+    shutil.copy(blank_database, settings.database)
     collector, loggers = Collector(), [logging.getLogger(name) for name in ("bot", "cogs", "db", "asyncio")]
     env = simcord.Env(CribbageBot(settings), settle_timeout=20)
     await env.start()

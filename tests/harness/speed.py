@@ -1,0 +1,31 @@
+"""Shortcuts that make a simulated server start and settle sooner. None changes what the bot does."""
+
+from weakref import WeakSet
+
+import simcord
+from simcord import env
+from simcord._dpy_internals import tasks_loop_sleep
+
+_virtualize, _is_parked = env._virtualize_recognized_waits, env._is_parked
+# What the bot's background jobs are waiting on. simcord would examine each again at every poll.
+_long_waits = WeakSet()
+
+
+def hurry_simcord(monkeypatch):
+    # simcord waits 50 ms after every action unless this private default is shortened.
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    monkeypatch.setattr(env, "_virtualize_recognized_waits", _virtualize_once)
+    monkeypatch.setattr(
+        env, "_is_parked", lambda state, task, at: _asleep(task) or _is_parked(state, task, at)
+    )
+
+
+def _asleep(task):
+    waiter = task._fut_waiter
+    return waiter in _long_waits and not waiter.done()
+
+
+def _virtualize_once(state, tasks):
+    awake = [task for task in tasks if not _asleep(task)]
+    _virtualize(state, awake)
+    _long_waits.update(task._fut_waiter for task in awake if tasks_loop_sleep(task, task._fut_waiter))
