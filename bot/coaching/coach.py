@@ -13,6 +13,7 @@ from bot.runtime.errors import Refused
 from bot.runtime.pool import WorkerPool
 from bot.runtime.worker import WorkerLost
 from bot.tables import seating
+from bot.tables.computer_games import ComputerRatings
 from bot.tables.finder import Finder
 from bot.tables.model import Table
 
@@ -27,15 +28,17 @@ REMEMBERED_QUESTIONS = 100
 
 
 class Coach:
-    def __init__(self, finder: Finder, workers: WorkerPool) -> None:
+    def __init__(self, finder: Finder, workers: WorkerPool, computer_ratings: ComputerRatings) -> None:
         self.guards: list[Guard] = []
         self.play_guards: list[PlayGuard] = []
         self._finder = finder
         self._workers = workers
+        self._computer_ratings = computer_ratings
         self._asked = LRUCache[int, Positions](REMEMBERED_QUESTIONS)
 
     async def advise(self, user_id: int, view: View) -> Advice:
-        for table in await self._finder.seated(user_id):
+        seated = await self._finder.seated(user_id)
+        for table in seated:
             _refuse_if_live(table, user_id, about_play=view.starter is not None)
         if len(view.dealt) == view.rules.dealt:
             for guard in self.guards:
@@ -43,7 +46,11 @@ class Coach:
         if view.starter:
             for play_guard in self.play_guards:
                 await play_guard(user_id, _kept(view), view.starter)
-        return await think(self._workers, rank_options, view)
+        advice = await think(self._workers, rank_options, view)
+        # Whatever the cards, since a small change to them would get round a comparison.
+        for table in seated:
+            await self._computer_ratings.note_help(table)
+        return advice
 
     def remember(self, positions: Positions) -> int:
         """A random ticket that a button can carry in place of the cards. It says nothing of who asked."""
@@ -75,7 +82,9 @@ class Coach:
         if not table.hints_allowed:
             which = "A rated game" if table.rated else "This game"
             raise Refused(f"{which} has no hints. For a friendly one, use `/cribbage start hints:True`.")
-        return await think(self._workers, hint, table.view(seat))
+        advice = await think(self._workers, hint, table.view(seat))
+        await self._computer_ratings.note_help(table)
+        return advice
 
     async def explain(self, view: View, cards: Cards) -> Mistake:
         return await think(self._workers, explain, view, cards)

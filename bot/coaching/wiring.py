@@ -19,7 +19,7 @@ class Coaching:
     def __init__(self, runtime: Runtime, tables: Tables) -> None:
         db, now, workers, store = runtime.db, runtime.now, runtime.workers, tables.store
         self._notices = notices = runtime.notices
-        self.coach = coach = Coach(tables.finder, workers)
+        self.coach = coach = Coach(tables.finder, workers, tables.computer_ratings)
         self.reviews = Reviews(db, workers, now)
         self._stock = PuzzleStock(db, workers, notices)
         self._reviewer = Reviewer(db, store, workers, notices, now)

@@ -191,7 +191,7 @@ class Lobbies:
 def _fresh_start(setup: Setup, seats: tuple[Seat, ...]) -> tuple[Setup, tuple[Seat, ...]]:
     """A rematch that is not part of a match is played by today's rules, and a captaincy passes left."""
     rules = replace(setup.rules, overclaim_penalty=setup.rules.counting is Counting.MUGGINS)
-    setup = replace(setup, rules=rules, earlier=(), by_games=True)
+    setup = replace(setup, rules=rules, earlier=(), by_games=True, rates_against_computer=True)
     # A head start was given to a person, and belongs to their seat.
     if not rules.definition.seat_sides or setup.head_start:
         return setup, seats

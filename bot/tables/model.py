@@ -12,6 +12,7 @@ from bot.rules.forfeits import result_of
 from bot.rules.game import after_deal
 from bot.rules.match import Outcome, match_winners
 from bot.runtime.places import Origin
+from bot.tables.ahead import PlayAhead
 from bot.tables.policy import SERVER, Counts, Policy
 from bot.tables.setup import Pace, Setup
 
@@ -57,6 +58,7 @@ class Seat:
     holiday_until: float | None = None
     # An invitation that is never shown to this person: they have blocked its sender, or left the open club.
     unasked: bool = False
+    ahead: PlayAhead | None = None
 
     @property
     def automatic(self) -> bool:

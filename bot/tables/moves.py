@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.rules import Action, Call, Counting, Deal, Discard, Phase, Play, Show, apply, pick_cards
+from bot.rules import Action, Call, Card, Counting, Deal, Discard, Phase, Play, Show, apply, pick_cards
 from bot.rules.cards import spell
 from bot.rules.decide import check_turn
 from bot.rules.errors import NotYourCard, NotYourTurn, WrongCards
@@ -33,7 +33,7 @@ def play_typed(table: Table, seat: int, text: str) -> Table:
     cards = pick_cards(text, table.game.held[seat])
     if len(cards) != 1:
         raise WrongCards("Play one card at a time.")
-    return _act(table, Play(seat, cards[0]))
+    return _play(table, Play(seat, cards[0]))
 
 
 def pick(table: Table, seat: int, slot: int) -> Table:
@@ -63,7 +63,7 @@ def play_slot(table: Table, seat: int, slot: int, turn: int) -> Table:
     check_turn(table.game, Play, seat)
     if turn != cards_laid(table, seat):
         raise Refused("That tap was for an earlier turn, so nothing was played.")
-    return _act(table, Play(seat, table.game.dealt[seat][_slot(table, seat, slot)]))
+    return _play(table, Play(seat, dealt_card(table, seat, slot)))
 
 
 def show(table: Table, seat: int, claim: int | None, showing: Showing | None = None) -> Table:
@@ -113,6 +113,11 @@ def hands_shown(table: Table) -> int:
     return sum(isinstance(event, Shown) for event in table.game.log)
 
 
+def dealt_card(table: Table, seat: int, slot: int) -> Card:
+    """The card that a button means by its place in the dealt hand."""
+    return table.game.dealt[seat][_slot(table, seat, slot)]
+
+
 def _slot(table: Table, seat: int, slot: int) -> int:
     if not 0 <= slot < len(table.game.dealt[seat]):
         raise NotYourCard("That is not one of your cards. Open your hand with `/cribbage hand`.")
@@ -121,6 +126,12 @@ def _slot(table: Table, seat: int, slot: int) -> int:
 
 def _discard(table: Table, action: Discard) -> Table:
     return unpick(_act(table, action), action.seat)
+
+
+def _play(table: Table, action: Play) -> Table:
+    """A card played by hand ends what was chosen ahead, which was meant for another position."""
+    table, sitter = _act(table, action), table.seat(action.seat)
+    return table.with_seat(action.seat, replace(sitter, ahead=None)) if sitter.ahead else table
 
 
 def _act(table: Table, action: Action) -> Table:

@@ -10,6 +10,7 @@ from bot.tables.model import Lateness, Person, Presence, Seat, Status, Table
 from bot.tables.policy import Late
 
 DECLINED = "The challenge was declined."
+FAULT = "A fault in the bot stopped this game."
 _NOT_SEATED = "You are not playing at this table. Start your own with `/cribbage start`."
 
 

@@ -18,7 +18,7 @@ from bot.runtime.notices import Notices
 from bot.runtime.pool import WorkerPool
 from bot.runtime.tasks import Tasks
 from bot.runtime.worker import WorkerLost
-from bot.tables import last_cards, seating, steps, timing
+from bot.tables import ahead_changes, last_cards, seating, steps, timing
 from bot.tables.model import Status, Table
 from bot.tables.notices import DeadlineSet, TableBroken, TableChanged
 from bot.tables.setup import Pace
@@ -159,9 +159,7 @@ class TableService:
     async def give_up(self, game_id: int, error: Exception) -> None:
         """Close a table that would otherwise hang for ever on a fault of ours."""
         log.error("game %d cannot go on", game_id, exc_info=error)
-        await self.change(
-            game_id, lambda table: seating.close(table, "A fault in the bot stopped this game.")
-        )
+        await self.change(game_id, lambda table: seating.close(table, seating.FAULT))
 
     def evict(self, game_ids: Iterable[int] | None = None) -> None:
         """Drop some tables, or all, from memory after their rows were changed by another road."""
@@ -204,6 +202,7 @@ class TableService:
         if (after := change(before)) is before:
             return before
         after = seating.end_holidays(steps.stopped_if_dealt_out(after), self._now())
+        after = ahead_changes.without_spent(after)
         if after.game.phase is Phase.OVER:
             after = replace(after, status=Status.FINISHED)
         return replace(
@@ -252,6 +251,9 @@ class TableService:
         def change(current: Table) -> Table:
             # An answer to an outdated position is dropped.
             if len(current.game.events) != len(game.events) or steps.stepping_seat(current) != seat:
+                return current
+            if not cards and steps.needs_thought(current, seat):
+                # Its player has just left, and what they chose ahead has gone with them.
                 return current
             if last_cards.are_next(current):
                 return last_cards.played_out(current)

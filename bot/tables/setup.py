@@ -41,6 +41,8 @@ class Setup:
     pub_doubles: bool = False
     # Whether it is in a DM that nobody but its players can see.
     private: bool = False
+    # False for a game from before that rating, when nobody was told of it and hints were not noted.
+    rates_against_computer: bool = True
 
     def has_head_start(self, side: int) -> bool:
         """Whether the head start's points go to this side. In lowball they burden the side not favoured."""
@@ -66,6 +68,7 @@ def load_setup(text: str) -> Setup:
     earlier = tuple(Outcome(o["winner"], tuple(o["scores"]), tuple(o["skunks"])) for o in values["earlier"])
     values["scores"] = values.get("scores") and tuple(values["scores"])
     values.setdefault("by_games", False)
+    values.setdefault("rates_against_computer", False)
     return Setup(**values | {"rules": Rules(**rules), "pace": Pace(values["pace"]), "earlier": earlier})
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.ai import Level
-from bot.rules import Call, Cards, Counting, Discard, Ending, Phase, Play, Show, Stop, apply, score_hand
+from bot.rules import Call, Card, Cards, Counting, Discard, Ending, Phase, Play, Show, Stop, apply, score_hand
 from bot.rules.decide import playable
 from bot.rules.events import Claimed
 from bot.tables.model import STAND_IN, Status, Table
@@ -24,7 +24,7 @@ def stepping_seat(table: Table) -> int | None:
         return None
     for number in game.waiting:
         if game.phase is Phase.PLAY:
-            unasked = is_forced(table, number)
+            unasked = unasked_card(table, number) is not None
         else:
             unasked = game.phase is not Phase.DISCARD and table.rules.counting is Counting.AUTO
             # In a slow game, a visit just to press Deal could cost a day.
@@ -34,15 +34,17 @@ def stepping_seat(table: Table) -> int | None:
     return None
 
 
-def is_forced(table: Table, seat: int) -> bool:
-    """Whether a seat's next card plays itself.
+def unasked_card(table: Table, seat: int) -> Card | None:
+    """The card that plays itself on a seat's turn: one chosen ahead, or one that is forced.
 
     Playing an only legal rank at once tells the table something of the hand, so a player must ask for that.
     """
-    held = table.game.held[seat]
-    if not table.seat(seat).auto_play:
-        return len(held) == 1
-    return len({card.rank for card in playable(held, table.game.pile)}) == 1
+    sitter, held = table.seat(seat), table.game.held[seat]
+    if sitter.ahead and (chosen := sitter.ahead.card(table.view(seat))):
+        return chosen
+    legal = playable(held, table.game.pile)
+    forced = len({card.rank for card in legal}) == 1 if sitter.auto_play else len(held) == 1
+    return legal[0] if forced else None
 
 
 def stopped_if_dealt_out(table: Table) -> Table:
@@ -55,7 +57,7 @@ def stopped_if_dealt_out(table: Table) -> Table:
 
 def needs_thought(table: Table, seat: int) -> bool:
     game = table.game
-    return game.phase is Phase.DISCARD or (game.phase is Phase.PLAY and not is_forced(table, seat))
+    return game.phase is Phase.DISCARD or (game.phase is Phase.PLAY and unasked_card(table, seat) is None)
 
 
 def level_of(table: Table, seat: int) -> Level:
@@ -78,7 +80,9 @@ def routine_step(table: Table, seat: int) -> Table:
     if game.phase is Phase.DEAL:
         game = apply(game, table.shoe.deal(table.rules, game.deal + 1, seat))
     elif game.phase is Phase.PLAY:
-        game = apply(game, Play(seat, playable(game.held[seat], game.pile)[0]))
+        card = unasked_card(table, seat)
+        assert card is not None
+        game = apply(game, Play(seat, card))
     elif game.phase is Phase.MUGGINS:
         game = apply(game, Call(seat, _muggins_call(table, seat)))
     else:

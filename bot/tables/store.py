@@ -13,6 +13,7 @@ from bot.rules.codec import dump_events, load_events
 from bot.rules.game import evolve_all
 from bot.runtime.errors import BrokenGame, Refused
 from bot.runtime.places import Origin
+from bot.tables.ahead import PlayAhead
 from bot.tables.model import Lateness, Presence, Seat, Status, Table
 from bot.tables.policy import BY_NAME
 from bot.tables.setup import dump_setup, load_setup
@@ -148,6 +149,7 @@ def _seat_rows(table: Table) -> list[dict[str, Any]]:
             "auto_play": seat.auto_play,
             "holiday_until": seat.holiday_until,
             "unasked": seat.unasked,
+            "ahead": seat.ahead and seat.ahead.dump(),
             "seated_in": table.channel_id if table.open and seat.sitting else None,
         }
         for number, seat in table.taken.items()
@@ -170,6 +172,7 @@ def _table(row: Row, seat_rows: list[Row], moves: list[str]) -> Table:
             bool(seat["auto_play"]),
             seat["holiday_until"],
             unasked=bool(seat["unasked"]),
+            ahead=PlayAhead.load(seat["ahead"]) if seat["ahead"] else None,
         )
     game = evolve_all(Game(setup.rules), (event for move in moves for event in load_events(move)))
     begun = status in (Status.PLAYING, Status.FINISHED)

@@ -8,6 +8,7 @@ from bot.players.preferences import Preferences
 from bot.runtime.erasure import PersonErased, ServerErased
 from bot.runtime.tasks import Tasks
 from bot.runtime.wiring import Runtime
+from bot.tables.computer_games import ComputerRatings
 from bot.tables.deadlines import Deadlines
 from bot.tables.defaults import Defaults
 from bot.tables.finder import Finder
@@ -22,6 +23,7 @@ from bot.tables.store import TableStore
 from bot.tables.ui.display.presenter import TablePresenter
 from bot.tables.ui.display.queue import DrawingQueue
 from bot.tables.ui.display.shared import RatingChanges, RivalryBetween, Shared
+from db.tables import computer_ratings
 
 
 class Tables:
@@ -37,6 +39,9 @@ class Tables:
         self.service = TableService(self.store, runtime.workers, clock, now, runtime.pause, runtime.notices)
         self.finder = Finder(db, self.service)
         runtime.notices.subscribe(PersonErased, self.finder.forget_person)
+        self.computer_ratings = ComputerRatings(db)
+        self.store.on_finish.append(self.computer_ratings.record)
+        runtime.erasers.add(person=computer_ratings.forget_user)
         self.history = History(db, self.service)
         self.opener = Opener(db, self.service, now)
         self.lobbies = Lobbies(db, self.service, self.finder, now, self.opener, club, runtime.bans)
@@ -60,6 +65,7 @@ class Tables:
             preferences,
             ratings,
             rivalry,
+            self.computer_ratings,
             tasks,
             DrawingQueue(delivery.sender.wait_for_room, tasks),
             WeakValueDictionary(),

@@ -25,6 +25,7 @@ from bot.standings.stats import ALL_TIME, Stats
 from bot.standings.ui.boards import BOARDS, POOL_STEP, SCREEN_ROWS, board_screen, menu_screen, servers_screen
 from bot.standings.ui.buttons import person_of
 from bot.standings.ui.stats import stats_screen
+from bot.tables.ui import computer_rating
 from cogs.daily._opening import servers_of
 from cogs.finding._access import club_is_open
 from cogs.tables._tables import guild_of
@@ -161,9 +162,15 @@ async def _screen(interaction: Interaction, found: Stats, name: str, page: int =
     dailies = await interaction.client.services.daily.stats(
         found.guild_id, found.user_id, interaction.user.id
     )
+    services, member, against_computer = interaction.client.services, False, ""
     # Outside a server the stats are the reader's own, and only they see them.
-    member = not found.guild_id and await interaction.client.services.open_club.has(found.user_id)
-    return await stats_screen(found, name, dailies_page(dailies, found.lines), page, in_open_club=member)
+    if not found.guild_id:
+        member = await services.open_club.has(found.user_id)
+        against_computer = computer_rating.summary(await services.tables.computer_ratings.of(found.user_id))
+    daily = dailies_page(dailies, found.lines)
+    return await stats_screen(
+        found, name, daily, page, in_open_club=member, against_computer=against_computer
+    )
 
 
 async def _numbered_stats(interaction: Interaction, button: ButtonId) -> None:

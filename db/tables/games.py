@@ -23,7 +23,7 @@ _GAME = {
     "sealed": False,
     "opened_after": 0,
 }
-_SEAT = {"auto_play": False, "holiday_until": None, "unasked": False}
+_SEAT = {"auto_play": False, "holiday_until": None, "unasked": False, "ahead": None}
 
 
 def insert(writer: Writer, game: Values) -> int:
@@ -58,7 +58,7 @@ def replace_seats(writer: Writer, game_id: int, seats: Iterable[Values]) -> None
     writer.executemany(
         """INSERT INTO seats
            VALUES (:game_id, :seat, :user_id, :name, :level, :presence, :covered, :picked, :seated_in,
-                   :auto_play, :holiday_until, :unasked)""",
+                   :auto_play, :holiday_until, :unasked, :ahead)""",
         [{**_SEAT, **seat, "game_id": game_id} for seat in seats],
     )
 
@@ -98,7 +98,7 @@ async def mark_broken(tx: Transaction, game_id: int) -> None:
             WHERE id = ?""",
         (game_id,),
     )
-    await tx.execute("UPDATE seats SET seated_in = NULL WHERE game_id = ?", (game_id,))
+    await tx.execute("UPDATE seats SET seated_in = NULL, ahead = NULL WHERE game_id = ?", (game_id,))
 
 
 async def seated_at(db: Database, user_id: int) -> list[Row]:
@@ -179,6 +179,8 @@ async def sealed_in(db: Database, event_id: int) -> list[int]:
 
 async def mark_restored(tx: Transaction) -> list[int]:
     """The games in play. A new version has each drawn again."""
+    # What was chosen ahead may have been changed or cancelled since the backup.
+    await tx.execute("UPDATE seats SET ahead = NULL WHERE ahead IS NOT NULL")
     rows = await tx.execute_fetchall(
         "UPDATE games SET restored = 1, version = version + 1 WHERE status = 'playing' RETURNING id"
     )

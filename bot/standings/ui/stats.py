@@ -31,11 +31,17 @@ _LINES_ABOVE_CHART = 12
 
 
 async def stats_screen(
-    stats: Stats, name: str, dailies: str, page: int = 0, *, in_open_club: bool = False
+    stats: Stats,
+    name: str,
+    dailies: str,
+    page: int = 0,
+    *,
+    in_open_club: bool = False,
+    against_computer: str = "",
 ) -> Screen:
     """A page with nothing on it has no button. `in_open_club` adds one to the person's stats there."""
     season = stats.season
-    games = _games(stats)
+    games = lines(against_computer, _games(stats))
     apart = bool(season.ratings) and len(games.splitlines()) > _LINES_ABOVE_CHART
     chart = placed("Rating", stats.lines.get(Board.RATING)) or "Rating" if apart else ""
     texts = [games, _all_averages(stats), _head_to_head(stats), dailies, chart]

@@ -93,6 +93,12 @@ class Commentary:
         turned = next((event for event in self.view.log[:1] if isinstance(event, Turned)), None)
         return f"-# {self.names[turned.seat]}: two for his heels" if turned and turned.points else ""
 
+    def cards_played(self) -> str:
+        """Every card of the play in order, with a stroke where the count began again."""
+        played = [event for event in self.view.log if isinstance(event, Played)]
+        cards = (f"{'/ ' if event.count == event.card.value else ''}{event.card}" for event in played)
+        return f"-# Played: {' '.join(cards).removeprefix('/ ')}" if played else ""
+
     def points_pegged(self) -> str:
         """What each player has pegged in this hand, before its show."""
         pegged: Counter[int] = Counter()

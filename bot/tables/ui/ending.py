@@ -12,7 +12,7 @@ from bot.rules.match import standings
 from bot.runtime.text import escape, lines, listed, plural
 from bot.tables.model import Presence, Status, Table
 from bot.tables.policy import STRANGERS, Rematch
-from bot.tables.ui import terms, words
+from bot.tables.ui import computer_rating, terms, words
 from bot.tables.ui.strangers import conduct_buttons, find_button
 
 
@@ -80,6 +80,7 @@ def result(
         rivalry(table, asides),
         f"-# Ratings: {' · '.join(ratings)}" if ratings else "",
         _unearned(table, view, asides),
+        "" if public else computer_rating.changed(table, asides.computer_rating),
         # A rematch has a lobby of its own in the channel.
         _offer(table, view, asides.sequel) if table.match_goes_on or not public else "",
     )

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.delivery.height import PRIVATE_ROOM, ROOM, height, lines_taken
+from bot.delivery.height import ANSWER_ROOM, PRIVATE_ROOM, ROOM, height, lines_taken
 from bot.delivery.ids import ButtonId
 from bot.delivery.rows import button_rows
 from bot.delivery.screen import FELT, GOLD, GREY, Block, Button, Buttons, Picture, Screen
@@ -10,9 +10,10 @@ from bot.rules import Counting, Phase, View
 from bot.rules.cards import spell
 from bot.runtime.text import lines
 from bot.tables.model import Lateness, Presence, Table
+from bot.tables.policy import Where
 from bot.tables.setup import Pace
-from bot.tables.steps import has_step, is_forced
-from bot.tables.ui import ending, terms, words
+from bot.tables.steps import has_step, unasked_card
+from bot.tables.ui import ahead, computer_rating, ending, terms, words
 from bot.tables.ui.picture import picture_within
 from bot.tables.ui.story import last_hand, story
 
@@ -32,7 +33,7 @@ def hand_screen(table: Table, seat: int, asides: words.Asides, *, direct: bool, 
     alone = direct or not table.listed
     body, accent = _body(table, view, asides, direct=direct, alone=alone)
     pictured = alone and view.deal > 0 and words.may_picture(table, view, asides)
-    room = ROOM if direct else PRIVATE_ROOM
+    room = _room(table, direct=direct)
     score = "" if view.result else words.commentary(table, view).scores()
     top: list[Block | None]
     if not view.deal:
@@ -50,6 +51,13 @@ def hand_screen(table: Table, seat: int, asides: words.Asides, *, direct: bool, 
     return Screen(heading, news, *top, *body, secret=True, accent=accent)
 
 
+def _room(table: Table, *, direct: bool) -> int:
+    """A game in the bot's DM is drawn on the answer to the command that started it."""
+    if not direct:
+        return PRIVATE_ROOM
+    return ANSWER_ROOM if table.policy.shown is Where.IN_DMS else ROOM
+
+
 def _caption(table: Table, seat: int) -> str:
     """Where an event's game stands on this player's card."""
     if table.origin and table.origin.captions:
@@ -60,6 +68,9 @@ def _caption(table: Table, seat: int) -> str:
 def _before_the_deal(table: Table, view: View, room: int) -> str:
     """The cut, or the last hand's show, until play begins. In a slow game nobody saw how its play ended."""
     if view.phase is not Phase.DISCARD or table.setup.deals:
+        return ""
+    if ahead.choosing(table, view):
+        # They have read it with their discard, and the room is needed.
         return ""
     if view.deal == 1:
         return lines([f"-# {line}" for line in words.commentary(table, view).cut()])
@@ -98,9 +109,10 @@ def _body(
         refresh = []
     elif table.lateness is Lateness.OVERDUE and not view.to_move:
         blocks.append(Buttons(words.cover_button(table)))
-    blocks.append(lines(terms.about_to_matter(table, view)))
+    blocks.append(lines(terms.about_to_matter(table, view), computer_rating.terms(table, view)))
     if view.phase in (Phase.DISCARD, Phase.PLAY):
-        blocks += [_so_far(table, view), _prompt(table, view, asides), *_cards(table, view)]
+        blocks += [_so_far(table, view), ahead.why_asked(table, view), _prompt(table, view, asides)]
+        blocks += ahead.choosing(table, view) or [ahead.offer(table, view), *_cards(table, view)]
     else:
         mine = words.counting_buttons(table, view) if view.to_move else []
         blocks += [_prompt(table, view, asides), Buttons(*mine)]
@@ -133,6 +145,8 @@ def _so_far(table: Table, view: View) -> str:
     """The play, always in the same number of lines, so that the buttons below stay where they are."""
     if view.phase is not Phase.PLAY:
         return ""
+    if recap := ahead.recap(table, view):
+        return recap
     said, room = words.commentary(table, view), view.rules.players + 2
     for most in range(room, 1, -1):
         # A long call takes two lines of a phone.
@@ -181,8 +195,8 @@ def _whose_card(table: Table, view: View, *, mine: bool) -> str:
     assert view.seat is not None
     if not mine:
         return f"{words.short_names(table, 10)[view.waiting[0]]}'s turn"
-    if is_forced(table, view.seat):
-        return f"{view.legal[0]} plays itself"
+    if card := unasked_card(table, view.seat):
+        return f"{card} plays itself"
     return "Your turn" if view.pile else "Your lead"
 
 

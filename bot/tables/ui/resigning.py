@@ -5,12 +5,13 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.screen import GREY, Button, Screen
 from bot.runtime.text import lines
 from bot.tables import seating
+from bot.tables.computer_games import contest
 from bot.tables.model import Table
-from bot.tables.ui import words
+from bot.tables.ui import computer_rating, words
 
 
 def resign_question(table: Table, user_id: int) -> Screen:
-    rated = seating.resign(table, user_id).rated
+    rated = seating.resign(table, user_id).rated or contest(table) is not None
     said = words.commentary(table, table.view())
     others = sum(not other.automatic for other in table.taken.values()) > 2
     return question(
@@ -51,4 +52,8 @@ def ending_question(table: Table, admin_id: int) -> Screen:
 
 def ended_screen(table: Table) -> Screen:
     listed = " It is listed under Corrections." if table.origin else ""
-    return Screen(f"Game {table.id} is ended. It counts for nobody.{listed}", accent=GREY)
+    return Screen(
+        f"Game {table.id} is ended. It counts for nobody.{listed}",
+        computer_rating.if_stopped(table),
+        accent=GREY,
+    )

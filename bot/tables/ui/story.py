@@ -50,7 +50,9 @@ def last_hand(table: Table, room: int, *, with_play: bool) -> str:
     heading = f"**Hand {view.deal}'s show**, starter {view.starter}"
     # The first of these lines is the starter's, which may have pegged.
     _, *counts = said.folded_pegging()
-    plays = [lines(said.heels(), counts) if with_play else counts[-1], said.points_pegged()]
+    plays = [counts[-1], said.points_pegged()]
+    if with_play:
+        plays = [lines(said.heels(), counts), lines(said.cards_played(), said.points_pegged())]
     for play in plays:
         for detail in (Detail.SUMMED, Detail.TOTALS):
             if height([told := lines(heading, play, said.show(detail=detail))]) <= room:

@@ -13,6 +13,7 @@ from bot.rules import Counting, Phase, Variant, View
 from bot.rules.events import Shown
 from bot.rules.shuffle import commitment
 from bot.runtime.text import duration, escape, listed, moment, plural
+from bot.tables.computer_games import RatingChange
 from bot.tables.model import Lateness, Presence, Seat, Table
 from bot.tables.moves import cards_laid, hands_shown
 from bot.tables.policy import Counts, Where
@@ -44,6 +45,8 @@ class Asides:
     high_load: bool = False
     # Whether the open club may be offered.
     open_club: bool = False
+    # What a finished game did to its player's rating against the computer.
+    computer_rating: RatingChange | None = None
 
 
 def commentary(table: Table, view: View) -> Commentary:

@@ -2,6 +2,8 @@
 
 from tests.harness.club import buttons
 from tests.screens.collecting import show
+from tests.tables.flows.test_computer_rating import start as against_computer
+from tests.tables.flows.test_play_ahead import SCORE, dealt, hand, taps
 from tests.tables.flows.test_which_game import two_games_to_lead
 
 
@@ -86,3 +88,31 @@ async def test_finished_games(club):
     panel = (await club.do(club.ann, "games")).response
     show("finished games", await club.press(club.ann, panel, "Finished"))
     show("finished games: by opponent", await club.press(club.ann, panel, "By opponent"))
+
+
+async def test_play_ahead(club):
+    await dealt(club)
+    show("play ahead: offered", hand(club, club.ann))
+    await taps(club, club.ann, "Play ahead")
+    show("play ahead: opened", hand(club, club.ann))
+    await taps(club, club.ann, "4♣", "K♣", "7♣", "10♣", SCORE)
+    show("play ahead: chosen", hand(club, club.ann))
+    await taps(club, club.bob, "A♠", "2♠", "Q♥")
+    show("play ahead: under way", hand(club, club.ann))
+    show("play ahead: in the channel", await club.do(club.ann, "hand"))
+    await taps(club, club.bob, "3♥")
+    await club.env.advance_time(60)
+    show("play ahead: stopped", hand(club, club.ann))
+
+
+async def test_the_rating_against_the_computer(club):
+    await against_computer(club, in_dm=True)
+    show("computer rating: the first hand", hand(club, club.ann))
+    await club.play()
+    show("computer rating: a win", hand(club, club.ann))
+    await against_computer(club, in_dm=True)
+    await club.press(club.ann, hand(club, club.ann), "Hint")
+    show("computer rating: a hint", hand(club, club.ann))
+    await club.play()
+    show("computer rating: a win with a hint", hand(club, club.ann))
+    show("computer rating: stats", await club.ann.user.slash("cribbage stats"))

@@ -10,6 +10,7 @@ from bot.delivery.reply import Reply
 from bot.players.people import FORGOTTEN
 from bot.players.rivalry import Rivalry
 from bot.rules import Phase
+from bot.tables.computer_games import RatingChange
 from bot.tables.messages import CHANNEL, Posted
 from bot.tables.model import Status, Table
 from bot.tables.policy import Where
@@ -48,6 +49,7 @@ class TableDisplay:
         self._sequel: Table | None = None
         self._ratings: Mapping[int, tuple[int, int]] | None = None
         self._rivalry: Rivalry | None = None
+        self._computer_rating: RatingChange | None = None
         # The status and the people for which the ratings and the rivalry were last read.
         self._standing_of: object = None
 
@@ -77,7 +79,7 @@ class TableDisplay:
             self.shared.tasks.spawn(self._load_and_show(), f"game {table.id}: finding its messages")
             return
         self.alerts.note_change()
-        if self._asked == before.version and (seat := _picker(before, table)) is not None:
+        if self._asked == before.version and (seat := _chooser(before, table)) is not None:
             self._asked = table.version
             self.redraw_hand(seat)
         else:
@@ -196,7 +198,9 @@ class TableDisplay:
         rivalry = await self.shared.rivalry_between(
             people, table.guild_id, table.channel_id, table.id, private=table.setup.private
         )
+        computer_rating = await self.shared.computer_ratings.change_in(table)
         if _meeting(self.table) == _meeting(table):
+            self._computer_rating = computer_rating
             self._ratings, self._rivalry, self._standing_of = ratings, rivalry, _meeting(table)
             self._update()
 
@@ -216,6 +220,7 @@ class TableDisplay:
             deadline and round(deadline),
             self.shared.queue.behind,
             open_club=self.shared.open_club,
+            computer_rating=self._computer_rating,
         )
         # A surface builds its screen again whenever it is given another of these.
         if asides != self.asides:
@@ -256,11 +261,12 @@ def _without(table: Table, user_id: int) -> Table:
     return table.with_seat(number, replace(table.seat(number), name=FORGOTTEN, user_id=None))
 
 
-def _picker(before: Table, after: Table) -> int | None:
-    """The seat that has picked the first of two discards, if that is all: nobody else is shown it."""
+def _chooser(before: Table, after: Table) -> int | None:
+    """The seat that has picked a first discard or played ahead, if that is all: nobody else is shown it."""
     if after.game is before.game and after.version > before.version:
         for number, seat in before.taken.items():
-            picked = replace(seat, picked=after.seat(number).picked) if after.seats[number] else seat
-            if picked != seat and replace(before.with_seat(number, picked), version=after.version) == after:
+            now = after.seats[number] or seat
+            chosen = replace(seat, picked=now.picked, ahead=now.ahead)
+            if chosen != seat and replace(before.with_seat(number, chosen), version=after.version) == after:
                 return number
     return None

@@ -9,6 +9,7 @@ from bot.players.preferences import Preferences
 from bot.players.rivalry import Rivalry
 from bot.runtime.clock import Now
 from bot.runtime.tasks import Tasks
+from bot.tables.computer_games import ComputerRatings
 from bot.tables.finder import Finder
 from bot.tables.messages import Messages
 from bot.tables.service import TableService
@@ -34,6 +35,7 @@ class Shared:
     preferences: Preferences
     rating_changes: RatingChanges
     rivalry_between: RivalryBetween
+    computer_ratings: ComputerRatings
     tasks: Tasks
     queue: DrawingQueue
     # The owner of each private message: a button on one game's panel can turn it into another's.
