@@ -20,6 +20,8 @@ COMMANDS = {
     "health": "say whether the running bot is well",
     "ban": "shut a person or a server out of the bot",
     "unban": "let a banned person or server back in",
+    "reports": "list what players have reported, or close a report",
+    "stats": "count servers, players, games and searches by day and week",
     "score": "count a hand",
     "advise": "rank the discards from a hand",
     "replay": "narrate and verify game records",

@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 
-from bot.cli import main
 from bot.runtime.bans import Banned
 from db.migrate import prepare
 from tests.daily.flows.playing import DAY, set_daily
@@ -14,22 +13,6 @@ from tests.ops.console import sql
 
 SOMEONE = "123456789012345678"
 SUPPORT = "https://example.org/help"
-
-
-@pytest.fixture
-def command(tmp_path, monkeypatch, capsys):
-    """Runs `cribbage-bot` on the test's database, and returns its status and all that it printed."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("CRIBBAGE_DB", str(tmp_path / "cribbage.db"))
-
-    def run(*words):
-        try:
-            status = main([str(word) for word in words])
-        except SystemExit as stop:
-            status = stop.code
-        return status, "".join(capsys.readouterr())
-
-    return run
 
 
 @pytest.fixture
