@@ -10,7 +10,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from benchmarks.load import cost, dailies, experts, live, night, practice, reminders, stored
+from benchmarks.load import cost, dailies, experts, flood, live, night, practice, reminders, servers, stored
 from benchmarks.load.figures import report
 
 # These can measure another checkout as well.
@@ -30,6 +30,8 @@ SCENARIOS = {
     "night": night.night,
     "questions": practice.questions,
     "backlog": practice.backlog,
+    "flood": flood.flood,
+    "servers": servers.servers,
 }
 
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 
 from bot.delivery.confirming import CANCEL
 from bot.delivery.ids import parse_id
@@ -11,7 +12,7 @@ from bot.players.dm_permission import DmPermission
 from bot.runtime.bans import Bans
 from bot.runtime.clock import Now
 from bot.runtime.errors import StorageError
-from bot.runtime.limits import Throttle
+from bot.runtime.limits import REMEMBERED_PEOPLE, Throttle
 
 # The name of `/cribbage forget-me` and the actions of its buttons.
 # A ban does not stop them, and they are no permission for a DM.
@@ -28,14 +29,18 @@ class Gate:
             else "If that is a mistake, tell them."
         )
         self._people = Throttle(now, burst=60, seconds_each=1)
-        # Twice the taps of the largest event, if it were all played in the server's channels.
-        self._servers = Throttle(now, burst=2000, seconds_each=1 / 50)
+        # Enough for everyone in the largest event to open the standings every seven seconds.
+        self._servers = Throttle(now, burst=600, seconds_each=1 / 20)
+        # Where each person's latest request came from.
+        self._latest_server: LRUCache[int, int | None] = LRUCache(REMEMBERED_PEOPLE)
         # Discord asks for suggestions at each letter that is typed.
         self._suggestions = Throttle(now, burst=200, seconds_each=1 / 5)
 
     def played(self, user_id: int) -> None:
         """Note an accepted move. Playing, however fast, is not flooding."""
         self._people.forgive(user_id)
+        if guild_id := self._latest_server.pop(user_id, None):
+            self._servers.refund(guild_id)
 
     def allows_suggestions(self, interaction: discord.Interaction[Any]) -> bool:
         banned = self._bans.has(interaction.user.id) or self._bans.has(interaction.guild_id)
@@ -57,6 +62,7 @@ class Gate:
             )
         if guild_id and (wait := self._servers.charge(guild_id)):
             return f"This server is sending me too many requests at once. Wait {wait} s and try again."
+        self._latest_server[user_id] = guild_id
         await self._dm_permission.note_use(user_id)
         return None
 

@@ -9,6 +9,7 @@ from bot.delivery.screen import Button, Buttons, Link
 _MOST = 4
 # In pixels, on a phone 360 wide: a row, what a button takes beyond its label, and the label's letters.
 _ROW, _BUTTON, _LETTER = 243, 32, 8.2
+_LINK_ARROW = 24
 _WIDTHS = {" fijlrt.,:'‹›": 4.6, "s": 6.8, "mwMW": 12.5, "♥♦": 17}
 _OTHER_LETTERS = {letter: width for letters, width in _WIDTHS.items() for letter in letters}
 
@@ -36,7 +37,7 @@ def _filled(buttons: Sequence[Button | Link], most: int) -> list[list[Button | L
     rows: list[list[Button | Link]] = []
     room = 0.0
     for button in buttons:
-        width = _width(button.label)
+        width = _width(button.label) + (_LINK_ARROW if isinstance(button, Link) else 0)
         if width > room or len(rows[-1]) == most:
             rows.append([])
             room = _ROW

@@ -39,6 +39,11 @@ class Throttle:
         self._clear_at[user_id] = clear_at if wait else clear_at + self._each
         return wait
 
+    def refund(self, user_id: int) -> None:
+        """Take back one charge."""
+        if user_id in self._clear_at:
+            self._clear_at[user_id] -= self._each
+
     def forgive(self, user_id: int) -> None:
         self._clear_at.pop(user_id, None)
 

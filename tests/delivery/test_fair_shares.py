@@ -4,8 +4,9 @@ import asyncio
 
 import pytest
 
+from bot.rules import Phase
 from bot.runtime.errors import Refused
-from bot.runtime.limits import Limits
+from bot.runtime.limits import Limits, Throttle
 from tests.harness.club import buttons, told
 
 SERVER, OTHER_SERVER = 100, 200
@@ -61,6 +62,13 @@ async def test_a_server_that_floods_is_slowed_and_its_people_can_still_play_by_d
     use_up(gate._servers, club.guild.id)
     assert "This server is sending me too many requests" in told(await club.do(club.ann, "help"))
     assert "Play" in buttons((await club.ann.user.slash("cribbage help")).response)
+
+
+async def test_moves_do_not_count_against_their_server(club):
+    await club.start()
+    club.bot.router.gate._servers = Throttle(lambda: 0, burst=4, seconds_each=1)
+    table = await club.play(way="slash", until=lambda table: len(table.game.log) > 8)
+    assert table.game.phase is Phase.PLAY
 
 
 async def test_suggestions_stop_for_whoever_floods_them(club):
