@@ -23,11 +23,11 @@ services:
       CRIBBAGE_TERMS_URL:
       DISCORD_API_BASE:
       DISCORD_GATEWAY_URL:
-      # Inside the container. The one in .env is the address that the port is published on.
+      # Inside the container.
       CRIBBAGE_METRICS_HOST: 0.0.0.0
-    # With no port set, nothing listens behind this.
+    # Only this machine can reach it. With no port set, nothing listens behind it.
     ports:
-      - ${CRIBBAGE_METRICS_HOST:-127.0.0.1}:${CRIBBAGE_METRICS_PORT:-}:${CRIBBAGE_METRICS_PORT:-9121}
+      - 127.0.0.1:${CRIBBAGE_METRICS_PORT:-}:${CRIBBAGE_METRICS_PORT:-9121}
     volumes:
       - data:/data
     cap_drop:
