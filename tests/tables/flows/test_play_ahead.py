@@ -2,6 +2,7 @@
 
 import pytest
 
+from db.backup import back_up
 from tests.harness.club import CARD, buttons, text
 
 SCORE, ASK = "☐ Score if I can", "☑ Ask me if they score"
@@ -123,6 +124,15 @@ async def test_it_is_deleted_with_the_game_or_the_person(club, ending):
     assert await stored(club)
     await (club.resign(club.bob) if ending == "resign" else club.services.privacy.forget(club.ann.id))
     assert not await stored(club)
+
+
+async def test_a_restore_does_not_bring_back_what_was_cancelled(club, tmp_path):
+    await dealt(club)
+    await taps(club, club.ann, "Play ahead", "4♣")
+    copy = back_up(club.settings.database, tmp_path / "copy.db")
+    await taps(club, club.ann, "Cancel play ahead")
+    await club.restart(database=copy)
+    assert (await club.table()).seat(0).ahead is None
 
 
 async def test_a_live_game_has_none(club):
