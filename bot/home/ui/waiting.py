@@ -73,7 +73,7 @@ def _searching(searches: list[Search]) -> str:
 def _dailies(today: Today, server: str) -> list[Block]:
     day = today.day
     heading = f"**Today's puzzles** in {escape(server, _SERVER_NAME)}" if server else "**Today's puzzles**"
-    when = "One try each. They close" if today.unplayed else "The next come"
+    when = "They close" if today.unplayed else "The next come"
     begun = any(progress.finished or progress.streak for progress in today.challenges)
     buttons = [today_button(kind.title(), day.guild_id, kind) for kind in today.unplayed]
     return [
