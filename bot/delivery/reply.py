@@ -101,6 +101,11 @@ class Reply:
         """Whether the pressed button is on a message that only its presser sees."""
         return self._from_private
 
+    @property
+    def from_lasting_dm(self) -> bool:
+        """Whether that message is one that stays in the DM, as an ephemeral one does not."""
+        return self._from_private and ORIGINAL not in self._ephemeral
+
     def watch(self) -> None:
         """Defer if nothing has answered shortly."""
         self._watchdog = asyncio.create_task(self._defer_later())

@@ -11,12 +11,14 @@ from bot.finding.search import Outcome
 from bot.players.open_club import OpenClub
 from bot.players.people import Person
 from bot.runtime.errors import Refused
+from bot.runtime.places import OPEN_CLUB
 from bot.runtime.wiring import Runtime
 from bot.tables import seating
 from bot.tables.finder import Finder
 from bot.tables.model import Status, Table
 from bot.tables.policy import STRANGERS
 from bot.tables.service import TableService
+from bot.tables.setup import Pace
 from db import blocks
 from db.finding import conduct, searches, standby
 
@@ -97,12 +99,17 @@ class Membership:
         async with self._db.transaction() as tx:
             await conduct.withdraw_report(tx, table.id, user_id)
 
-    async def leave_own_lobbies(self, user_id: int, game: Table) -> None:
-        """Someone who has been dealt into a live game is no longer waiting alone in a live lobby."""
+    async def leave_own_lobbies(self, user_id: int) -> None:
+        """Someone who has been dealt into a live game must not be dealt into a second by another's tap."""
         for lobby in await self._finder.seated(user_id):
-            if lobby.status is Status.LOBBY and lobby.setup.pace is game.setup.pace and lobby.lonely:
+            if lobby.status is Status.LOBBY and lobby.setup.pace is Pace.LIVE:
                 with suppress(Refused):
-                    await self._tables.change(lobby.id, _host_gone)
+                    await self._tables.change(lobby.id, partial(_gone_to_another_game, user_id=user_id))
+
+    async def close_offers(self) -> None:
+        """With the club off, no rematch can be accepted."""
+        for lobby in await self._finder.open_in(OPEN_CLUB, lobbies_only=True):
+            await self._tables.change(lobby.id, partial(seating.close, note="The offer was withdrawn."))
 
     async def _lobbies_of(self, user_id: int) -> list[Table]:
         tables = await self._finder.seated(user_id) + await self._finder.invitations(user_id)
@@ -128,5 +135,8 @@ def opponent_seat(table: Table, user_id: int) -> int:
     return 1 - seating.seat_of(table, user_id)
 
 
-def _host_gone(lobby: Table) -> Table:
-    return seating.cancel(lobby, "Its host has gone to another game.") if lobby.lonely else lobby
+def _gone_to_another_game(lobby: Table, user_id: int) -> Table:
+    seating.require_lobby(lobby)
+    if lobby.people == [user_id]:
+        return seating.cancel(lobby, "Its host has gone to another game.")
+    return seating.leave_lobby(lobby, user_id)

@@ -68,8 +68,10 @@ class Pairing:
     async def look_again(self, user_ids: Iterable[int]) -> None:
         """Something has changed whom these people fit."""
         for user_id in user_ids:
-            if await searches.standing(self._db, user_id):
-                await self.write(partial(searches.look_again, user_id=user_id))
+            # A look that is under way would put off the next, on what it read before the change.
+            async with self.lock:
+                if await searches.standing(self._db, user_id):
+                    await self.write(partial(searches.look_again, user_id=user_id))
 
     async def run_due(self) -> float:
         """Look at every search that is due, longest wait first. Returns the seconds until the next is."""

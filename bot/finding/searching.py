@@ -106,23 +106,28 @@ class Searching:
         await self._pairing.look_now(search_id)
         return True
 
-    async def answer(self, user_id: int, search_id: int, held_until: int, pressed_id: int) -> None:
-        """Press Play. It counts only for the opponent who was found when the button was made."""
+    async def answer(self, user_id: int, search_id: int, held_until: int, pressed_id: int) -> bool:
+        """Press Play. False unless it is in time, for the opponent who was found when the button was made."""
         async with self._pairing.lock:
             search = await self.get(search_id)
             if not (search and search.user_id == user_id and search.asked):
-                return
+                return False
             if int(search.held_until or 0) != held_until or self._now() > held_until + 1:
-                return
+                return False
             await self.keep_message(user_id, pressed_id)
             await self._pairing.write(lambda writer: searches.set_ready(writer, search_id))
         await self._pairing.look_now(search_id)
+        return True
 
-    async def stop(self, user_id: int, search_id: int, pressed_id: int) -> None:
+    async def stop(self, user_id: int, search_id: int, pressed_id: int) -> bool:
+        """False if the search had ended already."""
         async with self._pairing.lock:
-            if (search := await self.get(search_id)) and search.user_id == user_id and not search.outcome:
-                await self.keep_message(user_id, pressed_id)
-                await self._pairing.end(user_id, search.pace, Outcome.STOPPED)
+            search = await self.get(search_id)
+            if search is None or search.user_id != user_id or search.outcome:
+                return False
+            await self.keep_message(user_id, pressed_id)
+            await self._pairing.end(user_id, search.pace, Outcome.STOPPED)
+        return True
 
     async def stop_all(self, user_id: int) -> None:
         async with self._pairing.lock:

@@ -53,7 +53,7 @@ class Finding:
         notices.subscribe(NobodyFound, alerts.nobody_found)
         notices.subscribe(PlayerUnreached, self._unreached)
         notices.subscribe(TableChanged, self._table_changed)
-        notices.subscribe(PersonErased, lambda erased: self.panels.drop(erased.user_id))
+        notices.subscribe(PersonErased, lambda erased: self.panels.forget(erased.user_id))
 
     async def start(self) -> None:
         """Nobody could press Play while the bot was down, so those who were asked are asked again."""
@@ -62,6 +62,7 @@ class Finding:
             await self.pairing.write(
                 partial(searches.end_all, outcome=Outcome.STOPPED, now=self._runtime.now())
             )
+            await self.membership.close_offers()
 
     async def searches_of(self, user_id: int) -> list[Search]:
         return await self.searching.standing(user_id)
@@ -77,7 +78,7 @@ class Finding:
         if started and is_live_between_people(table):
             self._runtime.notices.publish(SearchesChanged())
             for user_id in table.people if table.policy is STRANGERS else ():
-                leave = partial(self.membership.leave_own_lobbies, user_id, table)
+                leave = partial(self.membership.leave_own_lobbies, user_id)
                 self._delivery.errands.start(
                     f"game {table.id}: seat {table.seat_of(user_id)}'s lobbies", leave
                 )

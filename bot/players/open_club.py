@@ -5,6 +5,7 @@ so someone can play the club's dailies without being listed.
 """
 
 from bot.players.people import Person
+from bot.runtime.errors import Refused
 from bot.runtime.places import OPEN_CLUB
 from db import Database, Transaction, players
 from db.standings import listings
@@ -15,6 +16,10 @@ class OpenClub:
         self._db = db
         # False where the operator has turned it off. No screen may then speak of it.
         self.on = on
+
+    def require_on(self) -> None:
+        if not self.on:
+            raise Refused("Whoever runs this bot has turned that off. `/cribbage start` opens a table.")
 
     async def has(self, user_id: int) -> bool:
         row = await players.account(self._db, OPEN_CLUB, user_id)

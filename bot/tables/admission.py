@@ -48,8 +48,10 @@ class Admission:
         self._asked_by_all = Throttle(now, burst=6, seconds_each=15 * MINUTE)
 
     async def require_seat(self, user_id: int, table: Table) -> None:
-        if table.policy is STRANGERS and not await self._club.has(user_id):
-            raise Refused("That is for members of the open club. `/cribbage help` has the ways to play.")
+        if table.policy is STRANGERS:
+            self._club.require_on()
+            if not await self._club.has(user_id):
+                raise Refused("That is for members of the open club. `/cribbage find` joins it again.")
         for other_id in _people_to_face(table, user_id):
             if block_id := await blocks.find(self._db, user_id, other_id):
                 raise OwnBlock(block_id)

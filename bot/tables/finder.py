@@ -10,7 +10,7 @@ from bot.ai import Level
 from bot.runtime.erasure import PersonErased
 from bot.runtime.errors import BrokenGame, Refused
 from bot.runtime.limits import REMEMBERED_PEOPLE, TABLES_PER_PERSON
-from bot.runtime.places import NO_SERVER
+from bot.runtime.places import NO_SERVER, OPEN_CLUB
 from bot.tables.model import Status, Table
 from bot.tables.policy import Where
 from bot.tables.service import TableService
@@ -104,7 +104,7 @@ class Finder:
     ) -> Table:
         """A person's latest finished game, or one by number: theirs, this server's, or `shared` with them."""
         game_id = game_id or await games.latest_finished(self._db, user_id, guild_id or None)
-        game_id = game_id or await games.latest_finished(self._db, user_id, NO_SERVER)
+        game_id = game_id or await games.latest_finished(self._db, user_id, NO_SERVER, or_in=OPEN_CLUB)
         if game_id is None:
             raise Refused("You have not finished a game here yet. Start one with `/cribbage start`.")
         table = await self._tables.get(game_id)

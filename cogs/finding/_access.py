@@ -3,12 +3,10 @@
 from bot.app import Interaction
 from bot.delivery.ids import ButtonId
 from bot.delivery.way_out import RefusedWithWayOut
-from bot.runtime.errors import Refused
 
 
 async def club_is_open(interaction: Interaction, button: ButtonId) -> None:
-    if not interaction.client.services.open_club.on:
-        raise Refused("Whoever runs this bot has turned that off. `/cribbage start` opens a table.")
+    interaction.client.services.open_club.require_on()
 
 
 async def has_joined(interaction: Interaction, button: ButtonId) -> None:

@@ -36,7 +36,7 @@ async def look_for(interaction: Interaction, pace: Pace | None) -> None:
     await finding.searching.require_free(person.id, pace)
     await finding.standby.answered(person.id)
     note = await finding.messages.first_note(person.id, interaction.id, pace)
-    finding.panels.drop(person.id)
+    finding.panels.let_go(answer)
     if not await finding.searching.begin(person, pace, interaction.id, note):
         with suppress(Undelivered):
             await finding.messages.delete(*note)
@@ -51,20 +51,19 @@ async def _find(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _play(interaction: Interaction, button: ButtonId) -> None:
-    finding, user_id, search_id = (
-        interaction.client.services.finding,
-        interaction.user.id,
-        button.get("search"),
-    )
-    finding.panels.drop(user_id)
-    await finding.searching.answer(user_id, search_id or 0, button.get("until") or 0, _pressed(interaction))
-    await finding.panels.show(reply(interaction), search_id or 0)
+    finding, answer = interaction.client.services.finding, reply(interaction)
+    search_id, until = button.get("search") or 0, button.get("until") or 0
+    finding.panels.let_go(answer)
+    counted = await finding.searching.answer(answer.user_id, search_id, until, _pressed(interaction))
+    await finding.panels.show(answer, search_id, "You pressed **Play**." if counted else "")
 
 
 async def _stop(interaction: Interaction, button: ButtonId) -> None:
-    finding, search_id = interaction.client.services.finding, button.get("search") or 0
-    await finding.searching.stop(interaction.user.id, search_id, _pressed(interaction))
-    await finding.panels.show(reply(interaction), search_id)
+    finding, answer = interaction.client.services.finding, reply(interaction)
+    search_id = button.get("search") or 0
+    finding.panels.let_go(answer)
+    stopped = await finding.searching.stop(answer.user_id, search_id, _pressed(interaction))
+    await finding.panels.show(answer, search_id, "You stopped this search." if stopped else "")
 
 
 async def _play_the_computer(interaction: Interaction, button: ButtonId) -> None:

@@ -20,7 +20,7 @@ _USUAL_HOURS = Hours("", 9, 21)
 async def _panel(interaction: Interaction, button: ButtonId) -> None:
     services, person = interaction.client.services, public_person(interaction.user)
     # It may take the place of the panel of a search.
-    services.finding.panels.drop(person.id)
+    services.finding.panels.let_go(reply(interaction))
     if await services.open_club.has(person.id):
         blocks = len(await services.finding.membership.blocked(person.id))
         screen = member_screen(person.name, await services.finding.standby.hours_of(person.id), blocks)

@@ -146,13 +146,15 @@ async def open_in(
     return [row["id"] for row in rows]
 
 
-async def latest_finished(db: Database, user_id: int, guild_id: int | None) -> int | None:
+async def latest_finished(
+    db: Database, user_id: int, guild_id: int | None, or_in: int | None = None
+) -> int | None:
     row = await db.fetch_one(
         """SELECT id FROM seats CROSS JOIN games ON id = game_id
            WHERE user_id = :user AND status = 'finished' AND NOT sealed
-           AND (:guild IS NULL OR guild_id = :guild)
+           AND (:guild IS NULL OR guild_id IN (:guild, :or_in))
            ORDER BY ended_at DESC, id DESC LIMIT 1""",
-        {"user": user_id, "guild": guild_id},
+        {"user": user_id, "guild": guild_id, "or_in": or_in},
     )
     return row["id"] if row else None
 

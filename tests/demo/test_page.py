@@ -8,6 +8,7 @@ import pytest
 from bot.demo.club import found_club
 from bot.demo.history import History
 from bot.demo.page import LivePage
+from bot.demo.regulars import buttons
 from bot.demo.simulation import LiveEnv
 from bot.runtime.errors import Failure
 from tests.process.waiting import until
@@ -91,6 +92,21 @@ async def test_regulars_fill_a_night_and_play_it_to_the_result(live):
         assert [place["kind"] for place in demo.visit.news()["places"]] == ["channel", "dm", "thread"]
         dm = str(demo.club.people[0].user.dm_channel.id)
         assert "only in the channel" in (await demo.ask("run", text="/cribbage-event end", place=dm))["note"]
+
+
+@pytest.mark.parametrize("pace", ["live", "relaxed"])
+async def test_a_visitor_who_searches_finds_a_regular_who_plays(live, pace):
+    async with live() as demo:
+        assert await demo.ask("run", text=f"/cribbage find pace:{pace}") == {}
+        (panel,) = demo.env.backend.messages[demo.club.channel.id].values()
+        assert await demo.ask("press", message=str(panel.id), button=buttons(panel)["Confirm"]) == {}
+        playing = asyncio.create_task(demo.regulars.play())
+        await until(lambda: playing.done() or "You are playing Eve" in str(panel.components), "an opponent")
+        dms = demo.env.backend.messages[demo.club.regulars[0].user.dm_channel.id]
+        await until(lambda: any("aiting for" in str(dm.components) for dm in dms.values()), "Eve's discard")
+        assert playing.cancel()
+        assert await demo.bot.services.finding.searching.everyone() == []
+        assert (await demo.bot.services.tables.service.get(1)).game.waiting in ((0,), (1,))
 
 
 async def test_saved_threads_and_messages_come_back_and_damage_is_named(live, tmp_path):

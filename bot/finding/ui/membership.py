@@ -134,7 +134,7 @@ def reported_screen(table: Table, name: str, reason: Reason) -> Screen:
     withdraw = Button("Withdraw report", ButtonId("report-withdraw", table.id))
     return Screen(
         f"You have reported **{escape(name)}** for {reason}. To avoid them too, press **Block**.",
-        *button_rows([conduct_buttons(table)[0], withdraw]),
+        *button_rows([*conduct_buttons(table)[:1], withdraw]),
         accent=GREY,
         secret=True,
     )

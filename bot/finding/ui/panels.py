@@ -1,53 +1,73 @@
-"""The private panel that answers a search, kept true for as long as Discord lets it be edited."""
+"""The private panels that answer a search, kept true for as long as Discord lets them be edited."""
 
 import time
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
 from bot.delivery.reply import TOKEN_SECONDS, Reply
-from bot.delivery.screen import Screen
+from bot.delivery.screen import GREY, Screen
 from bot.finding.search import Outcome, Search
 from bot.finding.searching import Searching
 from bot.finding.ui.searching import ended_screen, ending_words, paired_screen, waiting_screen
 from bot.tables.service import TableService
 from bot.tables.setup import Pace
 
-_MOST_PANELS = 2000
+_MOST_PEOPLE, _PANELS_EACH = 2000, 3
+
+
+class _Panel(NamedTuple):
+    answer: Reply
+    # The version of each search on it, by id.
+    versions: dict[int, int]
 
 
 class Panels:
     def __init__(self, searching: Searching, tables: TableService) -> None:
         self._searching = searching
         self._tables = tables
-        # Each person's newest panel that shows a search standing, and the version of each search on it.
-        self._shown = TTLCache[int, tuple[Reply, dict[int, int]]](
-            _MOST_PANELS, TOKEN_SECONDS, lambda: time.monotonic()
-        )
+        # Each person's newest panels that show a search standing, by message.
+        self._shown = TTLCache[int, dict[int, _Panel]](_MOST_PEOPLE, TOKEN_SECONDS, lambda: time.monotonic())
 
-    async def show(self, answer: Reply, search_id: int = 0) -> None:
-        """Answer with how the person's searches stand, and what has become of this one."""
-        self.drop(answer.user_id)
+    async def show(self, answer: Reply, search_id: int = 0, done: str = "") -> None:
+        """Answer with how the person's searches stand, and what has become of this one.
+
+        A lasting DM would go on saying that they stand, so its answer is apart, and it says what was `done`.
+        """
+        self.let_go(answer)
         screen, versions = await self._screen(answer.user_id, search_id)
-        await answer.update(screen)
-        if versions:
-            self._shown[answer.user_id] = answer, versions
+        if versions and answer.from_lasting_dm:
+            if done:
+                await answer.update(Screen(done, accent=GREY, secret=True))
+            answer.leave_pressed()
+        if await answer.update(screen) and versions:
+            panels = [*self._shown.get(answer.user_id, {}).items()]
+            panels.append((answer.latest or answer.original_id, _Panel(answer, versions)))
+            self._shown[answer.user_id] = dict(panels[-_PANELS_EACH:])
         # It may have changed while the answer was on its way.
         for shown_id in versions:
             if search := await self._searching.get(shown_id):
                 await self.redraw(search)
 
     async def redraw(self, search: Search) -> None:
-        if (shown := self._shown.get(search.user_id)) is None or shown[1].get(search.id) == search.version:
-            return
-        answer = shown[0]
-        screen, versions = await self._screen(search.user_id, search.id)
-        if versions:
-            self._shown[search.user_id] = answer, versions
-        else:
-            self.drop(search.user_id)
-        await answer.edit(screen)
+        for message_id, panel in [*self._shown.get(search.user_id, {}).items()]:
+            if panel.versions.get(search.id) == search.version:
+                continue
+            screen, versions = await self._screen(search.user_id, search.id)
+            # A tap may have given the message another use meanwhile.
+            if (panels := self._shown.get(search.user_id, {})).get(message_id) is not panel:
+                continue
+            if versions:
+                panels[message_id] = panel._replace(versions=versions)
+            else:
+                del panels[message_id]
+            await panel.answer.edit(screen)
 
-    def drop(self, user_id: int) -> None:
+    def let_go(self, answer: Reply) -> None:
+        """The pressed message is about to show this answer instead."""
+        self._shown.get(answer.user_id, {}).pop(answer.original_id, None)
+
+    def forget(self, user_id: int) -> None:
         self._shown.pop(user_id, None)
 
     async def _screen(self, user_id: int, search_id: int) -> tuple[Screen, dict[int, int]]:

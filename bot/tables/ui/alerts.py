@@ -120,8 +120,9 @@ def _news_for(table: Table, number: int) -> Iterator[tuple[News, str]]:
             yield News.RESULT, ""
         return
     if table.status is Status.CANCELLED:
-        # A live challenge is answered while its host is looking.
-        if table.note == seating.DECLINED and table.setup.pace is Pace.RELAXED and seat.sitting:
+        # A live challenge is answered while its host is looking at its lobby, if it has one.
+        watched = table.setup.pace is Pace.LIVE and table.listed
+        if table.note == seating.DECLINED and seat.sitting and not watched:
             yield News.DECLINED, ""
         return
     if table.restored and seat.sitting:

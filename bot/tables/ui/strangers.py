@@ -19,6 +19,9 @@ def find_button(pace: Pace, *, apart: bool = False) -> Button:
 
 
 def conduct_buttons(table: Table) -> list[Button]:
+    """None once a player has been erased, since nothing then says who they were."""
+    if len(table.people) < 2:
+        return []
     return [
         Button("Block", ButtonId("block", table.id)),
         Button("Report player", ButtonId("report-player", table.id)),
