@@ -17,6 +17,8 @@ from tests.harness.speed import hurry_simcord
 # Each test loads the cogs afresh, and would compile them again wherever Python is told to save no bytecode.
 sys.dont_write_bytecode = False
 
+pytest_plugins = ["tests.screens.fitting"]
+
 
 def pytest_collection_finish():
     """Keeps the garbage collector from walking every module and test again and again."""

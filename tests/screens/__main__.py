@@ -1,4 +1,4 @@
-"""Draws every screen as a phone shows it, and fails on one that is too tall, clipped or needs sight."""
+"""Runs the galleries, which fail on a screen that does not fit a phone, and draws what they show."""
 
 import sys
 from argparse import ArgumentParser
@@ -27,7 +27,6 @@ def draw(sheets, area, looks):
     for shot, size in zip(drawn, sheets.measure(drawn, NARROW), strict=True):
         for row in size["wrapped"]:
             print(f"note: {area}: a row of {shot.name} wraps at {NARROW} px: {row}")
-    return [f"{area}: {fault}" for fault in sheets.faults(shots)]
 
 
 def main():
@@ -44,11 +43,10 @@ def main():
     looks = [(NARROW, "dark")] if args.quick else list(product(WIDTHS, ("dark", "light")))
     with chromium() as browser:
         sheets = Sheets(browser)
-        faults = [fault for area in areas for fault in draw(sheets, area, looks)]
-    for fault in faults:
-        print("FAILED", fault)
-    print(f"{len(SHOTS)} screens, {len(faults)} faults")
-    return status or bool(faults)
+        for area in areas:
+            draw(sheets, area, looks)
+    print(f"{len(SHOTS)} screens")
+    return status
 
 
 if __name__ == "__main__":
