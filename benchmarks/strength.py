@@ -33,7 +33,7 @@ from bot.ai.protocol import write_request
 from bot.ai.simple import average_hand
 from bot.rules import Cards, Game, Phase, View, parse_cards, score_play
 from bot.rules.cards import count_of
-from bot.rules.match import Outcome, standings
+from bot.rules.match import GameOutcome, standings
 
 
 def greedy(view: View) -> Cards:
@@ -97,10 +97,10 @@ def timed(player: Player, seconds: list[float]) -> Player:
     return move
 
 
-def outcome(game: Game) -> Outcome:
+def outcome(game: Game) -> GameOutcome:
     assert game.result is not None
     assert game.result.winner is not None
-    return Outcome(game.result.winner, game.scores, game.result.skunks)
+    return GameOutcome(game.result.winner, game.scores, game.result.skunks)
 
 
 def interval(samples: list[float]) -> tuple[float, float]:

@@ -31,9 +31,9 @@ async def add(tx: Transaction, who: int | str) -> None:
 
 async def missed(db: Database) -> list[Erasure]:
     """Those in the copy that the database has not had, because it is from before them."""
-    had = {(one.key, one.hash): one.times for one in await all_stored(db)}
+    had = {(erasure.key, erasure.hash): erasure.times for erasure in await all_stored(db)}
     copied = await asyncio.to_thread(_read, copy_of(db.path))
-    return [one for one in copied if one.times > had.get((one.key, one.hash), 0)]
+    return [erasure for erasure in copied if erasure.times > had.get((erasure.key, erasure.hash), 0)]
 
 
 async def all_stored(db: Database) -> list[Erasure]:
@@ -42,7 +42,7 @@ async def all_stored(db: Database) -> list[Erasure]:
 
 def matcher(erasures: list[Erasure]) -> Callable[[int | str], bool]:
     """Tells whether one of these erasures was for someone."""
-    hashes, keys = {one.hash for one in erasures}, {one.key for one in erasures}
+    hashes, keys = {erasure.hash for erasure in erasures}, {erasure.key for erasure in erasures}
     return lambda who: any(_hash(key, who) in hashes for key in keys)
 
 
@@ -91,7 +91,7 @@ def _write(path: Path, erasures: list[Erasure]) -> None:
     try:
         draft.touch(mode=0o600)
         with draft.open("w", encoding="utf-8") as file:
-            file.writelines(f"{one.key} {one.hash} {one.times}\n" for one in erasures)
+            file.writelines(f"{erasure.key} {erasure.hash} {erasure.times}\n" for erasure in erasures)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -9,7 +9,7 @@ from bot.club.drafts import Draft
 from bot.club.matching import DatedLine
 from bot.club.model import full_date
 from bot.club.reading.dates import When, order_shown
-from bot.club.reading.lines import Written
+from bot.club.reading.lines import WrittenScorecard
 from bot.club.reading.rows import Unusable, mark_of
 
 _EARLIEST_YEAR = 1970
@@ -34,7 +34,7 @@ class LeftOut:
             self._seen[day, row.mark] += 1
             self.marks[day].add(row.mark + self._seen[day, row.mark] - 1)
 
-    def add_card(self, where: str, card: Written, cause: str, days: Iterable[date]) -> None:
+    def add_card(self, where: str, card: WrittenScorecard, cause: str, days: Iterable[date]) -> None:
         self.add(Unusable(where, card.name, cause, mark_of(card.figures)), days)
 
 

@@ -13,12 +13,12 @@ from cachetools import LRUCache
 
 from bot.club.honours import ZoneOf
 from bot.club.reading import lines
-from bot.club.reading.columns import TITLE, Layout
+from bot.club.reading.columns import TITLE, ColumnLayout
 from bot.club.reading.dates import When, order_shown, read_given_date
 from bot.club.reading.files import MOST_BYTES, MOST_ROWS
 from bot.club.reading.lines import MOST_CARD_GAMES
-from bot.club.reading.rows import Line
-from bot.club.reading.sheets import Reading, read_cards
+from bot.club.reading.rows import CardLine
+from bot.club.reading.sheets import CardsRead, read_cards
 from bot.club.store import ServerLocks
 from bot.events.formats.night import Night
 from bot.events.scheduling.series import local_day
@@ -43,7 +43,7 @@ class EditedCard(NamedTuple):
     player_id: int
 
 
-class Habit(NamedTuple):
+class SheetHabit(NamedTuple):
     """What a club has said of tables with certain headings. These names are stored, in `layouts`."""
 
     columns: Mapping[str, int] = {}
@@ -63,10 +63,10 @@ class Draft:
     today: date
     # A file, or typed lines. It is read again after each answer about its columns or tables.
     sent: bytes | str = ""
-    reading: Reading = field(default_factory=lambda: Reading([], []))
+    reading: CardsRead = field(default_factory=lambda: CardsRead([], []))
     edited: EditedCard | None = None
     # By a layout's key: the club's earlier answers, and the columns as they stand with this draft's.
-    habits: Mapping[int, Habit] = field(default_factory=dict)
+    habits: Mapping[int, SheetHabit] = field(default_factory=dict)
     columns: Mapping[int, Mapping[str, int]] = field(default_factory=dict)
     # Whether each table is used, by its number.
     tables: Mapping[int, bool] = field(default_factory=dict)
@@ -92,17 +92,17 @@ class Draft:
     leaves_out: bool = False
 
     @property
-    def habit(self) -> Habit:
+    def habit(self) -> SheetHabit:
         """Of its first table."""
-        return self.habits.get(self.reading.layouts[0].key, Habit()) if self.reading.layouts else Habit()
+        return self.habits.get(self.reading.layouts[0].key, SheetHabit()) if self.reading.layouts else SheetHabit()
 
     @property
-    def new_habits(self) -> dict[int, Habit]:
+    def new_habits(self) -> dict[int, SheetHabit]:
         """What storing it adds to the club's answers."""
         found = {}
         shown = order_shown(line.when for line in self.reading.lines)
         for key in (layout.key for layout in self.reading.layouts if layout.key):
-            old = self.habits.get(key, Habit())
+            old = self.habits.get(key, SheetHabit())
             order = old.day_first if self.day_first is None else self.day_first
             order = order if order is None or shown is None else shown
             new = old._replace(columns=self.columns.get(key, {}), day_first=order)
@@ -127,11 +127,11 @@ class Drafts:
         """Read a file, or typed lines."""
         draft = await self._new(guild_id, user_id)
         stored = await imports.layouts(self._db, guild_id)
-        draft.sent, draft.habits = sent, {key: Habit(**json.loads(habit)) for key, habit in stored}
+        draft.sent, draft.habits = sent, {key: SheetHabit(**json.loads(habit)) for key, habit in stored}
         await self._read(draft, {key: habit.columns for key, habit in draft.habits.items()}, {})
         return self._keep(draft)
 
-    async def choose_column(self, draft: Draft, layout: Layout, name: str, position: int) -> None:
+    async def choose_column(self, draft: Draft, layout: ColumnLayout, name: str, position: int) -> None:
         """Say which column a field is, in the tables that have this layout's headings."""
         answers = draft.columns.get(layout.key, {})
         others = {other: at for other, at in answers.items() if at != position or at >= TITLE}
@@ -160,7 +160,7 @@ class Drafts:
         draft.edited = edited
         if figures is not None:
             written = lines.from_line(f"Player {figures}")._replace(name=names.tidy(name) if name else "")
-            draft.reading = Reading([Line("That card", written, None)], [])
+            draft.reading = CardsRead([CardLine("That card", written, None)], [])
         return self._keep(draft)
 
     def get(self, draft_id: int, guild_id: int, user_id: int) -> Draft:

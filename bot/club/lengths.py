@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.club.drafts import Draft
 from bot.club.model import ClubNight
 from bot.club.placing import FEWEST_IN_A_FIELD, Placer, Sent
-from bot.club.reading.lines import Written
+from bot.club.reading.lines import WrittenScorecard
 from bot.club.reading.rows import mark_of
 from bot.events.formats.night import Night
 
@@ -90,7 +90,7 @@ def _in_doubt(draft: Draft, estimate: Estimate, cards: int) -> bool:
     return cards > 1 and abs(estimate.games - nine) < abs(estimate.games - usual)
 
 
-def _estimate(cards: list[Written]) -> Estimate:
+def _estimate(cards: list[WrittenScorecard]) -> Estimate:
     games, count = 2 * fmean(card.won for card in cards), len(cards)
     net, gross = sum(card.spread for card in cards), sum(abs(card.spread) for card in cards)
     if count < FEWEST_IN_A_FIELD:
@@ -114,7 +114,7 @@ def _evened_out(estimates: dict[date, Estimate]) -> dict[date, Estimate]:
     }
 
 
-def _unsure(sent: Sent, night: ClubNight | None) -> list[Written]:
+def _unsure(sent: Sent, night: ClubNight | None) -> list[WrittenScorecard]:
     """The cards that give no length and could be right at some length, less those already found faulty."""
     return [
         card

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from bot.club.reading.lines import Written
-from bot.club.reading.rows import Line
+from bot.club.reading.lines import WrittenScorecard
+from bot.club.reading.rows import CardLine
 from bot.club.snapshot import ClubSnapshot
 from bot.players import names
 from bot.players.directory import PlayerRow
@@ -16,8 +16,8 @@ from bot.players.people import Player
 _MOST_OFFERED = 3
 
 # The organiser's answers, by `names.key`: a player, with the id 0 if new, or None to leave the name out.
-Answers = Mapping[str, Player | None]
-DatedLine = tuple[date, Line]
+NameAnswers = Mapping[str, Player | None]
+DatedLine = tuple[date, CardLine]
 
 
 class NameMatch(NamedTuple):
@@ -32,7 +32,7 @@ class MatchedLine(NamedTuple):
     """A card from the import, once it is known whose it is. `where` is like `Row 7`."""
 
     where: str
-    card: Written
+    card: WrittenScorecard
     match: NameMatch
 
 
@@ -52,8 +52,8 @@ class NameQuestion(NamedTuple):
 
 
 def match_names(
-    lines: Iterable[DatedLine], club: ClubSnapshot, answers: Answers
-) -> tuple[list[tuple[date, Line, NameMatch | None]], list[NameQuestion]]:
+    lines: Iterable[DatedLine], club: ClubSnapshot, answers: NameAnswers
+) -> tuple[list[tuple[date, CardLine, NameMatch | None]], list[NameQuestion]]:
     """Each line with its match, or with None if its name is left out, and the questions still to ask.
 
     With Jo Doe on the roster, `DOE, JO` is matched to her, `Jon Doe` is asked about, and `Al Roe` is new.
@@ -62,7 +62,7 @@ def match_names(
     for day, line in lines:
         by_key[names.key(line.card.name)].append((day, line))
     directory, questions = club.directory, []
-    matched: list[tuple[date, Line, NameMatch | None]] = []
+    matched: list[tuple[date, CardLine, NameMatch | None]] = []
     everyone = [*directory.players, *map(Player.of, club.members)]
     days: defaultdict[Player | None, set[date]] = defaultdict(set)
     # The roster's names go first and then the commonest, so that the misspelling is what is asked about.
@@ -107,7 +107,7 @@ def _erased_rows(name: str, lines: Sequence[DatedLine], club: ClubSnapshot) -> l
 
 
 def _erased_owner(
-    name: str, day: date, line: Line, rows: Sequence[PlayerRow], club: ClubSnapshot
+    name: str, day: date, line: CardLine, rows: Sequence[PlayerRow], club: ClubSnapshot
 ) -> PlayerRow | None:
     """Which of these erased players a line belongs to. With None, it may be a newcomer's of that name."""
     if not rows:
@@ -173,7 +173,7 @@ def _question(
     )
 
 
-def _holders_around(day: date, line: Line, club: ClubSnapshot) -> list[int]:
+def _holders_around(day: date, line: CardLine, club: ClubSnapshot) -> list[int]:
     """The rows that have this very card on its date, or a day out."""
     return [row for shift in (-1, 0, 1) for row in club.holders(day + timedelta(shift), line.card.figures)]
 

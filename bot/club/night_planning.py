@@ -10,7 +10,7 @@ from bot.club.lengths import length_of
 from bot.club.matching import MatchedLine, NameMatch
 from bot.club.model import ClubNight, NightCard, full_date, is_closed
 from bot.club.placing import Placer, Sent
-from bot.club.reading.lines import MOST_CARD_GAMES, Written
+from bot.club.reading.lines import MOST_CARD_GAMES, WrittenScorecard
 from bot.club.snapshot import ClubSnapshot
 from bot.events.formats.cards import Scorecard
 from bot.players.people import Player
@@ -136,13 +136,13 @@ class NightPlanner:
                 cards.append(PlannedCard(line.match, card, self._plus(line.card, stored), before))
         return sorted(cards, key=lambda planned: (planned.card.figures, planned.plus or 0), reverse=True)
 
-    def _plus(self, written: Written, stored: Mapping[int, NightCard]) -> int | None:
+    def _plus(self, written: WrittenScorecard, stored: Mapping[int, NightCard]) -> int | None:
         """An edited card keeps its plus points, which its form does not show, unless its spread changes."""
         edited = self._draft.edited
         held = stored.get(self._club.directory.person_of(edited.player_id)) if edited else None
         return held.plus if held and held.card and held.card.spread == written.spread else written.plus
 
-    def _length(self, day: date, written: Written, before: NightCard | None, usual: int) -> int:
+    def _length(self, day: date, written: WrittenScorecard, before: NightCard | None, usual: int) -> int:
         if written.games is not None:
             return written.games
         # A card that repeats a stored one keeps its length, which for a late arrival is shorter.

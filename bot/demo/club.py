@@ -13,13 +13,13 @@ PEOPLE = ("Ann", "Bob", "Cat", "Dan")
 REGULARS = ("Eve", "Finn", "Gita", "Hugo", "Ida", "Jun", "Kofi")
 
 
-class Club(NamedTuple):
+class DemoClub(NamedTuple):
     channel: ChannelHandle
     people: list[MemberActor]
     regulars: list[MemberActor]
 
 
-def found_club(env: LiveEnv) -> Club:
+def found_club(env: LiveEnv) -> DemoClub:
     """Ids go by the order here, and saved demos hold them. Make anything new last."""
     guild = env.create_guild("Cribbage Club")
     channel = guild.create_text_channel("cribbage")
@@ -29,4 +29,4 @@ def found_club(env: LiveEnv) -> Club:
     for name in (*PEOPLE, *REGULARS):
         members.append(guild.add_member(env.create_user(name), roles=[] if members else [committee]))
         env.backend.get_dm_channel(members[-1].id)
-    return Club(channel, members[: len(PEOPLE)], members[len(PEOPLE) :])
+    return DemoClub(channel, members[: len(PEOPLE)], members[len(PEOPLE) :])

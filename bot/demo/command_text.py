@@ -17,7 +17,7 @@ class Choice(NamedTuple):
     label: str = ""
 
 
-class Option(NamedTuple):
+class CommandOption(NamedTuple):
     name: str
     description: str = ""
     required: bool = False
@@ -31,7 +31,7 @@ class Option(NamedTuple):
 class Command(NamedTuple):
     name: str
     description: str = ""
-    options: Sequence[Option] = ()
+    options: Sequence[CommandOption] = ()
 
 
 _MARKER = re.compile(r"(?<!\S)([a-z_-]+) ?:(?!//)\s*", re.IGNORECASE)
@@ -55,17 +55,17 @@ def find_command(text: str, commands: Sequence[Command]) -> tuple[Command, str]:
             if match := re.match(r"\s+".join(command.name.split()) + r"(\s+|$)", line, re.IGNORECASE):
                 return command, line[match.end() :]
     words = text.lower().split()
-    names = {form: one.name for one in commands for form in (one.name, one.name.removeprefix("cribbage "))}
+    names = {form: command.name for command in commands for form in (command.name, command.name.removeprefix("cribbage "))}
     near = [name for size in (2, 1) for name in get_close_matches(" ".join(words[:size]), names, 1, 0.8)]
     advice = f"Did you mean /{names[near[0]]}?" if near else "Tap / to see them."
     raise Mistyped(f"That is not a command that you can use here. {advice}")
 
 
-def split_options(command: Command, text: str) -> tuple[str, list[tuple[Option, str]]]:
+def split_options(command: Command, text: str) -> tuple[str, list[tuple[CommandOption, str]]]:
     """The words before any `name:`, then each named option with its text."""
     options = {option.name: option for option in command.options}
     pieces: list[str] = []
-    named: list[Option] = []
+    named: list[CommandOption] = []
     done = 0
     for match in _MARKER.finditer(text):
         name = match[1].lower().replace("-", "_")
@@ -95,10 +95,10 @@ def read_options(command: Command, text: str) -> dict[str, Any]:
     while words:
         free = [option for option in command.options if option.name not in values]
         # `start easy` names a choice, wherever its option stands. Free text is taken only if it is next.
-        fitting = (one for one in free if one.choices is not None or one.numeric or one is free[0])
-        found = next(((one, taken) for one in fitting if (taken := _take(one, words))), None)
+        fitting = (option for option in free if option.choices is not None or option.numeric or option is free[0])
+        found = next(((option, taken) for option in fitting if (taken := _take(option, words))), None)
         if not found:
-            advice = f"Its options are {_listed(one.name for one in command.options)}."
+            advice = f"Its options are {_listed(option.name for option in command.options)}."
             raise Mistyped(
                 f"/{command.name} cannot use “{words[0]}”. {advice if command.options else 'Send it alone.'}"
             )
@@ -110,7 +110,7 @@ def plain(text: str) -> str:
     return re.sub(r"[@#'’\"“”]", "", text).replace("-", " ").casefold().strip()
 
 
-def _take(option: Option, words: list[str]) -> tuple[Any, list[str]] | None:
+def _take(option: CommandOption, words: list[str]) -> tuple[Any, list[str]] | None:
     """The option's value from the first of these words, and the words that are left."""
     if option.choices is not None:
         for size in range(min(len(words), 24), 0, -1):
@@ -124,7 +124,7 @@ def _take(option: Option, words: list[str]) -> tuple[Any, list[str]] | None:
     return " ".join(words), []
 
 
-def _wanted(option: Option) -> str:
+def _wanted(option: CommandOption) -> str:
     if option.upload:
         return "a file, picked with “Choose a file”"
     if option.choices is None:

@@ -13,7 +13,7 @@ from bot.demo.command_text import (
     Choice,
     Command,
     Mistyped,
-    Option,
+    CommandOption,
     find_command,
     plain,
     read_command,
@@ -51,7 +51,7 @@ class Composer:
             for root in usable
             for path, leaf in command_leaves(root)
         ]
-        self._commands = sorted(commands, key=lambda one: (*FIRST, one.name).index(one.name))
+        self._commands = sorted(commands, key=lambda command: (*FIRST, command.name).index(command.name))
 
     async def run(self, text: str) -> InteractionResult:
         if (first := text.strip().lstrip("/").partition(" ")[0].lower()) in self._barred:
@@ -70,21 +70,21 @@ class Composer:
         if not rest and not text.endswith(" "):
             return self._command_names(text)
         try:
-            return await self._next_words(command, text, rest + " " * text.endswith(" "))
+            return await self._next_words(command, text, f"{rest} " if text.endswith(" ") else rest)
         except Mistyped:
             return []
 
     def _command_names(self, text: str) -> list[Suggestion]:
         words = text.lower().replace("/", " ").split()
         return [
-            Suggestion(f"/{one.name}", one.description, f"/{one.name} {_next_required(one, ())}")
-            for one in self._commands
-            if all(word in one.name for word in words)
+            Suggestion(f"/{command.name}", command.description, f"/{command.name} {_next_required(command, ())}")
+            for command in self._commands
+            if all(word in command.name for word in words)
         ]
 
     async def _next_words(self, command: Command, text: str, rest: str) -> list[Suggestion]:
         _, named = split_options(command, rest)
-        given = {one.name for one, _ in named}
+        given = {option.name for option, _ in named}
         if named and not named[-1][1].endswith(" "):
             option, begun = named[-1]
             before = text.removesuffix(begun)
@@ -93,9 +93,9 @@ class Composer:
             if values := await self._values(command, option, begun, rest.removesuffix(begun)):
                 return [
                     Suggestion(
-                        one.label or one.typed, "", f"{before}{one.typed} {_next_required(command, given)}"
+                        choice.label or choice.typed, "", f"{before}{choice.typed} {_next_required(command, given)}"
                     )
-                    for one in values
+                    for choice in values
                 ]
             if not begun:
                 return [Suggestion(f"Type the {option.name}", option.description, text)]
@@ -103,20 +103,20 @@ class Composer:
         with suppress(Mistyped):
             given |= read_options(command, rest.removesuffix(begun)).keys()
         return [
-            Suggestion(f"{one.name}:", one.description, f"{text.removesuffix(begun)}{one.name}:")
-            for one in command.options
-            if one.name not in given and one.name.startswith(begun.lower())
+            Suggestion(f"{option.name}:", option.description, f"{text.removesuffix(begun)}{option.name}:")
+            for option in command.options
+            if option.name not in given and option.name.startswith(begun.lower())
         ]
 
-    async def _values(self, command: Command, option: Option, begun: str, before: str) -> list[Choice]:
+    async def _values(self, command: Command, option: CommandOption, begun: str, before: str) -> list[Choice]:
         if not option.autocomplete:
-            return [one for one in option.choices or () if plain(begun) in plain(f"{one.typed} {one.label}")]
+            return [choice for choice in option.choices or () if plain(begun) in plain(f"{choice.typed} {choice.label}")]
         filled = read_options(command, before)
         found = await self._actor.autocomplete(*self._where, command.name, option.name, begun, **filled)
         return [*map(_choice, found)]
 
-    def _option(self, spec: dict[str, Any]) -> Option:
-        return Option(
+    def _option(self, spec: dict[str, Any]) -> CommandOption:
+        return CommandOption(
             spec["name"],
             spec["description"],
             bool(spec.get("required")),
@@ -131,11 +131,11 @@ class Composer:
             case AppCommandOptionType.boolean:
                 return [Choice("True", True), Choice("False", False)]
             case AppCommandOptionType.user:
-                return [Choice(f"@{one.name}", one) for one in member_handles(self._member)]
+                return [Choice(f"@{member.name}", member) for member in member_handles(self._member)]
             case AppCommandOptionType.channel:
-                return [Choice(f"#{one.name}", one) for one in channel_handles(self._member)]
+                return [Choice(f"#{channel.name}", channel) for channel in channel_handles(self._member)]
             case AppCommandOptionType.role:
-                return [Choice(f"@{one.name.lstrip('@')}", one) for one in role_handles(self._member)]
+                return [Choice(f"@{role.name.lstrip('@')}", role) for role in role_handles(self._member)]
             case AppCommandOptionType.attachment:
                 return [Choice(self._file[0], self._file)] if self._file else []
         return [*map(_choice, spec["choices"])] if spec.get("choices") else None
@@ -147,4 +147,4 @@ def _choice(spec: dict[str, Any]) -> Choice:
 
 
 def _next_required(command: Command, given: Collection[str]) -> str:
-    return next((f"{one.name}:" for one in command.options if one.required and one.name not in given), "")
+    return next((f"{option.name}:" for option in command.options if option.required and option.name not in given), "")

@@ -107,7 +107,7 @@ class Drawing:
                 return _button(part)
             case ComponentType.media_gallery:
                 return "".join(
-                    self._picture(one["media"]["url"], one.get("description")) for one in part["items"]
+                    self._picture(item["media"]["url"], item.get("description")) for item in part["items"]
                 )
             case ComponentType.file:
                 return self._file(part["file"]["url"])

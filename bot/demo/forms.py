@@ -40,15 +40,15 @@ def field_html(label: Component, member: MemberActor) -> str:
     elif kind is ComponentType.file_upload:
         control = f'<input type="file" {name}{required}>'
     elif kind is ComponentType.checkbox:
-        control = f'<input type="checkbox" {name}{" checked" * bool(part.get("default"))}>'
+        control = f'<input type="checkbox" {name}{" checked" if part.get("default") else ""}>'
     elif kind is ComponentType.radio_group:
         return _boxes(heading, f'type="radio" {name}{required}', _items(part, member))
     elif kind is ComponentType.checkbox_group or part.get("max_values", 1) > 1:
         return _boxes(heading, f'type="checkbox" {name}', _items(part, member))
     else:
         options = "".join(
-            f'<option value="{escape(one.value)}"{" selected" * one.chosen}>{escape(one.label)}</option>'
-            for one in (_Item("", part.get("placeholder") or "Choose", False), *_items(part, member))
+            f'<option value="{escape(item.value)}"{" selected" if item.chosen else ""}>{escape(item.label)}</option>'
+            for item in (_Item("", part.get("placeholder") or "Choose", False), *_items(part, member))
         )
         control = f"<select {name}{required}>{options}</select>"
     return f"<label>{heading}{control}</label>"
@@ -67,7 +67,7 @@ def form_values(modal: Component, answers: dict[str, Any], member: MemberActor) 
         elif kind is ComponentType.file_upload:
             values[name] = [*map(upload, given)]
         elif kind in _HANDLES:
-            values[name] = [one for one in _HANDLES[kind](member) if str(one.id) in given]
+            values[name] = [handle for handle in _HANDLES[kind](member) if str(handle.id) in given]
         else:
             values[name] = given[0] if kind in _ONE_VALUE else given
     return values
@@ -83,16 +83,16 @@ def upload(file: Any) -> tuple[str, bytes]:
 
 def _items(part: Component, member: MemberActor) -> list[_Item]:
     if handles := _HANDLES.get(ComponentType(part["type"])):
-        chosen = {str(one["id"]) for one in part.get("default_values") or ()}
-        return [_Item(str(one.id), one.name, str(one.id) in chosen) for one in handles(member)]
-    return [_Item(one["value"], one["label"], bool(one.get("default"))) for one in part["options"]]
+        chosen = {str(default["id"]) for default in part.get("default_values") or ()}
+        return [_Item(str(handle.id), handle.name, str(handle.id) in chosen) for handle in handles(member)]
+    return [_Item(option["value"], option["label"], bool(option.get("default"))) for option in part["options"]]
 
 
 def _boxes(heading: str, attributes: str, items: Sequence[_Item]) -> str:
     boxes = "".join(
-        f'<label><input {attributes} value="{escape(one.value)}"{" checked" * one.chosen}>'
-        f"{escape(one.label)}</label>"
-        for one in items
+        f'<label><input {attributes} value="{escape(item.value)}"{" checked" if item.chosen else ""}>'
+        f"{escape(item.label)}</label>"
+        for item in items
     )
     return f"<fieldset><legend>{heading}</legend><div>{boxes}</div></fieldset>"
 

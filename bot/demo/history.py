@@ -23,7 +23,7 @@ def history_folder(database: Path) -> Path:
     return beside(database, ".messages")
 
 
-class History:
+class SavedMessages:
     """Private panels are not kept, as Discord does not keep them."""
 
     def __init__(self, backend: Backend, folder: Path) -> None:
@@ -54,7 +54,7 @@ class History:
 
     def save(self) -> None:
         everything = (message for place in self._backend.messages.values() for message in place.values())
-        messages = [one for one in everything if not (one.is_ephemeral or one.system_metadata)]
+        messages = [message for message in everything if not (message.is_ephemeral or message.system_metadata)]
         state = [(message.id, message.edited_timestamp) for message in messages]
         if state == self._saved:
             return
@@ -72,9 +72,9 @@ class History:
 
     def _threads(self) -> list[dict[str, Any]]:
         return [
-            {"message_id": one.id, "parent_id": one.parent_id, "name": one.name, "owner_id": one.owner_id}
-            for one in self._backend.channels.values()
-            if one.is_thread
+            {"message_id": channel.id, "parent_id": channel.parent_id, "name": channel.name, "owner_id": channel.owner_id}
+            for channel in self._backend.channels.values()
+            if channel.is_thread
         ]
 
     def _restore(self, message: Message) -> None:

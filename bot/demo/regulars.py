@@ -32,8 +32,8 @@ _ROUTINE = ("Deal", "Show", "Pass", "Next game", "I'm back")
 def buttons(message: Message) -> dict[str, str]:
     """The ids of the buttons that can be pressed, by label."""
     parts = walk_components(message.components)
-    usable = (one for one in parts if one.get("label") and one.get("custom_id") and not one.get("disabled"))
-    return {one["label"].replace("\ufe0e", ""): one["custom_id"] for one in usable}
+    usable = (part for part in parts if part.get("label") and part.get("custom_id") and not part.get("disabled"))
+    return {part["label"].replace("\ufe0e", ""): part["custom_id"] for part in usable}
 
 
 def _way_in(message: Message) -> str | None:
@@ -74,7 +74,7 @@ class Regulars:
 
     def could_join(self, message: Message) -> bool:
         return bool(_way_in(message)) and any(
-            (one.id, message.id) not in self._joined for one in self._members
+            (member.id, message.id) not in self._joined for member in self._members
         )
 
     async def join(self, message: Message, most: int) -> int:

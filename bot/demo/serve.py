@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 
 from bot.app import CribbageBot
 from bot.demo.club import found_club
-from bot.demo.history import History, history_folder
+from bot.demo.history import SavedMessages, history_folder
 from bot.demo.page import LivePage
 from bot.demo.regulars import Regulars
 from bot.demo.simulation import LiveEnv
@@ -23,7 +23,7 @@ async def play(settings: Settings, port: int, *, open_browser: bool, keep: bool 
     bot = CribbageBot(settings, always_sync=True)
     env = LiveEnv(bot)
     club = found_club(env)
-    history = History(env.backend, history_folder(settings.database))
+    history = SavedMessages(env.backend, history_folder(settings.database))
     async with AsyncExitStack() as stack:
         stop = stack.enter_context(stop_requests())
         if keep:

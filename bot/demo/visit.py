@@ -40,7 +40,7 @@ class Visit:
     def news(self) -> Json | None:
         """Every place and message in order, with HTML for those that changed. None if none did."""
         places = [(place, self._messages(place.id)[-MESSAGES_SHOWN:]) for place in self._places()]
-        looks = {one.id: one.edited_timestamp for _, messages in places for one in messages}
+        looks = {message.id: message.edited_timestamp for _, messages in places for message in messages}
         if looks == self._sent:
             return None
         sent, self._sent = self._sent or {}, looks
@@ -50,7 +50,7 @@ class Visit:
                     "id": str(place.id),
                     "name": place.name,
                     "kind": "thread" if place.is_thread else "channel" if place.guild_id else "dm",
-                    "messages": [self._entry(one, sent.get(one.id, "") != looks[one.id]) for one in messages],
+                    "messages": [self._entry(message, sent.get(message.id, "") != looks[message.id]) for message in messages],
                 }
                 for place, messages in places
             ]
@@ -64,15 +64,15 @@ class Visit:
             return {"note": str(refusal)}
 
     async def _act(self, request: Json) -> Json:
-        place = next((one.id for one in self._places() if str(one.id) == request.get("place")), None)
+        place = next((channel.id for channel in self._places() if str(channel.id) == request.get("place")), None)
         if place is None:
             return {"note": "That place is gone."}
-        message = next((one for one in self._messages(place) if str(one.id) == request.get("message")), None)
+        message = next((message for message in self._messages(place) if str(message.id) == request.get("message")), None)
         file = upload(request["file"]) if request.get("file") else None
         match request:
             case {"do": "suggest", "text": str(text)}:
                 found = await Composer(self._env, self._member, place, file).suggest(text)
-                return {"suggestions": [one._asdict() for one in found]}
+                return {"suggestions": [suggestion._asdict() for suggestion in found]}
             case {"do": "run", "text": str(text)}:
                 result = await Composer(self._env, self._member, place, file).run(text)
                 return self._answer(place, await self._pressing(result, str(request.get("then"))))
@@ -106,12 +106,12 @@ class Visit:
 
     def _places(self) -> list[Channel]:
         channels = self._env.backend.channels
-        threads = [one for one in reversed(channels.values()) if one.parent_id == self._channel.id]
+        threads = [channel for channel in reversed(channels.values()) if channel.parent_id == self._channel.id]
         return [channels[self._channel.id], channels[self._member.user.dm_channel.id], *threads]
 
     def _messages(self, place: int) -> list[Message]:
         messages = self._env.backend.messages[place].values()
-        return [one for one in messages if one.visible_to(self._member.id) and one.id not in self._dismissed]
+        return [message for message in messages if message.visible_to(self._member.id) and message.id not in self._dismissed]
 
     def _entry(self, message: Message, changed: bool) -> Json:
         if not changed:

@@ -19,10 +19,12 @@ class SetDeal(NamedTuple):
         if set(thrown) == set(self.learner[:2]):
             return self.starter
         kept, crib = [card for card in self.learner if card not in thrown], (*thrown, *self.computer[:2])
-        return max(
-            (card for card in PACK if card not in self.learner + self.computer),
-            key=lambda card: score_hand(kept, card).total + own_crib * score_hand(crib, card, True).total,
-        )
+
+        def points(starter: Card) -> int:
+            in_crib = score_hand(crib, starter, crib=True).total if own_crib else 0
+            return score_hand(kept, starter).total + in_crib
+
+        return max((card for card in PACK if card not in self.learner + self.computer), key=points)
 
 
 def _set(learner: str, computer: str, starter: str, reason: str) -> SetDeal:

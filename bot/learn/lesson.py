@@ -36,7 +36,7 @@ NEXT = 0
 _TOTALS_OFFERED = 4
 
 
-class Step(Enum):
+class LessonStep(Enum):
     WELCOME = auto()
     DISCARD = auto()
     STARTER = auto()
@@ -59,7 +59,7 @@ class Lesson:
     answers: tuple[int, ...] = ()
     # The places of the cards that are picked, but are not yet an answer.
     picked: tuple[int, ...] = ()
-    step: Step = Step.WELCOME
+    step: LessonStep = LessonStep.WELCOME
     # The ideas of earlier steps.
     taught: frozenset[Idea] = frozenset()
     # What the last answer led to at the table.
@@ -80,7 +80,7 @@ class Lesson:
 
     @property
     def is_midway(self) -> bool:
-        return self.step not in (Step.WELCOME, Step.OVER)
+        return self.step not in (LessonStep.WELCOME, LessonStep.OVER)
 
     @property
     def kept(self) -> Cards:
@@ -89,9 +89,9 @@ class Lesson:
     @property
     def cards(self) -> Cards:
         """Those that the learner can tap at this step, played ones included."""
-        if self.step is Step.FIFTEENS and (starter := self.view.starter):
+        if self.step is LessonStep.FIFTEENS and (starter := self.view.starter):
             return (*self.kept, starter)
-        return self.kept if self.step in (Step.DISCARD, Step.PLAY) else ()
+        return self.kept if self.step in (LessonStep.DISCARD, LessonStep.PLAY) else ()
 
     @property
     def score(self) -> Score:
@@ -120,19 +120,19 @@ class Lesson:
     def ideas(self) -> list[Idea]:
         """What is new at this step. There is more than one only if the screen names them all."""
         match self.step:
-            case Step.DISCARD:
+            case LessonStep.DISCARD:
                 needed = [Idea.OWN_CRIB if self._game.dealer == LEARNER else Idea.THEIR_CRIB]
-            case Step.STARTER:
+            case LessonStep.STARTER:
                 needed = [Idea.STARTER]
-            case Step.PLAY:
+            case LessonStep.PLAY:
                 return self._new(ideas_in_news(self.news)) or self._new(ideas_in_play(self.view))[:1]
-            case Step.FIFTEENS:
+            case LessonStep.FIFTEENS:
                 needed = [Idea.FIFTEENS]
-            case Step.TOTAL:
+            case LessonStep.TOTAL:
                 needed = ideas_in_hand(self.score)
-            case Step.COUNTED:
+            case LessonStep.COUNTED:
                 needed = ideas_in_hand(self.shown.score)
-            case Step.OVER:
+            case LessonStep.OVER:
                 needed = [*TO_COUNT_A_HAND]
             case _:
                 needed = []
@@ -140,10 +140,10 @@ class Lesson:
 
     def with_pick(self, place: int, *, wanted: bool) -> Self:
         """Pick a card, or put it back. Cards that reach fifteen are taken as an answer."""
-        if self.step not in (Step.DISCARD, Step.FIFTEENS) or place >= len(self.cards):
+        if self.step not in (LessonStep.DISCARD, LessonStep.FIFTEENS) or place >= len(self.cards):
             return self
         picked = (*(other for other in self.picked if other != place), *([place] if wanted else []))
-        if self.step is Step.DISCARD:
+        if self.step is LessonStep.DISCARD:
             return replace(self, picked=picked[-RULES.discarded :])
         cards = tuple(self.cards[chosen] for chosen in picked)
         if count_of(cards) < 15:
@@ -156,19 +156,19 @@ class Lesson:
         cards = tuple(sorted(card for place, card in enumerate(self.cards) if answer >> place & 1))
         legal = self.view.legal
         match self.step:
-            case Step.DISCARD if len(cards) == RULES.discarded:
-                after = self._at(Step.STARTER, _thrown(self._game, cards))
-            case Step.STARTER if self._game.phase is Phase.PLAY:
-                after = self._at(Step.PLAY, _computer_plays(self._game))
-            case Step.PLAY if len(cards) == 1 and cards[0] in legal:
-                after = self._at(Step.PLAY, _computer_plays(apply(self._game, Play(LEARNER, cards[0]))))
-            case Step.FIFTEENS if answer == NEXT:
-                after = replace(self, step=Step.TOTAL)
-            case Step.FIFTEENS if cards in self.fifteens and cards not in self.found:
+            case LessonStep.DISCARD if len(cards) == RULES.discarded:
+                after = self._at(LessonStep.STARTER, _thrown(self._game, cards))
+            case LessonStep.STARTER if self._game.phase is Phase.PLAY:
+                after = self._at(LessonStep.PLAY, _computer_plays(self._game))
+            case LessonStep.PLAY if len(cards) == 1 and cards[0] in legal:
+                after = self._at(LessonStep.PLAY, _computer_plays(apply(self._game, Play(LEARNER, cards[0]))))
+            case LessonStep.FIFTEENS if answer == NEXT:
+                after = replace(self, step=LessonStep.TOTAL)
+            case LessonStep.FIFTEENS if cards in self.fifteens and cards not in self.found:
                 after = replace(self, found=(*self.found, cards))
-            case Step.TOTAL if answer in self.totals:
-                after = self._at(Step.COUNTED, apply(self._game, Show(LEARNER, answer)))
-            case Step.WELCOME | Step.STARTER | Step.PLAY | Step.COUNTED if answer == NEXT and not legal:
+            case LessonStep.TOTAL if answer in self.totals:
+                after = self._at(LessonStep.COUNTED, apply(self._game, Show(LEARNER, answer)))
+            case LessonStep.WELCOME | LessonStep.STARTER | LessonStep.PLAY | LessonStep.COUNTED if answer == NEXT and not legal:
                 after = self._onward()
             case _:
                 return self
@@ -178,15 +178,15 @@ class Lesson:
     def _onward(self) -> Self:
         game = self._game
         if game.phase is Phase.OVER:
-            return replace(self, step=Step.OVER)
+            return replace(self, step=LessonStep.OVER)
         if game.phase is Phase.DEAL:
             game = _dealt(game, set_deal(game.deal + 1).starter)
-            return replace(self, step=Step.DISCARD, _game=game, news=(), found=())
+            return replace(self, step=LessonStep.DISCARD, _game=game, news=(), found=())
         if game.phase is Phase.SHOW and LEARNER in game.waiting:
-            return replace(self, step=Step.FIFTEENS)
-        return self._at(Step.COUNTED, apply(game, Show(game.waiting[0])))
+            return replace(self, step=LessonStep.FIFTEENS)
+        return self._at(LessonStep.COUNTED, apply(game, Show(game.waiting[0])))
 
-    def _at(self, step: Step, game: Game) -> Self:
+    def _at(self, step: LessonStep, game: Game) -> Self:
         return replace(self, step=step, _game=game, news=game.log[len(self._game.log) :])
 
     def _new(self, ideas: Iterable[Idea]) -> list[Idea]:

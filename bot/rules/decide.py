@@ -129,7 +129,7 @@ def _deal(game: Game, deal: Deal) -> Game:
 def _discard(game: Game, action: Discard) -> Game:
     needed = game.rules.discarded
     if len(distinct(action.cards)) != needed:
-        raise WrongCards(f"Give the crib exactly {needed} card{'s' * (needed > 1)}.")
+        raise WrongCards(f"Give the crib exactly {needed} card{'s' if needed > 1 else ''}.")
     for card in action.cards:
         _check_held(game, action.seat, card)
     game = evolve(game, Discarded(action.seat, tuple(sorted(action.cards))))

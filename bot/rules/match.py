@@ -10,7 +10,7 @@ LENGTHS = (1, 3, 5, 7)
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class GameOutcome:
     """How one game ended. Scores and skunks are by side."""
 
     winner: int
@@ -26,7 +26,7 @@ class Standing(NamedTuple):
     spread: int
 
 
-def standings(outcomes: Sequence[Outcome], sides: int, rules: Rules | None = None) -> tuple[Standing, ...]:
+def standings(outcomes: Sequence[GameOutcome], sides: int, rules: Rules | None = None) -> tuple[Standing, ...]:
     """A win is 2 game points and a skunk 3. With several losers, a skunk means all of them.
 
     The spread is measured by `rules.lead`, and without `rules` as in the standard game.
@@ -46,7 +46,7 @@ def standings(outcomes: Sequence[Outcome], sides: int, rules: Rules | None = Non
 
 
 def match_winners(
-    outcomes: Sequence[Outcome], sides: int, best_of: int, by_games: bool = True
+    outcomes: Sequence[GameOutcome], sides: int, best_of: int, by_games: bool = True
 ) -> tuple[int, ...]:
     """Nobody until a side has won most of the games or all are played; several only in a dead heat.
 

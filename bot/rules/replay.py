@@ -105,8 +105,8 @@ def _open(record: Fields, shoe: Shoe | None) -> Game:
     if not (shoe and cuts):
         return apply(Game(rules), Open(dealer, scores=scores))
     cut = shoe.cut_for_deal(rules)
-    if cuts != [one.cards for one in cut.cuts] or dealer != cut.dealer:
-        cards = ", then ".join(spell(one.cards) for one in cut.cuts)
+    if cuts != [attempt.cards for attempt in cut.cuts] or dealer != cut.dealer:
+        cards = ", then ".join(spell(attempt.cards) for attempt in cut.cuts)
         raise BadRecord(f"the seed gives the cut {cards}, with seat {cut.dealer} to deal.")
     return apply(Game(rules), Open(dealer, cut.cuts, scores))
 

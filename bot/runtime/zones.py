@@ -15,7 +15,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from bot.runtime import towns
 from bot.runtime.errors import Refused
-from bot.runtime.towns import Place, plain
+from bot.runtime.towns import Locality, plain
 
 # Zones that sound like a region's time and keep no summer time, each with the zone that was probably meant.
 MISLEADING = {"EST": "America/New_York", "MST": "America/Denver"}
@@ -89,7 +89,7 @@ _NAMESAKE_WEIGHT, _OTHER_NAME_SHARE, _FAINTEST_SHARE = 3, 0.1, 0.02
 _ASKED, _LONGEST, _MOST_BEGUN = 4, 100, 500
 
 
-class Match(NamedTuple):
+class ZoneMatch(NamedTuple):
     zone: str
     # What the text was taken for, like `Manchester, England`.
     label: str
@@ -102,7 +102,7 @@ def parse_zone(text: str) -> str:
     return read_zone(text).zone
 
 
-def read_zone(text: str) -> Match:
+def read_zone(text: str) -> ZoneMatch:
     found = zones_meant(text)
     if not found:
         guesses = _first_of_each(_begun(text) or _misspelt(text))[:_ASKED]
@@ -116,27 +116,27 @@ def read_zone(text: str) -> Match:
     return found[0]
 
 
-def zones_meant(text: str) -> list[Match]:
+def zones_meant(text: str) -> list[ZoneMatch]:
     """The one zone that the text clearly means, or the few that it may mean, or none."""
     found = _first_of_each(_matches(text), _clock)[:_ASKED]
     unclear = any(found[0].weight < other.weight * _margin(found[0], other) for other in found[1:])
     return found if unclear else found[:1]
 
 
-def _margin(best: Match, other: Match) -> int:
+def _margin(best: ZoneMatch, other: ZoneMatch) -> int:
     if not best.region:
         return _CLEAR_TOWN
     return _CLEAR_REGION if other.region else _CLEAR_REGION_OVER_TOWN
 
 
-def suggestions(text: str, limit: int) -> list[Match]:
+def suggestions(text: str, limit: int) -> list[ZoneMatch]:
     """What a text that may be half typed could mean, likeliest first, with each zone once."""
     if not text.strip():
         return [_as_zone(zone) for zone in _COMMON[:limit]]
     whole, begun = _matches(text), _begun(text)
     if whole and whole[0].weight > 1:
         # A large town that the text begins comes before a village that it spells.
-        whole = _likeliest([*whole, *(one._replace(weight=one.weight * _OTHER_NAME_SHARE) for one in begun)])
+        whole = _likeliest([*whole, *(match._replace(weight=match.weight * _OTHER_NAME_SHARE) for match in begun)])
     return _first_of_each([*whole, *begun] or _misspelt(text))[:limit]
 
 
@@ -155,7 +155,7 @@ def same_clocks(zone: str, other: str) -> bool:
     return _clock(zone) == _clock(other)
 
 
-def _matches(text: str) -> list[Match]:
+def _matches(text: str) -> list[ZoneMatch]:
     """All that the whole text can mean, likeliest first."""
     text = unicodedata.normalize("NFKC", text[:_LONGEST]).strip().strip("`\"'“”‘’")
     exact = _zones().get(text.lower().replace(" ", "_"))
@@ -174,7 +174,7 @@ def _matches(text: str) -> list[Match]:
     return _likeliest(_places(key)) or [*map(_as_zone, by_name)]
 
 
-def _by_offset(text: str) -> list[Match] | None:
+def _by_offset(text: str) -> list[ZoneMatch] | None:
     """None if the text is no offset, and nothing if no zone has it."""
     found = _OFFSET.fullmatch(re.sub(r"[\s()]", "", re.sub("[−–—]", "-", text.lower())))
     if found is None:
@@ -188,7 +188,7 @@ def _by_offset(text: str) -> list[Match] | None:
     return [_as_zone(zone) for zone in zones if zone.lower() in _zones()]
 
 
-def _places(key: str) -> Iterator[Match]:
+def _places(key: str) -> Iterator[ZoneMatch]:
     """Those that the words name, with a state or a country before or after the name if they like."""
     words = key.split()
     for place in towns.named(words[0], words[-1]) if words else ():
@@ -202,11 +202,11 @@ def _places(key: str) -> Iterator[Match]:
                 break
 
 
-def _everyday_name(place: Place) -> str:
+def _everyday_name(place: Locality) -> str:
     return _RIVER.sub("", place.names[0])
 
 
-def _begun(text: str) -> list[Match]:
+def _begun(text: str) -> list[ZoneMatch]:
     """The places, and then the zones, with a name that starts with the text."""
     if not (key := plain(text[:_LONGEST])):
         return []
@@ -224,13 +224,13 @@ def _begun(text: str) -> list[Match]:
     ]
 
 
-def _is_begun_in_full(key: str, name: str, place: Place) -> bool:
+def _is_begun_in_full(key: str, name: str, place: Locality) -> bool:
     """Whether the text is this name and the start of where it is, like `portland ma`."""
     rest = key.removeprefix(name).split()
     return key.startswith(f"{name} ") and all(any(w.startswith(word) for w in place.within) for word in rest)
 
 
-def _misspelt(text: str) -> list[Match]:
+def _misspelt(text: str) -> list[ZoneMatch]:
     if len(key := plain(text[:_LONGEST])) < 4:
         return []
     # The likeliest place of each name is the last to be stored.
@@ -239,31 +239,31 @@ def _misspelt(text: str) -> list[Match]:
     return _likeliest(match for name in close for match in _as_match(near[name], name))
 
 
-def _as_match(place: Place, name: str) -> Iterator[Match]:
+def _as_match(place: Locality, name: str) -> Iterator[ZoneMatch]:
     """Nothing if this machine's database of zones is older than the place's zone."""
     if place.zone.lower() in _zones():
         share = 1 if place.region or name in (place.names[0], _everyday_name(place)) else _OTHER_NAME_SHARE
         share *= _NAMESAKE_WEIGHT if not place.region and plain(zone_name(place.zone)) == name else 1
-        yield Match(place.zone, place.label, place.weight * share + 2, place.region)
+        yield ZoneMatch(place.zone, place.label, place.weight * share + 2, place.region)
 
 
-def _as_zone(zone: str) -> Match:
-    return Match(zone, zone_name(zone))
+def _as_zone(zone: str) -> ZoneMatch:
+    return ZoneMatch(zone, zone_name(zone))
 
 
-def _likeliest(matches: Iterable[Match]) -> list[Match]:
+def _likeliest(matches: Iterable[ZoneMatch]) -> list[ZoneMatch]:
     return sorted(matches, key=lambda match: -match.weight)
 
 
-def _first_of_each(matches: Iterable[Match], kind: Callable[[str], Hashable] = str) -> list[Match]:
+def _first_of_each(matches: Iterable[ZoneMatch], kind: Callable[[str], Hashable] = str) -> list[ZoneMatch]:
     """The first match of each zone, or of each kind of zone."""
-    firsts: dict[Hashable, Match] = {}
+    firsts: dict[Hashable, ZoneMatch] = {}
     for match in matches:
         firsts.setdefault(kind(match.zone), match)
     return list(firsts.values())
 
 
-def _choices(matches: Iterable[Match]) -> str:
+def _choices(matches: Iterable[ZoneMatch]) -> str:
     return "".join(f"\n- {match.label}: `{match.zone}`" for match in matches)
 
 

@@ -10,7 +10,7 @@ from bot.rules import Game, Rules, Shoe, View, view
 from bot.rules.events import Ended
 from bot.rules.forfeits import result_of
 from bot.rules.game import after_deal
-from bot.rules.match import Outcome, match_winners
+from bot.rules.match import GameOutcome, match_winners
 from bot.runtime.places import Origin
 from bot.tables.ahead import PlayAhead
 from bot.tables.policy import SERVER, Counts, Policy
@@ -191,12 +191,12 @@ class Table:
         return self.game.result and result_of(self.game, self.forfeited)
 
     @property
-    def outcomes(self) -> tuple[Outcome, ...]:
+    def outcomes(self) -> tuple[GameOutcome, ...]:
         """The match's finished games, this one included."""
         result = self.result
         if result is None or result.winner is None or self.restored:
             return self.setup.earlier
-        return (*self.setup.earlier, Outcome(result.winner, self.game.scores, result.skunks))
+        return (*self.setup.earlier, GameOutcome(result.winner, self.game.scores, result.skunks))
 
     @property
     def match_winners(self) -> tuple[int, ...]:

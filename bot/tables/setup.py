@@ -8,7 +8,7 @@ from typing import Self
 
 from bot.rules import Counting, Rules, Variant
 from bot.rules.errors import BadOptions
-from bot.rules.match import LENGTHS, Outcome
+from bot.rules.match import LENGTHS, GameOutcome
 from bot.rules.variants import DEFINITIONS
 
 
@@ -28,7 +28,7 @@ class Setup:
     # Set in a rematch, which has no cut.
     first_dealer: int | None = None
     # The match's games before this one.
-    earlier: tuple[Outcome, ...] = ()
+    earlier: tuple[GameOutcome, ...] = ()
     # Points' advantage for side 0, or if negative for the other sides.
     head_start: int = 0
     # Each side's score before the first deal, in place of the variant's.
@@ -65,7 +65,7 @@ def load_setup(text: str) -> Setup:
     values = json.loads(text)
     rules = values["rules"]
     rules |= {"variant": Variant(rules["variant"]), "counting": Counting(rules["counting"])}
-    earlier = tuple(Outcome(o["winner"], tuple(o["scores"]), tuple(o["skunks"])) for o in values["earlier"])
+    earlier = tuple(GameOutcome(o["winner"], tuple(o["scores"]), tuple(o["skunks"])) for o in values["earlier"])
     values["scores"] = values.get("scores") and tuple(values["scores"])
     values.setdefault("by_games", False)
     values.setdefault("rates_against_computer", False)

@@ -67,7 +67,7 @@ async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choi
     ]
 
 
-def _named(match: zones.Match) -> str:
+def _named(match: zones.ZoneMatch) -> str:
     name = zones.zone_name(match.zone)
     return f"{match.label} ({name})" if match.region and name not in match.label else match.label
 

@@ -16,13 +16,13 @@ from cogs.events._access import pressed_event as pressed_event
 from cogs.events._access import sees_event as sees_event
 
 # Given the event that the button was made for.
-Handler = Callable[[Interaction, Event, ButtonId], Awaitable[None]]
+EventHandler = Callable[[Interaction, Event, ButtonId], Awaitable[None]]
 
 organises = rights.all_of(rights.organiser, sees_event)
 
 
-def add_handlers(bot: CribbageBot, right: rights.Right, handlers: Mapping[str, Handler]) -> None:
-    async def handle(handler: Handler, interaction: Interaction, button: ButtonId) -> None:
+def add_handlers(bot: CribbageBot, right: rights.Right, handlers: Mapping[str, EventHandler]) -> None:
+    async def handle(handler: EventHandler, interaction: Interaction, button: ButtonId) -> None:
         await handler(interaction, await pressed_event(interaction, button), button)
 
     bot.router.add(

@@ -12,7 +12,7 @@ from bot.delivery.reply import person, reply
 from bot.delivery.screen import GREY, Button, Buttons, Screen
 from bot.events.formats.kinds import format_of
 from bot.events.model import Points
-from bot.events.results.reporting import SeveralPairings
+from bot.events.results.reporting import SeveralEventGames
 from bot.events.ui import words
 from bot.runtime.errors import Refused
 from bot.runtime.places import NO_SERVER, PlaceKind
@@ -47,7 +47,7 @@ async def report(
     reporting, scores = bot.services.events.reporting, (my_score, their_score)
     try:
         change = await reporting.submit(guild_id, [*map(person, users)], scores)
-    except SeveralPairings as several:
+    except SeveralEventGames as several:
         await answer.private(_which_game(several, interaction.user.id, scores))
         return
     screen = await _screen(bot, change)
@@ -86,7 +86,7 @@ def _require_present(interaction: Interaction, users: list[discord.User | discor
         )
 
 
-def _which_game(several: SeveralPairings, user_id: int, scores: Points) -> Screen:
+def _which_game(several: SeveralEventGames, user_id: int, scores: Points) -> Screen:
     games, rows = [], []
     for event, fixture in several.pairings:
         own = event.entrant_of(user_id)

@@ -1,30 +1,30 @@
 import pytest
 
-from bot.demo.command_text import Choice, Command, Mistyped, Option, read_command
+from bot.demo.command_text import Choice, Command, Mistyped, CommandOption, read_command
 
 YES_OR_NO = [Choice("True", True), Choice("False", False)]
 MEMBERS = [Choice("@Ann", 1), Choice("@Bob", 2)]
 COMMANDS = [
     Command("cribbage help"),
-    Command("cribbage discard", options=[Option("cards", "What to throw", required=True)]),
-    Command("cribbage score", options=[Option("cards"), Option("five_card", choices=YES_OR_NO)]),
+    Command("cribbage discard", options=[CommandOption("cards", "What to throw", required=True)]),
+    Command("cribbage score", options=[CommandOption("cards"), CommandOption("five_card", choices=YES_OR_NO)]),
     Command(
         "cribbage start",
         options=[
-            Option("target", choices=[Choice("121", 121), Choice("61", 61)], numeric=True),
-            Option("computer", choices=[Choice("easy", "easy"), Choice("top", "top", "Very best")]),
-            Option("variant", choices=[Choice("five-card", "five-card")]),
+            CommandOption("target", choices=[Choice("121", 121), Choice("61", 61)], numeric=True),
+            CommandOption("computer", choices=[Choice("easy", "easy"), Choice("top", "top", "Very best")]),
+            CommandOption("variant", choices=[Choice("five-card", "five-card")]),
         ],
     ),
     Command(
         "cribbage report",
         options=[
-            Option("opponent", choices=MEMBERS),
-            Option("mine", numeric=True),
-            Option("theirs", numeric=True),
+            CommandOption("opponent", choices=MEMBERS),
+            CommandOption("mine", numeric=True),
+            CommandOption("theirs", numeric=True),
         ],
     ),
-    Command("cribbage-event create", options=[Option("name"), Option("starts")]),
+    Command("cribbage-event create", options=[CommandOption("name"), CommandOption("starts")]),
 ]
 
 

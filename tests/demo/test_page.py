@@ -6,7 +6,7 @@ import aiohttp
 import pytest
 
 from bot.demo.club import found_club
-from bot.demo.history import History
+from bot.demo.history import SavedMessages
 from bot.demo.page import LivePage
 from bot.demo.regulars import buttons
 from bot.demo.simulation import LiveEnv
@@ -115,16 +115,16 @@ async def test_saved_threads_and_messages_come_back_and_damage_is_named(live, tm
         thread = backend.create_thread(demo.club.channel.id, "Night", backend.bot_user.id)
         files = backend.store_attachments(thread.id, [("a.csv", b"1,2")])
         backend.create_message(thread.id, backend.bot_user.id, "Hello", attachments=files)
-        History(backend, tmp_path).load()
-        History(backend, tmp_path).save()
+        SavedMessages(backend, tmp_path).load()
+        SavedMessages(backend, tmp_path).save()
     later = LiveEnv(demo.bot)
     found_club(later)
-    History(later.backend, tmp_path).load()
+    SavedMessages(later.backend, tmp_path).load()
     (message,) = later.backend.messages[thread.id].values()
     assert (message.content, later.backend.cdn.get(message.attachments[0]["url"])) == ("Hello", b"1,2")
     (tmp_path / "index.json").write_text("{")
     with pytest.raises(Failure, match="loses none of the games"):
-        History(later.backend, tmp_path).load()
+        SavedMessages(later.backend, tmp_path).load()
 
 
 async def test_the_ids_that_saved_demos_hold_never_change(live):

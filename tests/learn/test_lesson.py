@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.delivery.screen import Buttons
-from bot.learn.lesson import NEXT, Lesson, Step, answer_for
+from bot.learn.lesson import NEXT, Lesson, LessonStep, answer_for
 from bot.learn.ui.screens import lesson_screen
 
 
@@ -21,8 +21,8 @@ def said(lesson):
 
 def at_the_first_count():
     lesson = Lesson(1).answered(NEXT).answered(answer_for([0, 1]))
-    while lesson.step is not Step.FIFTEENS:
-        legal = lesson.view.legal if lesson.step is Step.PLAY else ()
+    while lesson.step is not LessonStep.FIFTEENS:
+        legal = lesson.view.legal if lesson.step is LessonStep.PLAY else ()
         lesson = lesson.answered(answer_for(map(lesson.cards.index, legal[:1])))
     return lesson
 
@@ -36,7 +36,7 @@ def picking(lesson, cards):
 @pytest.mark.parametrize("seed", range(40))
 def test_a_learner_who_taps_at_random_is_never_refused_or_told_a_thing_twice_and_reaches_the_end(seed):
     chance, lesson, ideas = random.Random(seed), Lesson(1), Counter()
-    while lesson.step is not Step.OVER:
+    while lesson.step is not LessonStep.OVER:
         rows = [block for block in lesson_screen(lesson).blocks if isinstance(block, Buttons)]
         button = chance.choice([one for row in rows for one in row.buttons if not one.disabled])
         after = tapped(lesson, button.id)
@@ -70,7 +70,7 @@ def test_nothing_is_named_before_it_is_taught_and_all_of_counting_is_taught_by_t
         tips += "\n".join(re.findall("💡.*", said(lesson).lower()))
         for name, tip in TAUGHT_BY.items():
             assert re.search(tip, tips) or not re.search(rf"\b{name}s?\b", said(lesson).lower()), said(lesson)
-        if lesson.step is Step.OVER:
+        if lesson.step is LessonStep.OVER:
             break
         rows = [block for block in lesson_screen(lesson).blocks if isinstance(block, Buttons)]
         enabled = [button for row in rows for button in row.buttons if not button.disabled]

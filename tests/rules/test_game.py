@@ -24,7 +24,7 @@ from bot.rules.codec import dump_events, load_events
 from bot.rules.errors import BadOptions, NotYourCard, NotYourTurn, OverThirtyOne, WrongCards, WrongPhase
 from bot.rules.events import CountEnded, Dealt, Played, SaidGo, Shown
 from bot.rules.game import evolve_all
-from bot.rules.match import Outcome, match_winners, standings
+from bot.rules.match import GameOutcome, match_winners, standings
 from tests.rules.playing import dealt, each_format, play, played_out, positions
 
 whole_games = settings(derandomize=True, max_examples=12, deadline=None)
@@ -178,7 +178,7 @@ def test_a_partner_cannot_call_muggins():
 
 def won(side, loser_score):
     scores = (121, loser_score) if side == 0 else (loser_score, 121)
-    return Outcome(side, scores, tuple(map(Rules().skunks, scores)))
+    return GameOutcome(side, scores, tuple(map(Rules().skunks, scores)))
 
 
 def test_a_match_counts_two_for_a_win_three_for_a_skunk_and_the_spread():
@@ -204,18 +204,18 @@ def test_a_match_begun_on_game_points_finishes_on_them():
 
 def test_game_points_break_a_tie_of_games_before_spread_does():
     games = [
-        Outcome(0, (121, 90, 90), (0, 1, 1)),
-        Outcome(1, (10, 121, 120), (2, 0, 0)),
-        Outcome(2, (120, 120, 121), (0, 0, 0)),
+        GameOutcome(0, (121, 90, 90), (0, 1, 1)),
+        GameOutcome(1, (10, 121, 120), (2, 0, 0)),
+        GameOutcome(2, (120, 120, 121), (0, 0, 0)),
     ]
     assert match_winners(games, 3, 3) == (0,)
 
 
 def test_spread_breaks_a_tie_of_points_and_games():
     games = [
-        Outcome(0, (121, 100, 100), (0, 0, 0)),
-        Outcome(1, (100, 121, 95), (0, 0, 0)),
-        Outcome(2, (110, 110, 121), (0, 0, 0)),
+        GameOutcome(0, (121, 100, 100), (0, 0, 0)),
+        GameOutcome(1, (100, 121, 95), (0, 0, 0)),
+        GameOutcome(2, (110, 110, 121), (0, 0, 0)),
     ]
     assert match_winners(games, 3, 3) == (1,)
 

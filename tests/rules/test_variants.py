@@ -11,7 +11,7 @@ from bot.rules.codec import dump_events, load_events
 from bot.rules.errors import BadOptions, BadRecord, IllegalMove
 from bot.rules.events import ExcessPegged
 from bot.rules.forfeits import result_of
-from bot.rules.match import Outcome, standings
+from bot.rules.match import GameOutcome, standings
 from bot.rules.record import write_record
 from bot.rules.replay import replay
 from bot.rules.variants import DEFINITIONS, Definition
@@ -98,7 +98,7 @@ def test_a_head_start_must_leave_its_side_something_to_peg():
     [(LOWBALL, 0, (100, 121), 21), (CAPTAINS, 0, (61, 110), 11), (CAPTAINS, 1, (55, 121), 6)],
 )
 def test_the_spread_is_the_holes_between_the_sides_and_their_targets(rules, winner, scores, spread):
-    table = standings([Outcome(winner, scores, (0, 0))], 2, rules)
+    table = standings([GameOutcome(winner, scores, (0, 0))], 2, rules)
     assert (table[winner].spread, table[1 - winner].spread) == (spread, -spread)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.rules import Game, Rules
-from bot.rules.match import Outcome
+from bot.rules.match import GameOutcome
 from bot.tables.model import Seat, Table
 from bot.tables.setup import Options, dump_setup, load_setup
 
@@ -18,7 +18,7 @@ RELEASED = {
 
 
 def test_a_match_goes_to_most_games_unless_it_began_when_game_points_decided():
-    skunk, narrow = Outcome(1, (80, 121), (1, 0)), Outcome(0, (121, 120), (0, 0))
+    skunk, narrow = GameOutcome(1, (80, 121), (1, 0)), GameOutcome(0, (121, 120), (0, 0))
     winners = []
     for setup in (Options(best_of=7).resolve(), load_setup(json.dumps(RELEASED))):
         setup = load_setup(dump_setup(replace(setup, earlier=(skunk,) * 3 + (narrow,) * 4)))

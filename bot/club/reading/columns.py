@@ -30,7 +30,7 @@ class Column(NamedTuple):
     holds: list[str]
 
 
-class Layout(NamedTuple):
+class ColumnLayout(NamedTuple):
     """How a table's columns are read. Tables with the same headings have the same `key`, and with none 0."""
 
     key: int
@@ -45,11 +45,11 @@ class Layout(NamedTuple):
         return " ".join([field, *outside]) if field == "date" and position >= TITLE else field
 
 
-def lay_out(header: list[str], cells: Cells, today: date, answers: Answers) -> Layout:
+def lay_out(header: list[str], cells: Cells, today: date, answers: Answers) -> ColumnLayout:
     """Under `Name, GP, Won, Wins, Spread` it asks which is the games won, unless only one fits the points."""
     key = zlib.crc32("\t".join(header).rstrip().casefold().encode(errors="replace"))
     columns = {at: _column("".join(header[at : at + 1]), cells[at], today) for at in cells}
-    layout = Layout(key, columns, {}, None)
+    layout = ColumnLayout(key, columns, {}, None)
     said = {
         name.split()[0]: at
         for name, at in answers.get(key, {}).items()

@@ -42,7 +42,7 @@ LABELS = {
 _tidy = lru_cache(maxsize=1024)(names.tidy)
 
 
-class Written(NamedTuple):
+class WrittenScorecard(NamedTuple):
     """A card as it was written. The last two are None where it does not say."""
 
     name: str
@@ -83,7 +83,7 @@ def split_date(line: str) -> tuple[str, str]:
     return found[0], line[: found.start()] + line[found.end() :]
 
 
-def from_line(line: str) -> Written:
+def from_line(line: str) -> WrittenScorecard:
     """From the likes of `1. Jo Doe: 13/6 (+44)` or `Jo Doe 12/5 plus 94`, or cells that were pasted."""
     if not (found := _FIGURES.search(line := _signed(line).strip(' \t,;:|"'))):
         raise Refused(f"It does not end in game points, games won and a spread. {_EXAMPLE}")
@@ -94,7 +94,7 @@ def from_line(line: str) -> Written:
         raise Refused(f"Its spread could be plus or minus. {_EXAMPLE}")
     spread, games = int(re.sub(r"[ ()]", "", found["spread"])), found["games"] or found["played"]
     name = _tidy(name.replace('"', "").replace(";", " "))
-    return Written(name, int(found["points"]), int(found["won"]), spread, int(games) if games else None)
+    return WrittenScorecard(name, int(found["points"]), int(found["won"]), spread, int(games) if games else None)
 
 
 def name_in(cells: Mapping[str, str]) -> str:
@@ -118,7 +118,7 @@ def _bare(name: str) -> str:
     return re.sub(r"^([^*]+)\*+$", r"\1", re.sub(r"^\d+[.)] ", "", name)).strip("' ")
 
 
-def from_cells(cells: Mapping[str, str]) -> Written:
+def from_cells(cells: Mapping[str, str]) -> WrittenScorecard:
     """`cells` are by field, for each column that was taken."""
     if not (name := name_in(cells)):
         raise Refused("It has no name.")
@@ -136,7 +136,7 @@ def from_cells(cells: Mapping[str, str]) -> Written:
     else:
         points, won = _number(cells["points"], "points"), _number(cells["won"], "won")
         spread = _number(cells["spread"], "spread") if "spread" in cells else (plus or 0) - (minus or 0)
-    return Written(
+    return WrittenScorecard(
         _tidy(name), points, won, spread, won + lost if games is None and lost is not None else games, plus
     )
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.club.reading import lines
 from bot.club.reading.dates import When, read_date
 from bot.club.reading.headings import FIGURES
-from bot.club.reading.lines import Written
+from bot.club.reading.lines import WrittenScorecard
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
 
@@ -22,11 +22,11 @@ _TOTAL_OR_NOTE = re.compile(
 )
 
 
-class Line(NamedTuple):
+class CardLine(NamedTuple):
     """`where` is like `Row 7`, as Discord text."""
 
     where: str
-    card: Written
+    card: WrittenScorecard
     when: When | None
 
 
@@ -54,7 +54,7 @@ def mark_of(figures: object) -> int:
 
 @dataclass(slots=True)
 class Rows:
-    lines: list[Line] = field(default_factory=list)
+    lines: list[CardLine] = field(default_factory=list)
     unusable: list[Unusable] = field(default_factory=list)
     # How many have a name and no figures.
     absent: int = 0
@@ -82,7 +82,7 @@ class Rows:
             card = lines.from_line(typed) if typed else lines.from_cells(cells)
             if day and not when:
                 raise Refused(f"“{escape(day)}” is not a date. Write it like `2026-10-06`.")
-            self.lines.append(Line(where, card, when))
+            self.lines.append(CardLine(where, card, when))
         except Refused as refusal:
             who = name or " ".join(figures)
             self.unusable.append(Unusable(where, who, str(refusal), mark_of(figures), when, len(self.lines)))

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from bot.club.reading.columns import Answers, Layout
+from bot.club.reading.columns import Answers, ColumnLayout
 from bot.club.reading.files import sheets_of
 from bot.club.reading.headings import lacking
-from bot.club.reading.rows import Line, Unusable
-from bot.club.reading.tables import FORMULAS, Table, tables_in
+from bot.club.reading.rows import CardLine, Unusable
+from bot.club.reading.tables import FORMULAS, SheetTable, tables_in
 from bot.players import names
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
@@ -24,18 +24,18 @@ class TableUse(NamedTuple):
     used: bool
 
 
-class Reading(NamedTuple):
-    lines: list[Line]
+class CardsRead(NamedTuple):
+    lines: list[CardLine]
     unusable: list[Unusable]
     absent: int = 0
     # Of the tables that are used: one for each set of headings, with any that has a question first.
-    layouts: tuple[Layout, ...] = ()
+    layouts: tuple[ColumnLayout, ...] = ()
     tables: tuple[TableUse, ...] = ()
     # The tables to ask about, by number: hidden ones, unused ones that may be nights, or two for one date.
     doubtful: tuple[int, ...] = ()
 
 
-def read_cards(sent: bytes | str, today: date, answers: Answers, uses: Mapping[int, bool]) -> Reading:
+def read_cards(sent: bytes | str, today: date, answers: Answers, uses: Mapping[int, bool]) -> CardsRead:
     """`uses` has what the organiser has said of each table, by its number."""
     sheets = sheets_of(sent)
     tables = [
@@ -52,7 +52,7 @@ def read_cards(sent: bytes | str, today: date, answers: Answers, uses: Mapping[i
     likely = [at for at in with_cards if "date" in found[at].layout.taken] or with_cards
     likely = likely or [max(range(len(found)), key=lambda at: len(found[at].layout.taken))]
     used = {at: table for at, table in enumerate(found) if uses.get(at, at in likely)}
-    lines: list[Line] = []
+    lines: list[CardLine] = []
     unusable = []
     for table in used.values():
         unusable += [row._replace(after=len(lines) + row.after) for row in table.rows.unusable]
@@ -65,7 +65,7 @@ def read_cards(sent: bytes | str, today: date, answers: Answers, uses: Mapping[i
     hidden = tuple(at for at in used if used[at].hidden and at not in uses)
     unused = {at: table for at, table in enumerate(found) if not (at in used or at in uses or table.hidden)}
     is_read = not any(layout.asked for layout in asking_last)
-    return Reading(
+    return CardsRead(
         lines,
         unusable,
         sum(table.rows.absent for table in used.values()),
@@ -78,19 +78,19 @@ def read_cards(sent: bytes | str, today: date, answers: Answers, uses: Mapping[i
     )
 
 
-def _has_cards(table: Table) -> bool:
+def _has_cards(table: SheetTable) -> bool:
     return "nights" not in table.layout.taken and bool(
         table.rows.lines or (table.layout.key and table.rows.unusable)
     )
 
 
-def _may_be_nights(unused: Mapping[int, Table], lines: list[Line]) -> tuple[int, ...]:
+def _may_be_nights(unused: Mapping[int, SheetTable], lines: list[CardLine]) -> tuple[int, ...]:
     """Tables that lack only a date or one known heading, and are not the running totals of `lines`."""
     wins: Counter[str] = Counter()
     for line in lines if unused else ():
         wins[names.key(line.card.name)] += line.card.won
 
-    def may_be_a_night(table: Table) -> bool:
+    def may_be_a_night(table: SheetTable) -> bool:
         if not (cards := [line.card for line in table.rows.lines]):
             taken, asked = table.layout.taken, table.layout.asked
             return bool(
@@ -103,7 +103,7 @@ def _may_be_nights(unused: Mapping[int, Table], lines: list[Line]) -> tuple[int,
     return tuple(at for at, table in unused.items() if may_be_a_night(table))
 
 
-def _on_one_date(used: Mapping[int, Table], uses: Mapping[int, bool]) -> tuple[int, ...]:
+def _on_one_date(used: Mapping[int, SheetTable], uses: Mapping[int, bool]) -> tuple[int, ...]:
     """Tables with different cards for one date: halves of a night, or a tournament and its consolation."""
     if len(used) < 2:
         return ()

@@ -7,7 +7,7 @@ from itertools import chain, pairwise, zip_longest
 from typing import NamedTuple
 
 from bot.club.reading import headings, lines
-from bot.club.reading.columns import SHEET_NAME, TITLE, Answers, Layout, lay_out
+from bot.club.reading.columns import SHEET_NAME, TITLE, Answers, ColumnLayout, lay_out
 from bot.club.reading.dates import dates_in, last_day, read_date
 from bot.club.reading.files import MOST_COLUMNS, Sheet
 from bot.club.reading.headings import FIGURES, fields_of, with_digits
@@ -24,10 +24,10 @@ _CONSOLATION = re.compile(r"cons(?:olation|y)\b")
 _FIGURE = re.compile(r"\W*\d{1,3}(?:[.,]0+|\.\d+E\+0\d)?\W*|#[A-Z].*")
 
 
-class Table(NamedTuple):
+class SheetTable(NamedTuple):
     name: str
     hidden: bool
-    layout: Layout
+    layout: ColumnLayout
     rows: Rows
 
 
@@ -45,12 +45,12 @@ class _Part(NamedTuple):
     body: list[_Row]
 
 
-def tables_in(sheet: Sheet, today: date, answers: Answers, prefix: str) -> Iterator[Table]:
+def tables_in(sheet: Sheet, today: date, answers: Answers, prefix: str) -> Iterator[SheetTable]:
     """With no header, each row is read as if it were typed. `prefix` goes before a row's number."""
     rows, start = sheet.rows, headings.first_header(sheet.rows)
     if number := _nights_across(rows, today):
         fault = Unusable(f"{prefix} {number}", "the header", _ACROSS)
-        yield Table(sheet.name, sheet.hidden, Layout(0, {}, {}, None), Rows([], [fault]))
+        yield SheetTable(sheet.name, sheet.hidden, ColumnLayout(0, {}, {}, None), Rows([], [fault]))
         return
     today = last_day([*filter(None, chain([sheet.name], *rows[: start or 0]))], today)
     if start is None:
@@ -60,7 +60,7 @@ def tables_in(sheet: Sheet, today: date, answers: Answers, prefix: str) -> Itera
     for left, parts in sides.items():
         for part in (part for whole in parts for part in _consolation_apart(whole) if part.body):
             name = part.title or (f"Column {left + 1} of {sheet.name or 'the file'}" if left else sheet.name)
-            yield Table(name, sheet.hidden, *_read(part, sheet.name, today, answers, prefix))
+            yield SheetTable(name, sheet.hidden, *_read(part, sheet.name, today, answers, prefix))
 
 
 def _side_by_side(rows: list[list[str]], start: int) -> Iterator[tuple[int, list[list[str]], int]]:
@@ -135,7 +135,7 @@ def _is_next_header(row: list[str], first: list[str]) -> bool:
     return headings.is_header(row, named=True) and with_digits(row) < with_digits(first) + 3
 
 
-def _read(part: _Part, sheet: str, today: date, answers: Answers, prefix: str) -> tuple[Layout, Rows]:
+def _read(part: _Part, sheet: str, today: date, answers: Answers, prefix: str) -> tuple[ColumnLayout, Rows]:
     _, header, body = part
     cells: dict[int, Sequence[str]] = {at: ("",) * len(body) for at in range(len(header))}
     cells |= enumerate(zip_longest(*(row.cells for row in body), fillvalue="")) if header else ()

@@ -25,7 +25,7 @@ from bot.delivery.paging import page_of
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.events.formats.night import Night
 from bot.players.people import FORGOTTEN
-from bot.runtime.batches import batches
+from bot.delivery.rows import button_rows
 from bot.runtime.text import cut_apart, escape, lines, listed, plural
 
 # In pixels: what the heading, the page's number and two rows of buttons leave, and the gap over a block.
@@ -50,17 +50,8 @@ def preview_screen(plan: ImportPlan, number: int = 0, *, admin: bool) -> Screen:
         lines(f"### {_heading(plan)}", summary if page.number == 0 else ""),
         lines(*page.items, page_footer(page)),
         Buttons(*answers, draft_button("Cancel", "drop", plan.draft)),
-        *(_in_rows([*turning, *choices]) if page.number == 0 else [Buttons(*turning)]),
+        *(button_rows([*turning, *choices]) if page.number == 0 else [Buttons(*turning)]),
     )
-
-
-def _in_rows(buttons: list[Button]) -> list[Buttons]:
-    """Three short ones fit a row, and any longer has its own."""
-    short = [button for button in buttons if len(button.label) < 8]
-    return [
-        Buttons(*row)
-        for row in (*batches(short, 3), *([button] for button in buttons if button not in short))
-    ]
 
 
 def _choices(plan: ImportPlan) -> Iterator[Button]:
@@ -165,7 +156,7 @@ def _total_spread(night: PlannedNight) -> int:
 def _pages(plan: ImportPlan, summary: list[str], choices: list[Button]) -> list[list[str]]:
     """The problems come first and then the cards, in what room the summary and its buttons leave."""
     pages: list[list[str]] = [[]]
-    rows = _in_rows([Button("Next ›", ButtonId("")), *choices])
+    rows = button_rows([Button("Next ›", ButtonId("")), *choices])
     room = _ROOM - height([lines(summary), *rows[1:]])
     for row in chain(*_rows(plan)):
         tall = height([row]) - _GAP

@@ -7,7 +7,7 @@ from bot.club.drafts import Draft
 from bot.club.lengths import LengthQuestion
 from bot.club.model import full_date
 from bot.club.planning import ImportPlan
-from bot.club.reading.columns import NO_COLUMN, SHEET_NAME, TITLE, Layout
+from bot.club.reading.columns import NO_COLUMN, SHEET_NAME, TITLE, ColumnLayout
 from bot.club.reading.headings import FIELDS, lacking
 from bot.club.reading.lines import LABELS, MOST_CARD_GAMES
 from bot.club.reading.sheets import TableUse
@@ -122,7 +122,7 @@ def columns_screen(draft: Draft, number: int) -> Screen:
 
 
 def column_question(
-    draft: Draft, layout: Layout, name: str, number: int = 0, among: Sequence[int] | None = None
+    draft: Draft, layout: ColumnLayout, name: str, number: int = 0, among: Sequence[int] | None = None
 ) -> Screen:
     """With no `among`, it offers every column whose cells could be that field."""
     holding = [at for at, column in layout.columns.items() if name in column.holds]
@@ -194,7 +194,7 @@ def games_screen(draft: Draft) -> Screen:
     return choice_screen(asking, choices, _back(draft), draft_button("Another", "edit", draft), across=4)
 
 
-def _heading(layout: Layout, at: int | None) -> str:
+def _heading(layout: ColumnLayout, at: int | None) -> str:
     if at is None:
         return "none"
     if at >= TITLE:
@@ -202,7 +202,7 @@ def _heading(layout: Layout, at: int | None) -> str:
     return printable(layout.columns[at].heading or f"column {at + 1}")
 
 
-def _column_label(layout: Layout, at: int) -> str:
+def _column_label(layout: ColumnLayout, at: int) -> str:
     example = printable(layout.columns[at].example or "empty", 99)
     return (
         cut(example, 26)

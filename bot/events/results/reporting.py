@@ -19,15 +19,15 @@ from bot.standings.result import EventGame, check_scores
 from db import events
 
 
-class Pairing(NamedTuple):
+class EventGame(NamedTuple):
     event: Event
     fixture: Fixture
 
 
-class SeveralPairings(Refused):
+class SeveralEventGames(Refused):
     """The same people have a game to report in more than one event."""
 
-    def __init__(self, pairings: Sequence[Pairing]) -> None:
+    def __init__(self, pairings: Sequence[EventGame]) -> None:
         super().__init__("You are paired in more than one event. Press **Report** on the one that you mean.")
         self.pairings = pairings
 
@@ -54,7 +54,7 @@ class Reporting:
                     return await self._file(commit, pairing, people, scores)
                 case several:
                     check_scores(scores, reports.likely_target(scores))
-                    raise SeveralPairings(several)
+                    raise SeveralEventGames(several)
 
         return await self._finisher.commit(work)
 
@@ -70,7 +70,7 @@ class Reporting:
             reporter_first = (*seated[at:], *seated[:at])
             people = [Person(entrant.user_id, entrant.name) for entrant in reporter_first if entrant.user_id]
             if len(people) == len(seated):
-                return await self._file(commit, Pairing(event, fixture), people, scores)
+                return await self._file(commit, EventGame(event, fixture), people, scores)
             check_scores(scores, event.plan.setup.rules.target)
             await commit.save(event, scoring.claim(event, fixture, at % 2, scores))
             return None
@@ -107,7 +107,7 @@ class Reporting:
         return await self._finisher.change(event_id, change)
 
     async def _file(
-        self, commit: Commit, pairing: Pairing, people: Sequence[Person], scores: Points
+        self, commit: Commit, pairing: EventGame, people: Sequence[Person], scores: Points
     ) -> ReportChanged:
         event, fixture = pairing
         check_scores(scores, event.plan.setup.rules.target)
@@ -165,7 +165,7 @@ class Reporting:
         report = report._replace(event=like.event)
         return ReportChanged(report, ReportState.CONFIRMED, report.reporter, like, event_name=event.plan.name)
 
-    async def _pairings(self, commit: Commit, report: Report) -> list[Pairing]:
+    async def _pairings(self, commit: Commit, report: Report) -> list[EventGame]:
         """The games under way on real boards that are between the report's two sides."""
         found = []
         for row in await events.entered_by(commit.tx, report.reporter.id, only_open=True):
@@ -175,7 +175,7 @@ class Reporting:
             for game in event.under_way:
                 sides = {frozenset(member.user_id for member in event.members(side)) for side in game.sides}
                 if event.plan.real_boards and sides == set(report.sides):
-                    found.append(Pairing(event, game))
+                    found.append(EventGame(event, game))
         return found
 
 

@@ -29,12 +29,12 @@ class Slot(NamedTuple):
     out: bool = False
 
 
-class Column(NamedTuple):
+class RoundColumn(NamedTuple):
     heading: str
     matches: tuple[tuple[Slot, Slot], ...]
 
 
-def bracket_picture(columns: tuple[Column, ...]) -> bytes:
+def bracket_picture(columns: tuple[RoundColumn, ...]) -> bytes:
     """Each match has its own row, between the two that feed it, so that there is room for large names."""
     row = 2 * _LINE + _SPACE
     image = Image.new("RGB", (FINE_WIDTH, _TOP + (2 * len(columns[0].matches) - 1) * row + _MARGIN), FELT)

@@ -10,7 +10,7 @@ from bot.events.formats import duplicate
 from bot.events.formats.duplicate import DuplicateTotal
 from bot.events.model import COMPUTER, Entrant, Event, Fixture, Stage
 from bot.events.ui import words
-from bot.events.ui.layout import Layout
+from bot.events.ui.layout import EventLayout
 from bot.events.ui.words import Scene, button
 from bot.rules.cards import from_codes, spell
 from bot.runtime.text import lines, ordinal, plural
@@ -20,7 +20,7 @@ _PAGE_ROWS = 12
 _HAND_ROWS = 5
 
 
-class DuplicateLayout(Layout):
+class DuplicateLayout(EventLayout):
     def length(self, event: Event) -> str:
         return f"{plural(event.plan.games, 'hand')} against the expert"
 

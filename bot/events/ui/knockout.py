@@ -7,8 +7,8 @@ from bot.delivery.screen import Block, Picture
 from bot.events.formats.knockout import DAYS_A_WIN, Match, all_matches, deadline, matches, round_name
 from bot.events.model import Entrant, Event
 from bot.events.ui import words
-from bot.events.ui.bracket_picture import MOST_ROUNDS, Column, Slot, bracket_picture
-from bot.events.ui.layout import Layout
+from bot.events.ui.bracket_picture import MOST_ROUNDS, RoundColumn, Slot, bracket_picture
+from bot.events.ui.layout import EventLayout
 from bot.events.ui.words import Scene
 from bot.runtime.batches import batches
 from bot.runtime.text import lines
@@ -19,7 +19,7 @@ _GAMES_SHOWN = 3
 Section = list[list[Match]]
 
 
-class KnockoutLayout(Layout):
+class KnockoutLayout(EventLayout):
     def length(self, event: Event) -> str:
         games = event.plan.games
         days = "" if event.live else f" · {DAYS_A_WIN * (games // 2 + 1)} days a match"
@@ -139,7 +139,7 @@ def _picture(event: Event, section: Section) -> Picture:
     for in_round in section:
         heading = round_name(event, in_round[0].round)
         slots = tuple((slot(match, 0), slot(match, 1)) for match in in_round)
-        columns.append(Column(heading, slots))
+        columns.append(RoundColumn(heading, slots))
         pairs = [f"{upper.name or '?'} v {lower.name or '?'}" for upper, lower in slots]
         alt += f" {heading}: {', '.join(pairs)}."
     return Picture(partial(bracket_picture, tuple(columns)), alt)

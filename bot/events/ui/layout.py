@@ -19,7 +19,7 @@ _MOST_ROWS = 12
 _PICTURE_HEIGHT = 280
 
 
-class Layout(ABC):
+class EventLayout(ABC):
     @abstractmethod
     def length(self, event: Event) -> str:
         """Like "9 games each"."""

@@ -10,7 +10,7 @@ from bot.events.formats.cards import Placing
 from bot.events.formats.night import Night
 from bot.events.model import Event
 from bot.events.ui import words
-from bot.events.ui.layout import Layout
+from bot.events.ui.layout import EventLayout
 from bot.events.ui.standings_picture import MOST_ROWS, StandingsRow, standings_picture
 from bot.events.ui.words import Scene
 from bot.pictures.lettering import drawable
@@ -22,7 +22,7 @@ _SIGNS = {"playing": "🎴", "waiting": "⏳", "on a break": "☕", "done": "✅
 _NIGHT = Night()
 
 
-class NightLayout(Layout):
+class NightLayout(EventLayout):
     def length(self, event: Event) -> str:
         return f"{plural(event.plan.games, 'game')} each"
 

@@ -9,7 +9,7 @@ from bot.delivery.confirming import question
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import FELT, GOLD, Block, Button, Buttons, Picture, Screen
 from bot.learn.deals import set_deal
-from bot.learn.lesson import COMPUTER, LEARNER, NEXT, RULES, Lesson, Step, answer_for
+from bot.learn.lesson import COMPUTER, LEARNER, NEXT, RULES, Lesson, LessonStep, answer_for
 from bot.learn.ui.words import HOW_TO_COUNT, IDEAS, VALUES, added, combo_line, told
 from bot.pictures import Row, Track, table_picture
 from bot.rules import Cards, Phase
@@ -26,7 +26,7 @@ def lesson_screen(lesson: Lesson, *, resumed: bool = False) -> Screen:
         Buttons(Button("Start over", _id(lesson, "lesson-again"))) if resumed and lesson.is_midway else None,
         *_STEPS[lesson.step](lesson),
         secret=True,
-        accent=GOLD if lesson.step is Step.OVER else FELT,
+        accent=GOLD if lesson.step is LessonStep.OVER else FELT,
     )
 
 
@@ -167,15 +167,15 @@ def _over(lesson: Lesson) -> _Blocks:
     )
 
 
-_STEPS: dict[Step, Callable[[Lesson], _Blocks]] = {
-    Step.WELCOME: _welcome,
-    Step.DISCARD: _discard,
-    Step.STARTER: _starter,
-    Step.PLAY: _play,
-    Step.FIFTEENS: _fifteens,
-    Step.TOTAL: _total,
-    Step.COUNTED: _counted,
-    Step.OVER: _over,
+_STEPS: dict[LessonStep, Callable[[Lesson], _Blocks]] = {
+    LessonStep.WELCOME: _welcome,
+    LessonStep.DISCARD: _discard,
+    LessonStep.STARTER: _starter,
+    LessonStep.PLAY: _play,
+    LessonStep.FIFTEENS: _fifteens,
+    LessonStep.TOTAL: _total,
+    LessonStep.COUNTED: _counted,
+    LessonStep.OVER: _over,
 }
 
 

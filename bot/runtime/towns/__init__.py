@@ -17,7 +17,7 @@ _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i",
 _SHORT = {"st": "saint", "ste": "sainte", "ft": "fort", "mt": "mount"}
 
 
-class Place(NamedTuple):
+class Locality(NamedTuple):
     """A region with several zones is one place for each. Names and `within` are as `plain` gives them."""
 
     # The usual name first.
@@ -42,7 +42,7 @@ def plain(text: str) -> str:
     return " ".join([*(_SHORT.get(word, word) for word in words[:-1]), *words[-1:]])
 
 
-def named(start: str, end: str) -> Iterator[Place]:
+def named(start: str, end: str) -> Iterator[Locality]:
     """The places that have a name with this start or with this end, the likeliest first."""
     start, end = f"|{start}", f"{end}|"
     with (
@@ -52,4 +52,4 @@ def named(start: str, end: str) -> Iterator[Place]:
         for line in lines:
             if start in line or end in line:
                 names, label, zone, weight, region, within = line.split("\t")
-                yield Place(names[1:-1].split("|"), label, zone, int(weight), region == "1", within.split())
+                yield Locality(names[1:-1].split("|"), label, zone, int(weight), region == "1", within.split())

@@ -8,7 +8,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bot.runtime.towns import FILE, Place, plain
+from bot.runtime.towns import FILE, Locality, plain
 
 # Towns of 5,000 are kept where cribbage is most played, and elsewhere those of 15,000.
 _CRIBBAGE_COUNTRIES = {"US", "CA", "GB", "IE", "AU", "NZ"}
@@ -49,7 +49,7 @@ def _plain_names(names: list[str]) -> list[str]:
     return list(dict.fromkeys(filter(None, map(plain, names))))
 
 
-def _places() -> Iterator[Place]:
+def _places() -> Iterator[Locality]:
     countries = _read("countries")
     states = _STATES | {"US": {code: f"{state['name']},{code}" for code, state in _read("us_states").items()}}
     weights: Counter[tuple[_Region, str, tuple[str, ...]]] = Counter()
@@ -69,9 +69,9 @@ def _places() -> Iterator[Place]:
         if size >= _TOWN or code in _CRIBBAGE_COUNTRIES:
             others = town["alternatenames"] if size >= _CITY_WITH_OTHER_NAMES else []
             names = _plain_names([town["name"], *(name for name in others if not name.islower())])
-            yield Place(names, f"{town['name']}, {where}", zone, weight, False, list(within))
+            yield Locality(names, f"{town['name']}, {where}", zone, weight, False, list(within))
     for (region, zone, within), weight in weights.items():
-        yield Place(_plain_names(list(region.names)), region.label, zone, weight, True, list(within))
+        yield Locality(_plain_names(list(region.names)), region.label, zone, weight, True, list(within))
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from bot.runtime.text import cut, day_name, lines, moment
 from bot.standings.entries import POOLS, QUALIFYING_DAYS, QUALIFYING_OPPONENTS, WORST_MARGIN, Board, Period
 from bot.standings.rating import PROVISIONAL_GAMES
 from bot.standings.service import Leaderboard
-from bot.standings.ui.buttons import in_rows
+from bot.delivery.rows import button_rows
 from bot.standings.ui.rows import page_rows
 
 BOARDS = tuple(Board)
@@ -92,7 +92,7 @@ def servers_screen(servers: Mapping[int, str]) -> Screen:
         board_button(cut(name, 30), Board.RATING, scope=guild_id) for guild_id, name in servers.items()
     ]
     said = "### Which server's boards?" if servers else "I know of no server that you and I are both in."
-    return Screen(said, *in_rows(buttons), accent=GOLD, secret=True)
+    return Screen(said, *button_rows(buttons), accent=GOLD, secret=True)
 
 
 def board_screen(found: Leaderboard, *, public: bool = False) -> Screen:
@@ -122,7 +122,7 @@ def board_screen(found: Leaderboard, *, public: bool = False) -> Screen:
     return Screen(
         lines(f"### {_title(found)}", rows or _empty(found, wording)),
         f"-# {where}{_note(found, wording)}" if rows else "",
-        *in_rows(
+        *button_rows(
             [*(_paging(found, find=public or bool(elsewhere)) if paged else ()), *_other_periods(found)]
         ),
         Buttons(*tabs, more),
@@ -142,11 +142,11 @@ def menu_screen(found: Leaderboard) -> Screen:
         others.append(Button("Corrections", ButtonId("corrections")))
     return Screen(
         f"### Leaderboards · season {found.season}" if found.latest_season > 1 else "### Leaderboards",
-        *in_rows([Button(board.title(), _tab(found, board, POOLS[0])) for board in _boards(found)]),
+        *button_rows([Button(board.title(), _tab(found, board, POOLS[0])) for board in _boards(found)]),
         "-# Rated apart" if pools else "",
-        *in_rows(pools),
+        *button_rows(pools),
         "-# History" if others else "",
-        *in_rows(others),
+        *button_rows(others),
         Buttons(Button("A server's boards", ButtonId("leaders-servers"))) if _is_elsewhere(found) else None,
         accent=GOLD,
     )

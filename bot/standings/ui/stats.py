@@ -20,7 +20,7 @@ from bot.standings.entries import (
 )
 from bot.standings.stats import ALL_TIME, Stats
 from bot.standings.ui.boards import pool_title
-from bot.standings.ui.buttons import in_rows
+from bot.delivery.rows import button_rows
 from bot.standings.ui.rows import cards_of, figures, short
 from bot.standings.verdicts import Verdict
 
@@ -67,7 +67,7 @@ async def stats_screen(
         if season.ratings and PAGES[page] == ("Chart" if apart else "Games")
         else None,
         "" if stats.guild_id else "-# Games in a server are in your stats there.",
-        *in_rows(tabs),
+        *button_rows(tabs),
         accent=GOLD,
     )
 
