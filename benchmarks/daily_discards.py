@@ -1,4 +1,8 @@
-"""Do the daily discard's answers hold under playouts? `python -m benchmarks.daily_discards`"""
+"""Do the daily discard's answers hold under playouts? `python -m benchmarks.daily_discards`
+
+The thresholds in `bot.coaching.puzzles` were chosen on other positions. A gap between the coach and the
+playouts includes the playouts' own error, since nobody pegs with the hands face up.
+"""
 
 import sys
 import time

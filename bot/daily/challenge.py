@@ -1,4 +1,11 @@
-"""What every daily challenge has: one attempt each, a streak, one share, a switch and its erasure."""
+"""What every daily challenge has: one attempt each, a streak, one share, a switch and its erasure.
+
+To add one, follow `discard.py`:
+
+1. Add a `DailyKind`, and a table of attempts with the columns that `db.daily.attempts.Attempts` names.
+2. Subclass `Challenge` with its deal, its moves and its row on a board, and make one in `wiring.py`.
+3. Write its screens, cog and admin option, its lines in the post, and its case in `cogs/daily/_opening.py`.
+"""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""Cuts and deals, derived from a secret so that anyone can check them later. See docs/fair-deals.md.
+"""Cuts and deals, derived from a secret so that anyone can check them later. See docs/records.md.
 
 Stored games and published records depend on every detail here, so none may change.
 """

@@ -1,4 +1,19 @@
-"""The variants of the table game. Each is one `Definition` of what differs. See docs/variants.md."""
+"""The variants of the table game. Each is one `Definition` of what differs.
+
+Other code asks `Rules` (`side_of`, `opponents_of`, `target_of`, `lead`, `has_skunks`) and `result_of`. It
+never assumes that sides go by `seat % 2`, that the higher score leads, or that whoever pegs out wins.
+
+To add a variant:
+
+1. Add a `Variant` and its `Definition`. Its name is stored in games and records, so it can never change.
+   A rule that no field describes needs a new field, read in `decide`, with the standard game as its default.
+2. Name it in `cogs/tables/_choices.py` and `bot/home/usual.py`, so that commands and Play offer it.
+3. Give its rules in `bot/tables/ui/terms.py`, in the help and in docs/playing.md.
+4. Add it to `FORMATS` in `tests/rules/test_variants.py`, which plays it through storage and a record.
+5. List `expert` in its `levels` only once `bot.ai.training` has taught it. Until then its `fallback` plays.
+6. A new `pool` has its own ratings. To keep its hands out of the averages, give it a `GameKind` in
+   `bot/standings/stats.py`.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,4 +1,8 @@
-"""The leaderboards: what each is, what a row of it holds, and the merit that orders it."""
+"""The leaderboards: what each is, what a row of it holds, and the merit that orders it.
+
+A new board is one line of `Board`. Its words go in `ui/boards.py`, and a new kind of row in `ui/rows.py`. Its
+feature fills it with `put`, in the transaction that saves a result, so that a page reads no results.
+"""
 
 import json
 from enum import Enum, StrEnum, auto

@@ -10,7 +10,7 @@ from bot.rules.record import write_record
 from bot.rules.shuffle import shuffled
 from tests.rules.playing import FORMATS, each_format, played_out, shoe
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "fair-deals.md").read_text(encoding="utf-8")
+GUIDE = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
 
 
 def chi_square(counts, cells):
