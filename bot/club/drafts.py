@@ -94,7 +94,11 @@ class Draft:
     @property
     def habit(self) -> SheetHabit:
         """Of its first table."""
-        return self.habits.get(self.reading.layouts[0].key, SheetHabit()) if self.reading.layouts else SheetHabit()
+        return (
+            self.habits.get(self.reading.layouts[0].key, SheetHabit())
+            if self.reading.layouts
+            else SheetHabit()
+        )
 
     @property
     def new_habits(self) -> dict[int, SheetHabit]:

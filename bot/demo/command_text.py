@@ -55,7 +55,11 @@ def find_command(text: str, commands: Sequence[Command]) -> tuple[Command, str]:
             if match := re.match(r"\s+".join(command.name.split()) + r"(\s+|$)", line, re.IGNORECASE):
                 return command, line[match.end() :]
     words = text.lower().split()
-    names = {form: command.name for command in commands for form in (command.name, command.name.removeprefix("cribbage "))}
+    names = {
+        form: command.name
+        for command in commands
+        for form in (command.name, command.name.removeprefix("cribbage "))
+    }
     near = [name for size in (2, 1) for name in get_close_matches(" ".join(words[:size]), names, 1, 0.8)]
     advice = f"Did you mean /{names[near[0]]}?" if near else "Tap / to see them."
     raise Mistyped(f"That is not a command that you can use here. {advice}")
@@ -95,7 +99,9 @@ def read_options(command: Command, text: str) -> dict[str, Any]:
     while words:
         free = [option for option in command.options if option.name not in values]
         # `start easy` names a choice, wherever its option stands. Free text is taken only if it is next.
-        fitting = (option for option in free if option.choices is not None or option.numeric or option is free[0])
+        fitting = (
+            option for option in free if option.choices is not None or option.numeric or option is free[0]
+        )
         found = next(((option, taken) for option in fitting if (taken := _take(option, words))), None)
         if not found:
             advice = f"Its options are {_listed(option.name for option in command.options)}."

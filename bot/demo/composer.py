@@ -12,8 +12,8 @@ from bot.demo.club import PEOPLE
 from bot.demo.command_text import (
     Choice,
     Command,
-    Mistyped,
     CommandOption,
+    Mistyped,
     find_command,
     plain,
     read_command,
@@ -77,7 +77,9 @@ class Composer:
     def _command_names(self, text: str) -> list[Suggestion]:
         words = text.lower().replace("/", " ").split()
         return [
-            Suggestion(f"/{command.name}", command.description, f"/{command.name} {_next_required(command, ())}")
+            Suggestion(
+                f"/{command.name}", command.description, f"/{command.name} {_next_required(command, ())}"
+            )
             for command in self._commands
             if all(word in command.name for word in words)
         ]
@@ -93,7 +95,9 @@ class Composer:
             if values := await self._values(command, option, begun, rest.removesuffix(begun)):
                 return [
                     Suggestion(
-                        choice.label or choice.typed, "", f"{before}{choice.typed} {_next_required(command, given)}"
+                        choice.label or choice.typed,
+                        "",
+                        f"{before}{choice.typed} {_next_required(command, given)}",
                     )
                     for choice in values
                 ]
@@ -110,7 +114,11 @@ class Composer:
 
     async def _values(self, command: Command, option: CommandOption, begun: str, before: str) -> list[Choice]:
         if not option.autocomplete:
-            return [choice for choice in option.choices or () if plain(begun) in plain(f"{choice.typed} {choice.label}")]
+            return [
+                choice
+                for choice in option.choices or ()
+                if plain(begun) in plain(f"{choice.typed} {choice.label}")
+            ]
         filled = read_options(command, before)
         found = await self._actor.autocomplete(*self._where, command.name, option.name, begun, **filled)
         return [*map(_choice, found)]
@@ -147,4 +155,6 @@ def _choice(spec: dict[str, Any]) -> Choice:
 
 
 def _next_required(command: Command, given: Collection[str]) -> str:
-    return next((f"{option.name}:" for option in command.options if option.required and option.name not in given), "")
+    return next(
+        (f"{option.name}:" for option in command.options if option.required and option.name not in given), ""
+    )

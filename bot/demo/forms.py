@@ -47,7 +47,8 @@ def field_html(label: Component, member: MemberActor) -> str:
         return _boxes(heading, f'type="checkbox" {name}', _items(part, member))
     else:
         options = "".join(
-            f'<option value="{escape(item.value)}"{" selected" if item.chosen else ""}>{escape(item.label)}</option>'
+            f'<option value="{escape(item.value)}"{" selected" if item.chosen else ""}>'
+            f"{escape(item.label)}</option>"
             for item in (_Item("", part.get("placeholder") or "Choose", False), *_items(part, member))
         )
         control = f"<select {name}{required}>{options}</select>"
@@ -85,7 +86,9 @@ def _items(part: Component, member: MemberActor) -> list[_Item]:
     if handles := _HANDLES.get(ComponentType(part["type"])):
         chosen = {str(default["id"]) for default in part.get("default_values") or ()}
         return [_Item(str(handle.id), handle.name, str(handle.id) in chosen) for handle in handles(member)]
-    return [_Item(option["value"], option["label"], bool(option.get("default"))) for option in part["options"]]
+    return [
+        _Item(option["value"], option["label"], bool(option.get("default"))) for option in part["options"]
+    ]
 
 
 def _boxes(heading: str, attributes: str, items: Sequence[_Item]) -> str:

@@ -54,7 +54,9 @@ class SavedMessages:
 
     def save(self) -> None:
         everything = (message for place in self._backend.messages.values() for message in place.values())
-        messages = [message for message in everything if not (message.is_ephemeral or message.system_metadata)]
+        messages = [
+            message for message in everything if not (message.is_ephemeral or message.system_metadata)
+        ]
         state = [(message.id, message.edited_timestamp) for message in messages]
         if state == self._saved:
             return
@@ -72,7 +74,12 @@ class SavedMessages:
 
     def _threads(self) -> list[dict[str, Any]]:
         return [
-            {"message_id": channel.id, "parent_id": channel.parent_id, "name": channel.name, "owner_id": channel.owner_id}
+            {
+                "message_id": channel.id,
+                "parent_id": channel.parent_id,
+                "name": channel.name,
+                "owner_id": channel.owner_id,
+            }
             for channel in self._backend.channels.values()
             if channel.is_thread
         ]

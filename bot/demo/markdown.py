@@ -25,7 +25,9 @@ _SPECIAL = re.compile(
 def to_html(text: str, names: Names) -> str:
     parts = _FENCE.split(text.strip("\n"))
     return "".join(
-        f"<pre>{escape(part)}</pre>" if number % 2 else "".join(_line(line, names) for line in part.split("\n"))
+        f"<pre>{escape(part)}</pre>"
+        if number % 2
+        else "".join(_line(line, names) for line in part.split("\n"))
         for number, part in enumerate(parts)
         if part
     )

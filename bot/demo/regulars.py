@@ -32,7 +32,9 @@ _ROUTINE = ("Deal", "Show", "Pass", "Next game", "I'm back")
 def buttons(message: Message) -> dict[str, str]:
     """The ids of the buttons that can be pressed, by label."""
     parts = walk_components(message.components)
-    usable = (part for part in parts if part.get("label") and part.get("custom_id") and not part.get("disabled"))
+    usable = (
+        part for part in parts if part.get("label") and part.get("custom_id") and not part.get("disabled")
+    )
     return {part["label"].replace("\ufe0e", ""): part["custom_id"] for part in usable}
 
 

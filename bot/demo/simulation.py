@@ -85,12 +85,19 @@ def channel_handle(member: MemberActor, channel_id: int) -> ChannelHandle:
 def member_handles(member: MemberActor) -> list[MemberActor]:
     """Everyone whom a member could name, the bot included."""
     env, guild = member._env, member._env.backend.get_guild(member.guild.id)
-    users = (UserHandle(env, env.backend.get_user(user_id)) for user_id in guild.members if user_id != guild.owner_id)
+    users = (
+        UserHandle(env, env.backend.get_user(user_id))
+        for user_id in guild.members
+        if user_id != guild.owner_id
+    )
     return [MemberActor(env, member.guild, user) for user in users]
 
 
 def channel_handles(member: MemberActor) -> list[ChannelHandle]:
-    return [channel_handle(member, channel_id) for channel_id in member._env.backend.get_guild(member.guild.id).channel_ids]
+    return [
+        channel_handle(member, channel_id)
+        for channel_id in member._env.backend.get_guild(member.guild.id).channel_ids
+    ]
 
 
 def role_handles(member: MemberActor) -> list[RoleHandle]:

@@ -50,7 +50,10 @@ class Visit:
                     "id": str(place.id),
                     "name": place.name,
                     "kind": "thread" if place.is_thread else "channel" if place.guild_id else "dm",
-                    "messages": [self._entry(message, sent.get(message.id, "") != looks[message.id]) for message in messages],
+                    "messages": [
+                        self._entry(message, sent.get(message.id, "") != looks[message.id])
+                        for message in messages
+                    ],
                 }
                 for place, messages in places
             ]
@@ -64,10 +67,14 @@ class Visit:
             return {"note": str(refusal)}
 
     async def _act(self, request: Json) -> Json:
-        place = next((channel.id for channel in self._places() if str(channel.id) == request.get("place")), None)
+        place = next(
+            (channel.id for channel in self._places() if str(channel.id) == request.get("place")), None
+        )
         if place is None:
             return {"note": "That place is gone."}
-        message = next((message for message in self._messages(place) if str(message.id) == request.get("message")), None)
+        message = next(
+            (message for message in self._messages(place) if str(message.id) == request.get("message")), None
+        )
         file = upload(request["file"]) if request.get("file") else None
         match request:
             case {"do": "suggest", "text": str(text)}:
@@ -106,12 +113,18 @@ class Visit:
 
     def _places(self) -> list[Channel]:
         channels = self._env.backend.channels
-        threads = [channel for channel in reversed(channels.values()) if channel.parent_id == self._channel.id]
+        threads = [
+            channel for channel in reversed(channels.values()) if channel.parent_id == self._channel.id
+        ]
         return [channels[self._channel.id], channels[self._member.user.dm_channel.id], *threads]
 
     def _messages(self, place: int) -> list[Message]:
         messages = self._env.backend.messages[place].values()
-        return [message for message in messages if message.visible_to(self._member.id) and message.id not in self._dismissed]
+        return [
+            message
+            for message in messages
+            if message.visible_to(self._member.id) and message.id not in self._dismissed
+        ]
 
     def _entry(self, message: Message, changed: bool) -> Json:
         if not changed:

@@ -168,7 +168,9 @@ class Lesson:
                 after = replace(self, found=(*self.found, cards))
             case LessonStep.TOTAL if answer in self.totals:
                 after = self._at(LessonStep.COUNTED, apply(self._game, Show(LEARNER, answer)))
-            case LessonStep.WELCOME | LessonStep.STARTER | LessonStep.PLAY | LessonStep.COUNTED if answer == NEXT and not legal:
+            case LessonStep.WELCOME | LessonStep.STARTER | LessonStep.PLAY | LessonStep.COUNTED if (
+                answer == NEXT and not legal
+            ):
                 after = self._onward()
             case _:
                 return self

@@ -26,7 +26,9 @@ class Standing(NamedTuple):
     spread: int
 
 
-def standings(outcomes: Sequence[GameOutcome], sides: int, rules: Rules | None = None) -> tuple[Standing, ...]:
+def standings(
+    outcomes: Sequence[GameOutcome], sides: int, rules: Rules | None = None
+) -> tuple[Standing, ...]:
     """A win is 2 game points and a skunk 3. With several losers, a skunk means all of them.
 
     The spread is measured by `rules.lead`, and without `rules` as in the standard game.

@@ -136,7 +136,9 @@ def suggestions(text: str, limit: int) -> list[ZoneMatch]:
     whole, begun = _matches(text), _begun(text)
     if whole and whole[0].weight > 1:
         # A large town that the text begins comes before a village that it spells.
-        whole = _likeliest([*whole, *(match._replace(weight=match.weight * _OTHER_NAME_SHARE) for match in begun)])
+        whole = _likeliest(
+            [*whole, *(match._replace(weight=match.weight * _OTHER_NAME_SHARE) for match in begun)]
+        )
     return _first_of_each([*whole, *begun] or _misspelt(text))[:limit]
 
 

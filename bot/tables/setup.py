@@ -65,7 +65,9 @@ def load_setup(text: str) -> Setup:
     values = json.loads(text)
     rules = values["rules"]
     rules |= {"variant": Variant(rules["variant"]), "counting": Counting(rules["counting"])}
-    earlier = tuple(GameOutcome(o["winner"], tuple(o["scores"]), tuple(o["skunks"])) for o in values["earlier"])
+    earlier = tuple(
+        GameOutcome(o["winner"], tuple(o["scores"]), tuple(o["skunks"])) for o in values["earlier"]
+    )
     values["scores"] = values.get("scores") and tuple(values["scores"])
     values.setdefault("by_games", False)
     values.setdefault("rates_against_computer", False)

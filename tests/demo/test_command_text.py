@@ -1,13 +1,15 @@
 import pytest
 
-from bot.demo.command_text import Choice, Command, Mistyped, CommandOption, read_command
+from bot.demo.command_text import Choice, Command, CommandOption, Mistyped, read_command
 
 YES_OR_NO = [Choice("True", True), Choice("False", False)]
 MEMBERS = [Choice("@Ann", 1), Choice("@Bob", 2)]
 COMMANDS = [
     Command("cribbage help"),
     Command("cribbage discard", options=[CommandOption("cards", "What to throw", required=True)]),
-    Command("cribbage score", options=[CommandOption("cards"), CommandOption("five_card", choices=YES_OR_NO)]),
+    Command(
+        "cribbage score", options=[CommandOption("cards"), CommandOption("five_card", choices=YES_OR_NO)]
+    ),
     Command(
         "cribbage start",
         options=[

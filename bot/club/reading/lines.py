@@ -94,7 +94,9 @@ def from_line(line: str) -> WrittenScorecard:
         raise Refused(f"Its spread could be plus or minus. {_EXAMPLE}")
     spread, games = int(re.sub(r"[ ()]", "", found["spread"])), found["games"] or found["played"]
     name = _tidy(name.replace('"', "").replace(";", " "))
-    return WrittenScorecard(name, int(found["points"]), int(found["won"]), spread, int(games) if games else None)
+    return WrittenScorecard(
+        name, int(found["points"]), int(found["won"]), spread, int(games) if games else None
+    )
 
 
 def name_in(cells: Mapping[str, str]) -> str:

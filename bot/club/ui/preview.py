@@ -22,10 +22,10 @@ from bot.club.ui.words import (
 from bot.delivery.height import PRIVATE_ROOM, height
 from bot.delivery.ids import ButtonId
 from bot.delivery.paging import page_of
+from bot.delivery.rows import button_rows
 from bot.delivery.screen import Button, Buttons, Screen
 from bot.events.formats.night import Night
 from bot.players.people import FORGOTTEN
-from bot.delivery.rows import button_rows
 from bot.runtime.text import cut_apart, escape, lines, listed, plural
 
 # In pixels: what the heading, the page's number and two rows of buttons leave, and the gap over a block.

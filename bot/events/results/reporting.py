@@ -19,7 +19,7 @@ from bot.standings.result import EventGame, check_scores
 from db import events
 
 
-class EventGame(NamedTuple):
+class FixtureOfEvent(NamedTuple):
     event: Event
     fixture: Fixture
 
@@ -27,7 +27,7 @@ class EventGame(NamedTuple):
 class SeveralEventGames(Refused):
     """The same people have a game to report in more than one event."""
 
-    def __init__(self, pairings: Sequence[EventGame]) -> None:
+    def __init__(self, pairings: Sequence[FixtureOfEvent]) -> None:
         super().__init__("You are paired in more than one event. Press **Report** on the one that you mean.")
         self.pairings = pairings
 
@@ -70,7 +70,7 @@ class Reporting:
             reporter_first = (*seated[at:], *seated[:at])
             people = [Person(entrant.user_id, entrant.name) for entrant in reporter_first if entrant.user_id]
             if len(people) == len(seated):
-                return await self._file(commit, EventGame(event, fixture), people, scores)
+                return await self._file(commit, FixtureOfEvent(event, fixture), people, scores)
             check_scores(scores, event.plan.setup.rules.target)
             await commit.save(event, scoring.claim(event, fixture, at % 2, scores))
             return None
@@ -107,7 +107,7 @@ class Reporting:
         return await self._finisher.change(event_id, change)
 
     async def _file(
-        self, commit: Commit, pairing: EventGame, people: Sequence[Person], scores: Points
+        self, commit: Commit, pairing: FixtureOfEvent, people: Sequence[Person], scores: Points
     ) -> ReportChanged:
         event, fixture = pairing
         check_scores(scores, event.plan.setup.rules.target)
@@ -165,7 +165,7 @@ class Reporting:
         report = report._replace(event=like.event)
         return ReportChanged(report, ReportState.CONFIRMED, report.reporter, like, event_name=event.plan.name)
 
-    async def _pairings(self, commit: Commit, report: Report) -> list[EventGame]:
+    async def _pairings(self, commit: Commit, report: Report) -> list[FixtureOfEvent]:
         """The games under way on real boards that are between the report's two sides."""
         found = []
         for row in await events.entered_by(commit.tx, report.reporter.id, only_open=True):
@@ -175,7 +175,7 @@ class Reporting:
             for game in event.under_way:
                 sides = {frozenset(member.user_id for member in event.members(side)) for side in game.sides}
                 if event.plan.real_boards and sides == set(report.sides):
-                    found.append(EventGame(event, game))
+                    found.append(FixtureOfEvent(event, game))
         return found
 
 

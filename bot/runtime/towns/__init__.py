@@ -52,4 +52,6 @@ def named(start: str, end: str) -> Iterator[Locality]:
         for line in lines:
             if start in line or end in line:
                 names, label, zone, weight, region, within = line.split("\t")
-                yield Locality(names[1:-1].split("|"), label, zone, int(weight), region == "1", within.split())
+                yield Locality(
+                    names[1:-1].split("|"), label, zone, int(weight), region == "1", within.split()
+                )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.delivery.ids import ButtonId
+from bot.delivery.rows import button_rows
 from bot.delivery.screen import GOLD, Button, Buttons, Screen
 from bot.rules.variants import DEFINITIONS
 from bot.runtime.places import OPEN_CLUB
@@ -14,7 +15,6 @@ from bot.runtime.text import cut, day_name, lines, moment
 from bot.standings.entries import POOLS, QUALIFYING_DAYS, QUALIFYING_OPPONENTS, WORST_MARGIN, Board, Period
 from bot.standings.rating import PROVISIONAL_GAMES
 from bot.standings.service import Leaderboard
-from bot.delivery.rows import button_rows
 from bot.standings.ui.rows import page_rows
 
 BOARDS = tuple(Board)

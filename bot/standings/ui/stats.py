@@ -3,6 +3,7 @@
 from collections import Counter
 
 from bot.delivery.ids import ButtonId
+from bot.delivery.rows import button_rows
 from bot.delivery.screen import GOLD, Button, Picture, Screen
 from bot.pictures import line_chart
 from bot.pictures.drawing_thread import in_drawing_thread
@@ -20,7 +21,6 @@ from bot.standings.entries import (
 )
 from bot.standings.stats import ALL_TIME, Stats
 from bot.standings.ui.boards import pool_title
-from bot.delivery.rows import button_rows
 from bot.standings.ui.rows import cards_of, figures, short
 from bot.standings.verdicts import Verdict
 
