@@ -93,7 +93,7 @@ class Draft:
 
     @property
     def habit(self) -> SheetHabit:
-        """Of its first table."""
+        """What the club has said before of the headings of its first table."""
         return (
             self.habits.get(self.reading.layouts[0].key, SheetHabit())
             if self.reading.layouts
@@ -187,7 +187,7 @@ class Drafts:
     def drop(self, draft_id: int) -> None:
         self._drafts.pop(draft_id, None)
 
-    def describe(self, draft: Draft, day: str, games: str) -> None:
+    def set_date_and_games(self, draft: Draft, day: str, games: str) -> None:
         """Take the date and the length of a card, as the organiser typed them. Either may be empty."""
         if games and not (games.isdecimal() and 1 <= int(games) <= MOST_CARD_GAMES):
             raise Refused(f"A card has 1 to {MOST_CARD_GAMES} games. Leave that empty for the usual number.")
@@ -231,6 +231,6 @@ class Drafts:
 
 
 def _rows_in(draft: Draft) -> int:
-    """The largest file counts as the most rows."""
+    """A draft's weight in the cache. Its file counts too: one of `MOST_BYTES` weighs `MOST_ROWS`."""
     rows = len(draft.reading.lines) + len(draft.reading.unusable)
     return 1 + max(rows, len(draft.sent) * MOST_ROWS // MOST_BYTES)

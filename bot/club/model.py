@@ -40,14 +40,18 @@ class CardChange(NamedTuple):
     replaces: str | None = None
 
     def to_row(self, night_id: int) -> tuple[object, ...]:
-        return night_id, self.player_id, *(self.card or (None,) * 4), *self[3:]
+        """In the order of the columns in `db.club.cards.add_changes`."""
+        figures = self.card or (None,) * len(Scorecard._fields)
+        return night_id, self.player_id, *figures, self.plus, self.import_id, self.kept_id, self.replaces
 
 
 class UnusableRow(NamedTuple):
-    """An import's word on a row that could not be used: it `waits`, is left out, or with None has gone."""
+    """A row of a sheet that could not be read as a card."""
 
     import_id: int
+    # A hash of its figures, by which a later import of the same sheet knows it again.
     mark: int
+    # True while it holds up the night's title, False once it is left out, and None once the sheet drops it.
     waits: bool | None
 
 
@@ -71,7 +75,7 @@ class ClubNight:
 
     @property
     def marks(self) -> dict[int, bool]:
-        """Whether each unusable row still waits, or has been left out."""
+        """By the mark of each unusable row: True if it holds up the title, False if it was left out."""
         latest = {row.mark: row.waits for row in self.unusable}
         return {mark: bool(waits) for mark, waits in latest.items() if waits is not None}
 

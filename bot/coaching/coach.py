@@ -7,7 +7,7 @@ from typing import TypeVar
 from cachetools import LRUCache
 
 from bot.ai import Advice, Mistake, explain, hint, rank_options
-from bot.coaching.reading.asking import Positions
+from bot.coaching.reading.asking import AskedPosition
 from bot.rules import Card, Cards, Phase, View
 from bot.runtime.errors import Refused
 from bot.runtime.pool import WorkerPool
@@ -34,7 +34,7 @@ class Coach:
         self._finder = finder
         self._workers = workers
         self._computer_ratings = computer_ratings
-        self._asked = LRUCache[int, Positions](REMEMBERED_QUESTIONS)
+        self._asked = LRUCache[int, AskedPosition](REMEMBERED_QUESTIONS)
 
     async def advise(self, user_id: int, view: View) -> Advice:
         seated = await self._finder.seated(user_id)
@@ -52,13 +52,13 @@ class Coach:
             await self._computer_ratings.note_help(table)
         return advice
 
-    def remember(self, positions: Positions) -> int:
+    def remember(self, positions: AskedPosition) -> int:
         """A random ticket that a button can carry in place of the cards. It says nothing of who asked."""
         ticket = secrets.randbelow(10**18)
         self._asked[ticket] = positions
         return ticket
 
-    def positions(self, ticket: int) -> Positions:
+    def positions(self, ticket: int) -> AskedPosition:
         if ticket not in self._asked:
             raise Refused("I no longer have those cards. Ask again with `/cribbage advise`.")
         return self._asked[ticket]
@@ -77,7 +77,7 @@ class Coach:
         return True
 
     async def hint(self, table: Table, user_id: int) -> Advice:
-        seat = seating.seat_of(table, user_id)
+        seat = seating.require_seat(table, user_id)
         seating.require_playing(table)
         if not table.hints_allowed:
             which = "A rated game" if table.rated else "This game"

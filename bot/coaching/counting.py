@@ -12,7 +12,7 @@ from bot.rules.cards import JACK
 MOST_CALLS = 20
 
 
-class Call(NamedTuple):
+class Claim(NamedTuple):
     """What one tap claims."""
 
     kind: Kind
@@ -21,14 +21,14 @@ class Call(NamedTuple):
 
 # A stored answer and a button name a call by its place here.
 CALLS = (
-    Call(Kind.FIFTEEN, 2),
-    Call(Kind.PAIR, 2),
-    Call(Kind.NOBS, 1),
-    Call(Kind.RUN, 3),
-    Call(Kind.RUN, 4),
-    Call(Kind.RUN, 5),
-    Call(Kind.FLUSH, 4),
-    Call(Kind.FLUSH, 5),
+    Claim(Kind.FIFTEEN, 2),
+    Claim(Kind.PAIR, 2),
+    Claim(Kind.NOBS, 1),
+    Claim(Kind.RUN, 3),
+    Claim(Kind.RUN, 4),
+    Claim(Kind.RUN, 5),
+    Claim(Kind.FLUSH, 4),
+    Claim(Kind.FLUSH, 5),
 )
 
 
@@ -52,7 +52,7 @@ class Miscount(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
+class HandToCount:
     cards: Cards
     starter: Card
     crib: bool
@@ -95,7 +95,7 @@ class Hand:
         return [count for count in counts if count.called != count.true]
 
 
-def deal_hand(feature: Feature, chance: random.Random) -> Hand:
+def deal_hand(feature: Feature, chance: random.Random) -> HandToCount:
     """Where a feature has a look-alike that scores nothing, that comes up too."""
     crib = feature is Feature.CRIB_FLUSHES or (feature is not Feature.FLUSHES and chance.random() < 0.25)
     suited = feature in (Feature.FLUSHES, Feature.CRIB_FLUSHES)
@@ -104,7 +104,7 @@ def deal_hand(feature: Feature, chance: random.Random) -> Hand:
         suit = chance.randrange(4)
         cards = chance.sample([card for card in PACK if card.suit == suit] if suited else PACK, 4)
         starter = chance.choice([card for card in PACK if card not in cards])
-        hand = Hand(tuple(sorted(cards)), starter, crib)
+        hand = HandToCount(tuple(sorted(cards)), starter, crib)
         scored = {hand.feature_of(item.kind) for item in hand.score.items}
         if feature in (scored if must_score else hand.features):
             return hand

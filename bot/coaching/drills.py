@@ -11,8 +11,8 @@ from weakref import WeakValueDictionary
 
 from bot.ai import Mistake
 from bot.coaching.coach import Coach
-from bot.coaching.counting import CALLS, MOST_CALLS, Hand
-from bot.coaching.model import TOP_STEP, Drill, DrillKind, History, NewDiscard, OldChoice
+from bot.coaching.counting import CALLS, MOST_CALLS, HandToCount
+from bot.coaching.model import TOP_STEP, Drill, DrillKind, DrillTally, NewDiscard, OldChoice
 from bot.coaching.questions import Questions, dump_question
 from db import Database, Writer
 from db.coaching import practice
@@ -70,7 +70,7 @@ class Drills:
         self, user_id: int, kind: DrillKind, token: int | None, wanted: OldChoice | None = None
     ) -> Drill:
         row = await practice.drill(self._db, user_id, kind)
-        history = History(**json.loads(row["history"])) if row else History()
+        history = DrillTally(**json.loads(row["history"])) if row else DrillTally()
         current = row if row and (row["token"] == token or not row["answered"]) else None
         if (
             current
@@ -87,7 +87,7 @@ class Drills:
 
     async def _judged(self, drill: Drill) -> Drill:
         question = drill.question
-        if isinstance(question, Hand):
+        if isinstance(question, HandToCount):
             return drill
         cards = tuple(question.view.hand[place] for place in sorted(drill.taps))
         if isinstance(question, OldChoice):
@@ -100,7 +100,7 @@ class Drills:
 def tap(drill: Drill, place: int) -> Drill:
     """Make a call, or pick a card. A second tap puts a card back, and the last card needed answers."""
     question, taps = drill.question, drill.taps
-    if isinstance(question, Hand):
+    if isinstance(question, HandToCount):
         return replace(drill, taps=(*taps, place)) if place < len(CALLS) and len(taps) < MOST_CALLS else drill
     view = question.view
     if place >= len(view.hand) or view.hand[place] not in view.legal:
@@ -114,17 +114,17 @@ def undo(drill: Drill) -> Drill:
 
 
 def finish_count(drill: Drill) -> Drill:
-    return replace(drill, answered=isinstance(drill.question, Hand))
+    return replace(drill, answered=isinstance(drill.question, HandToCount))
 
 
-def _learned(drill: Drill) -> History:
+def _learned(drill: Drill) -> DrillTally:
     old, right, question = drill.history, drill.right, drill.question
     history = replace(
         old, answers=old.answers + 1, right=old.right + right, streak=old.streak + 1 if right else 0
     )
     if isinstance(question, NewDiscard):
         return replace(history, step=min(old.step + 1, TOP_STEP) if right else max(old.step - 2, 0))
-    if isinstance(question, Hand):
+    if isinstance(question, HandToCount):
         features = question.features if right else ()
         owed = {feature: times - (feature in features) for feature, times in old.owed.items()}
         owed |= {question.feature_of(count.kind): OWED for count in question.miscounts(drill.taps)}

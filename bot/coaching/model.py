@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.ai import Mistake
-from bot.coaching.counting import Hand
+from bot.coaching.counting import HandToCount
 from bot.coaching.decisions import Decision
 from bot.coaching.puzzles import Puzzle
 from bot.coaching.stock import LEVELS
@@ -42,11 +42,11 @@ class OldChoice:
     caption: str
 
 
-Question = NewDiscard | Hand | OldChoice
+Question = NewDiscard | HandToCount | OldChoice
 
 
 @dataclass(frozen=True, slots=True)
-class History:
+class DrillTally:
     """The fields are stored."""
 
     answers: int = 0
@@ -69,7 +69,7 @@ class Drill:
     # Names the question on its buttons. It is random, so no button fits a question that it was not made for.
     token: int
     question: Question
-    history: History
+    history: DrillTally
     # Places in the hand, or in `CALLS`.
     taps: tuple[int, ...] = ()
     answered: bool = False
@@ -78,6 +78,6 @@ class Drill:
 
     @property
     def right(self) -> bool:
-        if isinstance(self.question, Hand):
+        if isinstance(self.question, HandToCount):
             return not self.question.miscounts(self.taps)
         return self.judged is not None and not self.judged.is_slip

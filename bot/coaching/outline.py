@@ -8,7 +8,7 @@ from bot.rules import Game
 COSTLIEST = 3
 
 
-class Place(NamedTuple):
+class ReviewPage(NamedTuple):
     """A page of a review: a decision, by the cards then held, or else a whole hand, or else the summary."""
 
     deal: int = 0
@@ -21,7 +21,7 @@ class Place(NamedTuple):
 
 
 class Step(NamedTuple):
-    place: Place
+    place: ReviewPage
     discard: bool
     chosen: Option
     better: Option
@@ -49,10 +49,10 @@ class Outline(NamedTuple):
     def costliest(self) -> list[Step]:
         return sorted((step for step in self.steps if step.is_slip), key=lambda step: -step.cost)[:COSTLIEST]
 
-    def before(self, place: Place) -> Place | None:
+    def before(self, place: ReviewPage) -> ReviewPage | None:
         return next((step.place for step in self.steps[::-1] if step.place.order < place.order), None)
 
-    def after(self, place: Place, *, slip: bool = False) -> Place | None:
+    def after(self, place: ReviewPage, *, slip: bool = False) -> ReviewPage | None:
         later = (step for step in self.steps if step.place.order > place.order)
         return next((step.place for step in later if step.is_slip or not slip), None)
 
@@ -68,7 +68,7 @@ def outline(game: Game, seat: int) -> Outline:
     whole = review(game, seat)
     steps = tuple(
         Step(
-            Place(choice.view.deal, len(choice.view.hand)),
+            ReviewPage(choice.view.deal, len(choice.view.hand)),
             choice.view.starter is None,
             choice.chosen,
             choice.better,

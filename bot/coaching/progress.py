@@ -46,7 +46,7 @@ class Luck(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class ProgressPage:
     user_id: int
     recent: Loss | None
     # The games before the recent ones.
@@ -71,7 +71,7 @@ class Progress:
         self._db = db
         self._reviewer = reviewer
 
-    async def page(self, user_id: int, reader_id: int, guild_id: int, season: int) -> Page:
+    async def page(self, user_id: int, reader_id: int, guild_id: int, season: int) -> ProgressPage:
         """Skill is judged from games anywhere, and luck from a server's season: by default, this one."""
         db = self._db
         shared = await progress.is_shared(db, user_id, guild_id)
@@ -87,7 +87,7 @@ class Progress:
             row["level"]: (row["wins"], row["losses"])
             for row in await progress.against_computers(db, user_id)
         }
-        return Page(
+        return ProgressPage(
             user_id=user_id,
             recent=_loss(recent) if recent else None,
             earlier=_loss(earlier) if len(earlier) >= RECENT_GAMES // 4 else None,

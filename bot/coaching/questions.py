@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import partial
 
 from bot.coaching.coach import Coach
-from bot.coaching.counting import Feature, Hand, deal_hand
+from bot.coaching.counting import Feature, HandToCount, deal_hand
 from bot.coaching.decisions import Decision, caption, recall
-from bot.coaching.model import DrillKind, History, NewDiscard, OldChoice, Question
+from bot.coaching.model import DrillKind, DrillTally, NewDiscard, OldChoice, Question
 from bot.coaching.puzzles import Puzzle
 from bot.coaching.reviewer import Reviewer
 from bot.coaching.stock import PuzzleStock
@@ -47,7 +47,7 @@ class Questions:
         self._reviewer = reviewer
         self._chance = random.Random()
 
-    async def next(self, user_id: int, kind: DrillKind, history: History) -> tuple[Question, History]:
+    async def next(self, user_id: int, kind: DrillKind, history: DrillTally) -> tuple[Question, DrillTally]:
         if kind is DrillKind.MISTAKES:
             return await self._mistake(user_id, history), history
         for _ in range(_CANDIDATES):
@@ -70,7 +70,7 @@ class Questions:
         question: Question | None
         if kind is DrillKind.COUNT:
             *cards, starter = from_codes(stored["cards"])
-            question = Hand(tuple(cards), starter, stored["crib"])
+            question = HandToCount(tuple(cards), starter, stored["crib"])
         elif kind is DrillKind.DISCARD:
             question = NewDiscard(Puzzle.loads(stored["puzzle"]), stored["level"])
         else:
@@ -82,11 +82,11 @@ class Questions:
         question = await self._recalled(Decision(*row)) if row else None
         return question if question and await self._coach.may_drill(user_id, _cards(question)) else None
 
-    def _feature(self, history: History) -> Feature:
+    def _feature(self, history: DrillTally) -> Feature:
         again = history.owed and self._chance.random() < _BROUGHT_BACK
         return Feature(self._chance.choice([*(history.owed if again else Feature)]))
 
-    async def _mistake(self, user_id: int, history: History) -> OldChoice:
+    async def _mistake(self, user_id: int, history: DrillTally) -> OldChoice:
         # A person with mistakes in hand is not kept waiting for a review.
         wait = not await practice.count_mistakes(self._db, user_id)
         unreviewed = await self._reviewer.catch_up(user_id, wait=wait)
@@ -107,7 +107,7 @@ class Questions:
 
 def dump_question(question: Question) -> str:
     match question:
-        case Hand(cards, starter, crib):
+        case HandToCount(cards, starter, crib):
             return json.dumps({"cards": to_codes((*cards, starter)), "crib": crib})
         case NewDiscard(puzzle, level):
             return json.dumps({"puzzle": puzzle.dumps(), "level": level})
@@ -116,4 +116,4 @@ def dump_question(question: Question) -> str:
 
 
 def _cards(question: Question) -> Cards:
-    return (*question.cards, question.starter) if isinstance(question, Hand) else question.view.dealt
+    return (*question.cards, question.starter) if isinstance(question, HandToCount) else question.view.dealt

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from bot.ai import Mistake, explain
 from bot.coaching.coach import think
 from bot.coaching.decisions import Decision, recall
-from bot.coaching.outline import Outline, Place, outline
+from bot.coaching.outline import Outline, ReviewPage, outline
 from bot.runtime.clock import Now
 from bot.runtime.errors import Refused
 from bot.runtime.limits import Throttle
@@ -29,7 +29,7 @@ class Guest(NamedTuple):
 
 
 class Share(NamedTuple):
-    """A page of a review in a channel. `deal` and `held` are its `Place`."""
+    """A page of a review in a channel. `deal` and `held` are its `ReviewPage`."""
 
     game_id: int
     seat: int
@@ -60,7 +60,7 @@ class Reviews:
             found = self._outlines[table.id, seat] = await think(self._workers, outline, table.game, seat)
         return found
 
-    async def look_back(self, table: Table, review: Outline, place: Place) -> Mistake:
+    async def look_back(self, table: Table, review: Outline, place: ReviewPage) -> Mistake:
         """The coach's word on one decision."""
         return await think(
             self._workers, explain, *recall(table.game, Decision(table.id, review.seat, *place))

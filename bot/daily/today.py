@@ -10,7 +10,7 @@ from db import Database
 from db.daily import attempts
 
 
-class Progress(NamedTuple):
+class ChallengeStatus(NamedTuple):
     """`streak` is 0 once it has ended, and includes today once the challenge is finished."""
 
     kind: DailyKind
@@ -21,7 +21,7 @@ class Progress(NamedTuple):
 class Today(NamedTuple):
     day: Day
     # Each challenge that the person can play today, or has.
-    challenges: tuple[Progress, ...]
+    challenges: tuple[ChallengeStatus, ...]
 
     @property
     def unplayed(self) -> tuple[DailyKind, ...]:
@@ -62,7 +62,7 @@ class Todays:
         found = [await self._progress(day, user_id, kind) for kind in offered]
         return Today(day, tuple(filter(None, found)))
 
-    async def _progress(self, day: Day, user_id: int, kind: DailyKind) -> Progress | None:
+    async def _progress(self, day: Day, user_id: int, kind: DailyKind) -> ChallengeStatus | None:
         """None for someone who saw the cards and was then erased."""
         table = self._days.challenges[kind].attempts
         attempt = await table.of_user(self._db, user_id, day.id)
@@ -70,4 +70,4 @@ class Todays:
             return None
         streak = streak_of(await table.finishes(self._db, day.guild_id, user_id))
         finished = attempt is not None and attempt["score"] is not None
-        return Progress(kind, finished, streak.days if streak.last >= day.follows else 0)
+        return ChallengeStatus(kind, finished, streak.days if streak.last >= day.follows else 0)

@@ -36,8 +36,8 @@ class Gate:
         # Discord asks for suggestions at each letter that is typed.
         self._suggestions = Throttle(now, burst=200, seconds_each=1 / 5)
 
-    def played(self, user_id: int) -> None:
-        """Note an accepted move. Playing, however fast, is not flooding."""
+    def refund_tap(self, user_id: int) -> None:
+        """An accepted move does not count towards the limits on flooding, however fast someone plays."""
         self._people.forgive(user_id)
         if guild_id := self._latest_server.pop(user_id, None):
             self._servers.refund(guild_id)

@@ -19,7 +19,7 @@ class _Call:
     arrived_by: float
 
 
-class Pace:
+class Pacer:
     """Calls are spread evenly. A busy process can still let several arrive together, so each also counts
     against the limit until a second after its answer."""
 

@@ -39,8 +39,8 @@ class Router:
         assert not handlers.keys() & self.actions.keys()
         self.actions |= {action: Route(right, handler) for action, handler in handlers.items()}
 
-    def played(self, user_id: int) -> None:
-        self.gate.played(user_id)
+    def refund_tap(self, user_id: int) -> None:
+        self.gate.refund_tap(user_id)
 
     async def admit(self, interaction: discord.Interaction[Any]) -> bool:
         if self._closed:

@@ -17,7 +17,7 @@ from bot.delivery.buckets import use_buckets
 from bot.delivery.faults import CALL_ERRORS, QUARANTINED, DmsPaused, Fault, Undelivered
 from bot.delivery.ids import ButtonId, button_ids
 from bot.delivery.outgoing import Destination, deliver
-from bot.delivery.pace import Pace
+from bot.delivery.pace import Pacer
 from bot.delivery.screen import Screen
 from bot.runtime.text import clip
 
@@ -50,7 +50,7 @@ class PacedSender:
         self.calls_a_second = calls_a_second
         self.quarantined = False
         self._dms_paused_until = 0.0
-        self._pace = Pace(calls_a_second)
+        self._pace = Pacer(calls_a_second)
         self._queue = asyncio.Lock()
         self._routine = asyncio.Lock()
         self._background = asyncio.Lock()

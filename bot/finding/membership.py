@@ -132,7 +132,7 @@ class Membership:
 def opponent_seat(table: Table, user_id: int) -> int:
     if table.policy is not STRANGERS or not table.begun:
         raise Refused("That is only for an opponent in the open club.")
-    return 1 - seating.seat_of(table, user_id)
+    return 1 - seating.require_seat(table, user_id)
 
 
 def _gone_to_another_game(lobby: Table, user_id: int) -> Table:

@@ -6,7 +6,7 @@ from bot.delivery.wiring import Delivery
 from bot.finding.fitting import Fitting, is_live_between_people
 from bot.finding.membership import Membership
 from bot.finding.pairing import Pairing
-from bot.finding.search import NobodyFound, Outcome, Search, SearchesChanged
+from bot.finding.search import NobodyFound, Outcome, SearchesChanged
 from bot.finding.searching import Searching
 from bot.finding.standby import Standby
 from bot.finding.ui.messages import SearchMessages
@@ -63,9 +63,6 @@ class Finding:
                 partial(searches.end_all, outcome=Outcome.STOPPED, now=self._runtime.now())
             )
             await self.membership.close_offers()
-
-    async def searches_of(self, user_id: int) -> list[Search]:
-        return await self.searching.standing(user_id)
 
     def _unreached(self, unreached: PlayerUnreached) -> None:
         self._delivery.errands.start(

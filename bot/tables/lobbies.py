@@ -100,7 +100,7 @@ class Lobbies:
     async def add_computers(self, game_id: int, user_id: int, level: Level, most: int, nonce: int) -> Table:
         def change(table: Table) -> Table:
             seating.require_lobby(table)
-            seating.seat_of(table, user_id)
+            seating.require_seat(table, user_id)
             return seating.start_if_full(seating.add_computers(table, level, most), nonce)
 
         return await self._tables.change(game_id, change)
@@ -110,7 +110,7 @@ class Lobbies:
 
         def change(table: Table) -> Table:
             seating.require_lobby(table)
-            seating.seat_of(table, user_id)
+            seating.require_seat(table, user_id)
             if version not in (None, table.version):
                 raise Refused("The lobby has changed since I asked. Look at it, and press **Deal** again.")
             return seating.start_if_full(seating.shrink(table), nonce)
@@ -120,7 +120,7 @@ class Lobbies:
     async def rematch(self, game_id: int, person: Person, nonce: int) -> Table:
         """Offer a rematch or accept one. In a match that is under way, start the next game."""
         last = await self._tables.get(game_id)
-        seating.seat_of(last, person.id)
+        seating.require_seat(last, person.id)
         if last.policy.rematch is Rematch.NONE:
             raise Refused("That game was part of an event, which says who plays next. See `/cribbage event`.")
         if last.status is not Status.FINISHED:

@@ -51,6 +51,6 @@ def candidates(tables: Sequence[Table], opened: Table | None, user_id: int, move
 def _attempt(table: Table, user_id: int, move: Move) -> Attempt:
     try:
         seating.require_playing(table)
-        return Attempt(table, move(table, seating.seat_of(table, user_id)))
+        return Attempt(table, move(table, seating.require_seat(table, user_id)))
     except (Refused, RuleError) as refusal:
         return Attempt(table, refusal)

@@ -85,7 +85,7 @@ def require_count(table: Table, seat: int, showing: Showing | None) -> None:
     check_turn(table.game, Show, seat)
 
 
-def call(table: Table, seat: int, claim: int, showing: Showing | None = None) -> Table:
+def call_muggins(table: Table, seat: int, claim: int, showing: Showing | None = None) -> Table:
     require_call(table, seat, showing)
     return _act(table, Call(seat, claim))
 
@@ -129,7 +129,7 @@ def _discard(table: Table, action: Discard) -> Table:
 
 
 def _play(table: Table, action: Play) -> Table:
-    """A card played by hand ends what was chosen ahead, which was meant for another position."""
+    """Playing a card yourself cancels any that you had queued with Play ahead."""
     table, sitter = _act(table, action), table.seat(action.seat)
     return table.with_seat(action.seat, replace(sitter, ahead=None)) if sitter.ahead else table
 

@@ -14,8 +14,8 @@ FAULT = "A fault in the bot stopped this game."
 _NOT_SEATED = "You are not playing at this table. Start your own with `/cribbage start`."
 
 
-def seat_of(table: Table, user_id: int) -> int:
-    """The seat that a person is playing from."""
+def require_seat(table: Table, user_id: int) -> int:
+    """The seat that a person is playing from. Anyone else is refused, with the reason."""
     number = table.seat_of(user_id)
     if number is None or table.seat(number).presence is Presence.INVITED:
         raise Refused("Press **Join** to take a seat first." if table.status is Status.LOBBY else _NOT_SEATED)
@@ -180,7 +180,7 @@ def resign(table: Table, user_id: int) -> Table:
     if table.status is Status.LOBBY:
         return leave_lobby(table, user_id)
     require_playing(table)
-    table = table.with_presence(seat_of(table, user_id), Presence.QUIT)
+    table = table.with_presence(require_seat(table, user_id), Presence.QUIT)
     if len(table.sides_left) > 1 and any(not seat.automatic for seat in table.taken.values()):
         return table
     return _stop(table, Ending.RESIGNED, table.sides_left)
@@ -201,7 +201,7 @@ def abandon(table: Table) -> Table:
 def cover(table: Table, user_id: int, turn: int | None) -> Table:
     """Hand the late players' seats to the computer, at the wish of a player who saw this many events."""
     require_playing(table)
-    asker = seat_of(table, user_id)
+    asker = require_seat(table, user_id)
     if table.policy.late is Late.FORFEIT:
         raise Refused("In this game nobody plays another's cards. A player who stays away forfeits.")
     if asker in table.awaited:
@@ -214,7 +214,7 @@ def cover(table: Table, user_id: int, turn: int | None) -> Table:
 
 
 def come_back(table: Table, user_id: int) -> Table:
-    number = seat_of(table, user_id)
+    number = require_seat(table, user_id)
     away = table.open and table.seat(number).presence is Presence.AWAY
     return table.with_presence(number, Presence.HERE) if away else table
 

@@ -1,4 +1,4 @@
-"""The one road by which a table changes: lock, decide, commit, and only then announce."""
+"""Every change to a table: lock, decide, commit, and only then publish `TableChanged`."""
 
 import asyncio
 import logging
@@ -89,7 +89,9 @@ class TableService:
             return await self._load(game_id)
 
     async def add(self, table: Table) -> Table:
-        table = await self._store.insert(replace(timing.rewound(None, table, self._clock.read()), version=1))
+        table = await self._store.insert(
+            replace(timing.with_clock_set(None, table, self._clock.read()), version=1)
+        )
         log.info("game %d opened", table.id)
         self._saved(None, table)
         return table
@@ -103,7 +105,7 @@ class TableService:
             try:
                 await self._store.update(before, after)
             except BaseException:
-                # Whether the commit happened is for the disk to say.
+                # The commit may or may not have happened, so the table must be read again.
                 self.evict([game_id])
                 raise
             self._saved(before, after)
@@ -141,7 +143,7 @@ class TableService:
         """Make a person's move, which also takes their seat back. A button passes its own `deal`."""
 
         def change(table: Table) -> Table:
-            seat = seating.seat_of(table, user_id)
+            seat = seating.require_seat(table, user_id)
             seating.require_playing(table)
             if deal not in (None, table.game.deal):
                 raise Refused("That button is from an earlier hand. Use `/cribbage hand` for this one.")
@@ -162,7 +164,7 @@ class TableService:
         await self.change(game_id, lambda table: seating.close(table, seating.FAULT))
 
     def evict(self, game_ids: Iterable[int] | None = None) -> None:
-        """Drop some tables, or all, from memory after their rows were changed by another road."""
+        """Drop some tables, or all, from memory after something else has changed their rows."""
         for game_id in [*self._open, *self._closed] if game_ids is None else game_ids:
             self._open.pop(game_id, None)
             self._closed.pop(game_id, None)
@@ -206,7 +208,7 @@ class TableService:
         if after.game.phase is Phase.OVER:
             after = replace(after, status=Status.FINISHED)
         return replace(
-            timing.rewound(before, after, self._clock.read()),
+            timing.with_clock_set(before, after, self._clock.read()),
             version=before.version + 1,
             ended_at=None if after.open else before.ended_at or self._now(),
         )
@@ -243,7 +245,7 @@ class TableService:
         cards = None
         if steps.needs_thought(table, seat):
             view, level = table.view(seat), steps.level_of(table, seat)
-            # Everyone dealt a sealed table's cards must meet the same player, so no stand-in moves for it.
+            # If the expert is slow, `workers.choose` lets medium move. In a duplicate that would be unfair.
             cards = await (
                 self._workers.run(choose, view, level) if table.sealed else self._workers.choose(view, level)
             )

@@ -34,7 +34,7 @@ FORFEIT = {Pace.LIVE: 3 * MINUTE, Pace.RELAXED: 2 * DAY}
 _USUAL_DELAY = 0.05
 
 
-def rewound(before: Table | None, after: Table, now: float) -> Table:
+def with_clock_set(before: Table | None, after: Table, now: float) -> Table:
     """The table with its clock set for whoever it now waits for."""
     if not after.open or after.sealed:
         return replace(after, lateness=Lateness.ON_TIME, due_at=None)

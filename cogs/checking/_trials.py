@@ -46,7 +46,7 @@ class Unmet(Exception):
     """Discord took the call, or none was made, and the trial still failed."""
 
 
-class Outcome(NamedTuple):
+class TrialResult(NamedTuple):
     failure: Undelivered | StorageError | Unmet | None
     seconds: float
 
@@ -73,8 +73,8 @@ class Trials:
             wanted["Create Events"] = bot.delivery.calendar.allowed(self._guild_id)
             self.lacking += [name for name, has in wanted.items() if not has]
         # A trial is here once it has begun, and has an outcome once it has ended.
-        self.outcomes: dict[Trial, Outcome | None] = {
-            Trial.PERMISSIONS: Outcome(Unmet(", ".join(self.lacking)) if self.lacking else None, 0)
+        self.outcomes: dict[Trial, TrialResult | None] = {
+            Trial.PERMISSIONS: TrialResult(Unmet(", ".join(self.lacking)) if self.lacking else None, 0)
         }
 
     async def saving(self) -> None:
@@ -155,7 +155,7 @@ class Trials:
         began, self.outcomes[trial] = time.monotonic(), None
 
         def end(failure: Undelivered | StorageError | Unmet | None = None) -> None:
-            self.outcomes[trial] = self.outcomes[trial] or Outcome(failure, time.monotonic() - began)
+            self.outcomes[trial] = self.outcomes[trial] or TrialResult(failure, time.monotonic() - began)
 
         try:
             yield end

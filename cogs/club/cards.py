@@ -36,7 +36,7 @@ async def cards(
     date: app_commands.Range[str, 1, screens.LONGEST_DATE] | None = None,
 ) -> None:
     if file:
-        await _describe(interaction, await _begin(interaction, await _download(file)), date or "", "")
+        await _date_and_preview(interaction, await _begin(interaction, await _download(file)), date or "", "")
     else:
         await reply(interaction).open(screens.cards_form(date or ""))
 
@@ -58,10 +58,10 @@ def _is_admin(interaction: Interaction) -> bool:
     return rights.is_admin(interaction.permissions)
 
 
-async def _describe(interaction: Interaction, draft: Draft, day: str, games: str) -> None:
+async def _date_and_preview(interaction: Interaction, draft: Draft, day: str, games: str) -> None:
     """A date that cannot be read leaves the cards in their draft, to be edited."""
     try:
-        club_of(interaction).drafts.describe(draft, day.strip(), games)
+        club_of(interaction).drafts.set_date_and_games(draft, day.strip(), games)
     except Refused as refusal:
         await show(interaction, screens.unread_screen(draft, str(refusal)))
     else:
@@ -76,7 +76,7 @@ async def _sent(interaction: Interaction, _: ButtonId) -> None:
     answers = Answers(interaction)
     file, typed = answers.file("file"), answers.text("cards")
     draft = await _begin(interaction, await _download(file) if file and not typed else typed)
-    await _describe(interaction, draft, answers.text("date"), answers.text("games"))
+    await _date_and_preview(interaction, draft, answers.text("date"), answers.text("games"))
     if file and typed:
         await reply(interaction).private("That preview is of the typed cards. Send the file by itself.")
 
@@ -90,14 +90,14 @@ async def _edited(interaction: Interaction, button: ButtonId) -> None:
     draft = await _begin(interaction, typed) if typed else pressed_draft(interaction, button)
     if typed:
         club_of(interaction).drafts.take_over(draft, button.get("draft") or 0)
-    await _describe(interaction, draft, answers.text("date"), answers.text("games"))
+    await _date_and_preview(interaction, draft, answers.text("date"), answers.text("games"))
 
 
-async def _turn(interaction: Interaction, button: ButtonId) -> None:
+async def _turn_page(interaction: Interaction, button: ButtonId) -> None:
     await show_preview(interaction, pressed_draft(interaction, button), button.get("page") or 0)
 
 
-async def _chose(interaction: Interaction, button: ButtonId) -> None:
+async def _keep_choice(interaction: Interaction, button: ButtonId) -> None:
     """Keep a choice from the preview's buttons in the draft."""
     draft = pressed_draft(interaction, button)
     match button.action:
@@ -116,7 +116,7 @@ async def _chose(interaction: Interaction, button: ButtonId) -> None:
     await show_preview(interaction, draft)
 
 
-async def _who(interaction: Interaction, button: ButtonId) -> None:
+async def _answer_name(interaction: Interaction, button: ButtonId) -> None:
     draft, pick = pressed_draft(interaction, button), button.get("pick") or 0
     for question in (await club_of(interaction).imports.plan(draft)).questions:
         if question_mark(question) == button.get("mark") and pick < len(question.answers):
@@ -178,14 +178,14 @@ async def setup(bot: CribbageBot) -> None:
             "club-sent": _sent,
             "club-edit": _edit,
             "club-edited": _edited,
-            "club-preview": _turn,
-            "club-order": _chose,
-            "club-late": _chose,
-            "club-file": _chose,
-            "club-who": _who,
-            "club-which-night": _chose,
-            "club-gone": _chose,
-            "club-leave-out": _chose,
+            "club-preview": _turn_page,
+            "club-order": _keep_choice,
+            "club-late": _keep_choice,
+            "club-file": _keep_choice,
+            "club-who": _answer_name,
+            "club-which-night": _keep_choice,
+            "club-gone": _keep_choice,
+            "club-leave-out": _keep_choice,
             "club-all-new": _all_new,
             "club-store": _store,
             "club-drop": _drop,

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
-from bot.coaching.reading.asking import Asking, Crib, Positions
+from bot.coaching.reading.asking import AskedPosition, Asking, Crib
 from bot.coaching.reading.columns import with_scores
 from bot.coaching.reading.dealt import read_positions
 from bot.coaching.ui.advice import (
@@ -93,7 +93,7 @@ async def _chosen_reading(interaction: Interaction, button: ButtonId) -> None:
     await reply(interaction).private(await _advice(interaction, positions))
 
 
-async def _advice(interaction: Interaction, positions: Positions) -> Screen:
+async def _advice(interaction: Interaction, positions: AskedPosition) -> Screen:
     coach = interaction.client.services.coaching.coach
     async with coach_turn(interaction):
         answers = [

@@ -78,7 +78,7 @@ async def _move(move: Move, interaction: Interaction, button: ButtonId) -> None:
     if drill.token != button.game:
         screen = screen.with_notice("⚠️ That question is over. This is your next one.")
     elif drill.answered:
-        bot.router.played(user_id)
+        bot.router.refund_tap(user_id)
     await reply(interaction).update(screen)
 
 

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
 from bot.coaching.decisions import Decision, recall
-from bot.coaching.outline import Place
+from bot.coaching.outline import ReviewPage
 from bot.coaching.reviews import Guest, Share
 from bot.coaching.ui.review import review_screen, shared_screen
 from bot.coaching.ui.slips import SharedSlip, answer_screen, question_screen
@@ -74,9 +74,9 @@ async def _share(interaction: Interaction, button: ButtonId) -> None:
         await answer.update(await _page(interaction, reader, place))
 
 
-async def _post(interaction: Interaction, reader: Reader, place: Place) -> Screen:
+async def _post(interaction: Interaction, reader: Reader, place: ReviewPage) -> Screen:
     reviews, table, seat = interaction.client.services.coaching.reviews, reader.table, reader.review.seat
-    if place == Place():
+    if place == ReviewPage():
         guest = await reviews.invite(table, seat) if _played_here(interaction, table) else None
         return await in_drawing_thread(shared_screen, Reader(table, reader.review, guest))
     decision = Decision(table.id, seat, *place)
@@ -111,13 +111,17 @@ async def _reader(interaction: Interaction, button: ButtonId) -> Reader:
     return Reader(table, await services.coaching.reviews.open(table, user_id, guest), guest)
 
 
-def _place(button: ButtonId) -> Place:
+def _place(button: ButtonId) -> ReviewPage:
     """An old **Why?** has the cards held in `arg`. A table's **Review** may name its last deal."""
-    return Place() if button.action == "review" else Place(button.deal, button.get("held") or button.arg)
+    return (
+        ReviewPage()
+        if button.action == "review"
+        else ReviewPage(button.deal, button.get("held") or button.arg)
+    )
 
 
 async def _page(
-    interaction: Interaction, reader: Reader, place: Place, sharing: Sharing | None = None
+    interaction: Interaction, reader: Reader, place: ReviewPage, sharing: Sharing | None = None
 ) -> Screen:
     sharing = sharing or await _sharing(interaction, reader, place)
     if place.held:
@@ -130,7 +134,7 @@ async def _page(
     return await in_drawing_thread(review_screen, reader, sharing)
 
 
-async def _sharing(interaction: Interaction, reader: Reader, place: Place) -> Sharing:
+async def _sharing(interaction: Interaction, reader: Reader, place: ReviewPage) -> Sharing:
     if not _may_share(interaction, reader):
         return Sharing.NOT_HERE
     reviews = interaction.client.services.coaching.reviews
@@ -144,7 +148,7 @@ def _may_share(interaction: Interaction, reader: Reader) -> bool:
     return here and not reader.guest and not reply(interaction).in_bot_dm
 
 
-def _share_of(interaction: Interaction, reader: Reader, place: Place) -> Share:
+def _share_of(interaction: Interaction, reader: Reader, place: ReviewPage) -> Share:
     return Share(reader.table.id, reader.review.seat, *place, reply(interaction).channel_id)
 
 

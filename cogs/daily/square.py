@@ -42,7 +42,7 @@ async def _place(interaction: Interaction, button: ButtonId) -> None:
     attempt, placed = await bot.services.daily.squares.place(button.game, user_id, button.deal, cell, tag)
     screen = await panel(attempt, away=is_away(interaction, attempt.day))
     if placed:
-        bot.router.played(user_id)
+        bot.router.refund_tap(user_id)
     elif not attempt.square.finished:
         screen = screen.with_notice("That card was already placed. This is your game now.")
     await reply(interaction).update(screen)

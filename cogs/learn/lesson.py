@@ -27,7 +27,7 @@ async def _change(interaction: Interaction, button: ButtonId, how: Callable[[Les
         user_id, button.get("lesson"), button.get("turn"), how
     )
     if current:
-        bot.router.played(user_id)
+        bot.router.refund_tap(user_id)
     notice = "" if current else "-# That button was from an earlier step. You are here now."
     await reply(interaction).update(lesson_screen(lesson).with_notice(notice))
 

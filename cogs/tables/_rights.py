@@ -23,7 +23,7 @@ async def player(interaction: Interaction, button: ButtonId) -> None:
     """Someone who has taken a seat in the game."""
     table = await _pressed_table(interaction, button)
     if table.seat_of(interaction.user.id) is None or table.status is Status.LOBBY:
-        seating.seat_of(table, interaction.user.id)
+        seating.require_seat(table, interaction.user.id)
 
 
 async def may_sit(interaction: Interaction, button: ButtonId) -> None:

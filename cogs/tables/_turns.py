@@ -60,7 +60,7 @@ async def try_tap(interaction: Interaction, button: ButtonId, move: Move, deal: 
             raise Refused(f"Game {button.game}: {refusal}") from None
         note_opened(interaction, table := await tables.service.get(button.game))
         # A finished game's screen says so itself.
-        await tables.presenter.show_hand(interaction, table, f"⚠️ {refusal}" * table.open)
+        await tables.presenter.show_hand(interaction, table, f"⚠️ {refusal}" if table.open else "")
         return None
     await close_question(interaction, button, table)
     return table
@@ -98,7 +98,7 @@ def _choices(view: View, text: str) -> list[Cards]:
 
 async def _move(interaction: Interaction, game_id: int, move: Move, deal: int | None) -> Table:
     table = await interaction.client.services.tables.service.move(game_id, interaction.user.id, move, deal)
-    interaction.client.router.played(interaction.user.id)
+    interaction.client.router.refund_tap(interaction.user.id)
     note_opened(interaction, table)
     return table
 

@@ -62,7 +62,7 @@ async def start_early(interaction: Interaction, button: ButtonId) -> None:
     lobby = await bot.services.tables.service.get(button.game)
     if lobby.rules.partners and not button.arg:
         seating.require_lobby(lobby)
-        seating.seat_of(lobby, user_id)
+        seating.require_seat(lobby, user_id)
         await reply(interaction).private(early_start_question(lobby, seating.shrink(lobby)))
         return
     table = await bot.services.tables.lobbies.start_early(

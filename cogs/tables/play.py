@@ -25,7 +25,7 @@ async def legal_cards(interaction: Interaction, text: str) -> list[app_commands.
 
 
 async def play_button(interaction: Interaction, button: ButtonId) -> None:
-    # A button that names no turn is safe only on a player's first, which has none before it.
+    # A button from before turns were numbered works only for the player's first card of a hand.
     turn = button.get("turn") or 0
     await tapped(interaction, button, lambda table, seat: moves.play_slot(table, seat, button.arg, turn))
 

@@ -51,7 +51,7 @@ async def _leave_or_ask(interaction: Interaction, table: Table) -> None:
         await reply(interaction).update(Screen(f"You left the lobby of game {table.id}.", accent=GREY))
     else:
         seating.require_playing(table)
-        seating.seat_of(table, user_id)
+        seating.require_seat(table, user_id)
         await reply(interaction).update(resign_question(table, interaction.user.id))
 
 

@@ -35,7 +35,7 @@ async def show(interaction: Interaction, count: Points | None = None, missed: Po
     if missed is not None:
         if count is not None:
             raise Refused("Give `count` for your own hand or `missed` for an opponent's, but not both.")
-        await typed(interaction, lambda table, seat: moves.call(table, seat, missed), points=missed)
+        await typed(interaction, lambda table, seat: moves.call_muggins(table, seat, missed), points=missed)
         return
     finder, user_id = interaction.client.services.tables.finder, interaction.user.id
     tables = [table for table in await finder.at_hand(user_id, channel_of(interaction)) if table.game.deal]
@@ -78,7 +78,7 @@ async def _other_game(interaction: Interaction) -> Table:
 async def _explain(interaction: Interaction, button: ButtonId) -> None:
     table = await interaction.client.services.tables.service.get(button.game)
     if table.sealed:
-        seating.seat_of(table, interaction.user.id)
+        seating.require_seat(table, interaction.user.id)
     page = button.get("page")
     screen = explanation_screen(table, button.deal or table.game.deal, page or 0)
     if button.get("asked"):
@@ -92,7 +92,7 @@ async def _hands(interaction: Interaction, button: ButtonId) -> None:
     tables = interaction.client.services.tables
     table = await tables.service.get(button.game)
     if table.sealed:
-        seating.seat_of(table, interaction.user.id)
+        seating.require_seat(table, interaction.user.id)
     screen = hands_screen(table, button.deal, None if table.open else await tables.finder.sequel(table.id))
     await (reply(interaction).update if button.get("page") else reply(interaction).private)(screen)
 
@@ -123,7 +123,7 @@ async def _answer(interaction: Interaction, button: ButtonId) -> None:
     def move(table: Table, seat: int) -> Table:
         if button.action == "count":
             return moves.show(table, seat, number, turn)
-        return moves.call(table, seat, number or 0, turn)
+        return moves.call_muggins(table, seat, number or 0, turn)
 
     # The move checks the deal itself, so that a late call is told that it is late.
     if table := await try_tap(interaction, button, move, None):

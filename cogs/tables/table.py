@@ -79,7 +79,7 @@ async def cover(interaction: Interaction, button: ButtonId) -> None:
         table = await tables.service.change(button.game, lambda late: seating.cover(late, user_id, turn))
     except Refused as refusal:
         table = await tables.service.get(button.game)
-        await tables.presenter.show_hand(interaction, table, f"⚠️ {refusal}" * table.open)
+        await tables.presenter.show_hand(interaction, table, f"⚠️ {refusal}" if table.open else "")
     else:
         await tables.presenter.answer(interaction, table)
 

@@ -2,17 +2,17 @@ import random
 
 import pytest
 
-from bot.coaching.counting import CALLS, MOST_CALLS, Call, Feature, Hand, deal_hand
+from bot.coaching.counting import CALLS, MOST_CALLS, Claim, Feature, HandToCount, deal_hand
 from bot.rules import Kind, parse_cards
 from tests.coaching.answering import right_calls
 
-FIFTEEN, PAIR = CALLS.index(Call(Kind.FIFTEEN, 2)), CALLS.index(Call(Kind.PAIR, 2))
-RUN, FLUSH = CALLS.index(Call(Kind.RUN, 3)), CALLS.index(Call(Kind.FLUSH, 4))
+FIFTEEN, PAIR = CALLS.index(Claim(Kind.FIFTEEN, 2)), CALLS.index(Claim(Kind.PAIR, 2))
+RUN, FLUSH = CALLS.index(Claim(Kind.RUN, 3)), CALLS.index(Claim(Kind.FLUSH, 4))
 
 
 def hand(text, crib=False):
     *cards, starter = parse_cards(text)
-    return Hand(tuple(cards), starter, crib)
+    return HandToCount(tuple(cards), starter, crib)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from bot.coaching.counting import CALLS, Call, Feature, Hand
+from bot.coaching.counting import CALLS, Claim, Feature, HandToCount
 from bot.coaching.drills import OWED, QUESTIONS_BETWEEN, finish_count, tap
 from bot.coaching.model import DrillKind
 from bot.coaching.questions import NoMistakes
@@ -66,7 +66,7 @@ async def test_taps_that_arrive_together_all_count_and_answer_once(league):
 
 async def test_a_missed_kind_of_hand_comes_back_until_it_has_been_got_right(league):
     league.drills._questions._chance.seed(1)
-    nobs = CALLS.index(Call(Kind.NOBS, 1))
+    nobs = CALLS.index(Claim(Kind.NOBS, 1))
     while nobs not in (calls := right_calls((drill := await league.drills.ask(1, COUNT)).question)):
         await answer(league.drills, 1, drill)
     done = await answer(league.drills, 1, drill, taps=[call for call in calls if call != nobs])
@@ -117,7 +117,7 @@ async def test_a_withheld_position_is_neither_dealt_nor_answered(league):
 async def test_no_drill_is_on_a_hand_that_the_person_has_yet_to_discard_or_count(league):
     table = await league.game(1, 2, counting="muggins", stop=lambda game: game.phase is Phase.SHOW)
     game, coach = table.game, league.services.coaching.coach
-    live, other = Hand(game.kept(0), game.starter, False), Hand(game.crib, game.starter, True)
+    live, other = HandToCount(game.kept(0), game.starter, False), HandToCount(game.crib, game.starter, True)
     with mock.patch("bot.coaching.questions.deal_hand", side_effect=[live, other]):
         assert (await league.drills.ask(1, COUNT)).question == other
     assert not await coach.may_drill(1, game.dealt[0][::-1])

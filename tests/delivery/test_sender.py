@@ -10,7 +10,7 @@ import pytest
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.ids import ButtonId
 from bot.delivery.outgoing import SecretInPublic
-from bot.delivery.pace import Pace
+from bot.delivery.pace import Pacer
 from bot.delivery.screen import Button, Buttons, Download, Link, Picture, Screen
 from tests.process import loopback
 from tests.process.loopback import Failure, Kind
@@ -40,7 +40,7 @@ async def test_calls_are_spread_out_to_fit_the_limit(sender):
 def test_calls_that_arrive_late_and_together_hold_back_the_next(monkeypatch):
     now = 100.0
     monkeypatch.setattr(time, "perf_counter", lambda: now)
-    pace, arrivals = Pace(50), []
+    pace, arrivals = Pacer(50), []
     with ExitStack() as stalled:
         while now < 100.4:
             if not pace.wait():

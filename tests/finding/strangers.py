@@ -45,7 +45,7 @@ async def games(club):
 
 
 async def searching(club, person):
-    return [str(search.pace) for search in await club.services.finding.searches_of(person.id)]
+    return [str(search.pace) for search in await club.services.finding.searching.standing(person.id)]
 
 
 def dm_with(club, person, label):

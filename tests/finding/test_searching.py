@@ -110,7 +110,10 @@ async def test_a_live_game_with_a_person_ends_a_live_search_in_the_same_commit(c
 
 async def test_two_who_fit_one_search_at_the_same_instant_make_one_game(club):
     await find(club, club.eve)
-    finding, pace = club.services.finding, (await club.services.finding.searches_of(club.eve.id))[0].pace
+    finding, pace = (
+        club.services.finding,
+        (await club.services.finding.searching.standing(club.eve.id))[0].pace,
+    )
     people = [(person.id, person.name) for person in (club.fay, club.gus)]
     with club.env.time_context():
         for person in people:
@@ -175,7 +178,7 @@ async def test_a_pairing_that_cannot_be_delivered_costs_nobody_a_game_or_their_p
     await find(club, club.eve)
     refuse_dms(club, club.eve)
     await find(club, club.fay)
-    (search,) = await club.services.finding.searches_of(club.fay.id)
+    (search,) = await club.services.finding.searching.standing(club.fay.id)
     assert await searching(club, club.eve) == []
     assert await club.services.db.fetch("SELECT * FROM results") == []
     assert "this game is off" in " ".join(map(text, club.dms(club.fay)))

@@ -40,7 +40,7 @@ class _Branches:
         self.seen = self.seen * MOVES + move
 
 
-class Search:
+class PlaySearch:
     def __init__(self, position: Position, belief: Belief, shows: Shows) -> None:
         self._position, self._belief = position, belief
         self._own_show = int(shows.hand[0, 0])

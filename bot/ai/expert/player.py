@@ -7,7 +7,7 @@ import numpy as np
 from bot.ai.expert import board, counting, duel_discard, pegging
 from bot.ai.expert.belief import Belief, infer, usual_habits
 from bot.ai.expert.counting import Shows
-from bot.ai.expert.duel_play import Search
+from bot.ai.expert.duel_play import PlaySearch
 from bot.ai.expert.hands import Array
 from bot.ai.expert.position import Position
 from bot.ai.expert.proof import Prover
@@ -134,7 +134,7 @@ def _play_chances(position: Position, beliefs: list[Belief], options: list[Optio
     ranks = np.array([option.cards[0].rank - 1 for option in options])
     shows = Shows(position, beliefs, [position.discards], (position.starter,))
     if position.tables.is_duel:
-        return Search(position, beliefs[0], shows).chances(ranks)
+        return PlaySearch(position, beliefs[0], shows).chances(ranks)
     return Samples(position, beliefs, shows).after_plays(options, ranks)
 
 

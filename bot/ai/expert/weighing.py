@@ -9,7 +9,7 @@ import numpy as np
 from bot.ai.expert import hands, pegging
 from bot.ai.expert.belief import Belief
 from bot.ai.expert.counting import Shows
-from bot.ai.expert.duel_play import Search
+from bot.ai.expert.duel_play import PlaySearch
 from bot.ai.expert.hands import Array
 from bot.ai.expert.lines import Lines
 from bot.ai.expert.player import beliefs_in, throw_chances
@@ -137,7 +137,7 @@ def ranks_held(view: View) -> dict[int, dict[int, float]]:
 
 
 def _searched(position: Position, belief: Belief, shows: Shows, samples: Samples, ranks: Array) -> _Policy:
-    search, rng = Search(position, belief, shows), np.random.default_rng(0)
+    search, rng = PlaySearch(position, belief, shows), np.random.default_rng(0)
     search.chances(ranks)
     their_show = np.tile(samples.shown_hands()[1 - position.place], 2)
     return lambda lines, seen: search.next_move(lines, seen, their_show, np.tile(rng.random(_DEALS), 2))

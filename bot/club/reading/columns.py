@@ -1,4 +1,4 @@
-"""Which column is what. Every column that a field can be is kept, and where two differ it is asked."""
+"""Which column holds each field of a card. If two columns could, and they differ, the organiser is asked."""
 
 import re
 import zlib
@@ -20,7 +20,7 @@ NO_COLUMN = 999
 _NAMES = {"name", "first", "last"}
 
 # The organiser's answers: by a layout's `key`, the position of each field's column.
-Answers = Mapping[int, Mapping[str, int]]
+ColumnChoices = Mapping[int, Mapping[str, int]]
 
 
 class Column(NamedTuple):
@@ -30,14 +30,20 @@ class Column(NamedTuple):
     holds: list[str]
 
 
+class ColumnQuestion(NamedTuple):
+    """A field that must be asked about, and the columns that it can be."""
+
+    field: str
+    among: list[int]
+
+
 class ColumnLayout(NamedTuple):
     """How a table's columns are read. Tables with the same headings have the same `key`, and with none 0."""
 
     key: int
     columns: dict[int, Column]
     taken: dict[str, int]
-    # A field that must be asked about, and the columns that it can be.
-    asked: tuple[str, list[int]] | None
+    asked: ColumnQuestion | None
 
     def answer_name(self, field: str, position: int) -> str:
         """A date that comes from no column is an answer only for tables with dates in the same places."""
@@ -45,7 +51,7 @@ class ColumnLayout(NamedTuple):
         return " ".join([field, *outside]) if field == "date" and position >= TITLE else field
 
 
-def lay_out(header: list[str], cells: Cells, today: date, answers: Answers) -> ColumnLayout:
+def lay_out(header: list[str], cells: Cells, today: date, answers: ColumnChoices) -> ColumnLayout:
     """Under `Name, GP, Won, Wins, Spread` it asks which is the games won, unless only one fits the points."""
     key = zlib.crc32("\t".join(header).rstrip().casefold().encode(errors="replace"))
     columns = {at: _column("".join(header[at : at + 1]), cells[at], today) for at in cells}
@@ -85,7 +91,7 @@ def lay_out(header: list[str], cells: Cells, today: date, answers: Answers) -> C
         for field, others in doubts(taken, spare, cells, gaps):
             if field not in said:
                 asked.append((field, [*([taken[field]] if field in taken else []), *others]))
-    return layout._replace(asked=next(iter(asked), None))
+    return layout._replace(asked=ColumnQuestion(*asked[0]) if asked else None)
 
 
 def _possible(field: str, columns: Mapping[int, Column]) -> list[int]:

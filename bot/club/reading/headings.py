@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import pairwise, zip_longest
 
-# What each heading can mean. One that is under two fields, such as `GP`, is settled by its cells or asked.
+# The fields of a card, each with its headings in lower case and without spaces. A heading that is under two
+# fields, such as `GP`, is settled by its cells or asked. A new field also needs `LABELS` and `from_cells`.
 _HEADINGS = {
     "date": "date nightdate gamedate playdate dateplayed eventdate meetingdate playedon dt night day week "
     "timestamp",
@@ -113,4 +114,5 @@ def _name_columns(rows: Rows, at: int) -> list[int]:
 
 
 def with_digits(cells: Sequence[str]) -> int:
+    """How many of the cells have a digit."""
     return sum(any(map(str.isdigit, cell)) for cell in cells)

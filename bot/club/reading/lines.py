@@ -43,7 +43,7 @@ _tidy = lru_cache(maxsize=1024)(names.tidy)
 
 
 class WrittenScorecard(NamedTuple):
-    """A card as it was written. The last two are None where it does not say."""
+    """A card as it was written. `games` and `plus` are None where it does not say."""
 
     name: str
     points: int
@@ -58,7 +58,7 @@ class WrittenScorecard(NamedTuple):
 
     @property
     def is_possible(self) -> bool:
-        """At some length of card."""
+        """Whether some number of games could give these figures: a win is worth 2 or 3 game points."""
         return self.won <= MOST_CARD_GAMES and 2 * self.won <= self.points <= 3 * self.won
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from bot.club.reading.columns import Answers, ColumnLayout
+from bot.club.reading.columns import ColumnChoices, ColumnLayout
 from bot.club.reading.files import sheets_of
 from bot.club.reading.headings import lacking
 from bot.club.reading.rows import CardLine, Unusable
@@ -35,7 +35,7 @@ class CardsRead(NamedTuple):
     doubtful: tuple[int, ...] = ()
 
 
-def read_cards(sent: bytes | str, today: date, answers: Answers, uses: Mapping[int, bool]) -> CardsRead:
+def read_cards(sent: bytes | str, today: date, answers: ColumnChoices, uses: Mapping[int, bool]) -> CardsRead:
     """`uses` has what the organiser has said of each table, by its number."""
     sheets = sheets_of(sent)
     tables = [
@@ -94,7 +94,11 @@ def _may_be_nights(unused: Mapping[int, SheetTable], lines: list[CardLine]) -> t
         if not (cards := [line.card for line in table.rows.lines]):
             taken, asked = table.layout.taken, table.layout.asked
             return bool(
-                asked and asked[1] and len(lacking(taken)) == 1 and "date" in taken and "nights" not in taken
+                asked
+                and asked.among
+                and len(lacking(taken)) == 1
+                and "date" in taken
+                and "nights" not in taken
             )
         known = [card.won >= wins[key] for card in cards if (key := names.key(card.name)) in wins]
         are_totals = all(known) and 2 * len(known) > len(cards)

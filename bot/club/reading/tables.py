@@ -7,7 +7,7 @@ from itertools import chain, pairwise, zip_longest
 from typing import NamedTuple
 
 from bot.club.reading import headings, lines
-from bot.club.reading.columns import SHEET_NAME, TITLE, Answers, ColumnLayout, lay_out
+from bot.club.reading.columns import SHEET_NAME, TITLE, ColumnChoices, ColumnLayout, lay_out
 from bot.club.reading.dates import dates_in, last_day, read_date
 from bot.club.reading.files import MOST_COLUMNS, Sheet
 from bot.club.reading.headings import FIGURES, fields_of, with_digits
@@ -45,7 +45,7 @@ class _Part(NamedTuple):
     body: list[_Row]
 
 
-def tables_in(sheet: Sheet, today: date, answers: Answers, prefix: str) -> Iterator[SheetTable]:
+def tables_in(sheet: Sheet, today: date, answers: ColumnChoices, prefix: str) -> Iterator[SheetTable]:
     """With no header, each row is read as if it were typed. `prefix` goes before a row's number."""
     rows, start = sheet.rows, headings.first_header(sheet.rows)
     if number := _nights_across(rows, today):
@@ -135,7 +135,9 @@ def _is_next_header(row: list[str], first: list[str]) -> bool:
     return headings.is_header(row, named=True) and with_digits(row) < with_digits(first) + 3
 
 
-def _read(part: _Part, sheet: str, today: date, answers: Answers, prefix: str) -> tuple[ColumnLayout, Rows]:
+def _read(
+    part: _Part, sheet: str, today: date, answers: ColumnChoices, prefix: str
+) -> tuple[ColumnLayout, Rows]:
     _, header, body = part
     cells: dict[int, Sequence[str]] = {at: ("",) * len(body) for at in range(len(header))}
     cells |= enumerate(zip_longest(*(row.cells for row in body), fillvalue="")) if header else ()

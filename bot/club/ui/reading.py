@@ -27,7 +27,7 @@ def reading_question(draft: Draft) -> Screen | None:
         return _tables_question(draft)
     for layout in draft.reading.layouts:
         if layout.asked:
-            return column_question(draft, layout, layout.asked[0], among=layout.asked[1])
+            return column_question(draft, layout, layout.asked.field, among=layout.asked.among)
     return None
 
 

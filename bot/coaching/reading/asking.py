@@ -51,7 +51,7 @@ class Asking:
         return replace(self, crib=next(iter(cribs), None))
 
 
-class Positions(NamedTuple):
+class AskedPosition(NamedTuple):
     """One reading of a question. It has a view for each crib, unless it is known whose that is."""
 
     reading: Reading

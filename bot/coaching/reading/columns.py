@@ -26,7 +26,7 @@ _PLAY = re.compile(
 )
 
 
-class Hand(NamedTuple):
+class WrittenHand(NamedTuple):
     """The cards among which a question is asked, by their part. Any that are `bracketed` have none yet."""
 
     held: Writing
@@ -67,10 +67,10 @@ def without_scores_or_play(asking: Asking) -> Asking:
     return replace(asking, cards=cards, played=asking.played or "".join(played))
 
 
-def hand_of(writing: Writing) -> Hand:
+def hand_of(writing: Writing) -> WrittenHand:
     """A card takes its part from the last word or bracket before it."""
     held: list[Written] = []
-    hand, starter = Hand(writing, [], [], []), named_starter(writing.gaps)
+    hand, starter = WrittenHand(writing, [], [], []), named_starter(writing.gaps)
     part = held
     for place, (gap, card) in enumerate(zip(writing.gaps, writing.cards, strict=False)):
         if re.search(THREW, gap):

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from bot.ai.protocol import discard_view
 from bot.coaching.reading.asking import (
+    AskedPosition,
     Asking,
     Crib,
-    Positions,
     rules_of,
     scores_of,
     seat_note,
@@ -22,7 +22,7 @@ from bot.rules import Card, Rules
 from bot.rules.errors import WrongCards
 
 
-def read_positions(asking: Asking) -> list[Positions]:
+def read_positions(asking: Asking) -> list[AskedPosition]:
     """Every position that the question can mean. If there is none, a `RuleError` names the cause."""
     asking = without_scores_or_play(asking)
     writing = read_loosely(asking.cards)
@@ -39,7 +39,7 @@ def read_positions(asking: Asking) -> list[Positions]:
     return readings
 
 
-def _read_throw(asking: Asking, writing: Writing) -> Positions:
+def _read_throw(asking: Asking, writing: Writing) -> AskedPosition:
     if (dealt := len(writing.cards)) not in (5, 6):
         play = " For a card to play, give the starter too." if dealt < 5 else ""
         raise WrongCards(f"Give the five or six cards that you were dealt. {i_read(writing.cards)}{play}")
@@ -53,7 +53,7 @@ def _read_throw(asking: Asking, writing: Writing) -> Positions:
         by_crib.setdefault(whose_crib(rules, seat, dealer), (seat, dealer))
     shown = [by_crib[crib] for crib in ([asking.crib] if asking.crib else [Crib.MINE, Crib.THEIRS])]
     views = (discard_view(rules, reading.cards, *at, scores_of(asking, rules, at[0])) for at in shown)
-    return Positions(reading, tuple(views))
+    return AskedPosition(reading, tuple(views))
 
 
 def _whole(writing: Writing, note: str) -> Reading:

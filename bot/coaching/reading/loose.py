@@ -59,7 +59,7 @@ class Writing(NamedTuple):
         if self.flush.size not in (0, upto):
             raise UnreadableCards("I can't tell which cards make the flush. Give their suits, like 2h 4h.")
         unused = min(range(4), key=suits.count)
-        suit = next(one for one in (self.flush.suit, *suits[:upto], unused) if one is not None)
+        suit = next(suit for suit in (self.flush.suit, *suits[:upto], unused) if suit is not None)
         cards = [card._replace(suit=suit) if card.suit is None else card for card in self.cards[:upto]]
         return [*cards, *self.cards[upto:]], f"I took the flush to be {' '.join(map(str, cards))}."
 
@@ -111,7 +111,8 @@ def _read(text: str) -> Writing:
     cards, suits, alls, flush = _marks(text)
     if not cards:
         raise UnreadableCards(f"That names no card. {_HOW}")
-    notes += ["I took 1 as an ace."] * any(text[card.start : card.end] == "1" for card in cards)
+    if any(text[card.start : card.end] == "1" for card in cards):
+        notes.append("I took 1 as an ace.")
     lone_spade = len(suits) == 1 and re.search(r"\b(?:[234] |(?=\w+['’]))(10|[2-9ajqk])['’]?s\b", text)
     notes += [f"I took “{lone_spade[1].upper()}s” as one spade."] if lone_spade else []
     notes += _give_suits(text, cards, suits)
@@ -216,4 +217,4 @@ def _given(cards: list[_Mark], suit: int | None) -> str:
     for card in cards:
         card.suit = suit
     ranks = " ".join(str(Written(card.rank, None)) for card in sorted(cards, key=lambda card: card.start))
-    return f"I took {ranks} to be {_SUIT_NAMES[suit or 0]}." * bool(cards)
+    return f"I took {ranks} to be {_SUIT_NAMES[suit or 0]}." if cards else ""

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from bot.ai.protocol import discard_view
 from bot.coaching.reading.asking import (
+    AskedPosition,
     Asking,
-    Positions,
     rules_of,
     scores_of,
     seat_note,
     seatings,
 )
-from bot.coaching.reading.columns import Hand
+from bot.coaching.reading.columns import WrittenHand
 from bot.coaching.reading.loose import Written, read_loosely
 from bot.coaching.reading.stand_ins import (
     Reading,
@@ -25,7 +25,7 @@ from bot.coaching.reading.stand_ins import (
     whole_cards,
     with_ranks,
 )
-from bot.coaching.reading.turns import Line, Step, possible_lines, read_steps, value_of
+from bot.coaching.reading.turns import Line, WrittenTurn, possible_lines, read_steps, value_of
 from bot.rules import PACK, Card, Cards, Phase, Rules, View, score_hand, score_play
 from bot.rules.cards import JACK, count_of
 from bot.rules.errors import WrongCards
@@ -45,7 +45,7 @@ class _Sitting(NamedTuple):
     played: list[Written]
 
 
-def read_play(asking: Asking, hand: Hand) -> list[Positions]:
+def read_play(asking: Asking, hand: WrittenHand) -> list[AskedPosition]:
     """One for each way that the play can have gone, those with the fewest goes first."""
     starter = [*hand.starter, *(read_loosely(asking.starter).cards if asking.starter else ())]
     bracketed = [*hand.bracketed]
@@ -76,7 +76,7 @@ def _position(
     thrown: list[Written],
     starter: list[Written],
     notes: list[str],
-) -> Positions:
+) -> AskedPosition:
     assert sitting.held is not None
     written = [*sitting.held, *sitting.played, *thrown, *starter]
     check_pack(written)
@@ -92,7 +92,7 @@ def _position(
     cards = _stand_ins(ranked, kept)
     reading = Reading(cards[:held], dict(zip(cards, ranked, strict=True)), " ".join(filter(None, notes)))
     groups = cards[:held], cards[held : held + played], cards[held + played : -1]
-    return Positions(reading, (_view(asking, rules, sitting, *groups, cards[-1]),))
+    return AskedPosition(reading, (_view(asking, rules, sitting, *groups, cards[-1]),))
 
 
 def _without_thrown(named: list[Written], thrown: list[Written], rules: Rules) -> list[Written]:
@@ -119,7 +119,7 @@ def _take(hand: Sequence[Written], cards: Sequence[Written]) -> tuple[list[Writt
     return left, taken
 
 
-def _sittings(asking: Asking, rules: Rules, named: list[Written], steps: list[Step]) -> list[_Sitting]:
+def _sittings(asking: Asking, rules: Rules, named: list[Written], steps: list[WrittenTurn]) -> list[_Sitting]:
     played, kept = [step.card for step in steps if step.card], rules.dealt - rules.discarded
 
     def sit(seat: int, dealer: int, line: Line) -> _Sitting:

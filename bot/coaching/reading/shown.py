@@ -67,10 +67,10 @@ def read_shown(text: str, *, crib: bool = False, five_card: bool = False) -> Cou
         raise WrongCards("Nobs takes the jack of the starter's suit in the hand, and these cards have none.")
     notes = [
         *writing.notes,
-        f"I took {written[-1]} as the starter." * found.guessed,
+        f"I took {written[-1]} as the starter." if found.guessed else "",
         why,
         _flush_note(written, writing.flush, flush_length(cards), crib=is_crib),
-        "His heels is pegged at the cut, so it is no part of this count." * heels,
+        "His heels is pegged at the cut, so it is no part of this count." if heels else "",
         _absent(written, score, flush_said=bool(writing.flush)),
     ]
     assumed = " ".join(filter(None, notes))
@@ -78,7 +78,7 @@ def read_shown(text: str, *, crib: bool = False, five_card: bool = False) -> Cou
 
 
 def _with_nobs_said(text: str, jack: str) -> str:
-    return _WHICH_JACK.sub(lambda found: f"{jack} {'no ' * bool(found['wrong'])}nobs", plain_text(text))
+    return _WHICH_JACK.sub(lambda found: f"{jack} {'no ' if found['wrong'] else ''}nobs", plain_text(text))
 
 
 def _is_crib(writing: Writing) -> tuple[bool, str]:

@@ -83,7 +83,11 @@ def plainest_suits(
         return nobs and not has_nobs, bool(length) != bool(flush), length != flush, length, has_nobs
 
     choices = [
-        [Card(rank or 0, one) for one in _SUITS if one == suit or (suit is None and (rank, one) not in taken)]
+        [
+            Card(rank or 0, free)
+            for free in _SUITS
+            if free == suit or (suit is None and (rank, free) not in taken)
+        ]
         for rank, suit in written
     ]
     hands = [cards for cards in product(*choices) if len(set(cards)) == len(cards)]

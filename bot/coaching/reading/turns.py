@@ -25,7 +25,7 @@ _MARK = re.compile(
 )
 
 
-class Step(NamedTuple):
+class WrittenTurn(NamedTuple):
     """What was written before a card. The last step has no card: it is the asker's turn."""
 
     card: Written | None = None
@@ -64,14 +64,14 @@ class Line:
         return [turn.card for turn in self.turns if turn.place == place and turn.card is not None]
 
 
-def read_steps(text: str) -> list[Step]:
+def read_steps(text: str) -> list[WrittenTurn]:
     """The cards in order, with any running count, `go`, `/` after a count, and `me` or `them`."""
-    text, steps, coming, start = plain_text(text).lower(), [], Step(), 0
+    text, steps, coming, start = plain_text(text).lower(), [], WrittenTurn(), 0
     for mark in (*_MARK.finditer(text), None):
         between = text[start : mark.start() if mark else None]
         for card in read_loosely(between).cards if re.search(r"[^\s,.:;?()\[\]>–—→-]", between) else ():
             steps.append(coming._replace(card=card))
-            coming = Step()
+            coming = WrittenTurn()
         if mark and mark["count"] and steps:
             steps[-1] = steps[-1]._replace(makes=int(mark["count"]))
         elif mark and mark["count"]:
@@ -94,7 +94,7 @@ def value_of(card: Written) -> int:
     return min(card.rank or _HIGHEST, _HIGHEST)
 
 
-def possible_lines(steps: Sequence[Step], rules: Rules) -> list[Line]:
+def possible_lines(steps: Sequence[WrittenTurn], rules: Rules) -> list[Line]:
     """Every way that the rules allow, each with the place whose turn it then is."""
     kept = rules.dealt - rules.discarded
     if len(steps) > kept * rules.players:
@@ -112,7 +112,7 @@ def possible_lines(steps: Sequence[Step], rules: Rules) -> list[Line]:
     return lines
 
 
-def _to_next_card(line: Line, step: Step, rules: Rules) -> Iterator[Line]:
+def _to_next_card(line: Line, step: WrittenTurn, rules: Rules) -> Iterator[Line]:
     """The line with each place that could be next to play, after the goes that it would take."""
     if not line.turns:
         yield from [] if step.goes else [line]
@@ -145,7 +145,7 @@ def _laid(line: Line, number: int, value: int) -> Line | None:
     return replace(line, left=left, turns=(*line.turns, Turn(place, number)), count=line.count + value)
 
 
-def _why_not(step: Step, rules: Rules) -> str:
+def _why_not(step: WrittenTurn, rules: Rules) -> str:
     where = f"before {step.card}" if step.card else "after the last card"
     if rules.definition.one_count:
         return f"In five-card the play ends with the first count, at 31 or less. Check what comes {where}."

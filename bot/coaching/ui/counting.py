@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.coaching.counting import CALLS, MOST_CALLS, Feature, Hand, Miscount
+from bot.coaching.counting import CALLS, MOST_CALLS, Feature, HandToCount, Miscount
 from bot.coaching.model import Drill
 from bot.coaching.ui import words
 from bot.delivery.screen import FELT, GOLD, Button, Buttons, Picture, Screen
@@ -30,7 +30,7 @@ _FEATURES = {
 }
 
 
-def count_screen(drill: Drill, hand: Hand) -> Screen:
+def count_screen(drill: Drill, hand: HandToCount) -> Screen:
     what = "crib" if hand.crib else "hand"
     row = Row(f"Your {what}", hand.cards, hand.starter)
     top = (
@@ -62,13 +62,13 @@ def count_screen(drill: Drill, hand: Hand) -> Screen:
     )
 
 
-def _so_far(drill: Drill, hand: Hand, called: int) -> str:
+def _so_far(drill: Drill, hand: HandToCount, called: int) -> str:
     calls = Counter(_LABELS[tap].lower() for tap in drill.taps)
     said = ", ".join(name if times == 1 else f"{name} ×{times}" for name, times in calls.items())
     return lines(
         f"{spell(hand.cards)}, with {hand.starter}",
         "Tap once for each score. Three of a kind is three pairs.",
-        f"**{called}** so far{': ' * bool(said)}{said}",
+        f"**{called}** so far: {said}" if said else f"**{called}** so far",
     )
 
 
@@ -83,19 +83,19 @@ def _buttons(drill: Drill, called: int) -> list[Buttons]:
     return [Buttons(*calls[:3]), Buttons(*calls[3:6]), Buttons(*calls[6:]), Buttons(undo, done)]
 
 
-def _miscount(hand: Hand, count: Miscount) -> str:
+def _miscount(hand: HandToCount, count: Miscount) -> str:
     why = _why(hand, count.kind)
     return f"**{_KINDS[count.kind]}: {plural(count.true, 'point')}**, and you called {count.called}" + (
         f"\n-# {why}" if why else ""
     )
 
 
-def _why(hand: Hand, kind: Kind) -> str:
+def _why(hand: HandToCount, kind: Kind) -> str:
     score = hand.score
     if kind is Kind.NOBS:
         if score.of(kind):
             return f"{score.of(kind)[0].cards[0]} is the jack of the starter's suit."
-        heels = " A jack as the starter is his heels, pegged at the cut." * (hand.starter.rank == JACK)
+        heels = " A jack as the starter is his heels, pegged at the cut." if hand.starter.rank == JACK else ""
         return f"It takes the jack of the starter's suit, in the hand.{heels}"
     if kind is Kind.FLUSH and not score.of(kind):
         return "A crib needs all five of a suit." if hand.crib else "All four in the hand must share a suit."

@@ -1,6 +1,6 @@
 """The menu of drills, and the screen of whichever is open."""
 
-from bot.coaching.counting import Hand
+from bot.coaching.counting import HandToCount
 from bot.coaching.model import Drill, DrillKind
 from bot.coaching.ui.choosing import choice_screen
 from bot.coaching.ui.counting import count_screen
@@ -12,7 +12,9 @@ from bot.runtime.text import lines, plural
 
 def drill_screen(drill: Drill) -> Screen:
     question = drill.question
-    return count_screen(drill, question) if isinstance(question, Hand) else choice_screen(drill, question)
+    return (
+        count_screen(drill, question) if isinstance(question, HandToCount) else choice_screen(drill, question)
+    )
 
 
 def menu_screen() -> Screen:

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from bot.coaching.habits import Habit
 from bot.coaching.model import DrillKind
-from bot.coaching.progress import CostlyHabit, Loss, Luck, Page
+from bot.coaching.progress import CostlyHabit, Loss, Luck, ProgressPage
 from bot.coaching.ui.words import drill_button
 from bot.delivery.ids import ButtonId
 from bot.delivery.screen import GREY, Button, Buttons, Picture, Screen
@@ -55,7 +55,7 @@ HABITS = {
 _ORDINARY_LUCK = 0.05
 
 
-def progress_screen(page: Page, *, own: bool) -> Screen:
+def progress_screen(page: ProgressPage, *, own: bool) -> Screen:
     """Drawing the chart takes some 20 ms, so call this `in_drawing_thread`."""
     # Spaces that do not break keep each level with its record.
     records = " · ".join(f"{level}\xa0{wins}–{losses}" for level, (wins, losses) in page.computers.items())
@@ -75,7 +75,7 @@ def progress_screen(page: Page, *, own: bool) -> Screen:
     )
 
 
-def _buttons(page: Page) -> Buttons:
+def _buttons(page: ProgressPage) -> Buttons:
     season, buttons = page.luck.season, []
     if page.unreviewed:
         buttons.append(Button("Refresh", ButtonId("progress-refresh", arg=season)))
@@ -96,7 +96,7 @@ def private_screen(refusal: str) -> Screen:
     )
 
 
-def _nothing_yet(page: Page) -> str:
+def _nothing_yet(page: ProgressPage) -> str:
     if page.unreviewed:
         return "No game has been reviewed yet. Look again in a minute."
     return "No finished game to go on yet. `/cribbage start` begins one."

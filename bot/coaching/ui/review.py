@@ -6,7 +6,7 @@ from bot.ai import SLIP
 from bot.coaching.decisions import caption
 from bot.coaching.findings import COSTLY
 from bot.coaching.model import DrillKind
-from bot.coaching.outline import Outline, Place, Step
+from bot.coaching.outline import Outline, ReviewPage, Step
 from bot.coaching.ui import words
 from bot.coaching.ui.stepping import Reader, Sharing, share_buttons
 from bot.delivery.screen import Button, Buttons, Picture, Screen
@@ -26,8 +26,8 @@ def review_screen(reader: Reader, sharing: Sharing) -> Screen:
         Button(f"Why {letter}?", reader.to(slip.place, "review-why"))
         for letter, slip in zip(_LETTERS, review.costliest, strict=False)
     ]
-    actions = [Button("Step through", reader.to(Place(1)), ButtonStyle.primary)]
-    actions += share_buttons(reader, Place(), sharing)
+    actions = [Button("Step through", reader.to(ReviewPage(1)), ButtonStyle.primary)]
+    actions += share_buttons(reader, ReviewPage(), sharing)
     practise = not reader.guest and any(slip.cost >= COSTLY for slip in review.costliest)
     return Screen(
         lines(f"### {_title(table)}", reader.note),
@@ -47,7 +47,7 @@ def shared_screen(reader: Reader) -> Screen:
     """With a guest's key, anyone who can see it may step through it."""
     review = reader.review
     good = sum(not step.is_slip for step in review.steps)
-    step = Button("Step through", reader.to(Place(1), "review-why"), ButtonStyle.primary)
+    step = Button("Step through", reader.to(ReviewPage(1), "review-why"), ButtonStyle.primary)
     return Screen(
         f"### {_title(reader.table)}\nFrom **{reader.name}**'s seat",
         _chart(review, "The") if _has_course(reader) else None,

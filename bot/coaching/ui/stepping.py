@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.ai import Mistake
 from bot.coaching.decisions import caption
-from bot.coaching.outline import Outline, Place, Step
+from bot.coaching.outline import Outline, ReviewPage, Step
 from bot.coaching.reviews import Guest
 from bot.coaching.ui import words
 from bot.coaching.ui.choosing import picture
@@ -43,7 +43,7 @@ class Reader:
     def note(self) -> str:
         return f"-# “You” is {self.name}." if self.guest else ""
 
-    def to(self, place: Place, action: str = "review-step", way: int = 0) -> ButtonId:
+    def to(self, place: ReviewPage, action: str = "review-step", way: int = 0) -> ButtonId:
         """`way` tells apart two buttons that lead to one page, as Discord requires."""
         named = place._asdict() | (self.guest._asdict() if self.guest else {})
         return ButtonId.of(action, game=self.table.id, way=way, **named)
@@ -62,12 +62,12 @@ def hand_screen(reader: Reader, deal: int) -> Screen:
         lines([_step_line(step) for step in review.steps if step.place.deal == deal]),
         lines(_points(view), words.plays(view)),
         lines(f"Score: {words.scores(view)}", f"Chance to win: {start}% → **{end}%**") if whole_game else "",
-        *_controls(reader, Place(deal)),
+        *_controls(reader, ReviewPage(deal)),
         secret=True,
     )
 
 
-def decision_screen(reader: Reader, place: Place, judged: Mistake, sharing: Sharing) -> Screen:
+def decision_screen(reader: Reader, place: ReviewPage, judged: Mistake, sharing: Sharing) -> Screen:
     view, chosen, best = judged.view, spell(judged.chosen.cards), spell(judged.better.cards)
     did = f"You {'played' if view.starter else 'threw'} {chosen}"
     if judged.is_slip:
@@ -87,14 +87,14 @@ def decision_screen(reader: Reader, place: Place, judged: Mistake, sharing: Shar
     )
 
 
-def share_buttons(reader: Reader, place: Place, sharing: Sharing) -> list[Button]:
+def share_buttons(reader: Reader, place: ReviewPage, sharing: Sharing) -> list[Button]:
     """One, or none where the page cannot be shared."""
     done = sharing is Sharing.DONE
     share = Button("Shared" if done else "Share", reader.to(place, "review-share"), disabled=done)
     return [] if sharing is Sharing.NOT_HERE else [share]
 
 
-def _controls(reader: Reader, here: Place, sharing: Sharing = Sharing.NOT_HERE) -> list[Buttons]:
+def _controls(reader: Reader, here: ReviewPage, sharing: Sharing = Sharing.NOT_HERE) -> list[Buttons]:
     """The first row keeps its three places, so that nothing moves under the thumb."""
     review = reader.review
     by_decision = {
@@ -104,15 +104,15 @@ def _controls(reader: Reader, here: Place, sharing: Sharing = Sharing.NOT_HERE) 
     }
     earlier, later = here.deal - (not here.held), here.deal + 1
     by_hand = {
-        "‹ This hand" if here.held else f"‹ Hand {earlier}": Place(earlier) if earlier else None,
-        f"Hand {later} ›": Place(later) if later <= reader.table.game.deal else None,
+        "‹ This hand" if here.held else f"‹ Hand {earlier}": ReviewPage(earlier) if earlier else None,
+        f"Hand {later} ›": ReviewPage(later) if later <= reader.table.game.deal else None,
     }
     first = (
         Button(label, reader.to(place or here, way=way), disabled=place is None)
         for way, (label, place) in enumerate(by_decision.items(), 1)
     )
     second = (Button(label, reader.to(place)) for label, place in by_hand.items() if place is not None)
-    third = (Button("Summary", reader.to(Place())), *share_buttons(reader, here, sharing))
+    third = (Button("Summary", reader.to(ReviewPage())), *share_buttons(reader, here, sharing))
     return [Buttons(*first), Buttons(*second), Buttons(*third)]
 
 

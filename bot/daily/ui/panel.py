@@ -67,7 +67,8 @@ def shared(sitting: SquareAttempt, name: str) -> Screen:
     tiles = [next(tile for least, tile in _TILES if line.total >= least) for line in score.lines]
     return Screen(
         lines(
-            f"**{escape(name)}** scored **{score.total}**" + f" and reached {WINNING_TOTAL}" * score.won,
+            f"**{escape(name)}** scored **{score.total}**"
+            + (f" and reached {WINNING_TOTAL}" if score.won else ""),
             f"{''.join(tiles[:SIDE])} rows",
             f"{''.join(tiles[SIDE:])} columns",
             f"-# {_title(sitting)}{days_running(sitting.streak)}",

@@ -38,12 +38,12 @@ async def review_screen(review: SquareReview, tab: int = Tab.YOURS) -> Screen:
     grid, remark = grids[shown]
     tabs = [
         Button(
-            one.name.title(),
-            ButtonId("daily-grid", day.id, day.tag, one.value),
-            ButtonStyle.primary if one is shown else ButtonStyle.secondary,
-            disabled=one is shown,
+            offered.name.title(),
+            ButtonId("daily-grid", day.id, day.tag, offered.value),
+            ButtonStyle.primary if offered is shown else ButtonStyle.secondary,
+            disabled=offered is shown,
         )
-        for one in grids
+        for offered in grids
     ]
     picture = await grid_picture(grid, day.deal[CELLS], shown.name.title())
     return Screen(heading, picture, remark, Buttons(*tabs) if len(tabs) > 1 else None, secret=True)

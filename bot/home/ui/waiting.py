@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from bot.daily.today import Progress, Today
+from bot.daily.today import ChallengeStatus, Today
 from bot.daily.ui.buttons import today_button
 from bot.delivery.ids import ButtonId
 from bot.delivery.rows import button_rows
@@ -86,6 +86,6 @@ def _dailies(today: Today, server: str) -> list[Block]:
     ]
 
 
-def _progress(progress: Progress) -> str:
+def _progress(progress: ChallengeStatus) -> str:
     streak = f" · 🔥 {progress.streak}-day streak" if progress.streak else ""
     return f"{progress.kind.title()}: {'done' if progress.finished else 'to play'}{streak}"

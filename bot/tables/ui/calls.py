@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from bot.rules import Cards, Combo, Kind, Score
 from bot.rules.cards import spell
-from bot.rules.events import Played
+from bot.rules.events import CountEnded, Played, Turned
 
 _SMALL = (
     "nothing one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
@@ -37,6 +37,15 @@ def call(play: Played) -> str:
     """What is said for a card that scores: `fifteen for 2`, `a pair for 2`. Empty if it does not."""
     names = " and ".join(map(combo_name, play.score.items))
     return f"{names} for {play.points}" if names else ""
+
+
+def pegged_for(event: Turned | Played | CountEnded) -> str:
+    """Why points were pegged before the show: `5♣ fifteen for 2`, `one for the go`."""
+    if isinstance(event, Played):
+        return f"{event.card} {call(event)}"
+    if isinstance(event, Turned):
+        return "two for his heels"
+    return "last card for 1" if event.last else "one for the go"
 
 
 def spoken(score: Score) -> str:

@@ -20,7 +20,7 @@ from bot.rules.events import (
     Turned,
 )
 from bot.runtime.text import listed
-from bot.tables.ui.calls import call, explained, spoken, summed
+from bot.tables.ui.calls import call, explained, pegged_for, spoken, summed
 
 CELEBRATED = 28
 _HOW_WON = {Ending.PEGGED_OUT: "!", Ending.RESIGNED: " by resignation"}
@@ -91,7 +91,7 @@ class Commentary:
 
     def heels(self) -> str:
         turned = next((event for event in self.view.log[:1] if isinstance(event, Turned)), None)
-        return f"-# {self.names[turned.seat]}: two for his heels" if turned and turned.points else ""
+        return f"-# {self.names[turned.seat]}: {pegged_for(turned)}" if turned and turned.points else ""
 
     def cards_played(self) -> str:
         """Every card of the play in order, with a stroke where the count began again."""
@@ -120,7 +120,7 @@ class Commentary:
             if line in left:
                 left.remove(line)
             else:
-                calls.append(f"{self.names[event.seat]}: {_scored(event)}")
+                calls.append(f"{self.names[event.seat]}: {pegged_for(event)}")
         return f"-# Earlier: {' · '.join(reversed(calls))}" if calls else ""
 
     def recent_play(self, most: int) -> list[str]:
@@ -178,21 +178,21 @@ class Commentary:
         return f"`{text:>2}`" if self.markdown else f"{text:>2}"
 
     def _heels_line(self, turned: Turned) -> str:
-        return f"{self._gutter('+2')} {self.names[turned.seat]}: {self._bold(_scored(turned))}"
+        return f"{self._gutter('+2')} {self.names[turned.seat]}: {self._bold(pegged_for(turned))}"
 
     def _peg_line(self, event: Turned | Played | SaidGo | CountEnded) -> str:
         name = self.names[event.seat]
         match event:
             case Turned():
-                heels = f" · {name}: {self._bold(_scored(event))}" if event.points else ""
+                heels = f" · {name}: {self._bold(pegged_for(event))}" if event.points else ""
                 return f"Starter {self._bold(event.card)}{heels}"
             case Played():
-                said = self._bold(_scored(event)) if event.points else event.card
+                said = self._bold(pegged_for(event)) if event.points else event.card
                 return f"{self._gutter(event.count)} {name}: {said}"
             case SaidGo():
                 return f"{self._gutter('go')} {name} cannot play"
             case CountEnded():
-                return f"{self._gutter('+1')} {name}: {self._bold(_scored(event))}" if event.points else ""
+                return f"{self._gutter('+1')} {name}: {self._bold(pegged_for(event))}" if event.points else ""
 
     def _folded(self, count: list[Played | SaidGo | CountEnded]) -> Iterator[str]:
         tags = self.tags if self.tags and self.view.rules.players > 2 else self.names
@@ -211,7 +211,7 @@ class Commentary:
                     scored = f" {self._bold(f'{name}: {call(event)}')}" if event.points else ""
                     yield f"{event.card}\u00a0({event.count}){scored}"
                 elif isinstance(event, CountEnded) and event.points:
-                    yield self._bold(f"{name}: {_scored(event)}")
+                    yield self._bold(f"{name}: {pegged_for(event)}")
 
     def hand(self, event: Shown | Claimed) -> str:
         owner = self.names[event.seat] + ("'s crib" if event.crib else "")
@@ -246,14 +246,6 @@ class Commentary:
 
 def _before_a_number(name: str) -> str:
     return f"{name}:" if name[-1].isdigit() else name
-
-
-def _scored(event: Turned | Played | CountEnded) -> str:
-    if isinstance(event, Played):
-        return f"{event.card} {call(event)}"
-    if isinstance(event, Turned):
-        return "two for his heels"
-    return "last card for 1" if event.last else "one for the go"
 
 
 def _calls_before(log: Sequence[PublicEvent], end: int) -> list[Called]:

@@ -7,7 +7,7 @@ from unittest import mock
 import pytest
 
 from bot.ai import Level, choose
-from bot.coaching.counting import Hand
+from bot.coaching.counting import HandToCount
 from bot.rules import Phase, parse_cards
 from bot.rules.cards import spell
 from tests.harness.club import buttons, cards_offered, text
@@ -138,7 +138,9 @@ async def test_drills(club):
     await answer(club, panel)
     show("a discard answered", panel)
     *cards, starter = parse_cards("4h 5h 6h jh 5c")
-    with mock.patch("bot.coaching.questions.deal_hand", return_value=Hand(tuple(cards), starter, True)):
+    with mock.patch(
+        "bot.coaching.questions.deal_hand", return_value=HandToCount(tuple(cards), starter, True)
+    ):
         panel = (await club.do(club.ann, "practice", kind="count")).response
     show("a count", panel)
     for label in ("Fifteen", "Fifteen", "Run 3", "Flush 4", "Nobs"):

@@ -6,15 +6,15 @@ from bot.rules import Phase
 from bot.rules.events import Played
 from bot.tables.ui.display.channel import ChannelSurface
 from bot.tables.ui.display.direct import DirectSurface
-from bot.tables.ui.display.queue import DrawingQueue, Rank
+from bot.tables.ui.display.queue import DrawingQueue, DrawPriority
 from tests.harness.club import text
 
 
 async def test_under_high_load_only_finished_hands_are_pictured_and_no_card_is_left_out(club, monkeypatch):
     monkeypatch.setattr(DrawingQueue, "behind", True)
     # The simulator cannot wait for a drawing that is held back.
-    monkeypatch.setattr(DirectSurface, "rank", Rank.NEEDED)
-    monkeypatch.setattr(ChannelSurface, "rank", Rank.NEEDED)
+    monkeypatch.setattr(DirectSurface, "priority", DrawPriority.NEEDED)
+    monkeypatch.setattr(ChannelSurface, "priority", DrawPriority.NEEDED)
     await club.start()
 
     async def look():
@@ -51,7 +51,7 @@ async def test_a_show_is_needed_a_call_that_scores_is_news_and_another_card_is_a
     drawn, paint = [], ChannelSurface._paint
 
     async def noting(surface):
-        drawn.append((surface.rank, surface.table.game))
+        drawn.append((surface.priority, surface.table.game))
         await paint(surface)
 
     monkeypatch.setattr(ChannelSurface, "_paint", noting)
@@ -60,9 +60,9 @@ async def test_a_show_is_needed_a_call_that_scores_is_news_and_another_card_is_a
     seen = set()
     for (_, before), (rank, game) in pairwise(drawn):
         if game.deal == before.deal and game.phase is before.phase is Phase.PLAY:
-            assert rank is (Rank.DETAIL if game.scores == before.scores else Rank.NEWS)
+            assert rank is (DrawPriority.DETAIL if game.scores == before.scores else DrawPriority.NEWS)
             seen.add(rank)
         elif before.phase in (Phase.PLAY, Phase.SHOW) and game.phase in (Phase.DEAL, Phase.DISCARD):
-            assert rank is Rank.NEEDED
+            assert rank is DrawPriority.NEEDED
             seen.add(rank)
-    assert seen == set(Rank)
+    assert seen == set(DrawPriority)

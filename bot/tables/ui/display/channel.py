@@ -14,8 +14,8 @@ from bot.tables.messages import CHANNEL, Posted
 from bot.tables.model import Table
 from bot.tables.policy import Where
 from bot.tables.setup import Pace
-from bot.tables.ui.display.lasting import LastingMessage
-from bot.tables.ui.display.queue import Rank
+from bot.tables.ui.display.lasting import Built, LastingMessage
+from bot.tables.ui.display.queue import DrawPriority
 from bot.tables.ui.display.surface import LAST_EDIT_SECONDS
 from bot.tables.ui.display.thread import open_thread
 from bot.tables.ui.lobby import announced, lobby_screen
@@ -48,14 +48,14 @@ class ChannelSurface(LastingMessage):
             self._hands_seen = max(self._hands_seen - 1, 0)
 
     @property
-    def rank(self) -> Rank:
+    def priority(self) -> DrawPriority:
         table, seen = self.table, self._seen
         if not (self.posted and table.open and table.game.deal) or self._hands_seen < hands_finished(table):
-            return Rank.NEEDED
+            return DrawPriority.NEEDED
         if seen and not seen.game.deal:
-            return Rank.NEEDED
+            return DrawPriority.NEEDED
         same = seen and (seen.game.scores, seen.lateness) == (table.game.scores, table.lateness)
-        return Rank.DETAIL if same else Rank.NEWS
+        return DrawPriority.DETAIL if same else DrawPriority.NEWS
 
     def refresh(self) -> None:
         if self._is_wanted():
@@ -138,8 +138,8 @@ class ChannelSurface(LastingMessage):
         place = self.table.place
         if not (self.posted and self.posted.channel_id == place and await self._update()):
             await self._post(place)
-        if self._built and self._built[2] == self._shown:
-            self._seen = self._built[0]
+        if self._built and self._built.screen == self._shown:
+            self._seen = self._built.table
             self._hands_seen = hands_finished(self._seen)
         if self._tokens_only:
             await self._pause_in_time()
@@ -150,7 +150,9 @@ class ChannelSurface(LastingMessage):
             self._thread_tried = True
             await open_thread(self._shared, self.table, posted)
         if self.table.thread_id and posted.channel_id != self.table.thread_id:
-            self._built = self.table, self._display.asides, lobby_screen(self.table, self._display.asides)
+            self._built = Built(
+                self.table, self._display.asides, lobby_screen(self.table, self._display.asides)
+            )
             try:
                 await self._edit()
             finally:

@@ -11,7 +11,7 @@ from bot.tables.policy import Where
 from bot.tables.setup import Pace
 from bot.tables.steps import has_step, stepping_seat
 from bot.tables.ui.display.lasting import LastingMessage
-from bot.tables.ui.display.queue import Rank
+from bot.tables.ui.display.queue import DrawPriority
 from bot.tables.ui.display.surface import Editor
 from bot.tables.ui.hand import hand_screen
 
@@ -52,11 +52,11 @@ class DirectSurface(LastingMessage):
         return self._refusal is Fault.DMS_PAUSED
 
     @property
-    def rank(self) -> Rank:
+    def priority(self) -> DrawPriority:
         game = self.table.game
         to_move = self._slot in game.waiting and stepping_seat(self.table) != self._slot
         under_way = self.posted and game.phase in (Phase.DISCARD, Phase.PLAY)
-        return Rank.DETAIL if under_way and not to_move else Rank.NEEDED
+        return DrawPriority.DETAIL if under_way and not to_move else DrawPriority.NEEDED
 
     def take(self, channel_id: int, message_id: int, editor: Editor | None = None) -> None:
         self.begun = True
@@ -73,7 +73,7 @@ class DirectSurface(LastingMessage):
 
     @property
     def _paced(self) -> bool:
-        return self.rank is not Rank.NEEDED and not self._has_token
+        return self.priority is not DrawPriority.NEEDED and not self._has_token
 
     @property
     def _erased(self) -> bool:

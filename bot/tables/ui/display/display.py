@@ -1,4 +1,4 @@
-"""Everywhere that one table is shown."""
+"""Everywhere that one table is shown. `TablePresenter` keeps a display for each table in use."""
 
 import asyncio
 import math
@@ -18,7 +18,7 @@ from bot.tables.ui.display.alerting import AlertSurface
 from bot.tables.ui.display.channel import ChannelSurface
 from bot.tables.ui.display.direct import DirectSurface
 from bot.tables.ui.display.panel import PanelSurface, WatchSurface
-from bot.tables.ui.display.queue import Rank
+from bot.tables.ui.display.queue import DrawPriority
 from bot.tables.ui.display.shared import Shared
 from bot.tables.ui.display.surface import Editor, Surface
 from bot.tables.ui.words import Asides
@@ -51,7 +51,7 @@ class TableDisplay:
         self._rivalry: Rivalry | None = None
         self._computer_rating: RatingChange | None = None
         # The status and the people for which the ratings and the rivalry were last read.
-        self._standing_of: object = None
+        self._ratings_read_for: object = None
 
     @property
     def busy(self) -> bool:
@@ -59,7 +59,7 @@ class TableDisplay:
 
     @property
     def keeps_play_waiting(self) -> bool:
-        return any(surface.busy and surface.rank is Rank.NEEDED for surface in self._surfaces())
+        return any(surface.busy and surface.priority is DrawPriority.NEEDED for surface in self._surfaces())
 
     @property
     def idle(self) -> bool:
@@ -75,11 +75,11 @@ class TableDisplay:
         before = self.table
         if table.version > before.version:
             self.table = table
-        if self._posted is None or self._lacks_standing():
+        if self._posted is None or self._needs_ratings():
             self.shared.tasks.spawn(self._load_and_show(), f"game {table.id}: finding its messages")
             return
         self.alerts.note_change()
-        if self._asked == before.version and (seat := _chooser(before, table)) is not None:
+        if self._asked == before.version and (seat := _seat_choosing_privately(before, table)) is not None:
             self._asked = table.version
             self.redraw_hand(seat)
         else:
@@ -90,8 +90,8 @@ class TableDisplay:
             async with self._loading:
                 if self._posted is None:
                     await self._load()
-        if self._lacks_standing():
-            await self._read_standing()
+        if self._needs_ratings():
+            await self._read_ratings()
 
     def take_over(self, last: "TableDisplay | None") -> None:
         """Go on in the messages of the match's last game. If that is not in memory, they are read afresh."""
@@ -144,7 +144,7 @@ class TableDisplay:
 
     def redraw(self) -> None:
         if self._posted is not None:
-            self._update()
+            self._prepare()
             for surface in self._surfaces():
                 surface.refresh()
             self._asked = self.table.version
@@ -166,7 +166,7 @@ class TableDisplay:
         """Drop an erased person from this copy of the table, as they have been from the stored one."""
         self.table, self._rivalry = _without(self.table, user_id), None
         self._sequel = self._sequel and _without(self._sequel, user_id)
-        self._update()
+        self._prepare()
 
     async def _load(self) -> None:
         shared, game_id = self.shared, self.table.id
@@ -179,18 +179,20 @@ class TableDisplay:
         self._posted = await shared.messages.of(game_id)
         if self.channel.posted is None:
             self.channel = ChannelSurface(self, self._posted.get(CHANNEL))
-        self._update()
+        self._prepare()
 
     async def _load_and_show(self) -> None:
         await self.ready()
         self.show(self.table)
 
-    def _lacks_standing(self) -> bool:
+    def _needs_ratings(self) -> bool:
         table = self.table
         met = table.status is Status.LOBBY and len(table.seats) == len(table.taken) == 2
-        return (met or table.status is Status.FINISHED) and self._standing_of != _meeting(table)
+        return (met or table.status is Status.FINISHED) and self._ratings_read_for != _status_and_people(
+            table
+        )
 
-    async def _read_standing(self) -> None:
+    async def _read_ratings(self) -> None:
         table = self.table
         rated = table.status is Status.FINISHED and table.rated
         ratings = await self.shared.rating_changes(table.id) if rated else None
@@ -199,12 +201,12 @@ class TableDisplay:
             people, table.guild_id, table.channel_id, table.id, private=table.setup.private
         )
         computer_rating = await self.shared.computer_ratings.change_in(table)
-        if _meeting(self.table) == _meeting(table):
+        if _status_and_people(self.table) == _status_and_people(table):
             self._computer_rating = computer_rating
-            self._ratings, self._rivalry, self._standing_of = ratings, rivalry, _meeting(table)
-            self._update()
+            self._ratings, self._rivalry, self._ratings_read_for = ratings, rivalry, _status_and_people(table)
+            self._prepare()
 
-    def _update(self) -> None:
+    def _prepare(self) -> None:
         """Give each player their surfaces, and gather what the screens tell beyond the table."""
         table = self.table
         if self._posted is not None and table.begun and not self.superseded:
@@ -251,7 +253,7 @@ class TableDisplay:
         return [*self._private(), self.channel, self.alerts]
 
 
-def _meeting(table: Table) -> object:
+def _status_and_people(table: Table) -> object:
     return table.status, [seat.user_id for seat in table.taken.values()]
 
 
@@ -261,7 +263,7 @@ def _without(table: Table, user_id: int) -> Table:
     return table.with_seat(number, replace(table.seat(number), name=FORGOTTEN, user_id=None))
 
 
-def _chooser(before: Table, after: Table) -> int | None:
+def _seat_choosing_privately(before: Table, after: Table) -> int | None:
     """The seat that has picked a first discard or played ahead, if that is all: nobody else is shown it."""
     if after.game is before.game and after.version > before.version:
         for number, seat in before.taken.items():

@@ -3,7 +3,7 @@
 import logging
 from abc import abstractmethod
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from discord.utils import snowflake_time
 
@@ -27,13 +27,22 @@ log = logging.getLogger(__name__)
 # Discord takes few edits of a message that is an hour old: too few for a live game.
 OLD_SECONDS = 58 * MINUTE
 # A table or a hand always has one of these buttons, and an alert or a play's own post has none.
-_MARKS = ("seal", "game-rules", "hands")
+_OWN_BUTTONS = ("seal", "game-rules", "hands")
+
+
+class Built(NamedTuple):
+    """A screen, kept with what it was built from so that it is built only once."""
+
+    table: Table
+    asides: Asides
+    screen: Screen
 
 
 class LastingMessage(Surface):
     """It is edited by an interaction's token while one lives, and then by the bot's.
 
-    A move is saved as it begins and when the new copy is known, so that a restart can finish it.
+    To move it down its channel is to post a copy and delete the old one. That is saved as it begins, and
+    again when the copy's id is known, so that a restart can finish it.
     """
 
     # Whether it is one player's DM, which play waits for.
@@ -44,7 +53,7 @@ class LastingMessage(Surface):
         self.posted = self._saved = posted
         self._slot = slot
         self._editor: Editor | None = None
-        self._built: tuple[Table, Asides, Screen] | None = None
+        self._built: Built | None = None
         # The older copies that are yet to be deleted.
         self._replaced: list[tuple[int, Editor | None]] = []
         if posted and posted.replaces:
@@ -124,12 +133,12 @@ class LastingMessage(Surface):
 
     def _newest(self) -> Screen:
         table, asides = self.table, self._display.asides
-        if self._built is None or self._built[0] is not table or self._built[1] is not asides:
-            self._built = table, asides, self._screen()
-        return self._built[2]
+        if self._built is None or self._built.table is not table or self._built.asides is not asides:
+            self._built = Built(table, asides, self._screen())
+        return self._built.screen
 
     def _show_is_next(self) -> bool:
-        """Then the last card is drawn with the show, in one edit."""
+        """Whether the bot is about to count the hands. If so the last card waits, to share that edit."""
         game = self.table.game
         return game.phase is Phase.SHOW and game.rules.counting is Counting.AUTO
 
@@ -137,7 +146,7 @@ class LastingMessage(Surface):
         return self._shared.delivery.talk.since(posted.channel_id, posted.message_id)
 
     async def _should_move(self, posted: Posted) -> bool:
-        """A move takes two more calls than an edit, so none is made while the bot is short of them."""
+        """Moving it takes two more calls than an edit, so it stays while the bot is short of them."""
         table = self.table
         dealt, self._placed_in = table.game.deal > self._placed_in, table.game.deal
         if not (table.open and table.begun) or self._shared.queue.behind:
@@ -202,7 +211,7 @@ class LastingMessage(Surface):
         sender, before = self._shared.delivery.sender, self.posted
         # After a crash or a dropped connection, the copy may be there already.
         lost_after = before.moving_after if before else self.table.opened_after if self._in_doubt else 0
-        if lost_after and (found := await sender.find_own(channel_id, lost_after, self._is_marked)):
+        if lost_after and (found := await sender.find_own(channel_id, lost_after, self._is_own_button)):
             self.take(channel_id, found)
             return True
         last_id, sent = before.message_id if before else 0, None
@@ -235,8 +244,8 @@ class LastingMessage(Surface):
                 raise Undelivered(ConnectionError())
         return False
 
-    def _is_marked(self, button: ButtonId) -> bool:
-        return button.game == self.table.id and button.action in _MARKS
+    def _is_own_button(self, button: ButtonId) -> bool:
+        return button.game == self.table.id and button.action in _OWN_BUTTONS
 
     async def _begin_move(self, after: int) -> None:
         if self.posted and not (self._tokens_only or self.posted.moving_after):

@@ -10,7 +10,7 @@ from bot.delivery.reply import Reply
 from bot.delivery.screen import Buttons, Screen
 from bot.tables.ui import words
 from bot.tables.ui.alerts import resting_screen
-from bot.tables.ui.display.queue import Rank
+from bot.tables.ui.display.queue import DrawPriority
 from bot.tables.ui.display.surface import LAST_EDIT_SECONDS, Editor, Surface
 from bot.tables.ui.hand import hand_screen
 from bot.tables.ui.public import table_screen
@@ -140,8 +140,8 @@ class WatchSurface(EphemeralSurface):
         self._user_id = user_id
 
     @property
-    def rank(self) -> Rank:
-        return Rank.NEWS
+    def priority(self) -> DrawPriority:
+        return DrawPriority.NEWS
 
     def _screen(self) -> Screen:
         table = self.table

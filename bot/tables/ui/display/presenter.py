@@ -70,14 +70,14 @@ class TablePresenter:
         """Answer a tap by redrawing its message, and a command with the player's hand."""
         display, message = await self._ready(table), interaction.message
         if message and display.channel.holds(message.id) and not notice:
-            await display.channel.answer(self._noted(interaction, display, hand_shown=False))
+            await display.channel.answer(self._note_tap(interaction, display, hand_shown=False))
         else:
             await self.show_hand(interaction, table, notice)
 
     async def show_hand(self, interaction: discord.Interaction[Any], table: Table, notice: str = "") -> None:
         display = await self._ready(table)
         table, message = display.table, interaction.message
-        answer, seat = self._noted(interaction, display), table.seat_of(interaction.user.id)
+        answer, seat = self._note_tap(interaction, display), table.seat_of(interaction.user.id)
         if seat is None or not table.begun:
             seated = f"You have a seat at {link(table)}. It starts when the other seats are filled."
             await answer.private(
@@ -106,7 +106,7 @@ class TablePresenter:
         if table.policy.shown is Where.IN_DMS or table.sealed:
             await self.show_hand(interaction, table)
         elif table.listed and interaction.channel_id == table.place and not display.superseded:
-            await display.channel.repost(self._noted(interaction, display, hand_shown=False), role)
+            await display.channel.repost(self._note_tap(interaction, display, hand_shown=False), role)
         else:
             await self.watch(interaction, table)
 
@@ -142,7 +142,7 @@ class TablePresenter:
     async def close(self) -> None:
         await self._shared.tasks.close(CLOSING_SECONDS)
 
-    def _noted(
+    def _note_tap(
         self, interaction: discord.Interaction[Any], display: TableDisplay, *, hand_shown: bool = True
     ) -> Reply:
         answer = reply(interaction)

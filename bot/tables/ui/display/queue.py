@@ -20,8 +20,8 @@ HOLD_SECONDS = 20
 _AT_ONCE = 8
 
 
-class Rank(IntEnum):
-    """Each is the seconds for which later, needed drawings go first. So none waits for ever."""
+class DrawPriority(IntEnum):
+    """A drawing queues as if it had come this many seconds later, so even a detail is drawn in the end."""
 
     # A finished hand, and whatever play waits for.
     NEEDED = 0
@@ -31,12 +31,12 @@ class Rank(IntEnum):
     DETAIL = 240
 
 
-class Turn:
+class Ticket:
     """A drawing's wait. It may join the queue again, and then goes at the earliest of its places."""
 
     def __init__(self) -> None:
-        self.come: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self.places: set[tuple[Rank, bool]] = set()
+        self.called: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.places: set[tuple[DrawPriority, bool]] = set()
 
 
 class DrawingQueue:
@@ -53,35 +53,35 @@ class DrawingQueue:
     def behind(self) -> bool:
         return len(self._waiting) > BEHIND_TABLES
 
-    def lets_through(self, rank: Rank, *, paced: bool) -> bool:
+    def lets_through(self, priority: DrawPriority, *, paced: bool) -> bool:
         """Whether a drawing may start without joining the queue."""
-        if paced or self._lines[False].moving or self._started == _AT_ONCE or self._holds_back(rank):
+        if paced or self._lines[False].moving or self._started == _AT_ONCE or self._holds_back(priority):
             return False
         if not self._started:
             asyncio.get_running_loop().call_soon(setattr, self, "_started", 0)
         self._started += 1
         return True
 
-    def join(self, turn: Turn, rank: Rank, *, paced: bool) -> None:
-        if (rank, paced) in turn.places:
+    def join(self, ticket: Ticket, priority: DrawPriority, *, paced: bool) -> None:
+        if (priority, paced) in ticket.places:
             return
-        turn.places.add((rank, paced))
-        if self._holds_back(rank):
-            asyncio.get_running_loop().call_later(HOLD_SECONDS, self._lines[paced].add, turn, rank)
+        ticket.places.add((priority, paced))
+        if self._holds_back(priority):
+            asyncio.get_running_loop().call_later(HOLD_SECONDS, self._lines[paced].add, ticket, priority)
         else:
-            self._lines[paced].add(turn, rank)
+            self._lines[paced].add(ticket, priority)
 
-    async def wait(self, turn: Turn, game_id: int) -> None:
+    async def wait(self, ticket: Ticket, game_id: int) -> None:
         self._waiting[game_id] += 1
         try:
-            await turn.come
+            await ticket.called
         finally:
             self._waiting[game_id] -= 1
             if not self._waiting[game_id]:
                 del self._waiting[game_id]
 
-    def _holds_back(self, rank: Rank) -> bool:
-        return rank is Rank.DETAIL and self.behind
+    def _holds_back(self, priority: DrawPriority) -> bool:
+        return priority is DrawPriority.DETAIL and self.behind
 
 
 class _Line:
@@ -89,14 +89,14 @@ class _Line:
         self._wait_for_room = wait_for_room
         self._at_once = at_once
         self._tasks = tasks
-        self._heap: list[tuple[float, int, Turn]] = []
+        self._heap: list[tuple[float, int, Ticket]] = []
         self._arrivals = count()
         self.moving = False
 
-    def add(self, turn: Turn, rank: Rank) -> None:
-        if turn.come.done():
+    def add(self, ticket: Ticket, priority: DrawPriority) -> None:
+        if ticket.called.done():
             return
-        heapq.heappush(self._heap, (time.monotonic() + rank, next(self._arrivals), turn))
+        heapq.heappush(self._heap, (time.monotonic() + priority, next(self._arrivals), ticket))
         if not self.moving:
             self.moving = True
             self._tasks.spawn(self._move(), "the queue of drawings")
@@ -107,8 +107,8 @@ class _Line:
                 await self._wait_for_room()
                 room = self._at_once
                 while self._heap and room:
-                    if not (come := heapq.heappop(self._heap)[2].come).done():
-                        come.set_result(None)
+                    if not (called := heapq.heappop(self._heap)[2].called).done():
+                        called.set_result(None)
                         room -= 1
                 # The drawing starts, and takes the room that there was.
                 await asyncio.sleep(0)

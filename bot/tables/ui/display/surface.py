@@ -1,4 +1,7 @@
-"""The owner of a message about a table, which draws it both in its turn and as the answer to a tap."""
+"""A surface is the one owner of a message about a table: the channel's, a DM, a panel or the alerts.
+
+`refresh` queues a redraw. A tap on the message itself is answered with the new screen, which skips the queue.
+"""
 
 import asyncio
 import math
@@ -15,7 +18,7 @@ from bot.delivery.timer import Timer, call_later
 from bot.delivery.token import ORIGINAL
 from bot.runtime.errors import StorageError
 from bot.tables.model import Table
-from bot.tables.ui.display.queue import Rank, Turn
+from bot.tables.ui.display.queue import DrawPriority, Ticket
 
 if TYPE_CHECKING:
     from bot.tables.ui.display.display import TableDisplay
@@ -45,7 +48,7 @@ class Surface(Redrawer):
         self._in_doubt = display.resumed
         self._writers = 0
         self._crossed = False
-        self._turn: Turn | None = None
+        self._ticket: Ticket | None = None
         self._timer: Timer | None = None
         # The screen that Discord has, or None if that is not known.
         self._shown: Screen | None = None
@@ -59,9 +62,9 @@ class Surface(Redrawer):
         return super().busy or self._writers > 0
 
     @property
-    def rank(self) -> Rank:
+    def priority(self) -> DrawPriority:
         """How much it matters to draw what has changed."""
-        return Rank.NEEDED
+        return DrawPriority.NEEDED
 
     def go_on_with(self, display: "TableDisplay") -> None:
         """Show a match's next game from now on."""
@@ -69,8 +72,8 @@ class Surface(Redrawer):
 
     def refresh(self) -> None:
         super().refresh()
-        if self._turn:
-            self._shared.queue.join(self._turn, self.rank, paced=self._paced)
+        if self._ticket:
+            self._shared.queue.join(self._ticket, self.priority, paced=self._paced)
 
     @property
     def _paced(self) -> bool:
@@ -83,13 +86,13 @@ class Surface(Redrawer):
 
     async def _take_turn(self) -> bool:
         """An answer that is under way draws the message itself, and refreshes it afterwards."""
-        if not (self._writers or self._shared.queue.lets_through(self.rank, paced=self._paced)):
-            self._turn = turn = Turn()
+        if not (self._writers or self._shared.queue.lets_through(self.priority, paced=self._paced)):
+            self._ticket = ticket = Ticket()
             try:
-                self._shared.queue.join(turn, self.rank, paced=self._paced)
-                await self._shared.queue.wait(turn, self.table.id)
+                self._shared.queue.join(ticket, self.priority, paced=self._paced)
+                await self._shared.queue.wait(ticket, self.table.id)
             finally:
-                self._turn = None
+                self._ticket = None
         return not self._writers
 
     async def _draw(self) -> None:
