@@ -70,6 +70,8 @@ async def main(home):
             await party.reach_the_play()
 
         upload(home)
+        removed = Path("bot/removed_by_the_update.py")
+        (home / removed).touch()
         (home / ".env").write_text(
             f"DISCORD_TOKEN={TOKEN}\nCRIBBAGE_PAUSE=0\n"
             f"DISCORD_API_BASE={discord.api_base}\nDISCORD_GATEWAY_URL={discord.gateway.url}\n"
@@ -82,6 +84,7 @@ async def main(home):
         (home / added).touch()
         await run_until_ctrl_c(home, discord, party.play)
     assert list(home.glob(f".local/lib/*/site-packages/{added}")), "the update was not installed"
+    assert not list(home.glob(f".local/lib/*/site-packages/{removed}")), "old code is still installed"
     size = sum(file.stat().st_size for file in home.rglob("*") if file.is_file())
     print(f"the game from before the update was played to its end; {size / 1e6:.0f} MB on disk")
 

@@ -7,12 +7,11 @@ from functools import partial
 from bot.events.model import Event
 from bot.events.wiring import Events
 from bot.finding.membership import Membership
-from bot.runtime.bans import Banned
 from bot.runtime.errors import Refused
 from bot.runtime.wiring import Runtime
 from bot.tables import seating
 from bot.tables.service import TableService
-from db.daily import days
+from db import operator_bans
 from db.tables import games
 
 log = logging.getLogger(__name__)
@@ -22,16 +21,15 @@ class Banning:
     def __init__(self, runtime: Runtime, tables: TableService, events: Events, open_club: Membership) -> None:
         self._db = runtime.db
         self._bans = runtime.bans
-        self._notices = runtime.notices
         self._tables = tables
         self._events = events
         self._open_club = open_club
         events.runner.before_dealing.append(self._withdraw_banned)
+        runtime.on_restore.append(partial(operator_bans.take_up_copy, runtime.db))
 
     async def catch_up(self) -> None:
         """Take up the bans that the command line has added or lifted."""
         for banned_id in await self._bans.read():
-            self._notices.publish(Banned(banned_id))
             # The id is a person's or a server's, and the other step finds nothing to do.
             await self._unseat_person(banned_id)
             await self._close_server(banned_id)
@@ -53,8 +51,6 @@ class Banning:
         for game_id in await games.open_in(self._db, guild_id):
             with suppress(Refused):
                 await self._tables.change(game_id, close)
-        async with self._db.transaction() as tx:
-            await days.turn_off_post(tx, guild_id)
 
     async def _withdraw_banned(self, event: Event) -> None:
         """A playoff can seed someone who was banned after they qualified."""

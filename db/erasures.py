@@ -1,14 +1,13 @@
 """Who has been erased, as keyed hashes. A copy is kept beside the database, where no restore touches it."""
 
 import asyncio
-import os
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from db import side_files
 from db.database import Database, Transaction
-from db.errors import StorageError
 from db.hashing import keyed_hash, own_key
 
 _LINE = re.compile(r"^([0-9a-f]{64}) ([0-9a-f]{64}) (\d{1,9})$", re.MULTILINE)
@@ -32,7 +31,8 @@ async def add(tx: Transaction, who: int | str) -> None:
 async def missed(db: Database) -> list[Erasure]:
     """Those in the copy that the database has not had, because it is from before them."""
     had = {(erasure.key, erasure.hash): erasure.times for erasure in await all_stored(db)}
-    copied = await asyncio.to_thread(_read, copy_of(db.path))
+    text = await asyncio.to_thread(side_files.read, copy_of(db.path))
+    copied = [Erasure(key, hashed, int(times)) for key, hashed, times in _LINE.findall(text)]
     return [erasure for erasure in copied if erasure.times > had.get((erasure.key, erasure.hash), 0)]
 
 
@@ -67,7 +67,8 @@ async def mark_done(tx: Transaction, erasures: Iterable[Erasure]) -> None:
 async def save_copy(db: Database) -> None:
     """One at a time, and only once nothing in the old copy is `missed`."""
     if stored := await all_stored(db):
-        await asyncio.to_thread(_write, copy_of(db.path), stored)
+        lines = [f"{erasure.key} {erasure.hash} {erasure.times}" for erasure in stored]
+        await asyncio.to_thread(side_files.write, copy_of(db.path), lines)
 
 
 def copy_of(database: Path) -> Path:
@@ -76,24 +77,3 @@ def copy_of(database: Path) -> Path:
 
 def _hash(key: str, who: int | str) -> str:
     return keyed_hash(key, "erased", who)
-
-
-def _read(path: Path) -> list[Erasure]:
-    try:
-        text = path.read_text(encoding="utf-8-sig", errors="replace") if path.exists() else ""
-    except OSError as error:
-        raise StorageError(f"Cannot read {path}, the list of erasures: {error.strerror}.") from error
-    return [Erasure(key, hashed, int(times)) for key, hashed, times in _LINE.findall(text)]
-
-
-def _write(path: Path, erasures: list[Erasure]) -> None:
-    draft = path.with_suffix(".erased-new")
-    try:
-        draft.touch(mode=0o600)
-        with draft.open("w", encoding="utf-8") as file:
-            file.writelines(f"{erasure.key} {erasure.hash} {erasure.times}\n" for erasure in erasures)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise StorageError(f"cannot write {path}: {error.strerror}") from error

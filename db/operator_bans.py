@@ -1,7 +1,14 @@
-"""The people and servers that the operator has banned, each as a keyed hash of its id."""
+"""The people and servers that the operator has banned, each as a keyed hash of its id.
 
-from db import dm_permissions, hashing
+A copy is kept beside the database, so that a restore neither lifts a ban nor brings one back.
+"""
+
+import asyncio
+from pathlib import Path
+
+from db import departures, dm_permissions, erasures, hashing, side_files
 from db.database import Database, Row, Transaction
+from db.reading import fetch
 
 
 def hash_of(key: str, banned_id: int) -> str:
@@ -19,6 +26,33 @@ async def remove(tx: Transaction, banned_id: int) -> bool:
     """Whether there was such a ban."""
     hashed = hash_of(await hashing.own_key(tx), banned_id)
     return (await tx.execute("DELETE FROM operator_bans WHERE hash = ?", (hashed,))).rowcount > 0
+
+
+async def save_copy(tx: Transaction, database: Path) -> None:
+    """Call it in the transaction that changes a ban. Its first line is the key of the hashes."""
+    hashes = [row["hash"] for row in await fetch(tx, "SELECT hash FROM operator_bans", ())]
+    await asyncio.to_thread(side_files.write, _copy_of(database), [await hashing.own_key(tx), *hashes])
+
+
+async def take_up_copy(db: Database, tx: Transaction) -> None:
+    """Give a restored backup the bans of the copy, unless that is another database's."""
+    key, lines = await hashing.own_key(tx), await asyncio.to_thread(side_files.read, _copy_of(db.path))
+    if lines.split()[:1] != [key]:
+        return
+    wanted, stored = set(lines.split()[1:]), {row["hash"] for row in await all_stored(db)}
+    await tx.executemany(
+        "DELETE FROM operator_bans WHERE hash = ?", [(lifted,) for lifted in stored - wanted]
+    )
+    if added := wanted - stored:
+        # The backup has their games as they were before the ban, so it must be enforced again.
+        known = [*await erasures.people(db), *await departures.known_servers(db)]
+        ids = {hash_of(key, discord_id): discord_id for discord_id in known}
+        rows = [(hashed, ids.get(hashed)) for hashed in added]
+        await tx.executemany("INSERT INTO operator_bans (hash, pending_id) VALUES (?, ?)", rows)
+
+
+def _copy_of(database: Path) -> Path:
+    return Path(f"{database.resolve()}.banned")
 
 
 async def all_stored(db: Database) -> list[Row]:
@@ -40,6 +74,13 @@ async def is_server(db: Database, guild_id: int) -> bool:
     tables = ("games", "schedules", "servers", "players", "events")
     found = " OR ".join(f"EXISTS (SELECT 1 FROM {table} WHERE guild_id = ?1)" for table in tables)
     return await db.fetch_one(f"SELECT 1 WHERE {found}", (guild_id,)) is not None
+
+
+async def name_of(db: Database, user_id: int) -> str | None:
+    """The name under which a person last took a seat."""
+    sql = "SELECT name FROM seats WHERE user_id = ? ORDER BY game_id DESC LIMIT 1"
+    row = await db.fetch_one(sql, (user_id,))
+    return row["name"] if row else None
 
 
 async def is_person(db: Database, user_id: int) -> bool:

@@ -19,4 +19,9 @@ async def _unban(banned_id: int, db: Database) -> str:
     async with db.transaction() as tx:
         if not await operator_bans.remove(tx, banned_id):
             return f"{banned_id} is not banned, so nothing has changed."
-    return f"Lifted the ban on {banned_id}. That takes hold within 10 seconds, or when the bot next starts."
+        await operator_bans.save_copy(tx, db.path)
+    return (
+        f"Lifted the ban on {banned_id}. That takes hold within 10 seconds, or when the bot next starts.\n"
+        "Nobody is told. Games and events that it ended stay ended. A person has their open club rating "
+        "back when they next use `/cribbage find`."
+    )

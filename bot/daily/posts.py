@@ -8,6 +8,7 @@ from bot.daily.day import DailyKind, Day, day_from
 from bot.daily.discard import Answer, answer_of
 from bot.daily.scorer import listing_of
 from bot.daily.square import Square, square_from
+from bot.runtime.bans import Bans
 from bot.runtime.clock import Now
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from bot.standings.boards import BoardPage, read_page
@@ -51,10 +52,11 @@ class Post:
 
 
 class Posts:
-    def __init__(self, db: Database, server_days: calendar.Calendar, now: Now) -> None:
+    def __init__(self, db: Database, server_days: calendar.Calendar, now: Now, bans: Bans) -> None:
         self._db = db
         self._days = server_days
         self._now = now
+        self._bans = bans
 
     async def due(self) -> tuple[list[int], float]:
         """A batch of the servers whose post is due, and the seconds until the soonest one is."""
@@ -72,6 +74,10 @@ class Posts:
         async with self._db.transaction() as tx:
             now, plan = self._now(), await calendar.plan(tx, guild_id)
             if plan.due_at is None or plan.due_at > now:
+                return None
+            if self._bans.has(guild_id):
+                # It stays set up, for the ban may be lifted.
+                await days.set_due(tx, guild_id, now + HOUR)
                 return None
             day = await self._days.open_today(tx, guild_id)
             if day.message_id or not plan.offered or day.closes_at - now < calendar.LEAST_TIME_LEFT:

@@ -26,7 +26,7 @@ class Daily:
         self.squares = Squares(db, days, now)
         self.discards = Discards(db, days, now, runtime.workers)
         self.todays = Todays(db, days, open_club=open_club)
-        self.posts = Posts(db, days, now)
+        self.posts = Posts(db, days, now, runtime.bans)
         self.par = ParScores(db, runtime.workers, now)
         self.stats = partial(stats.gather, db)
         runtime.erasers.add(person=days.erase_person, server=days.erase_server)

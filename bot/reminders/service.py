@@ -86,11 +86,12 @@ class Reminders:
         played = await self._todays.last_finished(user_id)
         if played and played.id != due.played_day_id:
             due = due._replace(ignored=0, played_day_id=played.id)
-        if due.ignored >= MOST_IGNORED or self._bans.has(user_id):
+        if due.ignored >= MOST_IGNORED:
             await self.stop(user_id)
             return None
         after = due._replace(due_at=due.next_after(now))
-        waiting = await self._agenda.of(user_id) if due.is_timely(now) else None
+        wanted = due.is_timely(now) and not self._bans.has(user_id)
+        waiting = await self._agenda.of(user_id) if wanted else None
         today = waiting.today if waiting else None
         if not (waiting and today and today.is_unplayed) or self._bans.has(today.day.guild_id):
             await self._change(due, after)

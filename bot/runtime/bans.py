@@ -1,17 +1,6 @@
 """Whom the operator has banned. The command line writes the bans, and the running bot reads them."""
 
-from typing import NamedTuple
-
 from db import Database, hashing, operator_bans
-
-
-class Banned(NamedTuple):
-    """A ban has taken hold. Discord gives no person and server the same id, so this may be either.
-
-    It is published again after a restart that came before the games were closed.
-    """
-
-    id: int
 
 
 class Bans:

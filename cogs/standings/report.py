@@ -44,6 +44,8 @@ async def report(
         raise Refused("For a game of pairs, give both `partner` and `their_partner`.")
     users = [interaction.user, opponent, *filter(None, (partner, their_partner))]
     _require_present(interaction, users)
+    if banned := next((user for user in users if bot.services.bans.has(user.id)), None):
+        raise Refused(f"I have not reported it, because <@{banned.id}> cannot use this bot.")
     reporting, scores = bot.services.events.reporting, (my_score, their_score)
     try:
         change = await reporting.submit(guild_id, [*map(person, users)], scores)

@@ -21,10 +21,6 @@ async def set_schedule(
     )
 
 
-async def turn_off_post(tx: Transaction, guild_id: int) -> None:
-    await tx.execute("UPDATE schedules SET channel_id = NULL, due_at = NULL WHERE guild_id = ?", (guild_id,))
-
-
 async def set_due(tx: Transaction, guild_id: int, due_at: float | None, trouble: str = "") -> None:
     """A post that is off, or whose server the bot has left, is never due."""
     await tx.execute(

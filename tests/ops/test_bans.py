@@ -4,8 +4,10 @@ import asyncio
 
 import pytest
 
-from bot.runtime.bans import Banned
+from bot.runtime.durations import HOUR
+from db.backup import back_up, restore
 from db.migrate import prepare
+from tests.club.flows.directing import Director
 from tests.daily.flows.playing import DAY, set_daily
 from tests.events.flows.hosting import Host
 from tests.harness.club import buttons, text, told
@@ -30,13 +32,10 @@ def operator(club, command):
 
 async def test_a_banned_person_is_told_once_and_their_opponent_has_the_win(club, operator):
     await club.restart(support_url=SUPPORT)
-    heard = []
-    club.services.notices.subscribe(Banned, heard.append)
     await club.start()
     await club.do(club.bob, "start", pace="relaxed")
-    assert "Banned the person" in await operator("ban", club.bob.id)
+    assert 'last played as "Bob"' in await operator("ban", club.bob.id)
     assert "already banned" in await operator("ban", f"<@{club.bob.id}>")
-    assert heard == [Banned(club.bob.id)]
     game, lobby = await club.table(1), await club.table(2)
     assert game.result.winner == game.seat_of(club.ann.id)
     assert not lobby.open
@@ -48,6 +47,8 @@ async def test_a_banned_person_is_told_once_and_their_opponent_has_the_win(club,
     assert told(await club.tap(club.bob, club.messages()[0], "c2:games:0:0:0")) == "You cannot use this bot."
     assert await club.bob.autocomplete(club.channel, "cribbage play", "card", "") == []
     assert "cannot use this bot" in told(await club.do(club.ann, "start", opponent=club.bob))
+    reported = await club.do(club.ann, "report", opponent=club.bob, my_score=121, their_score=99)
+    assert "cannot use this bot" in told(reported)
     assert (await club.table()).id == 2
     await operator("unban", club.bob.id)
     await club.start()
@@ -104,6 +105,39 @@ async def test_a_banned_server_is_closed_and_its_people_can_play_elsewhere(club,
     assert "Play" in buttons((await club.ann.user.slash("cribbage help")).response)
     await operator("unban", club.guild.id)
     assert "Play" in buttons((await club.do(club.ann, "help")).response)
+    await club.env.advance_time(HOUR)
+    assert "Daily Square" in text(club.last())
+    assert club.last().id != last_post
+
+
+@pytest.mark.parametrize("options", [{"games": 2}, {"format": "knockout"}])
+async def test_a_servers_ban_crowns_nobody_who_was_ahead(club, operator, options):
+    host = Host(club)
+    await host.begin(club.people, **options)
+    await host.finish(next(iter((await host.tables()).values())))
+    await operator("ban", club.guild.id)
+    await operator("unban", club.guild.id)
+    await club.env.advance_time(60)
+    assert "Called off" in text(host.post)
+    assert not any("🥇" in text(message) for message in club.messages())
+    assert await Director(club, host).table() == {}
+
+
+async def test_a_restore_neither_lifts_a_ban_nor_brings_one_back(club, operator, tmp_path):
+    await operator("ban", club.dee.id)
+    await club.start()
+    elsewhere = club.env.create_guild("Elsewhere")
+    await club.do(club.member("Zed", elsewhere), "start", elsewhere.create_text_channel("a"), computer="easy")
+    backup = back_up(club.settings.database, tmp_path / "backup.db")
+    for words in (("ban", club.bob.id), ("ban", elsewhere.id), ("ban", SOMEONE), ("unban", club.dee.id)):
+        await operator(*words)
+    await club.services.close()
+    restore(backup, club.settings.database)
+    await club.restart()
+    banned = [club.services.bans.has(who) for who in (club.bob.id, elsewhere.id, int(SOMEONE), club.dee.id)]
+    assert banned == [True, True, True, False]
+    assert [(await club.table(game)).open for game in (1, 2)] == [False, False]
+    assert str(club.bob.id) not in (tmp_path / "cribbage.db.banned").read_text()
 
 
 @pytest.mark.parametrize("typed", ["Bob", "12", "-" + SOMEONE, "9" * 19, "1.2e17"])

@@ -130,7 +130,10 @@ async def test_a_restored_backup_does_not_repeat_todays(club, lou):
     assert len(reminders(club, lou)) == 1
 
 
-async def test_nobody_who_is_banned_is_reminded(club, lou, monkeypatch):
+async def test_nobody_is_reminded_while_they_are_banned(club, lou, monkeypatch):
     monkeypatch.setattr(club.services.bans, "has", lambda discord_id: discord_id == lou.id)
     await club.env.advance_time(8 * HOUR)
     assert reminders(club, lou) == []
+    monkeypatch.setattr(club.services.bans, "has", lambda discord_id: False)
+    await club.env.advance_time(DAY)
+    assert len(reminders(club, lou)) == 1

@@ -53,6 +53,11 @@ def end_for_good(event: Event, why: StopReason) -> Event:
     return replace(end(event, why), plan=replace(event.plan, repeats=False))
 
 
+def annul(event: Event, why: StopReason) -> Event:
+    """End an event for good, with no title or club points for whoever was ahead."""
+    return replace(end_for_good(event, why), stage=Stage.CANCELLED) if event.open else event
+
+
 def misdated(first_at: float | None, starts_at: float, now: float) -> bool:
     """Whether an event of a series was made while the date was wrong, and so is far ahead."""
     return starts_at > max(now, first_at or starts_at) + 37 * DAY
