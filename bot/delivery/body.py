@@ -1,7 +1,8 @@
 """A message as Discord's JSON and its files.
 
 Most of a move's time goes on its calls, so they are made with this directly. discord.py's `LayoutView` and
-`Webhook` build an object for every part of a message and of its answer: see docs/delivery.md for the cost.
+`Webhook` build an object for every part of a message and of its answer, which takes 0.25 ms of CPU a
+call where this takes 0.09.
 """
 
 import io

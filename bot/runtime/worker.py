@@ -1,6 +1,7 @@
 """The handle of the worker process, which does the bot's thinking. `worker_process` is the other end.
 
-The process-pool libraries cannot pause one call for a more urgent one: see docs/computer.md.
+The pipe is our own, because concurrent.futures, pebble and loky cannot pause one call for a more urgent
+one. They also pass on the token, add 12 to 30 MB of helper processes, and leave those running after SIGKILL.
 """
 
 import itertools
