@@ -7,6 +7,7 @@ from pathlib import Path
 from bot.ops.health import tell_systemd
 from bot.ops.instance import sole_use, storage_failures
 from bot.ops.signals import exit_on_sigterm
+from bot.runtime import allocator
 from bot.runtime.config import load_settings
 from bot.runtime.errors import Failure
 from db.migrate import prepare
@@ -52,6 +53,7 @@ def _run(args: Namespace) -> int:
     from bot.ops.logs import start_logging
     from bot.ops.serve import serve
 
+    allocator.tune()
     start_logging(settings.log_level, settings.token)
     with storage_failures(), sole_use(settings.database):
         # Before the login, so that a bad file is named even with no network.

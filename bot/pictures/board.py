@@ -57,17 +57,25 @@ def _grain(height: int) -> Image.Image:
     return ImageOps.colorize(tones.point(lambda tone: tone // 86 * 42), MAPLE, GRAIN)
 
 
+def _frame(height: int) -> Image.Image:
+    sketch, right, bottom = Sketch(WIDTH, height), WIDTH - _EDGE, height - _EDGE
+    sketch.panel((_EDGE + 2, _EDGE, right + 3, bottom + 5), 23, SHADE)
+    sketch.panel((_EDGE, _EDGE, right, bottom + 2), 21, EBONY)
+    sketch.panel((_EDGE, _EDGE, right, bottom - 2), 21, WALNUT)
+    return sketch.finish()
+
+
+def _face(height: int) -> Image.Image:
+    sketch, inset = Sketch(WIDTH, height), _EDGE + _FRAME
+    sketch.panel((inset, inset, WIDTH - inset, height - inset), 16, MAPLE)
+    return sketch.finish()
+
+
 def _plank(height: int) -> Image.Image:
-    frame, face = Sketch(WIDTH, height), Sketch(WIDTH, height)
-    right, bottom, inset = WIDTH - _EDGE, height - _EDGE, _EDGE + _FRAME
-    frame.panel((_EDGE + 2, _EDGE, right + 3, bottom + 5), 23, SHADE)
-    frame.panel((_EDGE, _EDGE, right, bottom + 2), 21, EBONY)
-    frame.panel((_EDGE, _EDGE, right, bottom - 2), 21, WALNUT)
-    face.panel((inset, inset, WIDTH - inset, height - inset), 16, MAPLE)
+    frame, face = _frame(height), _face(height)
     image = Image.new("RGB", (WIDTH, height), FELT)
-    rim = frame.finish()
-    image.paste(rim, mask=rim)
-    image.paste(_grain(height), mask=face.finish())
+    image.paste(frame, mask=frame)
+    image.paste(_grain(height), mask=face)
     return image
 
 

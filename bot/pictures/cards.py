@@ -64,6 +64,12 @@ def _blank(width: int) -> Image.Image:
     return sketch.finish()
 
 
+@cache
+def _outline(width: int) -> Image.Image:
+    """A mask takes as much memory as its card, so all the cards share one."""
+    return to_sprite(_blank(width), FELT).mask
+
+
 def _index(card: Card, unit: float) -> Image.Image:
     """The rank as a mask, squeezed if need be to show in a fan of cards."""
     mask = text_mask(rank_label(card.rank), round(37 * unit))
@@ -124,7 +130,7 @@ def card_sprite(card: Card | None, width: int, *, dimmed: bool = False) -> Sprit
         outline = image.getchannel("A")
         image = Image.blend(image, Image.new("RGBA", image.size, SHADE), DIMMING)
         image.putalpha(outline)
-    return to_sprite(image, FELT)
+    return Sprite(to_sprite(image, FELT).image, _outline(width))
 
 
 @cache

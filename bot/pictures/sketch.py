@@ -11,6 +11,7 @@ Box = tuple[float, float, float, float]
 
 _ENLARGEMENT = 3
 _CURVE_STEPS = 12
+_ROWS_AT_ONCE = 16
 
 
 def curve(start: Point, *controls: Point) -> list[Point]:
@@ -65,4 +66,11 @@ class Sketch:
 
     def finish(self) -> Image.Image:
         """The drawing at its true size, in RGBA."""
-        return self._image.reduce(_ENLARGEMENT)
+        width, height = self._image.size
+        image = Image.new("RGBA", (width // _ENLARGEMENT, height // _ENLARGEMENT))
+        # Pillow copies whatever it reduces, and an enlarged board takes 9 MB.
+        step = _ROWS_AT_ONCE * _ENLARGEMENT
+        for top in range(0, height, step):
+            strip = self._image.crop((0, top, width, min(top + step, height)))
+            image.paste(strip.reduce(_ENLARGEMENT), (0, top // _ENLARGEMENT))
+        return image

@@ -120,15 +120,8 @@ class _Child:
 
 
 def _start() -> subprocess.Popen[bytes]:
-    environment = child_environment()
-    environment.update(
-        # The arrays are small: more threads would only take cores from the bot.
-        OPENBLAS_NUM_THREADS="1",
-        # Otherwise glibc keeps up to 64 MB of freed arrays for each thread.
-        MALLOC_ARENA_MAX="1",
-        MALLOC_MMAP_THRESHOLD_=str(1 << 20),
-        MALLOC_TRIM_THRESHOLD_=str(4 << 20),
-    )
+    # The arrays are small: more threads would only take cores from the bot.
+    environment = child_environment() | {"OPENBLAS_NUM_THREADS": "1"}
     try:
         # Its own session keeps Ctrl-C for the bot, which then closes the worker.
         return subprocess.Popen(

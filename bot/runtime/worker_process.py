@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from bot.ai.pausing import wait_for_urgent_work
+from bot.runtime import allocator
 
 # However much urgent work there is, a paused call takes its next step after this long.
 _LONGEST_PAUSE = 0.25
@@ -54,6 +55,7 @@ class _Server:
                     self._replies.flush()
                     self._unanswered[priority] -= 1
                     self._changed.notify_all()
+                allocator.trim()
         finally:
             # Without this thread, calls of its priority would never be answered.
             os._exit(1)
@@ -89,6 +91,7 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
 
 def _serve() -> None:
     requests, replies = _take_pipes()
+    allocator.tune()
     # Loaded before any thread starts, so that two threads never import it at once.
     import_module("numpy")
     # A call that never gives way must still let an urgent one run, which asks for the GIL very often.

@@ -42,7 +42,7 @@ def _halfway(tables: FormatTables) -> Array:
     return result
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=6)
 def after_deal(tables: FormatTables, pone_needs: int, dealer_needs: int) -> Array:
     """The pone's chance by [pone's points, dealer's points] in this deal, if nobody pegs out."""
     pone, dealer = (np.maximum(needs - np.arange(REACH), 0) for needs in (pone_needs, dealer_needs))

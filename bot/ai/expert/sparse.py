@@ -10,7 +10,10 @@ _CHUNK = 1 << 16  # rows that are unpacked at a time
 
 
 class SparseRows:
-    """A saved table of pairs, holding a bit for every row and the values of only those that are not zero."""
+    """A saved table of pairs, holding the values of only the rows that are not zero.
+
+    Each 64 rows have a word with a bit for each that is held. Most words are zero too, and share one place.
+    """
 
     def __init__(self, npy: IO[bytes]) -> None:
         np.lib.format.read_magic(npy)
@@ -25,13 +28,17 @@ class SparseRows:
             values.append(rows[used])
         # The first of the values is the row of zeros.
         self._values = np.concatenate(values).view(dtype).reshape(-1, width)
-        self._words = bits.view("<u8")
-        # For each word of 64 rows, where the next word's values begin.
+        words = bits.view("<u8")
+        held = np.flatnonzero(words)
+        self._words = np.insert(words[held], 0, 0)
+        self._places = np.zeros(len(words), np.min_scalar_type(len(held)))
+        self._places[held] = np.arange(1, len(self._words))
+        # For each word, where the next word's values begin.
         self._ends = np.bitwise_count(self._words).cumsum(dtype=np.int32) + 1
 
     def __getitem__(self, rows: Array) -> Array:
         rows = rows.astype(np.int64, copy=False)
-        word = rows >> 6
+        word = self._places.take(rows >> 6, mode="clip").astype(np.intp)
         from_here = self._words.take(word, mode="clip") >> (rows & 63).view(np.uint64)
         index = self._ends.take(word, mode="clip") - np.bitwise_count(from_here)
         values: Array = self._values.take(index * (from_here & 1).view(np.int64), axis=0)

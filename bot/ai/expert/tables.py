@@ -141,10 +141,10 @@ def _load(name: str, dealer: int) -> FormatTables:
 
 @cache
 def load_scoring() -> Scoring:
-    # A small table of indexes is widened once here, or NumPy would do so at every look-up.
     arrays = _read("scoring")
-    next_pile, points = arrays.pop("next_pile").astype(np.int32), arrays.pop("points").astype(np.int8)
-    return Scoring(next_pile, points, **{name: array.astype(np.intp) for name, array in arrays.items()})
+    # Signed, because they are added to other integers. Only the small `show` is as wide as an index.
+    kinds = {"next_pile": np.int32, "points": np.int8, "room": np.int8, "show": np.intp}
+    return Scoring(**{name: array.astype(kinds.get(name, np.int16)) for name, array in arrays.items()})
 
 
 @cache

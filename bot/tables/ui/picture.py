@@ -14,7 +14,7 @@ from bot.tables.model import Table
 LONGEST_ROW = 13
 
 # The channel and each player's DM show the same picture at nearly the same moment.
-_draw = picture_cache(64)(table_picture)
+_draw = picture_cache(16)(table_picture)
 
 
 @dataclass(frozen=True, slots=True)
