@@ -72,6 +72,12 @@ TWO_NIGHTS = {
     "a weekday": lambda: column("Day", ["Tuesday"] * 6, 0),
     "first places": lambda: column("First", [1, 0, 0, 0, 1, 0]),
     "a date of joining": lambda: column("Joined", [date(2019, 3, 4)] * 6),
+    "a date of joining in brackets": lambda: column("Date (joined)", [date(2019, 3, 4)] * 6, 0),
+    "a date's format in brackets": lambda: sheet(["Date (mm/dd/yyyy)", *HEAD], *BOTH),
+    "no header, and two names": lambda: sheet(*([day, *name.split(), *rest] for day, name, *rest in BOTH)),
+    "totals for someone who was away": lambda: sheet(
+        [*DATED[0], "So far", "Of", "By"], *([*row, 26, 12, 62] for row in [*BOTH, [SECOND, "Al", _, _, _]])
+    ),
     "a note of two lines": lambda: text(
         [DATED[0], *([*row, '"Paid\nlate, again"'] for row in BOTH)]
     ).encode(),
@@ -291,6 +297,7 @@ def test_players_whose_names_are_like_totals_are_players():
         (lambda: sheet(["Date", "Name", "GP", "Won", "Pegs"], *BOTH), "spread", [4], 4),
         (lambda: sheet(["When", *HEAD], *BOTH), "date", [0, NO_COLUMN], 0),
         (lambda: sheet([SECOND], ["When", *HEAD], *BOTH), "date", [TITLE, 0], 0),
+        (lambda: sheet(["Date (joined)", *HEAD], *BOTH), "date", [0, NO_COLUMN], 0),
         (lambda: column("Played", [18] * 6), "games", [5], NO_COLUMN),
         (lambda: column("Lost", [0, 1, 0, 0, 0, 1]), "lost", [5], NO_COLUMN),
         (
@@ -369,6 +376,15 @@ def test_a_table_that_may_or_may_not_be_a_night_is_asked_about(data):
         (lambda: sheet(*DATED, [SECOND, "#N/A", 10, 5, 3]), "no name"),
         (lambda: sheet(*DATED, ["########", "Al", 10, 5, 3]), "not a date"),
         (lambda: sheet(HEAD, *ONE, ["Al 10/5 +3"]), "no game points"),
+        (lambda: sheet(HEAD, *ONE, ["Al 10/5"]), "no game points"),
+        (lambda: sheet(HEAD, *ONE, ["Al", "sixteen", "eight", "ninety"]), "“sixteen”"),
+        (lambda: sheet(HEAD, *ONE, ["Al", "see card"]), "“see card”"),
+        (lambda: sheet(HEAD, *ONE, ["Al", "?"]), "“?”"),
+        (lambda: "Jo 13/6 +4\nAl sixteen eight plus ninety", "does not end in game points"),
+        (lambda: sheet(HEAD, *ONE, ["Al", _, _, _, 16, 8, 90]), "not under their headings"),
+        (lambda: sheet(HEAD, *ONE, [_, _, "Al", 16, 8, 90]), "not under their headings"),
+        (lambda: sheet(HEAD, *ONE, [_, _, _, _, "Al", 16, 8, 90]), "not under their headings"),
+        (lambda: sheet(*DATED, ["Al", 16, 8, 90]), "not under their headings"),
         (lambda: sheet(*DATED, [SECOND, _, 21, 10, 3]), "no name"),
         (lambda: sheet(*DATED, [SECOND, "Al", "#REF!", "#REF!", "#REF!"]), "“\\#REF!”"),
     ],
@@ -376,6 +392,18 @@ def test_a_table_that_may_or_may_not_be_a_night_is_asked_about(data):
 def test_a_fault_is_told_once(data, cause):
     (row,) = read(data()).unusable
     assert cause in row.cause
+
+
+@pytest.mark.parametrize("save", [lambda rows: sheet(*rows), text])
+@pytest.mark.parametrize("words", [1, 2])
+def test_with_no_header_a_town_is_never_joined_to_a_name(save, words):
+    with pytest.raises(Refused, match="Reno” is the name"):
+        read(save([[" ".join(name.split()[:words]), "Reno", *rest] for name, *rest in ONE]))
+
+
+def test_typed_names_may_have_long_surnames_first():
+    typed = "García López, Ana 13/6 +44\nVan Dyke, Al 8/4 -12"
+    assert [card[1] for card in cards(read(typed))] == ["Ana García López", "Al Van Dyke"]
 
 
 @pytest.mark.parametrize("quoted", [{2}, {3}, {1, 3}])

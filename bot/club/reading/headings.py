@@ -27,17 +27,21 @@ _HEADINGS = {
 }
 FIELDS = tuple(_HEADINGS)
 FIGURES = ("points", "won", "spread", "card")
+# The words that can stand in brackets after `Date`.
+_STILL_THE_NIGHT = re.compile("[dmy]+|day|month|year|of|play|played|night|game|event|meeting|utc|e|g")
 
 Rows = Sequence[list[str]]
 
 
 @lru_cache(maxsize=4096)
 def fields_of(heading: str) -> frozenset[str]:
-    """`Total Game Pts.` is the points, but `$ Won`, `Win %` and `Member #` are no field."""
+    """`Total Game Pts.` is the points, but `$ Won`, `Member #` and `Date (joined)` are no field."""
     text = heading[:40].casefold().replace("±", "+-").replace("−", "-").replace("+ p", "plus p")
+    note = re.findall(r"[^\W\d]+", "".join(re.findall(r"[(\[].*", text)))
     text = re.sub(r"(?<=[a-z]) *[(\[](?![-+][)\]]).*|^(?:total|final|no\.? of|number of) ", "", text)
     plain = re.sub(r"^#|[^-+\w$£€%#]|_|-(?=\w)", "", text)
-    return frozenset(field for field, headings in _HEADINGS.items() if f" {plain} " in f" {headings} ")
+    fields = frozenset(field for field, headings in _HEADINGS.items() if f" {plain} " in f" {headings} ")
+    return fields if all(map(_STILL_THE_NIGHT.fullmatch, note)) else fields - {"date"}
 
 
 def lacking(fields: Collection[str]) -> list[str]:

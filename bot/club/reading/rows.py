@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.club.reading import lines
 from bot.club.reading.dates import When, read_date
-from bot.club.reading.headings import FIGURES
+from bot.club.reading.headings import FIGURES, fields_of
 from bot.club.reading.lines import WrittenScorecard
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape
@@ -20,6 +20,13 @@ _TOTAL_OR_NOTE = re.compile(
     r"(?: (?:points|cards?|games|hand|score|for .*|of .*))?\b(?![-,]? ?[^\W\d])|#+(?: \D|$)",
     re.IGNORECASE,
 )
+
+_AWAY = re.compile(r"(?i)absent|abs|away|sick|dnp|n/?a|no|none|x+|[^\w?]*|0")
+_NUMBER_WORD = re.compile(
+    r"(?i)\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|"
+    r"(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b"
+)
+_STILL_TO_COME = re.compile(r"(?i)\?|\b(?:tb[acd]|pending|missing|(?<!no )card)\b")
 
 
 class CardLine(NamedTuple):
@@ -52,6 +59,18 @@ def mark_of(figures: object) -> int:
     return zlib.crc32(" ".join(re.findall(r"\d+", str(figures))).encode())
 
 
+def _is_a_card_in_words(figures: list[str], *, typed: bool) -> bool:
+    """`sixteen, eight` or `see card` may hide the winner's, but `absent` and a row of headings do not."""
+    if typed:
+        return len(_NUMBER_WORD.findall(figures[0])) > 1
+    words = [cell for cell in figures if not _AWAY.fullmatch(cell)]
+    if any(map(fields_of, words)):
+        return False
+    return len(words) > 1 or any(
+        _STILL_TO_COME.search(cell) or _NUMBER_WORD.fullmatch(cell) for cell in words
+    )
+
+
 @dataclass(slots=True)
 class Rows:
     lines: list[CardLine] = field(default_factory=list)
@@ -59,8 +78,11 @@ class Rows:
     # How many have a name and no figures.
     absent: int = 0
 
-    def add(self, where: str, cells: dict[str, str], label: str, today: date) -> None:
-        """`cells` are by field. With no header, the whole row is under `typed`. `label` is its first cell."""
+    def add(self, where: str, cells: dict[str, str], label: str, shifted: list[str], today: date) -> None:
+        """`cells` are by field. With no header, the whole row is under `typed`. `label` is its first cell.
+
+        `shifted` is a name and figures that the row has in the wrong columns, or is empty.
+        """
         day, typed = lines.split_date(cells["typed"]) if "typed" in cells else ("", "")
         day, name = day or cells["date"], typed.replace("\t", " ") or lines.name_in(cells)
         figures = [cell for cell in (typed, *map(cells.get, (*FIGURES, "plus", "minus"))) if cell]
@@ -69,15 +91,23 @@ class Rows:
         nameless = not any(map(str.isalpha, name))
         if _is_total_or_note(name) or (labelled and nameless):
             return
+        when = read_date(day, today) if day else None
+        if shifted:
+            cause = "Its cells are not under their headings. Move them along."
+            when = None if nameless else when
+            self.unusable.append(
+                Unusable(where, shifted[0], cause, mark_of(shifted[1:]), when, len(self.lines))
+            )
+            return
         if (labelled or nameless or re.fullmatch(r"(?i)sum[\W\d]*", name)) and self._is_sum(figures):
             return
-        if not figures and lines.ends_in_a_card(label):
+        if not figures and lines.looks_like_a_card(label):
             figures = [label]
         # Noughts are no card. An error such as #REF! in place of the game points may hide one.
-        if not re.search(r"^#|[^\D0]", " ".join(figures)):
+        in_words = not nameless and _is_a_card_in_words(figures, typed=bool(typed))
+        if not (in_words or re.search(r"^#|[^\D0]", " ".join(figures))):
             self.absent += any(map(str.isalpha, name))
             return
-        when = read_date(day, today) if day else None
         try:
             card = lines.from_line(typed) if typed else lines.from_cells(cells)
             if day and not when:

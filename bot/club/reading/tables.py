@@ -1,7 +1,7 @@
 """The tables in a sheet. They can stand side by side or under one another, below titles that date them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import chain, pairwise, zip_longest
 from typing import NamedTuple
@@ -12,6 +12,8 @@ from bot.club.reading.dates import dates_in, last_day, read_date
 from bot.club.reading.files import MOST_COLUMNS, Sheet
 from bot.club.reading.headings import FIGURES, fields_of, with_digits
 from bot.club.reading.rows import Rows, Unusable
+from bot.runtime.errors import Refused
+from bot.runtime.text import escape
 
 FORMULAS = (
     "If it has formulas, open the file in a spreadsheet and save it again, so that they are worked out."
@@ -19,8 +21,11 @@ FORMULAS = (
 _ACROSS = (
     "Its nights run across the top. I need one card a row, with a date column or a sheet for each night."
 )
-# A number or a spreadsheet's error, but no date.
 _CONSOLATION = re.compile(r"cons(?:olation|y)\b")
+_THREE_FIGURES = re.compile(r"(\d\d?) (\d\d?) [-+−–]?\d{1,3}")
+# Of two letters or more, so no initial.
+_WORD = re.compile(r"[^\W\d_][^\s\d.,]+")
+# A number or a spreadsheet's error, but no date.
 _FIGURE = re.compile(r"\W*\d{1,3}(?:[.,]0+|\.\d+E\+0\d)?\W*|#[A-Z].*")
 
 
@@ -54,6 +59,7 @@ def tables_in(sheet: Sheet, today: date, answers: ColumnChoices, prefix: str) ->
         return
     today = last_day([*filter(None, chain([sheet.name], *rows[: start or 0]))], today)
     if start is None:
+        _require_only_names(rows)
         sides = {0: _parts([["\t".join(filter(None, row))] for row in rows], None, today)}
     else:
         sides = {left: _parts(own, at, today) for left, own, at in _side_by_side(rows, start)}
@@ -158,11 +164,13 @@ def _read(
     taken |= {} if header else {"typed": [row.cells[0] for row in body]}
     # Merged cells give a date only on the first row of each night.
     day, carried = "", 2 * sum(map(bool, taken.get("date", ()))) <= len(body) + 1
+    sparse = {at for at in cells if 2 * sum(map(bool, cells[at])) <= len(body)}
     for at, row in enumerate(body):
         own = {name: column[at] for name, column in taken.items()}
         own["date"] = day = own.get("date") or (day if carried else "")
         if not row.is_title:
-            rows.add(f"{prefix} {row.number}", own, next(filter(None, row.cells)), today)
+            shifted = _shifted_card(row.cells, layout.taken, sparse)
+            rows.add(f"{prefix} {row.number}", own, next(filter(None, row.cells)), shifted, today)
         elif layout.taken.get("date", TITLE) < TITLE:
             rows.absent += bool(lines.name_in(own))
     # A formula that was never worked out is saved as nothing, or by some programs as 0.
@@ -174,3 +182,41 @@ def _read(
                 [], [Unusable(f"{prefix} {body[0].number}", header[layout.taken[name]], cause)]
             )
     return layout, rows
+
+
+def _shifted_card(row: list[str], taken: Mapping[str, int], sparse: set[int]) -> list[str]:
+    """A name and figures that stand to one side of their columns, in a row with no card where one belongs.
+
+    Those wholly in other columns must be in `sparse` ones, or they may be someone's totals for the season.
+    """
+    columns = [taken[field] for field in FIGURES[:3] if field in taken]
+    if len(columns) < 3 or all(with_digits(row[at : at + 1]) for at in columns):
+        return []
+    for shift in range(1 - min(columns), len(row) - max(columns)):
+        moved = [at + shift for at in columns]
+        figures = [row[at] for at in moved]
+        if not (found := _THREE_FIGURES.fullmatch(" ".join(figures))):
+            continue
+        points, won = int(found[1]), int(found[2])
+        words = [cell for cell in row[: min(moved)] if any(map(str.isalpha, cell))]
+        if words and 0 < 2 * won <= points <= 3 * won and (sparse & {*moved} or {*taken.values()} & {*moved}):
+            return [words[-1], *figures]
+    return []
+
+
+def _require_only_names(rows: list[list[str]]) -> None:
+    """With no header, all that stands before a card's figures is its name. That must not take in a town."""
+    cards = [line for row in rows[:200] if lines.ends_in_a_card(line := "\t".join(row))]
+    split = (re.findall(r'(?:"[^"]*"|[^\t,;|])+', lines.split_date(line)[1]) for line in cards)
+    # A typed line has its figures in one cell with a name, as in `Fox, Renée 12/5 -32`.
+    texts = [
+        [cell.strip() for cell in row if _WORD.search(cell) and not with_digits([cell])] for row in split
+    ]
+    several = [cells for cells in texts if cells[1:]]
+    long = sum(len(_WORD.findall(" ".join(cells))) > 2 for cells in several)
+    repeated = any(2 * len(set(column)) < len(several) for column in zip(*several, strict=False))
+    if 2 * len(several) > len(cards) > 1 and (2 * long > len(cards) or repeated):
+        raise Refused(
+            f"I can't tell which part of “{escape(', '.join(several[0]))}” is the name. "
+            "Put a row of headings over the columns, like `Name,City,GP,Won,Spread`."
+        )
