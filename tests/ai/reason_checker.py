@@ -240,7 +240,7 @@ class Checker:
             self.expect(leads[self.aim] > 0, "favours the other choice")
             self.expect(not self.as_likely or abs(leads["win"]) < SLIP, "the win is not as likely")
 
-    @form(r"The skunk is worth a few wins here: (hold them under|reach) (\d+)")
+    @form(r"A skunk is worth a little more risk of losing: (hold them under|reach) (\d+)")
     def at_a_cost(self, goal, line):
         self.for_a_skunk(goal, line)
         self.as_likely = False

@@ -191,13 +191,13 @@ def test_par_is_what_the_tables_score_in_a_deal():
     [
         (
             "D 1 72 56 5H,5C,JD,QS,2C,9H",
-            "you are 4 ahead of hole 68, they 1 behind hole 57. That changes nothing",
+            "you are 4 ahead of hole 68, they 1 behind hole 57. The score changes nothing here",
         ),
         ("D 0 80 113 5H,5C,JD,QS,2C,9H", "you are 31 behind hole 111, they 19 ahead of hole 94."),
         # The pair that they pegged is no part of where the hand began.
         ("P 0 84 96 5C,JH,KS 2H,9H 3S 8 m4D,o4C", "began level with hole 84, they level with hole 94"),
         ("P 1 100 108 4C,7D,9H,KS AH,3H 6S 4 o4D", "play on (go for points). At 0–0 you would play the K♠"),
-        ("D 1 118 115 AC,2D,4H,9S,JC,QD", "That changes the choice: play off (stay safe)."),
+        ("D 1 118 115 AC,2D,4H,9S,JC,QD", "The score changes the choice: play off (stay safe)."),
     ],
 )
 def test_the_board_says_where_each_side_stands_and_whether_that_changed_the_choice(line, said):

@@ -185,6 +185,7 @@ def test_what_was_filled_in_is_said():
     assert all(said in reading.assumed for said in ("starter is taken as", "no flush"))
     assert not only_reading(Asking("Ac 4d", played="Kc Qd 7h go", starter="2s")).reading.assumed
     assert len(rank_options(view).options) == 2
+    assert "include this pegging" in only_reading(Asking("45-50* 3-7-8", played="4 4")).reading.assumed
 
 
 def test_unnamed_discards_leave_the_chance_near_that_with_the_usual_ones():
@@ -196,10 +197,16 @@ def test_unnamed_discards_leave_the_chance_near_that_with_the_usual_ones():
     assert without.chance == pytest.approx(named.chance, abs=0.05)
 
 
-@pytest.mark.parametrize("text", ["96-104", "96 to 104", "me 96, them 104", "them 104 me 96", "96–104"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("96-104", "96 to 104", "me 96, them 104", "them 104 me 96", "96–104"),
+        *("down 104-96", "I'm behind 96 to 104", "he leads 104-96", "pone 104, dealer 96"),
+    ],
+)
 def test_two_scores_are_read_from_one_field(text):
-    assert with_scores(Asking(""), text).scores == (96, 104)
-    assert views(f"{text}: 2 3 6 7 K K")[0].scores == (96, 104)
+    assert only_reading(with_scores(Asking("2 3 6 7 K K", Crib.MINE), text)).views[0].scores == (96, 104)
+    assert views(f"{text}: 2 3 6 7 K K, my crib")[0].scores == (96, 104)
 
 
 @pytest.mark.parametrize(
@@ -210,6 +217,10 @@ def test_two_scores_are_read_from_one_field(text):
         ("5-5-J-K, what should I lead?", "", "What to lead from 5 5 J K"),
         ("2-3-4-5", "4 2 (6)", "What to play on 6 from 2 3 5, their crib. Played: you 4, them 2 |"),
         ("2-3-4-5", "4 (4), 2 = 6", "Played: you 4, them 2 |"),
+        ("2-3-7-K", "8 7 15 for 2 9 24 for 3", "Played: them 8, you 7, them 9 |"),
+        ("5-5-J-Q", "K 5 15-2 5 20-2", "Played: them K, you 5, them 5 |"),
+        ("A-2-3-4", "K 4 14 9 23", "Played: them K, you 4, them 9 |"),
+        ("Dealer 105, Pone 110: 2-3-4-8 cut K", "4", "your crib · you 105, them 110"),
         ("2-3-4-5", "4 2 6", "Played: them 4, you 2, them 6 |"),
         ("A-8-9-10", "4 8 (12) K (22) 9 (31-2) Q ?", "Played: them 4, you 8, them K, you 9 / them Q |"),
         ("5-6-7-8", "10 5 15-2 10 6 31-2 J", "Played: them 10, you 5, them 10, you 6 / them J |"),
@@ -224,6 +235,8 @@ def test_two_scores_are_read_from_one_field(text):
         ("118-117* 5-5-J-K (2-9) 3 cut", "", "threw 2 9 · starter 3 · their crib · you 118, them 117"),
         ("102*-79 A-4-Q-K (6-Q) cut Q play: 4 ?", "", "them 4 | A 4 Q K · threw 6 Q · starter Q · your crib"),
         ("A-4-Q-K flush (6-Q), cut: Q. Pone leads a 4", "", "them 4 | A♣ 4♣ Q♣ K♣ · threw 6 Q · starter Q"),
+        ("I lead 110-95, 2 2 5 9 J K", "", "| 2 2 5 9 J K · you 110, them 95"),
+        ("115 all, 2 2 5 9 J K", "", "| 2 2 5 9 J K · you 115, them 115"),
         ("55 66 78", "", "What to throw from 5 5 6 6 7 8 | 5 5 6 6 7 8 · you 0, them 0"),
         ("I have 10-10 5-5 J-Q", "", "What to throw from 5 5 10 10 J Q | 5 5 10 10 J Q · you 0, them 0"),
     ],
@@ -250,6 +263,8 @@ def test_a_star_marks_the_dealers_score(scores, crib):
     ("cards", "options", "meanings"),
     [
         ("3-5-10-10 (7-9)", {}, ["What to throw from 3 5 7 9 10 10", "What to lead from 3 5 10 10"]),
+        ("5 5 J K + 3", {}, ["What to throw from 3 5 5 J K", "What to lead from 5 5 J K"]),
+        ("Dealer 105, Pone 110: 2-3-4-8-9-Q", {}, ["at you 105, them 110", "at you 110, them 105"]),
         ("5-5-J-K (3)", {}, ["What to throw from 3 5 5 J K", "What to lead from 5 5 J K"]),
         ("7 8 9", {"played": "K Q 5 4", "players": 3}, ["you K, left Q, right 5, you go", "right K, you Q"]),
     ],

@@ -68,7 +68,7 @@ class Comparison:
         line = self.view.rules.target - LINE_TO_HOME
         goal = f"hold them under {line}" if self.aim is Aim.SKUNK else f"reach {line}"
         if self.leads[Aim.WIN] <= -SLIP:
-            return f"The skunk is worth a few wins here: {goal}."
+            return f"A skunk is worth a little more risk of losing: {goal}."
         return f"What matters here is the skunk: {goal}."
 
 

@@ -59,7 +59,7 @@ def board_line(view: View, change: Comparison | None = None) -> str:
     )
     ours, theirs = (_against_par(scores[seat], pars[seat]) for seat in (view.seat, 1 - view.seat))
     where = f"Par (the average pace): you {'began' if view.starter else 'are'} {ours}, they {theirs}."
-    return f"{where} {_effect(change) if change else 'That changes nothing.'}"
+    return f"{where} {_effect(change) if change else 'The score changes nothing here.'}"
 
 
 def _against_par(score: int, par: int) -> str:
@@ -81,4 +81,4 @@ def _effect(change: Comparison) -> str:
     }
     style = styles.get(next(iter(causes.shares)))
     usual = f"{'play the' if view.starter else 'throw'} {spell(change.worse.cards)}"
-    return f"That changes the choice{f': {style}' if style else ''}. At 0–0 you would {usual}."
+    return f"The score changes the choice{f': {style}' if style else ''}. At 0–0 you would {usual}."

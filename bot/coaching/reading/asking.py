@@ -43,6 +43,8 @@ class Asking:
     played: str | None = None
     starter: str | None = None
     game_points: bool = False
+    # Whether `scores` are the dealer's and then the pone's, as in "Dealer 105, Pone 110".
+    scores_by_role: bool = False
 
     def with_crib(self, said: set[Crib]) -> "Asking":
         cribs = (said | {self.crib}) - {None}
@@ -64,6 +66,17 @@ def with_words(asking: Asking, writing: Writing) -> Asking:
     variant = asking.variant or (Variant.FIVE_CARD if writing.says(FIVE_CARD) else None)
     teams = True if writing.says("pair") else False if writing.says("captain") else asking.teams
     return replace(asking, variant=variant, teams=teams)
+
+
+def with_own_score_first(asking: Asking) -> list[Asking]:
+    """Scores that were given by role make two questions, unless it is known who deals."""
+    if not asking.scores_by_role:
+        return [asking]
+    dealer, pone = asking.scores
+    return [
+        replace(asking, crib=crib, scores=(pone, dealer) if crib is Crib.THEIRS else (dealer, pone))
+        for crib in ([asking.crib] if asking.crib else [Crib.MINE, Crib.THEIRS])
+    ]
 
 
 def rules_of(asking: Asking, dealt: int) -> Rules:

@@ -20,6 +20,19 @@ _SCORES = re.compile(
     rf"(?:{_WHO})?\*?(?P<second>\d{{1,3}})\*?(?![\w*♣♦♥♠/–-])\)?",
     re.IGNORECASE,
 )
+_ROLE = r"\b(?:dealer|pone|non[ -]dealer)(?: has| is(?: at| on)?| at| on)?:? "
+_BY_ROLE = re.compile(
+    rf"{_ROLE}(?P<first>\d{{1,3}})\*?[,;]? {_ROLE}(?P<second>\d{{1,3}})\b\*?", re.IGNORECASE
+)
+_TIED = re.compile(
+    r"\b(?:both|tied|level) (?:at|on) (\d{2,3})\b|\b(\d{2,3})[ -](?:all|each)\b(?! \w+s\b)", re.IGNORECASE
+)
+_AHEAD_OR_BEHIND = re.compile(
+    rf"\b(?:(?:(?P<them>{_THEM})|i|we|you)(?:['’](?:m|re|s)| am| are| is)? )?"
+    r"(?:(?P<ahead>ahead|up|lead(?:s|ing)?|winning)|behind|down|trail(?:s|ing)?|losing),? "
+    r"(\*?\d{1,3}\*?)(?: ?[–—-] ?| to )(\*?\d{1,3}\*?)(?![\w*♣♦♥♠/–-])",
+    re.IGNORECASE,
+)
 _PLAY = re.compile(
     rf"\b(?:(?:the )?(?:play|pegging):|played\b|(?=(?:i|you|pone|{_THEM}) (?:led|leads|played|plays)\b))",
     re.IGNORECASE,
@@ -39,14 +52,19 @@ def with_scores(asking: Asking, text: str) -> Asking:
     """Two scores, the asker's first unless words say otherwise. A star marks the dealer's."""
     if not text.strip():
         return asking
+    text = _with_plain_scores(text)
     found = re.findall(r"(\*?)([0-9]+)(\*?)", text)
     if len(found) != 2 or any(len(number) > 3 for _, number, _ in found):
         raise BadOptions("Give two scores, yours first, like 96-104.")
-    if re.match(rf"\W*(?:scores?\W*)?(?:{_THEM})", text.lower()):
+    by_role = _BY_ROLE.search(text)
+    first = by_role[0] if by_role else text
+    if re.match("pone|non" if by_role else rf"\W*(?:scores?\W*)?(?:{_THEM})", first.lower()):
         found.reverse()
     scores = int(found[0][1]), int(found[1][1])
     if asking.scores not in ((0, 0), scores):
         raise BadOptions("That gives the scores twice, and they differ. Give them once.")
+    if by_role:
+        return replace(asking, scores=scores, scores_by_role=True)
     starred = {crib for crib, score in zip((Crib.MINE, Crib.THEIRS), found, strict=True) if "*" in score}
     # In pairs, a star does not say which partner deals.
     starred -= {Crib.MINE} if asking.crib is Crib.PARTNERS else set()
@@ -55,16 +73,36 @@ def with_scores(asking: Asking, text: str) -> Asking:
 
 def without_scores_or_play(asking: Asking) -> Asking:
     """The question, with any scores and cards played moved out of its `cards`."""
-    cards, *played = _PLAY.split(plain_text(asking.cards), maxsplit=1)
+    cards, *played = _PLAY.split(_with_plain_scores(plain_text(asking.cards)), maxsplit=1)
     if played and asking.played:
         raise BadOptions("That gives the cards played twice. Give them once.")
-    for found in _SCORES.finditer(cards):
+    for found in (*_BY_ROLE.finditer(cards), *_SCORES.finditer(cards)):
         # Numbers up to 10 are cards, unless something marks them as scores.
         marked = re.search(rf"\*|score| to |{_THEM}", found[0].lower())
         if marked or max(map(int, found.group("first", "second"))) > 10:
             asking, cards = with_scores(asking, found[0]), cards.replace(found[0], " ", 1)
             break
     return replace(asking, cards=cards, played=asking.played or "".join(played))
+
+
+def _with_plain_scores(text: str) -> str:
+    """Rewrite scores that say who is ahead, with the asker's first.
+
+    >>> _with_plain_scores("trailing 110*-95"), _with_plain_scores("115 all")
+    ('95-110*', '115-115')
+    """
+
+    def in_order(found: re.Match[str]) -> str:
+        low, high = sorted(found.groups()[-2:], key=lambda score: int(score.strip("*")))
+        if int(high.strip("*")) <= 10:
+            return found[0]
+        return f"{high}-{low}" if bool(found["ahead"]) != bool(found["them"]) else f"{low}-{high}"
+
+    def twice(found: re.Match[str]) -> str:
+        score = found[1] or found[2]
+        return f"{score}-{score}" if int(score) > 10 else found[0]
+
+    return _AHEAD_OR_BEHIND.sub(in_order, _TIED.sub(twice, text))
 
 
 def hand_of(writing: Writing) -> WrittenHand:

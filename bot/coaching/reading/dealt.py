@@ -12,12 +12,14 @@ from bot.coaching.reading.asking import (
     seat_note,
     seatings,
     whose_crib,
+    with_own_score_first,
     with_words,
 )
 from bot.coaching.reading.columns import hand_of, without_scores_or_play
 from bot.coaching.reading.loose import Writing, Written, read_loosely
 from bot.coaching.reading.pegging import read_play
 from bot.coaching.reading.stand_ins import Reading, check_pack, i_read, unlike_suits, with_ranks
+from bot.coaching.reading.starter import find_starter
 from bot.rules import Card, Rules
 from bot.rules.errors import WrongCards
 
@@ -26,7 +28,19 @@ def read_positions(asking: Asking) -> list[AskedPosition]:
     """Every position that the question can mean. If there is none, a `RuleError` names the cause."""
     asking = without_scores_or_play(asking)
     writing = read_loosely(asking.cards)
-    asking, hand = with_words(asking, writing), hand_of(writing)
+    found, causes = [], []
+    for meant in with_own_score_first(with_words(asking, writing)):
+        try:
+            found += _readings(meant, writing)
+        except WrongCards as cause:
+            causes.append(cause)
+    if not found:
+        raise causes[0]
+    return found
+
+
+def _readings(asking: Asking, writing: Writing) -> list[AskedPosition]:
+    hand = hand_of(writing)
     if asking.played or asking.starter or hand.starter or writing.says("lead"):
         return read_play(asking, hand)
     if hand.bracketed and len(writing.cards) > Rules().dealt:
@@ -36,6 +50,14 @@ def read_positions(asking: Asking) -> list[AskedPosition]:
     if hand.thrown or hand.bracketed:
         with suppress(WrongCards):
             readings += read_play(asking, hand)
+    # Four cards and one more, as in `5 5 J K + 3`, may be a hand and its starter.
+    elif len(writing.cards) == 5 and asking.players is None and (apart := find_starter(writing.gaps)).marked:
+        held = [*writing.cards]
+        starter = held.pop(apart.place)
+        with suppress(WrongCards):
+            readings += read_play(
+                asking, hand._replace(held=writing._replace(cards=tuple(held)), starter=[starter])
+            )
     return readings
 
 

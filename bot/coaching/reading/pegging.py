@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from bot.ai.protocol import discard_view
+from bot.ai.reasons.par import scores_at_deal
 from bot.coaching.reading.asking import (
     AskedPosition,
     Asking,
@@ -90,9 +91,12 @@ def _position(
     if any(card.suit is None for card in written):
         notes.append("Suits left out are assumed to make no flush or nobs.")
     cards = _stand_ins(ranked, kept)
-    reading = Reading(cards[:held], dict(zip(cards, ranked, strict=True)), " ".join(filter(None, notes)))
     groups = cards[:held], cards[held : held + played], cards[held + played : -1]
-    return AskedPosition(reading, (_view(asking, rules, sitting, *groups, cards[-1]),))
+    view = _view(asking, rules, sitting, *groups, cards[-1])
+    if any(asking.scores) and scores_at_deal(view) != view.scores:
+        notes.append("The scores are taken to include this pegging.")
+    reading = Reading(cards[:held], dict(zip(cards, ranked, strict=True)), " ".join(filter(None, notes)))
+    return AskedPosition(reading, (view,))
 
 
 def _without_thrown(named: list[Written], thrown: list[Written], rules: Rules) -> list[Written]:

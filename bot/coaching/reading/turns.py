@@ -12,14 +12,15 @@ from bot.rules.parsing import plain_text
 from bot.rules.scoring import MAX_COUNT
 
 _HIGHEST = 10  # no card adds more, so with that much room nobody can say go
-_COUNTS = "A number in brackets is read as the count so far, like 4 8 (12)."
+_COUNTS = "A number in brackets or over 10 is read as the count so far, like 4 8 (12)."
 _MARK = re.compile(
     r"\b(?:(?P<go>(?:(?:i|me|you|they|them|he|she|we|left|right|opposite|partner) )?(?:said |says? )?"
     r"(?:go|pass(?:ed)?)(?:(?:-| for )1\b)?)|(?P<own>i|me|you)|(?P<partner>partner)"
     r"|(?P<other>they|them|he|him|she|her|opp|opponent|left|right|opposite)"
     r"|play(?:ed|s)?|led|leads?|laid|then|none|nothing|yet|pone|dealer)\b|(?P<end>[/|]|\bnew count\b)"
-    # The running count, as in "(12)", "(31-2)", "(15 for 2)" or "for 22".
-    r"|(?:(?P<bracket>[(\[])|= ?|\b(?:for|makes|making) |(?<![\w-])(?=(?:15|31)\b))"
+    # The running count, as in "(12)", "(31-2)", "(15 for 2)", "for 22" or a bare "24".
+    r"|(?:(?P<bracket>[(\[])|= ?|\b(?:for|makes|making) |(?<![\w-])(?=(?:15|31)\b)"
+    r"|(?<=[\w♣♦♥♠,] )(?=(?:1[1-9]|2\d|30)\b))"
     r"(?P<count>\d\d?)(?![\w♣♦♥♠])"
     r"(?(bracket)[^)\]]*|(?:(?:-| for )\d\d?\b)?)"
 )

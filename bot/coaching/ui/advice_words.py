@@ -42,7 +42,7 @@ class Understood:
         """What tells it from another reading of the same words."""
         view, hand = self.view, self.spell(self.view.hand)
         if view.starter is None:
-            return f"What to throw from {hand}"
+            return f"What to throw from {hand}" + (f", at {words.scores(view)}" if any(view.scores) else "")
         what = f"What to play on {view.count}" if view.pile else "What to lead"
         return f"{what} from {hand}, {words.whose_crib(view)}" + (f". {self.played}" if self.played else "")
 

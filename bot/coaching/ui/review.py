@@ -109,7 +109,7 @@ def _slips(reader: Reader, who: str) -> list[str]:
     def line(letter: str, slip: Step) -> str:
         did = f"{who}{'threw' if slip.discard else 'played'} {spell(slip.chosen.cards)}"
         did = did[0].upper() + did[1:] if caption(reader.table) else f"Hand {slip.place.deal}: {did}"
-        gain = f"wins {slip.better.chance:.1%}, not {slip.chosen.chance:.1%}"
+        gain = f"wins {words.chance_of(slip.better)}, not {words.chance_of(slip.chosen)}"
         aim, percents = words.skunk_chances([slip.better, slip.chosen])
         if aim and slip.better.chance - slip.chosen.chance < SLIP:
             gain = (
