@@ -407,7 +407,8 @@ class Checker:
         self.alternative = [ranks_in(names) for _, names in cards_and_ranks], more
 
     @form(
-        r"After the <CARD> (they can score with|you can score on) <RANKS>, and after the <CARD> \w+ <RANKS>"
+        r"After the <CARD> (they can score more with|you can score more on) <RANKS>, "
+        r"and after the <CARD> \w+ <RANKS>"
     )
     def by_rank(self, best, who, which, rival, which_instead):
         self.between(best, rival)
@@ -492,7 +493,7 @@ class Checker:
 
     @form(
         r"Playing the <CARD> keeps the <CARD>, "
-        r"which (pairs|makes fifteen with|makes a run with another of yours and|lets) "
+        r"which (pairs|makes fifteen with|could later give you a run with|lets) "
         r"(?:<NUM> of the (\d+) cards they could hold(?: score if led later)?, against <NUM> for the <CARD>"
         r"|<RANKS>(?: score if led later)?, rather than <RANKS>)"
     )
@@ -654,3 +655,11 @@ class Checker:
         self.equal(
             (throw.split(), whose == "your", much == "plenty"), (self.case.best, *[self.case.dealer] * 2)
         )
+        self.expect((self.row(self.case.best).crib > 4.75) == (much == "plenty"), "that is no such crib")
+
+    @form(r"<CARDS> should give (your|their) crib (more|less) than <CARDS> would")
+    def hinted_crib_compared(self, throw, whose, much, other):
+        self.equal(
+            (throw.split(), whose == "your", much == "more"), (self.case.best, *[self.case.dealer] * 2)
+        )
+        self.favours(self.row(throw.split()).crib, self.row(other.split()).crib, much == "more")

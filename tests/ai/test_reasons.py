@@ -65,6 +65,10 @@ def endgames(name, count):
     ]
 
 
+def test_a_hint_calls_a_crib_plenty_only_if_it_is_above_the_usual():
+    assert "7♠ 9♠ should give your crib more than" in hint(read_request("D 1 30 40 AD,5C,7S,9S,TS,KH")).reason
+
+
 def test_a_crib_that_will_not_be_reached_is_no_reason():
     reason = advise(parse_cards("5h 5c Jd 4s 2c 9h"), True, 118, 120).reason
     assert reason.startswith("They count first and need 1. You need 3.")

@@ -114,7 +114,7 @@ def later_facts(comparison: Comparison, replies: Replies) -> dict[Cause, str]:
     return {
         Cause.GO: go,
         Cause.LATER_PAIRS: with_ours(_are_paired, "for a pair later") or with_theirs(_are_paired, "pairs {}"),
-        Cause.LATER_RUNS: with_theirs(in_a_run, "makes a run with another of yours and {}"),
+        Cause.LATER_RUNS: with_theirs(in_a_run, "could later give you a run with {}"),
         Cause.LATER_FIFTEENS: five or with_theirs(partial(_add_to, 15), "makes fifteen with {}"),
         Cause.LATER_REPLIES: safety,
     }

@@ -97,12 +97,12 @@ def _of_the_reply(comparison: Comparison, replies: Replies, *, partner: bool) ->
     need = own_need if partner else (theirs, f"the {theirs} they need")
     facts = {
         Cause.REPLY: replies.scoring(reply_points, "{}", more=more, need=need)
-        or replies.by_rank(reply_points, f"{replies.who} can score with", more=more),
+        or replies.by_rank(reply_points, f"{replies.who} can score more with", more=more),
         Cause.GO: "" if partner else replies.counted(too_high, "be too high to play", more=good),
     }
     if view.rules.players == 2:
         by_count = replies.scoring(answer_points, "let you {}", more=good)
-        facts[Cause.ANSWER] = by_count or replies.by_rank(answer_points, "you can score on", more=good)
+        facts[Cause.ANSWER] = by_count or replies.by_rank(answer_points, "you can score more on", more=good)
         shut_out = replies.counted(shuts_us_out, "force you to say go", more=not good)
         closing = replies.counted(lets_us_close, f"let you reach {_HARD_TO_FOLLOW} for a go", more=good)
         facts[Cause.GO] = shut_out or facts[Cause.GO] or closing

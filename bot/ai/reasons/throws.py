@@ -12,6 +12,7 @@ from bot.rules.cards import spell
 _NUMBERS = ("a", "two", "three", "four")
 # It adds to no run, pair or flush, and the fifteens that it makes are left out.
 _NO_STARTER = Card(rank=20, suit=4)
+_USUAL_CRIB = 4.75  # points
 _USUAL_PEGGING = 4  # a hand that leaves no more than this to find is said to leave it to peg
 
 
@@ -40,12 +41,11 @@ def in_figures(comparison: Comparison, causes: Causes) -> str:
 
 
 def in_cards(comparison: Comparison, causes: Causes) -> str:
-    """With no averages, and without naming the other throw."""
+    """With no averages."""
     view, best, wants_points = comparison.view, comparison.better, comparison.wants_points
     kept, cause = kept_after(view, best), next(iter(causes.shares))
-    if cause is Cause.CRIB:
-        much = "plenty" if is_ours(view, view.dealer) == wants_points else "little"
-        fact = f"{spell(best.cards)} should give {_crib(view)} {much} to score with."
+    if cause is Cause.CRIB and by_points(comparison).shares[cause] > 0:
+        fact = _crib_in_cards(comparison)
     elif cause is Cause.PEGGING:
         how = pegging_fact(comparison, attacking=causes.attacking, compared=False)
         fact = f"{spell(kept)} are the cards to keep for the pegging{': ' if how else ''}{how}."
@@ -56,6 +56,15 @@ def in_cards(comparison: Comparison, causes: Causes) -> str:
     else:
         fact = f"{spell(kept)} {_already_held(kept) or 'are likely to score once the starter is turned'}."
     return sentences(comparison.opening, _race(comparison), fact)
+
+
+def _crib_in_cards(comparison: Comparison) -> str:
+    """The best throw of a poor hand may still leave less than a usual crib, so then it is only `more`."""
+    view, best = comparison.view, comparison.better
+    gives, more = f"{spell(best.cards)} should give {_crib(view)}", best.crib > comparison.worse.crib
+    if more == (best.crib > _USUAL_CRIB):
+        return f"{gives} {'plenty' if more else 'little'} to score with."
+    return f"{gives} {'more' if more else 'less'} than {spell(comparison.worse.cards)} would."
 
 
 def _race(comparison: Comparison) -> str:

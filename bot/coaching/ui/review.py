@@ -72,7 +72,7 @@ def _account(table: Table, review: Outline) -> str:
     # The cards take up the rounding.
     cards = end - start - ours - theirs
     chance = "Estimated chance" if review.estimate else "Chance to win"
-    story = lines(_verdict(table, end, cards, ours + theirs), f"{chance}: **{start}%** → **{end}%**")
+    story = lines(_verdict(table, end, cards, ours, theirs), f"{chance}: **{start}%** → **{end}%**")
     teams = table.rules.sides < table.rules.players
     apart = {"The cards": cards, "Your side's slips" if teams else "Your slips": ours, "Their slips": theirs}
     # A chance that comes back can be lost again, so a sum can pass 100, where it would only puzzle.
@@ -85,12 +85,17 @@ def _account(table: Table, review: Outline) -> str:
     return lines(story, f"Again and again {helped} gave you what {hurt} took away.")
 
 
-def _verdict(table: Table, end: int, cards: int, play: int) -> str:
+def _verdict(table: Table, end: int, cards: int, ours: int, theirs: int) -> str:
+    """The cards are the main cause only if no figure shown under this moved the chance further that way."""
     if table.result is None or table.result.ending is not Ending.PEGGED_OUT:
         return "**This game was not played to the last hole.**"
     if end:
-        return "**You won, mostly on the cards.**" if cards >= play else "**You won it by good choices.**"
-    return "**You lost, mostly on the cards.**" if cards <= play else "**You lost it by your choices.**"
+        if cards < ours + theirs:
+            return "**You won by slipping less than they did.**"
+        return f"**You won, {'mostly on the cards' if cards >= theirs else 'on the cards and their slips'}.**"
+    if cards > ours + theirs:
+        return "**You lost it by your choices.**"
+    return f"**You lost, {'mostly on the cards' if cards <= ours else 'on the cards and your slips'}.**"
 
 
 def _choices(review: Outline) -> str:
@@ -133,5 +138,5 @@ def _chart(review: Outline, whose: str) -> Picture:
     values = tuple(moment.chance for moment in moments)
     flags = tuple((index, letter) for letter, index in marks.items())
     png = line_chart(values, title, percent=True, marks=flags, ticks=ticks, x_label="Hand")
-    by_hand = ", ".join(f"hand {deal} {values[index]:.0%}" for index, deal in ticks)
+    by_hand = ", ".join(f"hand {deal} {words.whole_percent(values[index])}%" for index, deal in ticks)
     return Picture(png, f"{title} at each deal: {by_hand}")

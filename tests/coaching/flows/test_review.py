@@ -1,7 +1,12 @@
 """Stepping through a review, and sharing it."""
 
 import re
+from types import SimpleNamespace
 
+import pytest
+
+from bot.coaching.ui.review import _account
+from bot.rules import Ending, Rules
 from bot.rules.events import Discarded
 from tests.coaching.flows.thinking import coach_in_this_process
 from tests.harness.club import CARD, buttons, text, told
@@ -151,3 +156,21 @@ async def test_a_game_with_others_is_reviewed_anywhere_but_shared_only_where_it_
     assert "Share" not in buttons(panel)
     assert "where it was played" in told(await club.tap(ann, panel, share))
     assert not club.messages(channel)
+
+
+@pytest.mark.parametrize(
+    ("end", "gave_up", "was_given", "verdict"),
+    [
+        (0, 0.10, 0.05, "lost, mostly on the cards"),
+        (0, 0.46, 0.33, "lost, on the cards and your slips"),
+        (0, 0.46, 0.05, "lost it by your choices"),
+        (1, 0.05, 0.10, "won, mostly on the cards"),
+        (1, 0.33, 0.46, "won, on the cards and their slips"),
+        (1, 0.05, 0.46, "won by slipping less"),
+    ],
+)
+def test_a_reviews_verdict_agrees_with_the_figures_under_it(end, gave_up, was_given, verdict):
+    table = SimpleNamespace(rules=Rules(), result=SimpleNamespace(ending=Ending.PEGGED_OUT))
+    moments = [SimpleNamespace(chance=chance) for chance in (0.5, end)]
+    review = SimpleNamespace(moments=moments, gave_up=gave_up, was_given=was_given, estimate=False)
+    assert verdict in _account(table, review)
