@@ -4,8 +4,9 @@ from collections.abc import Collection
 from functools import partial
 
 from bot.events import entry
+from bot.events.formats import cards
 from bot.events.formats.kinds import format_of
-from bot.events.model import Entrant, Event, FixtureState
+from bot.events.model import Entrant, Event, Fixture, FixtureState, GameScore
 from bot.events.results import scoring
 from bot.events.results.finisher import Commit
 from bot.players.people import Person
@@ -34,8 +35,18 @@ def withdrawn(event: Event, entrant: Entrant, clock: float, *, removed: bool, fo
     after = after.with_entrant(entrant.number, removed=removed or entrant.removed, out_from=out_from)
     if forfeit and (fixture := after.current(entrant)):
         loser = fixture.sides.index(event.side_of(entrant))
+        if not removed and (score := _reported_loss(event, fixture, loser)):
+            return scoring.settle(after, fixture.number, score, clock)
         return scoring.forfeit(after, fixture, loser, clock, missed=False)
     return after
+
+
+def _reported_loss(event: Event, fixture: Fixture, loser: int) -> GameScore | None:
+    """A forfeit that keeps the spread and the skunk of a loss that was reported, and not disputed."""
+    points, rules = next(filter(None, fixture.report.claims), None), event.plan.setup.rules
+    if points is None or fixture.report.disputed:
+        return None
+    return cards.forfeited(rules, 1 - loser, points) if rules.lead(points, loser, 1 - loser) < 0 else None
 
 
 def struck_out(event: Event, entrant: Entrant, game_ids: Collection[int], by: Person, clock: float) -> Event:

@@ -69,8 +69,9 @@ def recounted_cards(event):
         for at, side in enumerate(fixture.sides[: 1 if fixture.extra else 2]):
             lead = score.points[at] - score.points[1 - at]
             if score.basis is Basis.FORFEIT:
+                reported_skunk = score.points[at] == 121 and score.points[1 - at] <= 90
                 points, spread = (
-                    (2, max(10, lead))
+                    (3 if reported_skunk else 2, max(10, lead))
                     if score.winner == at
                     else (0, -max(10, -lead if score.winner is not None else 0))
                 )

@@ -86,6 +86,22 @@ async def test_a_banned_person_leaves_their_event_and_cannot_be_entered_again(cl
     assert not [message for message in club.dms(club.bob)[before:] if message.content]
 
 
+@pytest.mark.parametrize(
+    ("reported", "card"), [("121-70", "3/1 +51"), ("118-121", "2/1 +10")], ids=["a skunk", "a loss"]
+)
+async def test_an_opponent_keeps_a_reported_win_that_can_no_longer_be_confirmed(
+    club, operator, reported, card
+):
+    host = Host(club)
+    event = await host.begin(club.people, real_boards=True, games=2)
+    stays, banned = map(host.person, event.seated(event.under_way[0]))
+    await host.report(stays, reported)
+    await operator("ban", banned.id)
+    await club.env.advance_time(30)
+    assert f"**{stays.name}** {card}" in text(host.post)
+    assert sql(club.settings.database, "SELECT count(*) FROM reports") == [(0,)]
+
+
 async def test_a_banned_server_is_closed_and_its_people_can_play_elsewhere(club, operator):
     host = Host(club)
     await set_daily(club, club.admin(), channel=club.channel, time="9am")

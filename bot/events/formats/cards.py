@@ -53,7 +53,9 @@ def played_out(rules: Rules, basis: Basis, points: tuple[int, int]) -> GameScore
 
 def forfeited(rules: Rules, winner: int | None, points: tuple[int, int] = (0, 0)) -> GameScore:
     lead = 0 if winner is None else rules.lead(points, winner, 1 - winner)
-    return GameScore(Basis.FORFEIT, winner, points, max(FORFEIT_SPREAD, lead))
+    # Only a game on a real board can be played to its end and then forfeited, before its score is confirmed.
+    skunk = lead > 0 and max(points) >= rules.target and played_out(rules, Basis.REPORTED, points).skunk
+    return GameScore(Basis.FORFEIT, winner, points, max(FORFEIT_SPREAD, lead), skunk)
 
 
 def line(score: GameScore, side: int) -> Scorecard:
