@@ -6,8 +6,10 @@ from bot.app import CribbageBot, Interaction
 from bot.delivery import forms, rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
+from bot.delivery.screen import Screen
 from bot.delivery.way_out import RefusedWithWayOut
-from bot.reminders.ui.screens import KINDS, reminder_form, status_screen, stopped_screen
+from bot.reminders.model import Reminder
+from bot.reminders.ui.screens import KINDS, ZONES, reminder_form, status_screen, stopped_screen
 from bot.runtime import zones
 from bot.runtime.errors import Refused
 from cogs.daily._opening import home_server, open_today
@@ -18,7 +20,7 @@ _HOURS = [str(hour) for hour in range(24)]
 
 async def _remind_me(interaction: Interaction, button: ButtonId) -> None:
     if reminder := await interaction.client.services.reminding.reminders.of(interaction.user.id):
-        await reply(interaction).private(status_screen(reminder))
+        await reply(interaction).private(await _status(interaction, reminder))
     else:
         await _ask(interaction, button)
 
@@ -31,6 +33,8 @@ async def _ask(interaction: Interaction, button: ButtonId) -> None:
             "Finish a daily first, so that I know which server's to remind you of: `/cribbage daily`."
         )
     zone = await services.zone_of(guild_id) if guild_id else None
+    if (position := button.get("zone")) is not None:
+        zone = ZONES[position % len(ZONES)]
     if reminder := await services.reminding.reminders.of(interaction.user.id):
         hour, zone = reminder.hour if hour is None else hour, reminder.zone
     # The answer replaces a panel about the reminder, but not a result or the home screen.
@@ -46,14 +50,19 @@ async def _set(interaction: Interaction, button: ButtonId) -> None:
     hour = int(answers.text("hour"))
     try:
         reminder = await reminding.reminders.planned(user_id, hour, await _zone(answers))
+        status = await _status(interaction, reminder)
         if answer.in_bot_dm:
             await bot.delivery.dms.note(user_id, answer.channel_id)
         else:
-            await reminding.courier.confirm(reminder)
+            await reminding.courier.confirm(reminder, status)
     except Refused as refusal:
         raise RefusedWithWayOut(str(refusal), {"Try again": ButtonId.of("remind-form", hour=hour)}) from None
     await reminding.reminders.save(reminder)
-    await (answer.update if button.get("in_place") else answer.private)(status_screen(reminder))
+    await (answer.update if button.get("in_place") else answer.private)(status)
+
+
+async def _status(interaction: Interaction, reminder: Reminder) -> Screen:
+    return status_screen(reminder, await interaction.client.services.daily.todays.of(reminder.user_id))
 
 
 async def _zone(answers: forms.Answers) -> str:
@@ -63,8 +72,10 @@ async def _zone(answers: forms.Answers) -> str:
 
 
 async def _stop(interaction: Interaction, button: ButtonId) -> None:
-    await interaction.client.services.reminding.reminders.stop(interaction.user.id)
-    await reply(interaction).update(stopped_screen())
+    reminders = interaction.client.services.reminding.reminders
+    was = await reminders.of(interaction.user.id)
+    await reminders.stop(interaction.user.id)
+    await reply(interaction).update(stopped_screen(was))
 
 
 async def _play(interaction: Interaction, button: ButtonId) -> None:

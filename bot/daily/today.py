@@ -28,6 +28,11 @@ class Today(NamedTuple):
         return tuple(progress.kind for progress in self.challenges if not progress.finished)
 
     @property
+    def streak(self) -> int:
+        """The longest that is alive."""
+        return max((progress.streak for progress in self.challenges), default=0)
+
+    @property
     def is_unplayed(self) -> bool:
         """Whether there is a challenge to play, and none has been finished."""
         return 0 < len(self.unplayed) == len(self.challenges)
@@ -39,23 +44,33 @@ class Todays:
         self._days = days
         self._open_club = open_club
 
-    async def last_finished(self, user_id: int) -> Day | None:
-        """The newest day on which the person finished a challenge, wherever they could do so again."""
-        rows = [
-            await challenge.attempts.last_finished(self._db, user_id, servers_only=not self._open_club)
+    async def finished(self, user_id: int) -> list[Day]:
+        """Each challenge's last finished day, in each place where they could play again. Newest first."""
+        days = [
+            day_from(row)
             for challenge in self._days.challenges.values()
+            for row in await challenge.attempts.last_finished(
+                self._db, user_id, servers_only=not self._open_club
+            )
         ]
-        return max((day_from(row) for row in rows if row), key=lambda day: day.id, default=None)
+        return sorted(days, key=lambda day: day.id, reverse=True)
+
+    async def last_finished(self, user_id: int) -> Day | None:
+        return next(iter(await self.finished(user_id)), None)
 
     async def of(self, user_id: int, guild_id: int | None = None) -> Today | None:
-        """In a server, or else where the person last played, or else in the open club if there is one."""
-        if guild_id is None:
-            if last := await self.last_finished(user_id):
-                guild_id = last.guild_id
-            elif self._open_club:
-                guild_id = OPEN_CLUB
-            else:
-                return None
+        """A server's. Outside one, where the person's streak is longest, or else where they last played.
+
+        Someone who has played nowhere that still has a daily gets the open club's, if there is one.
+        """
+        if guild_id is not None:
+            return await self._in(guild_id, user_id)
+        scopes = dict.fromkeys(day.guild_id for day in await self.finished(user_id))
+        if found := [today for scope in scopes if (today := await self._in(scope, user_id))]:
+            return max(found, key=lambda today: today.streak)
+        return await self._in(OPEN_CLUB, user_id) if self._open_club else None
+
+    async def _in(self, guild_id: int, user_id: int) -> Today | None:
         if not (offered := (await self._days.plan(guild_id)).offered):
             return None
         day = await self._days.today(guild_id)

@@ -99,10 +99,14 @@ class Membership:
         async with self._db.transaction() as tx:
             await conduct.withdraw_report(tx, table.id, user_id)
 
-    async def leave_own_lobbies(self, user_id: int) -> None:
-        """Someone who has been dealt into a live game must not be dealt into a second by another's tap."""
+    async def leave_own_lobbies(self, user_id: int, begun: Table) -> None:
+        """Someone who has been dealt into a live game must not be dealt into a second by another's tap.
+
+        That matters if either is with a stranger, to whom a late player forfeits.
+        """
         for lobby in await self._finder.seated(user_id):
-            if lobby.status is Status.LOBBY and lobby.setup.pace is Pace.LIVE:
+            live = lobby.status is Status.LOBBY and lobby.setup.pace is Pace.LIVE
+            if live and STRANGERS in (begun.policy, lobby.policy):
                 with suppress(Refused):
                     await self._tables.change(lobby.id, partial(_gone_to_another_game, user_id=user_id))
 

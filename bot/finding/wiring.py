@@ -16,7 +16,6 @@ from bot.players.open_club import OpenClub
 from bot.runtime.erasure import PersonErased
 from bot.runtime.wiring import Runtime
 from bot.tables.notices import PlayerUnreached, TableChanged
-from bot.tables.policy import STRANGERS
 from bot.tables.setup import Pace
 from bot.tables.wiring import Tables
 from db import Transaction, blocks, within
@@ -42,7 +41,7 @@ class Finding:
 
     def connect(self, delivery: Delivery) -> None:
         self._delivery, db, notices = delivery, self._runtime.db, self._runtime.notices
-        self.panels = Panels(self.searching, self._tables.service)
+        self.panels = Panels(self.searching, self._tables.service, delivery.errands)
         alerts = StandbyAlerts(delivery, self.searching, self.standby)
         self.messages = SearchMessages(db, delivery, self.pairing, self.panels, alerts)
         pairing = delivery.add_job("pairing", self.pairing.run_due)
@@ -74,8 +73,8 @@ class Finding:
         started = table.begun and not (before and before.begun)
         if started and is_live_between_people(table):
             self._runtime.notices.publish(SearchesChanged())
-            for user_id in table.people if table.policy is STRANGERS else ():
-                leave = partial(self.membership.leave_own_lobbies, user_id)
+            for user_id in table.people:
+                leave = partial(self.membership.leave_own_lobbies, user_id, table)
                 self._delivery.errands.start(
                     f"game {table.id}: seat {table.seat_of(user_id)}'s lobbies", leave
                 )

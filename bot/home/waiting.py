@@ -33,7 +33,7 @@ class Agenda:
         self._drills = drills
 
     async def of(self, user_id: int, guild_id: int | None = None) -> Waiting:
-        """The dailies are that server's, or with no `guild_id` those that the person last played."""
+        """The dailies are that server's, or with no `guild_id` the person's own: see `Todays.of`."""
         return Waiting(
             await self._finder.awaiting(user_id),
             await self._finder.invitations(user_id),

@@ -83,14 +83,16 @@ class Reminders:
     async def take(self, due: Reminder) -> Owed | None:
         """Move a reminder that is due on to its next day. Returns what to send, if anything."""
         user_id, now = due.user_id, self._now()
-        played = await self._todays.last_finished(user_id)
-        if played and played.id != due.played_day_id:
-            due = due._replace(ignored=0, played_day_id=played.id)
+        played = await self._todays.finished(user_id)
+        if played and played[0].id != due.played_day_id:
+            due = due._replace(ignored=0, played_day_id=played[0].id)
         if due.ignored >= MOST_IGNORED:
             await self.stop(user_id)
             return None
         after = due._replace(due_at=due.next_after(now))
-        wanted = due.is_timely(now) and not self._bans.has(user_id)
+        # Any server's daily counts as played, and so does the open club's.
+        unplayed = all(day.closes_at <= now for day in played)
+        wanted = unplayed and due.is_timely(now) and not self._bans.has(user_id)
         waiting = await self._agenda.of(user_id) if wanted else None
         today = waiting.today if waiting else None
         if not (waiting and today and today.is_unplayed) or self._bans.has(today.day.guild_id):

@@ -52,9 +52,14 @@ def set_asking(table: Table, seat: int, seen: int, *, wanted: bool) -> Table:
     return _with(table, seat, replace(_current(table, seat, seen), ask_if_they_score=wanted))
 
 
-def cancel(table: Table, seat: int) -> Table:
-    """Any button of this hand may cancel, however old: that plays nothing."""
-    return _with(table, seat, None)
+def cancel(table: Table, seat: int, seen: int) -> Table:
+    """Any button of this hand may cancel, however old: that plays nothing.
+
+    If cards have gone down since the button was drawn, the hand goes on saying which.
+    """
+    ahead = table.seat(seat).ahead
+    emptied = ahead and PlayAhead(max(seen, ahead.seen))
+    return _with(table, seat, emptied if emptied and emptied.played(table.view(seat)) else None)
 
 
 def without_spent(table: Table) -> Table:

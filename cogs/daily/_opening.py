@@ -15,6 +15,7 @@ from bot.delivery.ids import ButtonId
 from bot.delivery.members import member_of
 from bot.delivery.reply import person, public_person, reply
 from bot.delivery.screen import Buttons, Screen
+from bot.delivery.way_out import RefusedWithWayOut
 from bot.players.people import Person
 from bot.runtime.errors import Refused
 from bot.runtime.places import OPEN_CLUB, PlaceKind
@@ -45,7 +46,9 @@ async def player_in(interaction: Interaction, guild_id: int) -> Person:
         return person(interaction.user)
     if member := await member_of(interaction.client, guild_id, interaction.user.id):
         return member
-    raise Refused("You and I are no longer both in that server. `/cribbage daily` offers your others.")
+    raise RefusedWithWayOut(
+        "You and I are no longer both in that server.", {"Other dailies": servers_button(None).id}
+    )
 
 
 async def servers_of(bot: CribbageBot, user_id: int) -> dict[int, str]:

@@ -3,8 +3,9 @@
 from bot.app import Interaction
 from bot.delivery.screen import Screen
 from bot.home.ui.home import home_screen
-from bot.home.ui.waiting import next_thing, waiting_blocks
+from bot.home.ui.waiting import a_game, guided_game, waiting_blocks
 from bot.home.usual import OPPONENTS, Usual
+from bot.learn.lesson import LessonStep
 from cogs.daily._opening import home_server
 
 
@@ -17,12 +18,17 @@ async def own_home(interaction: Interaction) -> Screen:
         waiting, user_id, services.tables.service.deadline, elsewhere.name if elsewhere else ""
     )
     played = await services.tables.finder.has_played(user_id)
+    lesson = await services.learn.lessons.stored(user_id)
+    midway = lesson is not None and lesson.is_midway
+    taught = played or (lesson is not None and lesson.step is LessonStep.OVER)
     if not waiting.anything:
-        lesson = await services.learn.lessons.stored(user_id)
-        midway = lesson is not None and lesson.is_midway
-        leading += next_thing(
-            await _computer_game(interaction), midway=midway, played=played or lesson is not None
-        )
+        learning = midway or not taught
+        leading += guided_game(midway=midway) if learning else a_game(await _computer_game(interaction))
+    elif not (taught or waiting.searches or waiting.challenges) and (
+        midway or await services.daily.todays.last_finished(user_id) is None
+    ):
+        # A daily always waits, and its one try is no way to learn the game.
+        leading = [*guided_game(midway=midway), *leading]
     return home_screen(
         leading,
         explained=not (played or waiting.challenges),

@@ -26,7 +26,7 @@ def _asked_for(button: ButtonId) -> Move:
             return partial(ahead_changes.set_score_first, seen=seen, wanted=wanted)
         case "ahead-ask":
             return partial(ahead_changes.set_asking, seen=seen, wanted=wanted)
-    return ahead_changes.cancel
+    return partial(ahead_changes.cancel, seen=seen)
 
 
 async def setup(bot: CribbageBot) -> None:

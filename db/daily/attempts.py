@@ -43,13 +43,13 @@ class Attempts(NamedTuple):
             (user_id, guild_id),
         )
 
-    async def last_finished(self, source: Source, user_id: int, *, servers_only: bool) -> Row | None:
-        """The newest day that a person has finished, passing over servers that the bot has left."""
-        return await fetch_one(
+    async def last_finished(self, source: Source, user_id: int, *, servers_only: bool) -> list[Row]:
+        """A person's newest finished day in each scope, passing over servers that the bot has left."""
+        return await fetch(
             source,
-            f"""SELECT days.* FROM {self.table} CROSS JOIN days ON days.id = day_id
+            f"""SELECT days.*, max(day_id) FROM {self.table} CROSS JOIN days ON days.id = day_id
                 WHERE user_id = ? AND score IS NOT NULL AND (guild_id > 0 OR NOT ?)
-                AND guild_id NOT IN (SELECT guild_id FROM departures) ORDER BY day_id DESC LIMIT 1""",
+                AND guild_id NOT IN (SELECT guild_id FROM departures) GROUP BY guild_id""",
             (user_id, servers_only),
         )
 

@@ -101,3 +101,19 @@ async def test_in_a_server_review_finds_the_latest_game_and_does_not_share_it(cl
     assert review.ephemeral
     assert "Review of game 1" in text(review)
     assert "Share" not in buttons(review)
+
+
+async def test_a_live_game_in_a_server_withdraws_an_offer_to_a_stranger_and_no_other(club):
+    await meet(club, club.ann, club.fay)
+    await club.env.advance_time(3 * MINUTE)
+    await club.press(club.ann, dm_with(club, club.ann, "Rematch"), "Rematch")
+    offer = dm_with(club, club.fay, "Accept")
+    lobby = (await club.do(club.ann, "start", club.guild.create_text_channel("other"))).response
+    await club.start()
+    assert ("closed" in text(offer), "Join" in buttons(lobby)) == (True, True)
+
+
+async def test_an_erased_persons_panel_stops_saying_that_they_are_looking(club):
+    panel = await find(club, club.eve)
+    await club.press(club.eve, (await club.eve.user.slash("cribbage forget-me")).response, "Erase my data")
+    assert "Stop looking" not in buttons(panel)

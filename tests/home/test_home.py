@@ -25,7 +25,7 @@ async def submit(club, person, panel, label, **values):
 
 async def test_the_usual_game_takes_two_taps_and_the_last_choice_outlasts_a_restart(club):
     panel = await opened(club, club.ann)
-    assert list(buttons(panel))[2:7] == DOORS
+    assert list(buttons(panel))[3:8] == DOORS
     await club.press(club.ann, panel, "Play")
     assert next(iter(buttons(panel))) == "Play beginner"
     await submit(club, club.ann, panel, "Change rules", target="2", pace="2")
@@ -153,7 +153,7 @@ async def test_the_rules_name_every_command_and_option_and_leave_the_screen_that
     assert commands - set(re.findall("/cribbage ([a-z-]+)", pages)) == {"help"}
     assert [o.name for o in club.bot.cribbage.get_command("start").parameters if o.name not in pages] == []
     await club.tap(club.ann, guide, "c1:0:0:help:4")
-    assert list(buttons(guide))[2:7] == DOORS
+    assert list(buttons(guide))[3:8] == DOORS
 
 
 async def test_forget_me_erases_the_usual_game(club):

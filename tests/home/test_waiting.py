@@ -1,6 +1,6 @@
 """What the home screen leads with."""
 
-from tests.daily.flows.playing import DAY, in_dm, throw_any
+from tests.daily.flows.playing import DAY, in_dm, throw_any, throw_in_dm
 from tests.harness.club import buttons, text
 from tests.home.test_home import DOORS, opened
 
@@ -20,7 +20,7 @@ async def test_turns_lead_and_the_most_pressing_comes_first(club):
     assert leading(await opened(club, club.cy)) == ["Square", "Discard"]
 
 
-async def test_the_dailies_are_this_servers_or_the_last_played_and_a_streak_ends_with_a_missed_day(club):
+async def test_the_dailies_are_this_servers_or_ones_own_and_a_streak_ends_with_a_missed_day(club):
     for _ in range(2):
         await club.env.advance_time(DAY)
         panel = (await club.press(club.ann, await opened(club, club.ann), "Discard")).response
@@ -54,3 +54,16 @@ async def test_a_search_that_stands_leads_to_its_panel(club):
     assert (leading(panel)[0], "a **relaxed** game" in text(panel)) == ("My search", True)
     await club.press(club.ann, panel, "My search")
     assert "Stop looking" in buttons(panel)
+
+
+async def test_the_guided_game_leads_the_dailies_until_someone_has_played_something(club):
+    lou, kit = club.loner(), club.loner("Kit")
+    offer = "Guided game"
+    for _ in range(2):
+        panel = await in_dm(lou, "help")
+        assert leading(panel) == [offer, "Square", "Discard"]
+        lesson = (await club.press(lou, panel, offer)).response
+    await club.press(lou, lesson, "Deal")
+    assert leading(await in_dm(lou, "help"))[0] == "Carry on"
+    await throw_in_dm(club, kit)
+    assert leading(await in_dm(kit, "help")) == ["Square"]

@@ -137,3 +137,51 @@ async def test_nobody_is_reminded_while_they_are_banned(club, lou, monkeypatch):
     monkeypatch.setattr(club.services.bans, "has", lambda discord_id: False)
     await club.env.advance_time(DAY)
     assert len(reminders(club, lou)) == 1
+
+
+async def test_it_guards_the_longest_streak_and_any_daily_counts_as_played(club):
+    async def in_server():
+        await throw_any(club, club.ann, (await club.do(club.ann, "daily", puzzle="discard")).response)
+
+    await go_to(club, f"{club.env.now():%F} 23:59")
+    for _ in range(2):
+        await club.env.advance_time(DAY)
+        await throw_in_dm(club, club.ann)
+    await ask(club, club.ann)
+    await in_server()
+    await club.env.advance_time(20 * HOUR)
+    (reminder,) = reminders(club, club.ann)
+    assert "keep your 2-day streak" in text(reminder)
+    panel = await throw_any(club, club.ann, (await club.press(club.ann, reminder, "Discard")).response)
+    assert "**3** days running" in text(panel)
+    await club.env.advance_time(12 * HOUR)
+    await in_server()
+    await club.env.advance_time(12 * HOUR)
+    assert len(reminders(club, club.ann)) == 1
+
+
+@pytest.mark.parametrize("lost", ["its dailies", "the member"])
+async def test_it_still_leads_to_a_daily_when_the_server_has_lost(club, lost):
+    result = await throw_any(club, club.ann, (await club.do(club.ann, "daily", puzzle="discard")).response)
+    await ask(club, club.ann, 9, "UTC", result)
+    if lost == "its dailies":
+        await club.admin().slash(club.channel, "cribbage-admin daily", square=False, discard=False)
+    else:
+        club.env.backend.remove_member(club.guild.id, club.ann.id)
+    await club.env.advance_time(2 * DAY)
+    screen = reminders(club, club.ann)[-1]
+    for label in ["Square"] if lost == "its dailies" else ["Square", "Other dailies", "Open club"]:
+        screen = (await club.press(club.ann, screen, label)).response
+    assert "Open club Square" in text(screen)
+
+
+async def test_it_says_when_the_daily_turns_and_a_stop_by_mistake_keeps_the_hour_and_zone(club, lou):
+    status = (await ask(club, lou, 8, "Europe/London", club.dms(lou)[-1], "Change hour")).response
+    today = await club.services.db.fetch_one("SELECT max(closes_at) FROM days")
+    assert f"A new daily opens at <t:{today[0]:.0f}:t>" in text(status)
+    await club.press(lou, status, "Stop reminders")
+    menus = (await club.press(lou, status, "Remind me")).modal["components"][1:3]
+    chosen = [
+        option["value"] for menu in menus for option in menu["component"]["options"] if option["default"]
+    ]
+    assert chosen == ["8", "Europe/London"]

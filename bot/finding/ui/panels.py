@@ -1,10 +1,12 @@
 """The private panels that answer a search, kept true for as long as Discord lets them be edited."""
 
 import time
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import TTLCache
 
+from bot.delivery.errands import Errands
 from bot.delivery.reply import TOKEN_SECONDS, Reply
 from bot.delivery.screen import GREY, Screen
 from bot.finding.search import Outcome, Search
@@ -23,7 +25,8 @@ class _Panel(NamedTuple):
 
 
 class Panels:
-    def __init__(self, searching: Searching, tables: TableService) -> None:
+    def __init__(self, searching: Searching, tables: TableService, errands: Errands) -> None:
+        self._errands = errands
         self._searching = searching
         self._tables = tables
         # Each person's newest panels that show a search standing, by message.
@@ -68,7 +71,10 @@ class Panels:
         self._shown.get(answer.user_id, {}).pop(answer.original_id, None)
 
     def forget(self, user_id: int) -> None:
-        self._shown.pop(user_id, None)
+        """An erased person's searches no longer say whose they were, so `redraw` would not find these."""
+        ended = ended_screen(None).but(secret=True)
+        for message_id, panel in self._shown.pop(user_id, {}).items():
+            self._errands.start(f"search panel {message_id}", partial(panel.answer.edit, ended))
 
     async def _screen(self, user_id: int, search_id: int) -> tuple[Screen, dict[int, int]]:
         search = await self._searching.get(search_id)

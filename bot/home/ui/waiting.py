@@ -46,22 +46,14 @@ def waiting_blocks(
     return blocks
 
 
-def next_thing(usual: Usual, *, midway: bool, played: bool) -> list[Block]:
-    """`midway` is in the guided game, and `played` says whether they have begun that or any other game."""
-    lesson = ButtonId("home-lesson")
-    if midway:
-        said, button = (
-            "Your guided game is where you left it.",
-            Button("Carry on", lesson, ButtonStyle.success),
-        )
-    elif not played:
-        said, button = (
-            "Never played? Learn in ten minutes.",
-            Button("Guided game", lesson, ButtonStyle.success),
-        )
-    else:
-        said, button = "Nothing waits for you. Time for a game?", usual_button(usual)
-    return [said, Buttons(button)]
+def guided_game(*, midway: bool) -> list[Block]:
+    said = "Your guided game is where you left it." if midway else "Never played? Learn in ten minutes."
+    label = "Carry on" if midway else "Guided game"
+    return [said, Buttons(Button(label, ButtonId("home-lesson"), ButtonStyle.success))]
+
+
+def a_game(usual: Usual) -> list[Block]:
+    return ["Nothing waits for you. Time for a game?", Buttons(usual_button(usual))]
 
 
 def _searching(searches: list[Search]) -> str:

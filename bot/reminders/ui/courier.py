@@ -9,7 +9,7 @@ from bot.delivery.screen import Screen
 from bot.delivery.sender import PacedSender
 from bot.reminders.model import Reminder
 from bot.reminders.service import Owed, Reminders
-from bot.reminders.ui.screens import reminder_screen, status_screen
+from bot.reminders.ui.screens import reminder_screen
 from bot.runtime.errors import Refused
 
 log = logging.getLogger(__name__)
@@ -43,9 +43,9 @@ class Courier:
                 raise outcome
         return await self._reminders.seconds_to_next()
 
-    async def confirm(self, reminder: Reminder) -> None:
+    async def confirm(self, reminder: Reminder, status: Screen) -> None:
         """Say by DM that it is set, which shows whether one can arrive. Refuses if none can."""
-        screen, key = status_screen(reminder).but(silent=True), f"reminder set {reminder.due_at}"
+        screen, key = status.but(silent=True), f"reminder set {reminder.due_at}"
         try:
             await self._dms.use(
                 reminder.user_id,

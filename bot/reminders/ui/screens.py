@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from discord import ButtonStyle, ui
 
 from bot.daily.day import DailyKind
+from bot.daily.today import Today
 from bot.daily.ui.buttons import REMIND_ME
 from bot.delivery import forms
 from bot.delivery.ids import ButtonId
@@ -18,8 +19,8 @@ from bot.runtime.zones import zone_name
 
 KINDS = tuple(DailyKind)
 _STOP = Button("Stop reminders", ButtonId("remind-stop"))
-# A menu holds 25, which leaves room for the person's own. West to east.
-_ZONES = (
+# A menu holds 25, which leaves room for the person's own. West to east. Buttons name one by position.
+ZONES = (
     "Pacific/Honolulu", "America/Anchorage", "America/Los_Angeles", "America/Phoenix", "America/Denver",
     "America/Chicago", "America/Regina", "America/New_York", "America/Halifax", "America/St_Johns",
     "America/Sao_Paulo", "UTC", "Europe/London", "Europe/Berlin", "Europe/Athens", "Africa/Johannesburg",
@@ -30,7 +31,7 @@ _ZONES = (
 
 def reminder_form(answered_by: ButtonId, hour: int | None, zone: str | None, now: float) -> ui.Modal:
     """Each zone shows its time, so that anyone can pick the one that agrees with their own clock."""
-    zones = _ZONES if zone is None or zone in _ZONES else (zone, *_ZONES)
+    zones = ZONES if zone is None or zone in ZONES else (zone, *ZONES)
     times = {
         name: f"{zone_name(name)} · now {datetime.fromtimestamp(now, ZoneInfo(name)):%H:%M}" for name in zones
     }
@@ -45,12 +46,15 @@ def reminder_form(answered_by: ButtonId, hour: int | None, zone: str | None, now
     )
 
 
-def status_screen(reminder: Reminder) -> Screen:
+def status_screen(reminder: Reminder, today: Today | None) -> Screen:
+    """A daily's day is seldom its player's: the open club's turns in the evening in America."""
+    turning = f"A new daily opens at {moment(today.day.closes_at, 't')}." if today else ""
     return Screen(
         lines(
             "### Your reminder is on",
             f"I will DM you at **{_hour_name(reminder.hour)}**, {zone_name(reminder.zone)} time, "
-            "on a day when you have not played the daily.",
+            "unless you have played the daily that is open then.",
+            turning and f"{turning} For a last call, pick an hour before that.",
             f"-# I next check {moment(reminder.due_at)}. Ignore {MOST_IGNORED} in a row, and they stop.",
         ),
         *button_rows([Button("Change hour", ButtonId("remind-form")), _STOP]),
@@ -58,10 +62,14 @@ def status_screen(reminder: Reminder) -> Screen:
     )
 
 
-def stopped_screen() -> Screen:
+def stopped_screen(was: Reminder | None) -> Screen:
+    """Its button opens the form on the old hour and zone, in case they were stopped by mistake."""
+    chosen = {"hour": was.hour} if was else {}
+    if was and was.zone in ZONES:
+        chosen["zone"] = ZONES.index(was.zone)
     return Screen(
         "Reminders are **off**.",
-        Buttons(REMIND_ME._replace(id=ButtonId("remind-form"))),
+        Buttons(REMIND_ME._replace(id=ButtonId.of("remind-form", **chosen))),
         secret=True,
         accent=GREY,
     )

@@ -2,17 +2,21 @@
 
 from bot.ai import Level
 from bot.rules import Phase, View
-from bot.runtime.text import lines, plural
+from bot.runtime.text import duration, lines, plural
 from bot.tables.computer_games import RatingChange, contest, has_won
 from bot.tables.computer_rating import ANCHORS, ComputerRating, fair_from
 from bot.tables.model import Table
+from bot.tables.timing import ALONE
 
 
 def terms(table: Table, view: View) -> str:
     """Said with the first cards, before a hint can be asked for."""
     if (view.deal, view.phase) != (1, Phase.DISCARD) or contest(table) is None:
         return ""
-    return "-# Rated against the computer. A win with a hint or advice will not count."
+    return (
+        "-# Rated against the computer. A win with a hint or advice will not count, "
+        f"and {duration(ALONE[table.setup.pace])} with no move is a loss."
+    )
 
 
 def changed(table: Table, change: RatingChange | None) -> str:
@@ -51,8 +55,9 @@ def _next_step(rating: ComputerRating, played: Level) -> str:
     fair, above = rating.fair_level, rating.next_level
     if above is None or ANCHORS[fair] > ANCHORS[played]:
         return f"-# **{fair.title()}** is a fair match for you now."
+    then = f"{above.title()} is a fair match from {fair_from(above)}"
+    if fair is not played:
+        return f"-# **{fair.title()}** suits you best now. {then}."
     wins = rating.wins_to_reach(fair_from(above), played)
     run = "one more win" if wins == 1 else f"{wins} wins in a row"
-    return (
-        f"-# {above.title()} is a fair match from {fair_from(above)}: about {run} against {played.title()}."
-    )
+    return f"-# {then}: about {run} against {played.title()}."

@@ -31,7 +31,7 @@ async def start(club, scores=(120, 100), computer="easy", *, in_dm=False):
 
 async def test_a_win_says_what_changed_to_its_player_alone_and_the_rating_follows_them(club):
     await start(club)
-    assert "A win with a hint or advice will not count" in text(hand(club))
+    assert "A win with a hint or advice will not count, and 1 day with no move is a loss" in text(hand(club))
     await club.play()
     assert "Rating against the computer: **968** (+68)" in text(hand(club))
     assert "Medium is a fair match from 1085: about 4 wins in a row against Easy" in text(hand(club))
@@ -71,6 +71,8 @@ async def test_a_loss_cannot_be_dodged(club, way):
     else:
         await club.env.advance_time(DAY + MINUTE)
     assert await rating(club) == (868, 1)
+    if way != "an admin":
+        assert "**Beginner** suits you best now" in text(hand(club))
 
 
 async def test_forget_me_erases_it_with_a_game_in_play(club):

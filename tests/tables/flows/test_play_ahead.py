@@ -117,6 +117,17 @@ async def test_cancelling_gives_the_turn_back(club):
     assert not await played(club)
 
 
+async def test_cancelling_too_late_says_what_was_played_and_stops_the_rest(club):
+    await dealt(club)
+    await taps(club, club.ann, "Play ahead", "4♣", "7♣")
+    cancel = buttons(hand(club, club.ann))["Cancel play ahead"]
+    await taps(club, club.bob, "A♠", "2♠")
+    await club.tap(club.ann, hand(club, club.ann), cancel)
+    assert "Played for you: 4♣" in text(hand(club, club.ann))
+    await taps(club, club.bob, "3♥")
+    assert await played(club) == ["4♣", "3♥"]
+
+
 @pytest.mark.parametrize("ending", ["resign", "forget-me"])
 async def test_it_is_deleted_with_the_game_or_the_person(club, ending):
     await dealt(club)
