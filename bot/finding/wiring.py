@@ -86,7 +86,10 @@ class Finding:
     async def _erase(self, tx: Transaction, user_id: int) -> None:
         now = self._runtime.now()
         await within(tx, lambda writer: searches.end(writer, user_id, None, Outcome.STOPPED, now))
-        for forget in (searches.forget_user, blocks.forget_user, conduct.forget_user, standby.remove):
+        for channel_id, message_id in await searches.forget_user(tx, user_id):
+            delete = partial(self.messages.delete, channel_id, message_id)
+            self._delivery.errands.start(f"search message {message_id}", delete)
+        for forget in (blocks.forget_user, conduct.forget_user, standby.remove):
             await forget(tx, user_id)
 
     async def _restored(self, tx: Transaction) -> None:

@@ -171,7 +171,8 @@ async def undrawn(db: Database, limit: int) -> list[Row]:
 
 def save_messages(writer: Writer, messages: Values) -> None:
     writer.execute(
-        """UPDATE searches SET channel_id = :channel_id, note_id = :note_id, question_id = :question_id,
+        """UPDATE searches SET channel_id = CASE WHEN user_id NOTNULL THEN :channel_id END,
+           note_id = :note_id, question_id = :question_id,
            question_until = :question_until, drawn = :version WHERE id = :id""",
         messages,
     )
@@ -186,8 +187,17 @@ def give_up_message(writer: Writer, user_id: int, message_id: int) -> None:
     )
 
 
-async def forget_user(tx: Transaction, user_id: int) -> None:
-    await tx.execute(f"UPDATE searches SET {_NAMELESS} WHERE user_id = ?", (user_id,))
+async def forget_user(tx: Transaction, user_id: int) -> list[tuple[int, int]]:
+    """A DM's id points to its person, so it goes too. Returns each message left there, with its channel."""
+    rows = await tx.execute_fetchall(
+        "SELECT channel_id, note_id, question_id FROM searches WHERE user_id = ?", (user_id,)
+    )
+    await tx.execute(
+        f"""UPDATE searches SET {_NAMELESS}, channel_id = NULL, note_id = NULL, question_id = NULL
+            WHERE user_id = ?""",
+        (user_id,),
+    )
+    return [(row[0], message_id) for row in rows for message_id in (row[1], row[2]) if message_id]
 
 
 def prune(writer: Writer, nameless_before: float, gone_before: float) -> None:

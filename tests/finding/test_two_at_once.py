@@ -113,7 +113,7 @@ async def test_a_live_game_in_a_server_withdraws_an_offer_to_a_stranger_and_no_o
     assert ("closed" in text(offer), "Join" in buttons(lobby)) == (True, True)
 
 
-async def test_an_erased_persons_panel_stops_saying_that_they_are_looking(club):
+async def test_nothing_goes_on_saying_that_an_erased_person_is_looking(club):
     panel = await find(club, club.eve)
     await club.press(club.eve, (await club.eve.user.slash("cribbage forget-me")).response, "Erase my data")
-    assert "Stop looking" not in buttons(panel)
+    assert not any("Stop looking" in buttons(message) for message in (panel, *club.dms(club.eve)))
