@@ -17,7 +17,7 @@ async def of_server(source: Source, guild_id: int, limit: int) -> list[Row]:
 
 
 async def of_person(source: Source, user_id: int, limit: int) -> list[Row]:
-    """Those that someone has joined, in the same order."""
+    """The events that someone has joined, in any server."""
     return await fetch(
         source,
         f"""{_BRIEF} FROM events

@@ -24,7 +24,7 @@ async def account(source: Source, guild_id: int, user_id: int) -> Row | None:
 
 
 async def accounts(source: Source, user_id: int) -> list[Row]:
-    """Its rows in every server."""
+    """An account's rows in every server."""
     return await fetch(source, "SELECT * FROM players WHERE user_id = ? ORDER BY guild_id", (user_id,))
 
 
@@ -42,7 +42,7 @@ async def add_account(tx: Transaction, guild_id: int, user_id: int, name: str | 
 
 
 async def save_account(tx: Transaction, guild_id: int, user_id: int, name: str) -> int:
-    """The same, for a name that the account has just used."""
+    """Add an account's row if it has none, and store the name that it has just used."""
     await rename_account(tx, guild_id, user_id, name)
     return await add_account(tx, guild_id, user_id, name)
 

@@ -11,7 +11,7 @@ async def of_user(db: Database, user_id: int) -> Row | None:
 
 
 async def due_outside(db: Database, now: float, furthest: float, limit: int) -> list[Row]:
-    """Those that are due, and those that are due later than `furthest`."""
+    """The reminders that are due, and those that are due later than `furthest`."""
     sql = (
         "SELECT * FROM reminders WHERE due_at <= ? UNION ALL SELECT * FROM reminders WHERE due_at > ? LIMIT ?"
     )

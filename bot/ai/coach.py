@@ -47,7 +47,7 @@ class Mistake:
 
     @property
     def chance_lost(self) -> float:
-        """Of winning. A slip that only risks a skunk may lose none."""
+        """The chance of winning that it gave up. A slip that only risks a skunk may lose none."""
         return max(self.better.chance - self.chosen.chance, 0)
 
     @property
@@ -88,7 +88,7 @@ def rank_options(view: View) -> Advice:
 
 
 def hint(view: View) -> Advice:
-    """The same, with a reason that a newcomer can follow."""
+    """`rank_options`, with a reason that a newcomer can follow."""
     options = ranked(view)
     return Advice(
         options, reasons.for_newcomer(view, options), not is_searched(view.rules), _board(view, options)

@@ -151,7 +151,7 @@ class Imports:
         return taken
 
     async def clear_unfinished(self) -> None:
-        """After a stop in the middle of an import or a take-back."""
+        """Delete the rows left by an import or a take-back that the bot stopped in the middle of."""
         for guild_id in await imports.servers_to_clear(self._db):
             await self._clear(guild_id)
 

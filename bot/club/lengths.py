@@ -42,7 +42,7 @@ class LengthQuestion(NamedTuple):
 
 
 def length_of(draft: Draft, placer: Placer, day: date, night: ClubNight | None, sent: Sent) -> int:
-    """For the cards that give no length of their own."""
+    """How many games a night's cards have, for those that do not say."""
     if said := draft.games_on.get(day) or draft.games:
         return said
     usual = draft.usual_games or draft.habit.games

@@ -68,7 +68,7 @@ class PlannedNight(NamedTuple):
 
 
 class NightPlanner:
-    """It adds each line that cannot be a card to `left_out`."""
+    """Works out what an import changes on a night. It adds each line that cannot be a card to `left_out`."""
 
     def __init__(self, draft: Draft, club: ClubSnapshot, placer: Placer, left_out: LeftOut) -> None:
         self._draft = draft

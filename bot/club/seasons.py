@@ -59,7 +59,7 @@ class Seasons:
         return sorted({running, *await cards.seasons(self._db, guild_id)}, key=in_order)
 
     async def get(self, guild_id: int, number: int | None = None) -> Season:
-        """With no number, the newest that has cards."""
+        """A season's table. With no number, that of the newest season that has cards."""
         running, filled = await results.season(self._db, guild_id), await cards.filled(self._db, guild_id)
         number = number or max(filled, key=in_order, default=running)
         if number > running and number not in filled:
@@ -84,7 +84,7 @@ class Seasons:
         ]
 
     async def nights(self, guild_id: int, person_id: int | None = None) -> list[NightTable]:
-        """Those that have cards, or have one of this person's, newest first."""
+        """The nights that have cards, or have one of this person's, newest first."""
         seasons = None if person_id is None else await cards.seasons_of_person(self._db, person_id)
         found = await read_nights(self._db, guild_id, seasons)
         directory = await Directory.read(self._db, guild_id)

@@ -64,7 +64,7 @@ class Outline(NamedTuple):
 
 
 def outline(game: Game, seat: int) -> Outline:
-    """This runs in a worker."""
+    """Review a game from one seat, and keep only what its screens need. This runs in a worker."""
     whole = review(game, seat)
     steps = tuple(
         Step(

@@ -167,7 +167,7 @@ class Discards(Challenge):
         return wanted
 
     async def drop_spares(self, tx: Transaction) -> None:
-        """Those in a backup may have been dealt since it was taken."""
+        """Forget the puzzles made ahead, after a restore: some may have been dealt since the backup."""
         await discards.drop_spares(tx)
 
     async def recount(self, tx: Transaction, day: Day, user_id: int) -> None:

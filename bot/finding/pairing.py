@@ -84,7 +84,7 @@ class Pairing:
         return DAY if due_at is None else due_at - self._now()
 
     async def look_now(self, search_id: int) -> None:
-        """For someone who is waiting for the answer."""
+        """Look for an opponent at once, for someone who is waiting for the answer."""
         async with self.lock:
             if (search := await self._get(search_id)).outcome is None:
                 await self._look_at(search)

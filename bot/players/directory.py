@@ -74,7 +74,7 @@ class Directory:
         return Player(top.id, top.name or FORGOTTEN, self.rows[top.person_id].user_id, top.person_id)
 
     def get(self, row_id: int) -> Player:
-        """The same, for an id from a button, which may be out of date."""
+        """`of_row` for an id from a button, which is refused if that player has gone."""
         if row_id not in self.rows or self.is_erased(row_id):
             raise Refused("That player is no longer on the roster. `/cribbage-club players` shows who is.")
         return self.of_row(row_id)

@@ -23,7 +23,7 @@ class Reminder(NamedTuple):
     played_day_id: int = 0
 
     def next_after(self, now: float) -> float:
-        """Its next hour, on a local date that has not had one."""
+        """When it is next due: at its hour, on a local date that has not had a reminder."""
         day = self._schedule.day_at(now) + ONE_DAY
         if self.sent_at and self._schedule.local_date(self.sent_at) == day:
             day += ONE_DAY

@@ -137,7 +137,7 @@ class Results:
         return Correction(CorrectionKind.REMOVE, by.name, member=account["account_name"], number=voiding)
 
     async def put_back(self, guild_id: int, user_id: int, by: Person) -> Correction:
-        """In a transaction of its own, as it touches no result."""
+        """Put a removed member back on the boards. It touches no result, so has its own transaction."""
         async with self._db.transaction() as tx:
             account = await account_on_boards(tx, guild_id, user_id)
             if not account["removed"]:

@@ -53,7 +53,7 @@ class Report(NamedTuple):
 
     @property
     def game(self) -> frozenset[tuple[frozenset[int], int]]:
-        """The same whichever side reports it."""
+        """The sides and their scores, in a form that is equal whichever side reports it."""
         return frozenset(zip(self.sides, self.scores, strict=True))
 
 

@@ -23,7 +23,7 @@ def may_change(table: Table, seat: int) -> bool:
 
 
 def may_score_first(table: Table) -> bool:
-    """In lowball nobody wants the points."""
+    """Whether Play ahead may choose a card that scores. In lowball nobody wants the points."""
     return not table.rules.definition.first_out_loses
 
 

@@ -136,7 +136,7 @@ async def excuse_open(tx: Transaction, since: float) -> None:
 
 
 async def set_restored(tx: Transaction, since: float) -> None:
-    """For the days that are not settled, or that closed after this."""
+    """Mark as restored from a backup each day that is not settled, or that closed after `since`."""
     await tx.execute(
         """UPDATE days SET restored = 1, excused = 1, version = version + 1
            WHERE settle_at IS NOT NULL OR closes_at > ?""",

@@ -130,7 +130,7 @@ async def of_event_game(tx: Transaction, event_id: int, number: int) -> int | No
 
 
 async def latest_of_event_game(tx: Transaction, event_id: int, number: int) -> int | None:
-    """The same, or if none stands, the last that did."""
+    """The game whose result stands for this game of an event, or else the newest that was voided."""
     sql = "SELECT game_id FROM results WHERE event_id = ? AND event_number = ? ORDER BY voided, game_id DESC"
     row = await fetch_one(tx, sql, (event_id, number))
     return row[0] if row else None

@@ -48,7 +48,7 @@ class Causes(NamedTuple):
 
 
 def by_chance(comparison: Comparison) -> Causes:
-    """This loads NumPy."""
+    """How much of the gap in their chances each cause accounts for. This loads NumPy."""
     from bot.ai.expert import weighing
 
     suits, aim = SuitOrder(comparison.view), comparison.aim

@@ -41,7 +41,7 @@ def in_figures(comparison: Comparison, causes: Causes) -> str:
 
 
 def in_cards(comparison: Comparison, causes: Causes) -> str:
-    """With no averages."""
+    """The reason for a newcomer: it names cards, and gives no averages."""
     view, best, wants_points = comparison.view, comparison.better, comparison.wants_points
     kept, cause = kept_after(view, best), next(iter(causes.shares))
     if cause is Cause.CRIB and by_points(comparison).shares[cause] > 0:

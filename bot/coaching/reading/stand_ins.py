@@ -97,9 +97,9 @@ def plainest_suits(
 
 
 def flush_length(cards: Cards) -> int:
-    """Of a hand with its starter last."""
+    """How many cards make the flush of a hand whose starter comes last, or 0."""
     *hand, starter = cards
-    return (len(hand) + (starter.suit == hand[0].suit)) * (len({card.suit for card in hand}) == 1)
+    return len(hand) + (starter.suit == hand[0].suit) if len({card.suit for card in hand}) == 1 else 0
 
 
 def _unlike_ten_cards(written: Sequence[Written]) -> tuple[int, ...]:

@@ -76,7 +76,7 @@ class Wording(Understood):
         return " ".join(said)
 
     def crib(self, option: Option) -> float:
-        """For or against."""
+        """The crib's average, which is negative if the crib is theirs."""
         return option.crib if is_ours(self.view, self.view.dealer) else -option.crib
 
     def kept(self, option: Option) -> str:

@@ -166,7 +166,7 @@ class Knockout(Format):
         return bool(event.fixtures and matches(event)[-1][0].winner)
 
     def has_room_for(self, event: Event, fixture: Fixture) -> bool:
-        """Its match must be in the bracket, and not decided by the games before it."""
+        """Whether a game's match is in the bracket, and not decided by the games before it."""
         return any(fixture in match.fixtures for match in all_matches(event))
 
     def honours(self, event: Event) -> list[Honour]:

@@ -166,7 +166,7 @@ def claim(event: Event, fixture: Fixture, side: int, scores: Points | None) -> E
 
 
 def to_confirm(event: Event, entrant: Entrant) -> list[Fixture]:
-    """Their losses that the winner entered as organiser."""
+    """An entrant's losses that await their word, because the winner entered them as organiser."""
     return [
         fixture
         for fixture, score in cards.counted(event)

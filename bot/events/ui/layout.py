@@ -67,7 +67,7 @@ class EventLayout(ABC):
         return [_entrants(event), Buttons(join, button(event, "Leave", "leave"), words.organise(event))]
 
     def buttons(self, scene: Scene) -> list[Buttons]:
-        """Those of the post while the event runs."""
+        """The buttons on the event's post while it runs."""
         event = scene.event
         if event.plan.real_boards:
             play = button(event, "Report", "report", ButtonStyle.primary)

@@ -86,7 +86,7 @@ def podium_screen(event: Event) -> Screen:
 
 
 def call_screen(event: Event, user_ids: Sequence[int]) -> Screen:
-    """For those whom no DM reaches."""
+    """The ping in the channel that tells those whom no DM reaches that the event has started."""
     how = (
         "**Scorecard** names your opponent" if event.plan.real_boards else "Press **My cards** for each game"
     )

@@ -82,7 +82,7 @@ def ended_screen(search: Search | None) -> Screen:
 
 
 def note_screen(search_id: int, pace: Pace) -> Screen:
-    """It stays in the DM for as long as the search stands."""
+    """The DM that says a search is on. It stays for as long as the search stands."""
     said = f"I am looking for a **{pace}** opponent for you. The game will come here."
     return Screen(said, Buttons(_stop(search_id)), silent=True)
 

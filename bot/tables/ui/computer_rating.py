@@ -20,7 +20,7 @@ def terms(table: Table, view: View) -> str:
 
 
 def changed(table: Table, change: RatingChange | None) -> str:
-    """For the result on a player's own hand."""
+    """What a finished game did to a player's rating against the computer, for their own screen."""
     if change is None or (met := contest(table)) is None:
         return ""
     rating = change.after
@@ -44,7 +44,7 @@ def summary(rating: ComputerRating) -> str:
 
 
 def if_stopped(table: Table) -> str:
-    """For whoever has ended a game with no winner."""
+    """A note for whoever stops a game against the computer, if that counts as its player's loss."""
     met = contest(table)
     if met is None or has_won(table, met.seat) is None:
         return ""
