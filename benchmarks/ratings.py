@@ -8,7 +8,7 @@ from bot.ai.square import place_card
 from bot.rules import PACK, Card, score_square
 from bot.rules.square import CELLS, EMPTY_GRID, legal_cells, place
 from bot.standings.entries import QUALIFYING_DAYS, WORST_MARGIN, Month
-from bot.standings.rating import BETA, Skill, after_game, model
+from bot.standings.rating import BETA, Skill, after_game
 
 PAIRS, CLUBS, MEMBERS, CLUB_GAMES = 300, 20, 12, 600
 # The spread of a club's skill in log odds: a player one deviation above another wins 56% of their games.
@@ -19,10 +19,9 @@ DEALS, MONTHS = 200, 300
 
 
 def _play(one: Skill, other: Skill, *, won: bool, beta: float = BETA) -> tuple[Skill, Skill]:
-    using = model(beta)
     return (
-        after_game([one], 0, [[other]], won=won, using=using),
-        after_game([other], 0, [[one]], won=not won, using=using),
+        after_game([one], 0, [[other]], won=won, beta=beta),
+        after_game([other], 0, [[one]], won=not won, beta=beta),
     )
 
 

@@ -163,4 +163,6 @@ async def _connect(path: Path, busy_seconds: float) -> aiosqlite.Connection:
     connection.row_factory = Row
     # secure_delete, so that what `forget-me` erases does not linger in free pages.
     await connection.executescript(f"{schema.DURABLE}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+    # In kilobytes. The system keeps the file's pages anyway, in memory that it can take back.
+    await connection.execute("PRAGMA cache_size = -512")
     return connection

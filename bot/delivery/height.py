@@ -41,12 +41,12 @@ def lines_taken(line: str) -> int:
     return _line_height(line) // _STYLES[""][1]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _text_height(text: str) -> int:
     return _GAP + sum(map(_line_height, text.split("\n")))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _line_height(line: str) -> int:
     start = next(start for start in _STYLES if line.startswith(start))
     across, tall = _STYLES[start]

@@ -197,7 +197,7 @@ def _component(block: Block, files: list[Upload]) -> Component:
     return {"type": ComponentType.media_gallery.value, "items": [item]}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _button(button: Button | Link) -> Component:
     common = {"type": ComponentType.button.value, "label": clip(legible(button.label), 80)}
     if isinstance(button, Link):

@@ -28,7 +28,8 @@ def _font_file() -> bytes:
     return (resources.files(__package__) / "fonts" / "RobotoSlab-Bold.otf").read_bytes()
 
 
-@picture_cache(32)
+# Each size holds its own copy of the file.
+@picture_cache(4)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the one that every build of Pillow has.
     return ImageFont.truetype(io.BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)

@@ -66,7 +66,7 @@ def table_picture(
 
 
 # Most cards score nothing and leave the board as it was. A band takes about 20 kB.
-@picture_cache(256)
+@picture_cache(128)
 def _board_band(tracks: tuple[Track, ...], course: Course, winner: int | None) -> Band:
     names, _ = _drawn_sides(tuple(track.name[:LONGEST_TEXT] for track in tracks))
     plates = tuple(

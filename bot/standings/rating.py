@@ -1,9 +1,11 @@
 """Skill ratings that allow for the luck of the cards. `benchmarks/ratings.py` fits and checks them."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
-from openskill.models import BradleyTerryFull
+if TYPE_CHECKING:
+    from openskill.models import BradleyTerryFull
 
 PROVISIONAL_GAMES = 10
 # How much of one game is luck. The library's default, about 4, suits games of nearly pure skill.
@@ -31,19 +33,18 @@ class Skill(NamedTuple):
 Side = Sequence[Skill]
 
 
-def model(beta: float = BETA) -> BradleyTerryFull:
+@cache
+def _model(beta: float) -> "BradleyTerryFull":
+    # It takes memory, and games with the computer do not need it.
+    from openskill.models import BradleyTerryFull
+
     # The default gamma damps what each game teaches, which with so large a beta keeps ratings jumpy.
     return BradleyTerryFull(mu=_MU, sigma=_SIGMA, beta=beta, tau=_DRIFT, gamma=lambda *_, **__: 1.0)
 
 
-_MODEL = model()
-
-
-def after_game(
-    own: Side, member: int, rivals: Iterable[Side], *, won: bool, using: BradleyTerryFull = _MODEL
-) -> Skill:
+def after_game(own: Side, member: int, rivals: Iterable[Side], *, won: bool, beta: float = BETA) -> Skill:
     """The skill of one member of a side that beat, or lost to, each of the rival sides."""
-    before = own[member]
+    before, using = own[member], _model(beta)
     mu, sigma = before.mu, before.sigma
     for rival in rivals:
         # The model adds up a side's skills, so a captain who plays alone against two stands for two.

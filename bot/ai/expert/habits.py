@@ -10,7 +10,7 @@ import numpy as np
 
 from bot.ai.expert import hands
 from bot.ai.expert.hands import CARDS, COPIES, FULL_PACK, JACK, KEEPS, RANKS, WITH, Array
-from bot.ai.expert.tables import SCORES, FormatTables, Scoring
+from bot.ai.expert.tables import SCORES, FormatTables
 
 _DOUBT = 0.2  # a discard that is worse by this many points is e times less likely
 
@@ -23,27 +23,23 @@ class Splits:
     thrown_slots: Array
     keep: Array
     throw: Array
-    hand_worth: Array  # the average show, flushes aside
     repeated: Array  # an earlier split of the same hand has the same ranks
 
 
 def splits(tables: FormatTables) -> Splits:
-    return _splits(tables.scoring, tables.rules.dealt, tables.rules.discarded)
+    return _splits(tables.rules.dealt, tables.rules.discarded)
 
 
 @cache
-def _splits(scoring: Scoring, dealt: int, discarded: int) -> Splits:
+def _splits(dealt: int, discarded: int) -> Splits:
     cards = CARDS[hands.of_size(dealt), :dealt].T
     thrown = list(combinations(range(dealt), discarded))
     kept = [[slot for slot in range(dealt) if slot not in throw] for throw in thrown]
     keep, throw = (
         np.array([numbered(cards[list(some)]) for some in slots], np.int16) for slots in (kept, thrown)
     )
-    show = scoring.show.astype(np.int16)
-    total = 4 * show.sum(axis=1, dtype=np.int16)[keep] - sum(show[keep, rank] for rank in cards)
-    hand_worth = (total / (52 - dealt) + COPIES[keep, JACK] / 4).astype(np.float32)
     repeated = np.array([(keep[:split] == keep[split]).any(axis=0) for split in range(len(keep))])
-    return Splits(np.array(kept), np.array(thrown), keep, throw, hand_worth, repeated)
+    return Splits(np.array(kept), np.array(thrown), keep, throw, repeated)
 
 
 def numbered(ranks: Array) -> Array:
@@ -60,11 +56,20 @@ def crib_sign(tables: FormatTables, place: int) -> float:
     return 1 if tables.side_at[place] == sides - 1 else -1 / (sides - 1)
 
 
+def _average_shows(tables: FormatTables) -> Array:
+    """The average show of what each split keeps, flushes aside."""
+    dealt, keep, show = tables.rules.dealt, splits(tables).keep, tables.scoring.show.astype(np.int16)
+    cards = CARDS[hands.of_size(dealt), :dealt].T
+    total = 4 * show.sum(axis=1, dtype=np.int16)[keep] - sum(show[keep, rank] for rank in cards)
+    average: Array = total / (52 - dealt) + COPIES[keep, JACK] / 4
+    return average.astype(np.float32)
+
+
 def split_worth(tables: FormatTables, place: int) -> Array:
     """What each split is worth on average, in points: hand, crib and pegging."""
     every = splits(tables)
     crib = crib_sign(tables, place) * tables.crib_worth[place]
-    total: Array = every.hand_worth + crib.take(every.throw) + tables.peg_worth[place].take(every.keep)
+    total: Array = _average_shows(tables) + crib[every.throw] + tables.peg_worth[place][every.keep]
     return tables.sign * total
 
 
@@ -79,18 +84,24 @@ class Habits:
     def __init__(self, tables: FormatTables, worth: Array, flush_worth: Array | float) -> None:
         every = splits(tables)
         self._dealt, self._kept = tables.rules.dealt, tables.kept
+        # An array by split and hand takes a megabyte, so few are kept at a time.
         behind = (worth - worth.max(axis=0)) / np.float32(_DOUBT)
-        unpaired = (COPIES[:KEEPS].max(axis=1) == 1).take(every.keep)
-        is_suited = np.float32(4.0 ** (1 - self._kept))
-        flush = unpaired * is_suited / (1 + np.exp(np.clip(-behind - flush_worth / _DOUBT, -30, 30)))
-        plain = np.exp(np.maximum(behind, -30)) * ~every.repeated
+        flush = -behind
+        flush -= flush_worth / _DOUBT
+        np.exp(flush.clip(-30, 30, out=flush), out=flush)
+        flush += 1
+        np.divide(np.float32(4.0 ** (1 - self._kept)), flush, out=flush)
+        flush *= (COPIES[:KEEPS].max(axis=1) == 1)[every.keep]
+        plain = np.exp(np.maximum(behind, -30, out=behind), out=behind)
+        plain *= ~every.repeated
         plain *= (1 - flush.sum(axis=0)) / plain.sum(axis=0)
         likely = np.flatnonzero(plain > 0.01)
         self._hand = (likely % worth.shape[1]).astype(np.int16)
         self._odds = plain.take(likely).astype(np.float32)
         self.keep, self.throw = every.keep.take(likely), every.throw.take(likely)
-        flush_deals = flush * hands.ways(FULL_PACK, self._dealt)
-        self._flush_deals = np.bincount(every.keep.ravel(), flush_deals.ravel(), KEEPS) / 4
+        self._flush_deals, ways = np.zeros(KEEPS), hands.ways(FULL_PACK, self._dealt)
+        for keeps, odds in zip(every.keep, flush, strict=True):
+            np.add.at(self._flush_deals, keeps, odds * ways / 4)
 
     def deals(self, unseen: Array) -> Array:
         """In how many of the possible deals the player makes each of `keep` and `throw`, with no flush."""

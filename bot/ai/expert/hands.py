@@ -61,7 +61,7 @@ def ways(unseen: Array, size: int) -> Array:
 def _rank_and_copy(size: int) -> Array:
     cards = CARDS[of_size(size), :size].T
     copy = np.array([(cards[:index] == cards[index]).sum(axis=0) for index in range(size)])
-    return np.ascontiguousarray(cards * 6 + copy)
+    return np.ascontiguousarray(cards * 6 + copy, np.int8)
 
 
 def _changed(hands: int, change: int) -> Array:
@@ -79,10 +79,10 @@ def _playable() -> Array:
     """The different ranks of a hand that fit, lowest first and padded with goes: [slot, hand, room]."""
     fits = (COPIES[:KEEPS, None, :] > 0) & (np.arange(11)[:, None] >= VALUE)
     ranks = np.sort(np.where(fits, np.arange(RANKS), GO), axis=2)[:, :, :4]
-    return np.ascontiguousarray(ranks.transpose(2, 0, 1))
+    return np.ascontiguousarray(ranks.transpose(2, 0, 1), np.int8)
 
 
-WITH = _changed(FIRST[6], +1)
+WITH = _changed(FIRST[6], +1).astype(np.int32)
 WITHOUT = _changed(KEEPS, -1)
 PLAYABLE = _playable()
 

@@ -51,7 +51,7 @@ class Lines:
         """The ranks that the place in turn can play, padded with goes: [slot, line]."""
         room = self.tables.scoring.room.take(self.pile)
         cell: Array = self.hands[self.turn] * PLAYABLE.shape[2] + room
-        return _OPTIONS[:slots].take(cell, axis=1)
+        return _OPTIONS[:slots].take(cell, axis=1).astype(np.intp)
 
     def advance(self, move: Array) -> None:
         """Make one move in each line, and pass the turn."""

@@ -94,8 +94,8 @@ def _endgame_habits(tables: FormatTables, place: int, races: tuple[Race, ...]) -
     flush_worth[keeps] = rate * ((by_show[:, 4:] - by_show[:, :-4]) * shows[:, :-4]).sum(axis=1)
     crib_point = float(sign * rate * (usual @ shows) @ (richer_crib - plain) @ (usual @ pegs))
     splits = habits.splits(tables)
-    worth = keep_worth.take(splits.keep) + (crib_point * tables.crib_worth[place]).take(splits.throw)
-    return Habits(tables, worth, flush_worth.take(splits.keep))
+    worth = keep_worth[splits.keep] + (crib_point * tables.crib_worth[place])[splits.throw]
+    return Habits(tables, worth, flush_worth[splits.keep])
 
 
 @cache
