@@ -17,6 +17,7 @@ import shlex
 import statistics
 import subprocess
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -108,6 +109,13 @@ def interval(samples: list[float]) -> tuple[float, float]:
     return statistics.fmean(samples), 1.96 * statistics.stdev(samples) / len(samples) ** 0.5
 
 
+def beside_the_others(games: Sequence[Sequence[float]]) -> float:
+    """How much more of something the first player got than the others, where it took side N in game N."""
+    ours = sum(figures[side] for side, figures in enumerate(games))
+    theirs = sum(map(sum, games)) - ours
+    return (ours - theirs / (len(games) - 1)) / len(games)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("player")
@@ -140,11 +148,10 @@ def main() -> None:
             wins.append(statistics.fmean(winners[ours] == ours for ours in sides))
             leads = [sum(rules.lead(games[ours].scores, ours, other) for other in sides) for ours in sides]
             margins.append(statistics.fmean(leads) / (rules.sides - 1))
-            earned = [standings([outcome(game)], rules.sides)[ours].points for ours, game in enumerate(games)]
-            points.append(statistics.fmean(earned))
-            skunked.append(
-                statistics.fmean(outcome(game).skunks[ours] > 0 for ours, game in enumerate(games))
-            )
+            ends = [outcome(game) for game in games]
+            earned = [[side.points for side in standings([end], rules.sides)] for end in ends]
+            points.append(beside_the_others(earned))
+            skunked.append(beside_the_others([[skunks > 0 for skunks in end.skunks] for end in ends]))
             bar.set_postfix_str(f"{statistics.fmean(wins):.2%}", refresh=False)
             if number and time.monotonic() > deadline:
                 break
@@ -152,8 +159,8 @@ def main() -> None:
     print(f"{args.player} against {args.opponent}, {args.format} to {rules.target}, seed {args.seed}")
     print("{} games: wins {:.2%} ±{:.2%}".format(len(wins) * rules.sides, *interval(wins)), end=", ")
     print("by {:+.2f} ±{:.2f} points".format(*interval(margins)))
-    print("game points {:.3f} ±{:.3f} a game".format(*interval(points)), end=", ")
-    print("skunked in {:.2%} ±{:.2%}".format(*interval(skunked)))
+    print("beside its opponent: {:+.3f} ±{:.3f} game points a game".format(*interval(points)), end=", ")
+    print("skunked in {:+.2%} ±{:.2%} of games".format(*interval(skunked)))
     if args.player in (*Level, *YARDSTICKS):
         mean, p99 = statistics.fmean(seconds), statistics.quantiles(seconds, n=100)[-1]
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
