@@ -98,6 +98,11 @@ def timed(player: Player, seconds: list[float]) -> Player:
     return move
 
 
+def near_the_skunk_line(seed: str) -> tuple[int, ...]:
+    chance = random.Random(seed)
+    return tuple(chance.sample([chance.randint(70, 90), chance.randint(100, 118)], 2))
+
+
 def outcome(game: Game) -> GameOutcome:
     assert game.result is not None
     assert game.result.winner is not None
@@ -123,6 +128,7 @@ def main() -> None:
     parser.add_argument("--format", choices=FORMATS, default="two")
     parser.add_argument("--target", type=int, choices=(121, 61))
     parser.add_argument("--game-points", action="store_true", help="tell our own levels to play for them")
+    parser.add_argument("--skunk-line", action="store_true", help="start at 70 to 90, against 100 to 118")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="stop early after this long")
@@ -130,6 +136,8 @@ def main() -> None:
     rules = replace(FORMATS[args.format], target=args.target or FORMATS[args.format].target)
     if rules != FORMATS["two"] and not {args.player, args.opponent} <= {*Level, *YARDSTICKS}:
         parser.error("an outside engine plays only the two-player game to 121")
+    if args.skunk_line and rules != FORMATS["two"]:
+        parser.error("--skunk-line is for the two-player game to 121")
 
     rules = replace(rules, game_points=args.game_points)
 
@@ -143,7 +151,8 @@ def main() -> None:
         for number in (bar := tqdm(range(max(2, -(-args.games // rules.sides))), mininterval=5)):
             seatings = [[player if side == ours else opponent for side in sides] for ours in sides]
             seed, dealer = f"{args.seed}:{number}", number % len(distinct_dealers(rules))
-            games = [play_game(rules, players, seed, dealer) for players in seatings]
+            scores = near_the_skunk_line(seed) if args.skunk_line else None
+            games = [play_game(rules, players, seed, dealer, scores) for players in seatings]
             winners = [game.result and game.result.winner for game in games]
             wins.append(statistics.fmean(winners[ours] == ours for ours in sides))
             leads = [sum(rules.lead(games[ours].scores, ours, other) for other in sides) for ours in sides]

@@ -7,10 +7,16 @@ from bot.rules import Action, Cards, Discard, Game, Open, Phase, Play, Rules, Sh
 Player = Callable[[View], Cards]
 
 
-def play_game(rules: Rules, players: Sequence[Player], seed: str, first_dealer: int = 0) -> Game:
+def play_game(
+    rules: Rules,
+    players: Sequence[Player],
+    seed: str,
+    first_dealer: int = 0,
+    scores: tuple[int, ...] | None = None,
+) -> Game:
     """One player a side. The seed fixes each seat's cards whoever sits there."""
     shoe = Shoe(seed, "match")
-    game = apply(Game(rules), Open(dealer=first_dealer))
+    game = apply(Game(rules), Open(first_dealer, scores=scores))
     while game.result is None:
         seat = game.waiting[0]
         action: Action = Show(seat)
