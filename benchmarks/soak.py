@@ -1,11 +1,14 @@
 """Stall the bot's calls past its patience. Then kill it again and again, with an audit each time.
 
-Last, see that the model of events catches some old faults, and run it for long on new seeds.
+Last, see that the model of events catches some old faults, and run it and the open club's for long.
 """
 
 import argparse
 import asyncio
+import os
 import random
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -100,10 +103,16 @@ def model(servers: int) -> None:
     print(f"Every result counted once in {servers} servers of up to {MODEL_STEPS} steps each.")
 
 
+def open_club(seeds: int) -> None:
+    command = [sys.executable, "-m", "pytest", "--quiet", "tests/finding/test_model.py"]
+    subprocess.run(command, env={**os.environ, "FINDING_SEEDS": str(seeds)}, check=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.soak", description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--servers", type=int, default=500, help="how many the model runs")
+    parser.add_argument("--seeds", type=int, default=30, help="how many runs of the open club's model")
     parser.add_argument("--model-only", action="store_true")
     asked = parser.parse_args()
     if not asked.model_only:
@@ -112,6 +121,7 @@ def main() -> None:
             asyncio.run(soak(Path(folder, "kills"), asked.kills))
             asyncio.run(night(Path(folder, "night")))
     model(asked.servers)
+    open_club(asked.seeds)
 
 
 if __name__ == "__main__":
