@@ -3,7 +3,10 @@
     python -m benchmarks.load.memory --against ../another-checkout
 
 Half the tables are two people, and half are one person against the expert in each format in turn. One game
-in ten is reviewed by the coach. Memory is the sum of resident sizes. Exits with status 1 on a missed target.
+in ten is reviewed by hand. Near the end, an organiser imports a workbook of three seasons.
+
+Memory is the sum of the resident sizes of all the bot's processes. The cap is not enforced by the system: the
+sum is read every 20 ms. Exits with status 1 on a missed target.
 """
 
 import argparse
@@ -11,15 +14,21 @@ import asyncio
 import itertools
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import AsyncIterator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
+from benchmarks.club import FIRST, LAST, rows
 from benchmarks.load.figures import Figure, report
+from tests.club.saving import workbook
 from tests.process.audit import query
 from tests.process.bot_process import BotProcess
-from tests.process.loopback import LoopbackDiscord
-from tests.process.people import Party
+from tests.process.loopback import File, LoopbackDiscord
+from tests.process.people import Party, offered
+from tests.process.waiting import until
 
 Options = dict[str, str | int]
 
@@ -27,6 +36,14 @@ TABLES = 40
 REVIEW_EVERY = 10
 STRETCHES = 5
 WORKER_ENDS_MINUTES = 2.5
+LOOK_SECONDS = 0.02
+IMPORTED_NIGHTS = 108
+AFTER_ONE, IN_PLAY, WITH_IMPORT = (
+    "after one game and its review",
+    "the most in play",
+    "the most with an import",
+)
+MOST_MEGABYTES = {AFTER_ONE: 150, IN_PLAY: 200, WITH_IMPORT: 256}
 FORMATS: tuple[Options, ...] = (
     {},
     {"players": 3},
@@ -63,14 +80,54 @@ class Club:
             self.finished += 1
 
 
+class Peaks:
+    """The most memory that was seen in each stretch of the games, and apart from those, during the import."""
+
+    def __init__(self, bot: BotProcess, club: Club, games: int) -> None:
+        self.by_stretch, self.with_import = [0.0] * STRETCHES, 0.0
+        self.importing = False
+        self._bot, self._club, self._games = bot, club, games
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """In a thread, because the simulated people keep the event loop busy."""
+        stop = threading.Event()
+        with ThreadPoolExecutor(1) as thread:
+            watch = thread.submit(self._watch, stop)
+            try:
+                yield
+            finally:
+                stop.set()
+                watch.result()
+
+    def _watch(self, stop: threading.Event) -> None:
+        while not stop.wait(LOOK_SECONDS):
+            megabytes = self._bot.megabytes()
+            if self.importing:
+                self.with_import = max(self.with_import, megabytes)
+            else:
+                stretch = min(self._club.finished * STRETCHES // self._games, STRETCHES - 1)
+                self.by_stretch[stretch] = max(self.by_stretch[stretch], megabytes)
+
+
+async def import_cards(organiser: Party, file: File) -> None:
+    """Send the file, and confirm its preview."""
+    person = organiser.players[0]
+    sent = organiser.discord.command(person.user, organiser.channel, "cribbage-club cards", file=file)
+    (confirm,) = await until(lambda: offered(sent.original, "club-store"), lambda: f"a preview: {sent.text}")
+    assert sent.original
+    stored = person.press(sent.original, confirm).interaction
+    await until(lambda: any("Cards stored" in text for _, text in stored.written), "the cards to be stored")
+
+
 async def measure(
     checkout: Path, folder: Path, args: argparse.Namespace, megabytes: dict[str, float]
 ) -> AsyncIterator[Figure]:
     """It puts in `megabytes` the figures that two checkouts are compared by."""
-    # The most that was seen in each stretch of the games.
-    peaks, began = [0.0] * STRETCHES, time.monotonic()
+    cards = rows([f"{first} {last}" for first, last in itertools.product(FIRST, LAST)], IMPORTED_NIGHTS, 10)
+    file, began = File("cards.xlsx", workbook({"Cards": cards})), time.monotonic()
     async with LoopbackDiscord() as discord:
-        club = Club(discord, args.games, args.target)
+        club, organiser = Club(discord, args.games, args.target), Party(discord, 1)
         async with BotProcess(discord, folder, checkout=checkout) as bot:
             await bot.ready()
             yield Figure("at the start", _shares(bot))
@@ -78,21 +135,25 @@ async def measure(
             await first.start(computer="expert")
             await first.play()
             await first.ask("cribbage review")
-            megabytes["after one game and its review"] = bot.megabytes()
-            playing = asyncio.create_task(club.play())
-            while not playing.done():
-                await asyncio.wait([playing], timeout=0.5)
-                stretch = min(club.finished * STRETCHES // args.games, STRETCHES - 1)
-                peaks[stretch] = max(peaks[stretch], bot.megabytes())
-            await playing
+            megabytes[AFTER_ONE] = bot.megabytes()
+            peaks, playing = Peaks(bot, club, args.games), asyncio.create_task(club.play())
+            with peaks.watching():
+                while club.finished < 0.9 * args.games and not playing.done():
+                    await asyncio.wait([playing], timeout=0.5)
+                peaks.importing = True
+                await import_cards(organiser, file)
+                peaks.importing = False
+                await playing
             took = (
                 f"{time.monotonic() - began:.0f} s, and {bot.cpu_seconds():.0f} s of the bot's processor time"
             )
             yield Figure("load", f"{club.finished} games to {args.target} in {took}")
             yield Figure("after the last game", _shares(bot))
-            megabytes["the most"] = max(peaks)
-            by_stretch = f"{', '.join(f'{peak:.0f}' for peak in peaks)} MB"
-            yield Figure("most in each fifth", by_stretch, "level", peaks[-1] < 1.03 * peaks[-3])
+            yield Figure("import", f"{len(cards) - 1:,} cards in a workbook of {len(file.data) // 1000} kB")
+            most = peaks.by_stretch
+            megabytes[IN_PLAY], megabytes[WITH_IMPORT] = max(most), peaks.with_import
+            by_stretch = f"{', '.join(f'{peak:.0f}' for peak in most)} MB"
+            yield Figure("most in each fifth", by_stretch, "level", most[-1] < 1.03 * most[-3])
             if args.rest:
                 async for figure in _at_rest(bot, args.rest):
                     yield figure
@@ -134,10 +195,10 @@ async def compare(args: argparse.Namespace) -> AsyncIterator[Figure]:
             async for figure in measure(args.against.resolve(), Path(folder, "theirs"), args, theirs):
                 yield Figure(f"{args.against.name}, {figure.measure}", figure.value)
     for name, own in ours.items():
-        if other := theirs.get(name):
-            yield Figure(name, f"{own:.0f} MB, against {other:.0f}", "no more", own <= other)
-        else:
-            yield Figure(name, f"{own:.0f} MB")
+        against = f", against {theirs[name]:.0f}" if theirs else ""
+        yield Figure(
+            name, f"{own:.1f} MB{against}", f"{MOST_MEGABYTES[name]} MB", own <= MOST_MEGABYTES[name]
+        )
 
 
 def main() -> int:

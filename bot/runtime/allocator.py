@@ -6,7 +6,7 @@ import platform
 # By their numbers in malloc.h. Left alone, glibc gives each thread a heap that cannot be trimmed, and raises
 # both thresholds to the size of the largest picture or array that has been freed.
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
-_SETTINGS = {_M_TRIM_THRESHOLD: 4 << 20, _M_MMAP_THRESHOLD: 1 << 20, _M_ARENA_MAX: 1}
+_SETTINGS = {_M_TRIM_THRESHOLD: 2 << 20, _M_MMAP_THRESHOLD: 1 << 20, _M_ARENA_MAX: 1}
 
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 

@@ -123,7 +123,13 @@ class BotProcess:
         return sum(sum(process.cpu_times()[:2]) for process in self._family())
 
     def megabytes(self) -> float:
-        return sum(process.memory_info().rss for process in self._family()) / 1e6
+        """The sum of resident sizes."""
+        total = 0
+        for process in self._family():
+            # The reader of a file may have just ended.
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_info().rss
+        return total / 1e6
 
     def _family(self) -> list[psutil.Process]:
         return [self.system, *self.system.children(recursive=True)]

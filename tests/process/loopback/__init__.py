@@ -2,7 +2,7 @@
 
 from tests.process.loopback.faults import Failure, Fault, Kind
 from tests.process.loopback.interactions import Interaction
-from tests.process.loopback.server import LoopbackDiscord
+from tests.process.loopback.server import File, LoopbackDiscord
 from tests.process.loopback.world import TOKEN, Button, Channel, Guild, Message, User
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Channel",
     "Failure",
     "Fault",
+    "File",
     "Guild",
     "Interaction",
     "Kind",

@@ -1,6 +1,6 @@
 """The loopback Discord as a test sees it: start it, act as people, and change the world under the bot."""
 
-from typing import Self
+from typing import NamedTuple, Self
 
 from aiohttp import web
 
@@ -24,6 +24,16 @@ from tests.process.loopback.world import BOT_ID, BUTTON, Channel, Guild, Json, M
 BOX, PEOPLE, LABEL = 4, 5, 18
 
 
+class File(NamedTuple):
+    """What a person sends with a command."""
+
+    name: str
+    data: bytes
+
+
+Value = str | int | User | Channel | File
+
+
 class LoopbackDiscord:
     """An async context manager. `limits` switches the rate limits on; all other rules always hold."""
 
@@ -38,6 +48,8 @@ class LoopbackDiscord:
             self.world, self.gateway, self.channels, self.interactions, self.limits, self.application
         )
         self.api_base = ""
+        # By the path that each is downloaded from.
+        self._files: dict[str, bytes] = {}
 
     async def __aenter__(self) -> Self:
         self._runner = web.ServerRunner(web.Server(self._serve, access_log=None), shutdown_timeout=0.01)
@@ -63,9 +75,7 @@ class LoopbackDiscord:
         del joined["unavailable"]
         self.gateway.dispatch(guild, "GUILD_CREATE", joined)
 
-    def command(
-        self, user: User, channel: Channel, line: str, /, **values: str | int | User | Channel
-    ) -> Interaction:
+    def command(self, user: User, channel: Channel, line: str, /, **values: Value) -> Interaction:
         """Type a slash command, such as "cribbage start". Only what the bot has synced can be typed."""
         return self._deliver(self.interactions.open(user, channel, self._typed(channel, line, values)))
 
@@ -81,7 +91,7 @@ class LoopbackDiscord:
         installed = not channel.tokens_only or USER_INSTALL in (command["integration_types"] or ())
         return installed and context(channel) in (command["contexts"] or (0, 1))
 
-    def _typed(self, channel: Channel, line: str, values: dict[str, str | int | User | Channel]) -> Json:
+    def _typed(self, channel: Channel, line: str, values: dict[str, Value]) -> Json:
         name, subcommand = line.split()
         assert self.offers(channel, name), f"/{name} is not offered here"
         command = _named(self.rest.commands, name)
@@ -95,6 +105,10 @@ class LoopbackDiscord:
             elif isinstance(value, Channel):
                 resolved["channels"][str(value.id)] = {**wire.channel(value), "permissions": "0"}
                 value = str(value.id)
+            elif isinstance(value, File):
+                attachment = self._upload(value)
+                value = attachment["id"]
+                resolved.setdefault("attachments", {})[value] = attachment
             option = _named(offered, key)
             if option.get("choices"):
                 assert value in [choice["value"] for choice in option["choices"]], f"{key} cannot be {value}"
@@ -103,6 +117,18 @@ class LoopbackDiscord:
         if not channel.guild:
             del resolved["members"]
         return {"id": command["id"], "name": name, "type": 1, "options": chosen, "resolved": resolved}
+
+    def _upload(self, file: File) -> Json:
+        number = self.world.new_id()
+        self._files[path := f"/attachments/{number}"] = file.data
+        url = self.api_base.removesuffix(PREFIX) + path
+        return {
+            "id": str(number),
+            "filename": file.name,
+            "size": len(file.data),
+            "url": url,
+            "proxy_url": url,
+        }
 
     def press(self, user: User, message: Message, custom_id: str) -> Interaction:
         """The button need not be there any more: a person's screen can be behind."""
@@ -170,6 +196,8 @@ class LoopbackDiscord:
         return interaction
 
     async def _serve(self, request: web.BaseRequest) -> web.StreamResponse:
+        if request.path in self._files:
+            return web.Response(body=self._files[request.path])
         return await (self.rest if request.path.startswith(PREFIX) else self.gateway).serve(request)
 
 
