@@ -195,7 +195,7 @@ def test_par_is_what_the_tables_score_in_a_deal():
     [
         (
             "D 1 72 56 5H,5C,JD,QS,2C,9H",
-            "you are 4 ahead of hole 68, they 1 behind hole 57. The score does not change the choice",
+            "you are 4 ahead of hole 68, they 1 behind hole 57. No effect on the choice",
         ),
         ("D 0 80 113 5H,5C,JD,QS,2C,9H", "you are 31 behind hole 111, they 19 ahead of hole 94."),
         # The pair that they pegged is no part of where the hand began.

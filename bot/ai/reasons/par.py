@@ -59,7 +59,7 @@ def board_line(view: View, change: Comparison | None = None) -> str:
     )
     ours, theirs = (_against_par(scores[seat], pars[seat]) for seat in (view.seat, 1 - view.seat))
     where = f"Par (the average pace): you {'began' if view.starter else 'are'} {ours}, they {theirs}."
-    return f"{where} {_effect(change) if change else 'The score does not change the choice.'}"
+    return f"{where} {_effect(change) if change else 'No effect on the choice.'}"
 
 
 def _against_par(score: int, par: int) -> str:

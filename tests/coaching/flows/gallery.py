@@ -124,8 +124,12 @@ async def test_every_hint_and_decision_of_a_game(club):
         )
     page = (await club.do(club.ann, "review")).response
     await club.press(club.ann, page, "Step through")
+    # The hints have used up most of a person's questions, and no time has passed.
+    await club.env.advance_time(300)
     while "Next" in buttons(page):
+        before = text(page)
         await club.press(club.ann, page, "Next")
+        assert text(page) != before
         show("a decision", page, on_sheet="skunk" in text(page))
 
 
