@@ -65,6 +65,9 @@ async def _play_the_originals(discord: LoopbackDiscord, bot: BotProcess) -> None
     await unfinished.play(lambda: unfinished.deal >= 4)
     await until(lambda: shows_newest(bot.database, unfinished), unfinished.describe)
     await bot.stop()
+    # The stop may cut an alert short. Each copy would then be drawn at every start, and not lie stored.
+    with closing(sqlite3.connect(bot.database)) as db, db:
+        db.execute("UPDATE games SET drawn = version")
 
 
 def multiply(database: Path, originals: Sequence[int], copies: int) -> None:

@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from bot.runtime.clock import Now
+from bot.runtime.durations import DAY
 from bot.runtime.erasure import Erasers
-from db import Database, Row, Writer, alerts
+from db import Database, Row, Writer, alerts, settings
 
 KEPT_DAYS = 30
 # Discord drops a repeated message for "a few minutes".
 REPEATABLE_SECONDS = 120
+_PRUNED_AT = "alerts_pruned_at"
 
 
 class Told(NamedTuple):
@@ -61,9 +63,14 @@ class AlertLog:
 
     async def prune(self) -> float:
         """Drop old entries, and return the seconds until that is next worth doing."""
-        oldest = self._now() - KEPT_DAYS * 86400
-        await self._db.write(lambda writer: alerts.drop_before(writer, oldest))
-        return 86400
+        now, last = self._now(), await settings.meta(self._db, _PRUNED_AT)
+        # It reads the whole log, so a restart does not repeat it.
+        if last and 0 <= (since := now - float(last)) < DAY:
+            return DAY - since
+        await self._db.write(lambda writer: alerts.drop_before(writer, now - KEPT_DAYS * DAY))
+        async with self._db.transaction() as tx:
+            await settings.set_meta(tx, _PRUNED_AT, repr(now))
+        return DAY
 
 
 def _by_person_and_key(rows: list[Row]) -> dict[tuple[int, str], Told]:

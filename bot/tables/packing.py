@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.runtime.clock import Now
 from bot.runtime.durations import DAY
-from db import Database, Writer
+from db import Database, Writer, settings
 from db.tables import games, packing
 
 log = logging.getLogger(__name__)
@@ -15,6 +15,8 @@ LOBBY_KEPT_DAYS = 7
 GAMES_A_BATCH = 10
 LOBBIES_A_BATCH = 200
 REST_SECONDS = 0.05
+# A note that none is left. A game is now packed as it ends, and the search reads every game in play.
+_ALL_PACKED = "all_games_packed"
 
 
 class Packer:
@@ -26,11 +28,14 @@ class Packer:
         self._packed_to = 0
 
     async def pack_old_games(self) -> float:
+        if await settings.meta(self._db, _ALL_PACKED):
+            return DAY
         game_ids = await packing.unpacked_games(self._db, self._packed_to, GAMES_A_BATCH)
         if not game_ids:
             if self._packed_to:
                 log.info("every finished game is packed")
-            self._packed_to = 0
+            async with self._db.transaction() as tx:
+                await settings.set_meta(tx, _ALL_PACKED, "1")
             return DAY
         await self._db.write(partial(_pack, game_ids))
         self._packed_to = game_ids[-1]
