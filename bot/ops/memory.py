@@ -1,4 +1,4 @@
-"""Tuning the collector, and giving memory back to the system. With glibc, that saves about 5 MB."""
+"""Tuning the collector, and giving memory back to the system."""
 
 import asyncio
 import gc
@@ -9,6 +9,7 @@ from bot.runtime import allocator
 
 _CHECK_SECONDS = 60
 _CHECKS_TO_REST = 5
+_TRIM_SECONDS = 3
 
 
 async def give_back_memory() -> None:
@@ -22,6 +23,12 @@ async def give_back_memory() -> None:
         uses = caches.uses()
         # A dropped display refers to itself. Left alone, the collector looks for those once in many games.
         gc.collect()
+
+
+async def trim_heap() -> None:
+    """Until cancelled. Drawing leaves megabytes of freed pages among those still in use."""
+    while True:
+        await asyncio.sleep(_TRIM_SECONDS)
         await asyncio.to_thread(allocator.trim)
 
 

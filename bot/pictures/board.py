@@ -38,9 +38,9 @@ _FRONT_PEG, _BACK_PEG = 9, 5
 
 class _Board(NamedTuple):
     bare: Image.Image
-    # The course with every lane painted from end to end, and each lane's mask.
+    # The course with every lane painted from end to end, and each lane's mask at eight pixels a byte.
     painted: Image.Image
-    lanes: tuple[Image.Image, ...]
+    lanes: tuple[bytes, ...]
 
 
 def board_height(course: Course) -> int:
@@ -146,7 +146,7 @@ def _board(course: Course) -> _Board:
         painted.paste(mix(colour, MAPLE, 0.25), mask=lane)
     painted.paste(markings, mask=markings)
     bare.paste(markings, area, markings)
-    masks = tuple(lane.convert("1", dither=Image.Dither.NONE) for lane in lanes)
+    masks = tuple(lane.convert("1", dither=Image.Dither.NONE).tobytes() for lane in lanes)
     return _Board(to_palette(bare), to_palette(painted), masks)
 
 
@@ -166,8 +166,11 @@ def draw_board(canvas: Image.Image, course: Course, tracks: tuple[Track, ...]) -
     shared = course.travelled(behind)
     for box in shared:
         canvas.paste(board.painted.crop(box), (box[0], box[1] + COURSE_TOP))
-    for lane, (front, _) in zip(board.lanes, pegs, strict=True):
-        for left, top, right, bottom in course.travelled(front) if front > behind else ():
+    for mask, (front, _) in zip(board.lanes, pegs, strict=True):
+        if front == behind:
+            continue
+        lane = Image.frombytes("1", board.painted.size, mask)
+        for left, top, right, bottom in course.travelled(front):
             box = (left, max(top, shared[-1][1]), right, bottom)
             canvas.paste(board.painted.crop(box), (left, box[1] + COURSE_TOP), lane.crop(box))
     for which, radius in ((1, _BACK_PEG), (0, _FRONT_PEG)):

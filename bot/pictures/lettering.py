@@ -132,7 +132,7 @@ def write(
     image.paste(colour, corner, mask)
 
 
-@picture_cache(512)
+@picture_cache(384)
 def lettering(
     text: str, size: int, room: int = WIDTH, colour: Colour = PAPER, ground: Colour = FELT
 ) -> Sprite:
