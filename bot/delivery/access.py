@@ -27,7 +27,7 @@ def invite_link(application_id: int) -> str:
 
 
 def place_kind(interaction: discord.Interaction[Any]) -> PlaceKind:
-    """A DM between people, and a server that the bot is not in, are reached only by tokens."""
+    """What kind of place this is. `TOKENS` is a DM between people, or a server that the bot is not in."""
     if interaction.guild_id is not None:
         return PlaceKind.SERVER if interaction.client.get_guild(interaction.guild_id) else PlaceKind.TOKENS
     shared = interaction.context.private_channel or isinstance(interaction.channel, discord.GroupChannel)
@@ -62,7 +62,7 @@ def missing(permissions: discord.Permissions, *, thread: bool) -> list[str]:
 
 
 def require_posting(interaction: discord.Interaction[Any]) -> None:
-    """A command can arrive from a channel where the bot cannot post."""
+    """Refuse unless the bot can post here. Commands also arrive from channels where it cannot."""
     if place_kind(interaction) is not PlaceKind.SERVER:
         return
     channel = interaction.channel
@@ -81,7 +81,7 @@ def require_posting(interaction: discord.Interaction[Any]) -> None:
 
 
 def shut_out(interaction: discord.Interaction[Any]) -> bool:
-    """Whether this is a private thread that the bot is not in. Discord tells it only of those that it is."""
+    """Whether this is a private thread that the bot is not in. Only those that it has joined are cached."""
     thread, allowed = interaction.channel, interaction.app_permissions
     if not isinstance(thread, discord.Thread) or allowed.manage_threads or allowed.administrator:
         return False

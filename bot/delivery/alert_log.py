@@ -54,11 +54,11 @@ class AlertLog:
         await self._db.write(write)
 
     async def of_game(self, game_id: int) -> dict[tuple[int, str], Told]:
-        """By person and key."""
+        """A game's alerts, by person and key."""
         return _by_person_and_key(await alerts.of_game(self._db, game_id))
 
     async def sent(self, prefix: str) -> dict[tuple[int, str], Told]:
-        """The alerts of no game whose keys start like this, by person and key."""
+        """The alerts that belong to no game and whose keys start with `prefix`, by person and key."""
         return _by_person_and_key(await alerts.starting(self._db, prefix))
 
     async def prune(self) -> float:

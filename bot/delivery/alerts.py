@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 class Alerts:
-    """A person is told once under each key, across restarts too. The screen should have an `alert`."""
+    """Sends each person an alert once for each key, across restarts too. A screen needs its `alert` set."""
 
     def __init__(
         self,
@@ -46,13 +46,13 @@ class Alerts:
         self._telling: Counter[int] = Counter()
         self._erased: set[int] = set()
         self._sending: set[tuple[int, str]] = set()
-        # Those whose erasure has begun. If it fails, they are told things again after a while.
+        # People who are being erased get no alerts. Entries expire, in case the erasure fails.
         self._leaving: TTLCache[int, None] = TTLCache(1000, MINUTE, time.monotonic)
         erasers.add(before=self._begin_erasing)
         notices.subscribe(PersonErased, self._forget)
 
     def tell(self, user_id: int, screen: Screen, key: str, fallback_channel_id: int | None = None) -> None:
-        """Returns at once. A passing fault is tried again in the background."""
+        """Send an alert in the background, trying again after a passing fault."""
         self._telling[user_id] += 1
         self._tasks.spawn(self._persist(user_id, screen, key, fallback_channel_id), f"alert {key}")
 

@@ -8,7 +8,7 @@ from discord.http import HTTPClient, Ratelimit
 
 # A limit that resets sooner than this is waited out inside the call.
 LONG_SECONDS = 10
-# Clearing out the unused ones looks at them all, so it is done only once for so many new ones.
+# Clearing unused buckets scans them all, so it is done only once for this many new ones.
 _CLEAR_EVERY = 256
 
 
@@ -32,7 +32,7 @@ class Bucket(Ratelimit):
 
 
 def use_buckets(http: HTTPClient) -> None:
-    """discord.py has no public way to choose the class."""
+    """Make the client use our `Bucket`. discord.py has no public way to choose the class."""
 
     made = count(1)
 

@@ -27,7 +27,7 @@ class ServerCalendar:
         self._sender = sender
 
     def allowed(self, guild_id: int) -> bool:
-        """Manage Events is not enough."""
+        """Whether the bot has Create Events in this server. Manage Events is not enough."""
         guild = self._client.get_guild(guild_id)
         return guild is not None and guild.me.guild_permissions.create_events
 
@@ -41,7 +41,7 @@ class ServerCalendar:
         return channel.permissions_for(channel.guild.default_role).view_channel and not hidden_from_some
 
     async def add(self, guild_id: int, entry: Entry) -> int:
-        """The entry's id. One that an earlier try made, though its answer was lost, is not made again."""
+        """Create an entry and return its id. If an earlier try already made it, return that one's."""
         http, fields = self._client.http, _fields(entry)
         listed: list[Any] = await self._sender.call(lambda: http.get_scheduled_events(guild_id, False))
         for held in listed:

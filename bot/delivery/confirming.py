@@ -21,7 +21,7 @@ def question(*blocks: Block | None, yes: Button, no: str = "Cancel") -> Screen:
 
 
 def confirmed(command: str) -> Right:
-    """The button must be on the presser's own question, and not one that they scrolled past long after."""
+    """The right for a Confirm button: it must be on the presser's own private question, and recent."""
 
     async def check(interaction: discord.Interaction[Any], button: ButtonId) -> None:
         asked = interaction.message

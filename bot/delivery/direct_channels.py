@@ -19,8 +19,8 @@ from db import Database, Transaction, Writer, direct_channels
 
 _T = TypeVar("_T")
 
-# This many are opened at once, and then one for every so many calls that the bot may make: every 3 s, at
-# Discord's usual 50 a second.
+# `BURST` DMs may be opened at once. After that each costs the time of `CALLS_EACH` calls: 3 s, at Discord's
+# usual 50 a second.
 BURST = 8
 CALLS_EACH = 150
 # A message waits this long for its DM to be opened. After that the channel is quicker.
@@ -33,7 +33,7 @@ class DirectChannels:
         self._db = db
         self._preferences = preferences
         self._gap = CALLS_EACH / sender.calls_a_second
-        # When the DMs opened so far will all have had their share of the time.
+        # When the pace will have caught up with the DMs opened so far.
         self._clear_at = 0.0
         self._tasks = Tasks()
         # Those whose DM is to be opened ahead of need, oldest first.
@@ -80,7 +80,7 @@ class DirectChannels:
         await self._tasks.close()
 
     def _wait(self) -> float:
-        """The seconds until the pace allows another."""
+        """The seconds until another DM may be opened."""
         return max(self._clear_at - time.perf_counter() - (BURST - 1) * self._gap, 0)
 
     async def _open(self, user_id: int, instead_of: int | None = None) -> int:
@@ -110,7 +110,7 @@ class DirectChannels:
             direct_channels.save(writer, user_id, channel_id)
 
     async def _open_queued(self) -> None:
-        """It takes only the turns that no message is waiting for."""
+        """Open the queued DMs one by one, whenever the pace has room to spare."""
         try:
             while self._queued and not self._sender.quarantined:
                 if wait := max(self._wait(), self._sender.dms_paused_for):

@@ -35,7 +35,7 @@ async def persist(name: str, work: Work) -> None:
 
 
 class Errands:
-    """They are lost at a restart, so whoever starts one stores what is still owed."""
+    """Background calls. They are lost at a restart, so a caller must store what is still to be done."""
 
     def __init__(self) -> None:
         self._tasks = Tasks()
@@ -43,7 +43,8 @@ class Errands:
         self._next: dict[str, Work | None] = {}
 
     def start(self, name: str, work: Work) -> None:
-        """Returns at once. Errands of one name run one at a time, and only the newest of them waits."""
+        """Run `work` in the background. If one of this name is running, it goes next, replacing any that
+        waited."""
         running, self._next[name] = name in self._next, work
         if not running:
             self._tasks.spawn(self._run(name), name)

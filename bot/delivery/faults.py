@@ -56,9 +56,9 @@ class Undelivered(Exception):
 
     def __init__(self, error: Exception) -> None:
         self.fault = Fault.PASSING
-        # We stopped waiting, and Discord may yet act on it.
+        # We stopped waiting, but Discord may still carry out the call.
         self.timed_out = isinstance(error, TimeoutError)
-        # How long Discord asked us to leave it.
+        # The seconds that Discord asked us to wait.
         self.retry_after = error.retry_after if isinstance(error, discord.RateLimited) else 0.0
         self.code = error.code if isinstance(error, discord.HTTPException) else 0
         detail = type(error).__name__
@@ -74,7 +74,7 @@ class Undelivered(Exception):
 
 
 class DmsPaused(Undelivered):
-    """A DM that the bot did not ask Discord to open."""
+    """Raised without calling Discord, when the bot is holding back from opening DMs."""
 
     def __init__(self, seconds: float) -> None:
         super().__init__(discord.RateLimited(seconds))

@@ -13,7 +13,7 @@ Field = ui.Label[Any]
 
 
 def form(button: ButtonId, title: str, *fields: Field | str) -> ui.Modal:
-    """Discord takes five fields at most. A string is shown as text, and counts as one."""
+    """Build a form. Discord takes five fields at most; a string is shown as text, and counts as one."""
     modal = ui.Modal(title=clip(legible(title), 45), custom_id=str(button), timeout=None)
     for field in fields:
         modal.add_item(ui.TextDisplay(legible(field)) if isinstance(field, str) else field)
@@ -102,7 +102,7 @@ class Answers:
         return list(self._fields.get(name, {}).get("values") or ())
 
     def people(self, name: str) -> list[discord.User | discord.Member]:
-        """A `User` is someone who is not in this server."""
+        """The people picked in a field. A `User`, unlike a `Member`, is not in this server."""
         return [self._person(user_id) for user_id in self.picked(name)]
 
     def file(self, name: str) -> discord.Attachment | None:

@@ -14,8 +14,8 @@ from bot.runtime.clock import Now
 from bot.runtime.errors import StorageError
 from bot.runtime.limits import REMEMBERED_PEOPLE, Throttle
 
-# The name of `/cribbage forget-me` and the actions of its buttons.
-# A ban does not stop them, and they are no permission for a DM.
+# The name of `/cribbage forget-me` and its buttons' actions. A ban does not stop these, and using them does
+# not count as agreeing to DMs.
 _ERASING = ("forget-me", "forget", "forget-not", CANCEL)
 
 
@@ -67,7 +67,7 @@ class Gate:
         return None
 
     async def _tell_of_ban(self, user_id: int) -> str:
-        """In full the first time. After that in a line, because Discord shows an error for no answer."""
+        """The reply to a banned person: in full the first time, and one line after that."""
         with suppress(StorageError):
             if not await self._bans.mark_told(user_id):
                 return "You cannot use this bot."

@@ -61,5 +61,5 @@ def _line_height(line: str) -> int:
 
 
 def _letter_width(letter: str) -> int:
-    """The red suits are drawn as emoji."""
+    """A letter's width, in ordinary letters. Red suits are drawn as emoji, and so are double."""
     return 2 if letter in "♥♦" or unicodedata.east_asian_width(letter) in "WF" else 1

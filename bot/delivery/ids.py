@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, Self
 
 _BY_POSITION = re.compile(r"c1:([0-9]{1,18}):([0-9]{1,9}):([a-z-]{1,24}):([0-9]{1,18})")
-# A value has room for a Discord id.
+# A value may have 19 digits, enough for a Discord id.
 _BY_NAME = re.compile(r"c2:([a-z-]{1,24})((?::[a-z_]{1,12}=[0-9]{1,19})+)")
 _LARGEST = 2**63 - 1
 

@@ -38,13 +38,13 @@ async def sync_commands(bot: commands.AutoShardedBot, notes: Preferences, *, alw
 
 
 def _digest(wanted: list[dict[str, Any]], held: list[Any]) -> str:
-    """Discord gives a command a new version whenever anyone changes it."""
+    """A hash that changes if our commands do, or if anyone changes those that Discord holds."""
     versions = sorted((command["id"], command.get("version")) for command in held)
     return hashlib.sha256(json.dumps([wanted, versions], sort_keys=True).encode()).hexdigest()
 
 
 async def offer_the_bot(application: discord.AppInfo) -> None:
-    """A new application's Add App button gives a server the commands, and no bot to post a table."""
+    """Add the bot to the Add App button. By default it installs only the commands, so nothing could post."""
     for_servers = application.guild_integration_config
     offered = for_servers.oauth2_install_params if for_servers else None
     if offered is None or "bot" in offered.scopes:

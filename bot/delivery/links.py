@@ -18,7 +18,7 @@ _links: WeakKeyDictionary[discord.Client, dict[str, str]] = WeakKeyDictionary()
 
 
 def remember(client: discord.Client, commands: Iterable[app_commands.AppCommand]) -> None:
-    """A link needs the id that Discord gave the command. Until that is known, the name stays as text."""
+    """Note the commands' ids, which links need. Until this is called, commands stay as plain text."""
     _links[client] = {
         f"/{option.qualified_name}": option.mention
         for command in commands
@@ -28,7 +28,7 @@ def remember(client: discord.Client, commands: Iterable[app_commands.AppCommand]
 
 
 def linked(client: discord.Client, shown: _Shown) -> _Shown:
-    """A screen's `alert` is left as it is, because a locked phone shows it without markup."""
+    """Turn commands in backticks into links. An `alert` is left alone, as notifications show no markup."""
     links = _links.get(client, {})
 
     def link(named: re.Match[str]) -> str:

@@ -23,7 +23,7 @@ class Client(Protocol):
 
 
 class Asker(NamedTuple):
-    """A `Client`, for a part that is not given the bot."""
+    """What these lookups need of a `Client`, for callers that are not given the bot."""
 
     sender: PacedSender
     get_guild: Callable[[int], discord.Guild | None]
@@ -42,7 +42,7 @@ async def member_of(bot: Client, guild_id: int, user_id: int) -> Person | None:
 
 
 async def can_see(bot: Client, member: discord.Member, channel_id: int) -> bool:
-    """Whether a channel or a thread is open to them. What took place in one that is gone is for admins."""
+    """Whether the member can view a channel or thread. For a deleted one, only admins can."""
     guild = member.guild
     # An archived thread is not in the cache.
     channel = guild.get_channel_or_thread(channel_id) or await _found(

@@ -22,7 +22,7 @@ _REMEMBERED_CHANNELS = 10_000
 
 
 class SecretInPublic(Exception):
-    """A fault of ours, caught before the screen left."""
+    """A bug of ours: a secret screen was about to be sent where others could read it."""
 
 
 class Destination(NamedTuple):
@@ -43,7 +43,7 @@ class _Refusals:
     uploads: TTLCache[int, None] = field(
         default_factory=lambda: TTLCache(_REMEMBERED_CHANNELS, NO_UPLOADS_SECONDS, time.monotonic)
     )
-    # An edit that names a picture which the message already has, without sending it again.
+    # Whether Discord has refused an edit that keeps a picture without uploading it again.
     kept_pictures: bool = False
 
 
@@ -76,7 +76,7 @@ async def deliver(to: Destination, screen: Screen, call: Callable[[Body], Awaita
 
 
 def keeps_pictures(client: discord.Client) -> bool:
-    """Whether an edit leaves out a picture that its message already has."""
+    """Whether an edit may keep a message's picture without uploading it again."""
     return not _refused(client).kept_pictures
 
 

@@ -18,7 +18,7 @@ class Page(NamedTuple, Generic[T]):
 
 
 def page_of(items: Sequence[T], number: int, size: int) -> Page[T]:
-    """An old button may ask for a page that is gone, and gets the last."""
+    """One page of the items. A number past the end, as from an old button, gives the last page."""
     pages = max(1, math.ceil(len(items) / size))
     number = min(number, pages - 1)
     return Page(items[number * size : (number + 1) * size], number, pages)

@@ -47,7 +47,7 @@ class RecurringJob:
                 pending.cancel()
 
     def wake_in(self, seconds: float) -> None:
-        """Run no later than this."""
+        """Make the job run within this many seconds."""
         if (due := time.monotonic() + seconds) < self._due:
             self._due = due
             if self._started and self._running is None:

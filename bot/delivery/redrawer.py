@@ -35,13 +35,13 @@ class Redrawer(ABC):
         return self._drawing is not None
 
     def refresh(self) -> None:
-        """Returns at once."""
+        """Ask for a redraw, without waiting for it."""
         self.stale = True
         if not self.busy:
             self._drawing = self._tasks.spawn(self._run(), f"{self.name}: drawing")
 
     async def wait(self) -> None:
-        """Until the drawings under way have ended, well or badly."""
+        """Wait until the drawings under way have ended, whether or not they succeeded."""
         if self._drawing:
             await asyncio.wait([self._drawing])
 
@@ -97,11 +97,11 @@ class Redrawers:
         self._name = name
         self._draw = draw
         self._tasks = Tasks()
-        # Each is kept only by its tasks, and so goes when it has nothing left to do.
+        # Held weakly: a redrawer is dropped once none of its tasks is running.
         self._working: WeakValueDictionary[int, Redrawer] = WeakValueDictionary()
 
     def refresh(self, number: int) -> Redrawer:
-        """Returns at once. The result can be waited for."""
+        """Start redrawing one thing, and return its redrawer, which can be waited for."""
         redrawer = self._working.get(number)
         if redrawer is None:
             redrawer = _Calling(f"{self._name} {number}", self._tasks, partial(self._draw, number))

@@ -31,7 +31,7 @@ DEFER_AFTER_SECONDS = 1.5
 # A token lasts 15 minutes.
 TOKEN_SECONDS = 14 * 60
 CALL_SECONDS = 10
-# By then a first response has arrived or is too late, and a second try tells which.
+# How long to wait for a first response. By then it has arrived or expired, and a retry tells which.
 FIRST_CALL_SECONDS = 3
 # Where only tokens reach, Discord allows each this many followups.
 FOLLOWUPS = 5
@@ -50,12 +50,12 @@ def person(user: discord.User | discord.Member) -> Person:
 
 
 def public_person(user: discord.User | discord.Member) -> Person:
-    """Under the name that they have everywhere. A nickname could tell a stranger which server they are in."""
+    """The person under their global name. A nickname could tell a stranger which server they are in."""
     return Person(user.id, printable(user.global_name or user.name))
 
 
 class Reply:
-    """The answering methods never raise for a fault of Discord's: by then the move is saved."""
+    """Answers one interaction. Discord's faults are not raised, because by then the move is saved."""
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         message, kind = interaction.message, place_kind(interaction)
@@ -103,11 +103,11 @@ class Reply:
 
     @property
     def from_lasting_dm(self) -> bool:
-        """Whether that message is one that stays in the DM, as an ephemeral one does not."""
+        """Whether the pressed button is on an ordinary DM, and not on an ephemeral message."""
         return self._from_private and ORIGINAL not in self._ephemeral
 
     def watch(self) -> None:
-        """Defer if nothing has answered shortly."""
+        """Start a timer that defers the interaction if nothing answers it in time."""
         self._watchdog = asyncio.create_task(self._defer_later())
 
     def leave_pressed(self) -> None:
@@ -188,7 +188,8 @@ class Reply:
         await self.defer()
 
     async def _clear_placeholder(self) -> None:
-        """It is private for good, and Discord would put the next followup in its place."""
+        """Fill in a private "thinking" message. Otherwise the next followup would replace it, and be
+        private."""
         if self._thinking:
             await self.private("Here it is:")
 
@@ -222,7 +223,7 @@ class Reply:
             return None
         self.original_id, self._ephemeral = message_id, (ORIGINAL,) if ephemeral else ()
         if not message_id and not ephemeral:
-            # It arrived, but the answer that had its id did not.
+            # The message was posted, but Discord's answer with its id was lost.
             self.original_id = await self._later(self._token.find_original) or 0
         return self.original_id
 
@@ -237,7 +238,7 @@ class Reply:
         return message_id
 
     async def _first(self, call: Callable[[], Awaitable[int]]) -> int | None:
-        """The message's id, 0 if that is not known, or None if the response did not arrive."""
+        """Send the first response. Returns its message's id, 0 if that is unknown, or None if it failed."""
         self._answered = True
         if self._watchdog:
             self._watchdog.cancel()

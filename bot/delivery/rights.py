@@ -14,7 +14,7 @@ Right = Callable[[discord.Interaction[Any], ButtonId], Awaitable[None]]
 
 
 async def anyone(interaction: discord.Interaction[Any], button: ButtonId) -> None:
-    """For what touches only the person's own things, or nobody's."""
+    """The right that everyone has, for actions that affect nobody else."""
 
 
 async def member(interaction: discord.Interaction[Any], button: ButtonId) -> None:
@@ -23,7 +23,7 @@ async def member(interaction: discord.Interaction[Any], button: ButtonId) -> Non
 
 
 async def organiser(interaction: discord.Interaction[Any], button: ButtonId) -> None:
-    """A server can hand any command to anyone, so the permission is checked here too."""
+    """Require Manage Events. It is checked here because a server can open any command to anyone."""
     server_of(interaction)
     if not is_organiser(interaction.permissions):
         raise Refused("That needs the Manage Events permission. Ask an admin for it.")

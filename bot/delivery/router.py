@@ -60,7 +60,7 @@ class Router:
         return True
 
     async def close(self) -> None:
-        """Take nothing new, and let what has been taken finish while Discord and the database are open."""
+        """Stop taking interactions, and give those under way a moment to finish."""
         self._closed = True
         if self._answering:
             _, late = await asyncio.wait(self._answering, timeout=CLOSING_SECONDS)
@@ -88,10 +88,10 @@ class Router:
 
 
 class Group(app_commands.Group):
-    """Commands may raise a refusal. It is an answer and not a fault, so it never reaches an error hook."""
+    """A group of commands. A refusal that one raises is sent as its answer, and reaches no error hook."""
 
     def add(self, right: Right, *commands: app_commands.Command[Any, ..., Any]) -> None:
-        """The right covers each command's suggestions too."""
+        """Add commands that need this right, which also guards their suggestions."""
         for command in commands:
             command.extras["right"] = right
             self.add_command(command)
@@ -122,7 +122,7 @@ class Tree(app_commands.CommandTree[Any]):
     """Sends slash commands through the same guard and error policy as buttons."""
 
     def add_command(self, command: Any, /, **options: Any) -> None:
-        """Declare where it is offered. Discord takes that for a whole group, not for each subcommand."""
+        """Set where a command is offered. Discord takes that for a whole group, not for each subcommand."""
         anywhere = not command.guild_only
         application = self.client.application
         by_users = anywhere and application is not None and application.user_integration_config is not None

@@ -103,7 +103,7 @@ class Screen:
             object.__setattr__(self, name, value)
 
     def with_notice(self, notice: str) -> "Screen":
-        """The notice goes just above the buttons, where a player on a phone is looking."""
+        """A copy with a notice just above the buttons, where a player on a phone is looking."""
         if not notice:
             return self
         at = next((n for n, block in enumerate(self.blocks) if isinstance(block, Buttons)), len(self.blocks))
@@ -118,7 +118,7 @@ class Screen:
         return Screen(*values.pop("blocks"), **values)
 
     def without_files(self) -> "Screen":
-        """Each picture gives way to its description."""
+        """A copy with each picture replaced by its description."""
         return self.but(blocks=map(_in_words, self.blocks))
 
     @property
@@ -127,7 +127,8 @@ class Screen:
         return tuple(block.png for block in self.blocks if isinstance(block, Picture))
 
     def body(self, *, editing: bool) -> Body:
-        """An edit notifies nobody, so it is always made of components, even of a message sent as text."""
+        """The message as Discord takes it. A new alert is plain text; all else, and every edit, is
+        components."""
         files: list[Upload] = []
         fields: Component = {"allowed_mentions": self._mentions()}
         if editing:
@@ -174,7 +175,7 @@ def _in_words(block: Block) -> Block:
 
 
 def _fitted(blocks: tuple[Block, ...], limit: int) -> list[Block]:
-    """Discord refuses a message with too much text, so the longest block gives up its first lines."""
+    """Cut the first lines of the longest block until the text is within Discord's limit."""
     texts = {number: legible(block) for number, block in enumerate(blocks) if isinstance(block, str)}
     # No letter takes more than two units, and counting them is slow.
     while 2 * sum(map(len, texts.values())) > limit and sum(map(utf16_length, texts.values())) > limit:

@@ -111,14 +111,14 @@ class PacedSender:
         return DM_PAUSE_SECONDS if self.quarantined else max(self._dms_paused_until - time.monotonic(), 0)
 
     async def open_dm(self, user_id: int) -> int:
-        """It always asks Discord. `DirectChannels` paces these calls and stores their answers."""
+        """Ask Discord to open a DM, and return its id. `DirectChannels` paces this and stores the answer."""
         if self.dms_paused_for:
             raise DmsPaused(self.dms_paused_for)
         channel = await self.call(lambda: self._client.http.start_private_message(user_id), urgent=True)
         return self._client._connection.add_dm_channel(channel).id
 
     async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:
-        """Discord takes only so many in some minutes. Past that, this raises at once, with `retry_after`."""
+        """Open a thread on a message. Over Discord's limit on threads, raise at once with `retry_after`."""
         start = self._client.http.start_thread_with_message
         try:
             await self.call(
@@ -132,7 +132,7 @@ class PacedSender:
         return message_id
 
     async def add_to_thread(self, thread_id: int, user_id: int) -> None:
-        """It then shows in their list of channels. Someone who has left, or may not see it, is skipped."""
+        """Add someone to a thread, so it shows in their channel list. Anyone who cannot see it is skipped."""
         try:
             await self.call(lambda: self._client.http.add_user_to_thread(thread_id, user_id), background=True)
         except Undelivered as failure:
@@ -140,7 +140,7 @@ class PacedSender:
                 raise
 
     async def find_own(self, channel_id: int, after: int, fits: Callable[[ButtonId], bool]) -> int | None:
-        """The bot's first message after an id that has such a button, if the channel can be read."""
+        """The id of the bot's first message after `after` with a button that `fits`, if one can be found."""
         try:
             messages = await self.call(lambda: self._client.http.logs_from(channel_id, 100, after=after))
         except Undelivered as failure:
@@ -169,11 +169,12 @@ class PacedSender:
         return await self._timed(call())
 
     async def wait_for_room(self) -> None:
-        """Until a routine call would leave without waiting. It uses none of the allowance."""
+        """Wait until a routine call could leave at once. This uses none of the allowance."""
         await self._take_turn(urgent=False, background=False)
 
     def _is_dm(self, channel_id: int, *, marked: bool) -> bool:
-        """discord.py remembers only the newest DMs, so for any other the caller's word is taken."""
+        """Whether a channel is a DM. discord.py caches only the newest, so the caller may mark one as a
+        DM."""
         return marked or self._client._connection._get_private_channel(channel_id) is not None
 
     async def _deliver(self, to: Destination, content: Content, call: Callable[[Body], Awaitable[_T]]) -> _T:
@@ -192,7 +193,8 @@ class PacedSender:
                 await asyncio.sleep(wait)
 
     async def _timed(self, call: Awaitable[_T]) -> _T:
-        """Await nothing between a call's turn and this, or the next call would take the same turn."""
+        """Make a call with a timeout. Await nothing between `_take_turn` and this, or two calls share a
+        turn."""
         try:
             with self._pace.counting():
                 async with asyncio.timeout(CALL_SECONDS):
@@ -216,7 +218,8 @@ class PacedSender:
             log.warning("Discord says that DMs are opened too fast: none is for %d s", DM_PAUSE_SECONDS)
 
     async def _sit_out_a_global_limit(self) -> None:
-        """Calls let through meanwhile would pile up in discord.py, leave together and earn another 429."""
+        """Wait out a global 429. Otherwise calls would pile up in discord.py, leave together and earn
+        another."""
         over = self._client.http._global_over
         if over and not over.is_set():
             with suppress(TimeoutError):

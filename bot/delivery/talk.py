@@ -32,11 +32,11 @@ class Talk:
         return newest > message_id and newest not in self._own
 
     def newest(self, channel_id: int) -> int:
-        """The id of the last thing known to have been said there, or 0."""
+        """The id of the last message known to have been sent in the channel, or 0."""
         return self._newest.get(channel_id, 0)
 
     def note_own(self, message_id: int) -> None:
-        """Where the bot is not a member it is not told who wrote, so it must know its own messages."""
+        """Remember one of the bot's own messages. Outside its servers, Discord does not say who wrote one."""
         self._own[message_id] = None
 
     def _hear_message(self, message: Any) -> None:
@@ -45,7 +45,7 @@ class Talk:
             self._newest[int(message["channel_id"])] = int(message["id"])
 
     def _hear_interaction(self, interaction: Any) -> None:
-        """Outside the bot's servers it hears of no message, but each tap names its channel's last one."""
+        """Note the channel's last message from a tap, since the bot hears no messages outside its servers."""
         channel = interaction.get("channel", {})
         last = int(channel.get("last_message_id") or 0)
         if last and last not in self._own and not self._client.get_guild(int(interaction.get("guild_id", 0))):

@@ -13,7 +13,7 @@ REMEMBERED_PEOPLE = 4000
 class Tap(NamedTuple):
     # On the monotonic clock.
     at: float
-    # The row that the button named.
+    # The id of whatever the button was about, such as a game.
     about: int
     # Kept for a tap in a channel, where its token may be the only way to reach the person.
     reply: Reply | None

@@ -11,7 +11,8 @@ Timer = asyncio.TimerHandle | asyncio.Task[None]
 
 
 def call_later(seconds: float, callback: Callable[[], None]) -> Timer:
-    """A long wait is a discord.py loop's, which a simulated Discord ends only when its own clock says so."""
+    """Call `callback` after a wait. Long waits use a discord.py loop, so that simulated time can drive
+    them."""
     if seconds <= SHORT_SECONDS:
         return asyncio.get_running_loop().call_later(seconds, callback)
 

@@ -14,10 +14,8 @@ _EPHEMERAL = discord.MessageFlags.ephemeral.flag
 
 
 class Token:
-    """It is kept for a quarter of an hour, so it holds nothing else of its interaction.
-
-    A call returns the id of its message, or 0 if Discord gives none.
-    """
+    """An interaction's token alone, since it is kept for 15 minutes and the interaction is large. A call
+    returns the id of its message, or 0 if Discord gives none."""
 
     __slots__ = ("_id", "_session", "_webhook", "client")
 

@@ -24,7 +24,7 @@ OTHERS_FIRST_SECONDS = DAY
 class Avoided(NamedTuple):
     """Whom a person is not paired with just now, apart from blocks."""
 
-    # Each with the time when that ends.
+    # Opponents from games that were called off, each with the time when they may be paired again.
     called_off: dict[int, float]
     playing_already: set[int]
 
@@ -68,14 +68,14 @@ class Fitting:
         values = search._asdict() | {"user": search.user_id, "now": now}
         if row := await searches.best_fit(self._db, values, avoided.everyone):
             return Search.from_row(row)
-        # Only those whom they already play are left.
+        # Nobody new fits, so try the people with whom they already have a game.
         if avoided.playing_already and (row := await searches.best_fit(self._db, values, avoided.called_off)):
             other = Search.from_row(row)
             return other if now >= min(search.began_at, other.began_at) + OTHERS_FIRST_SECONDS else None
         return None
 
     def next_change(self, search: Search, avoided: Avoided) -> float:
-        """The next time at which a search that found nobody could end or fit, with nobody doing anything."""
+        """When to look at an unpaired search again: when it expires, or when someone stops being avoided."""
         times = [search.began_at + OTHERS_FIRST_SECONDS, *avoided.called_off.values()]
         return min([search.ends_at, *(time for time in times if time > self._now())])
 

@@ -100,10 +100,8 @@ class Membership:
             await conduct.withdraw_report(tx, table.id, user_id)
 
     async def leave_own_lobbies(self, user_id: int, begun: Table) -> None:
-        """Someone who has been dealt into a live game must not be dealt into a second by another's tap.
-
-        That matters if either is with a stranger, to whom a late player forfeits.
-        """
+        """Take someone out of their live lobbies once a live game of theirs has `begun`. Done only if either
+        table is with a stranger, where being late for a second game would forfeit it."""
         for lobby in await self._finder.seated(user_id):
             live = lobby.status is Status.LOBBY and lobby.setup.pace is Pace.LIVE
             if live and STRANGERS in (begun.policy, lobby.policy):
@@ -111,7 +109,7 @@ class Membership:
                     await self._tables.change(lobby.id, partial(_gone_to_another_game, user_id=user_id))
 
     async def close_offers(self) -> None:
-        """With the club off, no rematch can be accepted."""
+        """Close every rematch offer in the open club, for when the club is switched off."""
         for lobby in await self._finder.open_in(OPEN_CLUB, lobbies_only=True):
             await self._tables.change(lobby.id, partial(seating.close, note="The offer was withdrawn."))
 

@@ -66,9 +66,9 @@ class Pairing:
         await self.write(lambda writer: searches.end(writer, user_id, pace, outcome, now))
 
     async def look_again(self, user_ids: Iterable[int]) -> None:
-        """Something has changed whom these people fit."""
+        """Mark these people's searches to be looked at again, as whom they fit has changed."""
         for user_id in user_ids:
-            # A look that is under way would put off the next, on what it read before the change.
+            # Without the lock, a look under way could overwrite this with a time based on stale data.
             async with self.lock:
                 if await searches.standing(self._db, user_id):
                     await self.write(partial(searches.look_again, user_id=user_id))
@@ -84,13 +84,13 @@ class Pairing:
         return DAY if due_at is None else due_at - self._now()
 
     async def look_now(self, search_id: int) -> None:
-        """Look for an opponent at once, for someone who is waiting for the answer."""
+        """Look for an opponent for one search now, without waiting for `run_due`."""
         async with self.lock:
             if (search := await self._get(search_id)).outcome is None:
                 await self._look_at(search)
 
     def game_started(self, writer: Writer, table: Table) -> None:
-        """Runs in the commit that starts any game, so that a search and its game cannot both stand."""
+        """End the players' searches in the commit that starts a game, so that nobody is paired twice."""
         if table.policy is STRANGERS and table.follows is None:
             for user_id in table.people:
                 if not searches.end(
@@ -142,7 +142,7 @@ class Pairing:
             await self._find_for(search)
 
     async def _is_free(self, search: Search) -> bool:
-        """If its owner cannot play, the search ends, and its note tells them why."""
+        """Whether a search's owner can play. If not, end the search with the reason."""
         if obstacle := await self._fitting.obstacle(search.user_id, search.pace):
             await self.end(search.user_id, search.pace, obstacle)
         return obstacle is None
@@ -170,7 +170,8 @@ class Pairing:
             await self.write(lambda writer: searches.hold(writer, ready, now + ANSWER_SECONDS))
 
     async def _settle(self, search: Search, other: Search) -> None:
-        """Two searches that are held for each other."""
+        """Handle two matched searches: start if both are ready, wait if there is time, or else drop the
+        late."""
         until, now = search.held_until or 0, self._now()
         if search.ready and other.ready:
             if await self._is_free(search) and await self._is_free(other):

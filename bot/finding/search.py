@@ -8,7 +8,7 @@ from bot.tables.setup import Pace
 from db import Row
 
 SEARCH_SECONDS = {Pace.LIVE: 30 * MINUTE, Pace.RELAXED: 7 * DAY}
-# Someone who has not tapped for the first of these has the second in which to press Play.
+# Someone who has not tapped for `PRESENT_SECONDS` is asked to press Play within `ANSWER_SECONDS`.
 PRESENT_SECONDS = MINUTE
 ANSWER_SECONDS = 2 * MINUTE
 

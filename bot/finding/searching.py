@@ -20,7 +20,7 @@ from db import blocks, players
 from db.finding import conduct, searches
 from db.standings import results
 
-# Someone who has abandoned this many of their last so many games waits a day before the next search.
+# Someone who abandoned `MOST_ABANDONED` of their last `GAMES_JUDGED` games waits a day to search.
 MOST_ABANDONED, GAMES_JUDGED = 2, 5
 # The waiting screen tells of this many searches, from no further back than this.
 RECENT_SEARCHES, RECENT_SECONDS = 20, 30 * DAY
@@ -134,7 +134,7 @@ class Searching:
             await self._pairing.end(user_id, None, Outcome.STOPPED)
 
     async def keep_message(self, user_id: int, message_id: int) -> None:
-        """The message that was pressed shows the answer, so it must not be deleted with its search."""
+        """Detach the pressed message from its search, so that it is not deleted when the search ends."""
         await self._db.write(lambda writer: searches.give_up_message(writer, user_id, message_id))
 
     async def queue(self, user_id: int, pace: Pace) -> Queue:

@@ -47,7 +47,7 @@ class Standby:
             await standby.remove(tx, user_id)
 
     async def answered(self, user_id: int) -> None:
-        """Any search of their own shows that the alerts are still wanted."""
+        """Note that the person searched, which shows that they still want the alerts."""
         if await standby.get(self._db, user_id):
             async with self._db.transaction() as tx:
                 await standby.note_answered(tx, user_id, MOST_IGNORED, self._now() - DAY)

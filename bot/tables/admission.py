@@ -33,7 +33,7 @@ class OwnBlock(Refused):
 
 
 class Admission:
-    """An event's tables count towards none of these limits."""
+    """Checks the limits on seats, tables and challenges. An event's tables count towards none."""
 
     def __init__(self, db: Database, finder: Finder, now: Now, club: OpenClub, bans: Bans) -> None:
         self._db = db
@@ -75,7 +75,8 @@ class Admission:
         return True
 
     async def without_unwanted_invitations(self, host_id: int, table: Table) -> Table:
-        """The lobby looks the same to its host, but whoever would not want to hear of it does not."""
+        """Hide invitations from people who blocked the host, left the open club or are banned. The host sees
+        no difference."""
         for number, seat in table.taken.items():
             if seat.presence is Presence.INVITED and seat.user_id and not table.continues_match:
                 has_left = table.policy is STRANGERS and not await self._club.has(seat.user_id)
@@ -116,7 +117,7 @@ class Admission:
                 )
 
     def accepted(self, user_id: int, table: Table) -> None:
-        """A challenge that was taken up was welcome, and counts against nobody."""
+        """Refund an accepted challenge, so that it does not count towards the limits on challenges."""
         self._asked_by_all.forgive(user_id)
         for seat in table.taken.values():
             self._asked_by_one.forgive(_pair(seat.user_id or 0, user_id))
@@ -142,7 +143,8 @@ class Admission:
         return [other for other in seated if other.id != table.id and other.origin is None]
 
     async def _clashes(self, user_id: int, table: Table) -> Table | None:
-        """The person's other live table there. One with only computers is in the way only of its like."""
+        """The person's other live table in this channel. Games against only computers clash only with each
+        other."""
         for other in await self._others(user_id, table) if table.setup.pace is Pace.LIVE else ():
             here = other.setup.pace is Pace.LIVE and table.channel_id in (other.channel_id, other.thread_id)
             if here and (_alone(table) or not _alone(other)):
@@ -154,12 +156,12 @@ class Admission:
 
 
 def _alone(table: Table) -> bool:
-    """Whether one person has it to themselves, with computers in the other seats."""
+    """Whether the table has one person, with computers in all the other seats."""
     return sum(seat is None or seat.level is None for seat in table.seats) == 1
 
 
 def _people_to_face(table: Table, user_id: int) -> list[int]:
-    """Those between whom and this person a block would matter. A match that has begun is played out."""
+    """The other people at the table, to check for blocks. Empty in mid-match, which a block does not stop."""
     seats = () if table.continues_match else table.taken.values()
     return [seat.user_id for seat in seats if seat.user_id and seat.user_id != user_id]
 

@@ -11,7 +11,7 @@ from bot.rules.events import Played, SaidGo
 
 @dataclass(frozen=True, slots=True, repr=False)
 class PlayAhead:
-    """It holds hidden cards, so it has no `repr` for a log to print."""
+    """One player's choices for the coming turns. They are hidden cards, so there is no `repr` to log."""
 
     # How many events the hand's log had when the player last changed this.
     seen: int = 0
@@ -19,14 +19,12 @@ class PlayAhead:
     order: Cards = ()
     # Whether a card that scores comes before the order.
     score_first: bool = False
-    # Whether it stops once an opponent has scored.
+    # Whether to stop playing ahead once an opponent has scored.
     ask_if_they_score: bool = True
 
     def card(self, view: View) -> Card | None:
-        """The card to play now, or None if the player must be asked. Nothing here judges a card.
-
-        Of cards that score the same, the order chooses. If it has none of them, the player does.
-        """
+        """The card to play now, or None if the player must be asked. A tie between scoring cards is settled
+        by `order`, or else left to the player."""
         if view.phase is not Phase.PLAY or not view.legal or self.stopped(view):
             return None
         best = best_scorers(view) if self.score_first else ()
@@ -50,7 +48,7 @@ class PlayAhead:
         return tuple(event.card for event in since if isinstance(event, Played) and event.seat == view.seat)
 
     def dump(self) -> str:
-        """As it is stored, so keep these names."""
+        """The JSON that is stored with the seat. Its keys must not change."""
         stored = {"seen": self.seen, "order": to_codes(self.order)}
         return json.dumps(stored | {"score": self.score_first, "ask": self.ask_if_they_score})
 

@@ -28,7 +28,7 @@ def may_score_first(table: Table) -> bool:
 
 
 def begin(table: Table, seat: int, seen: int) -> Table:
-    """`seen` is how many events the hand's log had when the button was drawn."""
+    """Open Play ahead. `seen` is how many events the hand's log had when the button was drawn."""
     return _with(table, seat, _current(table, seat, seen))
 
 
@@ -53,10 +53,8 @@ def set_asking(table: Table, seat: int, seen: int, *, wanted: bool) -> Table:
 
 
 def cancel(table: Table, seat: int, seen: int) -> Table:
-    """Any button of this hand may cancel, however old: that plays nothing.
-
-    If cards have gone down since the button was drawn, the hand goes on saying which.
-    """
+    """Clear the seat's choices. Even an old button may do this, since it plays no card. An empty `PlayAhead`
+    is kept if cards were played since the button was drawn, so the hand can list them."""
     ahead = table.seat(seat).ahead
     emptied = ahead and PlayAhead(max(seen, ahead.seen))
     return _with(table, seat, emptied if emptied and emptied.played(table.view(seat)) else None)

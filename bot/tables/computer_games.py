@@ -32,7 +32,7 @@ class RatingChange(NamedTuple):
 
 
 def contest(table: Table) -> Contest | None:
-    """Who meets whom, if this is the game in which the levels were measured and its terms are even."""
+    """The person and the computer, if this game counts for the rating: standard, to 121, on even terms."""
     setup, rules = table.setup, table.rules
     standard = (rules.players, rules.variant, rules.target) == (2, Variant.STANDARD, RATED_TARGET)
     uneven = setup.hints or setup.head_start or setup.scores or table.restored
@@ -45,10 +45,8 @@ def contest(table: Table) -> Contest | None:
 
 
 def has_won(table: Table, seat: int) -> bool | None:
-    """None if a finished game counts as neither.
-
-    Anyone can stop a game in a server of their own, so one that is stopped while they are behind is lost.
-    """
+    """Whether the person won, or None for no result. A game stopped while they are behind is a loss, since
+    anyone can stop a game in a server of their own."""
     if table.result and table.result.winner is not None:
         return table.result.winner == seat
     behind = table.game.scores[seat] < table.game.scores[1 - seat]
@@ -60,7 +58,7 @@ class ComputerRatings:
         self._db = db
 
     async def of(self, user_id: int) -> ComputerRating:
-        """Its `games` is 0 for someone who has none yet."""
+        """A person's rating. Its `games` is 0 if they have played no rated game."""
         return await _rating(self._db, user_id)
 
     async def note_help(self, table: Table) -> None:
@@ -77,7 +75,7 @@ class ComputerRatings:
         return RatingChange(row["points_before"], after, bool(row["helped"]))
 
     async def record(self, tx: Transaction, table: Table) -> None:
-        """In the commit that finishes a game. A loss counts even with help, or a hint would dodge it."""
+        """Update the rating as a game finishes. A loss counts even with help, or a hint would dodge it."""
         if (met := contest(table)) is None or (won := has_won(table, met.seat)) is None:
             return
         before = after = await _rating(tx, met.user_id)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from bot.ai import Level
 
 ANCHORS = {Level.BEGINNER: 800, Level.EASY: 990, Level.MEDIUM: 1120, Level.EXPERT: 1175}
-# What dealing first is worth. It is allowed for, so that choosing the first crib gains nothing.
+# The rating points that dealing first is worth. Allowing for them means that choosing the first crib gains
+# nothing.
 FIRST_CRIB = 40
 # Someone this far below a level wins 45% of their games against it, which is called a fair match.
 FAIR_GAP = 35
@@ -19,11 +20,11 @@ class ComputerRating(NamedTuple):
     games: int = 0
 
     def chance(self, level: Level, edge: int = 0) -> float:
-        """Of beating this level. `edge` is in rating points, for the first crib."""
+        """The chance of beating this level. `edge` is in rating points, for the first crib."""
         return 1 / (1 + 10 ** ((ANCHORS[level] - self.points - edge) / 400))
 
     def after(self, level: Level, *, won: bool, edge: int = 0) -> "ComputerRating":
-        """Each game moves it less than the last, down to a step that lets it follow someone who improves.
+        """The rating after one more game. Steps shrink with each game, down to a floor of 16.
 
         >>> ComputerRating().after(Level.EASY, won=True)
         ComputerRating(points=963, games=1)

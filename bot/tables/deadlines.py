@@ -30,7 +30,7 @@ class Deadlines:
         self._tables = tables
         self._messages = messages
         self._clock = clock
-        # Whatever tells players that it is their move says here how long ago it did, or 0 if it has yet to.
+        # Each returns how many seconds ago a table's players were told of their move, or 0 if not yet.
         self.seconds_told: list[Callable[[Table], Awaitable[float]]] = []
 
     async def sweep(self) -> float:
@@ -49,7 +49,7 @@ class Deadlines:
         if due:
             return 1
         if not self._clock.running:
-            # Whoever starts the clock wakes the sweep.
+            # The table clock is stopped. Starting it again wakes the sweep.
             return DAY
         gap = float(waiting[0]["wake_at"]) - now if waiting else DAY
         return min(gap, max(HEARTBEAT_SECONDS, gap / 10))

@@ -27,5 +27,5 @@ class Defaults:
             await rows.set_server_defaults(tx, guild_id, json.dumps(options.chosen()))
 
     def may_ping(self, guild_id: int) -> bool:
-        """Whether a lobby may ping the server's role now. A yes uses up the turn."""
+        """Whether a lobby may ping the server's role now. True counts as a ping towards the limit."""
         return not self._pings.charge(guild_id)

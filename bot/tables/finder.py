@@ -47,12 +47,13 @@ class Finder:
         self._opened[user_id] = dict([(game_id, channel_id), *earlier[:TABLES_PER_PERSON]])
 
     def last_opened(self, user_id: int, tables: Sequence[Table]) -> Table | None:
-        """Of these, the one that a person used last. A restart forgets that."""
+        """Which of these tables the person used last. This is not remembered across a restart."""
         by_id = {table.id: table for table in tables}
         return next((by_id[opened] for opened in self._opened.get(user_id, ()) if opened in by_id), None)
 
     async def is_on_screen(self, user_id: int, table: Table) -> bool:
-        """Whether it is the game that a person used last anywhere, or their only one and newer than that."""
+        """Whether the person is probably looking at this table: they used it last, or it is their only one
+        and began after the last that they used had ended."""
         opened: list[int] = [*self._opened.get(user_id, {})]
         if table.id in opened:
             return table.id == opened[0]

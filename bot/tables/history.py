@@ -16,7 +16,7 @@ RECENT_GAMES = 300
 
 
 class Against(NamedTuple):
-    """A choice of opponent. The default is anyone."""
+    """A filter on past games by opponent. The default matches anyone."""
 
     user_id: int | None = None
     computer: bool = False

@@ -26,7 +26,7 @@ from db.tables import games
 
 
 class Lobbies:
-    """Each method's `nonce` is the id of the interaction, which is mixed in if it starts the game."""
+    """A method's `nonce` is the interaction's id, which is mixed into the shuffle if the game starts."""
 
     def __init__(
         self,
@@ -106,7 +106,7 @@ class Lobbies:
         return await self._tables.change(game_id, change)
 
     async def start_early(self, game_id: int, user_id: int, nonce: int, version: int | None = None) -> Table:
-        """With a `version`, only if the lobby is still as the person saw it then."""
+        """Start without the empty seats. Refused if the lobby has changed since `version`, when given."""
 
         def change(table: Table) -> Table:
             seating.require_lobby(table)
@@ -152,7 +152,7 @@ class Lobbies:
         seating.require_lobby(table)
         await self._admission.require_seat(person.id, table)
         if table.policy is STRANGERS and seat is not None:
-            # Not the nickname that they have wherever they pressed the button.
+            # Keep the name from the last game, and not the nickname from wherever they pressed the button.
             person = Person(person.id, table.seat(seat).name)
         with_preferences = await self._opener.preferences_of(person.id)
 
@@ -189,7 +189,7 @@ class Lobbies:
 
 
 def _fresh_start(setup: Setup, seats: tuple[Seat, ...]) -> tuple[Setup, tuple[Seat, ...]]:
-    """A rematch that is not part of a match is played by today's rules, and a captaincy passes left."""
+    """The setup and seats for a rematch outside a match: current rules, and any captaincy passed left."""
     rules = replace(setup.rules, overclaim_penalty=setup.rules.counting is Counting.MUGGINS)
     setup = replace(setup, rules=rules, earlier=(), by_games=True, rates_against_computer=True)
     # A head start was given to a person, and belongs to their seat.

@@ -24,18 +24,18 @@ class Attempt(NamedTuple):
 
     @property
     def could_be_meant(self) -> bool:
-        """It is the person's turn and they hold what they named, whether or not it can be played as typed."""
+        """Whether it is the person's turn and they hold the card, even if it cannot be played as typed."""
         return isinstance(self.outcome, Table | AmbiguousCard | OverThirtyOne)
 
 
 def named_game(text: str) -> tuple[str, int | None]:
-    """`K♥ in game 3` as its cards and its game's number."""
+    """Split text like `K♥ in game 3` into the cards and the game's number, if it has one."""
     found = _NAMED_GAME.search(text)
     return (text[: found.start()], int(found[1])) if found else (text, None)
 
 
 def candidates(tables: Sequence[Table], opened: Table | None, user_id: int, move: Move) -> list[Attempt]:
-    """The games to choose from, or the only one. The game last `opened` is never passed over unasked."""
+    """The games that a typed move may be for. The game last `opened` is included while it is in play."""
     attempts = [_attempt(table, user_id, move) for table in tables]
     on_screen = [tried for tried in attempts if tried.table is opened and opened.status is Status.PLAYING]
     others = [tried for tried in attempts if tried not in on_screen]

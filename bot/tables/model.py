@@ -95,13 +95,14 @@ class Table:
     policy: Policy = SERVER
     # False for a table with no public message.
     listed: bool = True
-    # Which game of which event it is. How it behaves is for `policy` to say.
+    # The event and game number that opened this table, if any. Behaviour comes from `policy`.
     origin: Origin | None = None
     # Whether its cards stay secret even after it ends, because others have yet to play them.
     sealed: bool = False
     # Whether it was in play in a backup that was restored, so that its players may have seen what is coming.
     restored: bool = False
-    # A Discord id older than all of this table's messages. Game numbers can come round again, but ids cannot.
+    # A Discord id older than all of this table's messages, to search from. Unlike a game's number, it is
+    # never reused.
     opened_after: int = 0
 
     @property
@@ -141,7 +142,7 @@ class Table:
 
     @property
     def lonely(self) -> bool:
-        """Whether it is a lobby that is open to anyone, and that nobody has joined or been asked to."""
+        """Whether this is a lobby with only its host: nobody has joined or been invited."""
         return self.status is Status.LOBBY and len(self.taken) == 1
 
     @property
@@ -219,7 +220,7 @@ class Table:
 
     @property
     def takes_over(self) -> bool:
-        """Whether it has taken over the messages of the game before it, as a match is one message."""
+        """Whether this game reuses the previous game's messages, as each later game of a match does."""
         return self.continues_match and self.begun
 
     def seat(self, number: int) -> Seat:

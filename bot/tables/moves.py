@@ -59,7 +59,7 @@ def unpick(table: Table, seat: int) -> Table:
 
 
 def play_slot(table: Table, seat: int, slot: int, turn: int) -> Table:
-    """`turn` is how many cards the player had laid when the button was drawn."""
+    """Play the card at this place in the dealt hand. `turn` is `cards_laid` when the button was drawn."""
     check_turn(table.game, Play, seat)
     if turn != cards_laid(table, seat):
         raise Refused("That tap was for an earlier turn, so nothing was played.")
@@ -104,12 +104,12 @@ def require_call(table: Table, seat: int, showing: Showing | None) -> None:
 
 
 def cards_laid(table: Table, seat: int) -> int:
-    """Tells one of a player's turns in the play from the next."""
+    """How many cards the seat has played this hand. Buttons carry it, so that a stale tap is refused."""
     return sum(isinstance(event, Played) and event.seat == seat for event in table.game.log)
 
 
 def hands_shown(table: Table) -> int:
-    """Tells one count of a deal from the next, so that a late answer is not taken for the wrong hand."""
+    """How many hands have been shown this deal. Forms carry it, so a late count cannot hit the wrong hand."""
     return sum(isinstance(event, Shown) for event in table.game.log)
 
 

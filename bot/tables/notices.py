@@ -6,7 +6,7 @@ from bot.tables.model import Table
 
 
 class TableChanged(NamedTuple):
-    """`before` is None for a new table."""
+    """A table was saved. `before` is None for a new table."""
 
     before: Table | None
     table: Table

@@ -40,7 +40,7 @@ class Opener:
         source: DealSource,
         origin: Origin | None = None,
     ) -> Table:
-        """Seat everyone and start. Asked again for an event's game, it returns the table that it opened."""
+        """Seat everyone and start. If this event's game already has a table, return that one."""
         async with self._opening:
             if origin and (opened := await games.of_event(self._db, origin.event_id, origin.number)):
                 return await self._tables.get(opened[0])

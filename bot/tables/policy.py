@@ -34,12 +34,12 @@ class Late(Enum):
 
 class Rematch(Enum):
     BY_PLAYERS = auto()
-    # Whatever paired them says who plays next.
+    # No rematch: the event decides who plays next.
     NONE = auto()
 
 
 class Policy(NamedTuple):
-    # It is stored, so it never changes.
+    # Stored with each table, so a policy's name must never change.
     name: str
     shown: Where
     counts: Counts

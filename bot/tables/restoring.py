@@ -9,15 +9,13 @@ from db.tables import games
 
 log = logging.getLogger(__name__)
 
-# Every backup carries this note.
+# The key of the `meta` row that marks a database file as a backup.
 _MARK = "restored"
 
 
 async def take_up_backup(db: Database, hooks: Iterable[OnRestore], now: float) -> None:
     """If the file is a backup, mark its games in play, and replace the seeds that no game has used yet.
-
-    Its lobbies close. Each may have been played since, and the buttons of that game would fit the new one.
-    """
+    Lobbies are closed: one may have been played since the backup, and its old buttons would still work."""
     if await settings.meta(db, _MARK) is None:
         return
     async with db.transaction() as tx:

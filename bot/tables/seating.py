@@ -106,7 +106,7 @@ def leave_lobby(table: Table, user_id: int) -> Table:
     if table.follows is not None or (declined and table.rules.players == 2):
         return cancel(table, DECLINED if declined else "The challenge was withdrawn.")
     if number == 0 and table.setup.head_start:
-        # Whoever took that seat next would get points that were meant for someone else.
+        # The host's head start would go to whoever took that seat next.
         return cancel(table, "The table's host left.")
     return rest if any(seat.sitting for seat in rest.taken.values()) else cancel(rest, "Everyone left.")
 
@@ -132,7 +132,8 @@ def shrink(table: Table) -> Table:
 
 
 def start_if_full(table: Table, nonce: int | str) -> Table:
-    """`nonce` is the id of the interaction that filled the table: a number that the bot did not choose."""
+    """Start the game if every seat is filled. `nonce` is the interaction's id, which is mixed into the
+    shuffle so that the bot alone cannot choose the cards."""
     if not all(seat and seat.presence is Presence.HERE for seat in table.seats):
         return table
     table = replace(table, status=Status.PLAYING, nonce=str(nonce))
@@ -163,7 +164,7 @@ def close(table: Table, note: str) -> Table:
 
 
 def without_thread(table: Table) -> Table:
-    """Play on in the channel itself. An event's tables would crowd it, so they play on in private."""
+    """Move a game from its thread to the channel. An event's tables would crowd that, so they go private."""
     listed = table.listed and not table.policy.paired
     return replace(table, thread_id=None, listed=listed, setup=replace(table.setup, threads=False))
 
@@ -199,7 +200,7 @@ def abandon(table: Table) -> Table:
 
 
 def cover(table: Table, user_id: int, turn: int | None) -> Table:
-    """Hand the late players' seats to the computer, at the wish of a player who saw this many events."""
+    """Hand the late players' seats to the computer. `turn` is the number of events that the asker saw."""
     require_playing(table)
     asker = require_seat(table, user_id)
     if table.policy.late is Late.FORFEIT:

@@ -68,7 +68,7 @@ class TableService:
         self.notices.publish(DeadlineSet(seconds))
 
     def seconds_until(self, reading: float) -> float:
-        """How long it is until the table clock shows this."""
+        """The seconds until the table clock reaches `reading`."""
         return reading - self._clock.read()
 
     def deadline(self, table: Table) -> float | None:
@@ -170,7 +170,7 @@ class TableService:
             self._closed.pop(game_id, None)
 
     async def refresh(self, game_ids: Iterable[int]) -> None:
-        """`evict`, but waiting for any read of the old rows, which would put them back in memory."""
+        """Like `evict`, but first waits for any load under way, which would cache the old rows again."""
         for game_id in game_ids:
             async with self._lock(game_id):
                 self.evict([game_id])
@@ -255,7 +255,7 @@ class TableService:
             if len(current.game.events) != len(game.events) or steps.stepping_seat(current) != seat:
                 return current
             if not cards and steps.needs_thought(current, seat):
-                # Its player has just left, and what they chose ahead has gone with them.
+                # The player has just left, so the card that they chose with Play ahead is gone.
                 return current
             if last_cards.are_next(current):
                 return last_cards.played_out(current)

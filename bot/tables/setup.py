@@ -35,13 +35,13 @@ class Setup:
     scores: tuple[int, ...] | None = None
     # The game stops, with no winner, after this many deals.
     deals: int | None = None
-    # Whether a match goes to the most games won. One that began when it went by game points ends that way.
+    # True if a match goes to the most games won. False only in old matches, decided by game points.
     by_games: bool = True
     # Asked for as five-card for four, which is what pub leagues call the ordinary pairs game to 61.
     pub_doubles: bool = False
     # Whether it is in a DM that nobody but its players can see.
     private: bool = False
-    # False for a game from before that rating, when nobody was told of it and hints were not noted.
+    # False in games older than the rating against the computer, whose hints were not recorded.
     rates_against_computer: bool = True
 
     def has_head_start(self, side: int) -> bool:
@@ -99,7 +99,8 @@ class Options:
         return {name: value for name, value in asdict(self).items() if value is not None}
 
     def over(self, defaults: Self) -> Self:
-        """These choices, then the defaults. A default gives way to a choice that it cannot be played with."""
+        """Fill the gaps in these choices from `defaults`, skipping any default that conflicts with a
+        choice."""
         chosen, values = self.chosen(), defaults.chosen()
         if self.teams:
             chosen.setdefault("players", 4)
@@ -121,7 +122,7 @@ class Options:
         return type(self)(**values | chosen)  # type: ignore[arg-type]
 
     def resolve(self) -> Setup:
-        """Raises `BadOptions` for choices that make no game."""
+        """The `Setup` that these choices describe. Raises `BadOptions` if they make no game."""
         if (best_of := self.best_of or 1) not in LENGTHS:
             raise BadOptions("A match is best of 3, 5 or 7.")
         setup = Setup(

@@ -20,7 +20,8 @@ def stepping_seat(table: Table) -> int | None:
         return None
     game = table.game
     if game.phase is Phase.MUGGINS and table.awaited:
-        # People call first: a computer would always beat them to it, and its pass would tell.
+        # People call first. A computer would always be quicker, and its pass would show that the count was
+        # right.
         return None
     for number in game.waiting:
         if game.phase is Phase.PLAY:
@@ -94,7 +95,7 @@ def routine_step(table: Table, seat: int) -> Table:
 
 
 def _muggins_call(table: Table, seat: int) -> int:
-    """A computer counts the face-up hand as anyone could. The weaker two, and a stand-in, let it go."""
+    """The points that a computer claims in muggins. Beginner, easy and a stand-in never claim any."""
     if table.seat(seat).level in (None, Level.BEGINNER, Level.EASY):
         return 0
     seen = table.view(seat)

@@ -1,4 +1,4 @@
-"""Tables to rows and back."""
+"""Saving tables as database rows, and loading them."""
 
 import json
 import logging
@@ -48,7 +48,8 @@ class TableStore:
             await self._db.write(partial(self._update, before, after))
 
     async def update_in(self, tx: Transaction, before: Table, after: Table) -> None:
-        """Save a table inside the caller's transaction, with all that its ending brings."""
+        """Save a table inside the caller's transaction, and run the `on_finish` hooks if its game just
+        ended."""
         await within(tx, partial(self._update, before, after))
         if after.status is Status.FINISHED and before.open:
             for hook in self.on_finish:

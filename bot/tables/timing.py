@@ -30,7 +30,8 @@ ALLOWANCES = {
 ALONE = {Pace.LIVE: DAY, Pace.RELAXED: 4 * DAY}
 # After the reminder at an event's table, a player who stays away this long forfeits.
 FORFEIT = {Pace.LIVE: 3 * MINUTE, Pace.RELAXED: 2 * DAY}
-# Word of a turn always takes a moment. A delay up to this share of the time allowed is not made up.
+# Telling a player of their turn takes a moment. Up to this share of their time, that delay earns no
+# extension.
 _USUAL_DELAY = 0.05
 
 
@@ -96,7 +97,7 @@ def _started(table: Table, lateness: Lateness, now: float) -> Table:
 
 
 def _allowed(table: Table) -> float:
-    """The whole of the stretch of time that the table is in."""
+    """The seconds allowed for the table's current wait: lobby, muggins, turn, grace or abandonment."""
     allowance = ALLOWANCES[table.setup.pace]
     if table.status is Status.LOBBY:
         return allowance.lobby
@@ -108,12 +109,13 @@ def _allowed(table: Table) -> float:
 
 
 def _alone(table: Table) -> bool:
-    """At an event, others wait even for someone who plays the computer."""
+    """Whether one person plays only computers. Never true if the bot paired them, as others wait on it."""
     return not table.policy.paired and sum(seat.sitting for seat in table.taken.values()) == 1
 
 
 def _turn(table: Table) -> tuple[object, ...]:
-    """Changes when the clock should start again. One player's discard or pass does not restart another's."""
+    """A value that changes whenever the clock should restart. One player's discard or pass leaves it
+    alone."""
     game = table.game
     together = game.phase in (Phase.DISCARD, Phase.MUGGINS)
     playing = tuple(seat.automatic for seat in table.taken.values()) if game.phase is not Phase.NEW else ()

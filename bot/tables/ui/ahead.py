@@ -96,7 +96,7 @@ def _told(ahead: PlayAhead, view: View) -> str:
 
 
 def _switch(table: Table, view: View, label: str, action: str, *, on: bool, slot: int = 0) -> Button:
-    """Its id says what to set, so that a double tap does not undo itself."""
+    """An on/off button. Its id holds the value to set, so that a double tap does not undo itself."""
     style = ButtonStyle.success if on else ButtonStyle.secondary
     return Button(label, _id(table, view, action, arg=slot, set=not on), style)
 

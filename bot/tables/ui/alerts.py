@@ -34,7 +34,7 @@ class News(StrEnum):
 
 class Alert(NamedTuple):
     user_id: int
-    # The same for as long as the alert is true, and never the same again.
+    # Names the alert in the log. It stays the same while the alert applies, and is never reused.
     key: str
     seat: int
 
@@ -44,7 +44,7 @@ def news_of(key: str) -> News:
 
 
 def true_alerts(table: Table) -> list[Alert]:
-    """Everything that is true of the table now, whether or not it has been told."""
+    """Every alert that applies to the table now, whether or not it has been sent."""
     return [
         Alert(seat.user_id, f"game:{table.id}:{news}:{detail}", number)
         for number, seat in table.taken.items()
@@ -109,7 +109,7 @@ def resting_screen(table: Table, *, watching: bool = False) -> Screen:
 def _news_for(table: Table, number: int) -> Iterator[tuple[News, str]]:
     seat, game = table.seat(number), table.game
     if table.status is Status.LOBBY:
-        # Between people, the lobby's own mention notifies, and the bot may be a stranger to them.
+        # In a DM between people the lobby's own mention notifies them, and they may never have used the bot.
         in_lobby = table.policy.shown is Where.BY_TOKENS and not table.continues_match
         if seat.presence is Presence.INVITED and not (in_lobby or seat.unasked):
             yield News.CHALLENGE, ""
@@ -136,7 +136,7 @@ def _news_for(table: Table, number: int) -> Iterator[tuple[News, str]]:
     turn = f"{game.deal}.{game.phase}.{len(table.view(number).hand)}.{hands_shown(table)}"
     # Someone who plays only computers keeps nobody waiting.
     company = sum(other.sitting for other in table.taken.values()) > 1
-    # One of these stands at a time.
+    # Only one of these alerts applies at a time.
     if table.lateness is not Lateness.ON_TIME:
         yield News.REMINDER, turn
     elif first and (table.policy.paired or (company and not relaxed)):
@@ -162,7 +162,7 @@ def _where(table: Table) -> str:
 
 
 def _row(table: Table, buttons: Buttons) -> Buttons | None:
-    """A game between people can be carried forward only from their own conversation."""
+    """The buttons, unless the game is in a DM between people, which is the only place to play it from."""
     return None if table.policy.shown is Where.BY_TOKENS else buttons
 
 

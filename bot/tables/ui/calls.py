@@ -62,7 +62,7 @@ def spoken(score: Score) -> str:
 
 
 def summed(score: Score) -> str:
-    """`spoken` in a few characters: `15-4, double run 8`. Each figure is that part's own."""
+    """A short form of `spoken`: `15-4, double run 8`. The figures are not running totals."""
     fifteens = 2 * len(score.of(Kind.FIFTEEN))
     parts = [f"15-{fifteens}"] if fifteens else []
     for name, points in _after_fifteens(score):

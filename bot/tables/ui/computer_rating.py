@@ -10,7 +10,7 @@ from bot.tables.timing import ALONE
 
 
 def terms(table: Table, view: View) -> str:
-    """Said with the first cards, before a hint can be asked for."""
+    """The note that this game is rated. It comes with the first cards, before any hint can be asked for."""
     if (view.deal, view.phase) != (1, Phase.DISCARD) or contest(table) is None:
         return ""
     return (

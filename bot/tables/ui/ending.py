@@ -31,7 +31,7 @@ def match_lines(table: Table, view: View) -> Iterator[str]:
     for side, standing in enumerate(standings(outcomes, sides, table.rules)):
         won, points = f"won {standing.won}", plural(standing.points, "game point")
         first, second = (won, points) if table.setup.by_games else (points, won)
-        # Between two sides, games won settle it.
+        # The second figure is left out between two sides, where games won decide the match.
         ties = f", {second}" if sides > 2 or not table.setup.by_games else ""
         yield f"-# {said.side(side)}: **{first}**{ties}, spread {standing.spread:+}"
 

@@ -41,7 +41,7 @@ def summary(table: Table, user_id: int) -> str:
 def games_screen(
     tables: Sequence[Table], user_id: int, deadline: Callable[[Table], float | None], page: int = 0
 ) -> Screen:
-    """`deadline` gives the Unix time when a table's clock runs out. Games that wait for the reader lead."""
+    """The person's games, those waiting for them first. `deadline` gives when a table's time runs out."""
     ordered = sorted(tables, key=lambda t: (not _needs(t, user_id), deadline(t) or float("inf"), t.id))
     shown = page_of(ordered, page, _A_PAGE)
     rows = [lines(summary(t, user_id), f"-# {state_of(t, user_id, deadline(t))}") for t in shown.items]
@@ -94,7 +94,7 @@ def chosen_screen(game_id: int) -> Screen:
 
 
 def _asked(action: str, table: Table, deal: int = 0, arg: int = 0, **named: int) -> ButtonId:
-    """The id of an answer to one of these questions."""
+    """The id of a button that answers "In which game?"."""
     return ButtonId.of(action, game=table.id, deal=deal, arg=arg, asked=1, **named)
 
 

@@ -21,7 +21,7 @@ _BLANK_LINE = "\u200b"
 
 
 def hand_screen(table: Table, seat: int, asides: words.Asides, *, direct: bool, news: str = "") -> Screen:
-    """A DM has the picture too. In the channel, the table's own is close by."""
+    """A player's panel. It has the picture only where the table's own message is not close by."""
     if not table.begun:
         return Screen(
             table.note or f"You have a seat at {words.link(table)}. It has not started.", secret=True
@@ -52,7 +52,7 @@ def hand_screen(table: Table, seat: int, asides: words.Asides, *, direct: bool, 
 
 
 def _room(table: Table, *, direct: bool) -> int:
-    """A game in the bot's DM is drawn on the answer to the command that started it."""
+    """The height available, in pixels. It is less in the bot's DM, where the panel answers a command."""
     if not direct:
         return PRIVATE_ROOM
     return ANSWER_ROOM if table.policy.shown is Where.IN_DMS else ROOM
@@ -66,11 +66,11 @@ def _caption(table: Table, seat: int) -> str:
 
 
 def _before_the_deal(table: Table, view: View, room: int) -> str:
-    """The cut, or the last hand's show, until play begins. In a slow game nobody saw how its play ended."""
+    """The cut, or the last hand's show, during the discard. A relaxed game adds that hand's play too."""
     if view.phase is not Phase.DISCARD or table.setup.deals:
         return ""
     if ahead.choosing(table, view):
-        # They have read it with their discard, and the room is needed.
+        # The player saw this when they discarded, and Play ahead needs the room.
         return ""
     if view.deal == 1:
         return lines([f"-# {line}" for line in words.commentary(table, view).cut()])
@@ -90,7 +90,7 @@ def _title(table: Table, view: View) -> str:
 def _body(
     table: Table, view: View, asides: words.Asides, *, direct: bool, alone: bool
 ) -> tuple[list[Block], int]:
-    """All that stands below the score."""
+    """The blocks below the score, and the panel's accent colour."""
     if view.result:
         result, *afterwards = ending.result(table, view, asides, public=False)
         return [result, _event_buttons(table), *afterwards], GOLD
@@ -102,7 +102,7 @@ def _body(
     presence = table.seat(view.seat).presence
     if presence is Presence.QUIT:
         return ["You resigned from this game."], GREY
-    # What comes and goes stands above the cards, and a chat is anchored at the bottom.
+    # Blocks that come and go are put above the cards, so that the card buttons do not move.
     blocks: list[Block] = [lines(words.absences(table, view))]
     if presence is Presence.AWAY:
         blocks.append(Buttons(Button("I'm back", ButtonId("cards", table.id), ButtonStyle.success)))
@@ -120,7 +120,7 @@ def _body(
 
 
 def _helps(table: Table, view: View, extras: list[Button]) -> list[Buttons]:
-    """The same buttons for the whole of the discard and the play."""
+    """Hint, Explain and Rules. The set stays the same through the discard and play, so nothing moves."""
     buttons = words.explain(table, view)
     if not buttons and view.deal > 1:
         buttons = [Button("Last show", ButtonId("explain", table.id, view.deal - 1))]
@@ -130,7 +130,7 @@ def _helps(table: Table, view: View, extras: list[Button]) -> list[Buttons]:
 
 
 def _event_buttons(table: Table) -> Buttons:
-    """Between an event's games, this message is all that a player need look at."""
+    """The buttons after an event's game, so that a player can go on from this message."""
     if table.origin is None:
         return Buttons()
     if table.setup.deals:
@@ -191,7 +191,7 @@ def _prompt(table: Table, view: View, asides: words.Asides) -> str:
 
 
 def _whose_card(table: Table, view: View, *, mine: bool) -> str:
-    """Short enough for one line of a phone."""
+    """Whose turn it is, short enough for one line of a phone."""
     assert view.seat is not None
     if not mine:
         return f"{words.short_names(table, 10)[view.waiting[0]]}'s turn"
@@ -201,7 +201,7 @@ def _whose_card(table: Table, view: View, *, mine: bool) -> str:
 
 
 def _cards(table: Table, view: View) -> list[Buttons]:
-    """A button's id holds the card's place in the dealt hand, never the card."""
+    """A button for each card. Its id holds the card's place in the dealt hand, never the card."""
     assert view.seat is not None
     picked, legal = table.seat(view.seat).picked, view.legal
     buttons = []

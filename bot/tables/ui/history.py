@@ -26,7 +26,7 @@ _VERDICTS = {"win": "Won", "loss": "Lost", "void": "Not counted"}
 def finished_screen(
     games: Sequence[PastGame], against: Against, page: int, *, more: bool, name: str = ""
 ) -> Screen:
-    """`name` is that of the opponent who was chosen."""
+    """One page of past games. `name` is that of the opponent in `against`."""
 
     def to(number: int) -> ButtonId:
         return ButtonId.of("finished", page=number, opponent=against.user_id or 0, computer=against.computer)

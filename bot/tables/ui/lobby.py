@@ -81,14 +81,14 @@ def answered_screen(table: Table, user_id: int) -> Screen:
 
 
 def announced(lobby: Table, screen: Screen, role_id: int | None) -> Screen:
-    """A new lobby that notifies a role, or between people whoever was challenged."""
+    """Add a notification to a new lobby's screen: for the role, or else for whoever was challenged."""
     if role_id is None:
         return screen.but(alert=challenge_words(lobby))
     return screen.but(alert=f"{escape(lobby.seat(0).name)} is looking for a game of cribbage.", role=role_id)
 
 
 def early_start_question(lobby: Table, started: Table) -> Screen:
-    """`started` is the table that an early start would make of this lobby of pairs."""
+    """Ask before starting a lobby of pairs short-handed. `started` is the table that would result."""
     return question(
         lines(
             f"### Start game {lobby.id} without pairs?",

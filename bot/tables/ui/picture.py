@@ -34,7 +34,7 @@ def picture_within(table: Table, view: View, room: int, *, with_cards: bool = Tr
     """The pegboard with the cards, or alone, or nothing: the most that is no taller than `room`."""
     names = [seat.name for seat in table.taken.values()]
     rows = _rows(view, names) if with_cards else ()
-    # As drawn, 704 wide. One row has large cards, and several have small ones.
+    # Heights in pixels, for a picture 704 wide. One row has large cards, and several have small ones.
     board = 260 + 30 * view.rules.sides
     cards = 0 if not rows else 218 if len(rows) == 1 else 8 + 84 * max(len(rows) - 1, 2)
     for drawn in (board + cards, board):

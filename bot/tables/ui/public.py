@@ -33,7 +33,7 @@ def table_screen(table: Table, asides: words.Asides, *, behind: bool = False) ->
     screen = fitted(table, ANSWER_ROOM, draw)
     if screen.pictures or height(screen.blocks) <= ANSWER_ROOM:
         return screen
-    # That saves a row of buttons, and Hands has it too.
+    # Still too tall. Dropping Explain saves a row of buttons, and it can be reached through Hands.
     return fitted(table, ANSWER_ROOM, partial(draw, explain=False))
 
 
@@ -75,7 +75,7 @@ def news_screen(table: Table, deal: int, start: int) -> Screen | None:
 
 
 def _opening(table: Table, now: View) -> str:
-    """The cut and any unusual terms, which have no lobby to stand on once the first hand is dealt."""
+    """The cut and any unusual terms, shown during the first discard because the lobby is gone by then."""
     if (now.deal, now.phase) != (1, Phase.DISCARD):
         return ""
     where = "-# Cards come by DM, or press **My cards**." if table.policy.shown is Where.IN_SERVER else ""
@@ -103,7 +103,7 @@ def _status(table: Table, now: View, shown: View, asides: words.Asides) -> str:
 
 
 def _next_hand(table: Table, now: View) -> str:
-    """The same words just before the deal and after it, so that dealing costs no edit."""
+    """Announce the next hand. The words are the same before and after the deal, which saves an edit."""
     said, dealt = words.commentary(table, now), now.phase is Phase.DISCARD
     number, dealer = (now.deal, now.dealer) if dealt else (now.deal + 1, now.waiting[0])
     # Two players know who is left, so the first discard costs no edit either.
@@ -113,7 +113,7 @@ def _next_hand(table: Table, now: View) -> str:
 
 
 def _buttons(table: Table, now: View, explain: list[Button]) -> list[Buttons]:
-    """What comes and goes stands above My cards, which stays where it is."""
+    """The table's buttons. Those that come and go are put above My cards, so that it does not move."""
     overdue = [words.cover_button(table)] if table.lateness is Lateness.OVERDUE else []
     looking_back = [*words.hands(table), *explain] or [words.seal_button(table)]
     return [

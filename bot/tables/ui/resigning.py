@@ -32,7 +32,7 @@ def resigned_screen(table: Table) -> Screen:
 
 
 def ending_question(table: Table, admin_id: int) -> Screen:
-    """For an admin who would end one of an event's games."""
+    """The question that an admin is asked before ending one of an event's games."""
     if not table.setup.deals:
         then = "It is voided, and the players are paired to play it again."
     elif table.seat_of(admin_id) is None:

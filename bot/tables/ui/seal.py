@@ -7,7 +7,7 @@ from bot.tables.policy import Rematch
 
 
 def seal_screen(table: Table) -> Screen:
-    """A finished game also gives the seal of the next, which may start with no lobby."""
+    """The game's seal. A finished game also shows the next one's, since a rematch may have no lobby."""
     follows = table.status is Status.FINISHED and table.policy.rematch is Rematch.BY_PLAYERS
     return Screen(
         f"### The seal of game {table.id}\n-# {commitment(table.seed)}",

@@ -14,10 +14,8 @@ from bot.tables.ui.picture import picture_within
 
 
 def story(table: Table, view: View, rest: Sequence[Block], room: int, *, picture: bool = True) -> list[Block]:
-    """Every card, count and call is kept. The picture gives way first, except to show the winning peg.
-
-    `rest` is whatever else the message must hold.
-    """
+    """The picture, play and show, fitted into `room` beside `rest`. Every card, count and call is kept. The
+    picture is dropped first, unless it shows the winning peg."""
     said = words.commentary(table, view)
     play = lines(said.folded_pegging())
     room -= height([play, *rest])
@@ -45,7 +43,7 @@ def fitted(table: Table, room: int, draw: Callable[[Table], Screen]) -> Screen:
 
 
 def last_hand(table: Table, room: int, *, with_play: bool) -> str:
-    """The hand before this one, as fully as there is room for. Without its whole play, its last count."""
+    """The previous hand's show, as fully as fits. It has the last count, or `with_play` the whole play."""
     said = words.commentary(table, view := table.view(deal=table.game.deal - 1))
     heading = f"**Hand {view.deal}'s show**, starter {view.starter}"
     # The first of these lines is the starter's, which may have pegged.

@@ -9,7 +9,7 @@ from bot.tables.model import Table
 from bot.tables.setup import Pace
 from bot.tables.timing import ALLOWANCES, FORFEIT
 
-# With no pace, it shows the searches that stand, or else begins a live one.
+# With no pace in its id, this button shows the person's searches, or else begins a live one.
 FIND = Button("Find an opponent", ButtonId("find"), ButtonStyle.success)
 
 
@@ -19,7 +19,7 @@ def find_button(pace: Pace, *, apart: bool = False) -> Button:
 
 
 def conduct_buttons(table: Table) -> list[Button]:
-    """None once a player has been erased, since nothing then says who they were."""
+    """Block and Report player. Empty once a player has been erased, since nothing says who they were."""
     if len(table.people) < 2:
         return []
     return [

@@ -56,7 +56,7 @@ def commentary(table: Table, view: View) -> Commentary:
 
 @lru_cache(maxsize=2048)
 def _names_and_tags(seats: tuple[tuple[str, bool], ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """From each seat's name, and whether it is a computer, which goes by its level and any number."""
+    """Each seat's short name and tag, from (name, is a computer) pairs. A computer's tag is its level."""
     names = tuple(name for name, _ in seats)
     tags = tuple(
         name.replace(" Bot", "") if computer else short
@@ -76,7 +76,7 @@ def short_names(table: Table, most: int) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2048)
 def _short_names(names: tuple[str, ...], most: int) -> tuple[str, ...]:
-    """Escaped, and cut to fit a line. Any that would then look alike get their seat's number."""
+    """The names, escaped and cut to `most` letters. Any that then look alike get their seat's number."""
     short = [shortened(name, most) for name in names]
     numbered = (f"{name} {seat}" if short.count(name) > 1 else name for seat, name in enumerate(short, 1))
     return tuple(map(escape, numbered))
@@ -156,7 +156,7 @@ def describe(setup: Setup) -> str:
 
 
 def seal(seed: str, label: str) -> str:
-    """The whole hash, because part of one would promise less, but covered until it is tapped."""
+    """The seed's hash, under a spoiler. It is given whole, because a part would prove less."""
     return f"-# {label} ||{commitment(seed)}||"
 
 
@@ -168,7 +168,7 @@ def between_hands(table: Table, view: View) -> bool:
 
 
 def may_picture(table: Table, view: View, asides: Asides) -> bool:
-    """Under high load only a finished hand has its picture. The text has every card either way."""
+    """Whether to draw the picture. Under high load only a finished hand gets one."""
     return not asides.high_load or view.result is not None or between_hands(table, view)
 
 
