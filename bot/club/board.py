@@ -20,7 +20,8 @@ class BoardDue(NamedTuple):
 
 
 class ClubBoard:
-    """A large season is too slow to add up in a transaction, so `outdate` marks it and `catch_up` counts."""
+    """Recounts the `club` leaderboard. That is slow, so `outdate` marks a season and `catch_up` counts
+    later."""
 
     def __init__(self, db: Database, notices: Notices) -> None:
         self._db = db

@@ -12,7 +12,7 @@ from bot.club.nights import PersonOf
 def change_rows(
     by_id: Mapping[int, PlannedNight], row_ids: Mapping[NameMatch, int], import_id: int, person_of: PersonOf
 ) -> list[tuple[object, ...]]:
-    """`by_id` has each night by its id, and `row_ids` the rows of the import's new names."""
+    """The rows to insert for an import. `by_id` has its nights, and `row_ids` the rows of its new names."""
     rows = []
     for night_id, night in by_id.items():
         stored = night.stored or ClubNight(night_id, night.season, night.day)
@@ -33,7 +33,7 @@ def change_rows(
 def _changes(
     night: PlannedNight, stored: ClubNight, row_ids: Mapping[NameMatch, int], person_of: PersonOf
 ) -> Iterator[CardChange]:
-    """Its removals and then its cards, each with the event's card that it `replaces`."""
+    """One night's removals and then its cards, each with the event's card that it `replaces`."""
     from_event = {person_of(held.player_id): held.player_id for held in stored.event_cards}
     by_change = {change.id: change.replaces for change in stored.changes}
 
@@ -46,6 +46,6 @@ def _changes(
         yield CardChange(0, gone.stored.player_id, None, replaces=replaces)
     for match, card, plus, before in (planned for planned in night.cards if planned.changes):
         row_id = match.row_id or row_ids[match]
-        # An event's card that was given to someone else ends too when the event is corrected.
+        # A card moved to another player keeps `replaces`, so a correction of the event undoes the move too.
         given = (removed[gone] for gone in removed if gone.edited or gone.stored.figures == card.figures)
         yield CardChange(0, row_id, card, plus, replaces=replaced(row_id, before) or next(given, None))

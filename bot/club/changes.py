@@ -38,7 +38,8 @@ class Profile(NamedTuple):
 
     @property
     def mark(self) -> int:
-        """It changes with who they are, so that an old button does nothing to someone else."""
+        """A hash of the player. Buttons carry it, so that an old one does nothing once the player has
+        changed."""
         return zlib.crc32(repr((self.player, [row.id for row in self.merged])).encode())
 
 
@@ -51,7 +52,7 @@ class Clash(NamedTuple):
 
 
 class Merge(NamedTuple):
-    """`gone` would become a part of `kept`."""
+    """A proposed merge, in which `gone` would become a part of `kept`."""
 
     gone: Player
     kept: Player
@@ -150,7 +151,7 @@ class RosterChanges:
         return player
 
     async def link(self, guild_id: int, player_id: int, member: Person) -> Player | Merge:
-        """Join an account to a guest. If both have a card for one night, it gives a merge to ask about."""
+        """Join an account to a guest. If both have a card for one night, return a `Merge` to ask about."""
         directory = await Directory.read(self._db, guild_id)
         if (guest := directory.get(player_id)).user_id:
             raise Refused(f"{escape(guest.name)} already has an account.")
@@ -174,7 +175,7 @@ class RosterChanges:
         return player
 
     async def unlink(self, guild_id: int, player_id: int) -> Player:
-        """Returns the guest. The account keeps what it played as itself, and the guest all the rest."""
+        """Undo a link, and return the guest. The account keeps only what it played as itself."""
         directory = await Directory.read(self._db, guild_id)
         player = directory.get(player_id)
         if (row_id := _linked_row(directory, player)) is None:
@@ -218,7 +219,8 @@ class RosterChanges:
         await self._board.catch_up(guild_id)
 
     async def erase_again(self, tx: Transaction, was_erased: erasing.WasErased) -> None:
-        """After a restore, erase again the guests who were erased since. Anyone joined to one is parted."""
+        """After a restore, erase the guests who were erased since the backup, and unjoin anyone joined to
+        them."""
         for guild_id in await players.servers_with_spellings(tx):
             directory = await Directory.read(tx, guild_id)
             erased = erasing.erased_since(directory, was_erased)
@@ -274,7 +276,8 @@ class RosterChanges:
 
 
 def _linked_row(directory: Directory, player: Player) -> int | None:
-    """The account's row if it was joined to a guest, or else the one name that was joined to it."""
+    """The row that Unlink would detach: the account's if it was joined to a guest, or else the one joined
+    name."""
     if not player.user_id:
         return None
     if directory.rows[player.person_id].joined_to:

@@ -20,7 +20,7 @@ Days = Mapping[When | None, date | None]
 
 
 class LeftOut:
-    """The rows of an import that cannot be used, and by day the marks of those that hold up its title."""
+    """An import's unusable rows, and for each day the hashes of those that hold up that night's title."""
 
     def __init__(self) -> None:
         self.rows: list[Unusable] = []
@@ -30,7 +30,7 @@ class LeftOut:
     def add(self, row: Unusable, days: Iterable[date]) -> None:
         self.rows.append(row)
         for day in set(days):
-            # Rows with the same figures take the marks that follow.
+            # Identical rows get consecutive marks, so that each is counted.
             self._seen[day, row.mark] += 1
             self.marks[day].add(row.mark + self._seen[day, row.mark] - 1)
 
@@ -39,10 +39,9 @@ class LeftOut:
 
 
 def settle_dates(draft: Draft) -> Days | When:
-    """Or else a date to ask about. A day past the 12th settles the order, and so does the club's habit.
-
-    The organiser's own date is for cards that have none, and overrules a single night's.
-    """
+    """The day that each written date means, or else one ambiguous date to ask about. A day past the 12th, or
+    the club's earlier answer, says whether day or month comes first. The organiser's own date fills in for
+    cards with none, and overrides the date of a single night."""
     whens, given = {line.when for line in draft.reading.lines}, draft.when
     meant = {when: given if when is None or (given and len(whens) == 1) else when for when in whens}
     day_first = draft.habit.day_first if draft.day_first is None and not given else draft.day_first
@@ -54,7 +53,7 @@ def settle_dates(draft: Draft) -> Days | When:
 
 
 def late_days(draft: Draft, days: Days) -> dict[date, date]:
-    """A form stamps a card when it is sent in. Each day that closely follows another, with that other."""
+    """In a sheet of form responses, map each day that may be a late submission to the night before it."""
     stamps = (
         layout.columns[layout.taken["date"]] for layout in draft.reading.layouts if "date" in layout.taken
     )
@@ -73,7 +72,7 @@ def dated_lines(draft: Draft, days: Days, today: date, left_out: LeftOut) -> lis
     faults = {when: _why_no_night(day, today) for when, day in days.items()}
 
     def beside(before: int, after: int) -> list[date]:
-        """A row with no date of its own may be from the night of the nearest card on either side."""
+        """The dates of the nearest cards above and below an undated row, which may be from either night."""
         sides = (range(before, max(before - 50, -1), -1), range(after, min(after + 50, len(lines))))
         nearest = (
             next((days[lines[at].when] for at in side if not faults[lines[at].when]), None) for side in sides

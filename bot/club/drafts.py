@@ -44,12 +44,14 @@ class EditedCard(NamedTuple):
 
 
 class SheetHabit(NamedTuple):
-    """What a club has said of tables with certain headings. These names are stored, in `layouts`."""
+    """A club's remembered answers for tables with the same headings. The field names are stored in
+    `layouts`."""
 
     columns: Mapping[str, int] = {}
     games: int = Night.usual_games
     day_first: bool | None = None
-    # The length that the wins suggested, if `games` was said of part of a field, such as its qualifiers.
+    # The length that the wins suggested, if `games` was given for only part of a field, such as its
+    # qualifiers.
     estimate: float = -1
 
 
@@ -65,7 +67,7 @@ class Draft:
     sent: bytes | str = ""
     reading: CardsRead = field(default_factory=lambda: CardsRead([], []))
     edited: EditedCard | None = None
-    # By a layout's key: the club's earlier answers, and the columns as they stand with this draft's.
+    # By layout key: the club's remembered answers, and the choice of columns including this draft's answers.
     habits: Mapping[int, SheetHabit] = field(default_factory=dict)
     columns: Mapping[int, Mapping[str, int]] = field(default_factory=dict)
     # Whether each table is used, by its number.
@@ -93,7 +95,7 @@ class Draft:
 
     @property
     def habit(self) -> SheetHabit:
-        """What the club has said before of the headings of its first table."""
+        """The club's remembered answers for the headings of the draft's first table."""
         return (
             self.habits.get(self.reading.layouts[0].key, SheetHabit())
             if self.reading.layouts
@@ -102,7 +104,7 @@ class Draft:
 
     @property
     def new_habits(self) -> dict[int, SheetHabit]:
-        """What storing it adds to the club's answers."""
+        """The answers to remember, by layout key, once this draft is stored."""
         found = {}
         shown = order_shown(line.when for line in self.reading.lines)
         for key in (layout.key for layout in self.reading.layouts if layout.key):
@@ -123,12 +125,13 @@ class Drafts:
         self._zone_of = zone_of
         self._now = now
         self._drafts: LRUCache[int, Draft] = LRUCache(2 * MOST_ROWS + 2, _rows_in)
-        # One file is read at a time, and a server waits for its own before it joins the queue.
+        # One file is read at a time. Each server queues one file at most, so that it cannot hold up the
+        # others.
         self._own_turn, self._turn = ServerLocks(), asyncio.Lock()
         self._readings = Throttle(now, burst=100, seconds_each=15)
 
     async def begin(self, guild_id: int, user_id: int, sent: bytes | str) -> Draft:
-        """Read a file, or typed lines."""
+        """Start a draft from a file, or from typed lines."""
         draft = await self._new(guild_id, user_id)
         stored = await imports.layouts(self._db, guild_id)
         draft.sent, draft.habits = sent, {key: SheetHabit(**json.loads(habit)) for key, habit in stored}
@@ -139,7 +142,7 @@ class Drafts:
         """Say which column a field is, in the tables that have this layout's headings."""
         answers = draft.columns.get(layout.key, {})
         others = {other: at for other, at in answers.items() if at != position or at >= TITLE}
-        # The newest answer comes last, and so holds.
+        # Remove the old answer so that the new one comes last, where it takes precedence.
         others.pop(name := layout.answer_name(name, position), None)
         await self._read(draft, {**draft.columns, layout.key: {**others, name: position}}, draft.tables)
 
@@ -159,7 +162,8 @@ class Drafts:
     async def change_card(
         self, guild_id: int, user_id: int, edited: EditedCard, figures: str | None, name: str = ""
     ) -> Draft:
-        """`figures` are like `13/6 +44 in 9`, or None to remove it. A `name` gives it to another player."""
+        """Start a draft that edits one card. `figures` are like `13/6 +44 in 9`, or None to remove it. A
+        `name` gives the card to another player."""
         draft = await self._new(guild_id, user_id)
         draft.edited = edited
         if figures is not None:
@@ -208,7 +212,7 @@ class Drafts:
     async def _read(
         self, draft: Draft, columns: Mapping[int, Mapping[str, int]], tables: Mapping[int, bool]
     ) -> None:
-        """Nothing in the draft changes if it is refused."""
+        """Read the draft's text or file with these choices. If that is refused, the draft is unchanged."""
         read = partial(read_cards, draft.sent, draft.today, columns, tables)
         try:
             if isinstance(draft.sent, str):

@@ -40,7 +40,7 @@ class Honours:
         if event.season is None or event.started_at is None:
             return
         if not (night_id := await cards.night_of_event(tx, event.id)):
-            # An event's zone is "UTC" if nobody gave one.
+            # An event with no time zone given has "UTC", which may not be the club's.
             undated = event.plan.zone == "UTC"
             zone = await self._zone_of(event.guild_id) if undated else event.plan.zone
             day = local_day(event.started_at, zone or "UTC").isoformat()

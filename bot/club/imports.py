@@ -44,7 +44,7 @@ class StoredImport(NamedTuple):
     cards: int
     removed: int
     nights: int
-    # How many of its nights it left with unusable rows.
+    # How many of the import's nights still have unusable rows.
     waiting: int
     first: date
     last: date
@@ -57,7 +57,7 @@ class TakeBack(NamedTuple):
     stored: StoredImport
     going: int
     returning: int
-    # How many nights' titles will wait again for rows that it dealt with.
+    # How many nights would lose their title, because unusable rows that the import settled come back.
     waiting_again: int
 
 
@@ -140,7 +140,8 @@ class Imports:
         return await asyncio.to_thread(_taking_back, stored, found, await Directory.read(self._db, guild_id))
 
     async def take_back(self, guild_id: int, import_id: int, *, as_admin: bool) -> TakeBack:
-        """The cards that it replaced count again. Its new players go, unless something has used them."""
+        """Undo an import. The cards that it replaced count again, and its new players go unless now in
+        use."""
         async with self._locks.of(guild_id):
             taken = await self.check_take_back(guild_id, import_id, as_admin=as_admin)
             async with self._db.transaction() as tx:

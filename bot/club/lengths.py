@@ -19,13 +19,12 @@ _MANY_NIGHTS = 10
 
 
 class Estimate(NamedTuple):
-    """Every game has a winner, so a whole field wins half of its games, and its spreads add up to about 0.
-
-    `games` is twice the average of the wins, which for a list of qualifiers is more than they played.
-    """
+    """A guess at a night's length from its wins. Every game has a winner, so a whole field wins half of its
+    games, and its spreads add up to about 0. `games` is twice the average wins, which overstates the length
+    for a list of qualifiers."""
 
     games: float
-    # How far it may be from a length without casting doubt on that.
+    # How far `games` may be from the assumed length before the organiser is asked.
     margin: float
     is_whole: bool
 
@@ -55,7 +54,7 @@ def length_of(draft: Draft, placer: Placer, day: date, night: ClubNight | None, 
 def length_question(
     draft: Draft, placer: Placer, placed: Mapping[date, ClubNight | None], by_day: Mapping[date, Sent]
 ) -> LengthQuestion | None:
-    """Asked if a card has more wins than games, or if a new night's wins do not bear out its length."""
+    """The question to ask, if a card has more wins than games or a new night's wins do not fit its length."""
     if draft.edited or (draft.games and len(placed) == 1):
         return None
     cards = {day: own for day, night in placed.items() if (own := _unsure(by_day[day], night))}
@@ -84,7 +83,7 @@ def _in_doubt(draft: Draft, estimate: Estimate, cards: int) -> bool:
         return True
     if draft.usual_games:
         return False
-    # What was remembered may have been said of one tournament, and the next can have any length.
+    # The remembered length may have been that of one tournament, and the next can differ.
     if usual > nine and not estimate.is_whole:
         return True
     return cards > 1 and abs(estimate.games - nine) < abs(estimate.games - usual)
@@ -96,9 +95,9 @@ def _estimate(cards: list[WrittenScorecard]) -> Estimate:
     if count < FEWEST_IN_A_FIELD:
         return Estimate(games, inf, is_whole=False)
     if 10 * abs(net) <= gross:
-        # It is out only by a late arrival or an extra game.
+        # A whole field's estimate is off only by a late arrival or an extra game.
         return Estimate(games, 0.5 + 2 / count, is_whole=True)
-    # Qualifiers never show their length. Any other part of a field is out by its luck.
+    # Qualifiers' wins do not reveal the length. For any other part of a field, allow for luck.
     return Estimate(games, 1 if net > 0.8 * gross else max(1.5, 5.5 / sqrt(count)), is_whole=False)
 
 
@@ -115,7 +114,8 @@ def _evened_out(estimates: dict[date, Estimate]) -> dict[date, Estimate]:
 
 
 def _unsure(sent: Sent, night: ClubNight | None) -> list[WrittenScorecard]:
-    """The cards that give no length and could be right at some length, less those already found faulty."""
+    """The cards whose length is unknown: they give none, are possible at some length, and are not already
+    unusable."""
     return [
         card
         for card in (lines[0].card for lines in sent.values())

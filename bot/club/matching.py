@@ -39,7 +39,7 @@ class MatchedLine(NamedTuple):
 class NameQuestion(NamedTuple):
     name: str
     candidates: list[Player]
-    # False if a new player of this name would pass for one of them.
+    # False if a new player of this name would look the same as one of the candidates.
     may_be_new: bool
     # Whether someone of this name was erased.
     erased: bool = False
@@ -65,7 +65,7 @@ def match_names(
     matched: list[tuple[date, CardLine, NameMatch | None]] = []
     everyone = [*directory.players, *map(Player.of, club.members)]
     days: defaultdict[Player | None, set[date]] = defaultdict(set)
-    # The roster's names go first and then the commonest, so that the misspelling is what is asked about.
+    # Match the roster's names first and then the commonest, so that a misspelling is what gets asked about.
     for key in sorted(by_key, key=lambda key: (directory.row_spelt(key) is None, -len(by_key[key]))):
         name = _usual_spelling(line.card.name for _, line in by_key[key])
         erased_rows, rest = _erased_rows(name, by_key[key], club), []
@@ -121,7 +121,7 @@ def _erased_owner(
     if namesake and namesake.person_id in playing:
         return None
     for row in rows:
-        # A member chose their own name, so it settles nothing by itself.
+        # A member chose their own name, so the same name alone does not prove that it is the same person.
         is_certain = directory.keys_of(row.id) and not row.member
         erased_on = club.filing.local_date(row.erased_at or 0) if is_certain else date.min
         if day < erased_on or (not namesake and (day == erased_on or row.person_id in playing)):
@@ -179,6 +179,6 @@ def _holders_around(day: date, line: CardLine, club: ClubSnapshot) -> list[int]:
 
 
 def _usual_spelling(spellings: Iterable[str]) -> str:
-    """The commonest, and one in mixed case before any in capitals or in small letters."""
+    """The spelling to keep: mixed case before all capitals or all small letters, and then the commonest."""
     counts = Counter(spellings)
     return max(counts, key=lambda name: (not name.isupper() and not name.islower(), counts[name]))

@@ -36,7 +36,7 @@ class CardChange(NamedTuple):
     import_id: int | None = None
     # Where two merged players both had a card and this removes one: the player's row whose card stays.
     kept_id: int | None = None
-    # The figures of the event's own card at the time. Once those are corrected, the change no longer holds.
+    # The event's own card when the change was made. If that is corrected later, this change is ignored.
     replaces: str | None = None
 
     def to_row(self, night_id: int) -> tuple[object, ...]:
@@ -75,13 +75,13 @@ class ClubNight:
 
     @property
     def marks(self) -> dict[int, bool]:
-        """By the mark of each unusable row: True if it holds up the title, False if it was left out."""
+        """Each unusable row by its hash: True if it holds up the title, False if it was left out."""
         latest = {row.mark: row.waits for row in self.unusable}
         return {mark: bool(waits) for mark, waits in latest.items() if waits is not None}
 
     @property
     def waiting(self) -> int:
-        """How many unusable rows hold up its title."""
+        """How many unusable rows hold up the night's title."""
         return sum(self.marks.values())
 
     @property
@@ -91,7 +91,7 @@ class ClubNight:
 
     @property
     def history(self) -> list[tuple[int, Scorecard]]:
-        """Every card that it has had, oldest first, each with its `player_id`."""
+        """Every card that the night has had, oldest first, each with its `player_id`."""
         from_event = [(held.player_id, held.card) for held in self.event_cards if held.card]
         return from_event + [(change.player_id, change.card) for change in self.changes if change.card]
 

@@ -40,14 +40,14 @@ class GoneCard(NamedTuple):
     player: Player
     stored: NightCard
     removed: bool
-    # Whether Edit a card has taken it from them, so that any new card is this one under another name.
+    # Whether Edit a card removed it, in which case any new card is this one moved to another player.
     edited: bool = False
 
 
 class PlannedNight(NamedTuple):
     day: date
     season: int
-    # None for a new one.
+    # None for a new night.
     stored: ClubNight | None
     # Best first.
     cards: list[PlannedCard]
@@ -93,7 +93,7 @@ class NightPlanner:
         return planned._replace(marks=sorted(marks.items()), waiting=sum(map(bool, (old | marks).values())))
 
     def _marks(self, night: PlannedNight, old: Mapping[int, bool]) -> dict[int, bool | None]:
-        """What is to be stored of its unusable rows. One that was left out stays so when it is sent again."""
+        """The changes to store for a night's unusable rows. A row once left out stays out when sent again."""
         if self._draft.edited or not night.cards:
             return {}
         found, stored = self._left_out.marks[night.sent_as], night.stored
@@ -102,11 +102,12 @@ class NightPlanner:
             and not night.changes
             and (stored.event_id or is_closed(stored.season, self._club.filing.running))
         ):
-            # A copy with a slip in it takes no title from a night that the bot ran, or from an ended season.
+            # A faulty row in a copy must not take the title from a night that the bot ran, or from an ended
+            # season.
             found = found & old.keys()
         if self._draft.leaves_out:
             return {mark: False for mark in {*old, *found} if old.get(mark, True)}
-        # With new cards a row that waits is stored again, so that it outlasts the earlier import.
+        # If cards change, store the waiting rows again, so that they survive taking back the earlier import.
         marks: dict[int, bool | None] = {
             mark: True for mark in found if mark not in old or (old[mark] and night.changes)
         }
@@ -137,7 +138,8 @@ class NightPlanner:
         return sorted(cards, key=lambda planned: (planned.card.figures, planned.plus or 0), reverse=True)
 
     def _plus(self, written: WrittenScorecard, stored: Mapping[int, NightCard]) -> int | None:
-        """An edited card keeps its plus points, which its form does not show, unless its spread changes."""
+        """A card's plus points. The edit form does not show them, so they are kept unless the spread
+        changes."""
         edited = self._draft.edited
         held = stored.get(self._club.directory.person_of(edited.player_id)) if edited else None
         return held.plus if held and held.card and held.card.spread == written.spread else written.plus
@@ -152,7 +154,8 @@ class NightPlanner:
     def _without_known(
         self, player: Player, lines: list[MatchedLine], night: ClubNight | None, resent: list[ClubNight]
     ) -> list[MatchedLine]:
-        """A player's lines for one date, less those of its other nights and any that were set aside."""
+        """A player's lines for one date, without cards already stored on another night or set aside by a
+        merge."""
         if night is None or self._draft.edited:
             return lines
         held = [self._club.cards[other.id].get(player.person_id) for other in (night, *resent)]
@@ -171,10 +174,9 @@ class NightPlanner:
     def _gone(
         self, missing: Iterable[NightCard], cards: list[PlannedCard], stored: Iterable[NightCard]
     ) -> list[GoneCard]:
-        """The `missing` cards to ask about: where the night is sent again, or a card has a new name.
-
-        If both are so, the card is removed. The organiser can overrule that either way.
-        """
+        """The stored cards to ask about among those `missing` from the import. A card is listed if its night
+        is sent again, or if its figures now have another name. If both are so it is removed. The organiser
+        can overrule that either way."""
         directory, edited, wanted = self._club.directory, self._draft.edited, self._draft.removes_gone
         if edited:
             if self._draft.reading.lines and not cards:

@@ -36,7 +36,7 @@ def cards_by_row(night: ClubNight, person_of: PersonOf) -> list[NightCard]:
         if change.card:
             latest[player_id] = NightCard(player_id, change.card, change.plus, change.id)
         elif change.import_id:
-            # A removal from before an event had ended leaves the card that the event then gave.
+            # A removal made before the event ended does not remove the card that the event then gave.
             latest[player_id] = None if change.replaces else from_event.get(player_id)
         elif kept_id and latest.get(kept_id) and person_of(kept_id) == person_of(player_id):
             # A merge removed this card in favour of another, which still stands and is still theirs.
@@ -70,7 +70,7 @@ def with_honours(held_cards: Sequence[NightCard], night: ClubNight | None = None
         return []
     length = slam_length = median_high(card.played for _, card in cards)
     if night and night.games:
-        # As the event judges its own: one ended early goes by its longest card, and has no grand slam.
+        # Follow the event's own rule: a night ended early goes by its longest card, and has no grand slam.
         length, slam_length = min(night.games, max(card.played for _, card in cards)), night.games
     best = max(card.figures for _, card in cards)
     # There is no title without a win or anyone to beat, nor while a card that may be the best is missing.
@@ -79,7 +79,7 @@ def with_honours(held_cards: Sequence[NightCard], night: ClubNight | None = None
     if all(held.plus is not None for held in top):
         top = [held for held in top if held.plus == max(other.plus or 0 for other in top)]
     elif not any(held.change_id for held in top):
-        # The event has broken its own tie.
+        # If the event itself broke this tie, keep its champion.
         top = [held for held in top if held.title] or top
     found = []
     for held, card in cards:

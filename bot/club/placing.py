@@ -13,9 +13,9 @@ from bot.club.snapshot import ClubSnapshot
 from bot.events.formats.night import Night
 from bot.players.people import Player
 
-# In place of a night's id, as the organiser's answer.
+# The organiser's answer, in place of a night's id, when the cards are for a new night.
 NEW_NIGHT = 0
-# A card that one person has made more often than this says nothing about which night a copy is of.
+# If a person has made the same card more often than this, it is no evidence of which night was copied.
 _MOST_REPEATS = 20
 _MOST_OFFERED = 4
 # Fewer cards than this can all be good or bad by chance, and are hardly a night of their own.
@@ -33,7 +33,7 @@ class NightQuestion(NamedTuple):
 
 
 class Placer:
-    """`undated` says that the import gave no date, so that its one day is only today's."""
+    """Finds the night for each date. `undated` means that the import gave no date, so today's is assumed."""
 
     def __init__(self, draft: Draft, club: ClubSnapshot, by_day: dict[date, Sent], *, undated: bool) -> None:
         self._draft = draft
@@ -69,12 +69,13 @@ class Placer:
         return night.games or median_high(played or [Night.usual_games])
 
     def _as_answered(self, day: date) -> ClubNight | NightQuestion | None:
-        """What the organiser has said, or else what the cards show."""
+        """The night for a date: the organiser's choice if they made one, or else the one that the cards
+        suggest."""
         if self._draft.edited:
             return self._club.nights[self._draft.edited.night_id]
         found, answer = self._find(day, self._by_day[day]), self._draft.nights.get(day, -1)
         if answer is None:
-            # They have asked to choose.
+            # The organiser pressed "Which night?".
             likely = found.candidates if isinstance(found, NightQuestion) else filter(None, [found])
             return _question(day, [*likely, *self.around(day)])
         if self._all_stored(self._club.nights_on(day), self._by_day[day]):
@@ -84,15 +85,15 @@ class Placer:
 
     def _find(self, day: date, sent: Sent) -> ClubNight | NightQuestion | None:
         that_day = self._club.nights_on(day)
-        # A night of that date which is sent again.
+        # Is this a stored night of the same date, sent again?
         repeated = [night for night in that_day if self.repeats(night, sent)]
         if len(repeated) == 1 or (repeated and self._all_stored(repeated, sent)):
             return repeated[0]
-        # A night which is sent again with no date, or a day out.
+        # Or a stored night sent again with no date, or with a date one day out?
         copies = [] if repeated else self._copies(day, sent)
         if len(copies) == 1 and (self._undated or (abs((copies[0].day - day).days) == 1 and len(sent) > 1)):
             return copies[0]
-        # More cards, or a correction, for a night of that date.
+        # Or more cards, or a correction, for a night of that date?
         fitting = [night for night in that_day if self._as_long(day, night, sent) or len(sent) == 1]
         if len(fitting) == 1 and not copies and self._plainly_fits(day, fitting[0], sent):
             return fitting[0]
@@ -169,7 +170,8 @@ class Placer:
         return self._as_long(day, night, sent) and replaced < 2 and bool(length_known) and not night.running
 
     def _may_be_misdated(self, day: date, night: ClubNight, sent: Sent) -> bool:
-        """With no date or no time zone, the bot's own day can be a day out from the club's."""
+        """Whether a night of the next or previous day may be this one, as happens with no date or time
+        zone."""
         shares_players = night.running or any(self._compared(night, sent))
         return (self._undated or night.undated) and shares_players and self._as_long(day, night, sent)
 

@@ -37,7 +37,7 @@ class ImportPlan:
     movable: bool = False
     # Whether nothing gave a date.
     undated: bool = False
-    # Of an import of one night: who would have its title.
+    # Who would have the title, if the import is of one night.
     champions: list[str] = field(default_factory=list)
     # How many changes it makes, and which of their seasons have ended.
     changed: int = 0
@@ -47,7 +47,7 @@ class ImportPlan:
 
     @property
     def new_names(self) -> list[NameMatch]:
-        """The names for which it adds a row, with new players before their other spellings."""
+        """The names that need a new row of `players`, with new players before their other spellings."""
         matches = {card.match for night in self.nights for card in night.cards if not card.match.row_id}
         return sorted(
             matches, key=lambda match: (not match.player.user_id, match.name != match.player.name, match.name)
@@ -89,7 +89,7 @@ def plan(draft: Draft, club: ClubSnapshot) -> ImportPlan:
             by_day[day].setdefault(match.player, []).append(MatchedLine(line.where, line.card, match))
         else:
             cause = "You left that name out. For someone new, add an initial or a surname."
-            # Having been asked, the organiser has dealt with it.
+            # If the organiser was asked about this name, leaving it out holds up no title.
             left_out.add_card(
                 line.where, line.card, cause, [] if names.key(line.card.name) in draft.answers else [day]
             )
@@ -146,6 +146,6 @@ def _champions(night: PlannedNight, club: ClubSnapshot) -> list[str]:
         new = NightCard(0, planned.card, planned.plus, change_id=1)
         called.append(planned.match.player.name)
         cards.append(planned.before if planned.before and not planned.changes else new)
-    # A new player has no id yet, so each card takes its position in the list for one.
+    # New players have no id yet, so each card's position in the list stands in for one.
     numbered = [held._replace(player_id=at) for at, held in enumerate(cards)]
     return [called[held.player_id] for held in nights.with_honours(numbered) if held.title]

@@ -14,9 +14,9 @@ from bot.runtime.text import escape
 from db import Database, Transaction, players
 
 MOST_AT_ONCE = 200
-# Before a name: it is someone new, however near another's it is.
+# Typed before a name, this adds a new player even if the name is close to another's.
 _NEW = "+"
-# Before a name: it is the member who chose it for themselves.
+# Typed before a name, this means the member who goes by it on Discord.
 _MEMBER = "@"
 _LIST_MARK = re.compile(r"^(?:\d+[.)]|[-*•])\s+")
 
@@ -57,7 +57,7 @@ class Roster:
         added = Added([], [], [])
         async with self._locks.of(guild_id), self._db.transaction() as tx:
             directory = await Directory.read(tx, guild_id)
-            # Names in one list are different people, so only those from before can be near.
+            # Names in one list are different people, so check for near misses only against earlier players.
             before = {player.person_id for player in directory.players}
             found = [await directory.add_member(tx, member) for member in members]
             for name in typed:
@@ -66,7 +66,7 @@ class Roster:
                 except Refused as refusal:
                     added.refused.append(str(refusal))
             for player in found:
-                # They are wanted for themselves now, and stay if the import that brought them is taken back.
+                # Added by hand now, so keep them even if the import that first brought them is taken back.
                 await players.set_import(tx, player.id, None)
         for player in dict.fromkeys(found):
             (added.known if player.person_id in before else added.new).append(player)
@@ -127,7 +127,7 @@ async def _find_or_add(
 
 
 def _listed_names(text: str) -> list[str]:
-    """One a line, or several with semicolons or commas between. One comma may be that of `Doe, Jo`.
+    """Split a list of names at lines, semicolons and commas, but keep a name like `Doe, Jo` whole.
 
     >>> _listed_names("1. Doe, Jo; Al Roe, Cy Poe")
     ['Doe, Jo', 'Al Roe', 'Cy Poe']

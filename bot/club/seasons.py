@@ -99,7 +99,7 @@ class Seasons:
 
 
 async def read_totals(db: Database, guild_id: int, season: int) -> SeasonTotals:
-    """Of everyone who has a place in a season, whether or not an admin has removed them from the boards."""
+    """Each person's totals for a season, including anyone whom an admin has removed from the boards."""
     found, directory = await read_nights(db, guild_id, [season]), await Directory.read(db, guild_id)
 
     def add_up() -> tuple[dict[int, PlayerSeason], tuple[date, ...]]:

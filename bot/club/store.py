@@ -17,7 +17,7 @@ BATCH = 500
 
 
 class ServerLocks:
-    """A change is worked out before its transaction, so a server's changes are made one at a time."""
+    """A lock for each server. A change is worked out before its transaction, so two must not overlap."""
 
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()

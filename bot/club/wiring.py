@@ -44,7 +44,7 @@ class Club:
         runtime.erasers.of_restored_guests.append(self.changes.erase_again)
 
     async def start(self) -> None:
-        """Finish what an upgrade or a stop has left."""
+        """Finish any work that an upgrade or a shutdown left undone."""
         await self._honours.take_up_backlog()
         await self.imports.clear_unfinished()
 

@@ -55,7 +55,8 @@ def bring_back(event: Event, entrant: Entrant) -> Event:
 
 
 def spend(event: Event, entrant: Entrant) -> Event:
-    """Before an erasure, note an account that has played or been removed, so that it cannot enter afresh."""
+    """Before an erasure, keep a hash of an account that has played or been removed, so it cannot enter
+    again."""
     side = event.side_of(entrant)
     began = entrant.removed or any(side in fixture.sides for fixture in event.fixtures)
     if event.open and entrant.user_id and began:
@@ -68,7 +69,7 @@ def is_spent(event: Event, user_id: int | None) -> bool:
 
 
 def withdraw(event: Event, entrant: Entrant) -> Event:
-    """Their finished games stand, and so does one that they are playing."""
+    """Take an entrant out. Their finished games stand, and so does one that they are playing."""
     if event.stage is Stage.ENTRY:
         event = _unpartnered(event, entrant)
     if (fixture := event.current(entrant)) and (
@@ -106,7 +107,7 @@ def pair_the_rest(event: Event) -> Event:
 
 
 def take_break(event: Event, entrant: Entrant, clock: float) -> Event:
-    """It begins now, or when their game ends. It ends by itself, because others wait for their games."""
+    """Start a break, now or after the current game. It ends by itself, because others are waiting."""
     if event.stage is not Stage.RUNNING:
         raise Refused("The event has not started, so there is nothing to take a break from yet.")
     if entrant.on_break:

@@ -16,7 +16,7 @@ from db import events
 
 
 async def take_out(commit: Commit, before: Event, entrant: Entrant, clock: float, *, removed: bool) -> Event:
-    """A table that they are at is resigned for their side, and so counts as any resignation does."""
+    """Withdraw an entrant now. Any table that they are at is resigned for their side."""
     after = withdrawn(before, entrant, clock, removed=removed, forfeit=before.plan.real_boards)
     event = await commit.save(before, after)
     fixture = event.current(entrant)

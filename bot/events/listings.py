@@ -13,7 +13,7 @@ from db import Database, Row, event_lists
 MOST_LISTED = 100
 # People are entered, and an event is started, some time before its hour.
 SOON_SECONDS = 3 * HOUR
-# Results may come the next morning.
+# Results may still be entered the next morning.
 JUST_FINISHED_SECONDS = 24 * HOUR
 # Under a week, so that one weekly night has dropped out when the next begins.
 RECENT_SECONDS = 6 * DAY
@@ -60,7 +60,7 @@ def current(events: Sequence[Brief], now: float) -> list[Brief]:
 
 
 class Listings:
-    """Each list has the open events first, and then those that ended last."""
+    """Lists of events. Each has the open ones first, and then those that ended most recently."""
 
     def __init__(self, db: Database, now: Now) -> None:
         self._db = db

@@ -45,7 +45,7 @@ class FixtureState(StrEnum):
 
 
 class Basis(StrEnum):
-    """What a result rests on. The export's `source`."""
+    """How a result came about. The export calls this `source`."""
 
     PLAYED = "played"
     REPORTED = "reported"
@@ -94,7 +94,7 @@ class EventPlan:
     night_id: int | None = None
     # Or the season whose top quarter, by club points, it is for.
     from_season: int | None = None
-    # The rule of one that repeats, as `series` reads it.
+    # How often a series repeats, in the form that `series.read_rule` reads.
     every: str = "week"
 
     @property
@@ -119,7 +119,7 @@ class Entrant:
     # In pairs, the odd one out at the start.
     left_out: bool = False
     partner: int | None = None
-    # From 1. Partners share theirs.
+    # The seeding, counted from 1. Partners share theirs.
     seed: int | None = None
     # The length of their card at a night, which is shorter for a late arrival.
     games: int = 0
@@ -283,11 +283,11 @@ class Event:
     seed: str = field(repr=False)
     stage: Stage = Stage.ENTRY
     starts_at: float | None = None
-    # Since when the time to start has been past, while it has not started.
+    # When the start time was found to have passed with the event not yet started.
     overdue_on: float | None = None
     # When someone last joined or finished a game.
     active_on: float = 0
-    # When the clock next has something to decide.
+    # When the event next needs a step, even if nobody does anything.
     due_on: float | None = None
     # For a format that runs for a set time.
     closes_on: float | None = None
@@ -303,18 +303,18 @@ class Event:
     # When the organiser last changed it, and how many had entered by then.
     revised_at: float | None = None
     revised_for: int = 0
-    # What `revised_at` was when its entry in Discord's calendar was last written.
+    # The value of `revised_at` when the event's calendar entry was last written.
     calendar_shows: float | None = None
     message_id: int | None = None
-    # 0 where the bot tried to make one and could not.
+    # This and `scheduled_id` are 0 if the bot tried to make one and could not.
     thread_id: int | None = None
     scheduled_id: int | None = None
-    # The messages that name those whom a DM cannot reach, and that give the result.
+    # The message that pings those whom a DM cannot reach, and the one that gives the result.
     call_id: int | None = None
     podium_id: int | None = None
     # The message that mentions the players in its thread, which lists the thread for them.
     roll_id: int | None = None
-    # The next of its series.
+    # The next event in the series.
     next_id: int | None = None
     version: int = 0
     # Numbered from 1, in order. None is taken out once the event has started.
@@ -330,7 +330,7 @@ class Event:
 
     @property
     def rated_season(self) -> int | None:
-        """Where its games count. A year from before the server's first season has no ratings, so None."""
+        """The season that its games are rated in, or None for a year before the server's first season."""
         return self.season if (self.season or 0) < FIRST_YEAR else None
 
     @property
@@ -359,7 +359,7 @@ class Event:
         return self.find(Player(0, "", user_id))
 
     def find(self, player: Player) -> Entrant | None:
-        """Their entry. After a link or a merge there can be two, of which one was never used."""
+        """A player's entry. A link or a merge can leave two, and then the one in use is returned."""
         own = [
             entrant
             for entrant in self.entrants

@@ -29,7 +29,8 @@ class PlayerChanges:
         return [await self._store.load(event_id, source) for event_id in event_ids]
 
     async def changed(self, tx: Transaction, person_id: int, moved: Collection[int] = ()) -> None:
-        """Redraw a person's open events. The `moved` rows have a new account, so lose their reports."""
+        """Redraw a person's open events. Rows in `moved` have a new account, so their waiting reports are
+        dropped."""
         for event in await self.of_person(tx, person_id):
             if event.open:
                 after = event
@@ -41,7 +42,7 @@ class PlayerChanges:
                 await self._store.redraw(tx, event.id)
 
     async def leave_all(self, user_id: int) -> None:
-        """Before an account is erased, so that nothing deals it in again."""
+        """Take an account out of every open event before it is erased, so that nothing deals it in again."""
 
         async def work(commit: Commit) -> None:
             for row in await events.entered_by(commit.tx, user_id, only_open=True):
@@ -53,7 +54,8 @@ class PlayerChanges:
             await self._finisher.commit(work)
 
     async def erase(self, tx: Transaction, person_id: int) -> None:
-        """Call it just before the person's rows lose their name. Everyone else's card stays whole."""
+        """Take a person out of their events, just before their rows lose their name. Others' cards are
+        kept."""
         for event_id in await events.of_person(tx, person_id):
             await self._store.change_in(tx, event_id, partial(self._without, person_id))
             await self._store.redraw(tx, event_id)

@@ -86,7 +86,7 @@ class EventService:
         return await self._finisher.commit(work)
 
     async def end(self, event_id: int) -> Event:
-        """Ending one of a series before any game has finished ends the series."""
+        """End an event now. If no game has finished it is called off, and so is its series."""
 
         def change(event: Event) -> Event:
             entry.require_open(event)

@@ -43,12 +43,12 @@ class EventStore:
         return event
 
     async def change_in(self, tx: Transaction, event_id: int, change: Change) -> Event:
-        """Only for what touches no result. Everything else goes through the `Finisher`."""
+        """Change an event without touching any result. Everything else goes through the `Finisher`."""
         before = await self.load(event_id, tx)
         return await self.save(tx, before, change(before))
 
     async def redraw(self, tx: Transaction, event_id: int) -> None:
-        """For an event whose entrants have another name or account, which it does not store itself."""
+        """Have an event redrawn though it is unchanged, as when an entrant gets a new name or account."""
         await events.raise_version(tx, event_id)
         self._db.after_commit(partial(self._notices.publish, EventChanged(event_id)))
 

@@ -54,7 +54,7 @@ def entrant_row(entrant: Entrant) -> dict[str, Any]:
 
 
 def fixture_row(fixture: Fixture) -> dict[str, Any]:
-    """Of a score it keeps what cannot be worked out again: its basis, its points, and who was given it."""
+    """A fixture as a row. Only the parts of its score that cannot be worked out again are stored."""
     score = fixture.score
     given = score is not None and score.basis in (Basis.FORFEIT, Basis.WALKOVER)
     return _values(fixture, _FIXTURE_COLUMNS) | {
@@ -107,7 +107,7 @@ def _entrant(row: Row) -> Entrant:
     )
 
 
-# A large night is read again after every game, and nearly all of its games are as they were.
+# Cached, because a large night is read again after every game and few of its fixtures have changed.
 @lru_cache(maxsize=1024)
 def _fixture(row: Row, rules: Rules) -> Fixture:
     hands = json.loads(row["hands"])

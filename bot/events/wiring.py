@@ -66,5 +66,5 @@ class Events:
         notices.subscribe(EventStepped, self.driver.stepped)
         sweeps = delivery.add_job("events", scheduler.sweep)
         notices.subscribe(SweepDue, lambda due: sweeps.wake_in(due.seconds))
-        # Before the tables close, or a step could open one more.
+        # Stop stepping events before the tables close, or a step could open one more table.
         delivery.on_close[:0] = scheduler.close, self.driver.close

@@ -55,7 +55,7 @@ class Finding:
         notices.subscribe(PersonErased, lambda erased: self.panels.forget(erased.user_id))
 
     async def start(self) -> None:
-        """Nobody could press Play while the bot was down, so those who were asked are asked again."""
+        """Reset searches after a restart. Nobody could press Play meanwhile, so they are asked again."""
         await self.pairing.write(searches.release)
         if not self._club.on:
             await self.pairing.write(
@@ -79,7 +79,7 @@ class Finding:
                     f"game {table.id}: seat {table.seat_of(user_id)}'s lobbies", leave
                 )
         elif before and before.open and table.begun and not table.open and table.setup.pace is Pace.RELAXED:
-            # Two who were waiting for others first now fit each other.
+            # Their game has ended, so these two may now be paired with each other again.
             again = partial(self.pairing.look_again, table.people)
             self._delivery.errands.start(f"game {table.id}: its players' searches", again)
 
@@ -93,6 +93,6 @@ class Finding:
             await forget(tx, user_id)
 
     async def _restored(self, tx: Transaction) -> None:
-        """Any of the backup's searches may have been filled or stopped since, and any alerts turned off."""
+        """End a restored backup's searches and alerts, which their owners may have stopped since."""
         await within(tx, partial(searches.end_all, outcome=Outcome.RESTORED, now=self._runtime.now()))
         await standby.remove_all(tx)

@@ -26,21 +26,20 @@ class RecountDue(NamedTuple):
 
 
 class Results:
-    """Each method works inside its caller's transaction, and may raise `Refused` to undo it.
-
-    It knows nothing of events, so the game of one is changed only by saving that event.
-    """
+    """Changes results inside the caller's transaction, and may raise `Refused` to undo it. It knows nothing
+    of events: change an event's game by saving that event."""
 
     def __init__(self, db: Database, names: AccountNames, notices: Notices, now: Now) -> None:
         self._db = db
         self._names = names
         self._notices = notices
         self._now = now
-        # Given the server from whose boards someone has been taken.
+        # Called with the server's id when someone is taken off its boards.
         self.on_remove: list[Callable[[Transaction, int], Awaitable[None]]] = []
 
     async def finish(self, tx: Transaction, table: Table, season: int | None = None) -> None:
-        """Give `season` for the game of an event. Any other counts in the running one."""
+        """Enter a finished table's result, in `season` if it is an event's and otherwise in the running
+        one."""
         if result := await recorder.enter_played(tx, table, season):
             await self._catch_up_names(tx, result)
 
@@ -84,7 +83,8 @@ class Results:
         return result
 
     async def accounts_changed(self, tx: Transaction, guild_id: int, player_ids: Iterable[int]) -> None:
-        """These rows are now another person's. A game is rated only while its players all have accounts."""
+        """Recount the seasons of rows that were linked or unlinked: a game is rated only if all have
+        accounts."""
         for player_id in player_ids:
             for season in await rows.rate_again(tx, player_id):
                 await self._want_recount(tx, guild_id, season)
@@ -94,7 +94,7 @@ class Results:
         return found[0] if found and found[0].guild_id == guild_id else None
 
     async def standing(self, source: Source, guild_id: int, game_id: int) -> Result:
-        """Raises `Refused` unless the game has a result in this server that has not been voided."""
+        """A game's result. Raises `Refused` if it has none in this server, or if it has been voided."""
         result = await self.find(source, guild_id, game_id)
         if result is None:
             raise Refused(
@@ -149,7 +149,8 @@ class Results:
     async def log(
         self, tx: Transaction, guild_id: int, by: Person | None, kind: CorrectionKind, **what: int
     ) -> None:
-        """With no `by`, the change is part of one that is listed already."""
+        """Add to the list of corrections. With no `by` nothing is added, as the change is part of a listed
+        one."""
         if by:
             await players.save_account(tx, guild_id, by.id, by.name)
             await correction_log.add(tx, guild_id, self._now(), by.id, kind, **what)

@@ -19,7 +19,7 @@ from db.standings.results import STANDARD_POOL
 QUALIFYING_DAYS = 7
 # The open club ranks nobody who has met fewer people than this, so two accounts cannot lift each other.
 QUALIFYING_OPPONENTS = 3
-# No day counts for less against par, and an unfinished one counts for this, so walking away never pays.
+# The lowest that a day can count against par. An unfinished day gets this, so walking away never pays.
 WORST_MARGIN = -30
 # Buttons name a pool by its position here.
 POOLS = tuple(dict.fromkeys(variant.pool for variant in DEFINITIONS.values()))
@@ -58,7 +58,7 @@ class WinsAndLosses(NamedTuple):
 
 class BestHand(NamedTuple):
     points: int
-    # As stored, with the starter last.
+    # The card codes, with the starter last.
     cards: str
     crib: bool
 
@@ -76,7 +76,7 @@ class DailyScore(NamedTuple):
 
 
 class Month(NamedTuple):
-    """`margin` is the sum of each day's score less its par."""
+    """A month of the daily Square. `margin` is the sum of each day's score less its par."""
 
     margin: int
     days: int
@@ -191,7 +191,7 @@ class Board(StrEnum):
 async def put(
     tx: Transaction, listing: Listing, entry: Entry | None, player_id: int, partner_id: int = 0
 ) -> None:
-    """With no `entry`, the row goes."""
+    """Save a row of a board or, with no `entry`, delete it."""
     if entry is None:
         await listings.drop(tx, listing, [(player_id, partner_id)])
     else:

@@ -8,7 +8,7 @@ from db.standings.listings import Listing
 
 
 async def erase_person(tx: Transaction, user_id: int) -> None:
-    """Their rows stay, with no name, on the boards that are history."""
+    """Erase a person from the standings. On past boards their rows stay with no name, so nobody moves up."""
     await correction_log.forget_user(tx, user_id)
     await reports.forget_user(tx, user_id)
     for account in await players.accounts(tx, user_id):

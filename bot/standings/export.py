@@ -16,7 +16,7 @@ from db import Database, Row
 from db.daily import squares
 from db.standings import results
 
-# For each file, newest first. Zipped, this many stay well within Discord's 10 MiB.
+# The cap on each file, which keeps the newest rows. Zipped, this many are well within Discord's 10 MiB.
 MOST_ROWS = 200_000
 _BATCH = 1000
 _GUEST = "Guest"

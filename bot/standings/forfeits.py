@@ -39,7 +39,7 @@ def paid(player: SeatResult) -> SeatResult:
 
 
 class Forfeits:
-    """Judges a season's standing results again, in order."""
+    """Decides which wins by forfeit count, given a season's results in order."""
 
     def __init__(self) -> None:
         # For each winner, when each opponent's forfeit last paid them. Erased opponents are all 0.
@@ -58,7 +58,7 @@ class Forfeits:
         ]
         if (since := limited_since(result, player)) is not None:
             lately = [who for who, at in self._paid[player.person_id].items() if at >= since]
-            # An erased opponent may be this same person, so a win that went unpaid after theirs stays so.
+            # An erased opponent may be this same person, so a win that already went unpaid stays unpaid.
             again = any((who and who in losers) or (player.unpaid and not who) for who in lately)
             player = unpaid(player) if again else paid(player)
         if player.person_id and player.verdict is Verdict.WIN:

@@ -35,7 +35,7 @@ Side = Sequence[Skill]
 
 @cache
 def _model(beta: float) -> "BradleyTerryFull":
-    # It takes memory, and games with the computer do not need it.
+    # Imported here to save memory, since games with the computer do not need it.
     from openskill.models import BradleyTerryFull
 
     # The default gamma damps what each game teaches, which with so large a beta keeps ratings jumpy.

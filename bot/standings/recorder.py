@@ -16,7 +16,7 @@ from db.standings.listings import Listing
 
 
 async def enter_played(tx: Transaction, table: Table, season: int | None) -> Result | None:
-    """A game that was stopped has no result, and nor has a set of duplicate hands, whose cards are secret."""
+    """Enter a table's result. Stopped games and a duplicate's hands have none, and return None."""
     if ended(table).ending is Ending.STOPPED or table.sealed or table.setup.deals:
         return None
     return await enter(tx, await with_people(tx, played(table)), season)

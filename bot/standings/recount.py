@@ -102,7 +102,8 @@ class _Recount:
             yield tx
 
     async def _read_old_hands(self) -> None:
-        """Older results hold no best hand. Reading one from the moves is slow, so only those needed are."""
+        """Fill in the best hands that older results lack. Replaying games is slow, so only those needed are
+        read."""
         for batch in batches(
             await results.unread_hands(self._db, self._guild_id, self._season), _WRITE_BATCH
         ):
@@ -176,7 +177,7 @@ class _Recount:
             return False
         if key.board == Board.HANDS and key.person_id in self._hand_unread:
             return False
-        # A forgotten person keeps the rows that erasing left, and gets no others.
+        # An erased person keeps the rows that erasing left, and gets no others.
         return bool(ids - self._erased) or key in self._stored
 
     def _listing(self, board: str) -> Listing:

@@ -58,7 +58,7 @@ class Report(NamedTuple):
 
 
 class ReportClosed(Refused):
-    """It was confirmed, withdrawn or left to lapse."""
+    """The report was already confirmed, withdrawn or left to lapse."""
 
 
 class ReportState(Enum):
@@ -75,11 +75,11 @@ class ReportChanged(NamedTuple):
     report: Report
     state: ReportState
     by: Person | None = None
-    # Once it is confirmed.
+    # Set once the report is confirmed.
     result: Result | None = None
     # While it waits: a game of the last day that had the same players and score.
     like: int | None = None
-    # Of an event's game. The caption is like "Game 4 of 9", on the reporter's card.
+    # Set for an event's game. The caption is like "Game 4 of 9", on the reporter's card.
     event_name: str = ""
     caption: str = ""
 

@@ -65,7 +65,7 @@ class SeatResult:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """One that is read back has no `SeatResult` for a computer, or for a seat that was erased in mid-game."""
+    """A game's result. Read back, it has no `SeatResult` for a computer, or for a seat erased in mid-game."""
 
     game_id: int
     guild_id: int
@@ -81,7 +81,7 @@ class Result:
     season: int = 0
     position: int = 0
     voided: bool = False
-    # Whether it is rated whenever its players all have accounts, even if one of them is a guest just now.
+    # Whether the game would be rated if all of its players had accounts.
     ratable: bool = False
 
     @property
@@ -222,7 +222,7 @@ def to_row(result: Result, player: SeatResult, change: tuple[int, int] | None) -
 
 
 def from_rows(rows: Sequence[Row]) -> list[Result]:
-    """Rows of one game must be together. The figures are left out: stats sum them from the rows."""
+    """Results from their rows, in which each game's must be adjacent. `figures` are not read."""
     return [_result(list(seats)) for _, seats in groupby(rows, key=lambda row: row["game_id"])]
 
 

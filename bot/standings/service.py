@@ -60,7 +60,8 @@ class Boards:
         period: int = 0,
         rows: int = PAGE_ROWS,
     ) -> Leaderboard:
-        """`period` is an earlier day's id or an earlier month, for a board that has them."""
+        """A page of a board. `period` is an earlier day's id or an earlier month, for a board that has
+        them."""
         db, latest = self._db, await self.season(guild_id)
         season, pool = _chosen(season, latest), pool if board.pooled else STANDARD_POOL
         today = None if board.seasonal else await self._days.today(guild_id)
@@ -95,7 +96,7 @@ class Boards:
         )
 
     async def stats(self, guild_id: int, user_id: int, reader: int, season: int | None = None) -> Stats:
-        """`NO_SERVER` stands for a person's private games."""
+        """A person's stats in a server or, with `NO_SERVER`, in their private games."""
         if not guild_id:
             return await stats.gather(self._db, guild_id, None, 1, user_id, reader)
         season = _chosen(season, await self.season(guild_id))
@@ -116,7 +117,7 @@ class Boards:
         return await read_corrections(self._db, guild_id, page)
 
     async def name_of(self, guild_id: int, user_id: int) -> str | None:
-        """None for someone who has never been on this server's boards."""
+        """A member's name on this server's boards, or None if they have never been on them."""
         return await players.account_name(self._db, guild_id, user_id)
 
     async def export(self, guild_id: int) -> list[ExportFile]:

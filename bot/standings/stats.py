@@ -58,7 +58,7 @@ class SeasonSums:
     # The games of each other pool.
     pools: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     reported: Counter[str] = field(default_factory=Counter)
-    # Of the results that hold one, which older ones do not.
+    # The best hand among the results that store one. Older results do not.
     best: BestHand | None = None
 
 
@@ -90,7 +90,7 @@ async def gather(
     only = None if season == ALL_TIME else season
     summed = await asyncio.to_thread(_summed, await results.of_user(db, guild_id, only, user_id))
     if season == ALL_TIME:
-        # Ratings start afresh each season, so they make no one line.
+        # Ratings start afresh each season, so there is no chart across seasons.
         summed.ratings.clear()
     rivals = await rivalry.most_met(db, guild_id, only, user_id, reader, _RIVALS)
     return Stats(

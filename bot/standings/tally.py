@@ -84,7 +84,7 @@ class Tally:
         member = rules.seats_of(player.side).index(player.seat)
         skill = after_game(sides[player.side], member, rivals, won=player.verdict is Verdict.WIN)
         if player.change and any(seat.person_id == UNKNOWN for seat in result.players):
-            # The game cannot be rated again without that player's skill, so it is worth what it was.
+            # An opponent's skill has been erased, so the game cannot be rated again. Keep its stored change.
             skill = skill.moved_to(before[player.seat].rating + player.change[1] - player.change[0])
         self.skills[key] = skill
         met = self.opponents[key]

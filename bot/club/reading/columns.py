@@ -14,7 +14,7 @@ from bot.club.reading.headings import FIELDS, FIGURES, fields_of, lacking
 
 # Positions past the last column, for a date that comes from each title over the cards or the sheet's name.
 TITLE, SHEET_NAME = MOST_COLUMNS, MOST_COLUMNS + 20
-# As an answer: the field has no column.
+# The organiser's answer when a field has no column.
 NO_COLUMN = 999
 
 _NAMES = {"name", "first", "last"}
@@ -46,13 +46,15 @@ class ColumnLayout(NamedTuple):
     asked: ColumnQuestion | None
 
     def answer_name(self, field: str, position: int) -> str:
-        """A date that comes from no column is an answer only for tables with dates in the same places."""
+        """The key under which an answer is remembered. For a date outside the columns, it says where dates
+        were."""
         outside = [str(at) for at in self.columns if at >= TITLE]
         return " ".join([field, *outside]) if field == "date" and position >= TITLE else field
 
 
 def lay_out(header: list[str], cells: Cells, today: date, answers: ColumnChoices) -> ColumnLayout:
-    """Under `Name, GP, Won, Wins, Spread` it asks which is the games won, unless only one fits the points."""
+    """Decide which column holds each field, or which field must be asked about. Under `Name, GP, Won, Wins,
+    Spread` it asks which is the games won, unless only one fits the points."""
     key = zlib.crc32("\t".join(header).rstrip().casefold().encode(errors="replace"))
     columns = {at: _column("".join(header[at : at + 1]), cells[at], today) for at in cells}
     layout = ColumnLayout(key, columns, {}, None)
@@ -95,7 +97,7 @@ def lay_out(header: list[str], cells: Cells, today: date, answers: ColumnChoices
 
 
 def _possible(field: str, columns: Mapping[int, Column]) -> list[int]:
-    """The columns that have its heading and its kind of cells."""
+    """The columns that could hold a field, going by their headings and their cells."""
     headed = [at for at in columns if field in fields_of(columns[at].heading)]
     holding = [at for at in columns if field in columns[at].holds]
     if both := [at for at in headed if at in holding]:
@@ -109,7 +111,7 @@ def _possible(field: str, columns: Mapping[int, Column]) -> list[int]:
 
 
 def _column(heading: str, cells: Sequence[str], today: date) -> Column:
-    """It holds whatever half or more of its first cells can be."""
+    """Describe a column. It can hold any field that at least half of its first cells could be."""
     examples = list(islice(filter(None, cells), 40))
     kinds = [_can_be(cell, "date" in fields_of(heading) or not heading, today) for cell in examples]
     holds = [field for field in FIELDS if 2 * sum(field in kind for kind in kinds) >= len(kinds) > 0]
@@ -118,7 +120,8 @@ def _column(heading: str, cells: Sequence[str], today: date) -> Column:
 
 
 def _can_be(cell: str, for_dates: bool, today: date) -> set[str]:
-    """Unless the column is `for_dates`, `45937` is a member's number and `13/6` a card."""
+    """The fields that a cell could be. Unless `for_dates`, `45937` is taken as a number and `13/6` as a
+    card."""
     if (for_dates or not re.fullmatch(r"[\d.]{1,7}|\d+[-/]\d+(?: .*)?", cell)) and read_date(cell, today):
         return {"date"}
     if re.match(r"\d+ ?[-/] ?\d", cell):
@@ -136,7 +139,7 @@ def _points_fit_wins(points: Sequence[str], wins: Sequence[str]) -> bool:
 
 
 def _differ(field: str, cells: Sequence[str], others: Sequence[str], today: date) -> bool:
-    """Two dates differ if they have no reading in common."""
+    """Whether two columns disagree. Two dates disagree only if they have no reading in common."""
     if field != "date":
         return cells != others
     pairs = ([read_date(cell, today) or () for cell in pair] for pair in set(zip(cells, others, strict=True)))

@@ -72,7 +72,7 @@ def _phrase(text: str) -> Phrase:
 
 @lru_cache(maxsize=4096)
 def read_date(text: str, today: date) -> When | None:
-    """With no year, it is the latest such date. A weekday beside it must agree."""
+    """Read a night's date. With no year, take the latest that has passed. Any weekday must agree."""
     phrase = _phrase(text)
     if serial := re.fullmatch(r"([2-6]\d{4})(?:[.,]\d+)?", phrase.rest):
         return When(*[_DAY_ZERO + timedelta(int(serial[1]))] * 2)
@@ -90,7 +90,7 @@ def read_date(text: str, today: date) -> When | None:
 
 
 def read_given_date(text: str, today: date) -> When | None:
-    """An organiser can also say `yesterday` or `last Tuesday`."""
+    """Read a date that an organiser typed, which may also be `yesterday` or `last Tuesday`."""
     ago = _DAYS_AGO.get(text.lower())
     if found := re.fullmatch(rf"(?P<last>last )?{WEEKDAY}", text.lower()):
         ago = (today.weekday() - dates.weekday_number(found)) % 7 or (7 if found["last"] else 0)
@@ -98,7 +98,7 @@ def read_given_date(text: str, today: date) -> When | None:
 
 
 def dates_in(row: list[str], today: date) -> list[str]:
-    """Each text in a title that can be a night's date. One of printing is none."""
+    """The texts in a title row that could be a night's date. A date of printing is left out."""
     found = []
     for label, cell in pairwise(["", *filter(None, row)]):
         if _NOT_A_NIGHT.search(label) and not re.search(r"\d", label):

@@ -9,7 +9,7 @@ from bot.club.reading.files import MOST_COLUMNS
 # The cells under a header, by the position of their column.
 Cells = Mapping[int, Sequence[str]]
 
-# Fewer rows than this show nothing.
+# With fewer rows than this, a column's cells are no evidence.
 _ENOUGH = 6
 
 
@@ -44,7 +44,7 @@ def doubts(
 def _in_another_table(
     taken: Mapping[str, int], spare: Mapping[str, list[int]], gaps: list[int]
 ) -> Iterator[tuple[str, list[int]]]:
-    """What stands past a gap from the game points may belong to something else."""
+    """Fields whose column is across an empty one from the game points, and so may belong to another table."""
     points = taken.get("points", taken.get("card", 0))
     left = max((at for at in gaps if at < points), default=-1)
     right = min((at for at in gaps if at > points), default=MOST_COLUMNS)
@@ -60,7 +60,7 @@ def _in_another_table(
 def _rest_of_the_name(
     taken: Mapping[str, int], spare: list[int], cells: Cells
 ) -> Iterator[tuple[str, list[int]]]:
-    """Beside names of one word, a column of different words may be the other half of each."""
+    """If names are one word, offer a neighbouring column of varied words as the other half of each."""
     named = [field for field in ("name", "first", "last") if field in taken]
     names = [cell for cell in cells[taken[named[0]]] if cell]
     if len(named) == 1 and 2 * sum(" " in name for name in names) < len(names):
@@ -70,7 +70,8 @@ def _rest_of_the_name(
 
 
 def _can_be_lengths(lengths: list[int], wins: int) -> bool:
-    """A field wins about half of its games. Qualifiers win more, and have all played as many."""
+    """Whether a column could be games played. A field wins about half; qualifiers win more, of equal
+    lengths."""
     alike = 4 * lengths.count(mode(lengths)) >= 3 * len(lengths)
     return 0.42 * sum(lengths) <= wins <= (1 if alike else 0.58) * sum(lengths)
 

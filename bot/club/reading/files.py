@@ -28,7 +28,7 @@ _UNREADABLE = "I can't read that file. Save it as `.xlsx` or CSV, with no passwo
 
 
 class Sheet(NamedTuple):
-    """Text that is no workbook is one sheet, with no name."""
+    """One sheet of a workbook. Plain text becomes a single sheet with no name."""
 
     name: str
     rows: list[list[str]]
@@ -36,7 +36,7 @@ class Sheet(NamedTuple):
 
 
 def sheets_of(sent: bytes | str) -> list[Sheet]:
-    """What a file holds decides how it is read, whatever it is called."""
+    """Read a file or typed text into sheets. The format is told from the contents, not the file's name."""
     if isinstance(sent, bytes) and sent.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return list(_workbook(sent))
     text = sent if isinstance(sent, str) else text_of(sent)
@@ -52,7 +52,8 @@ def sheets_of(sent: bytes | str) -> list[Sheet]:
 
 
 def _split(lines: list[str], delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
-    """A quote that is never closed swallows the rows under it, and so at least the row that is added here."""
+    """Split lines into cells. A dummy last row is added, so that an unclosed quote always swallows a row and
+    is noticed."""
     csv.field_size_limit(2 * MOST_BYTES)
     swallowed = re.compile(r"\n.*; *\d+ *; *\d".replace(";", re.escape(delimiter)))
     rows = csv.reader([*lines, "\n", delimiter.join("000")], delimiter=delimiter, skipinitialspace=True)
@@ -64,7 +65,7 @@ def _split(lines: list[str], delimiter: str, *, strict: bool = False) -> Iterato
 
 
 def _workbook(data: bytes) -> Iterator[Sheet]:
-    # Only the process that reads a file needs it.
+    # Imported here, so that only the process that reads a file pays for its memory.
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     height = cells = 0

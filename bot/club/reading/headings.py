@@ -35,7 +35,8 @@ Rows = Sequence[list[str]]
 
 @lru_cache(maxsize=4096)
 def fields_of(heading: str) -> frozenset[str]:
-    """`Total Game Pts.` is the points, but `$ Won`, `Member #` and `Date (joined)` are no field."""
+    """The fields that a heading could mean. `Total Game Pts.` is points; `$ Won` and `Date (joined)` are
+    none."""
     text = heading[:40].casefold().replace("±", "+-").replace("−", "-").replace("+ p", "plus p")
     note = re.findall(r"[^\W\d]+", "".join(re.findall(r"[(\[].*", text)))
     text = re.sub(r"(?<=[a-z]) *[(\[](?![-+][)\]]).*|^(?:total|final|no\.? of|number of) ", "", text)
@@ -72,7 +73,7 @@ def first_header(rows: Rows) -> int | None:
 
 
 def header_at(rows: Rows, at: int) -> list[str]:
-    """With the row under or over it joined on, if that makes more of it known: `Game` over `Points`."""
+    """The header at a row, joined with the row above or below if that helps: `Game` over `Points`."""
     pairs = [rows[top : top + 2] for top in (at, at - 1) if 0 <= top < len(rows) - 1]
     headers = [rows[at], *(_joined(upper, lower) for upper, lower in pairs if not with_digits(upper + lower))]
     return max(headers, key=lambda header: len({field for cell in header for field in fields_of(cell)}))
@@ -97,7 +98,7 @@ def table_starts(rows: Rows, start: int) -> list[int]:
             starts.append(gaps[-1])
         elif not lacking({field for heading in header[left:right] for field in fields_of(heading)}):
             starts.append(right - 1 if "date" in fields_of(header[right - 1]) else right)
-    # One that begins lower down stands past an empty column.
+    # A table that begins lower down the sheet is set apart by an empty column.
     top = rows[: start + 60]
     lower = (at for at in range(start + 1, len(top)) if is_header(top[at], named=True))
     every_name = sorted({*names, *(column for at in lower for column in _name_columns(top, at))})

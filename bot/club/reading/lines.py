@@ -84,7 +84,7 @@ def split_date(line: str) -> tuple[str, str]:
 
 
 def from_line(line: str) -> WrittenScorecard:
-    """From the likes of `1. Jo Doe: 13/6 (+44)` or `Jo Doe 12/5 plus 94`, or cells that were pasted."""
+    """Read a card from a line like `1. Jo Doe: 13/6 (+44)` or `Jo Doe 12/5 plus 94`, or from pasted cells."""
     if not (found := _FIGURES.search(line := _signed(line).strip(' \t,;:|"'))):
         raise Refused(f"It does not end in game points, games won and a spread. {_EXAMPLE}")
     name = _PLACE.sub("", line[: found.start()]).strip(' \t,;:|="(-')
@@ -100,7 +100,7 @@ def from_line(line: str) -> WrittenScorecard:
 
 
 def name_in(cells: Mapping[str, str]) -> str:
-    """`Name` may be the whole of it, or the part that `First` or `Last` leaves."""
+    """The player's name, put together from the `name`, `first` and `last` cells without repeating a part."""
     name = cells.get("name", "")
     first, last = cells.get("first", ""), cells.get("last", "")
     if first or last:
@@ -116,12 +116,12 @@ def _bare(name: str) -> str:
     # A spreadsheet's error, such as #N/A, is no name.
     if re.search(r"#[A-Z/0]{3}", name):
         return ""
-    # Its place may stand before it, and a footnote's star after it.
+    # Strip a place number before the name, and a footnote's star after it.
     return re.sub(r"^([^*]+)\*+$", r"\1", re.sub(r"^\d+[.)] ", "", name)).strip("' ")
 
 
 def from_cells(cells: Mapping[str, str]) -> WrittenScorecard:
-    """`cells` are by field, for each column that was taken."""
+    """Read a card from a row's cells, which are keyed by field."""
     if not (name := name_in(cells)):
         raise Refused("It has no name.")
     if record := _WON_AND_LOST.fullmatch(cells.get("won", "")):

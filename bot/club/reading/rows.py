@@ -30,7 +30,7 @@ _STILL_TO_COME = re.compile(r"(?i)\?|\b(?:tb[acd]|pending|missing|(?<!no )card)\
 
 
 class CardLine(NamedTuple):
-    """`where` is like `Row 7`, as Discord text."""
+    """A card that was read. `where` is like `Row 7`, and is already escaped for Discord."""
 
     where: str
     card: WrittenScorecard
@@ -38,7 +38,7 @@ class CardLine(NamedTuple):
 
 
 class Unusable(NamedTuple):
-    """`who` is a name or the start of the row, as it was written. `cause` is Discord text."""
+    """A row that cannot be used. `who` is its name or start, as written. `cause` is escaped for Discord."""
 
     where: str
     who: str
@@ -55,12 +55,13 @@ def _is_total_or_note(text: str) -> bool:
 
 
 def mark_of(figures: object) -> int:
-    """A hash by which an unusable row is known when it is sent again. It is of digits, and so of no name."""
+    """A hash that recognises an unusable row when it is sent again. Only digits go in, so it holds no
+    name."""
     return zlib.crc32(" ".join(re.findall(r"\d+", str(figures))).encode())
 
 
 def _is_a_card_in_words(figures: list[str], *, typed: bool) -> bool:
-    """`sixteen, eight` or `see card` may hide the winner's, but `absent` and a row of headings do not."""
+    """Whether words in place of figures may be a real card, like `sixteen, eight`, and not just `absent`."""
     if typed:
         return len(_NUMBER_WORD.findall(figures[0])) > 1
     words = [cell for cell in figures if not _AWAY.fullmatch(cell)]
@@ -75,7 +76,7 @@ def _is_a_card_in_words(figures: list[str], *, typed: bool) -> bool:
 class Rows:
     lines: list[CardLine] = field(default_factory=list)
     unusable: list[Unusable] = field(default_factory=list)
-    # How many have a name and no figures.
+    # How many rows have a name and no figures.
     absent: int = 0
 
     def add(self, where: str, cells: dict[str, str], label: str, shifted: list[str], today: date) -> None:
@@ -103,7 +104,7 @@ class Rows:
             return
         if not figures and lines.looks_like_a_card(label):
             figures = [label]
-        # Noughts are no card. An error such as #REF! in place of the game points may hide one.
+        # A row of zeros is an absence. An error such as #REF! in the game points may hide a card.
         in_words = not nameless and _is_a_card_in_words(figures, typed=bool(typed))
         if not (in_words or re.search(r"^#|[^\D0]", " ".join(figures))):
             self.absent += any(map(str.isalpha, name))
@@ -118,7 +119,7 @@ class Rows:
             self.unusable.append(Unusable(where, who, str(refusal), mark_of(figures), when, len(self.lines)))
 
     def _is_sum(self, figures: list[str]) -> bool:
-        """A lone figure, or the last few cards added up."""
+        """Whether a row is a total: a lone figure, or the sum of the last few cards."""
         wanted, total = [int(number) for number in re.findall(r"\d+", " ".join(figures))[:3]], [0, 0, 0]
         for count, line in enumerate(reversed(self.lines), 1):
             total = [so_far + more for so_far, more in zip(total, line.card.figures, strict=True)]

@@ -28,7 +28,7 @@ class CardsRead(NamedTuple):
     lines: list[CardLine]
     unusable: list[Unusable]
     absent: int = 0
-    # Of the tables that are used: one for each set of headings, with any that has a question first.
+    # One for each set of headings among the tables that are used. Any with a question come first.
     layouts: tuple[ColumnLayout, ...] = ()
     tables: tuple[TableUse, ...] = ()
     # The tables to ask about, by number: hidden ones, unused ones that may be nights, or two for one date.
@@ -36,7 +36,7 @@ class CardsRead(NamedTuple):
 
 
 def read_cards(sent: bytes | str, today: date, answers: ColumnChoices, uses: Mapping[int, bool]) -> CardsRead:
-    """`uses` has what the organiser has said of each table, by its number."""
+    """Read all the cards in a file or text. `uses` has the organiser's choice for each table, by number."""
     sheets = sheets_of(sent)
     tables = [
         table
@@ -85,7 +85,7 @@ def _has_cards(table: SheetTable) -> bool:
 
 
 def _may_be_nights(unused: Mapping[int, SheetTable], lines: list[CardLine]) -> tuple[int, ...]:
-    """Tables that lack only a date or one known heading, and are not the running totals of `lines`."""
+    """The unused tables to ask about: they lack only a date or one heading, and are not running totals."""
     wins: Counter[str] = Counter()
     for line in lines if unused else ():
         wins[names.key(line.card.name)] += line.card.won

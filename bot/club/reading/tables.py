@@ -23,7 +23,7 @@ _ACROSS = (
 )
 _CONSOLATION = re.compile(r"cons(?:olation|y)\b")
 _THREE_FIGURES = re.compile(r"(\d\d?) (\d\d?) [-+−–]?\d{1,3}")
-# Of two letters or more, so no initial.
+# A word has two letters or more, so an initial is not one.
 _WORD = re.compile(r"[^\W\d_][^\s\d.,]+")
 # A number or a spreadsheet's error, but no date.
 _FIGURE = re.compile(r"\W*\d{1,3}(?:[.,]0+|\.\d+E\+0\d)?\W*|#[A-Z].*")
@@ -39,7 +39,7 @@ class SheetTable(NamedTuple):
 class _Row(NamedTuple):
     number: int
     cells: list[str]
-    # The dates in the titles over it, and whether it is one of those titles.
+    # The dates in the titles above this row, and whether the row is itself a title.
     dates: list[str]
     is_title: bool
 
@@ -51,7 +51,8 @@ class _Part(NamedTuple):
 
 
 def tables_in(sheet: Sheet, today: date, answers: ColumnChoices, prefix: str) -> Iterator[SheetTable]:
-    """With no header, each row is read as if it were typed. `prefix` goes before a row's number."""
+    """The tables in a sheet. With no header, rows are read as if typed. `prefix` goes before a row's
+    number."""
     rows, start = sheet.rows, headings.first_header(sheet.rows)
     if number := _nights_across(rows, today):
         fault = Unusable(f"{prefix} {number}", "the header", _ACROSS)
@@ -83,7 +84,7 @@ def _side_by_side(rows: list[list[str]], start: int) -> Iterator[tuple[int, list
 
 
 def _consolation_apart(part: _Part) -> list[_Part]:
-    """It may share a tournament's header, under a row that names it or marked in a column."""
+    """Split off a consolation that shares its tournament's header, marked by a title row or in a column."""
     main, consolation, under_its_title = part._replace(body=[]), _Part("Consolation", part.header, []), False
     for row in part.body:
         named = bool(_CONSOLATION.search(" ".join(row.cells).lower()))
@@ -95,7 +96,7 @@ def _consolation_apart(part: _Part) -> list[_Part]:
 
 
 def _nights_across(rows: list[list[str]], today: date) -> int:
-    """The number of a header that has one column of names, and dates beside it or over repeated figures."""
+    """The row number of a header that lays nights out side by side for one column of names, or 0."""
     for number, (upper, lower) in enumerate(pairwise([[], *rows[:50]]), 1):
         known = [fields_of(cell) for cell in lower]
         repeated = sum(not fields.isdisjoint(FIGURES) for fields in known) > 5
@@ -124,7 +125,7 @@ def _parts(rows: list[list[str]], start: int | None, today: date) -> list[_Part]
         may_be_title = not parts or not (
             any(map(_FIGURE.fullmatch, filled)) or lines.looks_like_a_card(" ".join(filled))
         )
-        # `Week, 7, 21 Oct` has a figure, and is a title all the same if a header follows.
+        # `Week, 7, 21 Oct` has a figure, but still counts as a title if a header follows.
         numbered = not may_be_title and not has_dates and with_digits(filled) < 4 and dates_in(filled, today)
         since_cards = [*since_cards[-20:], filled] if may_be_title or numbered else []
         if parts:
@@ -137,7 +138,7 @@ def _parts(rows: list[list[str]], start: int | None, today: date) -> list[_Part]
 
 
 def _is_next_header(row: list[str], first: list[str]) -> bool:
-    """A card can share its row with the headings of a table beside it."""
+    """Whether a row begins a new table. One with many digits is a card beside another table's headings."""
     return headings.is_header(row, named=True) and with_digits(row) < with_digits(first) + 3
 
 
@@ -205,7 +206,7 @@ def _shifted_card(row: list[str], taken: Mapping[str, int], sparse: set[int]) ->
 
 
 def _require_only_names(rows: list[list[str]]) -> None:
-    """With no header, all that stands before a card's figures is its name. That must not take in a town."""
+    """Refuse a sheet with no header if another column of words, such as a town, would be read into names."""
     cards = [line for row in rows[:200] if lines.ends_in_a_card(line := "\t".join(row))]
     split = (re.findall(r'(?:"[^"]*"|[^\t,;|])+', lines.split_date(line)[1]) for line in cards)
     # A typed line has its figures in one cell with a name, as in `Fox, Renée 12/5 -32`.

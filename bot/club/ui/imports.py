@@ -61,7 +61,7 @@ def unread_screen(draft: Draft, cause: str) -> Screen:
 
 
 def stored_screen(stored: StoredImport, rest: Draft | None = None) -> Screen:
-    """`rest` has the same file's cards for another night of that date."""
+    """The receipt for an import. `rest` has the same file's cards for another night of that date."""
     table = ButtonId.of("club-table", season=max(stored.seasons, key=in_order))
     waiting = (
         f"**No title yet for {plural(stored.waiting, 'night')}.** Send the cards again once fixed, "

@@ -28,7 +28,7 @@ from bot.events.formats.night import Night
 from bot.players.people import FORGOTTEN
 from bot.runtime.text import cut_apart, escape, lines, listed, plural
 
-# In pixels: what the heading, the page's number and two rows of buttons leave, and the gap over a block.
+# Pixels left for rows after the heading, page number and buttons, and the gap above each block.
 _ROOM, _GAP = PRIVATE_ROOM - 165, 8
 _MOST_UNUSABLE = 200
 _NAME_ROOM = 16

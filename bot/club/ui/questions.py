@@ -37,7 +37,7 @@ def question_mark(question: NameQuestion) -> int:
 
 
 def night_button(label: str, plan: ImportPlan, day: date, **answer: int) -> Button:
-    """With no `night` as its answer, it asks the question."""
+    """A button that answers which night a date means or, with no `night`, asks that question."""
     return draft_button(label, "which-night", plan.draft, day=day.toordinal(), **answer)
 
 

@@ -124,7 +124,7 @@ def columns_screen(draft: Draft, number: int) -> Screen:
 def column_question(
     draft: Draft, layout: ColumnLayout, name: str, number: int = 0, among: Sequence[int] | None = None
 ) -> Screen:
-    """With no `among`, it offers every column whose cells could be that field."""
+    """Ask which column holds a field. With no `among`, offer every column whose cells could."""
     holding = [at for at, column in layout.columns.items() if name in column.holds]
     optional = name == "date" or not lacking(layout.taken.keys() - {name}) or name not in lacking(())
     offered = [at for at in (holding if among is None or len(among) > _A_PAGE else among) if at != NO_COLUMN]

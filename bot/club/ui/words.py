@@ -30,7 +30,7 @@ def choice_screen(asking: str, choices: Sequence[Button], *last_row: Button, acr
 
 
 def distinct(labels: list[str]) -> list[str]:
-    """If any two read alike, all are numbered."""
+    """The labels, all numbered if any two read alike."""
     if len(set(labels)) == len(labels):
         return labels
     return [f"{at}. {label}" for at, label in enumerate(labels, 1)]

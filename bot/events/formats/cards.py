@@ -32,7 +32,7 @@ class Scorecard(NamedTuple):
         return self.points, self.won, self.spread
 
     def stored_for(self, player_id: int) -> str:
-        """How `card_changes.replaces` names this card of an event."""
+        """This card in the form that `card_changes.replaces` stores."""
         return f"{player_id} {self.points} {self.won} {self.spread}"
 
     def plus(self, other: "Scorecard") -> "Scorecard":

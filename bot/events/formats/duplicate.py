@@ -22,7 +22,7 @@ from bot.tables.model import Table
 from bot.tables.setup import Setup
 
 MOST_HANDS = 12
-# With fewer results for a hand than this, the expert's own is the field.
+# With fewer results for a hand than this, entrants are compared with the expert instead.
 FIELD = 4
 RULES = Rules()
 
@@ -37,7 +37,7 @@ class DuplicateTotal(NamedTuple):
 
 
 def dealer_of(hand: int) -> int:
-    """The entrant sits in seat 0, and has the crib in every second hand."""
+    """The seat that deals a hand. The entrant sits in seat 0, and has the crib in every second hand."""
     return hand % 2
 
 
@@ -64,7 +64,7 @@ def played(event: Event) -> dict[int, list[Fixture]]:
 
 
 def of_entrants(fixtures: Iterable[Fixture]) -> list[Fixture]:
-    """Without the hands that the expert played for comparison."""
+    """The entrants' fixtures, without the hands that the expert played for comparison."""
     return [fixture for fixture in fixtures if fixture.first != COMPUTER]
 
 
@@ -75,7 +75,7 @@ def by_people(results: list[Fixture]) -> bool:
 
 
 def field_of(results: list[Fixture]) -> float:
-    """What the field made of one hand."""
+    """The margin that a hand's results are compared with: the entrants' mean, or the expert's."""
     people = by_people(results)
     return fmean(margin(fixture) for fixture in results if (fixture.first != COMPUTER) == people)
 
@@ -137,7 +137,8 @@ class Duplicate(Format):
             )
 
     def start(self, event: Event, ratings: Mapping[int, int], now: float, clock: float) -> Event:
-        """It is open for a week. One of a series closes when the next is due, even if it opened late."""
+        """Set the closing time: in a week or, for a series, when the next is due even if this one opened
+        late."""
         closes_at = series.following(replace(event.plan, first_at=event.plan.first_at or now), now + DAY)
         return replace(event, closes_on=clock + (closes_at - now if event.plan.repeats else 7 * DAY))
 

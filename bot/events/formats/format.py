@@ -28,13 +28,13 @@ class Honour(NamedTuple):
 class Format(ABC):
     title: str
     usual_games: int
-    # Who plays a game that has no second side.
+    # The computer level that plays a game with no second side.
     computer = Level.MEDIUM
-    # Whether its players meet. If not, it needs no time to start, no thread and no breaks.
+    # Whether entrants play each other. If not, the event needs no start time, thread or breaks.
     together = True
     # Whether its cards and scores are secret until it ends.
     sealed = False
-    # Whether a correction can leave a finished one with games to play.
+    # Whether a correction can leave a finished event with games to play.
     reopens = False
     # Long enough to read the last show, and to ask for a break, before the next hand comes.
     pauses_between_games = 14
@@ -77,7 +77,7 @@ class Format(ABC):
         return replace(event.plan.setup, first_dealer=fixture.dealer)
 
     def place(self, event: Event) -> Place:
-        """With no thread, tables stay out of the channel and are seen through **Watch**."""
+        """Where the event's tables open. With no thread they are unlisted, and are seen through **Watch**."""
         thread_id = event.thread_id or None
         return Place(EVENT, event.guild_id, event.channel_id, thread_id, listed=bool(thread_id))
 

@@ -25,7 +25,7 @@ class Match:
     round: int
     sides: tuple[int | None, int | None]
     bye: bool = False
-    # Voided games too, but none after the one that decided it.
+    # The match's games, including voided ones, up to the one that decided it.
     fixtures: tuple[Fixture, ...] = ()
     wins: tuple[int, int] = (0, 0)
     winner: int | None = None
@@ -128,7 +128,8 @@ class Knockout(Format):
         raise Refused("The bracket has been drawn, so nobody can join now. Come to the next one!")
 
     def recounted(self, event: Event, clock: float) -> Event:
-        """A game that an earlier correction undid counts again if its match has come back."""
+        """Bring the games into line with the bracket. An undone game counts again if its match has come
+        back."""
         for fixture in (game for game in event.fixtures if game.undone):
             event = event.with_fixture(fixture.number, state=FixtureState.DONE, undone=False)
         while event.open and (given := _next_walkover(event, clock)) is not None:
@@ -176,7 +177,7 @@ class Knockout(Format):
         return [Honour(member.number, title=True) for member in event.members(champion)]
 
     def places(self, event: Event) -> Mapping[int, int | None]:
-        """The last round that each has won."""
+        """The last round that each entrant has won."""
         won = {match.winner: match.round for match in all_matches(event)}
         return {entrant.number: won.get(event.side_of(entrant)) for entrant in event.entrants}
 

@@ -82,7 +82,7 @@ class Night(Format):
 
     def honours(self, event: Event) -> list[Honour]:
         placings, struck, played = self.placings(event), _struck(event), cards.have_played(event)
-        # A game that was played again leaves its card no shorter.
+        # A voided game that was played again does not shorten the card.
         struck &= Counter({side: event.entrant(side).games - card.played for _, side, card in placings})
         # A night that was ended early is judged by the games that there was time for.
         longest = max((card.played for _, _, card in placings), default=0)

@@ -29,7 +29,7 @@ class Pairable:
     # The games that they have still to start.
     needs: int
     free: bool = True
-    # False for a late arrival, whose card may end short.
+    # Whether they must get a full card. False for a late arrival, whose card may end short.
     owed: bool = True
     last_opponent: int | None = None
     met: Mapping[int, int] = field(default_factory=dict)
@@ -129,13 +129,14 @@ def _cost_to_finish(players: Pairables) -> int:
 
 
 def _cost_of_odd_game(players: Pairables) -> int:
-    """What no pairing can save: if an odd number of games is needed, some card is a game short."""
+    """The cost that no pairing can avoid: if an odd number of games is needed, some card is a game short."""
     odd = sum(player.needs for player in players.values()) % 2
     return odd and min(_price_short(player) for player in players.values() if player.needs)
 
 
 def _has_plan_with_no_repeat(players: Pairables, needs: Counter[int], turn: int) -> bool:
-    """A quick search, which can miss one. Each `turn` breaks ties another way."""
+    """Whether a quick search finds a schedule with no repeats. It can miss one; `turn` varies the
+    tie-breaks."""
     shuffled = sorted(needs, key=lambda number: hash((number, turn)))
     needs = Counter({number: needs[number] for number in shuffled})
     if needs.total() % 2:
@@ -208,7 +209,7 @@ def _prices(players: Pairables, needs: Counter[int], first: int, second: int) ->
 
 
 def _heaviest_matching(nodes: int, edges: list[_Edge]) -> list[Pair]:
-    # Only a server that holds a night pays for this library's memory.
+    # Imported here, so that only a bot that runs a night pays for this library's memory.
     try:
         import rustworkx
     except ModuleNotFoundError:

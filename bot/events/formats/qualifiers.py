@@ -40,7 +40,7 @@ class Qualifiers:
             for place, side, _ in placings
             if not (entrant := night.entrant(side)).removed and (entrant.user_id or entrant.guest)
         ]
-        # The night's own seed, so that making the knockout again draws no second lot.
+        # Use the night's seed, so that making the knockout again draws the same lots.
         return fill(event, line, bracket.qualifiers(len(placings)), night.seed)
 
 

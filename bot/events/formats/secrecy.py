@@ -35,7 +35,8 @@ class Secrecy:
                     raise Refused(WITHHELD)
 
     async def take_up_backup(self, tx: Transaction) -> None:
-        """Anyone may have seen the hands since the backup was taken, so nobody plays them after it."""
+        """After a restore, end running duplicates and reseed those not begun: their hands may have been
+        seen."""
 
         def change(event: Event) -> Event:
             if event.scheduled_id:

@@ -11,7 +11,7 @@ from bot.players.people import Player
 
 
 def placings(event: Event, by_side: Mapping[int, Scorecard]) -> list[Placing]:
-    """Those whom nothing separates share a place."""
+    """The sides in order, with ties broken. Those whom nothing separates share a place."""
     plus: Counter[int] = Counter()
     beat: list[tuple[int, int | None]] = []
     for fixture, score in counted(event):
@@ -28,14 +28,14 @@ def placings(event: Event, by_side: Mapping[int, Scorecard]) -> list[Placing]:
 
 
 def lot(seed: str, player: Player) -> bytes:
-    """Lower goes first. Nobody can foresee it, and it is the same however often it is drawn."""
+    """A player's draw, where lower goes first. It cannot be foreseen, and is the same every time."""
     # A row's id outlasts a new name, and a link to an account.
     who = player.user_id if player.user_id and player.id == player.person_id else f"row {player.id}"
     return hmac.digest(seed.encode(), f"lot:{who}".encode(), "sha256")
 
 
 def _by_their_games(sides: list[int], beat: Sequence[tuple[int, int | None]]) -> Iterator[list[int]]:
-    """By wins less losses among themselves, and again among any of them who are still level."""
+    """Order tied sides by wins less losses among themselves, and repeat for any who are still level."""
     net: Counter[int] = Counter()
     for winner, loser in beat if sides[1:] else ():
         if winner in sides and loser in sides:

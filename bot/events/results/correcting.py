@@ -23,7 +23,7 @@ from db.standings import results as rows
 
 
 class Official(NamedTuple):
-    """An organiser. One who is an `admin` too may change a season that has closed."""
+    """The organiser who makes a change. One who is also an `admin` may change a season that has closed."""
 
     person: Person
     admin: bool = False
@@ -189,7 +189,8 @@ class Corrections:
         return RulingOutcome(before, after, rulings.paper_ended(before, after, replaced) if replaced else ())
 
     async def _season_closed(self, commit: Commit, outcome: RulingOutcome) -> bool:
-        """Whether it changes what stood when the event's season ended. An event can run on past that."""
+        """Whether a correction changes a result from before its season ended. An event can outlast its
+        season."""
         event = outcome.before
         closed_at = (await rows.season_starts(commit.tx, event.guild_id)).get((event.season or 0) + 1)
         changed = (*map(event.fixture, outcome.ruled), *outcome.undone)

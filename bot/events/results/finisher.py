@@ -21,14 +21,14 @@ _T = TypeVar("_T")
 
 
 class _NotHeld(Exception):
-    """The work must end tables whose locks it has not taken."""
+    """Raised to begin a commit again, holding the locks of the tables that it turned out to need."""
 
     def __init__(self, game_ids: set[int]) -> None:
         self.game_ids = game_ids
 
 
 class _OnlyTried(Exception):
-    """Undoes the transaction of a trial."""
+    """Raised to roll back the transaction of a trial."""
 
 
 class Commit:

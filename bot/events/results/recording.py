@@ -23,7 +23,8 @@ class ResultRecorder:
         self._now = now
 
     async def save(self, tx: Transaction, before: Event, after: Event, by: Person | None = None) -> Event:
-        """Results that change are listed under the server's corrections with the name of `by`."""
+        """Save an event and update the server's results to match. Changes are logged under the name of
+        `by`."""
         for old, new in zip_longest(before.fixtures, after.fixtures):
             if new is not old and not new.open and _outcome(new) != (old and _outcome(old)):
                 after = await self._follow(tx, after, old or replace(new, state=FixtureState.PAIRED), new, by)
@@ -57,7 +58,7 @@ class ResultRecorder:
     async def _enter(
         self, tx: Transaction, event: Event, old: Fixture, fixture: Fixture, by: Person | None
     ) -> int:
-        """Enter a real board's result. A corrected one takes its first's place in the order of ratings."""
+        """Enter a real board's result. A corrected one is rated in the same order as the one it replaces."""
         assert fixture.score is not None
         people = [entrant.player for entrant in event.seated(fixture)]
         twin = await self._reported_alone(tx, event, fixture)

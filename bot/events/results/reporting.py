@@ -40,7 +40,7 @@ class Reporting:
         self._clock = clock
 
     async def submit(self, guild_id: int, people: Sequence[Person], scores: Points) -> ReportChanged:
-        """A game that is named by its players, by seat with the reporter first. It may be an event's."""
+        """Report a game by its players, given by seat with the reporter first. It may be an event's game."""
 
         async def work(commit: Commit) -> ReportChanged:
             report = self._reports.draft(guild_id, people, scores)
@@ -59,7 +59,8 @@ class Reporting:
         return await self._finisher.commit(work)
 
     async def report(self, event_id: int, number: int, user_id: int, scores: Points) -> ReportChanged | None:
-        """A game of an event, with the reporter's score first. None if it waits for the organiser."""
+        """Report an event's game, with the reporter's score first. Returns None if it waits for the
+        organiser."""
 
         async def work(commit: Commit) -> ReportChanged | None:
             event = await commit.load(event_id)
@@ -154,7 +155,8 @@ class Reporting:
         )
 
     async def _as_confirmation(self, commit: Commit, report: Report) -> ReportChanged | None:
-        """Reporting a loss that its winner has entered as organiser confirms it, and is no second game."""
+        """If the report matches a win that the winner entered as organiser, confirm that and add no second
+        game."""
         like = await self._reports.counted_like(commit.tx, report)
         if like is None or like.event is None:
             return None

@@ -32,12 +32,12 @@ class RulingOutcome(NamedTuple):
 
     before: Event
     after: Event
-    # The entrants whose card an organiser had changed by hand, and for whom the event's own counts again.
+    # Entrants whose card had been replaced by hand, and for whom the event's own card now counts again.
     paper_ended: tuple[int, ...] = ()
 
     @property
     def ruled(self) -> set[int]:
-        """The games that were corrected by name."""
+        """The numbers of the games that were corrected directly, and not as a consequence."""
         return {made.fixture for made in self.after.corrections[len(self.before.corrections) :]}
 
     @property
@@ -186,7 +186,7 @@ def _score(event: Event, fixture: Fixture, ruling: Ruling) -> GameScore | None:
 
 
 def _require_one_entry_each(event: Event, voided: Fixture) -> None:
-    """Two entries can be linked or merged while a game of one of them is void."""
+    """Refuse to restore a voided game if a link or a merge has since put one of its players in twice."""
     seated = event.seated(voided)
     for entrant, other in product(seated, event.entrants):
         same_person = entrant.person_id and other.person_id == entrant.person_id and other != entrant
@@ -198,7 +198,8 @@ def _require_one_entry_each(event: Event, voided: Fixture) -> None:
 
 
 def _with_room_for(event: Event, voided: Fixture) -> Event:
-    """Drop a replay that has no result yet. One that has a result stands, so no game counts twice."""
+    """Make room to restore a voided game: drop its unfinished replay, or refuse if the replay has a
+    result."""
     since = event.fixtures[voided.voided_after or voided.number :]
     replays = [game for game in since if set(game.sides) == set(voided.sides) and game.round == voided.round]
     for replay in replays:

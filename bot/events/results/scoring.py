@@ -52,7 +52,8 @@ def settle(
 
 
 def settle_table(event: Event, table: Table, number: int, clock: float, rest: float) -> Event:
-    """A game that was stopped, or whose cards were seen before a restore, is played again."""
+    """Settle a fixture from its table. One that was stopped, or seen before a restore, is voided and
+    replayed."""
     result = table.result
     assert result is not None
     fixture = event.fixture(number)
@@ -148,7 +149,7 @@ def turn_up(event: Event, entrant: Entrant, number: int) -> Event:
 
 
 def by_side(scores: Points, reporter: int) -> Points:
-    """A report gives its reporter's score first, whether they are side 0 or side 1."""
+    """Turn scores given with the reporter's first into the order of the fixture's sides."""
     return (scores[1], scores[0]) if reporter else scores
 
 

@@ -16,7 +16,7 @@ from bot.tables.model import Table
 
 # An event with no time to start is called off after this long with nobody joining.
 IDLE_DAYS = 30
-# Games that were stopped are played again, so a fault that stops every game would never end.
+# Stopped games are played again, so without a cap a fault that stops every game would loop for ever.
 _MOST_VOID_GAMES_EACH = 20
 
 

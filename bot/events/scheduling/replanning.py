@@ -14,7 +14,7 @@ from bot.runtime.starts.reading import MOST_DAYS_AHEAD, Start
 
 
 class Changes(NamedTuple):
-    """What is left out stays as it is. A `start` moves a whole series only if `every` comes with it."""
+    """An organiser's edits. None leaves a field alone. A `start` moves a whole series only with `every`."""
 
     start: Start | None = None
     name: str | None = None
@@ -66,7 +66,7 @@ def skip(event: Event, now: float) -> Event:
 
 
 def call_off_one(event: Event) -> Event:
-    """The series goes on."""
+    """Call off one event, and let its series go on."""
     entry.require_open(event)
     return progress.end(event, StopReason.CALLED_OFF)
 

@@ -148,7 +148,7 @@ class Runner:
         return progress.play_on(event, clock, tables)
 
     async def _followed(self, tx: Transaction, event: Event) -> Event:
-        """An event of a series that has ended, with the next one made."""
+        """If an event of a series has ended, make the next one. Returns the ended event, linked to it."""
         plan = event.plan
         if event.open or event.next_id or not (plan.repeats and plan.first_at):
             return event

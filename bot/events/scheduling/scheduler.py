@@ -44,7 +44,7 @@ class Scheduler:
         self._clock = clock
         self._now = now
         self._tasks = Tasks()
-        # In the order that they were woken.
+        # The events that wait for a step, in the order that they were woken.
         self._woken: dict[int, None] = {}
         self._stepping: asyncio.Task[None] | None = None
         self._failed: set[int] = set()
@@ -54,13 +54,13 @@ class Scheduler:
         notices.subscribe(TableBroken, self._table_broken)
 
     def wake(self, event_id: int) -> None:
-        """Returns at once."""
+        """Queue an event's next steps, without waiting for them."""
         self._woken[event_id] = None
         if self._stepping is None:
             self._stepping = self._tasks.spawn(self._step_all(), "events: steps")
 
     async def wake_for_qualifiers(self, guild_id: int) -> None:
-        """Call this once a night's results or a season's cards have changed."""
+        """Wake the knockouts whose qualifiers depend on a night's results or a season's cards."""
         for event_id in await events.waiting_for_qualifiers(self._db, guild_id):
             self.wake(event_id)
 

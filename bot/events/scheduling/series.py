@@ -32,14 +32,16 @@ _NEVER = ("never", "no", "none", "off", "stop", "once")
 
 
 class Rule(NamedTuple):
-    """With no `weekday`, a series keeps that of its first event. `nths` are of the month: -1 is last."""
+    """When a series repeats. With no `weekday` it keeps its first event's. `nths` are of the month: -1 is
+    last."""
 
     weeks: int = 1
     weekday: int | None = None
     nths: tuple[int, ...] = ()
 
     def __str__(self) -> str:
-        """What follows "every". It is kept in `EventPlan.every`, and `read_rule` reads it back."""
+        """The words that follow "every". They are stored in `EventPlan.every`, and `read_rule` reads them
+        back."""
         day = "" if self.weekday is None else calendar.day_name[self.weekday]
         if self.nths:
             return f"{listed([_NTHS[nth] for nth in self.nths])} {day} of the month"
@@ -49,7 +51,7 @@ class Rule(NamedTuple):
 
 
 def read_rule(text: str, first: date) -> Rule | None:
-    """None for "never". What the text leaves out is taken from the day of the `first` event.
+    """Read how often a series repeats, or None for "never". Gaps are filled from the `first` event's date.
 
     >>> str(read_rule("monthly", date(2026, 3, 8)))
     '2nd Sunday of the month'

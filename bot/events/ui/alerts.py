@@ -27,11 +27,11 @@ class EventAlert(NamedTuple):
 
 
 def news(scene: Scene, now: float) -> Iterator[EventAlert]:
-    """All that is worth telling as the event stands. A table tells its own players of their game."""
+    """Every alert that applies to the event now. Alerts about a game are sent by its table."""
     event = scene.event
     yield from starmap(EventAlert, consequences.news(event, now))
     if not event.open:
-        # It is told once, and not again when a result is corrected months later.
+        # Announce the end only within a day, so that a correction months later does not repeat it.
         for entrant in event.present if now - (event.ended_at or 0) < DAY else ():
             yield EventAlert(entrant, _ending(event, entrant), _this_time(event, "end"))
         return
@@ -45,7 +45,7 @@ def news(scene: Scene, now: float) -> Iterator[EventAlert]:
         if entrant.withdrawn and entrant.missed_in_a_row >= scoring.MISSES_TO_WITHDRAW:
             yield _put_out(event, entrant)
     for entrant in event.present:
-        # Only those who have just played can have just played their last.
+        # Only someone who has just finished a game can have just finished their card.
         lately = entrant.free_on and entrant.free_on >= event.active_on - MINUTE
         if lately and not has_games_left(event, entrant):
             alert = f"{words.title(event)}: {layout_of(event).idle(scene, entrant)}"

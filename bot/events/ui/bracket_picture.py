@@ -20,7 +20,7 @@ _QUIET = mix(SHADE, PAPER, 4 / 6)
 
 
 class Slot(NamedTuple):
-    """One side of a match. It has no `name` while it is not known."""
+    """One side of a match. `name` is empty until the side is known."""
 
     name: str = ""
     seed: int | None = None
@@ -35,7 +35,7 @@ class RoundColumn(NamedTuple):
 
 
 def bracket_picture(columns: tuple[RoundColumn, ...]) -> bytes:
-    """Each match has its own row, between the two that feed it, so that there is room for large names."""
+    """Draw the bracket. Each match has its own row, between the two that feed it, to leave room for names."""
     row = 2 * _LINE + _SPACE
     image = Image.new("RGB", (FINE_WIDTH, _TOP + (2 * len(columns[0].matches) - 1) * row + _MARGIN), FELT)
     draw, across = ImageDraw.Draw(image), FINE_WIDTH - 2 * _MARGIN

@@ -98,7 +98,7 @@ def answered(event: Event, fixture: Fixture) -> Screen:
 
 
 def news(event: Event, now: float) -> Iterator[tuple[Entrant, Screen, str]]:
-    """Whom to tell what, each under a key that is told once."""
+    """The alerts about corrections and results to confirm: each an entrant, a screen and a topic."""
     title = words.title(event)
     for number, made in enumerate(event.corrections, 1):
         for entrant in map(event.entrant, made.affected if now - made.made_at < DAY else ()):
@@ -147,7 +147,7 @@ def _answers(event: Event, fixture: Fixture) -> list[Button]:
 
 
 def _games(heading: str, event: Event, fixtures: Sequence[Fixture]) -> str:
-    """The games of one match share a row."""
+    """A list of games under a heading. The games of one match share a row."""
     matches: defaultdict[object, list[Fixture]] = defaultdict(list)
     for fixture in fixtures:
         match = (fixture.round, fixture.sides) if format_of(event).reopens else fixture.number

@@ -33,7 +33,7 @@ class EventErrands:
         self._delivery = delivery
         self._events = events
         self._now = now
-        # The errands that wait, by name, each with its time.
+        # The errands that are due later, by name, each with its time.
         self._waiting: dict[str, tuple[float, Work]] = {}
         self._job = delivery.add_job("events' errands", self._run_due)
 
@@ -48,7 +48,7 @@ class EventErrands:
             self.later(name, wait, partial(self._check_members, event.id))
 
     def later(self, name: str, seconds: float, work: Work) -> None:
-        """Does nothing while an errand of this name is already waiting."""
+        """Run an errand after a wait, unless one of this name is already waiting."""
         if name not in self._waiting:
             self._waiting[name] = self._now() + seconds, work
             self._job.wake_in(seconds)
@@ -71,7 +71,7 @@ class EventErrands:
             await drop_outsiders(asker, self._events, event, _CHECK_SECONDS)
 
     def _wants_thread(self, event: Event) -> bool:
-        """It is opened as soon as there could be a game, so that it is there before the first table."""
+        """Whether to open the thread now. It opens once two have entered, to be ready for the first table."""
         has_tables = format_of(event).together and not event.plan.real_boards
         ready = event.open and bool(event.message_id) and len(event.present) > 1
         return has_tables and ready and event.thread_id is None
@@ -98,14 +98,15 @@ class EventErrands:
         return (event.starts_at or 0) > self._now() + MINUTE
 
     def _calendar_is_stale(self, event: Event) -> bool:
-        """An entry whose time has come is left, as Discord shows that it is on."""
+        """Whether the calendar entry needs making, changing or removing. One that has begun is left alone."""
         wanted = self._wants_entry(event)
         if event.scheduled_id:
             return event.calendar_shows != event.revised_at or (self._is_ahead(event) and not wanted)
         return wanted and bool(event.message_id) and self._delivery.calendar.allowed(event.guild_id)
 
     def _wants_entry(self, event: Event) -> bool:
-        """Every member can read the calendar, so an event in a private channel stays out of it."""
+        """Whether the event belongs in the calendar. Every member can read that, so private channels stay
+        out."""
         waiting = event.stage is Stage.ENTRY and self._is_ahead(event)
         return waiting and self._delivery.calendar.everyone_sees(event.channel_id)
 
@@ -123,7 +124,7 @@ class EventErrands:
         await self._events.note_messages(event.id, scheduled_id=entry_id, calendar_shows=event.revised_at)
 
     async def _changed(self, event: Event, entry_id: int, entry: Entry) -> bool:
-        """An entry that has begun or been deleted cannot be moved."""
+        """Update a calendar entry. Returns False if it cannot be, because it has begun or been deleted."""
         try:
             await self._delivery.calendar.change(event.guild_id, entry_id, entry)
         except Undelivered as failure:

@@ -39,7 +39,7 @@ _SCOPES = {"one": "Just this one", "all": "This one and all that follow"}
 
 
 def new_event(typed: Mapping[str, str]) -> ui.Modal:
-    """`typed` fills it in, by the names of its fields."""
+    """The form for a new event, filled in from `typed`, which is keyed by field."""
     kind = forms.menu("kind", "What is it?", KINDS, chosen=typed.get("kind", ""))
     fields = _plan_fields(typed, "Friday 7pm, or leave it empty")
     return forms.form(ButtonId("event-create"), "New event", kind, *fields)
@@ -75,7 +75,7 @@ def zone(answer: ButtonId) -> ui.Modal:
 
 
 def check_in(event: Event, roster: Mapping[int, str], guests: str = "") -> ui.Modal:
-    """`roster` has the names of those who are not in yet, by their number on it."""
+    """The check-in form. `roster` has the names of those who are not in yet, by player id."""
     fields = [
         *_menus("roster", "From the roster", roster, ROSTER_MENUS),
         forms.people("members", "Members of this server", most=MENU_SIZE, required=False),
@@ -97,7 +97,8 @@ def take_out(event: Event) -> ui.Modal:
 
 
 def _menus(name: str, label: str, choices: Mapping[int, str], most: int) -> Iterator[forms.Field]:
-    """Named `name0`, `name1` and so on. With several, each says where in the alphabet it starts."""
+    """Split choices over menus named `name0`, `name1` and so on. Each later one is labelled with its first
+    name."""
     left = iter(choices.items())
     for number in range(most):
         if part := {str(value): shown for value, shown in islice(left, MENU_SIZE)}:

@@ -37,7 +37,7 @@ class KnockoutLayout(EventLayout):
         return 2 * len(_sections(event))
 
     def page(self, scene: Scene, number: int) -> list[Block]:
-        """Each section has its picture, and then the same in text."""
+        """A page of the bracket. Each section has two: its picture, and then the same in text."""
         section = _sections(scene.event)[number // 2]
         if number % 2:
             return [lines(_in_text(scene.event, section)) or "Nobody has reached these rounds yet."]
@@ -102,7 +102,7 @@ def _sides_in(section: Section) -> list[int]:
 
 
 def _sections(event: Event) -> list[Section]:
-    """Eight sides at a time. The last section always has the last three rounds."""
+    """Split the bracket into sections of eight sides. The last always has the last three rounds."""
     sheet = matches(event)
     last = max(0, len(sheet) - MOST_ROUNDS)
     sections = []

@@ -19,7 +19,7 @@ _CHECKING_SECONDS = 4
 
 
 async def bar_to(bot: Client, event: Event, who: Player, user: discord.abc.User | None = None) -> str:
-    """Why someone cannot be in the event, or nothing. `user` is how Discord has just described them."""
+    """Why someone cannot be in the event, or "" if they can. Pass `user` if Discord has just supplied it."""
     if who.user_id is None:
         return ""
     member = user or await fetch_member(bot, event.guild_id, who.user_id)
@@ -56,7 +56,7 @@ async def drop_outsiders(
 
 
 async def drop_paired_outsiders(bot: Client, events: EventService, event: Event) -> None:
-    """Someone may have left since the start, when everyone was checked."""
+    """Before dealing, withdraw any paired player who has left the server since the event began."""
     paired = [fixture for fixture in event.under_way if fixture.state is FixtureState.PAIRED]
     if format_of(event).together and not event.plan.real_boards and len(paired) < len(event.fixtures):
         seated = {entrant.user_id for fixture in paired for entrant in event.seated(fixture)}

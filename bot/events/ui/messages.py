@@ -20,12 +20,12 @@ from bot.runtime.clock import Now
 
 log = logging.getLogger(__name__)
 
-# By then the first tables have woken an archived thread, and it is known whom no DM reaches.
+# After this long the first tables have woken an archived thread, and it is known whom no DM reaches.
 _GATHER_AFTER_SECONDS = 8
 
 
 class EventMessages:
-    """Each method raises `Undelivered` only for a passing fault. Any other is dealt with here."""
+    """Sends and edits an event's messages. Only passing faults are raised; the rest are dealt with here."""
 
     def __init__(
         self, delivery: Delivery, events: EventService, scenes: Scenes, preferences: Preferences, now: Now
@@ -46,7 +46,7 @@ class EventMessages:
         return await self._events.note_messages(event.id, message_id=message_id)
 
     async def _call(self, event: Event) -> None:
-        """Those whom nothing else will reach soon are named once in the channel."""
+        """Ping once in the channel those whom neither a DM nor the thread will reach soon."""
         if event.call_id is not None or not event.open:
             return
         members = (entrant.user_id for entrant in event.present if entrant.user_id)
@@ -85,7 +85,7 @@ class EventMessages:
         await self._mention_players(await self._events.get(event_id))
 
     async def _mention_players(self, event: Event) -> None:
-        """In one message of its thread, which a late arrival is edited into."""
+        """Mention the players in one message of the thread. A late arrival is added by editing it."""
         screen = post.roll_screen(event)
         if not (event.thread_id and event.open and screen.pings):
             return

@@ -87,7 +87,7 @@ def _row_of(placings: Sequence[Placing], side: int) -> int:
 
 
 def _rows(event: Event, placings: Sequence[Placing]) -> list[str]:
-    """With their key."""
+    """The rows of the standings, followed by a line that explains their figures and signs."""
     doing = {side: _doing(event, side, card.played) for _, side, card in placings}
     marks = {side: _SIGNS.get(what, what) for side, what in doing.items()}
     rows = [

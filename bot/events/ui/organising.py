@@ -93,7 +93,7 @@ def _boards(event: Event, page: Page[Fixture]) -> list[Block]:
 
 
 def _button_names(event: Event, sides: list[int]) -> dict[int, str]:
-    """Two fit a row."""
+    """Each side's name, short enough for two buttons to fit a row."""
     return words.apart({side: words.plain_side(event, side, 5 if event.in_pairs else 11) for side in sides})
 
 
@@ -163,7 +163,7 @@ def skip_question(event: Event, skipped: Event) -> Screen:
 
 
 def end_question(event: Event) -> Screen:
-    """Its buttons say whether a game had finished, since that changes what ending does."""
+    """Ask before ending an event. Confirm carries whether a game had finished, which changes the effect."""
     form, heading = format_of(event), f"### End {words.title(event)}?"
     played = form.has_result(event)
     yes, number = button(event, "Confirm", "end", played=played), f"-# Event {event.id}"

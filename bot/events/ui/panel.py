@@ -128,7 +128,7 @@ def joined_screen(event: Event, own: Entrant) -> Screen:
 
 
 def leave_question(event: Event, own: Entrant) -> Screen:
-    """For a departure that costs something. Between a knockout's games, its button names game 0."""
+    """Ask before a departure that costs something. Between a knockout's games, the button names game 0."""
     heading, game = f"### Leave {words.title(event)}?", event.current(own)
     now = lines(heading, f"You are playing: {matchup(event, game, event.side_of(own))}" if game else "")
     fixture = game.number if game else 0
@@ -153,7 +153,7 @@ def watch_screen(scene: Scene, number: int) -> Screen:
 
 
 def boards_screen(event: Event, number: int) -> Screen:
-    """Guests come first, because nothing else tells them whom they play."""
+    """Who is playing whom. Guests' games come first, because nothing else tells them."""
     page = page_of(sorted(event.under_way, key=lambda game: not _has_guest(event, game)), number, _CHOICES)
     rows = [f"`{game.number}` {pairing(event, game)}" for game in page.items]
     return Screen(

@@ -27,7 +27,7 @@ class Teller:
         self._told: defaultdict[int, dict[_Told, int]] = defaultdict(dict)
 
     def tell(self, scene: Scene) -> None:
-        """Returns at once."""
+        """Send the event's new alerts, in the background."""
         event, told = scene.event, self._told[scene.event.id]
         for entrant, screen, topic in alerts.news(scene, self._now()):
             if entrant.user_id and (entrant.number, topic) not in told:

@@ -98,7 +98,7 @@ def short(event: Event, name: str, room: int = SHORT_NAME) -> str:
 
 
 def plain_side(event: Event, side: int | None, room: int = SHORT_NAME) -> str:
-    """For a button or a list of choices, which show no markdown."""
+    """A side's names with no markdown, for a button or a menu."""
     return " & ".join(short(event, member.name, room) for member in event.members(side)) or "the computer"
 
 

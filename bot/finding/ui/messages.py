@@ -35,7 +35,8 @@ class SearchMessages:
         self._alerts = alerts
 
     async def first_note(self, user_id: int, search_id: int, pace: Pace) -> tuple[int, int]:
-        """It goes before the search is stored, so that someone out of reach is told before they wait."""
+        """Send the "I am looking" DM before the search is stored, so that closed DMs are found out at
+        once."""
         try:
             return await self._send(user_id, note_screen(search_id, pace), f"search:{search_id}")
         except Undelivered as failure:
@@ -61,7 +62,7 @@ class SearchMessages:
         return 0 if due else DAY
 
     async def _draw(self, search: Search) -> bool:
-        """False if it has to be tried again. Every step can be repeated."""
+        """Update one search's messages. Returns False if that must be tried again, which is always safe."""
         try:
             drawn = await self._ended(search) if search.outcome else await self._standing(search)
         except Undelivered as failure:
@@ -107,7 +108,7 @@ class SearchMessages:
 
 
 async def _unless_gone(call: Awaitable[object]) -> None:
-    """A message that can no longer be changed is left as it is. Its buttons do no harm."""
+    """Make a call on a message, ignoring all but passing faults. A stale message's buttons do no harm."""
     try:
         await call
     except Undelivered as failure:

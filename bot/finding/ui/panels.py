@@ -33,10 +33,8 @@ class Panels:
         self._shown = TTLCache[int, dict[int, _Panel]](_MOST_PEOPLE, TOKEN_SECONDS, lambda: time.monotonic())
 
     async def show(self, answer: Reply, search_id: int = 0, done: str = "") -> None:
-        """Answer with how the person's searches stand, and what has become of this one.
-
-        A lasting DM would go on saying that they stand, so its answer is apart, and it says what was `done`.
-        """
+        """Answer with the person's searches, and the outcome of `search_id`. A DM could not be kept up to
+        date, so a pressed one says only what was `done`, and the panel is sent apart."""
         self.let_go(answer)
         screen, versions = await self._screen(answer.user_id, search_id)
         if versions and answer.from_lasting_dm:
@@ -47,7 +45,7 @@ class Panels:
             panels = [*self._shown.get(answer.user_id, {}).items()]
             panels.append((answer.latest or answer.original_id, _Panel(answer, versions)))
             self._shown[answer.user_id] = dict(panels[-_PANELS_EACH:])
-        # It may have changed while the answer was on its way.
+        # A search may have changed while the panel was being sent.
         for shown_id in versions:
             if search := await self._searching.get(shown_id):
                 await self.redraw(search)
@@ -67,11 +65,11 @@ class Panels:
             await panel.answer.edit(screen)
 
     def let_go(self, answer: Reply) -> None:
-        """The pressed message is about to show this answer instead."""
+        """Stop updating the pressed message as a panel, because it is about to show something else."""
         self._shown.get(answer.user_id, {}).pop(answer.original_id, None)
 
     def forget(self, user_id: int) -> None:
-        """An erased person's searches no longer say whose they were, so `redraw` would not find these."""
+        """End an erased person's panels. Their searches no longer name them, so `redraw` would miss these."""
         ended = ended_screen(None).but(secret=True)
         for message_id, panel in self._shown.pop(user_id, {}).items():
             self._errands.start(f"search panel {message_id}", partial(panel.answer.edit, ended))

@@ -72,7 +72,7 @@ def ending_words(search: Search | None) -> str:
 
 
 def ended_screen(search: Search | None) -> Screen:
-    """With no `search`, for a button whose search is no longer stored."""
+    """The panel for a search that has ended. `search` is None if it is no longer stored."""
     pace = search.pace if search else Pace.LIVE
     buttons = [find_button(pace)]
     if search and search.outcome is Outcome.EXPIRED and pace is Pace.LIVE:

@@ -87,7 +87,7 @@ def board_button(label: str, board: Board, period: int = 0, *, scope: int = 0) -
 
 
 def servers_screen(servers: Mapping[int, str]) -> Screen:
-    """For someone outside their servers. `servers` has their names, by id."""
+    """Ask someone outside their servers whose boards to show. `servers` has the names, by id."""
     buttons = [
         board_button(cut(name, 30), Board.RATING, scope=guild_id) for guild_id, name in servers.items()
     ]
@@ -189,7 +189,7 @@ def _note(found: Leaderboard, wording: _Wording) -> str:
 
 
 def _boards(found: Leaderboard) -> list[Board]:
-    """The open club has no pairs and no nights."""
+    """The boards to offer. The open club has no pairs and no nights."""
     lacking = (Board.PAIRS, Board.CLUB) if found.guild_id == OPEN_CLUB else ()
     return [board for board in BOARDS if board not in lacking]
 

@@ -17,7 +17,7 @@ _SHOWN = "-# The channel is told, and the boards list it under Corrections with 
 
 
 def ask_void(result: Result, in_events: str, key: int) -> Screen:
-    """`in_events` says what else it undoes. `key` changes when any of that does."""
+    """Ask before voiding a game. `in_events` says what else that undoes, and `key` is a hash of it all."""
     return question(
         lines(f"### Void game {result.game_id}?", score_line(result), f"-# {moment(result.ended_at, 'f')}"),
         "It will count for nobody, and ratings and boards will be recounted without it."
@@ -29,7 +29,7 @@ def ask_void(result: Result, in_events: str, key: int) -> Screen:
 
 
 def ask_remove(member: Member, in_events: str, key: int) -> Screen:
-    """`in_events` and `key` are of voiding their games too."""
+    """Ask before taking a member off the boards. `in_events` and `key` describe voiding their games too."""
     name, user_id, games = short(member.person.name), member.person.id, plural(member.games, "game")
     if member.removed:
         asked = f"### {name} is off the boards\n**Put back** shows their rows again."

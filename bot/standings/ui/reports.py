@@ -34,7 +34,7 @@ def score_line(result: Result) -> str:
 def report_screen(
     change: ReportChanged, ratings: Sequence[tuple[str, tuple[int, int]]] = (), rivalry: Rivalry | None = None
 ) -> Screen:
-    """`ratings` are each name's, before and after."""
+    """A report's message. `ratings` has each player's rating before and after, by name."""
     report = change.report
     if change.state is ReportState.WAITING:
         return _waiting(change)

@@ -28,14 +28,14 @@ def short(name: str, room: int = _NAME_ROOM) -> str:
 
 
 def names(line: BoardRow, others: tuple[str, ...] = ()) -> str:
-    """Cut to leave room for the figure or a partner's name, and to read like none of the `others`."""
+    """A row's names, cut to fit beside its figure and to differ from the `others`."""
     beside = len(figures(line.entry)[0].replace("*", ""))
     room = min(_NAME_ROOM, _ROW_ROOM - 3 - beside) if len(line.names) == 1 else _PARTNER_ROOM
     return " & ".join(escape(cut_apart((*others, *line.names), room)[name]) for name in line.names)
 
 
 def page_rows(lines: Iterable[BoardRow], own: BoardRow | None) -> list[str]:
-    """If any row would wrap, each has its lesser figures on a line of small print."""
+    """The rows as text. If any would wrap, all get their lesser figures on a second line."""
     lines = list(lines)
     stacked = any(
         len(" & ".join(line.names)) + len(shown(line.entry).replace("*", "")) > _ROW_ROOM for line in lines
