@@ -105,6 +105,8 @@ def test_a_form_challenges_someone_whose_notification_keeps_its_news_and_opens_i
     with demo(tmp_path, "demo") as url:
         ann, bob = (Visitor(browser, url, 360) for _ in range(2))
         bob.become("Bob")
+        # Someone who has never tapped is challenged by a mention, and not by DM.
+        ann.tap("My games")
         for label in ("Play", "Challenge"):
             bob.tap(label)
         bob.page.get_by_label("Who will you play?").select_option(label="Ann")

@@ -128,7 +128,7 @@ async def test_a_game_that_both_abandon_is_a_loss_for_both(league):
 
 @pytest.mark.parametrize(
     ("change", "record"),
-    [({"presence": Presence.AWAY}, None), ({"covered": 20}, None), ({"presence": Presence.QUIT}, (0, 1, 0))],
+    [({"presence": Presence.AWAY}, None), ({"covered": 20}, None), ({"presence": Presence.QUIT}, WinsAndLosses(0, 1))],
 )
 async def test_nobody_gains_from_a_game_that_the_computer_won_for_them(league, change, record):
     def hand_over(table):
@@ -243,7 +243,7 @@ async def test_a_rating_says_how_many_different_people_it_was_earned_against(lea
     for _ in range(12):
         await league.reported(1, 2)
     await league.reported(3, 1, 4, 2)
-    assert {user: entry[1:] for user, entry in (await league.entries(Board.RATING)).items()} == {
+    assert {user: entry[1:3] for user, entry in (await league.entries(Board.RATING)).items()} == {
         1: (13, 3),
         2: (13, 3),
         3: (1, 2),

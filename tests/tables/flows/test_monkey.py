@@ -51,7 +51,7 @@ class Monkey:
         if message.id not in self.club.env.backend.messages[message.channel_id]:
             return
         result = await self.club.tap(person, message, key[1])
-        if result.modal:
+        if result.modal and "'answer'" in str(result.modal):
             in_dm = message.channel_id == person.user.dm_channel.id
             answer = self.random.choice(("0", "2", "8", "29", "30", "six"))
             await (person.user if in_dm else person).submit_modal(result, {"answer": answer})

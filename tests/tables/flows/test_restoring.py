@@ -4,6 +4,7 @@ from bot.runtime.places import DealSource, Origin
 from bot.tables.model import Seat
 from bot.tables.policy import EVENT, Place
 from bot.tables.setup import Options
+from db import dm_permissions
 from db.backup import back_up
 from tests.harness.club import buttons, cards_offered, text, told
 
@@ -50,6 +51,7 @@ async def test_an_old_button_does_nothing_at_an_events_table_opened_before_any_t
     await club.start()
     old_hand = club.dms(club.ann)[-1]
     await club.restart(database=tmp_path / "new.db", down_for=60)
+    await club.services.db.write(lambda writer: dm_permissions.add(writer, club.ann.id))
     seats, place = (
         (Seat("Ann", club.ann.id), Seat("Bob", club.bob.id)),
         Place(EVENT, club.guild.id, club.channel.id),

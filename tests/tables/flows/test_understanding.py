@@ -142,6 +142,6 @@ async def test_settings_can_be_changed_by_buttons(club):
     form = await club.press(club.ann, panel, "Take a holiday")
     assert "just the number" in told(await club.ann.submit_modal(form, {"days": "x"}))
     await club.ann.submit_modal(await club.press(club.ann, panel, "Take a holiday"), {"days": "7"})
-    assert list(buttons(panel)) == ["Send DMs", "Let me tap them", "I'm back"]
+    assert list(buttons(panel)) == ["Send DMs", "Let me tap them", "I'm back", "Remind me"]
     await club.press(club.ann, panel, "I'm back")
     assert "Take a holiday" in buttons(panel)
