@@ -66,7 +66,7 @@ async def _check_servers(bot: CribbageBot) -> float:
 
 
 async def _removed(bot: CribbageBot, guild_id: int) -> bool:
-    """Games are closed on Discord's word alone, never because a shard was slow to list a server."""
+    """Whether Discord says that the bot is out of a server. The cache is not enough: a shard may be slow."""
     try:
         await bot.sender.call(lambda: bot.http.get_guild(guild_id, with_counts=False), background=True)
     except Undelivered as failure:

@@ -26,7 +26,7 @@ async def _remind_me(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _ask(interaction: Interaction, button: ButtonId) -> None:
-    """The form opens with what was chosen before, or else with this server's zone."""
+    """Open the reminder's form, filled in with what was chosen before or else with this server's zone."""
     services, guild_id, hour = interaction.client.services, home_server(interaction), button.get("hour")
     if not services.open_club.on and await services.daily.todays.last_finished(interaction.user.id) is None:
         raise Refused(

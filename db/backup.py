@@ -25,7 +25,7 @@ except ModuleNotFoundError:
 
 STAMP = "%Y%m%d-%H%M%S"
 _DRAFTS = ".unfinished-"
-# Before an upgrade, a larger file is saved compressed, which is far quicker than a checked copy.
+# Before an upgrade, a file larger than this is saved compressed, which is far quicker than a checked copy.
 PACK_OVER_BYTES = 100 * 2**20
 _PACKED = ".gz"
 # isal has no type hints for these.
@@ -60,7 +60,7 @@ def back_up(database: Path, target: Path, drafts: str = _DRAFTS) -> Path:
 
 
 def back_up_before_upgrade(database: Path, version: int) -> Path:
-    """The bot must be stopped."""
+    """Save a copy named for the old version, and return its path. The bot must be stopped."""
     target = backup_name(database, f"version-{version}")
     if database.stat().st_size <= PACK_OVER_BYTES:
         return back_up(database, target)
@@ -80,7 +80,7 @@ def back_up_before_upgrade(database: Path, version: int) -> Path:
 
 
 def saved_by_itself(database: Path, path: Path) -> datetime | None:
-    """When a file of this name was saved, if it is one of those from before an upgrade or a restore."""
+    """When the bot saved this file, if it is a copy from before an upgrade or a restore. Otherwise None."""
     label = r"(version-\d+|replaced)(-\d+)?\.db(\.gz|-wal|-shm)?"
     if found := re.fullmatch(rf"{re.escape(database.stem)}-(\d{{8}}-\d{{6}})-{label}", path.name):
         with suppress(ValueError):
@@ -109,10 +109,10 @@ def restore(backup: Path, database: Path) -> Path | None:
 
 
 def _carry_counters(old: Path, copy: Path) -> None:
-    """Use no row number that the replaced file has used, since buttons in Discord still name them."""
+    """Copy the old file's id counters, so that no id that a button in Discord names is used again."""
     counters = []
     immutable = not schema.log_of(old).exists()
-    # It may be damaged or gone, which is often the reason for a restore.
+    # The old file may be damaged or gone, which is often the reason for a restore.
     with suppress(sqlite3.Error, UnicodeError), closing(schema.read_only(old, immutable=immutable)) as reader:
         counters = list(reader.execute("SELECT name, seq FROM sqlite_sequence WHERE typeof(seq) = 'integer'"))
     with closing(schema.writable(copy)) as writer, writer:
@@ -136,7 +136,7 @@ def _checked_copy(source: Path, target: Path, drafts: str) -> Iterator[Path]:
             if not packed:
                 with closing(schema.read_only(source)) as original:
                     original.backup(writer)
-            # One self-contained file.
+            # Without a write-ahead log, the copy is one self-contained file.
             writer.execute("PRAGMA journal_mode = DELETE")
         try:
             if not schema.examine(copy, thorough=True):
@@ -144,7 +144,7 @@ def _checked_copy(source: Path, target: Path, drafts: str) -> Iterator[Path]:
         except StorageError as error:
             raise StorageError(str(error).replace(str(copy), str(source))) from error
         with closing(schema.writable(copy)) as writer, writer:
-            # However the copy is put back, the bot then knows that its cards may have been seen.
+            # Mark the copy, so that however it is put back the bot knows that its cards may have been seen.
             writer.execute("INSERT OR REPLACE INTO meta (key, value) VALUES ('restored', '1')")
         yield copy
 

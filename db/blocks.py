@@ -4,7 +4,7 @@ from db import hashing
 from db.database import Row, Transaction
 from db.reading import Source, fetch, fetch_one
 
-# For a row with a `user_id` and a `hash`: no block stands either way between it and `:user`, who is `:hash`.
+# SQL for a row with `user_id` and `hash`: no block either way between it and `:user`, whose hash is `:hash`.
 NONE_BETWEEN = """user_id NOT IN (SELECT user_id FROM blocks WHERE blocked = :hash)
     AND hash NOT IN (SELECT blocked FROM blocks WHERE user_id = :user)"""
 

@@ -68,11 +68,12 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """All or nothing, and on the disk before the block is left. Never talk to Discord inside one."""
+        """A transaction, which is on the disk before the block is left. Never talk to Discord inside one."""
         lockouts = self._lockouts
         async with self._writing:
             if lockouts != self._lockouts:
-                # Otherwise each in the queue would wait out the other program in its turn.
+                # Another program has just locked the file. Fail now, or each queued write would wait out its
+                # timeout.
                 raise StorageError("cannot write to the database: database is locked")
             self._after_commit = []
             try:
@@ -163,6 +164,6 @@ async def _connect(path: Path, busy_seconds: float) -> aiosqlite.Connection:
     connection.row_factory = Row
     # secure_delete, so that what `forget-me` erases does not linger in free pages.
     await connection.executescript(f"{schema.DURABLE}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-    # In kilobytes. The system keeps the file's pages anyway, in memory that it can take back.
+    # A small cache, in kilobytes. The system caches the file anyway, in memory that it can take back.
     await connection.execute("PRAGMA cache_size = -512")
     return connection

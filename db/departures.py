@@ -39,7 +39,7 @@ async def remove(tx: Transaction, guild_id: int) -> bool:
 
 async def scrub(db: Database) -> None:
     """Empty the write-ahead log, which holds old copies of erased rows. A running backup puts this off."""
-    # The erasure is already saved, so a failure here must not be reported as its own.
+    # The erasure is already saved, so a failure here must not be reported as a failure to erase.
     with suppress(StorageError):
         async with db.transaction() as tx:
             await tx.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

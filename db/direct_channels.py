@@ -17,7 +17,7 @@ async def forget_user(tx: Transaction, user_id: int) -> None:
 
 
 async def forget_unseated(tx: Transaction, guild_id: int) -> None:
-    """Once a server's games are erased, nothing is kept of those who played nowhere else."""
+    """After a server's games are erased, delete the DMs of those who played nowhere else."""
     await tx.execute(
         """DELETE FROM direct_channels
            WHERE NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = direct_channels.user_id)

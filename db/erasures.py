@@ -20,7 +20,7 @@ class Erasure(NamedTuple):
 
 
 async def add(tx: Transaction, who: int | str) -> None:
-    """`who` is a person's id, or whatever identifies someone who has none."""
+    """Record an erasure. `who` is a person's id, or a text that identifies someone who has none."""
     key = await own_key(tx)
     await tx.execute(
         "INSERT INTO erasures VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1",
@@ -29,7 +29,7 @@ async def add(tx: Transaction, who: int | str) -> None:
 
 
 async def missed(db: Database) -> list[Erasure]:
-    """Those in the copy that the database has not had, because it is from before them."""
+    """The erasures in the side file that the database lacks, because it was restored from before them."""
     had = {(erasure.key, erasure.hash): erasure.times for erasure in await all_stored(db)}
     text = await asyncio.to_thread(side_files.read, copy_of(db.path))
     copied = [Erasure(key, hashed, int(times)) for key, hashed, times in _LINE.findall(text)]
@@ -41,7 +41,7 @@ async def all_stored(db: Database) -> list[Erasure]:
 
 
 def matcher(erasures: list[Erasure]) -> Callable[[int | str], bool]:
-    """Tells whether one of these erasures was for someone."""
+    """A function that tells whether a person's id, or a text, is among these erasures."""
     hashes, keys = {erasure.hash for erasure in erasures}, {erasure.key for erasure in erasures}
     return lambda who: any(_hash(key, who) in hashes for key in keys)
 
@@ -65,7 +65,7 @@ async def mark_done(tx: Transaction, erasures: Iterable[Erasure]) -> None:
 
 
 async def save_copy(db: Database) -> None:
-    """One at a time, and only once nothing in the old copy is `missed`."""
+    """Rewrite the side file. Call it one at a time, and only once `missed` returns nothing."""
     if stored := await all_stored(db):
         lines = [f"{erasure.key} {erasure.hash} {erasure.times}" for erasure in stored]
         await asyncio.to_thread(side_files.write, copy_of(db.path), lines)

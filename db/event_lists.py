@@ -10,7 +10,7 @@ _ORDER = "ORDER BY stage IN ('entry', 'running') DESC, ended_at DESC, id DESC LI
 
 
 async def of_server(source: Source, guild_id: int, limit: int) -> list[Row]:
-    """The open ones, and then those that ended last."""
+    """A server's open events, and then those that ended most recently."""
     return await fetch(
         source, f"{_BRIEF} FROM events WHERE guild_id = :guild {_ORDER}", {"guild": guild_id, "most": limit}
     )

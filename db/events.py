@@ -91,7 +91,8 @@ async def set_organisers(tx: Transaction, event_id: int, user_ids: Iterable[int]
 
 
 async def load(source: Source, event_id: int) -> tuple[Row, Parts] | None:
-    """Outside a transaction, it reads again if the event was saved in the middle of being read."""
+    """An event's row and its parts. Outside a transaction, it reads again if the event was saved
+    meanwhile."""
     sql, key = "SELECT * FROM events WHERE id = ?", (event_id,)
     while row := await fetch_one(source, sql, key):
         entrants, fixtures, corrections, organisers = [await fetch(source, part, key) for part in _PARTS]

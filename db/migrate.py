@@ -39,7 +39,7 @@ def prepare(path: Path) -> None:
 
 
 def require_writable(path: Path) -> None:
-    """SQLite needs to write to the file and to make others beside it."""
+    """Raise unless SQLite can write to the file, and make others beside it."""
     folder = next(parent for parent in path.resolve().parents if parent.exists())
     if not folder.is_dir():
         raise StorageError(f"Cannot make the database {path}, because {folder} is not a folder.")
@@ -65,13 +65,13 @@ def _apply(path: Path, scripts: list[schema.Step], version: int) -> None:
         ).fetchone()
         if free > pages / 2 and free * size > SHRINK_BYTES:
             log.info("shrinking the database by %d MB", free * size // 10**6)
-            # It needs room for a copy, and the bot can do without it.
+            # VACUUM needs room for a copy, and the bot can run without it.
             with suppress(sqlite3.OperationalError):
                 connection.execute("VACUUM")
 
 
 def _run_script(connection: sqlite3.Connection, script: str) -> None:
-    """A statement at a time, because `executescript` would commit the open transaction first."""
+    """Run a script a statement at a time, because `executescript` would commit the open transaction."""
     statement = ""
     for part in f"{script}\n".split(";"):
         statement += f"{part};"

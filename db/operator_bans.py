@@ -16,26 +16,26 @@ def hash_of(key: str, banned_id: int) -> str:
 
 
 async def add(tx: Transaction, banned_id: int) -> bool:
-    """Whether the ban is new."""
+    """Store a ban, and return whether it is new."""
     row = hash_of(await hashing.own_key(tx), banned_id), banned_id
     sql = "INSERT OR IGNORE INTO operator_bans (hash, pending_id) VALUES (?, ?)"
     return (await tx.execute(sql, row)).rowcount > 0
 
 
 async def remove(tx: Transaction, banned_id: int) -> bool:
-    """Whether there was such a ban."""
+    """Lift a ban, and return whether there was one."""
     hashed = hash_of(await hashing.own_key(tx), banned_id)
     return (await tx.execute("DELETE FROM operator_bans WHERE hash = ?", (hashed,))).rowcount > 0
 
 
 async def save_copy(tx: Transaction, database: Path) -> None:
-    """Call it in the transaction that changes a ban. Its first line is the key of the hashes."""
+    """Rewrite the side file, in the transaction that changes a ban. Its first line is the hashes' key."""
     hashes = [row["hash"] for row in await fetch(tx, "SELECT hash FROM operator_bans", ())]
     await asyncio.to_thread(side_files.write, _copy_of(database), [await hashing.own_key(tx), *hashes])
 
 
 async def take_up_copy(db: Database, tx: Transaction) -> None:
-    """Give a restored backup the bans of the copy, unless that is another database's."""
+    """Make a restored backup's bans match the side file, unless that belongs to another database."""
     key, lines = await hashing.own_key(tx), await asyncio.to_thread(side_files.read, _copy_of(db.path))
     if lines.split()[:1] != [key]:
         return
@@ -64,7 +64,7 @@ async def mark_enforced(tx: Transaction, hashed: str) -> None:
 
 
 async def mark_told(tx: Transaction, hashed: str) -> bool:
-    """Whether they had not been told before."""
+    """Note that someone was told of their ban. Returns whether this is the first time."""
     sql = "UPDATE operator_bans SET told = 1 WHERE hash = ? AND NOT told"
     return (await tx.execute(sql, (hashed,))).rowcount > 0
 

@@ -29,7 +29,7 @@ async def accounts(source: Source, user_id: int) -> list[Row]:
 
 
 async def add_account(tx: Transaction, guild_id: int, user_id: int, name: str | None) -> int:
-    """The id of the account's row. One that exists keeps its name, which may be newer."""
+    """Add an account's row if it has none, and return its id. One that exists keeps its name."""
     if row := await account(tx, guild_id, user_id):
         return int(row["id"])
     # A negative id is the open club's, where nobody is listed until they join.
@@ -48,7 +48,7 @@ async def save_account(tx: Transaction, guild_id: int, user_id: int, name: str) 
 
 
 async def rename_account(tx: Transaction, guild_id: int, user_id: int, name: str) -> None:
-    """Stores nobody who is not stored already."""
+    """Update an account's name, if it is stored."""
     await tx.execute(
         "UPDATE players SET account_name = ? WHERE user_id = ? AND guild_id = ?", (name, user_id, guild_id)
     )
@@ -146,7 +146,7 @@ async def unspell(tx: Transaction, key: str, player_id: int) -> None:
 
 
 async def erase(tx: Transaction, person_id: int, now: float, season: int) -> None:
-    """The rows stay, with no name or account, so that everyone else's records stay whole."""
+    """Blank a person's names and account. The rows stay, so that everyone else's records stay whole."""
     await tx.execute(
         """UPDATE players SET user_id = NULL, account_name = NULL, name = NULL, erased_at = ?, erased_in = ?
            WHERE person_id = ?""",

@@ -32,7 +32,7 @@ def save(writer: Writer, reminder: Mapping[str, Any]) -> None:
 
 
 def change(writer: Writer, reminder: Mapping[str, Any], was_due_at: float) -> bool:
-    """False, and nothing changes, if its owner has stopped it or moved it since it was read."""
+    """Save a reminder. Returns False, unchanged, if its owner has stopped or moved it since it was read."""
     cursor = writer.execute(
         """UPDATE reminders SET due_at = :due_at, sent_at = :sent_at, ignored = :ignored,
            played_day_id = :played_day_id WHERE user_id = :user_id AND due_at = :was_due_at""",

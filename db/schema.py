@@ -13,7 +13,7 @@ from db.errors import StorageError
 APPLICATION_ID = 0x43726962
 # Start-up reads every page of a file up to this size. Of a larger one it reads the ends of each table.
 SMALL_FILE_BYTES = 4 * 1024 * 1024
-# The first with RETURNING.
+# The first version with RETURNING.
 OLDEST_SQLITE = (3, 35)
 # On macOS an ordinary sync stops at the drive's cache, which a power cut empties.
 DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
@@ -49,7 +49,7 @@ def examine(path: Path, *, thorough: bool = False) -> int:
         )
     with explained(path):
         if not path.exists() or path.stat().st_size == 0:
-            # SQLite would delete the log, which may be all that is left.
+            # Refuse, or SQLite would delete the log, which may be all that is left.
             if _has_log(path) and log_of(path).stat().st_size:
                 raise _damaged(path, f"it is missing or empty, but {log_of(path).name} is not")
             return 0
@@ -62,7 +62,7 @@ def examine(path: Path, *, thorough: bool = False) -> int:
 
 
 def read_only(path: Path, *, immutable: bool = False) -> sqlite3.Connection:
-    """Unlike an ordinary connection, this one does not fold the log into the file when it closes."""
+    """A read-only connection, which does not fold the log into the file when it closes."""
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable={immutable:d}", uri=True)
 
 
@@ -118,7 +118,7 @@ def _check(connection: sqlite3.Connection, path: Path, version: int, thorough: b
         raise _damaged(path, "it has no {} named {}".format(*min(missing)))
     connection.text_factory = bytes
     if thorough or path.stat().st_size <= SMALL_FILE_BYTES:
-        # A bad value in one row stops only that game.
+        # Skip CHECK constraints: a bad value in one row should stop only that game.
         connection.execute("PRAGMA ignore_check_constraints = ON")
         (verdict,) = connection.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchone()
         if verdict != b"ok":

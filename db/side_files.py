@@ -8,7 +8,7 @@ from db.errors import StorageError
 
 
 def read(path: Path) -> str:
-    """Empty if there is no such file."""
+    """The file's text, or "" if there is no such file."""
     try:
         return path.read_text(encoding="utf-8-sig", errors="replace") if path.exists() else ""
     except OSError as error:

@@ -19,7 +19,7 @@ _TITLES = {
     Trial.THREAD: "A thread",
     Trial.CALENDAR: "A calendar entry",
 }
-# What each trial needs.
+# The permissions that each trial needs.
 _PERMISSIONS = {
     Trial.POSTING: ("View Channel", "Send Messages"),
     Trial.PICTURE: ("Attach Files", "Embed Links"),
@@ -49,7 +49,8 @@ def findings_screen(trials: Trials, *, quarantined: bool) -> Screen:
 
 
 def report(trials: Trials) -> str:
-    """Plain text, which a phone can copy. It names no command, because a command's link holds an id."""
+    """The results as plain text, which a phone can copy. It names no command, as a command's link holds an
+    id."""
     rows = [
         f"cribbage-bot {version('cribbage-bot')}",
         f"discord.py {version('discord.py')}",
@@ -66,7 +67,7 @@ def report(trials: Trials) -> str:
 
 
 def _finding(trials: Trials, trial: Trial, *, quarantined: bool) -> tuple[str, str]:
-    """Its mark, and the words that follow its title."""
+    """The mark for one trial, and the words that follow its title."""
     if trial not in trials.outcomes:
         elsewhere = trial is Trial.THREAD and not trials.takes_threads
         return "➖", ": check in a text channel" if elsewhere else ": not tried. Fix the above first"

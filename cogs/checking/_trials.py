@@ -43,7 +43,7 @@ class Trial(Enum):
 
 
 class Unmet(Exception):
-    """Discord took the call, or none was made, and the trial still failed."""
+    """A trial failed without any error from Discord."""
 
 
 class TrialResult(NamedTuple):
@@ -125,7 +125,7 @@ class Trials:
             return
         async with self._trying(Trial.KEEPING):
             kept = _picture_in(await edit(Screen(_CARDS, _WORDS), pictures=shown.pictures))
-            # Where Discord refuses such an edit, the picture has been sent again, which does as well.
+            # If Discord refused to keep the picture, it was uploaded again, and that passes too.
             if kept is None or (kept != first and outgoing.keeps_pictures(self._bot)):
                 outgoing.stop_keeping_pictures(self._bot)
                 raise Unmet("the picture was lost")
@@ -142,7 +142,8 @@ class Trials:
                 passed()
 
     async def _close_thread(self, thread_id: int) -> None:
-        """Deleting even a thread of its own takes a permission that the bot does not ask for."""
+        """Delete the test thread if the bot may, or else archive it. The invite does not ask for Manage
+        Threads."""
         http = self._bot.http
         if self.deletes_threads:
             await self._sender.call(lambda: http.delete_channel(thread_id))
@@ -151,7 +152,7 @@ class Trials:
 
     @asynccontextmanager
     async def _trying(self, trial: Trial) -> AsyncIterator[Callable[[], None]]:
-        """It passes if the block ends, or sooner, when the block calls what it is given."""
+        """Time one trial and record how it ended. The block may call the yielded function to pass early."""
         began, self.outcomes[trial] = time.monotonic(), None
 
         def end(failure: Undelivered | StorageError | Unmet | None = None) -> None:
@@ -167,7 +168,8 @@ class Trials:
     async def _temporary(
         self, make: Callable[[], Awaitable[_T]], remove: Callable[[_T], Awaitable[object]]
     ) -> AsyncIterator[_T]:
-        """`make` must be safe to repeat: that is how something whose answer was lost is found."""
+        """Make something for the block, and remove it after. `make` is called again to find one whose answer
+        was lost."""
 
         async def find_and_remove() -> None:
             await remove(await make())
@@ -185,7 +187,7 @@ class Trials:
 
 
 def _picture_in(message: Any) -> str | None:
-    """What tells the message's picture from any other upload."""
+    """An id for the message's picture, which differs for each upload."""
     for part in (inner for outer in message["components"] for inner in outer.get("components", ())):
         for item in part.get("items", ()):
             return str(item["media"].get("attachment_id") or item["media"]["url"].partition("?")[0])

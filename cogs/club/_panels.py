@@ -23,7 +23,7 @@ def pressed_draft(interaction: Interaction, button: ButtonId) -> Draft:
 
 
 async def show(interaction: Interaction, screen: Screen) -> None:
-    """In private: in place of the panel that was pressed, but never over a public message."""
+    """Show a screen in private: in place of the pressed panel, but never over a public message."""
     answer = reply(interaction)
     await (answer.update if answer.from_private_message else answer.private)(screen)
 
@@ -36,5 +36,5 @@ async def reseed(interaction: Interaction) -> None:
 async def show_preview(interaction: Interaction, draft: Draft, page: int = 0) -> None:
     plan = await club_of(interaction).imports.plan(draft)
     admin = rights.is_admin(interaction.permissions)
-    # Laying out ten seasons would hold up the tables.
+    # In a thread, because laying out a large import would hold up the tables.
     await show(interaction, await asyncio.to_thread(preview_screen, plan, page, admin=admin))

@@ -59,7 +59,8 @@ def _is_admin(interaction: Interaction) -> bool:
 
 
 async def _date_and_preview(interaction: Interaction, draft: Draft, day: str, games: str) -> None:
-    """A date that cannot be read leaves the cards in their draft, to be edited."""
+    """Set the draft's date and length, and preview it. If they cannot be read, the draft is kept for
+    editing."""
     try:
         club_of(interaction).drafts.set_date_and_games(draft, day.strip(), games)
     except Refused as refusal:

@@ -40,12 +40,12 @@ async def _profile(interaction: Interaction, button: ButtonId) -> Profile:
 
 
 async def _named(interaction: Interaction, button: ButtonId) -> tuple[int, int]:
-    """The server, and the id of that player."""
+    """The server's id, and that of the player whom a button is about."""
     return server_of(interaction), (await _profile(interaction, button)).player.id
 
 
 async def _show_player(interaction: Interaction, player_id: int, notice: str = "") -> None:
-    """A `notice` says what has just changed."""
+    """Show a player's page. A `notice` says what has just changed."""
     if notice:
         await reseed(interaction)
     profile = await club_of(interaction).changes.profile(server_of(interaction), player_id)

@@ -19,7 +19,7 @@ async def _tables(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _tables_are(interaction: Interaction, button: ButtonId) -> None:
-    """The button names the first table that it asked about, so a second tap does not answer for others."""
+    """Take the answer on which tables to use. A second tap is ignored, as the button names its question."""
     draft = pressed_draft(interaction, button)
     if (doubtful := draft.reading.doubtful)[:1] == (button.get("first"),):
         uses = {number: bool(button.get("every")) or number == button.get("only") for number in doubtful}
@@ -67,7 +67,7 @@ async def _games(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _games_are(interaction: Interaction, button: ButtonId) -> None:
-    """With a `day` it answers the question about that night, and without one it is for the whole import."""
+    """Take the answer on a card's length: for one night if the button has a `day`, or else for all."""
     draft, games = pressed_draft(interaction, button), button.get("games") or 1
     if button.get("day") is None:
         draft.games, draft.games_on, draft.estimate = games, {}, -1

@@ -88,7 +88,7 @@ async def _answer(interaction: Interaction, asking: Asking) -> None:
 
 
 async def _chosen_reading(interaction: Interaction, button: ButtonId) -> None:
-    """In a new message, so that another reading can still be tried."""
+    """Answer the chosen reading in a new message, so that another reading can still be tried."""
     positions = interaction.client.services.coaching.coach.positions(button.game)
     await reply(interaction).private(await _advice(interaction, positions))
 

@@ -31,7 +31,7 @@ async def review(interaction: Interaction, game: app_commands.Range[int, 1] | No
 
 
 async def _open(interaction: Interaction, button: ButtonId) -> None:
-    """A page in a new message."""
+    """Open a page of a review in a new message."""
     reader = await _reader(interaction, button)
     await reply(interaction).private(await _page(interaction, reader, _place(button)))
 
@@ -42,7 +42,7 @@ async def _step(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _duplicate_hand(interaction: Interaction, button: ButtonId) -> None:
-    """A person's own play of one hand, or if they did not play it the expert's."""
+    """Review a person's own play of a duplicate's hand or, if they did not play it, the expert's."""
     services, event = interaction.client.services, await pressed_event(interaction, button)
     games = {
         fixture.first: fixture.game_id for fixture in duplicate.played(event).get(button.get("hand") or 0, ())
@@ -59,7 +59,7 @@ async def _duplicate_hand(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _share(interaction: Interaction, button: ButtonId) -> None:
-    """The summary, or one slip as a question. Only a player's own review can be shared."""
+    """Post a review's summary, or one slip as a question. Only a player's own review can be shared."""
     reviews, answer = interaction.client.services.coaching.reviews, reply(interaction)
     reader, place = await _reader(interaction, ButtonId(button.action, button.game)), _place(button)
     if not _may_share(interaction, reader):
@@ -85,7 +85,7 @@ async def _post(interaction: Interaction, reader: Reader, place: ReviewPage) -> 
 
 
 async def _answer_slip(interaction: Interaction, button: ButtonId) -> None:
-    """Anyone who has the button may answer, since its key comes only from a shared question."""
+    """Take an answer to a shared slip. Anyone may give one, since only the shared question has the key."""
     services, user_id = interaction.client.services, interaction.user.id
     table = await services.tables.finder.finished(user_id, guild_of(interaction), button.game, shared=True)
     decision = Decision(table.id, button.get("seat") or 0, *_place(button))
@@ -112,7 +112,8 @@ async def _reader(interaction: Interaction, button: ButtonId) -> Reader:
 
 
 def _place(button: ButtonId) -> ReviewPage:
-    """An old **Why?** has the cards held in `arg`. A table's **Review** may name its last deal."""
+    """The page that a button opens. An old **Why?** has the cards held in `arg`; **Review** opens the
+    summary."""
     return (
         ReviewPage()
         if button.action == "review"
@@ -142,7 +143,8 @@ async def _sharing(interaction: Interaction, reader: Reader, place: ReviewPage) 
 
 
 def _may_share(interaction: Interaction, reader: Reader) -> bool:
-    """A game with other people stays where it was played, since that channel may be hidden from others."""
+    """Whether a review may be shared here. A game with other people stays in its channel, which may be
+    private."""
     alone = sum(seat.level is None for seat in reader.table.taken.values()) == 1
     here = alone or _played_here(interaction, reader.table)
     return here and not reader.guest and not reply(interaction).in_bot_dm

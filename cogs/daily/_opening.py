@@ -62,7 +62,7 @@ async def servers_of(bot: CribbageBot, user_id: int) -> dict[int, str]:
 
 
 async def note_post(interaction: Interaction, button: ButtonId, day: Day, kind: DailyKind) -> None:
-    """A tap on the day's post shows that it arrived, although a crash kept that from being saved."""
+    """Record the day's post from a tap on it, in case a crash kept its id from being saved."""
     message = interaction.message
     if message and button == play_id(day, kind) and is_unconfirmed_post(message, day):
         await interaction.client.services.daily.posts.arrived(day, message.id, 0)

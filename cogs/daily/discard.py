@@ -62,7 +62,8 @@ async def _answer(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _withhold_advice(bot: CribbageBot, user_id: int, cards: Cards) -> None:
-    """Only from those who can play it: among many servers, most hands would be somebody's daily."""
+    """Refuse advice on a daily discard that this person could still play. Other servers' dailies do not
+    count."""
     for guild_id, opened in (await bot.services.daily.discards.unanswered(user_id, cards)).items():
         if guild_id == OPEN_CLUB:
             if bot.settings.open_club:
@@ -91,5 +92,5 @@ async def setup(bot: CribbageBot) -> None:
     bot.router.add(
         rights.member, {"daily-discard": _play, "daily-throw-share": _share, "daily-answer": _answer}
     )
-    # An attempt's buttons follow its player out of the server, and the service refuses anyone else.
+    # These buttons also work outside the server. The service refuses anyone but the attempt's owner.
     bot.router.add(rights.anyone, {"daily-pick": _pick, "daily-unpick": _pick, "daily-throw": _confirm})

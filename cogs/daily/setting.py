@@ -101,7 +101,7 @@ def _channel(
 
 
 def _permissions(interaction: Interaction, channel_id: int) -> discord.Permissions | None:
-    """The bot's in a text channel of this server, or None if there is no such channel."""
+    """The bot's permissions in a text channel of this server, or None if there is no such channel."""
     channel = interaction.guild and interaction.guild.get_channel(channel_id)
     if not isinstance(channel, discord.TextChannel):
         return None

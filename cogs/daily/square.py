@@ -87,7 +87,7 @@ async def _turn_review(interaction: Interaction, button: ButtonId) -> None:
 async def setup(bot: CribbageBot) -> None:
     bot.cribbage.add(rights.anyone, solitaire)
     bot.router.add(rights.member, {"daily-share": _share})
-    # An attempt's buttons follow its player out of the server, and the service refuses anyone else.
+    # These buttons also work outside the server. The service refuses anyone but the attempt's owner.
     bot.router.add(
         rights.anyone,
         {

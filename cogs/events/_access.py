@@ -57,12 +57,12 @@ async def pressed_event(interaction: Interaction, button: ButtonId) -> Event:
 
 
 async def sees_event(interaction: Interaction, button: ButtonId) -> None:
-    """The right to an event's buttons."""
+    """The right to an event's buttons: being able to see its channel."""
     await require_sight(interaction, await pressed_event(interaction, button))
 
 
 async def may_leave(interaction: Interaction, button: ButtonId) -> None:
-    """Whoever is in an event can always get out of it."""
+    """The right to Leave. An entrant has it even if they can no longer see the channel."""
     event = await pressed_event(interaction, button)
     if event.entrant_of(interaction.user.id) is None:
         await require_sight(interaction, event)

@@ -14,7 +14,7 @@ from cogs.events._questions import ask
 
 @asynccontextmanager
 async def retrying(interaction: Interaction, filled_in: ui.Modal) -> AsyncIterator[None]:
-    """A refusal comes with a button that opens the form again, as it was sent."""
+    """Turn a refusal into an answer with a button that opens the form again, filled in as it was sent."""
     try:
         yield
     except Refused as refusal:

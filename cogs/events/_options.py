@@ -37,7 +37,7 @@ async def server_events(interaction: Interaction) -> list[Brief]:
 
 
 async def numbered_event(interaction: Interaction, event_id: int) -> Event:
-    """One that is hidden gets the same answer as one that does not exist."""
+    """The event with this number. One that is hidden is refused just as if it did not exist."""
     with suppress(Refused):
         event = await events_of(interaction).service.get(event_id)
         if await sees(interaction, event):
@@ -143,7 +143,7 @@ def one_person(member: discord.abc.User | None, guest: str | None) -> None:
 
 
 async def who_is(interaction: Interaction, member: discord.User | None, guest: str | None) -> Player | None:
-    """Someone who should be in an event already. A guest may be given in any spelling."""
+    """The player that a command's `member` or `guest` option names. A guest may be given in any spelling."""
     one_person(member, guest)
     if member:
         return Player.of(person(member))

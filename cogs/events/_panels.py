@@ -15,7 +15,7 @@ from cogs.events._access import events_of, require_sight
 from cogs.events._access import pressed_event as pressed_event
 from cogs.events._access import sees_event as sees_event
 
-# Given the event that the button was made for.
+# A button's handler, which is also given the event that the button was made for.
 EventHandler = Callable[[Interaction, Event, ButtonId], Awaitable[None]]
 
 organises = rights.all_of(rights.organiser, sees_event)
@@ -31,7 +31,8 @@ def add_handlers(bot: CribbageBot, right: rights.Right, handlers: Mapping[str, E
 
 
 async def show(interaction: Interaction, screen: Screen) -> None:
-    """In private: in place of the event's own private panel, but never over a post, an alert or a hand."""
+    """Show a screen in private: in place of the event's own panel, but never over a post, an alert or a
+    hand."""
     message, data = interaction.message, dict(interaction.data or {})
     on_panel = message and message.flags.ephemeral and "event-table-" not in str(data.get("custom_id"))
     await (reply(interaction).update if on_panel else reply(interaction).private)(screen)
@@ -49,7 +50,7 @@ async def show_organiser(interaction: Interaction, event: Event, notice: str = "
 
 
 async def stepped(bot: CribbageBot, event: Event) -> Event:
-    """The event with the pairings that a change has made possible. They would follow in a moment anyway."""
+    """Make any pairings that a change allows now, so that the answer can show them."""
     return await bot.services.events.runner.advance(event.id) if event.stage is Stage.RUNNING else event
 
 

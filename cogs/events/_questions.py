@@ -47,7 +47,7 @@ async def ask(interaction: Interaction, text: str, choices: Mapping[str, Choice]
 
 
 async def answer(interaction: Interaction, button: ButtonId) -> None:
-    """A question is answered once, however often its buttons are pressed."""
+    """Carry out the chosen answer, once, however often its button is pressed."""
     key, number = (interaction.user.id, button.get("question") or 0), button.get("choice") or 0
     match _open(interaction).get(key, [])[number : number + 1]:
         case [ui.Modal() as form]:

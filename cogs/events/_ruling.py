@@ -23,7 +23,7 @@ async def enter(
     agreed: int | None = None,
     expect_open: bool = False,
 ) -> None:
-    """`agreed` is the key that Confirm carries."""
+    """Carry out a ruling, or ask first if it needs confirming. `agreed` is the key that Confirm carries."""
     try:
         outcome = await events_of(interaction).corrections.rule(
             event.id, ruling, _official(interaction), agreed=agreed, expect_open=expect_open

@@ -89,7 +89,7 @@ async def start_choices(interaction: Interaction, typed: str) -> list[app_comman
 
 
 async def edit_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    """A reading depends on the event, so none is suggested until that is known."""
+    """Suggestions for an event's new start time. There are none until it is known which event is meant."""
     events = await events_being_typed(interaction, is_open)
     if len(events) != 1:
         return []
@@ -99,7 +99,8 @@ async def edit_choices(interaction: Interaction, typed: str) -> list[app_command
 async def _readings(
     interaction: Interaction, typed: str, zone: str | None, on: datetime | None
 ) -> list[app_commands.Choice[str]]:
-    """Each reading in full. Where there is none, the one row says why and keeps what was typed."""
+    """Each way to read a typed time, as suggestions. If there is none, one row says why and keeps the
+    text."""
     if not typed.strip():
         return []
     try:
@@ -111,7 +112,7 @@ async def _readings(
 
 
 def _plain(refusal: str) -> str:
-    """A list of suggestions shows neither markdown nor Discord's timestamps."""
+    """A refusal without markdown or timestamps, which a list of suggestions cannot show."""
     return re.sub(r"<t:\d+:\w>", "That time", refusal).replace("`", "").replace("\\", "")
 
 

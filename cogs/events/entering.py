@@ -112,7 +112,7 @@ async def _enter(bot: CribbageBot, event: Event, who: Player, partner: Player | 
 
 
 async def _absent(interaction: Interaction, event: Event) -> dict[int, str]:
-    """Those on the roster who could be checked in, by their number on it."""
+    """Those on the roster who could be checked in, by player id."""
     return {
         player.id: player.name
         for player in await interaction.client.services.club.roster.players(event.guild_id)
@@ -126,7 +126,7 @@ async def _check_in_form(interaction: Interaction, event: Event, _: ButtonId) ->
 
 
 async def _check_in(interaction: Interaction, event: Event, _: ButtonId) -> None:
-    """Everyone who can be entered is, and the rest are named."""
+    """Enter everyone on the form who can be entered, and name those who cannot."""
     entry.require_open(event)
     bot, answers = interaction.client, Answers(interaction)
     roster, typed = bot.services.club.roster, answers.text("guests") if event.plan.real_boards else ""
@@ -204,7 +204,7 @@ async def _taken_out(interaction: Interaction, event: Event, _: ButtonId) -> Non
 async def _take_out(
     people: Sequence[Player], said: Sequence[str], interaction: Interaction, event: Event
 ) -> None:
-    """One at a time, since each may need a question. `said` is what has been done so far."""
+    """Take people out one at a time, since each may need a question. `said` is what has been done so far."""
     if not people:
         stand = " Finished games stand." if said and event.fixtures else ""
         event = await stepped(interaction.client, event)
@@ -243,7 +243,8 @@ async def _take_out(
 
 
 def _may_not_have_begun(event: Event, game: Fixture, entrant: Entrant) -> bool:
-    """A night on real boards pairs people as soon as they are free, perhaps before they have sat down."""
+    """Whether a game may be paired but not begun: a night on real boards pairs people before they sit
+    down."""
     on_card = entrant.number in game.counts_for
     return event.plan.real_boards and event.plan.kind is EventKind.NIGHT and on_card
 

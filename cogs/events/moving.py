@@ -105,7 +105,7 @@ async def _confirm_skip(interaction: Interaction, event: Event, button: ButtonId
 
 
 async def _skip(interaction: Interaction, event: Event, at: int | None) -> None:
-    """`at` is the time that is to be skipped, so that two taps or two organisers skip one night."""
+    """Skip the night at the time `at`. Naming it keeps two taps from skipping two nights."""
     services = interaction.client.services
 
     def change(stored: Event) -> Event:

@@ -25,7 +25,7 @@ async def show_event(interaction: Interaction) -> None:
 
 
 async def _show_own(interaction: Interaction, _: ButtonId | None = None) -> None:
-    """What is on, or else the last event. Someone in the middle of a live one goes straight to it."""
+    """Show what is on, or else the last event. Someone playing in a live one goes straight to it."""
     events, guild_id = events_of(interaction), interaction.guild_id
     own = await visible(interaction, await events.listings.of_person(interaction.user.id))
     seen = await visible(interaction, await events.listings.of_server(guild_id)) if guild_id else own

@@ -22,7 +22,7 @@ def _own(event: Event, user_id: int) -> Entrant:
 
 
 async def _report(interaction: Interaction, event: Event, button: ButtonId) -> None:
-    """The post's button is the same for everyone and names no game, so it means the presser's current one."""
+    """Open the form for a score. The post's button names no game, so it means the presser's current one."""
     own, message = _own(event, interaction.user.id), interaction.message
     on_post = message is not None and message.id == event.message_id
     number = scoring.real_game(event, own).number if on_post else button.get("fixture")
@@ -46,7 +46,7 @@ async def _scores(interaction: Interaction, event: Event, button: ButtonId) -> N
 
 
 async def _confirm(interaction: Interaction, event: Event, button: ButtonId) -> None:
-    """The post's own button names no report, so it shows the score first."""
+    """Confirm a report. The post's own button names none, so it shows the score first."""
     events, own = events_of(interaction), _own(event, interaction.user.id)
     if not button.arg:
         if scoring.real_game(event, own).number not in (await events.scenes.of(event)).reports:

@@ -119,7 +119,7 @@ async def result(
     def fits(found: Event) -> bool:
         return _takes_results(found, voiding=void) and bool(_fitting_games(found, number, who))
 
-    # A first result is stored with no Confirm, so a correction to a past event must be ruled out.
+    # A first result needs no Confirm, so make sure that a correction to a past event was not meant.
     current = [] if event else await current_events(interaction)
     unsettled = any(game.open for found in current for game in _fitting_games(found, number, who))
     wanted = f"has had a {_named(number, who)} lately"
@@ -135,7 +135,7 @@ def _unpacked(event_id: int | None, game: int | None) -> tuple[int | None, int |
 
 
 def _takes_results(event: Event, *, voiding: bool) -> bool:
-    """A duplicate's hands can only be voided, and an event that was called off unplayed takes nothing."""
+    """Whether an event can be given this ruling. A duplicate's hands can only be voided."""
     if format_of(event).sealed:
         return voiding
     return event.stage is not Stage.CANCELLED or any(game.score for game in event.fixtures)
@@ -152,7 +152,7 @@ def _fitting_games(event: Event, number: int | None, who: Player | None) -> list
 
 
 def _side_in(event: Event, game: Fixture, who: Player | None) -> int | None:
-    """0 or 1, or None if they are not in the game."""
+    """A player's side in a game, 0 or 1, or None if they are not in it."""
     entrant = event.find(who) if who else None
     side = event.side_of(entrant) if entrant else -1
     return game.sides.index(side) if side in game.sides else None
@@ -192,7 +192,7 @@ def _won(interaction: Interaction, event: Event, at: int) -> Points:
 
 
 async def _answer_claim(interaction: Interaction, event: Event, button: ButtonId) -> None:
-    """The button names the score that was shown, so a newer report is not taken unseen."""
+    """Accept or reject a reported score. The button names the score, so a newer one is not taken unseen."""
     if not (fixture := await _still_open(interaction, event, button)):
         return
     points = (button.get("first") or 0, button.get("second") or 0)

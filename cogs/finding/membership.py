@@ -19,7 +19,7 @@ _USUAL_HOURS = Hours("", 9, 21)
 
 async def _panel(interaction: Interaction, button: ButtonId) -> None:
     services, person = interaction.client.services, public_person(interaction.user)
-    # It may take the place of the panel of a search.
+    # This screen may replace a search's panel, which must then stop being updated.
     services.finding.panels.let_go(reply(interaction))
     if await services.open_club.has(person.id):
         blocks = len(await services.finding.membership.blocked(person.id))

@@ -27,7 +27,7 @@ async def own_home(interaction: Interaction) -> Screen:
     elif not (taught or waiting.searches or waiting.challenges) and (
         midway or await services.daily.todays.last_finished(user_id) is None
     ):
-        # A daily always waits, and its one try is no way to learn the game.
+        # Offer the guided game first: a daily always waits, but its one try is no way to learn.
         leading = [*guided_game(midway=midway), *leading]
     return home_screen(
         leading,

@@ -42,7 +42,7 @@ async def _page(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _rules(interaction: Interaction, button: ButtonId) -> None:
-    """For other features' screens, which must stay as they are."""
+    """Open the rules in a new message, leaving the other feature's screen that had the button."""
     await reply(interaction).private(guide_screen(0))
 
 

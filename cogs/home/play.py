@@ -72,7 +72,7 @@ def _pick_again(reason: str, usual: Usual) -> Refused:
 
 
 async def _begin(interaction: Interaction, usual: Usual, **who: object) -> None:
-    # Any chosen option opens a table, where a plain `start` would accept a challenge or fill a lobby.
+    # Passing an option makes `start` open a new table, and not accept a challenge or fill a lobby.
     await run_command(interaction, "start", first_crib="cut", **who, **usual.options)
     await interaction.client.services.home.usual_games.remember(interaction.user.id, usual)
 

@@ -63,7 +63,7 @@ async def _change(
 
 
 async def _switch(interaction: Interaction, button: ButtonId) -> None:
-    """Each button names the value that it sets, so a second tap changes nothing."""
+    """Change one setting. The button names the value to set, so a second tap changes nothing."""
     dms, auto_play = (
         None if (value := button.get(name)) is None else bool(value) for name in ("dms", "auto_play")
     )

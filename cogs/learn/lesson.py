@@ -42,7 +42,7 @@ async def _pick(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _again(interaction: Interaction, button: ButtonId) -> None:
-    """It asks first, if there is a place to lose."""
+    """Start the lesson over, asking first if that would lose progress."""
     lesson = await interaction.client.services.learn.lessons.stored(interaction.user.id)
     pressed_at = button.get("lesson"), button.get("turn")
     if lesson and lesson.is_midway and pressed_at == (lesson.tag, len(lesson.answers)):
@@ -56,7 +56,7 @@ async def _wipe(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _play(interaction: Interaction, button: ButtonId) -> None:
-    """The game that was taught, whatever the server's defaults are."""
+    """Start the ordinary game against the beginner, whatever the server's defaults are."""
     terms = {"players": 2, "variant": "standard", "target": 121, "counting": "auto", "best_of": 1}
     await run_command(interaction, "start", computer="beginner", **terms)
 

@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 
 async def mark(bot: CribbageBot, channel_id: int, message_id: int, screen: Screen) -> bool:
-    """False if it is worth trying again."""
+    """Edit a report's post. Returns False if that failed and is worth trying again."""
     try:
         await bot.sender.edit(channel_id, message_id, screen)
     except Undelivered as failure:

@@ -146,7 +146,7 @@ async def _close_post(bot: CribbageBot, change: ReportChanged) -> None:
 
 
 async def _close_old_posts(bot: CribbageBot) -> float:
-    """A new report never lapses before the wait that this gives."""
+    """Mark the posts of voided and lapsed reports. Returns the seconds until the next could lapse."""
     await mark_voided(bot)
     while isinstance(lapsed := await bot.services.standings.reports.lapse_next(), ReportChanged):
         await _close_post(bot, lapsed)

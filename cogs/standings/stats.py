@@ -117,7 +117,7 @@ def _is_own_public_message(interaction: Interaction) -> bool:
 
 
 async def _turn(interaction: Interaction, screen: Screen) -> None:
-    """Only whoever asked for a public message turns its pages. Anyone else gets a copy of their own."""
+    """Turn a page in place for whoever asked for the message. Anyone else gets a private copy."""
     answer = reply(interaction)
     own = answer.from_private_message or _is_own_public_message(interaction)
     await (answer.update if own else answer.private)(screen)
@@ -196,7 +196,7 @@ async def _turn_stats(
 
 
 async def _note_name(interaction: Interaction) -> None:
-    """Every interaction comes here. A command that shows names waits for it, so that it shows the new one."""
+    """Note the user's current name on every interaction. A command that shows names awaits this first."""
     if interaction.type is not discord.InteractionType.autocomplete:
         await interaction.client.services.standings.names.used(
             guild_of(interaction), person(interaction.user)

@@ -53,7 +53,7 @@ async def _names(interaction: Interaction, typed: str) -> list[app_commands.Choi
 
 
 async def _about_void(interaction: Interaction, game_id: int) -> tuple[Screen, int]:
-    """The question, and a key that stays the same for as long as it does."""
+    """The question about voiding a game, and a hash that changes whenever the question would."""
     tried = await interaction.client.services.events.corrections.void_game(
         server_of(interaction), game_id, person(interaction.user), trial=True
     )
@@ -124,7 +124,7 @@ def _member(button: ButtonId) -> int:
 
 
 async def _announce(interaction: Interaction, done: Correction) -> None:
-    """The change is saved by now. If the bot stops before the rest is done, its jobs finish it."""
+    """Announce a saved correction, and recount. If the bot stops midway, its jobs finish the recount."""
     answer = reply(interaction)
     await answer.update(Screen(told(done), "Recounting…", accent=GREY))
     await answer.follow(Screen(told(done), accent=GREY))

@@ -15,19 +15,19 @@ _AGE_SLACK_SECONDS = 30
 
 
 async def at_table(interaction: Interaction, button: ButtonId) -> None:
-    """One of the game's players, or someone who can see its channel."""
+    """The right of a game's players, and of anyone who can see its channel."""
     await require_sight(interaction, await _pressed_table(interaction, button))
 
 
 async def player(interaction: Interaction, button: ButtonId) -> None:
-    """Someone who has taken a seat in the game."""
+    """The right of someone who has taken a seat in the game."""
     table = await _pressed_table(interaction, button)
     if table.seat_of(interaction.user.id) is None or table.status is Status.LOBBY:
         seating.require_seat(table, interaction.user.id)
 
 
 async def may_sit(interaction: Interaction, button: ButtonId) -> None:
-    """Someone who can be dealt in there today. A DM's buttons outlast their place in its server."""
+    """The right to be dealt in. A DM's buttons still work after their owner has left the table's server."""
     table = await _pressed_table(interaction, button)
     await require_sight(interaction, table)
     await require_present(interaction, table)
@@ -74,13 +74,14 @@ def _predates(interaction: Interaction, table: Table) -> bool:
         # A match's next game is drawn on the last one's messages, perhaps in the millisecond that it opened.
         drawn_id = discord.utils.time_snowflake(drawn_at, high=table.takes_over)
         return max(message.id, drawn_id) <= table.opened_after
-    # An event opened it before any id had come from Discord, so compare their ages.
+    # The table was opened by an event before any Discord id had been seen, so compare ages instead.
     table_age = interaction.client.services.now() - table.created_at
     return 0 <= table_age < (interaction.created_at - drawn_at).total_seconds() - _AGE_SLACK_SECONDS
 
 
 def _may_come_from(interaction: Interaction, table: Table) -> bool:
-    """A table's public buttons are in its own place. Its players' private ones may be anywhere."""
+    """Whether a button of this table could be here: a public one only in its place, a player's own
+    anywhere."""
     if reply(interaction).from_private_message and table.seat_of(interaction.user.id) is not None:
         return True
     if table.policy.shown is Where.IN_SERVER:

@@ -19,7 +19,7 @@ from cogs.tables._tables import note_opened
 
 @contextmanager
 def offering_a_way_out() -> Iterator[None]:
-    """Someone whose other table or own block is in the way is given its buttons."""
+    """Add buttons to a refusal caused by the person's other table, or by their own block."""
     try:
         yield
     except AlreadySeated as refusal:

@@ -12,7 +12,7 @@ from bot.tables.ui.games import chosen_screen, games_screen
 
 
 def channel_of(interaction: Interaction) -> int | None:
-    """Where to look for a person's seat. The bot's DM stands for every channel."""
+    """The channel in which to look for a person's seat, or None in the bot's DM, which covers them all."""
     return None if place_kind(interaction) is PlaceKind.BOT_DM else interaction.channel_id
 
 
@@ -23,13 +23,13 @@ def guild_of(interaction: Interaction) -> int:
 
 
 def note_opened(interaction: Interaction, table: Table) -> None:
-    """Typed commands will mean this game."""
+    """Remember this game as the one that the person's typed commands mean."""
     finder = interaction.client.services.tables.finder
     finder.note_opened(interaction.user.id, table.id, channel_of(interaction))
 
 
 async def close_question(interaction: Interaction, button: ButtonId, table: Table) -> None:
-    """An answered question turns into the hand, except for a game in this DM, whose hand is posted anew."""
+    """Close an answered "which game?" in the bot's DM. Elsewhere the question turns into the hand."""
     if button.get("asked") and table.policy.shown is Where.IN_DMS and reply(interaction).in_bot_dm:
         await reply(interaction).update(chosen_screen(table.id))
 

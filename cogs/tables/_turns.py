@@ -51,7 +51,7 @@ async def tapped(interaction: Interaction, button: ButtonId, move: Move) -> None
 
 
 async def try_tap(interaction: Interaction, button: ButtonId, move: Move, deal: int | None) -> Table | None:
-    """The table after the move. A refusal is answered here, on a private panel by bringing it up to date."""
+    """Make a move and return the table, or None if it was refused and the panel now says why."""
     tables = interaction.client.services.tables
     try:
         table = await _move(interaction, button.game, move, deal)

@@ -56,7 +56,7 @@ async def _match_in_progress(interaction: Interaction) -> Table | None:
 
 
 async def start_early(interaction: Interaction, button: ButtonId) -> None:
-    """Breaking up a game of pairs is asked about first. The answer names the lobby's version."""
+    """Start a lobby short-handed. If that would break up a game of pairs, ask first."""
     bot, user_id = interaction.client, interaction.user.id
     await unseat_departed(interaction, await bot.services.tables.service.get(button.game))
     lobby = await bot.services.tables.service.get(button.game)

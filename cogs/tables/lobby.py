@@ -52,7 +52,8 @@ async def _leave(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _answer(interaction: Interaction, button: ButtonId, table: Table) -> None:
-    """An offer that has been answered closes, unless it can turn into the player's hand."""
+    """Answer a lobby's button. A private offer is closed, unless the game has begun and it becomes the
+    hand."""
     if button.get("asked") and table.status is not Status.PLAYING:
         await reply(interaction).update(answered_screen(table, interaction.user.id))
     else:

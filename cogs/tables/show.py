@@ -83,7 +83,7 @@ async def _explain(interaction: Interaction, button: ButtonId) -> None:
     screen = explanation_screen(table, button.deal or table.game.deal, page or 0)
     if button.get("asked"):
         note_opened(interaction, table)
-    # The table and the hand stay where they are.
+    # Otherwise answer in a new message, so that the table or the hand is not drawn over.
     in_place = page is not None or button.get("asked")
     await (reply(interaction).update if in_place else reply(interaction).private)(screen)
 
@@ -98,7 +98,7 @@ async def _hands(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _ask(interaction: Interaction, button: ButtonId) -> None:
-    """The Show and Muggins! buttons."""
+    """Open the form behind the Show or Muggins! button."""
     require = moves.require_call if button.action == "muggins" else moves.require_count
 
     def check(table: Table, seat: int) -> Table:
@@ -112,7 +112,7 @@ async def _ask(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _answer(interaction: Interaction, button: ButtonId) -> None:
-    """A form's number, a typed one that a button carries, or the Pass button."""
+    """Take a count or a call: from the form, from a button that carries a typed one, or from Pass."""
     text = forms.Answers(interaction).text(ANSWER)
     if text and not (text.isdecimal() and len(text) <= 2):
         raise Refused(

@@ -98,7 +98,7 @@ async def _start_alone(
 
 
 async def _take_part(interaction: Interaction, host: discord.User | None, level: Level | None) -> bool:
-    """The lobby's buttons as typed commands: accept, join, or fill your own. False if there is no lobby."""
+    """Treat `start` as accepting, joining or filling a lobby that is here. False if there is none."""
     bot, user = interaction.client, person(interaction.user)
     lobbies, here = bot.services.tables.lobbies, (guild_of(interaction), interaction.channel_id or 0)
     table = None

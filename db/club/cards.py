@@ -11,7 +11,7 @@ _STANDS = "(import_id IS NULL OR (SELECT stands FROM club_imports WHERE id = imp
 
 
 async def nights(source: Source, guild_id: int, season: int, after: int, limit: int) -> list[Row]:
-    """With whether each one's event is `running`, and its `name`."""
+    """A batch of a season's nights, each with whether its event is `running`, and the event's `name`."""
     return await fetch(
         source,
         f"""SELECT id, season, day, undated, event_id, games,
@@ -46,12 +46,12 @@ async def unusable_rows(source: Source, guild_id: int, season: int) -> list[Row]
 
 
 async def add_unusable_rows(tx: Transaction, rows: Iterable[Sequence[object]]) -> None:
-    """Each row has the columns that follow `id`."""
+    """Insert rows that have every column after `id`."""
     await tx.executemany("INSERT INTO unusable_rows VALUES (NULL, ?, ?, ?, ?)", list(rows))
 
 
 async def seasons(source: Source, guild_id: int) -> list[int]:
-    """Those that have nights."""
+    """The seasons that have nights."""
     return await fetch_column(source, "SELECT DISTINCT season FROM nights WHERE guild_id = ?", (guild_id,))
 
 
@@ -108,7 +108,7 @@ async def night_of_event(source: Source, event_id: int) -> int | None:
 
 
 async def set_event_cards(tx: Transaction, night_id: int, rows: Iterable[Sequence[object]]) -> None:
-    """Each row has the columns that follow `night_id`."""
+    """Replace a night's cards from its event. Each row has the columns that follow `night_id`."""
     await tx.execute("DELETE FROM event_cards WHERE night_id = ?", (night_id,))
     await tx.executemany(
         "INSERT OR IGNORE INTO event_cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -117,7 +117,7 @@ async def set_event_cards(tx: Transaction, night_id: int, rows: Iterable[Sequenc
 
 
 async def note_replaced(tx: Transaction, night_id: int) -> None:
-    """Cards that were entered while an event ran replace the ones that it has now given."""
+    """Mark the cards entered by hand while an event ran as replacing the ones that it has now given."""
     await tx.execute(
         """UPDATE card_changes SET replaces = (
                SELECT printf('%d %d %d %d', own.player_id, own.points, own.won, own.spread)
@@ -141,17 +141,17 @@ async def replaced_in_event(source: Source, event_id: int) -> list[str]:
 
 
 async def add_changes(tx: Transaction, rows: Iterable[Sequence[object]]) -> None:
-    """Each row has the columns that follow `id`."""
+    """Insert rows that have every column after `id`."""
     await tx.executemany("INSERT INTO card_changes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", list(rows))
 
 
 async def drop_ended_merges(tx: Transaction, person_id: int) -> None:
-    """A card that a merge set aside counts again once the two rows are two people again."""
+    """After an unmerge, delete the merge's removals, so that the cards which it set aside count again."""
     await tx.execute(
         f"DELETE FROM card_changes WHERE player_id IN {_ROWS_OF_PERSON} AND kept_id NOT IN {_ROWS_OF_PERSON}",
         (person_id,),
     )
-    # Their card then replaces nobody else's in an event, unless an organiser took that one away to give them.
+    # Nor does their card still replace the other person's from an event, unless an organiser moved it.
     await tx.execute(
         f"""UPDATE card_changes AS own SET replaces = NULL WHERE player_id IN {_ROWS_OF_PERSON}
             AND CAST(replaces AS INTEGER) NOT IN {_ROWS_OF_PERSON} AND NOT EXISTS (
@@ -184,7 +184,7 @@ async def next_board(source: Source, guild_id: int | None) -> Row | None:
 
 
 async def board_counted(tx: Transaction, guild_id: int, season: int, revision: int) -> bool:
-    """Clear that mark. False, with the mark left, if the cards have changed again since that revision."""
+    """Clear the mark from `want_board`. Returns False, and leaves it, if the cards have changed since."""
     sql = "DELETE FROM club_boards_due WHERE guild_id = ? AND season = ? AND revision = ?"
     return (await tx.execute(sql, (guild_id, season, revision))).rowcount > 0
 

@@ -21,7 +21,7 @@ async def standing(source: Source, guild_id: int) -> set[int]:
 
 
 async def described(source: Source, guild_id: int, only: int | None = None) -> list[Row]:
-    """Those that stand, newest first. `seasons` is JSON."""
+    """A summary of each import that stands, newest first. `seasons` is JSON."""
     return await fetch(
         source,
         """WITH own AS (SELECT * FROM club_imports WHERE guild_id = ?1 AND stands AND (?2 IS NULL OR id = ?2))
@@ -55,7 +55,7 @@ async def servers_to_clear(source: Source) -> list[int]:
 
 
 async def clear_some(tx: Transaction, guild_id: int, limit: int) -> bool:
-    """Delete a part of what the imports that do not stand have left. Returns whether more is left."""
+    """Delete a batch of the rows left by imports that do not stand. Returns whether more are left."""
     changes = """card_changes WHERE id IN (SELECT id FROM card_changes WHERE import_id IN (
                      SELECT id FROM club_imports WHERE guild_id = ?1 AND NOT stands) LIMIT ?2)"""
     nights = """nights WHERE id IN (SELECT id FROM nights WHERE guild_id = ?1 AND event_id IS NULL
@@ -86,7 +86,7 @@ async def clear_some(tx: Transaction, guild_id: int, limit: int) -> bool:
            AND NOT EXISTS (SELECT 1 FROM event_entrants WHERE player_id = players.id)""",
         (guild_id,),
     )
-    # Whoever has stayed without any card is no import's to take back.
+    # A guest who is kept though their import is gone no longer belongs to any import.
     await tx.execute(
         """UPDATE players SET import_id = NULL WHERE guild_id = ?1 AND NOT member AND import_id IS NOT NULL
            AND import_id NOT IN (SELECT id FROM club_imports WHERE guild_id = ?1 AND stands)

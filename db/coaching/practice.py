@@ -19,7 +19,7 @@ def start_drill(writer: Writer, values: Mapping[str, Any]) -> None:
 
 
 def update_drill(writer: Writer, values: Mapping[str, Any]) -> None:
-    """Does nothing for a person who was erased in the meantime."""
+    """Save a drill. Does nothing for a person who was erased in the meantime."""
     writer.execute(
         """UPDATE drills SET token = :token, question = :question, taps = :taps, answered = :answered,
                              history = :history
@@ -36,7 +36,7 @@ async def puzzles_after(db: Database, level: int, after: int, limit: int) -> lis
 
 
 def add_puzzle(writer: Writer, level: int, puzzle: str, keep: int) -> None:
-    """Only the newest `keep` of a level are kept."""
+    """Add a puzzle, and keep only the newest `keep` of its level."""
     writer.execute("INSERT INTO drill_puzzles (level, puzzle) VALUES (?, ?)", (level, puzzle))
     writer.execute(
         """DELETE FROM drill_puzzles WHERE id IN (
@@ -47,7 +47,7 @@ def add_puzzle(writer: Writer, level: int, puzzle: str, keep: int) -> None:
 
 
 async def next_mistakes(db: Database, user_id: int, answers: int, limit: int) -> list[Row]:
-    """Those due to come back, then the costliest not yet asked, then those not yet due."""
+    """The mistakes to ask next: those due again, then the costliest not yet asked, then those not yet due."""
     return await db.fetch(
         """SELECT game_id, seat, deal, held FROM mistakes WHERE user_id = ?
            ORDER BY iif(again_at IS NULL, 1, iif(again_at <= ?, 0, 2)), again_at, cost DESC LIMIT ?""",

@@ -16,7 +16,7 @@ async def add_due(tx: Transaction, game_id: int, due_at: float) -> None:
 
 
 async def next_due(db: Database) -> Row | None:
-    """Sealed games keep their place in the queue, and are passed over."""
+    """The next game to review. Sealed games are passed over, but keep their place in the queue."""
     return await db.fetch_one(
         """SELECT game_id, reviews_due.due_at FROM reviews_due CROSS JOIN games ON id = game_id
            WHERE NOT sealed ORDER BY reviews_due.due_at, game_id DESC LIMIT 1"""
@@ -43,7 +43,7 @@ async def unreviewed(db: Database, user_id: int) -> tuple[int, int | None]:
 
 
 def add_review(writer: Writer, review: Mapping[str, Any], mistakes: Iterable[tuple[int, int, float]]) -> None:
-    """Saves nothing for a seat that has its review already, or whose player was erased in the meantime."""
+    """Save a review, unless the seat has one already or its player was erased in the meantime."""
     added = writer.execute(
         """INSERT OR IGNORE INTO reviews
            SELECT game_id, seat, user_id, ended_at, :discards, :discard_loss, :plays, :play_loss, :luck,
@@ -66,7 +66,7 @@ async def people_in(db: Database, game_id: int) -> list[int]:
 
 
 async def latest_reviews(db: Database, user_id: int, limit: int) -> list[Row]:
-    """Those of whole games with a decision in them, newest first. A duplicate's hand is no whole game."""
+    """A person's reviews, newest first, without duplicate hands or games that had no decision."""
     return await db.fetch(
         """SELECT reviews.* FROM reviews CROSS JOIN games ON id = game_id
            WHERE user_id = ? AND discards > 0 AND json_extract(setup, '$.deals') IS NULL
@@ -113,11 +113,11 @@ def set_shared(writer: Writer, user_id: int, guild_id: int, shared: bool) -> Non
 
 
 async def forget_user(tx: Transaction, user_id: int) -> None:
-    """Their mistakes go with their reviews."""
+    """Delete a person's reviews and shares. Their mistakes are deleted with the reviews."""
     await tx.execute("DELETE FROM reviews WHERE user_id = ?", (user_id,))
     await tx.execute("DELETE FROM progress_shares WHERE user_id = ?", (user_id,))
 
 
 async def forget_server(tx: Transaction, guild_id: int) -> None:
-    """Its reviews go with its games."""
+    """Delete a server's shares. Its reviews are deleted with its games."""
     await tx.execute("DELETE FROM progress_shares WHERE guild_id = ?", (guild_id,))

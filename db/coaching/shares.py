@@ -12,7 +12,7 @@ async def exists(db: Database, share: Sequence[int]) -> bool:
 
 
 def add(writer: Writer, share: Sequence[int]) -> bool:
-    """False if it was there already."""
+    """Record a share. Returns False if it was there already."""
     return bool(writer.execute("INSERT OR IGNORE INTO review_shares VALUES (?, ?, ?, ?, ?)", share).rowcount)
 
 

@@ -1,4 +1,4 @@
-"""What is asked of the attempts at any daily challenge."""
+"""The queries that every kind of daily challenge makes on its attempts."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class Attempts(NamedTuple):
         await tx.execute(f"UPDATE {self.table} SET shared = ? WHERE id = ?", (shared, attempt_id))
 
     async def players(self, tx: Transaction, day_id: int, *, ranked: bool) -> list[int]:
-        """Leaves out people who have been forgotten."""
+        """The ids of a day's ranked or unranked players, without those who have been erased."""
         sql = f"SELECT user_id FROM {self.table} WHERE day_id = ? AND ranked = ? AND user_id > 0"
         return [row[0] for row in await fetch(tx, sql, (day_id, ranked))]
 
@@ -54,7 +54,7 @@ class Attempts(NamedTuple):
         )
 
     async def open_days_of(self, tx: Transaction, user_id: int, since: float) -> list[Row]:
-        """The days that this person has begun, and that were still open then."""
+        """The days that this person has begun, and that closed after `since`."""
         return await fetch(
             tx,
             f"""SELECT days.* FROM {self.table} CROSS JOIN days ON days.id = day_id
@@ -63,7 +63,8 @@ class Attempts(NamedTuple):
         )
 
     async def forget_user(self, tx: Transaction, user_id: int) -> None:
-        """A ranked attempt is part of its day's result, so each stays under a negative id of its own."""
+        """Delete unranked attempts. Ranked ones are part of a day's result, so stay under random negative
+        ids."""
         await tx.execute(f"DELETE FROM {self.table} WHERE user_id = ? AND NOT ranked", (user_id,))
         await tx.execute(
             f"UPDATE {self.table} SET user_id = -1 - abs(random() % (1 << 62)) WHERE user_id = ?", (user_id,)

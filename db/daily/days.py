@@ -22,7 +22,7 @@ async def set_schedule(
 
 
 async def set_due(tx: Transaction, guild_id: int, due_at: float | None, trouble: str = "") -> None:
-    """A post that is off, or whose server the bot has left, is never due."""
+    """Set when the post is next due. One that is off, or whose server the bot has left, is never due."""
     await tx.execute(
         """UPDATE schedules SET trouble = ?3,
            due_at = iif(channel_id IS NULL OR guild_id IN (SELECT guild_id FROM departures), NULL, ?2)
@@ -56,7 +56,7 @@ async def servers_of(db: Database, user_id: int) -> list[int]:
 
 
 async def erase_server(tx: Transaction, guild_id: int) -> None:
-    """Puzzles and attempts go with their days."""
+    """Delete a server's days and settings. Puzzles and attempts are deleted with their days."""
     for table in ("days", "schedules", "challenges_off"):
         await tx.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
@@ -122,7 +122,7 @@ async def due_after(db: Database, moment: float, limit: int) -> list[int]:
 
 
 async def bring_back(tx: Transaction, guild_id: int, now: float) -> None:
-    """Make each of a server's times that lies ahead this one, and excuse the days that had any."""
+    """Pull a server's future times back to `now`, after a clock that was ahead, and excuse those days."""
     await tx.execute(
         """UPDATE days SET closes_at = ?2, settle_at = min(settle_at, ?2), back_at = min(back_at, ?2),
            sent_at = min(sent_at, ?2), excused = 1, version = version + 1
@@ -188,7 +188,7 @@ async def soonest_to_settle(source: Source, limit: int) -> list[Row]:
 
 
 async def set_settle_at(tx: Transaction, day_id: int, settle_at: float | None) -> None:
-    """The day is over, so nobody can begin it, and its digests of spent attempts go."""
+    """Set when a closed day is to be settled. Nobody can begin it now, so its spent attempts are dropped."""
     await tx.execute("UPDATE days SET settle_at = ? WHERE id = ?", (settle_at, day_id))
     await tx.execute("DELETE FROM spent_attempts WHERE day_id = ?", (day_id,))
 
@@ -229,7 +229,7 @@ async def set_drawn(tx: Transaction, day_id: int, message_id: int, version: int)
 
 
 async def undrawn(db: Database, after: int, limit: int) -> list[int]:
-    """The days whose post is behind."""
+    """The days whose post is out of date."""
     rows = await db.fetch(
         """SELECT id FROM days INDEXED BY days_to_draw
            WHERE message_id IS NOT NULL AND drawn < version AND id > ? ORDER BY id LIMIT ?""",

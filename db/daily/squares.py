@@ -59,7 +59,7 @@ async def practice(db: Database, user_id: int) -> Row | None:
 
 
 async def in_play(tx: Transaction, day_id: int, since: float) -> bool:
-    """Whether anyone has touched an unfinished attempt since then."""
+    """Whether anyone has touched an unfinished attempt at the day since `since`."""
     sql = "SELECT 1 FROM squares WHERE day_id = ? AND score IS NULL AND touched_at >= ? LIMIT 1"
     return await fetch_one(tx, sql, (day_id, since)) is not None
 
@@ -72,7 +72,8 @@ async def place_among_all(source: Source, day_id: int, score: int) -> tuple[int,
 
 
 async def in_month(tx: Transaction, guild_id: int, month: int, user_id: int) -> list[Row]:
-    """Outside a server a Square opens unasked, on the way to a server's, so it counts from its first card."""
+    """A person's Squares in a month. In the open club one opens unasked, so counts only from its first
+    card."""
     return await fetch(
         tx,
         """SELECT score, ranked, par, restored, settle_at IS NULL AS settled FROM days
@@ -83,7 +84,7 @@ async def in_month(tx: Transaction, guild_id: int, month: int, user_id: int) -> 
 
 
 async def export(db: Database, guild_id: int, before: tuple[int, int], limit: int) -> list[Row]:
-    """A server's finished dailies, newest day first, from before a day's number and a user."""
+    """A batch of a server's finished dailies, newest first. `before` is the last batch's (number, user)."""
     return await db.fetch(
         """SELECT number, date, user_id, account_name AS name, score, ranked,
                   iif(settle_at IS NULL, par, NULL) AS par

@@ -28,7 +28,7 @@ async def called_off(db: Database, guild_id: int, user_id: int, since: float) ->
 
 
 async def report(tx: Transaction, game_id: int, by: int, about: int | None, reason: str, now: float) -> None:
-    """A second report of the same game changes the reason of the first."""
+    """Store a report. A second one about the same game changes the reason of the first."""
     await tx.execute(
         """INSERT INTO player_reports (game_id, reported_by, reported_user_id, reason, made_at)
            VALUES (?, ?, ?, ?, ?)

@@ -25,7 +25,7 @@ async def close(tx: Transaction, report_id: int, now: float) -> None:
 
 
 async def record_of(db: Database, guild_id: int, user_id: int) -> Row:
-    """How a person's games there have ended."""
+    """How many games a person has played, won, resigned and timed out of."""
     (row,) = await db.fetch(
         """SELECT count(game_id) AS games,
                   count(*) FILTER (WHERE verdict = 'win') AS won,

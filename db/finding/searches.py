@@ -40,7 +40,7 @@ async def everyone(db: Database) -> list[Row]:
 
 
 async def next_to_look_at(db: Database, now: float) -> Row | None:
-    """Of those that are due, the one that has waited longest."""
+    """The due search that has waited longest."""
     return await db.fetch_one(
         """SELECT * FROM searches INDEXED BY searches_to_look_at WHERE look_at <= ?
            ORDER BY began_at, id LIMIT 1""",
@@ -54,7 +54,8 @@ async def next_look(db: Database) -> float | None:
 
 
 async def best_fit(db: Database, search: Values, but_not: Collection[int]) -> Row | None:
-    """The longest wait, if anyone has waited longer than `search`. Otherwise the nearest rating."""
+    """The best opponent: the longest wait, if any is longer than this search's, or else the nearest
+    rating."""
     others = f"SELECT * FROM {_OTHERS} AND user_id NOT IN (SELECT value FROM json_each(:but_not))"
     values = {**search, "but_not": json.dumps([*but_not])}
     return await db.fetch_one(
@@ -86,7 +87,7 @@ def wait(writer: Writer, search_id: int, look_at: float) -> None:
 
 
 def hold(writer: Writer, ready: Mapping[int, bool], until: float) -> None:
-    """Keep two searches for each other, unless one has ended. `ready` is by search."""
+    """Reserve two searches for each other, unless one has ended. `ready` is keyed by their ids."""
     first, second = ready
     sql = "SELECT count(*) FROM searches WHERE id IN (?, ?) AND ended_at IS NULL"
     if writer.execute(sql, (first, second)).fetchone()[0] == 2:
@@ -161,7 +162,7 @@ def reopen(writer: Writer, user_id: int, game_id: int, ends_after: Mapping[str, 
 
 
 async def undrawn(db: Database, limit: int) -> list[Row]:
-    """Those whose messages may be out of date. Someone who has two minutes to answer comes first."""
+    """The searches whose messages may be out of date. Those that wait for Play come first."""
     return await db.fetch(
         """SELECT * FROM searches INDEXED BY searches_to_draw WHERE drawn < version
            ORDER BY held_for IS NULL LIMIT ?""",
@@ -179,7 +180,7 @@ def save_messages(writer: Writer, messages: Values) -> None:
 
 
 def give_up_message(writer: Writer, user_id: int, message_id: int) -> None:
-    """The message is no longer the search's to change or delete."""
+    """Detach a message from a person's searches, so that they no longer change or delete it."""
     writer.execute(
         """UPDATE searches SET note_id = nullif(note_id, ?2), question_id = nullif(question_id, ?2)
            WHERE user_id = ?1""",
@@ -188,7 +189,7 @@ def give_up_message(writer: Writer, user_id: int, message_id: int) -> None:
 
 
 async def forget_user(tx: Transaction, user_id: int) -> list[tuple[int, int]]:
-    """A DM's id points to its person, so it goes too. Returns each message left there, with its channel."""
+    """Strip a person and their DM from their searches. Returns each message left there, with its channel."""
     rows = await tx.execute_fetchall(
         "SELECT channel_id, note_id, question_id FROM searches WHERE user_id = ?", (user_id,)
     )

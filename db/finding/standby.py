@@ -38,7 +38,7 @@ async def note_told(tx: Transaction, user_id: int, now: float) -> None:
 
 
 async def note_answered(tx: Transaction, user_id: int, most_ignored: int, day_ago: float) -> None:
-    """Alerts that have stopped by themselves start again only if the last one is answered within a day."""
+    """Reset the count of ignored alerts. If they had stopped, only within a day of the last one."""
     await tx.execute(
         "UPDATE standby SET ignored = 0 WHERE user_id = ? AND (ignored < ? OR told_at > ?)",
         (user_id, most_ignored, day_ago),

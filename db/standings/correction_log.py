@@ -49,7 +49,7 @@ async def next_recount(tx: Transaction, guild_id: int | None) -> Row | None:
 
 
 async def revision(source: Source, guild_id: int, season: int) -> int:
-    """0 if the season needs no recount."""
+    """The revision of a season's pending recount, or 0 if it needs none."""
     sql = "SELECT revision FROM recounts WHERE guild_id = ? AND season = ?"
     rows = await fetch(source, sql, (guild_id, season))
     return int(rows[0][0]) if rows else 0
@@ -60,7 +60,7 @@ async def recounted(tx: Transaction, guild_id: int, season: int) -> None:
 
 
 async def forget_user(tx: Transaction, user_id: int) -> None:
-    # A recount that is under way would write their rating back.
+    # Make any recount under way start again, or it would write their rating back.
     await tx.execute(
         """UPDATE recounts SET revision = revision + 1
            WHERE guild_id IN (SELECT guild_id FROM players WHERE user_id = ?)""",

@@ -33,7 +33,7 @@ async def detail(source: Source, listing: Listing, player_id: int, partner_id: i
 
 
 async def put(tx: Transaction, listing: Listing, rows: Iterable[tuple[int, int, int, str]]) -> None:
-    """Each row is a player, their partner or 0, the merit and the detail."""
+    """Save rows of a board. Each is a player, their partner or 0, the merit and the detail."""
     # Not INSERT OR REPLACE, which would skip the trigger that keeps `ties`.
     await tx.executemany(
         f"""INSERT INTO standings (guild_id, board, period, player_id, partner_id, merit, detail, hidden)
@@ -45,7 +45,7 @@ async def put(tx: Transaction, listing: Listing, rows: Iterable[tuple[int, int, 
 
 
 async def drop(tx: Transaction, listing: Listing, keys: Iterable[tuple[int, int]]) -> None:
-    """Each key is a player, and their partner or 0."""
+    """Delete rows of a board. Each key is a player, and their partner or 0."""
     await tx.executemany(
         f"DELETE FROM standings WHERE {_LISTING} AND player_id = ? AND partner_id = ?",
         [(*listing, *key) for key in keys],
@@ -53,7 +53,7 @@ async def drop(tx: Transaction, listing: Listing, keys: Iterable[tuple[int, int]
 
 
 async def every_row(source: Source, listing: Listing) -> list[Row]:
-    """Hidden ones too, in no order."""
+    """Every row of a board, hidden ones too, in no order."""
     sql = f"SELECT player_id, partner_id, detail FROM standings WHERE {_LISTING}"
     return await fetch(source, sql, listing)
 
@@ -124,7 +124,7 @@ async def listings_of(tx: Transaction, player_id: int) -> list[Listing]:
 
 
 async def drop_partnerships_with_erased(tx: Transaction, player_id: int) -> None:
-    """For someone who is being erased too, so that nobody is left whom the row is about."""
+    """Delete the partnerships of someone being erased whose partner has been erased already."""
     erased = "(SELECT erased_at FROM players WHERE id = {}) IS NOT NULL"
     for own, other in (("player_id", "partner_id"), ("partner_id", "player_id")):
         await tx.execute(

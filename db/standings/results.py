@@ -51,7 +51,7 @@ async def make_room(tx: Transaction, guild_id: int, season: int, ended_at: float
 
 
 async def insert(tx: Transaction, result: Mapping[str, Any]) -> None:
-    """One seat's row, by column name."""
+    """Insert one seat's result, given by column name."""
     await tx.execute(
         f"INSERT INTO results ({', '.join(result)}) VALUES ({', '.join('?' * len(result))})",
         list(result.values()),
@@ -172,7 +172,7 @@ async def in_order(source: Source, guild_id: int, season: int, after: int, limit
 
 
 async def set_changes(tx: Transaction, rows: Iterable[Mapping[str, Any]]) -> None:
-    """What a recount can change of these seats' rows."""
+    """Save the columns that a recount can change."""
     await tx.executemany(
         """UPDATE results SET rating_before = :rating_before, rating_after = :rating_after, unpaid = :unpaid,
                               verdict = :verdict, match_verdict = :match_verdict, skunks = :skunks
@@ -210,7 +210,7 @@ async def set_ratable(tx: Transaction, game_id: int) -> None:
 
 
 async def rate_again(tx: Transaction, player_id: int) -> set[int]:
-    """Once a row has gained or lost an account. Returns the seasons of its games that can be rated."""
+    """Recheck which of a row's games are rated, after it gains or loses an account. Returns their seasons."""
     rows = await fetch(
         tx,
         f"""UPDATE results SET rated = {_NO_GUEST}
@@ -222,7 +222,7 @@ async def rate_again(tx: Transaction, player_id: int) -> set[int]:
 
 
 async def export(db: Database, guild_id: int, before: tuple[int, int], limit: int) -> list[Row]:
-    """A server's results, newest game first, from before a game and seat."""
+    """A batch of a server's results, newest first. `before` is the last batch's (game, seat)."""
     return await db.fetch(
         f"""{_WITH_PEOPLE} FROM results INDEXED BY results_by_server {_PEOPLE}
             WHERE results.guild_id = ? AND (game_id, seat) < (?, ?)
@@ -232,7 +232,7 @@ async def export(db: Database, guild_id: int, before: tuple[int, int], limit: in
 
 
 async def forget_ratings(tx: Transaction, person_id: int) -> None:
-    """Their results stay, because their opponents' ratings are recounted from them."""
+    """Erase a person's ratings. Their results stay, because opponents' ratings are recounted from them."""
     await tx.execute(
         """UPDATE results SET rating_before = NULL, rating_after = NULL
            WHERE player_id IN (SELECT id FROM players WHERE person_id = ?)""",
@@ -242,7 +242,7 @@ async def forget_ratings(tx: Transaction, person_id: int) -> None:
 
 
 async def drop_private_games_of_nobody(tx: Transaction, person_id: int) -> None:
-    """The private games on real boards whose other player has been erased already."""
+    """Delete a person's private games on real boards whose other player has been erased already."""
     await tx.execute(
         """DELETE FROM results WHERE game_id IN (
                SELECT game_id FROM results own WHERE player_id = ?1 AND guild_id = 0 AND source = 'reported'

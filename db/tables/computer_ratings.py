@@ -13,7 +13,7 @@ async def of_game(source: Source, game_id: int) -> Row | None:
 
 
 def mark_helped(writer: Writer, game_id: int, seat: int) -> None:
-    """Nothing is written for a game that has just ended, or for a person who has just been erased."""
+    """Note that a seat had help, unless its game has just ended or its person has just been erased."""
     writer.execute(
         """INSERT OR IGNORE INTO computer_games (game_id, user_id, helped)
            SELECT game_id, user_id, 1 FROM seats WHERE game_id = ? AND seat = ? AND seated_in IS NOT NULL""",

@@ -13,7 +13,7 @@ Values = Mapping[str, Any]
 # Spelt exactly as in the index, or SQLite would not use it.
 _OPEN = "status IN ('lobby', 'playing')"
 
-# What a game's row and a seat's row hold where the caller does not say.
+# The defaults for a game's row and a seat's row.
 _GAME = {
     "policy": "server",
     "listed": True,
@@ -180,7 +180,7 @@ async def sealed_in(db: Database, event_id: int) -> list[int]:
 
 
 async def mark_restored(tx: Transaction) -> list[int]:
-    """The games in play. A new version has each drawn again."""
+    """Mark the games in play as restored, and return their ids. Raising the version has each redrawn."""
     # What was chosen ahead may have been changed or cancelled since the backup.
     await tx.execute("UPDATE seats SET ahead = NULL WHERE ahead IS NOT NULL")
     rows = await tx.execute_fetchall(
@@ -201,7 +201,7 @@ async def cancel_lobbies(tx: Transaction, note: str, now: float) -> None:
 
 
 async def replace_unused_seeds(tx: Transaction) -> None:
-    """The seed of a rematch that is not stored may have been used and published since the backup."""
+    """Replace each unused rematch seed, which may have been used and published since the backup."""
     await tx.execute(
         """UPDATE games SET next_seed = lower(hex(randomblob(32))) WHERE id NOT IN (
                 SELECT follows FROM games WHERE follows IS NOT NULL AND status IN ('playing', 'finished'))"""
@@ -235,7 +235,7 @@ async def messages(db: Database, game_id: int) -> list[Row]:
 
 
 def save_message(writer: Writer, message: Values) -> None:
-    """A slow call can end after an erasure, and must not write an erased person's conversation back."""
+    """Save where a message is, unless an erasure has removed its seat or conversation meanwhile."""
     writer.execute(
         """INSERT OR REPLACE INTO messages
            SELECT id, :slot, :channel_id, :message_id, :deal, :told, :moving_after, :replaces FROM games
@@ -247,7 +247,7 @@ def save_message(writer: Writer, message: Values) -> None:
 
 
 def pass_messages(writer: Writer, from_game: int, to_game: int) -> None:
-    """A match's next game goes on in the messages of the last, wherever it has none of its own."""
+    """Give a game's messages to the match's next game, wherever that has none of its own."""
     writer.execute(
         "UPDATE OR IGNORE messages SET game_id = ?, deal = 0, told = 0 WHERE game_id = ?",
         (to_game, from_game),
@@ -267,7 +267,7 @@ async def games_of(db: Database, user_id: int) -> list[Row]:
 
 
 async def forget_conversations(tx: Transaction, user_id: int, game_ids: Iterable[int]) -> None:
-    """Outside a server, the id of a closed table's channel would point to those who met there."""
+    """Erase the channel ids of closed tables outside any server, which would show who met there."""
     closed = f"guild_id = 0 AND NOT {_OPEN}"
     for game_id in game_ids:
         if (
@@ -308,7 +308,7 @@ async def names_at_events(source: Source, guild_id: int) -> list[Row]:
 
 
 async def use_account_name(tx: Transaction, guild_id: int, user_id: int, name: str) -> list[int]:
-    """On the seats that an account has had under this name. Returns their games."""
+    """Replace this name with the account's own on its seats in a server. Returns those games' ids."""
     rows = await fetch(
         tx,
         """UPDATE seats SET name = (SELECT account_name FROM players WHERE (user_id, guild_id) = (?2, ?1))

@@ -14,7 +14,7 @@ _MOVES = """SELECT NULL AS version, CAST(moves AS BLOB) FROM packed_moves WHERE 
 
 
 async def moves_of(db: Database, game_id: int) -> list[str]:
-    """In order. Damage comes back as a move that cannot be parsed."""
+    """A game's moves in order. Damage comes back as a move that cannot be parsed."""
     return _texts(await db.fetch(_MOVES, (game_id,)))
 
 
@@ -24,7 +24,7 @@ def read_moves(connection: sqlite3.Connection, game_id: int) -> list[str]:
 
 
 def pack(writer: Writer, game_id: int) -> None:
-    """The moves are not parsed, so even a damaged one is kept as it is."""
+    """Compress a game's moves into one row. They are not parsed, so even a damaged one is kept."""
     if moves := _unpacked(writer.execute(_MOVES, (game_id,))):
         packed = bz2.compress(b"\n".join(moves), compresslevel=1)
         writer.execute("INSERT OR REPLACE INTO packed_moves VALUES (?, ?)", (game_id, packed))
