@@ -119,7 +119,7 @@ class CribbageBot(commands.AutoShardedBot):
             job.check_clock(offset)
 
     def _start_clock(self) -> None:
-        # A machine that has slept always has to connect again.
+        # Check for a jump in the clock here, since a machine that has slept always reconnects.
         self._check_clocks()
         if not self._cut_off:
             self.services.clock.start()

@@ -30,14 +30,15 @@ class Banning:
     async def catch_up(self) -> None:
         """Take up the bans that the command line has added or lifted."""
         for banned_id in await self._bans.read():
-            # The id is a person's or a server's, and the other step finds nothing to do.
+            # The id may be a person's or a server's, so try both. One of them finds nothing to do.
             await self._unseat_person(banned_id)
             await self._close_server(banned_id)
             await self._bans.mark_enforced(banned_id)
             log.info("a ban has taken hold")
 
     async def _unseat_person(self, user_id: int) -> None:
-        """They resign, so their opponents have the win, or play on where there are more sides."""
+        """Take a banned person out of everything. They resign their games, so their opponents keep the
+        wins."""
         await self._open_club.leave(user_id)
         await self._events.player_changes.leave_all(user_id)
         for game in await games.games_of(self._db, user_id):
@@ -53,7 +54,7 @@ class Banning:
                 await self._tables.change(game_id, close)
 
     async def _withdraw_banned(self, event: Event) -> None:
-        """A playoff can seed someone who was banned after they qualified."""
+        """Withdraw banned entrants. A playoff can seed someone who was banned after they qualified."""
         for entrant in event.present:
             if entrant.user_id and self._bans.has(entrant.user_id):
                 await self._events.player_changes.leave_all(entrant.user_id)

@@ -44,7 +44,7 @@ class Privacy:
         await self._clean_file()
 
     async def guest_erased(self) -> None:
-        """Note it where no restore undoes it, and clear the file of what it left."""
+        """After a guest is erased, record that beside the database and clear the file of their traces."""
         async with self._db.transaction() as tx:
             await self._owe_rewrite(tx)
         await self._save_copy()
@@ -117,7 +117,7 @@ class Privacy:
             await settings.set_meta(tx, _REWRITE_OWED, repr(self._now()))
 
     async def _clean_file(self) -> None:
-        # The erasure is already saved, so a failure here must not be reported as its own.
+        # The erasure is already saved, so a failure here must not be reported as a failure to erase.
         with suppress(StorageError):
             await self.rewrite_if_owed()
         await departures.scrub(self._db)
@@ -163,7 +163,8 @@ class Privacy:
 
 
 def _without_name(table: Table, user_id: int) -> Table:
-    """A game that goes on is changed under its lock, or its next move would write the name back."""
+    """The table with a person's seat blanked. It is changed under its lock, or a move would restore the
+    name."""
     if not table.open or (number := table.seat_of(user_id)) is None:
         return table
     seat = replace(table.seat(number), name=FORGOTTEN, user_id=None, auto_play=False, holiday_until=None)

@@ -99,7 +99,7 @@ class Services(Runtime):
         await self.club.board.catch_up()
 
     async def close(self) -> None:
-        """Closing twice does nothing."""
+        """Stop everything and close the database. Closing twice does nothing."""
         if self._closed:
             return
         self._closed = True

@@ -8,9 +8,8 @@ import bot
 
 ROOT = Path(bot.__file__).parent.parent
 MODULES = [
-    ".".join(path.relative_to(ROOT).with_suffix("").parts)
-    for feature in ("club", "events", "players", "runtime")
-    for path in sorted((ROOT / "bot" / feature).rglob("*.py"))
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in sorted((ROOT / "bot").rglob("*.py"))
     if ">>> " in path.read_text(encoding="utf-8")
 ]
 

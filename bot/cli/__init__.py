@@ -78,7 +78,7 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _drop_output() -> None:
-    """Python flushes standard output once more as it exits, and would complain of the same fault."""
+    """Discard output that cannot be written, or Python would complain again when it flushes on exit."""
     try:
         sys.stdout.flush()
     except OSError:
@@ -86,7 +86,7 @@ def _drop_output() -> None:
 
 
 def _spell_out_missing_symbols() -> None:
-    """A terminal that has no ♥ gets 10H, which still reads as a card."""
+    """Print 10H for 10♥ on a terminal that has no suit symbols."""
 
     def respell(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)

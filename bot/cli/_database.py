@@ -11,7 +11,7 @@ from db import Database
 
 
 def run_on_database(work: Callable[[Database], Awaitable[str]]) -> int:
-    """Print what `work` returns."""
+    """Run `work` on the bot's database, and print what it returns."""
     path = load_settings().database
 
     async def run() -> str:

@@ -45,7 +45,8 @@ def main(args: Namespace) -> int:
 
 
 def _own_database(given: Path, chosen: Settings) -> Path:
-    """A real club's channels are not on the simulated server, so the bot would close its games."""
+    """The demo's database file. A real one is refused: the demo would close its games, lacking their
+    channels."""
     from bot.demo.history import history_folder
 
     path = given.expanduser().resolve()
@@ -58,6 +59,7 @@ def _own_database(given: Path, chosen: Settings) -> Path:
 
 
 def _has_screen() -> bool:
-    """Without one, `webbrowser` would take over the terminal with a text browser."""
+    """Whether there is a desktop. Without one, `webbrowser` would take over the terminal with a text
+    browser."""
     desktop = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
     return desktop and sys.stdout.isatty()

@@ -110,7 +110,7 @@ async def _finished_game(db: Database, report: Row) -> Table | None:
 
 
 def _who(table: Table | None, user_id: int | None, bans: Bans) -> str:
-    """By the name that they had in the game, which may be what was reported."""
+    """Describe a player by id, and by the name that they had in the game, which may be what was reported."""
     if not user_id:
         return _ERASED
     seat = table.seat_of(user_id) if table else None

@@ -15,7 +15,7 @@ from db.migrate import prepare
 if sys.platform == "win32":
     from asyncio import run as run_loop
 else:
-    # It saves about 2% of a move's CPU.
+    # uvloop saves about 2% of a move's CPU.
     from uvloop import run as run_loop
 
 HOW_TO_GET_A_TOKEN = """\

@@ -47,13 +47,14 @@ class Coach:
             for play_guard in self.play_guards:
                 await play_guard(user_id, _kept(view), view.starter)
         advice = await think(self._workers, rank_options, view)
-        # Whatever the cards, since a small change to them would get round a comparison.
+        # Any question counts as help in their games, since changing one card would get round a comparison.
         for table in seated:
             await self._computer_ratings.note_help(table)
         return advice
 
     def remember(self, positions: AskedPosition) -> int:
-        """A random ticket that a button can carry in place of the cards. It says nothing of who asked."""
+        """Keep positions in memory, and return a random ticket that a button can carry in place of the
+        cards."""
         ticket = secrets.randbelow(10**18)
         self._asked[ticket] = positions
         return ticket
@@ -99,7 +100,8 @@ async def think(workers: WorkerPool, function: Callable[..., _T], *args: object)
 
 
 def _refuse_if_live(table: Table, user_id: int, *, about_play: bool) -> None:
-    """Whatever the cards asked about: a small change to them cannot get round it, and it tells of none."""
+    """Refuse advice while the asker has that choice to make in a game without hints. The cards asked about
+    are not compared: a small change would get round that, and a refusal could reveal them."""
     if table.hints_allowed or not table.game.deal:
         return
     view, hand = (

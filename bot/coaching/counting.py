@@ -63,7 +63,8 @@ class HandToCount:
 
     @property
     def features(self) -> set[Feature]:
-        """Also what only looks like a score: four of a suit in the crib, or a jack that is not his nob."""
+        """The features of this hand, including near misses: four of a suit in the crib, or a jack that is not
+        his nob."""
         found = {self.feature_of(item.kind) for item in self.score.items}
         if len({card.suit for card in self.cards}) == 1:
             found.add(self.feature_of(Kind.FLUSH))
@@ -96,7 +97,7 @@ class HandToCount:
 
 
 def deal_hand(feature: Feature, chance: random.Random) -> HandToCount:
-    """Where a feature has a look-alike that scores nothing, that comes up too."""
+    """Deal a hand that has a feature or, sometimes, a near miss of it that scores nothing."""
     crib = feature is Feature.CRIB_FLUSHES or (feature is not Feature.FLUSHES and chance.random() < 0.25)
     suited = feature in (Feature.FLUSHES, Feature.CRIB_FLUSHES)
     must_score = chance.random() < 0.5

@@ -9,7 +9,7 @@ from bot.tables.model import Table
 
 
 class Decision(NamedTuple):
-    """A seat chooses at most once in a deal with each number of cards held."""
+    """Names one decision. A seat chooses at most once in a deal with each number of cards held."""
 
     game_id: int
     seat: int

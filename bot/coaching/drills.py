@@ -33,7 +33,7 @@ class Drills:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def ask(self, user_id: int, kind: DrillKind) -> Drill:
-        """The question that is open, or else a new one. So no question can be skipped."""
+        """The question that is open, or else a new one, so that none can be skipped."""
         async with self._lock(user_id):
             return await self._open(user_id, kind, None)
 
@@ -43,13 +43,14 @@ class Drills:
         return row["game_id"] if row else None
 
     async def ask_last_slip(self, user_id: int) -> Drill:
-        """That mistake, ahead of any other that is open. With none, the next mistake."""
+        """Ask about the last game's mistake ahead of any other or, if it had none, about the next mistake."""
         async with self._lock(user_id):
             question = await self._questions.last_slip(user_id)
             return await self._open(user_id, DrillKind.MISTAKES, None, question)
 
     async def move(self, user_id: int, kind: DrillKind, token: int, move: Move) -> Drill:
-        """A tap on an answered question gives that answer again, and one on an older gives the open one."""
+        """Apply a tap. One on an answered question shows the answer again, and an older one shows the open
+        question."""
         async with self._lock(user_id):
             drill = await self._open(user_id, kind, token)
             if drill.token != token:

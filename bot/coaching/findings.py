@@ -27,7 +27,7 @@ class Findings:
 
 
 def find(game: Game) -> list[Findings]:
-    """By seat."""
+    """Review a game, and return the findings for each seat."""
     return [summarise(review) for review in review_all(game)]
 
 

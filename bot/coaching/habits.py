@@ -10,7 +10,7 @@ _MORE_POINTS = 0.05
 
 
 class Habit(StrEnum):
-    """The values are stored."""
+    """A kind of slip that a player repeats. The values are stored."""
 
     WEAK_HAND = "weak-hand"
     FEEDS_CRIB = "feeds-crib"
@@ -26,7 +26,7 @@ class Habit(StrEnum):
 
 
 def habit_of(slip: Mistake) -> Habit | None:
-    """None in lowball, where what is good advice elsewhere is bad."""
+    """The habit that a slip shows. None in lowball, where the usual advice is reversed."""
     rules = slip.view.rules
     if rules.definition.first_out_loses:
         return None

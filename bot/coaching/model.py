@@ -15,7 +15,7 @@ TOP_STEP = RIGHT_ANSWERS_A_LEVEL * len(LEVELS) - 1
 
 
 class DrillKind(StrEnum):
-    """A button names a kind by its place here."""
+    """A kind of drill. Buttons name one by its position here."""
 
     DISCARD = "discard"
     COUNT = "count"
@@ -47,12 +47,12 @@ Question = NewDiscard | HandToCount | OldChoice
 
 @dataclass(frozen=True, slots=True)
 class DrillTally:
-    """The fields are stored."""
+    """How a person is doing at one drill. The field names are stored."""
 
     answers: int = 0
     right: int = 0
     streak: int = 0
-    # In discarding: the way up the levels, and the id of the last puzzle had at each.
+    # In discarding: progress up the levels, and the id of the last puzzle seen at each.
     step: int = 0
     seen: list[int] = field(default_factory=lambda: [0] * len(LEVELS))
     # In counting: how many more times each feature that was missed must be got right.
@@ -73,7 +73,7 @@ class Drill:
     # Places in the hand, or in `CALLS`.
     taps: tuple[int, ...] = ()
     answered: bool = False
-    # The coach's word on an answer, unless it is a count.
+    # The coach's verdict on the answer. A counting drill has none.
     judged: Mistake | None = None
 
     @property

@@ -16,7 +16,7 @@ class ReviewPage(NamedTuple):
 
     @property
     def order(self) -> tuple[int, bool, int]:
-        """A hand's own page comes before its decisions."""
+        """A sort key. A hand's own page comes before its decisions."""
         return self.deal, bool(self.held), -self.held
 
 
@@ -36,7 +36,7 @@ class Step(NamedTuple):
 
 
 class Outline(NamedTuple):
-    """The fields are as in `Review`."""
+    """What the screens need of a `Review`, under the same field names."""
 
     seat: int
     steps: tuple[Step, ...]

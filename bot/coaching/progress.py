@@ -18,7 +18,7 @@ from db.standings import results
 RECENT_GAMES = 20
 CHART_GAMES = 200
 CHART_POINTS = 20
-# With more waiting than this, one more review would change little.
+# With more unreviewed games than this, the page does not wait for one more review.
 _WORTH_WAITING = 3
 
 

@@ -23,8 +23,8 @@ from bot.rules.cards import from_codes, to_codes
 # In chances of winning. A throw this close to the best is as good, and every other is at least MARGIN behind.
 AS_GOOD = SLIP
 MARGIN = 0.025
-# Pegging is what the coach knows least well. So in a trap with that margin a wrong throw is also this many
-# points behind, both with no weight on the pegging and with this much. Practice's other positions need less.
+# The coach is least sure of pegging. So in a trap a wrong throw must also be `POINTS_MARGIN` points behind,
+# both with pegging ignored and with it weighted by `_MOST_PEGGING`. Other puzzles need less.
 POINTS_MARGIN, _MOST_PEGGING = 0.75, 3
 _LESSER_POINTS_MARGIN = 0.25
 # About what a side scores in a deal, and the last deal that a puzzle may come from. Nearer the end, the best
@@ -72,7 +72,7 @@ class Puzzle:
 
     @property
     def board(self) -> str:
-        """A puzzle's answer also averages the most points, so the board has not changed it."""
+        """A line on the scores. A puzzle's answer also averages the most points, so they never change it."""
         return par.board_line(self.view)
 
     @property
@@ -139,12 +139,12 @@ def _by_ranks(ranks: tuple[int, ...]) -> int:
 
 
 def _view(cards: Cards, own_crib: bool, scores: tuple[int, int]) -> View:
-    """A puzzle is judged by the chance of winning alone."""
+    """The position as a view. Skunks are off, since a puzzle is judged by the chance of winning alone."""
     return discard_view(Rules(skunk_lines=False), cards, 0, 0 if own_crib else 1, scores)
 
 
 def _may_trap(view: View) -> bool:
-    """A quick look, which spares the coach most deals."""
+    """A quick check on whether a deal could be a trap, which spares the coach most deals."""
     most = max(points_kept(view.hand, throw) for throw in combinations(view.hand, 2))
     return points_kept(view.hand, medium_discard(view)) < most
 

@@ -20,14 +20,14 @@ from bot.tables.store import TableStore
 from db import Database
 from db.coaching import practice
 
-# How often a hand is dealt for something that was missed, while anything is.
+# The share of hands that are dealt to practise something that was missed.
 _BROUGHT_BACK = 2 / 3
 # How many questions are tried in turn, in case the coach is withholding some.
 _CANDIDATES = 5
 
 
 class NoMistakes(Refused):
-    """`unreviewed` of the person's games may yet hold some."""
+    """The person has no mistakes to practise, though `unreviewed` of their games may yet hold some."""
 
     def __init__(self, unreviewed: int) -> None:
         super().__init__("You have no mistakes to practise.")
@@ -35,7 +35,7 @@ class NoMistakes(Refused):
 
 
 class Questions:
-    """None of them is on cards that the coach is withholding from that person."""
+    """Makes and loads questions, never on cards that the coach is withholding from that person."""
 
     def __init__(
         self, db: Database, store: TableStore, coach: Coach, stock: PuzzleStock, reviewer: Reviewer
@@ -65,7 +65,7 @@ class Questions:
         )
 
     async def load(self, user_id: int, kind: DrillKind, text: str) -> Question | None:
-        """None if it can no longer be asked."""
+        """A stored question, or None if it can no longer be asked."""
         stored = json.loads(text)
         question: Question | None
         if kind is DrillKind.COUNT:

@@ -23,9 +23,9 @@ from db.coaching import progress
 
 log = logging.getLogger(__name__)
 
-# The end of a game is a busy moment, with its result, its rematch and perhaps a Review by hand.
+# Reviews wait this long, because the end of a game is a busy moment.
 DELAY_SECONDS = 120
-# Between reviews, so that a backlog never has a core to itself.
+# The rest between reviews, so that a backlog never has a core to itself.
 REST_SECONDS = 0.5
 
 _Run = Callable[[Callable[[Game], list[Findings]], Game], Awaitable[list[Findings]]]
@@ -52,7 +52,7 @@ class Reviewer:
             return wait
         if await self._review(due["game_id"], self._workers.run_in_background):
             return REST_SECONDS
-        # It must not hold up the rest. It is queued again when one of its players needs it.
+        # Drop a review that failed, so that it holds up no others. It is queued again when a player needs it.
         await self._db.write(partial(progress.drop_due, game_id=due["game_id"]))
         return DELAY_SECONDS
 
@@ -74,14 +74,14 @@ class Reviewer:
             self._notices.publish(BackgroundWork(DELAY_SECONDS))
 
     async def _review(self, game_id: int, run: _Run) -> bool:
-        """False if the worker was lost."""
+        """Review one game and store the findings. Returns False if the worker was lost."""
         found = dict.fromkeys(await progress.people_in(self._db, game_id), Findings())
         try:
             # Straight from the store, so that old games never displace live ones from memory.
             table = await self._store.load(game_id)
         except Refused:
             table = None
-        # Nothing says which of a covered seat's moves were the person's own.
+        # Skip seats that the computer covered, as nothing says which moves were the person's own.
         if table and table.game.deal and (own := [seat for seat in found if not table.seat(seat).covered]):
             try:
                 by_seat = await run(find, table.game)

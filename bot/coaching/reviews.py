@@ -70,7 +70,8 @@ class Reviews:
         return Guest(seat, await self._key("review", table.id, seat))
 
     async def slip_key(self, table: Table, decision: Decision) -> int:
-        """The seed is in it, because after a restore a game's number can belong to another game."""
+        """The key on a shared slip. It includes the seed, because a restore can give a game's number to
+        another."""
         return await self._key("slip", table.seed, *decision)
 
     async def is_shared(self, share: Share) -> bool:
@@ -81,7 +82,7 @@ class Reviews:
         return await self._db.write(partial(shares.add, share=share))
 
     async def release(self, share: Share) -> None:
-        """The post did not arrive, so it may be tried again."""
+        """Undo `claim` for a post that did not arrive, so that it may be tried again."""
         await self._db.write(partial(shares.drop, share=share))
 
     async def _key(self, purpose: str, *parts: str | int) -> int:

@@ -23,7 +23,7 @@ from db.reading import Source
 
 # A deal with less time left than this is not worth a post: the next one's is about to come.
 LEAST_TIME_LEFT = HOUR
-# No change of zone puts a day's close further off than this, so only a wrong clock can have.
+# A day that closes further off than this must have been opened by a clock that was ahead.
 FURTHEST_CLOSE = 3 * DAY
 # After being cut off from Discord for this long, the days that were running are excused.
 LONG_OUTAGE = 12 * HOUR
@@ -84,7 +84,7 @@ class Calendar:
             back_at = min((await by_id(tx, last.id)).back_at, now)
             # Counted from the last close, so that a change of time zone breaks no streak.
             number = last.number + 1 + (today - schedule.day_at(last.closes_at)).days
-            # Days that closed in an outage, or too soon after it for a post, break none either.
+            # Nor do days that closed in an outage, or too soon after one for a post, break a streak.
             spared = schedule.start(today) < back_at + LEAST_TIME_LEFT
             follows = last.follows if spared or (last.excused and number == last.number + 1) else number - 1
             today = max(today, last.date + ONE_DAY)
@@ -126,7 +126,7 @@ class Calendar:
     async def reschedule(
         self, guild_id: int, new: Schedule, switches: Mapping[DailyKind, bool] | None = None
     ) -> Plan:
-        """The running day keeps its deal and its results, and no local date gets a second post."""
+        """Change the schedule. The running day keeps its deal and results, and no date gets a second post."""
         async with self._db.transaction() as tx:
             now, old = self._now(), (await plan(tx, guild_id)).schedule
             day = await self._latest(tx, guild_id)
@@ -150,7 +150,8 @@ class Calendar:
                 if row["settle_at"] <= now:
                     await scorer.settle(tx, day_from(row), now)
                     if row["attempted"]:
-                        # While streaks are alive there is always a running day, whose close shows an outage.
+                        # Keep a day running while streaks are alive, so that an outage shows as a close that
+                        # was missed.
                         await self.open_today(tx, row["guild_id"])
             waiting = await days.soonest_to_settle(tx, 1)
         return float(waiting[0]["settle_at"]) - now if waiting else DAY
@@ -182,7 +183,7 @@ class Calendar:
             self.wake_in(0)
 
     async def take_up_backup(self, tx: Transaction) -> None:
-        """Nobody knows who has seen the cards of a backup's open days, so those rank no more attempts."""
+        """After a restore, stop ranking attempts at the open days, whose cards anyone may have seen."""
         await days.set_restored(tx, self._now() - DAY)
 
     async def erase_person(self, tx: Transaction, user_id: int) -> None:
@@ -201,7 +202,7 @@ class Calendar:
         return day
 
     async def _bring_back(self, tx: Transaction, guild_id: int) -> None:
-        """A day that was opened while the clock was ahead becomes today's. Nothing played is lost."""
+        """Make a day that was opened while the clock was ahead into today's. Nothing played is lost."""
         now, schedule, day = self._now(), (await plan(tx, guild_id)).schedule, await latest(tx, guild_id)
         await days.bring_back(tx, guild_id, now)
         if day and day.closes_at > now:
@@ -235,7 +236,8 @@ async def latest(source: Source, guild_id: int) -> Day | None:
 
 
 async def by_id(source: Source, day_id: int, guild_id: int | None = None, tag: int | None = None) -> Day:
-    """With a `guild_id`, only a day of that server, and with a button's `tag`, only the day that it names."""
+    """A day by its id. Refused if it is not of `guild_id`, or lacks a button's `tag`, where those are
+    given."""
     row = await days.by_id(source, day_id)
     if row is None or guild_id not in (None, row["guild_id"]) or tag not in (None, row["tag"]):
         raise Refused("That daily is no longer stored. `/cribbage daily` plays today's.")
@@ -255,7 +257,7 @@ async def _moved_to(tx: Transaction, day: Day, new: Schedule, now: float) -> tup
 
 
 def _first_post(schedule: Schedule, day: Day | None, now: float) -> float:
-    """At the chosen time today, or at once if that has passed and today has had no post."""
+    """When the first post is due: at today's chosen time, or at once if that has passed with no post."""
     running = day if day and day.closes_at > now else None
     if running and running.message_id:
         return running.closes_at

@@ -77,7 +77,7 @@ class Day:
         return not (self.shown or self.restored) and now < self.closes_at + DAY
 
     def digest(self, user_id: int, kind: DailyKind = DailyKind.SQUARE) -> str:
-        """Stands for one person at one challenge of this day, and matches nothing else that is stored."""
+        """A hash of one person at one challenge of this day, which matches nothing else that is stored."""
         who = str(user_id) if kind is DailyKind.SQUARE else f"{kind} {user_id}"
         return hmac.new(to_codes(self.deal).encode(), who.encode(), "sha256").hexdigest()
 

@@ -24,7 +24,7 @@ from db.daily import days, discards
 from db.reading import Source
 
 THROWN = 2
-# Spare puzzles are kept for this many servers more than have one in use.
+# How many spare puzzles to keep, beyond one for each server that has one in use.
 EXTRA_SPARES = 2
 
 
@@ -52,7 +52,7 @@ class Answer:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class DiscardAttempt:
-    """With all that its panel shows. Screens use only the puzzle's cards, crib and scores until `over`."""
+    """One person's attempt. Until it is `over`, screens show only the puzzle's cards, crib and scores."""
 
     id: int
     tag: int
@@ -139,7 +139,7 @@ class Discards(Challenge):
         return await self._attempt(await self._own(self._db, attempt_id, user_id, tag))
 
     async def answer(self, guild_id: int, day_id: int, tag: int) -> Answer:
-        """A closed day's, for anyone in its server."""
+        """A closed day's answer, which anyone in its server may see."""
         day = await calendar.by_id(self._db, day_id, guild_id, tag)
         if self._now() < day.closes_at or (found := await answer_of(self._db, day)) is None:
             raise Refused("That answer is not out yet. `/cribbage daily puzzle:discard` opens today's.")
@@ -185,7 +185,7 @@ class Discards(Challenge):
         await discards.clear_lapsed_streaks(tx, listing_of(today, Board.DISCARD), today.follows)
 
     async def _begin(self, guild_id: int, person: Person) -> Row | None:
-        """None if today has no puzzle yet and there is no spare one."""
+        """Find or begin the person's attempt. None if today has no puzzle yet and there is no spare one."""
         async with self._db.transaction() as tx:
             day, spare = await self._days.open_today(tx, guild_id), None
             if (row := await self.attempts.of_user(tx, person.id, day.id)) is None:
@@ -245,7 +245,7 @@ class Discards(Challenge):
 
 
 async def answer_of(source: Source, day: Day) -> Answer | None:
-    """None for a day whose puzzle nobody has asked for."""
+    """A day's puzzle and votes, or None if nobody asked for its puzzle."""
     if (stored := await discards.puzzle(source, day.id)) is None:
         return None
     puzzle = Puzzle.loads(stored)

@@ -28,10 +28,8 @@ class SquareReview:
 
 
 class ParScores:
-    """A server's par is worked out after a first finish, which spreads the work. No post waits for it.
-
-    The open club's is on each result, so it is worked out once the first Square is begun.
-    """
+    """Works out each day's par: after the first finish in a server, and in the open club, whose results show
+    it, as soon as the first Square is begun."""
 
     def __init__(self, db: Database, workers: WorkerPool, now: Now) -> None:
         self._db = db
@@ -61,7 +59,8 @@ class ParScores:
     async def review(
         self, guild_id: int | None, day_id: int, user_id: int, tag: int | None = None
     ) -> SquareReview:
-        """Only for someone who knows the cards already: from finishing, or from the post in its server."""
+        """A closed day's review, for someone who knows its cards already: from finishing, or from its
+        post."""
         day = await calendar.by_id(self._db, day_id, tag=tag)
         row = await squares.of_user(self._db, user_id, day.id)
         square = square_from(row) if row and row["score"] is not None else None

@@ -76,7 +76,7 @@ class Posts:
             if plan.due_at is None or plan.due_at > now:
                 return None
             if self._bans.has(guild_id):
-                # It stays set up, for the ban may be lifted.
+                # Keep the schedule, since the ban may be lifted.
                 await days.set_due(tx, guild_id, now + HOUR)
                 return None
             day = await self._days.open_today(tx, guild_id)
@@ -87,7 +87,7 @@ class Posts:
             return await self._compose(tx, day.id)
 
     async def arrived(self, day: Day, message_id: int, version: int) -> None:
-        """The day's post is this message, and shows at least this version."""
+        """Record that the day's post is this message, and shows at least this version."""
         async with self._db.transaction() as tx:
             await days.set_drawn(tx, day.id, message_id, version)
             if not day.message_id:
@@ -95,7 +95,8 @@ class Posts:
                 await days.set_due(tx, day.guild_id, (await calendar.by_id(tx, day.id)).closes_at)
 
     async def presumed(self, day: Day) -> None:
-        """The post probably arrived. Send no other, and learn its id when someone presses its button."""
+        """Assume that the post arrived. No other is sent, and its id is learnt when someone presses its
+        button."""
         async with self._db.transaction() as tx:
             await days.set_due(tx, day.guild_id, day.closes_at)
 
@@ -109,11 +110,11 @@ class Posts:
             await days.set_due(tx, guild_id, self._now() + seconds, reason)
 
     async def undrawn(self, after: int) -> list[int]:
-        """A batch of the days whose post is behind, by rising id."""
+        """A batch of the days whose post is out of date, by rising id."""
         return await days.undrawn(self._db, after, BATCH)
 
     async def behind(self, day_id: int) -> Post | None:
-        """What a day's post should now say, if it has one that does not."""
+        """What a day's post should now say, or None if it is up to date."""
         async with self._db.transaction() as tx:
             row = await days.by_id(tx, day_id)
             if row and row["message_id"] and row["drawn"] < row["version"]:

@@ -11,7 +11,7 @@ from db.daily import days, squares
 from db.standings import listings
 from db.standings.listings import Listing
 
-# The result waits this long for games that were being played in as long before the day closed.
+# A day's result waits up to this long for games that were being played as it closed.
 GRACE_SECONDS = 30 * MINUTE
 # A running bot settles each day on time, so one that is settled this late was missed in an outage.
 _OUTAGE_SECONDS = HOUR
@@ -44,7 +44,7 @@ async def enter(tx: Transaction, day: Day, user_id: int, score: int, now: float)
 
 
 async def drop_lapsed_streaks(tx: Transaction, guild_id: int) -> None:
-    """A streak lives until a whole day has been missed."""
+    """Take off the board the streaks that have missed a whole day."""
     if today := await days.latest(tx, guild_id):
         await listings.drop_lapsed(tx, Listing(guild_id, Board.STREAKS, 0), today["follows"])
 

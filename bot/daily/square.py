@@ -20,7 +20,8 @@ def new_deal() -> Cards:
 
 @dataclass(frozen=True, slots=True)
 class Square:
-    """`deal` holds the coming cards, so screens use only `grid`, `next_card` and `starter`."""
+    """A game of Cribbage Square. `deal` has the coming cards, so screens use only `grid`, `next_card` and
+    `starter`."""
 
     id: int
     user_id: int

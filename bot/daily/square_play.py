@@ -161,7 +161,8 @@ class Squares(Challenge):
         )
 
     async def _rank(self, square: Square, day: Day) -> Rank | None:
-        """In the open club it is among everyone, although its board lists only those who have joined."""
+        """A finished game's place. In the open club that is among everyone, even those whom its board
+        omits."""
         if day.in_open_club:
             return Rank(*await squares.place_among_all(self._db, day.id, square.score.total))
         page = await read_page(self._db, scorer.listing_of(day, Board.DAILY), reader=square.user_id, rows=1)

@@ -20,7 +20,7 @@ class DailyStats(NamedTuple):
 
 
 async def gather(db: Database, guild_id: int, user_id: int, reader: int) -> DailyStats:
-    """Practice is shown only at its player's wish."""
+    """A person's stats in the dailies. Their practice games are included only if they are the reader."""
     finishes = await squares.finishes(db, guild_id, user_id)
     scores = [row["score"] for row in finishes]
     practice = await squares.practice(db, user_id) if reader == user_id else None

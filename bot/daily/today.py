@@ -11,7 +11,7 @@ from db.daily import attempts
 
 
 class ChallengeStatus(NamedTuple):
-    """`streak` is 0 once it has ended, and includes today once the challenge is finished."""
+    """How a person stands at one challenge. `streak` is 0 once ended, and includes today once finished."""
 
     kind: DailyKind
     finished: bool
@@ -29,7 +29,7 @@ class Today(NamedTuple):
 
     @property
     def streak(self) -> int:
-        """The longest that is alive."""
+        """The longest streak that is still alive."""
         return max((progress.streak for progress in self.challenges), default=0)
 
     @property
@@ -59,10 +59,8 @@ class Todays:
         return next(iter(await self.finished(user_id)), None)
 
     async def of(self, user_id: int, guild_id: int | None = None) -> Today | None:
-        """A server's. Outside one, where the person's streak is longest, or else where they last played.
-
-        Someone who has played nowhere that still has a daily gets the open club's, if there is one.
-        """
+        """How a person stands in a server today. With no server, use the one with their longest streak, or
+        else where they last played, or else the open club if it is on."""
         if guild_id is not None:
             return await self._in(guild_id, user_id)
         scopes = dict.fromkeys(day.guild_id for day in await self.finished(user_id))
@@ -78,7 +76,7 @@ class Todays:
         return Today(day, tuple(filter(None, found)))
 
     async def _progress(self, day: Day, user_id: int, kind: DailyKind) -> ChallengeStatus | None:
-        """None for someone who saw the cards and was then erased."""
+        """How a person stands at one challenge, or None if they saw its cards and were then erased."""
         table = self._days.challenges[kind].attempts
         attempt = await table.of_user(self._db, user_id, day.id)
         if attempt is None and await attempts.attempt_spent(self._db, day.id, day.digest(user_id, kind)):

@@ -62,6 +62,6 @@ class Daily:
         notices.subscribe(AttemptRanked, on_ranked)
         notices.subscribe(ParWanted, lambda _: finding_par.wake_in(0))
         notices.subscribe(PuzzleDealt, lambda _: finding_spares.wake_in(0))
-        # Today's posts may name them.
+        # Today's posts may name the erased person.
         notices.subscribe(PersonErased, lambda _: posting.wake_in(0))
         delivery.on_close.append(poster.edits.close)

@@ -9,7 +9,7 @@ from bot.demo.simulation import LiveEnv
 
 # The visitor can be any of these. The first runs the club.
 PEOPLE = ("Ann", "Bob", "Cat", "Dan")
-# These tap for themselves.
+# Simulated members who tap for themselves.
 REGULARS = ("Eve", "Finn", "Gita", "Hugo", "Ida", "Jun", "Kofi")
 
 
@@ -20,7 +20,7 @@ class DemoClub(NamedTuple):
 
 
 def found_club(env: LiveEnv) -> DemoClub:
-    """Ids go by the order here, and saved demos hold them. Make anything new last."""
+    """Make the demo's server. Saved demos hold ids that follow this order, so add anything new last."""
     guild = env.create_guild("Cribbage Club")
     channel = guild.create_text_channel("cribbage")
     rights = discord.Permissions(manage_guild=True, manage_events=True)

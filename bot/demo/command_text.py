@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 
 class Mistyped(Exception):
-    """Says what to type instead."""
+    """A command could not be read. The message says what to type instead."""
 
 
 class Choice(NamedTuple):

@@ -115,7 +115,7 @@ class Drawing:
                 raise NotImplementedError(f"the demo cannot draw a {kind.name}")
 
     def _picture(self, url: str, alt: str | None) -> str:
-        # With its size given, nothing moves when it arrives.
+        # With the picture's size given, nothing moves when it loads.
         width, height = Image.open(io.BytesIO(self.backend.cdn.get(url) or b"")).size
         source = escape(self.address(url))
         return f'<img src="{source}" width="{width}" height="{height}" alt="{escape(alt or "")}">'

@@ -56,7 +56,7 @@ def field_html(label: Component, member: MemberActor) -> str:
 
 
 def form_values(modal: Component, answers: dict[str, Any], member: MemberActor) -> dict[str, Any]:
-    """`answers` has a list for each field that was filled: of texts, or of files as `upload` takes them."""
+    """A form's answers as simcord takes them. `answers` has a list of texts, or of files, for each field."""
     values: dict[str, Any] = {}
     for part in walk_components(modal["components"]):
         kind, name = ComponentType(part["type"]), part.get("custom_id", "")

@@ -24,7 +24,7 @@ def history_folder(database: Path) -> Path:
 
 
 class SavedMessages:
-    """Private panels are not kept, as Discord does not keep them."""
+    """Saves and loads the demo's messages. Private panels are not kept, as Discord does not keep them."""
 
     def __init__(self, backend: Backend, folder: Path) -> None:
         self._backend = backend

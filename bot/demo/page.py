@@ -115,7 +115,7 @@ class LivePage:
 async def _own_page_only(
     request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
 ) -> web.StreamResponse:
-    """Any site that the visitor has open can send to this port, or point a name of its own at it."""
+    """Refuse requests from other sites, which can send to this port or point a name of their own at it."""
     own = f"http://{request.host}"
     if request.host.partition(":")[0] not in (HOST, "localhost") or request.headers.get("Origin", own) != own:
         raise web.HTTPForbidden(text="The demo answers only its own page, at the address that it printed.")

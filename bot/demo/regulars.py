@@ -20,7 +20,7 @@ from bot.tables.finder import Finder
 LEAST_PAUSE = 0.05
 # How far back a regular reads in each place.
 READS = 6
-# Long enough to read the waiting screen.
+# A regular answers a search after this many looks, which gives time to read the waiting screen.
 LOOKS_BEFORE_SEARCHING = 3
 
 _JOIN = re.compile(r"Join( \w)?")
@@ -71,7 +71,7 @@ class Regulars:
         self._waited: Counter[int] = Counter()
         self._pause = max(pause, LEAST_PAUSE)
         self._joined: set[tuple[int, int]] = set()
-        # A button is tried once for each look of its message, so a refusal is not asked for again.
+        # A button is tried once for each version of its message, so that a refusal is not repeated.
         self._tried: dict[tuple[int, int], str | None] = {}
 
     def could_join(self, message: Message) -> bool:
@@ -80,7 +80,7 @@ class Regulars:
         )
 
     async def join(self, message: Message, most: int) -> int:
-        """Have up to so many, who are at no table, press the message's Join. Returns how many did."""
+        """Have up to `most` regulars who are at no table press the message's Join. Returns how many did."""
         joined = 0
         for member in self._members:
             if (member.id, message.id) in self._joined or await self._finder.seated(member.id):
@@ -101,7 +101,7 @@ class Regulars:
             await self._answer_searches()
 
     async def _answer_searches(self) -> None:
-        """A visitor who has been looking for a moment is found by a regular who is at no table."""
+        """Send a free regular to meet any visitor who has been looking for a moment."""
         for search in await self._searching.everyone():
             if search.user_id in (member.id for member in self._members):
                 continue
@@ -110,7 +110,7 @@ class Regulars:
                 await self._search(search.pace)
 
     async def _search(self, pace: str) -> None:
-        """A regular who does not fit the visitor goes on waiting, and the next one tries."""
+        """Have the next free regular search. One who does not fit the visitor just goes on waiting."""
         for member in self._members:
             if not (await self._finder.seated(member.id) or await self._searching.standing(member.id)):
                 # Joining the club is a Confirm in the regular's DM, which `_answer` presses.

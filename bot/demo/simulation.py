@@ -30,7 +30,8 @@ class _WallClock(Clock):
 
 
 class LiveEnv(Env):
-    """Until it is `running`, its clock is fixed, so whatever is made in the same order gets the same id."""
+    """A simulated Discord. Its clock is fixed until `running`, so things made in the same order get the same
+    ids."""
 
     def __init__(self, bot: discord.Client) -> None:
         super().__init__(bot, shard_count=1)
@@ -52,7 +53,7 @@ class LiveEnv(Env):
         yield
 
     def _begin_operation(self, label: str) -> None:
-        """People may tap at the same moment."""
+        """Do nothing, so that several people may tap at the same moment."""
 
     def _notify_dispatch_observers(self, interaction: Any) -> None:
         # The server shares the bot's thread, so a stall would otherwise cost a tap.
@@ -60,7 +61,7 @@ class LiveEnv(Env):
         _asked.set(interaction)
 
     async def _settle_internal(self, **how: Any) -> None:
-        """A tap is over once it is answered. The bot is never at rest for long."""
+        """Wait only until the tap is answered, since a live bot is never at rest for long."""
         asked, limit = _asked.get(), time.monotonic() + SETTLE_SECONDS
         _asked.set(None)
         await asyncio.sleep(0)
@@ -106,7 +107,7 @@ def role_handles(member: MemberActor) -> list[RoleHandle]:
 
 
 async def press(member: MemberActor, message: Message, custom_id: str) -> InteractionResult:
-    """As on Discord, the tap arrives even if an edit has just taken its button away."""
+    """Press a button. As on Discord, the tap arrives even if an edit has just taken the button away."""
     data = {"custom_id": custom_id, "component_type": discord.ComponentType.button.value}
     return await _component_interaction(acting(member, message.channel_id), message, data)
 

@@ -60,7 +60,7 @@ class Visit:
         }
 
     async def act(self, request: Json) -> Json:
-        """A `note` in the answer is shown to this page alone. Nothing typed is ever posted."""
+        """Carry out a request from the page. A `note` in the answer is shown to this page alone."""
         try:
             return await self._act(request)
         except (Mistyped, SetupError, BackendError) as refusal:
@@ -98,7 +98,8 @@ class Visit:
         return {"note": "That message is gone."}
 
     async def _pressing(self, result: InteractionResult, label: str) -> InteractionResult:
-        """The welcome's buttons open the home screen, and press their namesakes on it."""
+        """Press the button with this label on a command's answer, as the welcome's buttons do on the home
+        screen."""
         if result.response is None:
             return result
         message = self._env.backend.get_message(result.response.channel_id, result.response.id)

@@ -42,7 +42,7 @@ TERMS = {
         },
     ),
 }
-# Likewise, from 0. None is people.
+# Buttons and stored choices count these from 0, so new ones go last. None means playing people.
 OPPONENTS = (Level.BEGINNER, Level.EASY, Level.MEDIUM, Level.EXPERT, None)
 
 

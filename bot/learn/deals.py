@@ -15,7 +15,8 @@ class SetDeal(NamedTuple):
     reason: str
 
     def starter_after(self, thrown: Cards, *, own_crib: bool) -> Card:
-        """Another throw gets the starter that suits it best, so that it too has plenty to count."""
+        """The starter for a throw. An unplanned throw gets the one that suits it best, so it has plenty to
+        count."""
         if set(thrown) == set(self.learner[:2]):
             return self.starter
         kept, crib = [card for card in self.learner if card not in thrown], (*thrown, *self.computer[:2])
@@ -47,5 +48,5 @@ _DEALS = (
 
 
 def set_deal(number: int) -> SetDeal:
-    """Counted from 1. A long game goes round them again."""
+    """The deal with this number, counted from 1. A long game goes round them again."""
     return _DEALS[(number - 1) % len(_DEALS)]

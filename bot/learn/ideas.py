@@ -51,7 +51,7 @@ TO_COUNT_A_HAND = (Idea.FIFTEENS, Idea.PAIRS, Idea.THREE_ALIKE, Idea.RUNS, Idea.
 
 
 def ideas_in_news(news: Iterable[PublicEvent]) -> list[Idea]:
-    """What it takes to follow the cards that have just been played."""
+    """The ideas needed to follow the cards that have just been played."""
     ideas: list[Idea] = []
     for event in news:
         if isinstance(event, Played):
@@ -63,7 +63,7 @@ def ideas_in_news(news: Iterable[PublicEvent]) -> list[Idea]:
 
 
 def ideas_in_play(view: View) -> list[Idea]:
-    """What bears on the card that must be chosen now, the most pressing first."""
+    """The ideas that bear on the card to be chosen now, the most pressing first."""
     if not view.legal:
         return []
     ideas = [Idea.COUNT] if view.legal == view.hand else [Idea.COUNT, Idea.TOO_HIGH]
@@ -71,7 +71,7 @@ def ideas_in_play(view: View) -> list[Idea]:
 
 
 def ideas_in_hand(score: Score) -> list[Idea]:
-    """What it takes to count this hand."""
+    """The ideas needed to count this hand."""
     ideas = [_TO_COUNT[combo.kind] for combo in score.items]
     if _has_three_alike(score):
         ideas.append(Idea.THREE_ALIKE)

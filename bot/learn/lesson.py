@@ -88,7 +88,7 @@ class Lesson:
 
     @property
     def cards(self) -> Cards:
-        """Those that the learner can tap at this step, played ones included."""
+        """The cards that the learner can tap at this step, played ones included."""
         if self.step is LessonStep.FIFTEENS and (starter := self.view.starter):
             return (*self.kept, starter)
         return self.kept if self.step in (LessonStep.DISCARD, LessonStep.PLAY) else ()
@@ -202,7 +202,8 @@ def _dealt(game: Game, starter: Card) -> Game:
 
 
 def _thrown(game: Game, cards: Cards) -> Game:
-    """The rules fix the starter with the deal, so the same hands are dealt again over the chosen one."""
+    """The game after the learner's throw. A deal fixes its starter, so it is dealt again with the chosen
+    one."""
     assert game.before_deal is not None
     starter = set_deal(game.deal).starter_after(cards, own_crib=game.dealer == LEARNER)
     return apply(_dealt(game.before_deal, starter), Discard(LEARNER, cards))

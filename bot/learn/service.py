@@ -25,7 +25,7 @@ class Lessons:
     async def change(
         self, user_id: int, tag: int | None, turn: int | None, how: Callable[[Lesson], Lesson]
     ) -> tuple[Lesson, bool]:
-        """Returns the lesson, and False with no change if it has moved on from that turn."""
+        """Apply a change. Returns the lesson, and False with no change if it has moved on from `turn`."""
         async with self._db.transaction() as tx:
             if (lesson := await _load(tx, user_id)) is None:
                 raise Refused("That lesson is no longer stored. `/cribbage learn` starts a new one.")

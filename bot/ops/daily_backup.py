@@ -24,7 +24,7 @@ _STOP_SECONDS = 2
 
 
 class _Taken(NamedTuple):
-    """Numbers put the backups in order, because the clock may have been wrong for any of them."""
+    """A daily backup. They are ordered by number, because the clock may have been wrong for any of them."""
 
     number: int
     at: datetime
@@ -65,7 +65,8 @@ def back_up_if_due(database: Path, keep: int, now: datetime) -> timedelta:
 
 @contextmanager
 def daily_backups(database: Path, keep: int) -> Iterator[None]:
-    """Take them in a thread of their own, which a large file cannot keep from stopping with the bot."""
+    """Take daily backups while the block runs, in a daemon thread so that a large file cannot delay a
+    stop."""
     stop = threading.Event()
 
     def work() -> None:
@@ -87,7 +88,8 @@ def daily_backups(database: Path, keep: int) -> Iterator[None]:
 
 
 def _expire(database: Path, checked_at: datetime, now: datetime) -> None:
-    """`checked_at` is when the newest daily backup was taken."""
+    """Delete old copies from before an upgrade or a restore, if a daily backup was taken since, at
+    `checked_at`."""
     for path in backups_folder(database).iterdir():
         if (saved_at := saved_by_itself(database, path)) and saved_at < min(
             checked_at, now - KEPT_AFTER_CHANGE

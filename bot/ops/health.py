@@ -43,7 +43,7 @@ class Pulse:
 
 
 def tell_systemd(*fields: str) -> None:
-    """Its watchdog restarts a bot that stops reporting in, and `systemctl status` shows the state."""
+    """Report to systemd, whose watchdog restarts a silent bot and whose `status` shows the state."""
     if address := os.environ.get("NOTIFY_SOCKET"):
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
             line.setblocking(False)

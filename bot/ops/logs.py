@@ -36,7 +36,7 @@ _SECRETS = re.compile(
     re.VERBOSE,
 )
 _HIDDEN = "[hidden]"
-# Their text is written for the log.
+# Errors whose text is written for the log, and so is safe to show.
 _PLAIN_ERRORS = (StorageError, Undelivered)
 
 
@@ -75,7 +75,7 @@ def start_logging(level: str, token: str) -> None:
 
 
 def log_loop_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """The event loop's own handler would print the reprs of the task and of its arguments."""
+    """Log an error of the event loop, whose own handler would print the task's arguments."""
     log.error("%s", context["message"].partition("(")[0], exc_info=context.get("exception"))
 
 

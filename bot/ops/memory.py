@@ -13,7 +13,8 @@ _TRIM_SECONDS = 3
 
 
 async def give_back_memory() -> None:
-    """Until cancelled. The drawn parts go once nothing has been drawn for five minutes."""
+    """Collect garbage now and then, and empty the picture caches after five idle minutes. Runs until
+    cancelled."""
     uses, quiet_checks = caches.uses(), 0
     while True:
         await asyncio.sleep(_CHECK_SECONDS)
@@ -21,19 +22,19 @@ async def give_back_memory() -> None:
         if quiet_checks == _CHECKS_TO_REST:
             caches.empty()
         uses = caches.uses()
-        # A dropped display refers to itself. Left alone, the collector looks for those once in many games.
+        # A dropped display refers to itself, and the collector would otherwise find it only many games later.
         gc.collect()
 
 
 async def trim_heap() -> None:
-    """Until cancelled. Drawing leaves megabytes of freed pages among those still in use."""
+    """Return freed memory to the system, since drawing leaves megabytes of it. Runs until cancelled."""
     while True:
         await asyncio.sleep(_TRIM_SECONDS)
         await asyncio.to_thread(allocator.trim)
 
 
 def tune_interpreter() -> None:
-    """Call it once all the code is loaded."""
+    """Tune the collector and the GIL for short waits. Call it once all the code is loaded."""
     # Code and commands last for ever, so the collector need not walk them again while players wait.
     gc.collect()
     gc.freeze()

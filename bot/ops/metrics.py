@@ -60,5 +60,5 @@ def serving_metrics(bot: CribbageBot, watch: Watch, host: str, port: int) -> Ite
 
 
 def _finite(seconds: float) -> float:
-    """Before its first heartbeat a shard reports infinity, which would spoil a graph."""
+    """A latency, or NaN for the infinity that a shard reports before its first heartbeat."""
     return seconds if math.isfinite(seconds) else math.nan

@@ -94,7 +94,7 @@ async def _connect(bot: CribbageBot) -> None:
 
 
 async def _keep_installed(bot: CribbageBot) -> None:
-    """Until cancelled. Another program with the same token can wipe the commands at any time."""
+    """Put the commands back whenever another program with the same token wipes them. Runs until cancelled."""
     assert bot.application
     with suppress(*CALL_ERRORS):
         await offer_the_bot(bot.application)
@@ -105,7 +105,7 @@ async def _keep_installed(bot: CribbageBot) -> None:
 
 
 async def _follow_bans(bot: CribbageBot) -> None:
-    """Until cancelled. The command line leaves them in the database."""
+    """Enforce the bans that the command line leaves in the database. Runs until cancelled."""
     while True:
         await asyncio.sleep(BANS_SECONDS)
         try:
@@ -117,7 +117,7 @@ async def _follow_bans(bot: CribbageBot) -> None:
 
 
 async def _require_gateway(bot: CribbageBot) -> None:
-    """discord.py would try a gateway that never answers for ever. This returns only by raising."""
+    """Raise if the gateway does not answer in time, as discord.py would try for ever. Never returns."""
     try:
         await bot.wait_for("shard_connect", timeout=GATEWAY_SECONDS)
     except TimeoutError:

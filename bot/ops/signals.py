@@ -48,7 +48,7 @@ async def first_of(*works: Coroutine[Any, Any, object]) -> None:
 
 
 def exit_on_sigterm() -> None:
-    """For the time before the event loop runs, when there is nothing to finish."""
+    """Exit at once on SIGTERM. For the time before the event loop runs, when there is nothing to finish."""
 
     def leave(*_: object) -> None:
         raise SystemExit(0)

@@ -27,7 +27,7 @@ class Watch:
         self._warnings = 0
 
     async def keep(self) -> None:
-        """Beat until cancelled."""
+        """Check the bot's state and write its pulse, until cancelled."""
         try:
             while True:
                 state = await self.state()

@@ -14,7 +14,7 @@ _REMEMBERED = 5000
 class AccountNames:
     def __init__(self, db: Database, notices: Notices) -> None:
         self._db = db
-        # By server and person. It spares a read on every tap.
+        # The latest name seen, by server and person, which spares a read on every tap.
         self._latest: OrderedDict[tuple[int, int], str] = OrderedDict()
         notices.subscribe(PersonErased, self._forget)
 
@@ -33,7 +33,8 @@ class AccountNames:
             self._latest.popitem(last=False)
 
     async def catch_up(self, tx: Transaction, guild_id: int, user_ids: Iterable[int]) -> None:
-        """A first result brings the name that its player sat down with, which may have changed since."""
+        """Store these people's latest names. A first result has the name that they sat down with, which may
+        be old."""
         for user_id in user_ids:
             if name := self._latest.get((guild_id, user_id)):
                 await players.rename_account(tx, guild_id, user_id, name)

@@ -153,7 +153,7 @@ class Directory:
         return self.of_row(row_id)
 
     async def rename(self, tx: Transaction, player: Player, name: str) -> None:
-        """The old name still finds them, for old files. Renaming them back forgets the name in between."""
+        """Rename a player. The old name still finds them, for old files, unless this undoes a rename."""
         await self._make_room(tx, name, player)
         keys, old, new = self.keys_of(player.id), names.key(player.name), names.key(name)
         if old in keys and new in keys[: keys.index(old)]:
@@ -181,13 +181,13 @@ class Directory:
         return moved
 
     async def free_members_names(self, tx: Transaction) -> None:
-        """A member's own name is numbered, as in `Jo Doe (2)`, for just as long as another player has it."""
+        """Give members their own names where free, or else a numbered one like `Jo Doe (2)`."""
         for row in list(self.rows.values()):
             if row.name and row.account_name and not (row.joined_to or self.keys_of(row.id)):
                 await self._set_name(tx, row.id, self._free(printable(row.account_name), row.id))
 
     async def _make_room(self, tx: Transaction, name: str, owner: Player | None) -> None:
-        """A member who chose this name for themselves gives way to it. Anyone else's is refused."""
+        """Free a name for use. A member who chose it on Discord is renumbered; any other clash is refused."""
         holder = self._row_like(name)
         if holder is None or (owner and self.person_of(holder) == owner.person_id):
             return

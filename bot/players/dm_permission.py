@@ -13,12 +13,12 @@ from db import dm_permissions
 
 
 class DmPermission:
-    """Until someone has given it, `Preferences.dms` says `UNASKED` of them."""
+    """Records who has used the bot. For anyone else, `Preferences.dms` says `UNASKED`."""
 
     def __init__(self, runtime: Runtime, preferences: Preferences) -> None:
         self._db = runtime.db
         self._preferences = preferences
-        # Those who are known to have used the bot, so that their taps need not look.
+        # Those who are known to have used the bot, which spares a read on each tap.
         self._known: LRUCache[int, None] = LRUCache(REMEMBERED_PEOPLE)
         runtime.erasers.add(person=dm_permissions.forget_user)
         runtime.notices.subscribe(PersonErased, lambda erased: self._known.pop(erased.user_id, None))

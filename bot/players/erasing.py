@@ -37,7 +37,7 @@ async def list_account(tx: Transaction, user_id: int) -> None:
 
 
 async def erase_account(tx: Transaction, user_id: int, now: float) -> list[int]:
-    """In every server. Returns what `erase` does."""
+    """Erase an account in every server. Returns the ids of the games in which a seat was renamed."""
     game_ids = []
     for account in await players.accounts(tx, user_id):
         if account["removed"] and account["guild_id"] != OPEN_CLUB:

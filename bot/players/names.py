@@ -32,7 +32,7 @@ def tidy(text: str) -> str:
 
 @lru_cache(maxsize=_REMEMBERED)
 def key(name: str) -> str:
-    """The same for one name in any case, order, punctuation or Unicode form.
+    """A key that is the same for one name in any case, order, punctuation or Unicode form.
 
     >>> key("O'ROE,  Al")
     'al oroe'
@@ -90,7 +90,7 @@ def _in_order(text: str) -> str:
 def _latin(letter: str) -> str:
     if letter.isascii():
         return letter
-    # Its table takes megabytes, and most clubs never need it.
+    # Imported here, because its table takes megabytes and most clubs never need it.
     from confusable_homoglyphs import confusables  # type: ignore[import-untyped]
 
     found = confusables.is_confusable(letter, greedy=True) or ()

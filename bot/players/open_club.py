@@ -29,6 +29,6 @@ class OpenClub:
         await listings.set_removed(tx, await players.save_account(tx, OPEN_CLUB, *person), removed=False)
 
     async def leave(self, tx: Transaction, user_id: int) -> None:
-        """Their rating and streak are kept, unlisted, in case they come back."""
+        """Take someone off the club's boards. Their rating and streak are kept, in case they come back."""
         if row := await players.account(tx, OPEN_CLUB, user_id):
             await listings.set_removed(tx, row["id"], removed=True)

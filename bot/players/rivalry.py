@@ -18,7 +18,7 @@ class Rivalry(NamedTuple):
         return cls((winners.count(0), winners.count(1)), winners[0], streak)
 
     def told(self, names: Sequence[str]) -> str:
-        """The names are escaped already."""
+        """The tally as a sentence. `names` are already escaped."""
         high, low = sorted(self.wins, reverse=True)
         leader = self.wins.index(high)
         tally = f"level at {high}–{low}" if high == low else f"{names[leader]} leads {high}–{low}"

@@ -6,7 +6,7 @@ from bot.runtime.durations import HOUR
 from bot.runtime.schedule import ONE_DAY, Schedule
 
 MOST_IGNORED = 7
-# One that cannot be sent within this long of its hour is dropped, so an outage leaves no backlog.
+# A reminder that cannot be sent within this long of its hour is dropped, so an outage leaves no backlog.
 LATEST_SECONDS = HOUR
 
 
@@ -19,7 +19,8 @@ class Reminder(NamedTuple):
     sent_at: float | None = None
     # How many have been sent since the person last used one or finished a daily.
     ignored: int = 0
-    # The last day that they had finished when that was counted. Any other shows that they have played since.
+    # The last day that they had finished when `ignored` was counted. A different one means they have played
+    # since.
     played_day_id: int = 0
 
     def next_after(self, now: float) -> float:

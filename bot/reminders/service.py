@@ -17,7 +17,7 @@ _RETRY_SECONDS = MINUTE
 
 
 class ReminderSet(NamedTuple):
-    """A notice that one is due in this many seconds."""
+    """A notice that a reminder is due in this many seconds."""
 
     seconds: float
 
@@ -68,7 +68,7 @@ class Reminders:
         await self._db.write(partial(reminders.set_used, user_id=user_id))
 
     async def take_up_backup(self, tx: Transaction) -> None:
-        """Today's may have been sent since the backup was taken."""
+        """After a restore, mark every reminder as sent today, since it may have been."""
         await reminders.set_all_sent(tx, self._now())
 
     async def due(self, limit: int) -> list[Reminder]:
@@ -106,7 +106,7 @@ class Reminders:
         return None
 
     async def put_back(self, owed: Owed) -> None:
-        """It did not arrive, so it is not counted, and is due again shortly."""
+        """Undo `take` for a reminder that did not arrive, so that it is tried again shortly."""
         await self._change(owed.after, owed.before._replace(due_at=self._now() + _RETRY_SECONDS))
 
     async def _change(self, old: Reminder, new: Reminder) -> bool:

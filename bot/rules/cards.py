@@ -24,7 +24,7 @@ class Card(NamedTuple):
 
     @property
     def value(self) -> int:
-        """What the card adds to a count."""
+        """What the card adds to a count: its rank, with 10 for a jack, queen or king."""
         return min(self.rank, 10)
 
     @property
@@ -48,7 +48,11 @@ def to_codes(cards: Iterable[Card]) -> str:
 
 
 def from_codes(codes: str) -> Cards:
-    """The reverse of `to_codes`. For what people type, see `parse_cards`."""
+    """The reverse of `to_codes`. For what people type, see `parse_cards`.
+
+    >>> to_codes(from_codes("5H TD"))
+    '5H TD'
+    """
     return tuple(_BY_CODE[code] for code in codes.split())
 
 

@@ -85,7 +85,12 @@ def check_turn(game: Game, kind: type[Move], seat: int) -> None:
 
 
 def playable(held: Cards, pile: Cards) -> Cards:
-    """The cards that keep the count within 31."""
+    """The held cards that keep the count within 31.
+
+    >>> from bot.rules.cards import from_codes, to_codes
+    >>> to_codes(playable(from_codes("AH 5C 9D"), pile=from_codes("KS QS 6C")))
+    'AH 5C'
+    """
     room = MAX_COUNT - count_of(pile)
     return tuple(card for card in held if card.value <= room)
 
@@ -244,7 +249,8 @@ def _await(game: Game, phase: Phase, *seats: int) -> Game:
 
 
 def _skunks_by_forfeit(game: Game, ending: Ending, winner: int | None) -> tuple[int, ...]:
-    """Resigning late dodges no skunk: a loser is credited with as much as the winner still needed."""
+    """The skunks when a game is forfeited near its end. Each loser is credited with what the winner still
+    needed."""
     rules = game.rules
     if winner is None or ending is Ending.STOPPED or not rules.nearly_out(game.scores[winner]):
         return (0,) * rules.sides

@@ -2,7 +2,7 @@
 
 
 def text_of(data: bytes) -> str | None:
-    """From UTF-8, UTF-16 with its mark, Windows-1252 or a Macintosh's text. None if it is not text."""
+    """Decode UTF-8, UTF-16 with its mark, Windows-1252 or Mac Roman. None if the data is not text."""
     from ftfy import guess_bytes  # Most runs read no file.
 
     try:

@@ -41,7 +41,7 @@ class Opened:
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
-    """Secret. The starter is fixed here and stays face down until `Turned`."""
+    """The deal, which is secret. The starter is fixed here and stays face down until `Turned`."""
 
     dealer: int
     hands: tuple[Cards, ...]
@@ -51,7 +51,7 @@ class Dealt:
 
 @dataclass(frozen=True, slots=True)
 class Discarded:
-    """Secret."""
+    """A seat's cards for the crib, which are secret."""
 
     seat: int
     cards: Cards

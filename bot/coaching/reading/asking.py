@@ -31,7 +31,8 @@ _WHOSE = {
 
 @dataclass(frozen=True, slots=True)
 class Asking:
-    """None is what was left out. With `played` or `starter`, it is about a card to play."""
+    """A question as typed, with None for what was left out. With `played` or `starter`, it is about the
+    play."""
 
     cards: str
     crib: Crib | None = None
@@ -114,7 +115,7 @@ def whose_crib(rules: Rules, seat: int, dealer: int) -> Crib:
 
 
 def scores_of(asking: Asking, rules: Rules, seat: int) -> tuple[int, ...]:
-    """By side. Every other side is taken to be on the one score that was given."""
+    """The scores by side. Every other side is taken to be on the one score that was given."""
     scores = tuple(asking.scores[side != rules.side_of(seat)] for side in range(rules.sides))
     for side, score in enumerate(scores):
         target = rules.target_of(side)

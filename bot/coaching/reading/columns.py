@@ -40,7 +40,8 @@ _PLAY = re.compile(
 
 
 class WrittenHand(NamedTuple):
-    """The cards among which a question is asked, by their part. Any that are `bracketed` have none yet."""
+    """A question's cards, sorted into held, thrown and starter. The `bracketed` ones could be either of the
+    last two."""
 
     held: Writing
     thrown: list[Written]
@@ -106,7 +107,7 @@ def _with_plain_scores(text: str) -> str:
 
 
 def hand_of(writing: Writing) -> WrittenHand:
-    """A card takes its part from the last word or bracket before it."""
+    """Sort cards into held, thrown and starter, by the last word or bracket before each."""
     held: list[Written] = []
     hand, starter = WrittenHand(writing, [], [], []), named_starter(writing.gaps)
     part = held

@@ -79,7 +79,7 @@ def _read_throw(asking: Asking, writing: Writing) -> AskedPosition:
 
 
 def _whole(writing: Writing, note: str) -> Reading:
-    """All real cards, with suits and ten-cards as unlike as they can be."""
+    """Fill in missing suits and ten-cards, as unlike each other as they can be."""
     written, flush = writing.with_flush()
     check_pack(written)
     ranked, tens = with_ranks(written)

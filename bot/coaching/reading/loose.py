@@ -34,14 +34,15 @@ class Written(NamedTuple):
 class Flush(NamedTuple):
     """A word like "flush" or "all one suit", and what it says."""
 
-    after: int  # cards
+    after: int  # how many cards come before the word
     size: int
     suit: int | None
     all: bool
 
 
 class Writing(NamedTuple):
-    """`gaps` has the text before each card, and last the text after them all. `notes` tell of guesses."""
+    """What was written. `gaps` has the text before each card, and then after the last. `notes` tell of
+    guesses."""
 
     cards: tuple[Written, ...]
     gaps: tuple[str, ...]
@@ -52,7 +53,8 @@ class Writing(NamedTuple):
         return any(re.search(rf"(?<!no )(?<!not )(?<!without )\b(?:{pattern})\b", gap) for gap in self.gaps)
 
     def with_flush(self) -> tuple[list[Written], str]:
-        """For cards with no starter among them: a flush gives one suit to those before it, or to all."""
+        """Give a flush's suit to the cards before the word, or to all. For cards with no starter among
+        them."""
         if self.flush is None:
             return [*self.cards], ""
         upto, suits = self.flush.after or len(self.cards), [card.suit for card in self.cards]
@@ -147,7 +149,8 @@ def _marks(text: str) -> tuple[list[_Mark], list[_Mark], list[_Mark], Flush | No
 
 
 def _unreadable(text: str, position: int) -> UnreadableCards:
-    """Only letters and digits, or one symbol, are quoted, so the message can hold no markup or mention."""
+    """The error for an unreadable word. It quotes only letters and digits, or one symbol, so holds no
+    markup."""
     words = (found[0] for found in _WORD.finditer(text) if found.start() <= position < found.end())
     word = next(words, text[position])[:_LONGEST_QUOTE]
     shown = word if word.isprintable() else f"U+{ord(word[0]):04X}"
@@ -207,7 +210,7 @@ def _share(text: str, cards: list[_Mark], index: int, step: int) -> str:
 
 
 def _give_to_all(cards: list[_Mark], phrase: _Mark) -> str:
-    """The phrase is about the cards before it, or the ones after if it comes first."""
+    """Apply a phrase like "all hearts" to the cards before it, or to those after if it comes first."""
     before = [card for card in cards if card.start < phrase.start and card.suit is None]
     return _given(before or [card for card in cards if card.suit is None], phrase.suit)
 

@@ -41,13 +41,13 @@ class _Sitting(NamedTuple):
     dealer: int
     place: int
     line: Line
-    # None if the asker's cards do not fit the line. A card that was named twice is as full as either made it.
+    # None if the asker's cards do not fit the line. A card named twice keeps any suit that either gave it.
     held: list[Written] | None
     played: list[Written]
 
 
 def read_play(asking: Asking, hand: WrittenHand) -> list[AskedPosition]:
-    """One for each way that the play can have gone, those with the fewest goes first."""
+    """A position for each way that the play can have gone, those with the fewest goes first."""
     starter = [*hand.starter, *(read_loosely(asking.starter).cards if asking.starter else ())]
     bracketed = [*hand.bracketed]
     # Two players throw two cards each, so an odd one in brackets is the starter.
@@ -175,7 +175,8 @@ def _sittings(asking: Asking, rules: Rules, named: list[Written], steps: list[Wr
 
 
 def _dullest_starter(ranked: list[Written], kept: list[int]) -> Written:
-    """The highest rank that adds least to the hand. A jack would have pegged."""
+    """A starter to assume: the highest rank that adds least to the hand, but no jack, which would have
+    pegged."""
     ranks = [card.rank or 0 for card in ranked]
     hand = [Card(ranks[at], suit) for suit, at in enumerate(kept)]
     free = [rank for rank in range(13, 0, -1) if rank != JACK and ranks.count(rank) < 4]
@@ -183,7 +184,7 @@ def _dullest_starter(ranked: list[Written], kept: list[int]) -> Written:
 
 
 def _stand_ins(ranked: list[Written], kept: list[int]) -> Cards:
-    """Whole cards in the same order. The asker's hand and the starter, which is last, choose first."""
+    """Give each card a suit, keeping the order. The asker's hand and the starter, which is last, go first."""
     shown, taken = [*kept, len(ranked) - 1], whole_cards(ranked)
     cards = dict(zip(shown, plainest_suits([ranked[at] for at in shown], taken=taken), strict=True))
     rest = [at for at in range(len(ranked)) if at not in cards]
@@ -229,7 +230,7 @@ def _view(
 
 
 def _check_hidden(line: Line, own: int, unseen: Sequence[Card]) -> None:
-    """Whoever said go holds only higher cards, and the pack must have enough of them."""
+    """Refuse a line of play if the pack has too few high cards left for everyone who said go."""
     others = [(floor, line.left[place]) for place, floor in enumerate(line.floors) if place != own]
     for floor, _ in others:
         if sum(left for its, left in others if its >= floor) > sum(card.value > floor for card in unseen):

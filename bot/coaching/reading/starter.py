@@ -29,10 +29,8 @@ class Starter(NamedTuple):
 
 
 def find_starter(gaps: Sequence[str]) -> Starter:
-    """The card that is called the starter or set apart from the rest, or else of the last.
-
-    `gaps` has the text before each card, and last the text after them all.
-    """
+    """The card that is called the starter or set apart from the rest, or else the last. `gaps` has the text
+    before each card, and then the text after the last."""
     if named := named_starter(gaps):
         return named
     last = len(gaps) - 2

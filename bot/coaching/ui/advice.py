@@ -94,7 +94,7 @@ def _why(wording: Wording) -> str:
 
 
 def _rows(wording: Wording, options: Sequence[Option]) -> str:
-    """Two short lines for each. A table of five columns does not fit on a phone."""
+    """Two short lines for each option. A table of five columns does not fit on a phone."""
     wins = {words.chance_of(option) for option in options}
     # Where only the skunk tells them apart, the chance of winning is given once.
     once = bool(wording.skunk_aim) and len(wins) == 1

@@ -39,7 +39,7 @@ class Understood:
 
     @property
     def meaning(self) -> str:
-        """What tells it from another reading of the same words."""
+        """A description that tells this reading from others of the same words."""
         view, hand = self.view, self.spell(self.view.hand)
         if view.starter is None:
             return f"What to throw from {hand}" + (f", at {words.scores(view)}" if any(view.scores) else "")
@@ -84,7 +84,7 @@ class Wording(Understood):
 
     @property
     def options(self) -> list[Option]:
-        """Best first, and only the best of those that are spelt alike."""
+        """The options, best first, keeping only the best of any that are spelt alike."""
         different: dict[str, Option] = {}
         for option in self.advice.options:
             different.setdefault(self.spell(option.cards), option)

@@ -66,7 +66,7 @@ def prompt(view: View, picked: Sequence[int]) -> str:
 
 
 def card_buttons(view: View, picked: Sequence[int], id_for: Callable[[int], ButtonId]) -> list[Buttons]:
-    """`picked` and `id_for` go by places in the hand."""
+    """A button for each card. `picked` and `id_for` use places in the hand."""
     buttons = [
         Button(
             str(card),
@@ -80,7 +80,7 @@ def card_buttons(view: View, picked: Sequence[int], id_for: Callable[[int], Butt
 
 
 def verdict(judged: Mistake) -> str:
-    """On an answer to a question, and why the best is best."""
+    """Say whether an answer was right, and why the best is best."""
     chosen, best = spell(judged.chosen.cards), spell(judged.better.cards)
     verb = "play" if judged.view.starter else "throw"
     if judged.is_slip:

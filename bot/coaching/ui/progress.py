@@ -56,7 +56,7 @@ _ORDINARY_LUCK = 0.05
 
 
 def progress_screen(page: ProgressPage, *, own: bool) -> Screen:
-    """Drawing the chart takes some 20 ms, so call this `in_drawing_thread`."""
+    """The progress page. Its chart takes some 20 ms, so call this through `in_drawing_thread`."""
     # Spaces that do not break keep each level with its record.
     records = " · ".join(f"{level}\xa0{wins}–{losses}" for level, (wins, losses) in page.computers.items())
     return Screen(

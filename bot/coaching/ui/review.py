@@ -20,7 +20,7 @@ _LETTERS = "ABC"
 
 
 def review_screen(reader: Reader, sharing: Sharing) -> Screen:
-    """Drawing the chart takes some 20 ms, so call this and `shared_screen` `in_drawing_thread`."""
+    """A review's summary. Its chart takes some 20 ms, so call this through `in_drawing_thread`."""
     table, review = reader.table, reader.review
     why = [
         Button(f"Why {letter}?", reader.to(slip.place, "review-why"))
@@ -44,7 +44,7 @@ def review_screen(reader: Reader, sharing: Sharing) -> Screen:
 
 
 def shared_screen(reader: Reader) -> Screen:
-    """With a guest's key, anyone who can see it may step through it."""
+    """The summary as shared in a channel. With a guest's key, anyone who sees it may step through it."""
     review = reader.review
     good = sum(not step.is_slip for step in review.steps)
     step = Button("Step through", reader.to(ReviewPage(1), "review-why"), ButtonStyle.primary)
@@ -66,16 +66,16 @@ def _has_course(reader: Reader) -> bool:
 
 
 def _account(table: Table, review: Outline) -> str:
-    """The first chance, with what moved it, comes to the last."""
+    """Explain how the chance of winning went from its first figure to its last."""
     start, end = (words.whole_percent(review.moments[at].chance) for at in (0, -1))
     ours, theirs = -round(100 * review.gave_up), round(100 * review.was_given)
-    # The cards take up the rounding.
+    # The cards' share is what is left, so that the rounded figures add up.
     cards = end - start - ours - theirs
     chance = "Estimated chance" if review.estimate else "Chance to win"
     story = lines(_verdict(table, end, cards, ours, theirs), f"{chance}: **{start}%** → **{end}%**")
     teams = table.rules.sides < table.rules.players
     apart = {"The cards": cards, "Your side's slips" if teams else "Your slips": ours, "Their slips": theirs}
-    # A chance that comes back can be lost again, so a sum can pass 100, where it would only puzzle.
+    # These sums can pass 100%, which would only puzzle, so use the first breakdown in which none does.
     for moves in (apart, {"The cards": cards, "The play": ours + theirs}):
         if max(map(abs, moves.values())) <= 100:
             return lines(
@@ -86,7 +86,7 @@ def _account(table: Table, review: Outline) -> str:
 
 
 def _verdict(table: Table, end: int, cards: int, ours: int, theirs: int) -> str:
-    """The cards are the main cause only if no figure shown under this moved the chance further that way."""
+    """One line on why the game was won or lost. It credits the cards only if they moved the chance most."""
     if table.result is None or table.result.ending is not Ending.PEGGED_OUT:
         return "**This game was not played to the last hole.**"
     if end:

@@ -7,7 +7,7 @@ from bot.tables.ui.calls import breakdown, spoken
 
 
 def counted_screen(counted: Counted) -> Screen:
-    """A hand that was not given whole has no picture, which would have to invent suits for it."""
+    """A hand's count. It has a picture only if every card was given whole, so no suit is invented."""
     label, score, cards = "Crib" if counted.crib else "Hand", counted.score, str(counted)
     picture = None
     if all(None not in card for card in counted.written.values()):

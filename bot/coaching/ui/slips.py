@@ -31,11 +31,12 @@ class SharedSlip:
 
 
 def question_screen(slip: SharedSlip, picked: Sequence[int] = (), *, private: bool = False) -> Screen:
-    """The channel's copy never changes. Whoever must pick two cards goes on in a private one."""
+    """A slip as a question. The channel's copy never changes, so picking two cards goes on in a private
+    one."""
     view, (game_id, seat, deal, held) = slip.view, slip.decision
 
     def id_for(place: int) -> ButtonId:
-        """It carries the cards that are picked once it is pressed, a bit for each place in the hand."""
+        """A card's button id. It carries the picks that pressing it would leave, a bit for each place."""
         picks = sum(1 << picked_place for picked_place in picked) ^ (1 << place)
         return ButtonId.of(
             "slip-answer", game=game_id, deal=deal, seat=seat, held=held, key=slip.key, picks=picks

@@ -29,7 +29,7 @@ class Sharing(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Reader:
-    """One seat's review, and the key of a reader whose own it is not."""
+    """One seat's review, with a `guest` key if the reader is someone else."""
 
     table: Table
     review: Outline
@@ -44,7 +44,7 @@ class Reader:
         return f"-# “You” is {self.name}." if self.guest else ""
 
     def to(self, place: ReviewPage, action: str = "review-step", way: int = 0) -> ButtonId:
-        """`way` tells apart two buttons that lead to one page, as Discord requires."""
+        """The id of a button to a page. `way` keeps two buttons to one page distinct, as Discord requires."""
         named = place._asdict() | (self.guest._asdict() if self.guest else {})
         return ButtonId.of(action, game=self.table.id, way=way, **named)
 
@@ -88,14 +88,14 @@ def decision_screen(reader: Reader, place: ReviewPage, judged: Mistake, sharing:
 
 
 def share_buttons(reader: Reader, place: ReviewPage, sharing: Sharing) -> list[Button]:
-    """One, or none where the page cannot be shared."""
+    """The Share button, or none where the page cannot be shared."""
     done = sharing is Sharing.DONE
     share = Button("Shared" if done else "Share", reader.to(place, "review-share"), disabled=done)
     return [] if sharing is Sharing.NOT_HERE else [share]
 
 
 def _controls(reader: Reader, here: ReviewPage, sharing: Sharing = Sharing.NOT_HERE) -> list[Buttons]:
-    """The first row keeps its three places, so that nothing moves under the thumb."""
+    """The buttons for stepping. The first row always has three, so that nothing moves under the thumb."""
     review = reader.review
     by_decision = {
         "Back": review.before(here),

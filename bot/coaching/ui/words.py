@@ -101,12 +101,16 @@ def hand_title(table: Table, deal: int) -> str:
 
 
 def whole_percent(chance: float) -> int:
-    """Only what is certain reads as 0 or 100."""
+    """A chance as a whole percent, which is 0 or 100 only if it is certain.
+
+    >>> whole_percent(0.999), whole_percent(1)
+    (99, 100)
+    """
     return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
 
 
 def chance_of(option: Option) -> str:
-    """Only a proven win reads as 100%."""
+    """An option's chance of winning, as text. Only a proven win reads as 100%."""
     if option.certain:
         return "100%"
     return ">99.9%" if option.chance > 0.999 else "<0.1%" if option.chance < 0.001 else f"{option.chance:.1%}"
@@ -147,5 +151,5 @@ def _seat_name(view: View, seat: int) -> str:
 
 
 def _plain(rules: Rules) -> Rules:
-    """Without the options that make no difference to a choice."""
+    """The rules without the options that make no difference to a choice."""
     return Rules(rules.players, rules.partners, rules.target, rules.variant, game_points=rules.game_points)

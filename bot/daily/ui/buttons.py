@@ -19,12 +19,13 @@ _PLAY = {DailyKind.SQUARE: "daily", DailyKind.DISCARD: "daily-discard"}
 
 
 def play_id(day: Day, kind: DailyKind = DailyKind.SQUARE) -> ButtonId:
-    """Only a day's post has these ids, so they are how the post is known in a channel."""
+    """The id of a button on a day's post. Nothing else has it, so it is how the post is found in a
+    channel."""
     return ButtonId(_PLAY[kind], day.id, arg=1)
 
 
 def play_too(day: Day, kind: DailyKind) -> Button:
-    """For a shared result."""
+    """The Play button under a shared result."""
     return Button("Play", ButtonId(_PLAY[kind], day.id), ButtonStyle.success)
 
 

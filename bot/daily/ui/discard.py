@@ -27,12 +27,12 @@ _VOTES_SHOWN, _BAR = 4, 6
 
 
 async def discard_panel(attempt: DiscardAttempt, *, away: bool = False) -> Screen:
-    """`away` is outside the daily's server, where there is no channel to share in and no board."""
+    """The question or its result. `away` means outside the daily's server, with no sharing and no board."""
     return _result(attempt, away=away) if attempt.over else await _question(attempt)
 
 
 def discard_shared(attempt: DiscardAttempt, name: str) -> Screen:
-    """It names no card and no figure, so it says nothing of the answer."""
+    """The result to share. It names no card and no figure, so it says nothing of the answer."""
     day, right = attempt.answer.day, attempt.answer.puzzle.is_right(attempt.throw)
     return Screen(
         lines(
@@ -56,7 +56,7 @@ def answer_screen(answer: Answer) -> Screen:
 
 
 def answer_lines(answer: Answer, when: str) -> str:
-    """For the next day's post."""
+    """The discard and its answer, for the next day's post."""
     puzzle = answer.puzzle
     found = f" · {answer.right} of {answer.people} did" if answer.people else ""
     return lines(

@@ -38,7 +38,7 @@ _TILES = ((12, "🔥"), (8, "🟩"), (4, "🔸"), (0, "▫️"))
 
 
 async def panel(sitting: SquareAttempt, *, away: bool = False) -> Screen:
-    """`away` is outside the daily's server, where there is no channel to share in and no board."""
+    """The board or the result. `away` means outside the daily's server, with no sharing and no board."""
     return await _result(sitting, away=away) if sitting.square.finished else await _board(sitting)
 
 
@@ -61,7 +61,8 @@ def counts_screen(attempt: SquareAttempt, page: int) -> Screen:
 
 
 def shared(sitting: SquareAttempt, name: str) -> Screen:
-    """It names no card, and gives each line only roughly: an exact 20 would hint at what is coming."""
+    """The result to share. It names no card and gives lines only roughly, since an exact 20 would be a
+    hint."""
     assert sitting.day is not None
     score = sitting.square.score
     tiles = [next(tile for least, tile in _TILES if line.total >= least) for line in score.lines]
@@ -167,7 +168,7 @@ def _standing(attempt: SquareAttempt) -> str:
 
 
 def _par(day: Day) -> str:
-    """A server's par is on its next post. The open club has no post."""
+    """The line on par, for the open club only. A server sees par on its next post."""
     return f"Par is **{day.par.score}**, the computer's score." if day.in_open_club and day.par else ""
 
 

@@ -83,7 +83,7 @@ class Poster:
         await self._posts.arrived(day, day.message_id, day.version)
 
     async def _post(self, guild_id: int) -> None:
-        """Whatever goes wrong is this server's alone."""
+        """Send one server's post. A failure is logged and retried, and holds up no other server."""
         try:
             await self._send(guild_id)
         except Exception as error:
@@ -131,7 +131,8 @@ class Poster:
         return next((message.id for message in ours if wanted.intersection(_button_ids(message))), None)
 
     def _may_be_hidden(self, day: Day) -> bool:
-        """Without Read Message History a channel looks empty, but it still names its newest message."""
+        """Whether the post may have arrived unseen: the bot cannot read history, but the channel has a newer
+        message."""
         assert day.channel_id is not None
         assert day.sent_at is not None
         channel = self._client.get_channel(day.channel_id)
@@ -144,7 +145,8 @@ class Poster:
 
 
 def is_unconfirmed_post(message: discord.Message, day: Day) -> bool:
-    """For a message with the day's button. An older one was made for a day that had the same id."""
+    """Whether a message with the day's button is its post, whose id was never saved. An older one is from
+    before a restore."""
     return (
         not day.message_id and day.channel_id == message.channel.id and message.created_at >= _earliest(day)
     )

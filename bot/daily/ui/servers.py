@@ -41,6 +41,6 @@ def servers_screen(names: Mapping[int, str], kind: DailyKind | None, *, open_clu
 
 
 def _short(name: str) -> str:
-    """Names that begin alike mostly differ at the end, so the middle goes."""
+    """Shorten a name by cutting its middle, since names that begin alike mostly differ at the end."""
     half = _NAME_ROOM // 2
     return name if len(name) <= _NAME_ROOM else f"{name[:half]}…{name[1 - half :]}"

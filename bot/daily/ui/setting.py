@@ -8,7 +8,7 @@ from bot.runtime.text import lines, moment
 
 
 def setting_screen(plan: Plan, place: str, warning: str, now: float) -> Screen:
-    """`place` is what a time zone that was just typed was taken for."""
+    """The dailies' setting. `place` is the place that a time zone just typed was understood as."""
     schedule, zone = plan.schedule, zones.zone_name(plan.schedule.zone)
     there = f"in {place}" if place not in ("", zone) else "there"
     turns = [

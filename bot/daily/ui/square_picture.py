@@ -30,7 +30,7 @@ _TILE_WIDTH, _TILE_HEIGHT, _TILE_GAP = 132, 64, 8
 
 
 def cell_name(cell: int) -> str:
-    """Its column's letter and its row's number, from A1 at the top left."""
+    """A cell's column letter and row number, from A1 at the top left."""
     return f"{COLUMNS[cell % SIDE]}{cell // SIDE + 1}"
 
 

@@ -25,7 +25,7 @@ def about_screen(settings: Settings, application: discord.AppInfo | None) -> Scr
 
 
 def _adding(application: discord.AppInfo | None) -> tuple[str | Buttons, ...]:
-    """Discord lets only its owner add a bot that is not public."""
+    """How to add the bot elsewhere. Only its owner can add a bot that is not public."""
     if application is None or not application.bot_public:
         return ("Only whoever runs this bot can add it to another server.",)
     if application.user_integration_config:

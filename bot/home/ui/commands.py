@@ -9,7 +9,7 @@ from bot.delivery.ids import ButtonId
 
 
 async def run_command(interaction: discord.Interaction[Any], name: str, /, **options: object) -> None:
-    """As if the person had typed `/cribbage name`, and under the same right."""
+    """Run a command as if the person had typed `/cribbage name`, checking the same right."""
     command = interaction.client.cribbage.get_command(name)
     await command.extras["right"](interaction, ButtonId(name))
     # The group wraps each callback to answer its refusals, and a button's handler needs to hear of them.

@@ -125,7 +125,7 @@ def _example() -> tuple[Block, ...]:
 
 
 def rules_screen(table: Table) -> Screen:
-    """The guide is for the ordinary game, so whatever differs at a table comes first."""
+    """The rules for a table: whatever differs there, or else the guide to the ordinary game."""
     if table.rules.target == 121 and not terms.of_table(table):
         return guide_screen(0)
     return Screen(

@@ -43,7 +43,7 @@ _DAILIES = {
 
 
 def welcome_screen() -> Screen:
-    """For a channel. Each of its buttons answers in private."""
+    """The welcome for a channel. Each of its buttons answers in private."""
     return Screen(
         "## Cribbage\nPlay a friend or the computer. Never played? **Learn** takes ten minutes.",
         *_DOORS,
@@ -52,7 +52,7 @@ def welcome_screen() -> Screen:
 
 
 def home_screen(leading: Sequence[Block], *, explained: bool, may_search: bool) -> Screen:
-    """`explained` says what is behind each button, for a newcomer."""
+    """The home screen. With `explained`, it says what is behind each button, for a newcomer."""
     return Screen(
         "## Cribbage",
         *leading,

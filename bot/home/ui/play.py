@@ -24,7 +24,7 @@ _NOTES = {
 
 
 def play_screen(usual: Usual, setup: Setup, *, alone: bool) -> Screen:
-    """`alone` is in the bot's DM, where there is nobody but the computer to play."""
+    """The Play panel. `alone` means in the bot's DM, where there is only the computer to play."""
     *levels, table = (usual._replace(against=place, opponent=0, partner=0) for place in range(len(OPPONENTS)))
     if alone and usual.computer is None:
         usual = levels[0]
@@ -56,7 +56,7 @@ def usual_button(usual: Usual) -> Button:
 
 
 def refused_terms_screen(usual: Usual, reason: str) -> Screen:
-    """The form opens again with these choices in it."""
+    """Say why the chosen rules make no game, with a button that opens the form on the same choices."""
     change = Button("Change rules", button_id("home-terms", usual), ButtonStyle.primary)
     return Screen(
         f"### Those rules make no game\n{reason}",
@@ -94,8 +94,8 @@ def _start(usual: Usual, label: str) -> Button:
 
 
 def button_id(action: str, usual: Usual) -> ButtonId:
-    """An id has room for one person. So it leaves out `against`, which that implies, and of a partner it has
-    only enough to tell whether the stored one is still the one on the panel."""
+    """A button id that carries the choices. It has room for one person's id, so a partner is only a checksum,
+    and `against`, which an opponent implies, is left out."""
     numbers = usual._asdict() | {"partner": 0}
     if usual.opponent:
         numbers |= {"against": 0, "arg": usual.partner_check}

@@ -26,7 +26,7 @@ _SERVER_NAME = 24
 def waiting_blocks(
     waiting: Waiting, user_id: int, deadline: Callable[[Table], float | None], server: str
 ) -> list[Block]:
-    """`server` names the one whose dailies these are, for a reader who is not in it just now."""
+    """The blocks for what waits. `server` names whose dailies these are, for a reader who is outside it."""
     blocks: list[Block] = []
     if tables := [*waiting.turns, *waiting.challenges]:
         shown, more = tables[:_GAMES_SHOWN], len(tables) - _GAMES_SHOWN

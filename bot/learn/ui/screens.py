@@ -21,7 +21,7 @@ _Blocks = Sequence[Block]
 
 
 def lesson_screen(lesson: Lesson, *, resumed: bool = False) -> Screen:
-    """The buttons come last, so that they stay under the thumb as the text above them changes."""
+    """The screen for a lesson's step. Buttons come last, so they stay under the thumb as the text changes."""
     return Screen(
         Buttons(Button("Start over", _id(lesson, "lesson-again"))) if resumed and lesson.is_midway else None,
         *_STEPS[lesson.step](lesson),

@@ -65,7 +65,7 @@ def combo_line(combo: Combo) -> str:
 
 
 def told(news: Iterable[PublicEvent], *, more_to_play: bool) -> str:
-    """Each line gives its own reason, because the idea behind it may be yet to come."""
+    """A line for each event, each with its own reason, since its idea may not have been taught yet."""
     return lines([_event_line(event, more_to_play) for event in news])
 
 

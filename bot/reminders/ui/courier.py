@@ -15,7 +15,7 @@ from bot.runtime.errors import Refused
 log = logging.getLogger(__name__)
 
 _BATCH = 200
-# Enough to fill Discord's rate at a fifth of a second a call, and few for other calls to queue behind.
+# Enough to use Discord's whole rate at 0.2 s a call, but few for other calls to queue behind.
 _AT_ONCE = 8
 
 

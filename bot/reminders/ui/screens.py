@@ -30,7 +30,7 @@ ZONES = (
 
 
 def reminder_form(answered_by: ButtonId, hour: int | None, zone: str | None, now: float) -> ui.Modal:
-    """Each zone shows its time, so that anyone can pick the one that agrees with their own clock."""
+    """The form for an hour and a zone. Each zone shows its time now, to compare with one's own clock."""
     zones = ZONES if zone is None or zone in ZONES else (zone, *ZONES)
     times = {
         name: f"{zone_name(name)} · now {datetime.fromtimestamp(now, ZoneInfo(name)):%H:%M}" for name in zones
@@ -47,7 +47,7 @@ def reminder_form(answered_by: ButtonId, hour: int | None, zone: str | None, now
 
 
 def status_screen(reminder: Reminder, today: Today | None) -> Screen:
-    """A daily's day is seldom its player's: the open club's turns in the evening in America."""
+    """Say that a reminder is on, and when the daily turns, which is seldom at the player's midnight."""
     turning = f"A new daily opens at {moment(today.day.closes_at, 't')}." if today else ""
     return Screen(
         lines(
@@ -63,7 +63,7 @@ def status_screen(reminder: Reminder, today: Today | None) -> Screen:
 
 
 def stopped_screen(was: Reminder | None) -> Screen:
-    """Its button opens the form on the old hour and zone, in case they were stopped by mistake."""
+    """Say that reminders are off. The button opens the form on the old choices, in case of a mistake."""
     chosen = {"hour": was.hour} if was else {}
     if was and was.zone in ZONES:
         chosen["zone"] = ZONES.index(was.zone)
