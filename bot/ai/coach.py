@@ -42,7 +42,8 @@ class Mistake:
 
     @property
     def cost(self) -> float:
-        """In wins, by what the table plays for."""
+        """How much worse the choice was than the best, in wins, counting skunks if the table plays for
+        them."""
         return max(self.better.worth - self.chosen.worth, 0)
 
     @property
@@ -142,7 +143,7 @@ def judge(view: View, cards: Cards) -> Mistake:
 
 
 def explain(view: View, cards: Cards) -> Mistake:
-    """The same, with why the best is better than the choice, or if that was as good than the next."""
+    """Like `judge`, with a reason: why the best beats the choice or, if that was as good, the next best."""
     options = ranked(view)
     best, chosen = options[0], _option_for(view, options, cards)
     reason = reasons.compare(view, best, chosen) if best.beats(chosen) else reasons.for_best(view, options)
@@ -156,7 +157,8 @@ def _option_for(view: View, options: tuple[Option, ...], cards: Cards) -> Option
 
 
 def _board(view: View, options: tuple[Option, ...]) -> str:
-    """The board has changed the choice if another would be clearly better in a first deal."""
+    """The line on board position. It says that the scores changed the choice if a first deal's would
+    differ."""
     if not par.has_par(view):
         return ""
     pegged = tuple(now - then for now, then in zip(view.scores, par.scores_at_deal(view), strict=True))
@@ -174,7 +176,7 @@ class _Tally:
         self._moments: list[Moment] = []
         self._choices: list[Mistake] = []
         self._gave_up = self._was_given = 0.0
-        # The two sums at the latest moment. A slip after it has moved no chance that the review shows.
+        # The two sums as of the latest moment. Slips after it have moved no chance that the review shows.
         self._marked = (0.0, 0.0)
 
     def mark(self, deal: int, chance: float) -> None:

@@ -9,5 +9,5 @@ def point_sign(rules: Rules) -> int:
 
 
 def is_searched(rules: Rules) -> bool:
-    """The expert searches the standard game for two. For the others its figures are estimates."""
+    """Whether the expert searches this format. Only the standard game for two is; the rest are estimated."""
     return rules.variant is Variant.STANDARD and rules.players == 2

@@ -14,7 +14,7 @@ def play_game(
     first_dealer: int = 0,
     scores: tuple[int, ...] | None = None,
 ) -> Game:
-    """One player a side. The seed fixes each seat's cards whoever sits there."""
+    """Play a whole game, with one player a side. The seed fixes each seat's cards whoever sits there."""
     shoe = Shoe(seed, "match")
     game = apply(Game(rules), Open(first_dealer, scores=scores))
     while game.result is None:

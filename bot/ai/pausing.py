@@ -8,5 +8,5 @@ wait_for_urgent_work: ContextVar[Callable[[], object]] = ContextVar("wait", defa
 
 
 def give_way() -> None:
-    """Call this every few milliseconds of thinking."""
+    """Pause for any more urgent work. Call this every few milliseconds of thinking."""
     wait_for_urgent_work.get()()

@@ -71,7 +71,7 @@ def _best_throw(view: View, points: Callable[[Cards], tuple[float, ...]]) -> Car
 
 
 def _best_card(view: View, points: Callable[[Card], tuple[float, ...]]) -> Card:
-    """No level overlooks a card that ends the game."""
+    """The best legal card by `points`. Every level sees a card that ends the game."""
     best = max if point_sign(view.rules) > 0 else min
     return best(view.legal, key=lambda card: (goes_out(view, card), points(card)))
 

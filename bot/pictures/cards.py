@@ -66,7 +66,7 @@ def _blank(width: int) -> Image.Image:
 
 @cache
 def _outline(width: int) -> Image.Image:
-    """A mask takes as much memory as its card, so all the cards share one."""
+    """The mask of a card's shape, which all cards share, since it takes as much memory as a card."""
     return to_sprite(_blank(width), FELT).mask
 
 

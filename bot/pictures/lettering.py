@@ -28,7 +28,7 @@ def _font_file() -> bytes:
     return (resources.files(__package__) / "fonts" / "RobotoSlab-Bold.otf").read_bytes()
 
 
-# Each size holds its own copy of the file.
+# Few are cached, because each size holds its own copy of the font file.
 @picture_cache(4)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the one that every build of Pillow has.

@@ -29,7 +29,7 @@ def drawn_names(names: Sequence[str], shown: Callable[[str], str]) -> list[str]:
 
 
 def _with_symbols(name: str) -> str:
-    """With its emoji named, for a name that has nothing else to know it by."""
+    """A name with its emoji spelled out, for one that has nothing else to know it by."""
     return drawable("".join(drawable(c) or anyascii(c).replace(":", " ") for c in name[:LONGEST_TEXT]))
 
 

@@ -50,8 +50,8 @@ def to_codes(cards: Iterable[Card]) -> str:
 def from_codes(codes: str) -> Cards:
     """The reverse of `to_codes`. For what people type, see `parse_cards`.
 
-    >>> to_codes(from_codes("5H TD"))
-    '5H TD'
+    >>> from_codes("TD") == (Card(rank=10, suit=1),)
+    True
     """
     return tuple(_BY_CODE[code] for code in codes.split())
 

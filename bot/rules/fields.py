@@ -68,7 +68,7 @@ class Fields:
         return self._values.get(name) is not None
 
     def each(self, name: str, kind: type[_T]) -> list[_T]:
-        """A list of one kind; empty if it is left out."""
+        """A field that is a list of one type, or an empty list if it is left out."""
         return [_typed(item, kind, f'Each of "{name}"') for item in self.optional(name, list) or []]
 
     def objects(self, name: str) -> list["Fields"]:

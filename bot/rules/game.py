@@ -25,7 +25,7 @@ from bot.rules.options import Rules
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Game:
-    """Only the rules and the services hold one of these. Everything else gets a `View`."""
+    """A game's whole state. Only the rules and the services hold one; everything else gets a `View`."""
 
     rules: Rules
     events: tuple[Event, ...] = ()

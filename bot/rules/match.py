@@ -29,9 +29,11 @@ class Standing(NamedTuple):
 def standings(
     outcomes: Sequence[GameOutcome], sides: int, rules: Rules | None = None
 ) -> tuple[Standing, ...]:
-    """A win is 2 game points and a skunk 3. With several losers, a skunk means all of them.
+    """Each side's game points, wins and spread. A win is 2 game points, and 3 if every loser is skunked. The
+    spread is measured by `rules.lead`, and without `rules` as in the standard game.
 
-    The spread is measured by `rules.lead`, and without `rules` as in the standard game.
+    >>> standings([GameOutcome(winner=0, scores=(121, 88), skunks=(0, 1))], sides=2)[0]
+    Standing(points=3, won=1, spread=33)
     """
     lead = (rules or Rules()).lead
     points, won, spread = [0] * sides, [0] * sides, [0] * sides
@@ -50,11 +52,8 @@ def standings(
 def match_winners(
     outcomes: Sequence[GameOutcome], sides: int, best_of: int, by_games: bool = True
 ) -> tuple[int, ...]:
-    """Nobody until a side has won most of the games or all are played; several only in a dead heat.
-
-    Games won decide, then game points, then spread. Without `by_games`, game points come before games won:
-    stored matches that began under that rule finish by it.
-    """
+    """The sides that have won a match: none while it goes on, and several only in a dead heat. Games won
+    decide, then game points, then spread. Old matches, without `by_games`, put game points first."""
     table = standings(outcomes, sides)
     if len(outcomes) < best_of and max(side.won for side in table) <= best_of // 2:
         return ()

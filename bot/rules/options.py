@@ -106,7 +106,11 @@ class Rules:
         return (seat + 1) % self.players
 
     def round_from(self, seat: int) -> tuple[int, ...]:
-        """Every seat clockwise, from this one's left round to itself."""
+        """Every seat clockwise, from this one's left round to itself.
+
+        >>> Rules(players=3).round_from(1)
+        (2, 0, 1)
+        """
         return tuple((seat + step) % self.players for step in range(1, self.players + 1))
 
     def opponents_of(self, seat: int) -> tuple[int, ...]:
@@ -127,7 +131,11 @@ class Rules:
         return 4 * score > 3 * (self.target if side is None else self.target_of(side))
 
     def skunks(self, score: int) -> int:
-        """1 if a loser on this score is skunked, 2 if double skunked, else 0."""
+        """1 if a loser on this score is skunked, 2 if double skunked, else 0.
+
+        >>> [Rules().skunks(score) for score in (91, 90, 60)]
+        [0, 1, 2]
+        """
         if not self.has_skunks:
             return 0
         if self.target == 61:

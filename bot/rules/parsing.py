@@ -47,7 +47,11 @@ class _Piece(NamedTuple):
 
 
 def parse_cards(text: str) -> Cards:
-    """The cards that the text names, in order. Raises a `RuleError`, which is a `ValueError`."""
+    """The cards that the text names, in order. Raises a `RuleError`, which is a `ValueError`.
+
+    >>> [card.code for card in parse_cards("10h, jack of spades")]
+    ['TH', 'JS']
+    """
     cards = []
     for rank, suit in _read(text):
         if suit is None:
@@ -57,7 +61,11 @@ def parse_cards(text: str) -> Cards:
 
 
 def pick_cards(text: str, held: Sequence[Card]) -> Cards:
-    """The cards of a hand that the text names. A bare rank will do where it leaves no choice."""
+    """The cards of a hand that the text names. A bare rank will do where it leaves no choice.
+
+    >>> [card.code for card in pick_cards("k", held=parse_cards("5c 5d kh"))]
+    ['KH']
+    """
     named = _read(text)
     exact = distinct([Card(rank, suit) for rank, suit in named if suit is not None])
     for card in exact:
@@ -77,7 +85,7 @@ def pick_cards(text: str, held: Sequence[Card]) -> Cards:
 
 
 def distinct(cards: Sequence[Card]) -> Cards:
-    """The same cards, if none is there twice."""
+    """The cards as a tuple. Raises `WrongCards` if one is there twice."""
     if len(set(cards)) < len(cards):
         twice = next(card for card in cards if cards.count(card) > 1)
         raise WrongCards(f"{twice} is there twice, and a pack has only one. Name each card once.")

@@ -189,5 +189,5 @@ def _card(deal: Fields, name: str) -> Card:
 
 
 def _both_ways(cards: Cards) -> str:
-    """As shown and as written, so that the reader can search the file for it."""
+    """Cards as shown and as a record writes them, so that the reader can search the file."""
     return " ".join(f"{card} ({card.code})" for card in cards)

@@ -72,7 +72,12 @@ def score_hand(hand: Sequence[Card], starter: Card, crib: bool = False) -> Score
 
 
 def score_play(cards_of_one_count: Sequence[Card]) -> Score:
-    """What the last card of a count pegs. The point for a go is not included: it depends on the hands."""
+    """What the last card of a count pegs. The point for a go is not included: it depends on the hands.
+
+    >>> from bot.rules.cards import from_codes
+    >>> score_play(from_codes("4C 6D 5H")).total  # fifteen and a run
+    5
+    """
     pile = distinct(cards_of_one_count)
     count = count_of(pile)
     if count > MAX_COUNT:

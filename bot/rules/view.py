@@ -11,7 +11,7 @@ from bot.rules.options import Rules
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """A spectator's view has no `seat` and no cards of its own."""
+    """The game as one seat sees it. A spectator's view has no `seat` and no cards of its own."""
 
     rules: Rules
     seat: int | None
@@ -49,7 +49,7 @@ class View:
 
 
 def view(game: Game, seat: int | None = None) -> View:
-    """The game from a seat, or from the rail."""
+    """The game as a seat sees it or, with no seat, as a spectator does."""
 
     def own(hands: tuple[Cards, ...]) -> Cards:
         return hands[seat] if hands and seat is not None else ()

@@ -14,7 +14,7 @@ class Bans:
         return bool(discord_id and self._hashes and self._hash(discord_id) in self._hashes)
 
     async def read(self) -> list[int]:
-        """Take up what is stored. Returns the ids of the bans that are not yet marked as enforced."""
+        """Reload the bans from the database. Returns the ids of those not yet marked as enforced."""
         self._key = self._key or await hashing.own_key(self._db)
         rows = await operator_bans.all_stored(self._db)
         self._hashes = frozenset(row["hash"] for row in rows)

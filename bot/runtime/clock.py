@@ -16,7 +16,7 @@ _SLACK_SECONDS = 10
 
 
 class TableClock:
-    """It resumes from its last saved reading, so a crash can only give a player more time."""
+    """A clock that resumes from its last saved reading, so a crash can only give a player more time."""
 
     def __init__(self, now: Now, reading: float) -> None:
         self.now = now
@@ -45,7 +45,7 @@ class TableClock:
         return self._latest
 
     def expect_reading_in(self, seconds: float) -> None:
-        """Promise to be back by then, so that any further time is known to have been slept through."""
+        """Say when the clock will next be read. Any time beyond that counts as sleep, and is skipped."""
         self._horizon = self.read() + seconds + _SLACK_SECONDS
 
     def stop(self) -> None:

@@ -38,7 +38,7 @@ class Settings:
     # How many daily backups are kept. 0 takes none.
     backups: int = 7
     open_club: bool = True
-    # For the About screen. The first is also given to whoever is banned.
+    # Links for the About screen. `support_url` is also given to whoever is banned.
     support_url: str | None = None
     privacy_url: str | None = None
     terms_url: str | None = None
@@ -73,7 +73,8 @@ def data_folder() -> Path:
 
 
 def _from_environment(name: str, text: str) -> str:
-    """A database that already has a comment in its name, or its folder's, goes on being used."""
+    """An environment value without any trailing comment, unless that is part of an existing database's
+    path."""
     if name == "CRIBBAGE_DB" and "#" in text:
         with suppress(ValueError, OSError):
             path = _database(tidy(text))

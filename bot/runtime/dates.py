@@ -19,7 +19,8 @@ TWO_FIGURES = r"(?P<first>\d\d?)[-/.](?P<second>\d\d?)"
 
 
 def take_date(phrase: Phrase, years: range) -> re.Match[str] | None:
-    """Figures after a month's name are its year only if they are one of `years`: `16 Oct 1900` is a time."""
+    """Take a date out of a phrase. Figures after a month are its year only if in `years`: `16 Oct 1900` is a
+    time."""
     return phrase.take(*_forms(years))
 
 
@@ -43,10 +44,8 @@ def _forms(years: range) -> tuple[str, ...]:
 
 
 def days_meant(found: re.Match[str], years: Iterable[int]) -> list[list[date]]:
-    """The days that fit it with its day first, and those that fit it with its month first.
-
-    With no year it is tried in each of `years`, and with no month in every month.
-    """
+    """The days that a matched date can mean: those with its day first, and those with its month first. With
+    no year it is tried in each of `years`, and with no month in every month."""
     parts = {name: value for name, value in found.groupdict().items() if value}
     year = int(parts.get("year", 0))
     years = [year + (2000 if year < 70 else 1900 if year < 100 else 0)] if "year" in parts else [*years]

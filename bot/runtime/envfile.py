@@ -41,7 +41,7 @@ def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
 
 
 def tidy(value: str) -> str:
-    """Without the spaces and quotes that come with pasting, and that Docker's `--env-file` leaves on."""
+    """Strip the spaces and quotes that come with pasting, or that Docker's `--env-file` leaves on."""
     value = _INVISIBLE.sub("", value).strip()
     if len(value) > 1 and value[0] in _QUOTES and value[-1] in _QUOTES:
         value = value[1:-1].strip()
@@ -49,7 +49,11 @@ def tidy(value: str) -> str:
 
 
 def uncommented(value: str) -> str:
-    """Without the comment that Docker's `--env-file` leaves on. A # inside quotes or a word starts none."""
+    """Strip the comment that Docker's `--env-file` leaves on. A # inside quotes or a word starts none.
+
+    >>> uncommented("1.5  # seconds"), uncommented("club#2.db")
+    ('1.5', 'club#2.db')
+    """
     found = _COMMENTED.match(value.strip())
     return tidy(found[1] if found else value)
 
@@ -63,7 +67,8 @@ def read_text(path: Path, called: str) -> str:
         raise Failure(f"Cannot read {called}: {error.strerror}.") from None
     if len(data) > MAX_BYTES:
         raise Failure(f"{called} is over {MAX_BYTES // 1024} kB. Check that it is the right file.")
-    # By its byte order mark, or else as UTF-8. A wrong guess at CRIBBAGE_DB would start a new database.
+    # Decode by the byte order mark, or else as UTF-8. A wrong guess at CRIBBAGE_DB would start a new
+    # database.
     text, _ = webencodings.decode(data, "utf-8", errors="replace")
     if "\0" in text or text.startswith("{\\rtf"):
         raise Failure(f"{called} is not plain text. Save it as plain text, in UTF-8.")
@@ -71,13 +76,13 @@ def read_text(path: Path, called: str) -> str:
 
 
 def _line(binding: Binding) -> int:
-    """The parser counts from the blank lines that come before."""
+    """A setting's line number. The parser's own is that of the blank lines before it."""
     text = binding.original.string
     return binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")
 
 
 def _refuse_misspelling(name: str, names: Collection[str], where: str) -> None:
-    """A misspelt CRIBBAGE_DB would otherwise start the club on an empty database."""
+    """Refuse a name that is nearly a setting's. A misspelt CRIBBAGE_DB would start on an empty database."""
     # A spare token kept as DISCORD_TOKEN_LIVE is no misspelling of DISCORD_TOKEN_FILE.
     near = get_close_matches(name, [each for each in names if not each.endswith("_FILE")], n=1, cutoff=0.85)
     if near or name.startswith("CRIBBAGE_"):

@@ -20,13 +20,15 @@ class ServerErased(NamedTuple):
 
 
 class Erasers:
-    """Each runs inside the erasure's transaction, with the id of the person or the server."""
+    """Each feature's erasers. They run inside the erasure's transaction, given the person's or server's
+    id."""
 
     def __init__(self) -> None:
         self.before_people: list[Callable[[int], Awaitable[object]]] = []
         self.of_people: list[Eraser] = []
         self.of_servers: list[Eraser] = []
-        # For those who have no id. It is given a test of whether someone was erased since the backup.
+        # Erasers for guests, who have no id. Each is given a test of whether someone was erased since the
+        # backup.
         self.of_restored_guests: list[
             Callable[[Transaction, Callable[[int | str], bool]], Awaitable[None]]
         ] = []

@@ -10,7 +10,7 @@ class Refused(Exception):
 
 
 class BrokenGame(Refused):
-    """A stored game that cannot be read. `newly` if it was in play until this was found."""
+    """A stored game that cannot be read. `newly` is true if it was in play until now."""
 
     def __init__(self, game_id: int, *, newly: bool) -> None:
         super().__init__(

@@ -24,11 +24,16 @@ class Throttle:
         self._each = seconds_each
         self._latest = 0.0
         self._credit = (burst - 1) * seconds_each
-        # When each person's debt will have drained away.
+        # When each person's charges so far will have worn off.
         self._clear_at: LRUCache[int, float] = LRUCache(REMEMBERED_PEOPLE)
 
     def charge(self, user_id: int) -> int:
-        """0 if the person may go ahead, or else the seconds until they may."""
+        """Count one use. Returns 0 if the person may go ahead, or else the seconds until they may.
+
+        >>> throttle = Throttle(lambda: 0, burst=2, seconds_each=10)
+        >>> [throttle.charge(user_id=1) for _ in range(3)]
+        [0, 0, 10]
+        """
         now = self._now()
         if now < self._latest:
             # The clock was set back, and every debt would last that much longer.

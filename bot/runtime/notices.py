@@ -20,7 +20,7 @@ class Notices:
         self._subscribers[kind].append(subscriber)
 
     def publish(self, notice: object) -> None:
-        """What was saved stays saved, so one subscriber's fault stops neither the caller nor the others."""
+        """Call each subscriber. One that raises is logged, and stops neither the caller nor the others."""
         for subscriber in self._subscribers[type(notice)]:
             try:
                 subscriber(notice)

@@ -44,7 +44,7 @@ GAP = "|"
 
 
 def respelt(typed: str) -> str:
-    """With one spelling for each thing that can be said.
+    """The text in lower case, with one standard spelling for each thing that can be said.
 
     >>> respelt("Tmrw, half past seven")
     'tomorrow 30 past 7'
@@ -64,12 +64,12 @@ class Phrase:
         self.rest = re.sub(r"(?<=\d{4}-\d\d-\d\d)[Tt](?=\d)", " ", text)
 
     def find(self, pattern: str) -> list[re.Match[str]]:
-        """Wherever the pattern fits whole words and whole numbers."""
+        """Every match of the pattern that covers whole words and whole numbers."""
         whole = rf"(?<![^\W_])(?<!\d[:./])(?:{pattern})(?![^\W_]|(?<=\d)[:./]\d)"
         return list(re.finditer(whole, self.rest, re.IGNORECASE))
 
     def take(self, *patterns: str) -> re.Match[str] | None:
-        """The first place where one fits, trying them in order."""
+        """Remove and return the first match, trying the patterns in order."""
         return next((self.remove(found) for pattern in patterns for found in self.find(pattern)), None)
 
     def remove(self, found: re.Match[str]) -> re.Match[str]:

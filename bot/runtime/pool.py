@@ -21,11 +21,9 @@ _STUCK_AFTER_MOVES = 5
 
 
 class WorkerPool:
-    """One worker process, in which moves come before questions and questions before background work.
-
-    It starts on use and ends after `idle_seconds` without any. An expert move that has queued and run for
-    `move_seconds` is made by the medium player instead.
-    """
+    """One worker process, in which moves come before questions and questions before background work. It
+    starts on use and ends after `idle_seconds` without any. If the expert takes over `move_seconds`, the
+    medium player moves instead."""
 
     def __init__(self, move_seconds: float = 4, job_seconds: float = 120, idle_seconds: float = 120) -> None:
         self._move_seconds, self._job_seconds, self._idle_seconds = move_seconds, job_seconds, idle_seconds

@@ -16,7 +16,7 @@ class Schedule:
     zone: str = "UTC"
 
     def start(self, day: date) -> float:
-        """A time that summer time skips comes an hour later, and one that it repeats counts once."""
+        """The Unix time when a day starts. A time that summer time skips comes an hour later."""
         return datetime.combine(day, time(*divmod(self.minute, 60)), ZoneInfo(self.zone)).timestamp()
 
     def local_date(self, moment: float) -> date:

@@ -26,7 +26,11 @@ def printable(name: str, longest: int = MAX_NAME) -> str:
 
 @lru_cache(maxsize=4096)
 def escape(name: str, longest: int = MAX_NAME) -> str:
-    """A name as Discord text: no markdown, link, emoji code or mention."""
+    r"""A name as Discord text: no markdown, link, emoji code or mention.
+
+    >>> print(escape("*Jo*"))
+    \*Jo\*
+    """
     text = _MARKUP.sub(r"\\\g<0>", printable(name, longest)).replace("@", "@\u200b")
     if any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
         # Isolated, or a right-to-left name would swap places with the card and count beside it.
@@ -50,7 +54,11 @@ def clip(text: str, units: int) -> str:
 
 
 def listed(items: Sequence[str]) -> str:
-    """`Ann, Bob and Cy`."""
+    """Join items as a sentence would.
+
+    >>> listed(["Ann", "Bob", "Cy"])
+    'Ann, Bob and Cy'
+    """
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
@@ -74,7 +82,11 @@ def plural(number: int, noun: str) -> str:
 
 
 def duration(seconds: float) -> str:
-    """A length of time in its largest whole unit."""
+    """A length of time in its largest whole unit.
+
+    >>> duration(180), duration(86400)
+    ('3 minutes', '1 day')
+    """
     size, unit = next(
         u for u in ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second")) if seconds >= u[0]
     )

@@ -38,7 +38,11 @@ class TimeOfDay(NamedTuple):
 
 
 def read_time(text: str) -> TimeOfDay:
-    """From the likes of `9:00`, `0730`, `half past seven` and `7pm EST`. A bare `9` is in the morning."""
+    """Read a time like `9:00`, `0730`, `half past seven` or `7pm EST`. A bare `9` is in the morning.
+
+    >>> read_time("7pm EST")
+    TimeOfDay(minute=1140, zone='America/New_York')
+    """
     phrase = Phrase(re.sub(r"^(5|10) to ", r"\1 min to ", respelt(text[:100])))
     try:
         minutes = take_minutes(phrase, pattern=rf"^(?P<lead>at )?(?P<start>{_UNNAMED})(?P<link>)(?P<end>)")
@@ -63,7 +67,7 @@ def take_minutes(phrase: Phrase, *, tonight: bool = False, pattern: str = _SPAN)
     span = phrase.remove(max(spans, key=_how_plainly_a_time))
     start, end = span["start"], span["end"]
     if end and start.isdigit() and 12 < int(start) <= 31 and end.endswith("m"):
-        # So is the 16 of `Friday 16 - 7pm`.
+        # The 16 of `Friday 16 - 7pm` is a date too.
         phrase.rest, start, end = f"{phrase.rest} {start}", end, ""
     minutes = _minutes(start, at_night=part in ("evening", "night"))
     if end and len(ends := _minutes(end)) == 1:
@@ -83,7 +87,7 @@ def _how_plainly_a_time(span: re.Match[str]) -> tuple[bool, bool, int]:
 
 
 def _minutes(clock: str, *, at_night: bool = False) -> list[int]:
-    """An hour with no am or pm may be either, unless it is written as a 24-hour clock has it."""
+    """The minutes that a clock time can mean. With no am or pm it is both, unless written as 24-hour time."""
     found = re.fullmatch(_CLOCK, clock)
     assert found is not None
     hour, minute, shift = (int(found[name] or 0) for name in ("hour", "minute", "shift"))

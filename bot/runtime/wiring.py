@@ -10,7 +10,7 @@ from bot.runtime.notices import Notices
 from bot.runtime.pool import WorkerPool
 from db import Database, Transaction
 
-# Runs inside the transaction that takes a backup's mark off, so it happens exactly once.
+# Runs in the transaction that clears a restored backup's mark, so it happens exactly once.
 OnRestore = Callable[[Transaction], Awaitable[object]]
 
 

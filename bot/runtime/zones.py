@@ -143,7 +143,11 @@ def suggestions(text: str, limit: int) -> list[ZoneMatch]:
 
 
 def zone_name(zone: str) -> str:
-    """`New York` or `UTC+2`. The database's own names for offsets have the sign the other way round."""
+    """A zone's name for people. The zone database writes offsets with the sign reversed.
+
+    >>> zone_name("America/New_York"), zone_name("Etc/GMT-2")
+    ('New York', 'UTC+2')
+    """
     if offset := re.fullmatch(r"Etc/GMT([+-])([1-9][0-9]?)", zone):
         return f"UTC{'+' if offset[1] == '-' else '-'}{offset[2]}"
     return zone.rpartition("/")[2].replace("_", " ")
@@ -177,7 +181,7 @@ def _matches(text: str) -> list[ZoneMatch]:
 
 
 def _by_offset(text: str) -> list[ZoneMatch] | None:
-    """None if the text is no offset, and nothing if no zone has it."""
+    """The zones with the offset that the text gives, or None if the text is not an offset."""
     found = _OFFSET.fullmatch(re.sub(r"[\s()]", "", re.sub("[−–—]", "-", text.lower())))
     if found is None:
         return None
@@ -191,7 +195,7 @@ def _by_offset(text: str) -> list[ZoneMatch] | None:
 
 
 def _places(key: str) -> Iterator[ZoneMatch]:
-    """Those that the words name, with a state or a country before or after the name if they like."""
+    """The places that the words name, with or without a state or a country before or after."""
     words = key.split()
     for place in towns.named(words[0], words[-1]) if words else ():
         for name in (*place.names, _everyday_name(place)):
@@ -242,7 +246,7 @@ def _misspelt(text: str) -> list[ZoneMatch]:
 
 
 def _as_match(place: Locality, name: str) -> Iterator[ZoneMatch]:
-    """Nothing if this machine's database of zones is older than the place's zone."""
+    """The match for a place, or none if this machine's zone database lacks its zone."""
     if place.zone.lower() in _zones():
         share = 1 if place.region or name in (place.names[0], _everyday_name(place)) else _OTHER_NAME_SHARE
         share *= _NAMESAKE_WEIGHT if not place.region and plain(zone_name(place.zone)) == name else 1

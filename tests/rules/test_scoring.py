@@ -1,4 +1,3 @@
-import doctest
 import random
 from collections import Counter
 from itertools import combinations_with_replacement, product
@@ -7,7 +6,6 @@ from math import comb, prod
 import pytest
 from cribbage_scorer import cribbage_scorer
 
-import bot.rules
 from bot.rules import PACK, Card, Kind, parse_cards, score_hand, score_play, score_square
 from bot.rules.cards import JACK, count_of
 from bot.rules.errors import IllegalMove, OverThirtyOne, WrongCards
@@ -127,7 +125,3 @@ def test_a_square_card_touches_by_a_side_or_corner_and_edges_do_not_wrap():
     for cell in (7, 8, -1, 16):
         with pytest.raises(IllegalMove):
             place(grid, PACK[1], cell)
-
-
-def test_the_example_in_the_docstring_holds():
-    assert tuple(doctest.testmod(bot.rules)) == (0, 2)

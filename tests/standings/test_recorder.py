@@ -128,7 +128,11 @@ async def test_a_game_that_both_abandon_is_a_loss_for_both(league):
 
 @pytest.mark.parametrize(
     ("change", "record"),
-    [({"presence": Presence.AWAY}, None), ({"covered": 20}, None), ({"presence": Presence.QUIT}, WinsAndLosses(0, 1))],
+    [
+        ({"presence": Presence.AWAY}, None),
+        ({"covered": 20}, None),
+        ({"presence": Presence.QUIT}, WinsAndLosses(0, 1)),
+    ],
 )
 async def test_nobody_gains_from_a_game_that_the_computer_won_for_them(league, change, record):
     def hand_over(table):

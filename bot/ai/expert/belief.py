@@ -15,7 +15,7 @@ from bot.ai.expert.position import Position
 _ODD_KEEPS = 0.03
 _ODD_PLAYS = 0.06
 _DOUBT = 0.2
-_HANDS = 400  # a hand less likely than one in this many shares a stand-in with others
+_HANDS = 400  # hands less likely than one in this many are sampled
 
 usual_habits = cache(habits.usual_habits)
 
@@ -25,7 +25,7 @@ class Belief:
     """The hands that one player may have kept."""
 
     keeps: Array
-    held: Array  # what is left of each
+    held: Array  # the cards of each that are not yet played
     odds: Array
     flush: Array  # the chance that each is a flush
     nobs: Array  # the chance that each has nobs
@@ -33,7 +33,8 @@ class Belief:
 
 
 def infer(position: Position, place: int, player: Habits, attack: Array | None = None) -> Belief:
-    """`attack` is how much the player would attack in the play, by the score of their hand."""
+    """Work out what a place may hold. `attack` is how much they would attack in the play, by their hand's
+    score."""
     tables, unseen, played = position.tables, position.unseen(place), position.played(place)
     deals = player.deals(unseen)
     keeps = hands.of_size(tables.kept)

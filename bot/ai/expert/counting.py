@@ -28,7 +28,7 @@ class OwnHands:
 
 
 class Shows(OwnHands):
-    """The same, with the odds of each score of the crib: [throw, starter, score]."""
+    """This seat's hands, with the odds of each score of the crib: [throw, starter, score]."""
 
     def __init__(
         self, position: Position, beliefs: Sequence[Belief], throws: list[Cards], starters: Cards
@@ -63,7 +63,7 @@ class Shows(OwnHands):
         return odds
 
     def _after_any_throw(self, rest: Array) -> Array:
-        """For someone who does not say what they threw: the usual throws from a hand that keeps theirs."""
+        """The crib's odds when the throw is unknown, averaged over the usual throws that keep this hand."""
         tables = self._position.tables
         player = usual_habits(tables, self._position.place)
         deals = player.deals(FULL_PACK) * ((player.keep == self.keeps[0]) + 1e-9)

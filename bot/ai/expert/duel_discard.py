@@ -19,7 +19,7 @@ def chances(position: Position, belief: Belief, shows: Shows) -> Array:
     pegs = peg_odds(load_duel().peg_roots[:, position.place, shows.keeps - hands.FIRST[4]])
     races = position.races()
     if len(races) > 1 and min(position.needs) <= ENDGAME:
-        # The tables are of ordinary deals. With a skunk in question, some think only of the pegging.
+        # The tables assume ordinary deals. With a skunk at stake some players think only of the pegging.
         pegs = (pegs + played_out_pegging(position, belief, shows.keeps)) / 2
     theirs = counting.hand_odds(position, belief)
     chance = np.zeros((len(races), len(pegs), len(shows.keeps), len(shows.ranks)))
@@ -50,7 +50,7 @@ def _before_play(position: Position, needs: tuple[int, int], pegs: Array) -> Arr
 
 
 def _as_pone(by_shows: Array, hand: Array, crib: Array, theirs: Array) -> Array:
-    """[style, throw, starter]"""
+    """The chance when we are the pone, by [style, throw, starter]."""
     together = np.zeros((*hand.shape, _DEALER_SHOWS))
     for score in range(SCORES):
         together[:, :, score : score + SCORES] += crib * theirs[:, score, None]
@@ -59,7 +59,7 @@ def _as_pone(by_shows: Array, hand: Array, crib: Array, theirs: Array) -> Array:
 
 
 def _as_dealer(by_shows: Array, hand: Array, crib: Array, theirs: Array) -> Array:
-    """[style, throw, starter]"""
+    """The chance when we are the dealer, by [style, throw, starter]."""
     together = np.zeros((*hand.shape, _DEALER_SHOWS))
     np.put_along_axis(together, hand[:, :, None] + np.arange(SCORES), crib, axis=2)
     chance: Array = ((theirs @ by_shows) * together).sum(axis=-1)

@@ -22,7 +22,7 @@ _FLUSH = 4
 _DOUBT = 0.18
 _UNLIKELY = 0.08  # a reply with lower odds is not followed
 _CLOSE = 0.6  # a later card of ours that the tables put further behind the best is not followed
-_PEGGING_RANGE = 8  # with so little to go, points are a poor guide
+_PEGGING_RANGE = 8  # with this few holes to go, points are a poor guide
 
 
 @dataclass(slots=True)

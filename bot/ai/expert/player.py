@@ -22,11 +22,12 @@ from bot.rules import Cards, Rules, View
 
 _POINT = 1e-5  # points settle a tie in the chance
 _ROUNDING = 2e-6
-_NEARLY = 0.9999  # the most that a card is given when some lie of the hidden cards beats it
+_NEARLY = 0.9999  # the highest chance given to a card that some lie of the hidden cards beats
 
 
 def choose(view: View) -> Cards:
-    """Only the choices that the tables put close to the best are worked out in full."""
+    """The best discards or card. Only choices that the tables put close to the best are worked out in
+    full."""
     position = Position.of(view)
     options, sign = _by_the_tables(position, view.legal), position.tables.sign
     if len(position.aims) > 1 or not any(option.certain for option in options):
@@ -101,7 +102,7 @@ def _valued(option: Option, position: Position, chances: Array) -> Option:
 
 
 def _tidied(chance: float, ceiling: float) -> float:
-    """Without the rounding error of single-precision sums, so that a certainty is exactly 0 or 1."""
+    """A chance without single-precision rounding error, so that a certainty is exactly 0 or 1."""
     if min(chance, 1 - chance) < _ROUNDING:
         chance = chance > 0.5
     return float(min(chance, ceiling))

@@ -71,7 +71,7 @@ class Prover:
         return known
 
     def _moves(self, state: _State) -> list[int]:
-        """The highest scores come first, as they settle most questions soonest."""
+        """The moves open in a state, the highest scores first, as they settle most questions soonest."""
         if not state.left[state.turn]:
             return [GO]
         ours, floor = state.turn == self._position.place, state.floors[state.turn]

@@ -20,7 +20,7 @@ _TRUST = 0.5
 
 
 class Samples:
-    """The same position always imagines the same deals. The last axis of every array is the deal."""
+    """Imagined deals, always the same for one position. The last axis of every array is the deal."""
 
     def __init__(
         self, position: Position, beliefs: Sequence[Belief], shows: Shows, deals: int = _DEALS
@@ -138,7 +138,7 @@ def _score(needs: Array, sides: Sequence[int], points: Sequence[Array]) -> None:
 
 
 def _steadied(chance: Array, sampled: Sequence[Array], known: Array, trust: float) -> Array:
-    """Each choice's mean chance, less the luck that shows in points whose true averages are known."""
+    """Each choice's mean chance, corrected by how far its sampled points are from their known averages."""
     choices = known.shape[1]
     chance, points = chance.reshape(choices, -1), np.reshape(sampled, (len(sampled), choices, -1))
     spread = (points - points.mean(axis=2, keepdims=True)).reshape(len(sampled), -1)

@@ -72,7 +72,7 @@ class FormatTables:
 
     @property
     def is_duel(self) -> bool:
-        """The standard game for two, where the expert searches instead of sampling."""
+        """Whether this is the standard game for two, where the expert searches instead of sampling."""
         return is_searched(self.rules)
 
     @property
@@ -95,7 +95,7 @@ class FormatTables:
 
 @dataclass(frozen=True, eq=False)
 class Duel:
-    """What the two-player search needs besides."""
+    """The extra tables that the two-player search needs."""
 
     peg_roots: Array  # [style, place, keep of four, pone's points, dealer's]: 255 times the root of the odds
     pone_first: Array  # [pone's need, dealer's, pone's points, dealer's]: if both peg enough, who was first
@@ -114,7 +114,7 @@ def distinct_dealers(rules: Rules) -> range:
 
 
 def format_of(rules: Rules) -> str:
-    """The target and the way of counting make no difference to the tables."""
+    """The name of the tables for these rules. The target and the way of counting make no difference."""
     for name, its in FORMATS.items():
         if (its.players, its.partners, its.variant) == (rules.players, rules.partners, rules.variant):
             return name

@@ -47,7 +47,8 @@ class _Turn(NamedTuple):
 
 
 class WeighedThrows(NamedTuple):
-    """The first three are shares of one throw's lead. For the others, see `bot.ai.reasons.causes`."""
+    """`hand`, `crib` and `pegging` are shares of one throw's lead. For the rest, see
+    `bot.ai.reasons.causes`."""
 
     hand: float
     crib: float
@@ -148,7 +149,8 @@ def _by_tables(lines: Lines, _: Array) -> Array:
 
 
 def _play_out(position: Position, lines: Lines, move: Array, policy: _Policy) -> Iterator[_Turn]:
-    """Nobody pegs out, so that there are points to swap in after a card that would have ended the game."""
+    """Play the lines out with no target, so that there are points even after a card that would end the
+    game."""
     seen, scoring = np.ones(len(lines), np.int64), position.tables.scoring
     while lines.left.any():
         place, side, pile = lines.turn, lines.side, lines.pile

@@ -16,7 +16,7 @@ from bot.rules.cards import spell
 
 
 def compare(view: View, better: Option, worse: Option) -> str:
-    """`better` must be clearly better, as `Option.beats` tells."""
+    """Why one option beats another. It must be clearly better, as `Option.beats` tells."""
     if settled := _settles_the_game(view, better, worse):
         return settled
     comparison = Comparison(view, better, worse)
@@ -42,7 +42,7 @@ def for_best(view: View, options: Sequence[Option]) -> str:
 
 
 def for_newcomer(view: View, options: Sequence[Option]) -> str:
-    """The same with no averages. A throw is set against a middling one, and not the runner-up."""
+    """Like `for_best`, with no averages. A throw is set against a middling one, and not the runner-up."""
     if view.starter:
         return for_best(view, options)
     worse = [option for option in options if options[0].beats(option)]
@@ -53,7 +53,7 @@ def for_newcomer(view: View, options: Sequence[Option]) -> str:
 
 
 def _settles_the_game(view: View, better: Option, worse: Option) -> str:
-    """The reason, if one of the cards decides the game and no skunk is left to choose between them by."""
+    """The reason, if one of the cards decides the game and no skunk is at stake between them."""
     if view.starter is None:
         return ""
     card, other = better.cards[0], worse.cards[0]

@@ -30,7 +30,7 @@ class Comparison:
 
     @cached_property
     def aim(self) -> Aim:
-        """The win, unless the better choice is better only for a skunk."""
+        """The aim to explain: the win, unless the better choice is better only for a skunk."""
         if self.leads[Aim.WIN] >= min(SLIP, self.better.worth - self.worse.worth) * 0.999:
             return Aim.WIN
         return max((Aim.SKUNK, Aim.ESCAPE), key=self.leads.__getitem__)
@@ -62,7 +62,7 @@ class Comparison:
 
     @property
     def opening(self) -> str:
-        """What the reason is about, unless that is the win."""
+        """A first sentence that says the skunk is at stake, or "" if the reason is about the win."""
         if self.aim is Aim.WIN:
             return ""
         line = self.view.rules.target - LINE_TO_HOME

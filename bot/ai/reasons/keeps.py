@@ -27,7 +27,7 @@ def kept_after(view: View, throw: Option) -> Cards:
 
 
 def pegging_fact(comparison: Comparison, *, attacking: bool, compared: bool = True) -> str:
-    """The first that favours the better throw: for scoring if `attacking`, and else for safety."""
+    """The first fact that favours the better throw: about scoring if `attacking`, and else about safety."""
     if not comparison.wants_points:
         return ""
     view, options = comparison.view, (comparison.better, comparison.worse)
@@ -82,7 +82,7 @@ def _for_safety(view: View) -> list[_Fact]:
 
 
 def later_facts(comparison: Comparison, replies: Replies) -> dict[Cause, str]:
-    """To play one card is to keep the other."""
+    """Facts about the card that is kept for later by playing the other."""
     view, (card,), (kept,) = comparison.view, comparison.better.cards, comparison.worse.cards
     rest = [held for held in view.hand if held not in (card, kept)]
     keeps = f"Playing the {card} keeps the {kept}"

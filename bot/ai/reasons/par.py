@@ -21,7 +21,7 @@ _OFF = "play off (stay safe)"
 
 
 def has_par(view: View) -> bool:
-    """Before anyone has scored, there is no position to speak of."""
+    """Whether par applies: in the standard game for two, once someone has scored."""
     return is_searched(view.rules) and any(scores_at_deal(view))
 
 
@@ -49,7 +49,7 @@ def par_holes(target: int, pone: int, dealer: int) -> tuple[int, int]:
 
 
 def board_line(view: View, change: Comparison | None = None) -> str:
-    """`change` sets the best choice beside a first deal's, if the board made them differ."""
+    """Where each side stands against par. `change` is given if the board changed the best choice."""
     if not has_par(view):
         return ""
     assert view.seat is not None

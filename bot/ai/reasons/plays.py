@@ -119,7 +119,7 @@ def _points_now(comparison: Comparison) -> str:
 
 
 def _on_our_own(comparison: Comparison) -> str:
-    """Nobody else can play on this count, so what each card leads to is known."""
+    """The reason when nobody else can play on this count, so that what each card leads to is known."""
     view, (card,), (other,) = comparison.view, comparison.better.cards, comparison.worse.cards
     goes_on = sum(view.cards_left) == len(view.hand) and not view.rules.definition.one_count
     best = max if comparison.wants_points else min

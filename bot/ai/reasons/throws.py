@@ -17,7 +17,7 @@ _USUAL_PEGGING = 4  # a hand that leaves no more than this to find is said to le
 
 
 def in_figures(comparison: Comparison, causes: Causes) -> str:
-    """To follow words that name the better throw."""
+    """The reason with averages. It is worded to follow a sentence that names the better throw."""
     facts = {
         Cause.HAND: _hand(comparison, causes),
         Cause.CRIB: _average(comparison, Cause.CRIB),
@@ -59,7 +59,7 @@ def in_cards(comparison: Comparison, causes: Causes) -> str:
 
 
 def _crib_in_cards(comparison: Comparison) -> str:
-    """The best throw of a poor hand may still leave less than a usual crib, so then it is only `more`."""
+    """What a throw gives the crib. It says only `more` or `less` if even the best is no better than usual."""
     view, best = comparison.view, comparison.better
     gives, more = f"{spell(best.cards)} should give {_crib(view)}", best.crib > comparison.worse.crib
     if more == (best.crib > _USUAL_CRIB):
@@ -129,7 +129,7 @@ def _cuts(comparison: Comparison, causes: Causes, *, compared: bool = True) -> s
 
 
 def _average(comparison: Comparison, cause: Cause, *, favourable: bool = True) -> str:
-    """The hand's or the crib's, if as printed it favours the better throw (or else the other)."""
+    """The hand's or the crib's average, if as printed it favours the better throw (or else the other)."""
     options = comparison.better, comparison.worse
     better, worse = (f"{option.hand if cause is Cause.HAND else option.crib:.1f}" for option in options)
     if better == worse or (by_points(comparison).shares[cause] > 0) != favourable:

@@ -37,7 +37,7 @@ class DayWords:
         self.named = named[0] if named else ""
 
     def take_figures(self, phrase: Phrase) -> None:
-        """Once the time has been taken, figures that could have been one are the date."""
+        """After the time has been taken, take any figures that are left as the date."""
         self.date = self.date or phrase.take(
             dates.TWO_FIGURES, *([r"(?P<day>\d\d?)"] if self._weekday else [])
         )
@@ -48,7 +48,7 @@ class DayWords:
 
     @property
     def counted(self) -> bool:
-        """Like `in ten days`, which needs no time of day."""
+        """Whether the day is given as a count, like `in ten days`, which needs no time of day."""
         return bool(self._later) and not (self.dated or self.named)
 
     @property
@@ -61,7 +61,7 @@ class DayWords:
         return bool(found and not (found["next"] or found["week"] or any(others)))
 
     def readings(self, today: date) -> list[Days]:
-        """Every part that was given must agree with the rest."""
+        """Each reading of the day's words on which all of their parts agree."""
         later = self._how_much_later()
         parts = [[_nth_days(self._nth, today)]] if self._nth else []
         parts += [_dates(self.date, today)] if self.date else []
@@ -82,7 +82,7 @@ class DayWords:
         raise Refused(f"{found[0][0].day} {found[0][0]:%B} is a {found[0][0]:%A}.")
 
     def _how_much_later(self) -> relativedelta:
-        # Far enough to be refused as too far, and near enough to be a date.
+        # The cap is far enough to be refused as too far, and near enough to be a valid date.
         count, unit = (
             (min(int(self._later["count"]), 999), self._later["unit"][0]) if self._later else (0, "d")
         )
@@ -110,7 +110,7 @@ class DayWords:
 
 
 def _nth_days(found: re.Match[str], today: date) -> Days:
-    """For the likes of `2nd and 4th Sundays`, or `last Friday of May`."""
+    """The days that fit words like `2nd and 4th Sundays`, or `last Friday of May`."""
     if found["nth"] == "last" and not (found["month"] or found["which"]):
         raise Refused("That day has passed.")
     month = dates.month_number(found["month"]) if found["month"] else 0
@@ -129,7 +129,7 @@ def _nth_days(found: re.Match[str], today: date) -> Days:
 
 
 def _dates(found: re.Match[str], today: date) -> list[Days]:
-    """With no year or no month, it is the next such date."""
+    """Each reading of a date. With no year or no month, it is the next such date."""
     readings = dates.days_meant(found, (today.year, today.year + 1))
     if not any(readings):
         raise Refused(f"There is no such date as `{found[0]}`.")

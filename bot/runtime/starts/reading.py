@@ -34,11 +34,11 @@ _FILLER = re.compile(
     "at|in|on|the|of|this|coming|every|each|from|starts?|starting|begins|sharp|prompt(ly)?|about|around|approx"
     "|ish|please|onwards|weekly|my|our|local|server|time"
 )
-# Also Oregon, Andorra, Tonga, two islands and so on.
+# Everyday words that also name a place: "or" is Oregon, "and" is Andorra, "to" is Tonga.
 _NOT_A_PLACE = re.compile("or|and|to|by|me|ok|so|is|it|as|no|be|do|am|pm|hi|oh|are|can|bar|christmas|easter")
-# A word may be a smaller place by chance, such as Sunset or Best, so that is only offered.
+# A place smaller than this, such as Sunset or Best, may match by chance, so it is only offered.
 _WELL_KNOWN = 250_000
-# Until then, some still call the coming day "tomorrow".
+# Until this hour, some people still call the coming day "tomorrow".
 _SMALL_HOURS = 4
 
 
@@ -47,7 +47,7 @@ class ZoneNeeded(Refused):
 
 
 class Start(NamedTuple):
-    """`zone` is the one that the text named, or else the one that was given, or else UTC."""
+    """A start time. `zone` is the one that the text named, or else the one that was given, or else UTC."""
 
     at: float
     zone: str
@@ -139,7 +139,7 @@ def _days(day: DayWords, local: datetime, on: date | None) -> list[Days]:
             [[yesterday, today]] if day.named == "tonight" else day.readings(today) + day.readings(yesterday)
         )
     if on and day.weekday_alone:
-        # A night that is moved to "Thursday" goes to one beside it, however far off the night is.
+        # "Thursday" means one next to the night being moved, however far off that night is.
         before = on - timedelta((on - day.readings(today)[0][0]).days % 7)
         beside = [on] if before == on else [before + timedelta(7), before]
         return [[near] for near in beside if near >= today] + day.readings(today)
@@ -178,7 +178,7 @@ def _take_wait(phrase: Phrase) -> float | None:
 
 
 def _take_zones(phrase: Phrase, known: str | None, offset: str) -> list[str]:
-    """The words that are left must name a zone. With none left, it is the one that is known."""
+    """The zones that the words left over may name. With no words left, the `known` zone."""
     runs = [[offset]] if offset else []
     for words in phrase.left_over():
         # After a time, `AT` is Atlantic time.

@@ -18,7 +18,7 @@ _SHORT = {"st": "saint", "ste": "sainte", "ft": "fort", "mt": "mount"}
 
 
 class Locality(NamedTuple):
-    """A region with several zones is one place for each. Names and `within` are as `plain` gives them."""
+    """A town or region. One with several zones has an entry for each. Names are as `plain` gives them."""
 
     # The usual name first.
     names: list[str]

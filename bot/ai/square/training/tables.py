@@ -24,7 +24,7 @@ def _rank_points(ranks: tuple[int, ...]) -> int:
 
 
 def first_tables(random: np.random.Generator) -> SquareWeights:
-    """SquareWeights that value full lines exactly, and others as if they were finished at random."""
+    """The starting weights, which value full lines exactly, and others as if they were finished at random."""
     points = cache(_rank_points)
     by_next_rank = np.zeros((len(RANK_SETS), RANKS))
     for number, ranks in reversed(list(enumerate(RANK_SETS))):
