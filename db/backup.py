@@ -79,7 +79,7 @@ def back_up_before_upgrade(database: Path, version: int) -> Path:
     return target
 
 
-def saved_by_itself(database: Path, path: Path) -> datetime | None:
+def automatic_copy_time(database: Path, path: Path) -> datetime | None:
     """When the bot saved this file, if it is a copy from before an upgrade or a restore. Otherwise None."""
     label = r"(version-\d+|replaced)(-\d+)?\.db(\.gz|-wal|-shm)?"
     if found := re.fullmatch(rf"{re.escape(database.stem)}-(\d{{8}}-\d{{6}})-{label}", path.name):

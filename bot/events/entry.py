@@ -54,7 +54,7 @@ def bring_back(event: Event, entrant: Entrant) -> Event:
     )
 
 
-def spend(event: Event, entrant: Entrant) -> Event:
+def bar_reentry(event: Event, entrant: Entrant) -> Event:
     """Before an erasure, keep a hash of an account that has played or been removed, so it cannot enter
     again."""
     side = event.side_of(entrant)

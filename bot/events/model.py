@@ -306,7 +306,7 @@ class Event:
     # The value of `revised_at` when the event's calendar entry was last written.
     calendar_shows: float | None = None
     message_id: int | None = None
-    # This and `scheduled_id` are 0 if the bot tried to make one and could not.
+    # 0 if the bot tried to open a thread and could not, or the thread was deleted.
     thread_id: int | None = None
     scheduled_id: int | None = None
     # The message that pings those whom a DM cannot reach, and the one that gives the result.

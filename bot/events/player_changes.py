@@ -72,7 +72,7 @@ class PlayerChanges:
             if entrant.person_id == person_id and (event.open or format_of(event).reopens):
                 real = event.plan.real_boards
                 event = leaving.withdrawn(event, entrant, self._clock.read(), removed=False, forfeit=real)
-                event = entry.spend(event, entrant)
+                event = entry.bar_reentry(event, entrant)
         return event
 
 

@@ -19,7 +19,7 @@ from bot.events.model import (
 from bot.events.results import scoring
 from bot.events.results.finisher import Commit, Finisher
 from bot.events.scheduling import progress
-from bot.events.scheduling.runner import Runner, blank, ratings
+from bot.events.scheduling.runner import blank, ratings
 from bot.events.store import EventStore
 from bot.players.directory import Directory
 from bot.players.people import Person, Player
@@ -34,7 +34,6 @@ class EventService:
         self,
         db: Database,
         store: EventStore,
-        runner: Runner,
         finisher: Finisher,
         qualifiers: Qualifiers,
         clock: TableClock,
@@ -42,7 +41,6 @@ class EventService:
     ) -> None:
         self._db = db
         self._store = store
-        self._runner = runner
         self._finisher = finisher
         self._qualifiers = qualifiers
         self._clock = clock

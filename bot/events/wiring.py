@@ -44,7 +44,7 @@ class Events:
             db, store, finisher, qualifiers, tables.service, tables.opener, clock, now
         )
         self.scheduler = Scheduler(db, runner, runtime.notices, clock, now)
-        self.service = EventService(db, store, runner, finisher, qualifiers, clock, now)
+        self.service = EventService(db, store, finisher, qualifiers, clock, now)
         self.corrections = Corrections(finisher, results, tables.service, clock, now)
         self.reporting = Reporting(finisher, standings.reports, results, clock)
         self.listings = Listings(db, now)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from db import StorageError
-from db.backup import STAMP, back_up, backups_folder, saved_by_itself
+from db.backup import STAMP, automatic_copy_time, back_up, backups_folder
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ class _Taken(NamedTuple):
 
 def is_own(database: Path, path: Path) -> bool:
     """Whether a file is where the bot puts its own backups, and named as they are."""
-    named_so = _parsed(database, path) or saved_by_itself(database, path)
+    named_so = _parsed(database, path) or automatic_copy_time(database, path)
     return path.parent.resolve() == backups_folder(database).resolve() and bool(named_so)
 
 
@@ -91,7 +91,7 @@ def _expire(database: Path, checked_at: datetime, now: datetime) -> None:
     """Delete old copies from before an upgrade or a restore, if a daily backup was taken since, at
     `checked_at`."""
     for path in backups_folder(database).iterdir():
-        if (saved_at := saved_by_itself(database, path)) and saved_at < min(
+        if (saved_at := automatic_copy_time(database, path)) and saved_at < min(
             checked_at, now - KEPT_AFTER_CHANGE
         ):
             path.unlink(missing_ok=True)

@@ -14,7 +14,7 @@ from bot.delivery.reply import person, reply
 from bot.events import entry
 from bot.events.model import Entrant, Event, EventKind, Fixture, Stage
 from bot.events.ui import event_forms, words
-from bot.events.ui.members import bar_to
+from bot.events.ui.members import why_barred
 from bot.players.people import Player
 from bot.runtime.errors import Refused
 from bot.runtime.text import MAX_NAME, escape, lines, some
@@ -66,7 +66,7 @@ async def add(
 
     async def act(answer: Interaction, before: Event) -> None:
         if known := left_bracket(before):
-            if bar := await bar_to(answer.client, before, named, player):
+            if bar := await why_barred(answer.client, before, named, player):
                 raise Refused(bar)
             await put_back(answer, before, known)
             return
@@ -95,7 +95,7 @@ async def _entering(
         raise Refused(_SAY_WHOM)
     if guest and event.plan.real_boards:
         who = await interaction.client.services.club.roster.find_or_add(event.guild_id, guest)
-    if bar := await bar_to(interaction.client, event, who, member):
+    if bar := await why_barred(interaction.client, event, who, member):
         raise Refused(bar)
     return who
 
@@ -140,7 +140,7 @@ async def _check_in(interaction: Interaction, event: Event, _: ButtonId) -> None
     for who, user in coming.items():
         try:
             one_person(user, None)
-            if bar := await bar_to(bot, event, who, user):
+            if bar := await why_barred(bot, event, who, user):
                 refused.append(bar)
                 continue
             event = await _enter(bot, event, who)

@@ -31,8 +31,8 @@ def review_screen(reader: Reader, sharing: Sharing) -> Screen:
     practise = not reader.guest and any(slip.cost >= COSTLY for slip in review.costliest)
     return Screen(
         lines(f"### {_title(table)}", reader.note),
-        _chart(review, "Your") if _has_course(reader) else None,
-        _account(table, review) if _has_course(reader) else None,
+        _chart(review, "Your") if _has_chances(reader) else None,
+        _how_it_went(table, review) if _has_chances(reader) else None,
         lines(_choices(review), _slips(reader, "you ")),
         Buttons(*why),
         Buttons(*actions),
@@ -50,7 +50,7 @@ def shared_screen(reader: Reader) -> Screen:
     step = Button("Step through", reader.to(ReviewPage(1), "review-why"), ButtonStyle.primary)
     return Screen(
         f"### {_title(reader.table)}\nFrom **{reader.name}**'s seat",
-        _chart(review, "The") if _has_course(reader) else None,
+        _chart(review, "The") if _has_chances(reader) else None,
         lines(f"Choices as good as the coach's: **{good} of {len(review.steps)}**", _slips(reader, "")),
         Buttons(step) if reader.guest else None,
     )
@@ -60,12 +60,12 @@ def _title(table: Table) -> str:
     return f"Review of {caption(table).lower() or f'game {table.id}'}"
 
 
-def _has_course(reader: Reader) -> bool:
+def _has_chances(reader: Reader) -> bool:
     """Whether there is a chance of winning to follow. One hand of a duplicate is not won or lost."""
     return len(reader.review.moments) > 1 and not caption(reader.table)
 
 
-def _account(table: Table, review: Outline) -> str:
+def _how_it_went(table: Table, review: Outline) -> str:
     """Explain how the chance of winning went from its first figure to its last."""
     start, end = (words.whole_percent(review.moments[at].chance) for at in (0, -1))
     ours, theirs = -round(100 * review.gave_up), round(100 * review.was_given)

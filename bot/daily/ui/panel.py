@@ -37,9 +37,9 @@ _LINE_NAMES = (*(f"Row {row + 1}" for row in range(SIDE)), *(f"Column {letter}" 
 _TILES = ((12, "🔥"), (8, "🟩"), (4, "🔸"), (0, "▫️"))
 
 
-async def panel(sitting: SquareAttempt, *, away: bool = False) -> Screen:
+async def panel(attempt: SquareAttempt, *, away: bool = False) -> Screen:
     """The board or the result. `away` means outside the daily's server, with no sharing and no board."""
-    return await _result(sitting, away=away) if sitting.square.finished else await _board(sitting)
+    return await _result(attempt, away=away) if attempt.square.finished else await _board(attempt)
 
 
 def counts_screen(attempt: SquareAttempt, page: int) -> Screen:
@@ -60,11 +60,11 @@ def counts_screen(attempt: SquareAttempt, page: int) -> Screen:
     )
 
 
-def shared(sitting: SquareAttempt, name: str) -> Screen:
+def shared(attempt: SquareAttempt, name: str) -> Screen:
     """The result to share. It names no card and gives lines only roughly, since an exact 20 would be a
     hint."""
-    assert sitting.day is not None
-    score = sitting.square.score
+    assert attempt.day is not None
+    score = attempt.square.score
     tiles = [next(tile for least, tile in _TILES if line.total >= least) for line in score.lines]
     return Screen(
         lines(
@@ -72,9 +72,9 @@ def shared(sitting: SquareAttempt, name: str) -> Screen:
             + (f" and reached {WINNING_TOTAL}" if score.won else ""),
             f"{''.join(tiles[:SIDE])} rows",
             f"{''.join(tiles[SIDE:])} columns",
-            f"-# {_title(sitting)}{days_running(sitting.streak)}",
+            f"-# {_title(attempt)}{days_running(attempt.streak)}",
         ),
-        Buttons(play_too(sitting.day, DailyKind.SQUARE)),
+        Buttons(play_too(attempt.day, DailyKind.SQUARE)),
         accent=GOLD if score.won else FELT,
     )
 

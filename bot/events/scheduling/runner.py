@@ -91,7 +91,7 @@ class Runner:
         async def work(commit: Commit) -> Event:
             await commit.end_tables({table.id: replayed for table in tables.values() if table.restored})
             before = await commit.load(event_id)
-            after = await self._followed(commit.tx, await self._next(commit.tx, before, tables))
+            after = await self._with_next_in_series(commit.tx, await self._next(commit.tx, before, tables))
             return await commit.save(before, after)
 
         event = await self._finisher.commit(work)
@@ -147,7 +147,7 @@ class Runner:
                     event = event.with_fixture(fixture.number, state=FixtureState.VOID)
         return progress.play_on(event, clock, tables)
 
-    async def _followed(self, tx: Transaction, event: Event) -> Event:
+    async def _with_next_in_series(self, tx: Transaction, event: Event) -> Event:
         """If an event of a series has ended, make the next one. Returns the ended event, linked to it."""
         plan = event.plan
         if event.open or event.next_id or not (plan.repeats and plan.first_at):

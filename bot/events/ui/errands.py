@@ -116,14 +116,14 @@ class EventErrands:
             return
         entry = _calendar_entry(event) if self._wants_entry(event) else None
         entry_id = event.scheduled_id
-        if entry_id and not (entry and await self._changed(event, entry_id, entry)):
+        if entry_id and not (entry and await self._update_entry(event, entry_id, entry)):
             await calendar.remove(event.guild_id, entry_id)
             entry_id = None
         if entry and not entry_id:
             entry_id = await calendar.add(event.guild_id, entry)
         await self._events.note_messages(event.id, scheduled_id=entry_id, calendar_shows=event.revised_at)
 
-    async def _changed(self, event: Event, entry_id: int, entry: Entry) -> bool:
+    async def _update_entry(self, event: Event, entry_id: int, entry: Entry) -> bool:
         """Update a calendar entry. Returns False if it cannot be, because it has begun or been deleted."""
         try:
             await self._delivery.calendar.change(event.guild_id, entry_id, entry)

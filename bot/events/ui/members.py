@@ -18,7 +18,7 @@ from bot.runtime.text import escape
 _CHECKING_SECONDS = 4
 
 
-async def bar_to(bot: Client, event: Event, who: Player, user: discord.abc.User | None = None) -> str:
+async def why_barred(bot: Client, event: Event, who: Player, user: discord.abc.User | None = None) -> str:
     """Why someone cannot be in the event, or "" if they can. Pass `user` if Discord has just supplied it."""
     if who.user_id is None:
         return ""
@@ -50,7 +50,7 @@ async def drop_outsiders(
             break
         checked.add(entrant.user_id or 0)
         with suppress(Refused):
-            if await bar_to(bot, event, entrant.player):
+            if await why_barred(bot, event, entrant.player):
                 event = await events.leave(event.id, entrant.player, at_once=True)
     return event
 

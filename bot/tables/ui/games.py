@@ -79,7 +79,7 @@ def which_move_screen(attempts: Sequence[Attempt], user_id: int, points: int | N
     rows, buttons = [], []
     for table, outcome in attempts:
         if isinstance(outcome, Table):
-            said, button = _making(table, outcome, points)
+            said, button = _describe_move(table, outcome, points)
             buttons.append(Button(f"Game {table.id}", button, ButtonStyle.primary))
         else:
             said = str(outcome)
@@ -98,7 +98,7 @@ def _asked(action: str, table: Table, deal: int = 0, arg: int = 0, **named: int)
     return ButtonId.of(action, game=table.id, deal=deal, arg=arg, asked=1, **named)
 
 
-def _making(now: Table, after: Table, points: int | None) -> tuple[str, ButtonId]:
+def _describe_move(now: Table, after: Table, points: int | None) -> tuple[str, ButtonId]:
     """What a move does, and the button that makes it. Cards go by their places in the hand."""
     game = now.game
     match after.game.events[len(game.events)]:

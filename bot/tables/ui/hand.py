@@ -116,10 +116,10 @@ def _body(
     else:
         mine = words.counting_buttons(table, view) if view.to_move else []
         blocks += [_prompt(table, view, asides), Buttons(*mine)]
-    return [*blocks, *_helps(table, view, [*extras, *refresh])], FELT if view.to_move else GREY
+    return [*blocks, *_help_buttons(table, view, [*extras, *refresh])], FELT if view.to_move else GREY
 
 
-def _helps(table: Table, view: View, extras: list[Button]) -> list[Buttons]:
+def _help_buttons(table: Table, view: View, extras: list[Button]) -> list[Buttons]:
     """Hint, Explain and Rules. The set stays the same through the discard and play, so nothing moves."""
     buttons = words.explain(table, view)
     if not buttons and view.deal > 1:

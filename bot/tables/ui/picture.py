@@ -39,11 +39,11 @@ def picture_within(table: Table, view: View, room: int, *, with_cards: bool = Tr
     cards = 0 if not rows else 218 if len(rows) == 1 else 8 + 84 * max(len(rows) - 1, 2)
     for drawn in (board + cards, board):
         if drawn * PICTURE_WIDTH / 704 + 8 <= room:
-            return _felt(view, names, rows if drawn > board else ())
+            return _picture(view, names, rows if drawn > board else ())
     return None
 
 
-def _felt(view: View, names: list[str], rows: tuple[Row, ...]) -> Picture:
+def _picture(view: View, names: list[str], rows: tuple[Row, ...]) -> Picture:
     """The pegboard and the cards in play. A seat's own view shows its hand while it is discarding."""
     rules = view.rules
     tracks = tuple(

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.coaching.ui.review import _account
+from bot.coaching.ui.review import _how_it_went
 from bot.rules import Ending, Rules
 from bot.rules.events import Discarded
 from tests.coaching.flows.thinking import coach_in_this_process
@@ -173,4 +173,4 @@ def test_a_reviews_verdict_agrees_with_the_figures_under_it(end, gave_up, was_gi
     table = SimpleNamespace(rules=Rules(), result=SimpleNamespace(ending=Ending.PEGGED_OUT))
     moments = [SimpleNamespace(chance=chance) for chance in (0.5, end)]
     review = SimpleNamespace(moments=moments, gave_up=gave_up, was_given=was_given, estimate=False)
-    assert verdict in _account(table, review)
+    assert verdict in _how_it_went(table, review)
