@@ -37,8 +37,7 @@ class Banning:
             log.info("a ban has taken hold")
 
     async def _unseat_person(self, user_id: int) -> None:
-        """Take a banned person out of everything. They resign their games, so their opponents keep the
-        wins."""
+        """Take a banned person out of everything. They resign, so their opponents keep the wins."""
         await self._open_club.leave(user_id)
         await self._events.player_changes.leave_all(user_id)
         for game in await games.games_of(self._db, user_id):

@@ -163,8 +163,7 @@ class Privacy:
 
 
 def _without_name(table: Table, user_id: int) -> Table:
-    """The table with a person's seat blanked. It is changed under its lock, or a move would restore the
-    name."""
+    """Blank a person's seat. It is done under the table's lock, or a move would restore the name."""
     if not table.open or (number := table.seat_of(user_id)) is None:
         return table
     seat = replace(table.seat(number), name=FORGOTTEN, user_id=None, auto_play=False, holiday_until=None)

@@ -72,8 +72,7 @@ class Database:
         lockouts = self._lockouts
         async with self._writing:
             if lockouts != self._lockouts:
-                # Another program has just locked the file. Fail now, or each queued write would wait out its
-                # timeout.
+                # Another program has locked the file. Fail now, or each queued write would wait for it.
                 raise StorageError("cannot write to the database: database is locked")
             self._after_commit = []
             try:

@@ -91,8 +91,7 @@ async def set_organisers(tx: Transaction, event_id: int, user_ids: Iterable[int]
 
 
 async def load(source: Source, event_id: int) -> tuple[Row, Parts] | None:
-    """An event's row and its parts. Outside a transaction, it reads again if the event was saved
-    meanwhile."""
+    """An event's row and parts. Outside a transaction, it reads again if they were saved meanwhile."""
     sql, key = "SELECT * FROM events WHERE id = ?", (event_id,)
     while row := await fetch_one(source, sql, key):
         entrants, fixtures, corrections, organisers = [await fetch(source, part, key) for part in _PARTS]

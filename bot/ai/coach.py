@@ -42,8 +42,7 @@ class Mistake:
 
     @property
     def cost(self) -> float:
-        """How much worse the choice was than the best, in wins, counting skunks if the table plays for
-        them."""
+        """How much worse the choice was than the best, in wins, with any skunks played for."""
         return max(self.better.worth - self.chosen.worth, 0)
 
     @property
@@ -157,8 +156,7 @@ def _option_for(view: View, options: tuple[Option, ...], cards: Cards) -> Option
 
 
 def _board(view: View, options: tuple[Option, ...]) -> str:
-    """The line on board position. It says that the scores changed the choice if a first deal's would
-    differ."""
+    """The line on board position, which says if the scores changed the best choice."""
     if not par.has_par(view):
         return ""
     pegged = tuple(now - then for now, then in zip(view.scores, par.scores_at_deal(view), strict=True))

@@ -45,8 +45,7 @@ def main(args: Namespace) -> int:
 
 
 def _own_database(given: Path, chosen: Settings) -> Path:
-    """The demo's database file. A real one is refused: the demo would close its games, lacking their
-    channels."""
+    """The demo's database file. A real one is refused, because the demo would close its games."""
     from bot.demo.history import history_folder
 
     path = given.expanduser().resolve()
@@ -59,7 +58,6 @@ def _own_database(given: Path, chosen: Settings) -> Path:
 
 
 def _has_screen() -> bool:
-    """Whether there is a desktop. Without one, `webbrowser` would take over the terminal with a text
-    browser."""
+    """Whether there is a desktop. Without one, `webbrowser` would open a text browser."""
     desktop = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
     return desktop and sys.stdout.isatty()

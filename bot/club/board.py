@@ -20,8 +20,7 @@ class BoardDue(NamedTuple):
 
 
 class ClubBoard:
-    """Recounts the `club` leaderboard. That is slow, so `outdate` marks a season and `catch_up` counts
-    later."""
+    """Recounts the `club` board. That is slow, so `outdate` marks it and `catch_up` counts later."""
 
     def __init__(self, db: Database, notices: Notices) -> None:
         self._db = db

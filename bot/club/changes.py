@@ -38,8 +38,7 @@ class Profile(NamedTuple):
 
     @property
     def mark(self) -> int:
-        """A hash of the player. Buttons carry it, so that an old one does nothing once the player has
-        changed."""
+        """A hash of the player, which buttons carry so that an outdated one does nothing."""
         return zlib.crc32(repr((self.player, [row.id for row in self.merged])).encode())
 
 
@@ -219,8 +218,7 @@ class RosterChanges:
         await self._board.catch_up(guild_id)
 
     async def erase_again(self, tx: Transaction, was_erased: erasing.WasErased) -> None:
-        """After a restore, erase the guests who were erased since the backup, and unjoin anyone joined to
-        them."""
+        """After a restore, erase the guests erased since the backup, and part anyone joined to them."""
         for guild_id in await players.servers_with_spellings(tx):
             directory = await Directory.read(tx, guild_id)
             erased = erasing.erased_since(directory, was_erased)
@@ -276,8 +274,7 @@ class RosterChanges:
 
 
 def _linked_row(directory: Directory, player: Player) -> int | None:
-    """The row that Unlink would detach: the account's if it was joined to a guest, or else the one joined
-    name."""
+    """The row that Unlink detaches: the account's if it joined a guest, or else the one joined name."""
     if not player.user_id:
         return None
     if directory.rows[player.person_id].joined_to:

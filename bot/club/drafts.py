@@ -44,14 +44,12 @@ class EditedCard(NamedTuple):
 
 
 class SheetHabit(NamedTuple):
-    """A club's remembered answers for tables with the same headings. The field names are stored in
-    `layouts`."""
+    """A club's remembered answers for one set of headings. The field names are stored in `layouts`."""
 
     columns: Mapping[str, int] = {}
     games: int = Night.usual_games
     day_first: bool | None = None
-    # The length that the wins suggested, if `games` was given for only part of a field, such as its
-    # qualifiers.
+    # The length that the wins suggested, if `games` was given for only part of a field, like its qualifiers.
     estimate: float = -1
 
 
@@ -125,8 +123,7 @@ class Drafts:
         self._zone_of = zone_of
         self._now = now
         self._drafts: LRUCache[int, Draft] = LRUCache(2 * MOST_ROWS + 2, _rows_in)
-        # One file is read at a time. Each server queues one file at most, so that it cannot hold up the
-        # others.
+        # One file is read at a time. Each server queues only one, so that it cannot hold up the others.
         self._own_turn, self._turn = ServerLocks(), asyncio.Lock()
         self._readings = Throttle(now, burst=100, seconds_each=15)
 

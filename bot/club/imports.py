@@ -140,8 +140,7 @@ class Imports:
         return await asyncio.to_thread(_taking_back, stored, found, await Directory.read(self._db, guild_id))
 
     async def take_back(self, guild_id: int, import_id: int, *, as_admin: bool) -> TakeBack:
-        """Undo an import. The cards that it replaced count again, and its new players go unless now in
-        use."""
+        """Undo an import. Cards that it replaced count again, and its new players go unless in use."""
         async with self._locks.of(guild_id):
             taken = await self.check_take_back(guild_id, import_id, as_admin=as_admin)
             async with self._db.transaction() as tx:

@@ -114,8 +114,7 @@ def _evened_out(estimates: dict[date, Estimate]) -> dict[date, Estimate]:
 
 
 def _unsure(sent: Sent, night: ClubNight | None) -> list[WrittenScorecard]:
-    """The cards whose length is unknown: they give none, are possible at some length, and are not already
-    unusable."""
+    """The cards that give no length, are possible at some length, and are not already unusable."""
     return [
         card
         for card in (lines[0].card for lines in sent.values())

@@ -102,8 +102,7 @@ class NightPlanner:
             and not night.changes
             and (stored.event_id or is_closed(stored.season, self._club.filing.running))
         ):
-            # A faulty row in a copy must not take the title from a night that the bot ran, or from an ended
-            # season.
+            # A faulty copy must not take the title from a night that the bot ran, or from an ended season.
             found = found & old.keys()
         if self._draft.leaves_out:
             return {mark: False for mark in {*old, *found} if old.get(mark, True)}
@@ -138,8 +137,7 @@ class NightPlanner:
         return sorted(cards, key=lambda planned: (planned.card.figures, planned.plus or 0), reverse=True)
 
     def _plus(self, written: WrittenScorecard, stored: Mapping[int, NightCard]) -> int | None:
-        """A card's plus points. The edit form does not show them, so they are kept unless the spread
-        changes."""
+        """A card's plus points. The edit form omits them, so they stay unless the spread changes."""
         edited = self._draft.edited
         held = stored.get(self._club.directory.person_of(edited.player_id)) if edited else None
         return held.plus if held and held.card and held.card.spread == written.spread else written.plus
@@ -154,8 +152,7 @@ class NightPlanner:
     def _without_known(
         self, player: Player, lines: list[MatchedLine], night: ClubNight | None, resent: list[ClubNight]
     ) -> list[MatchedLine]:
-        """A player's lines for one date, without cards already stored on another night or set aside by a
-        merge."""
+        """A player's lines for one date, less cards stored on another night or set aside by a merge."""
         if night is None or self._draft.edited:
             return lines
         held = [self._club.cards[other.id].get(player.person_id) for other in (night, *resent)]

@@ -69,8 +69,7 @@ class Placer:
         return night.games or median_high(played or [Night.usual_games])
 
     def _as_answered(self, day: date) -> ClubNight | NightQuestion | None:
-        """The night for a date: the organiser's choice if they made one, or else the one that the cards
-        suggest."""
+        """The night for a date: the organiser's choice, or else the one that the cards suggest."""
         if self._draft.edited:
             return self._club.nights[self._draft.edited.night_id]
         found, answer = self._find(day, self._by_day[day]), self._draft.nights.get(day, -1)
@@ -170,8 +169,7 @@ class Placer:
         return self._as_long(day, night, sent) and replaced < 2 and bool(length_known) and not night.running
 
     def _may_be_misdated(self, day: date, night: ClubNight, sent: Sent) -> bool:
-        """Whether a night of the next or previous day may be this one, as happens with no date or time
-        zone."""
+        """Whether a night one day out may be this one, as happens with no date or time zone."""
         shares_players = night.running or any(self._compared(night, sent))
         return (self._undated or night.undated) and shares_players and self._as_long(day, night, sent)
 

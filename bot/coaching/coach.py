@@ -53,8 +53,7 @@ class Coach:
         return advice
 
     def remember(self, positions: AskedPosition) -> int:
-        """Keep positions in memory, and return a random ticket that a button can carry in place of the
-        cards."""
+        """Keep positions in memory, and return a random ticket for a button to carry in their place."""
         ticket = secrets.randbelow(10**18)
         self._asked[ticket] = positions
         return ticket

@@ -63,8 +63,7 @@ class HandToCount:
 
     @property
     def features(self) -> set[Feature]:
-        """The features of this hand, including near misses: four of a suit in the crib, or a jack that is not
-        his nob."""
+        """This hand's features, near misses too: four of a suit in the crib, or a jack that is no nob."""
         found = {self.feature_of(item.kind) for item in self.score.items}
         if len({card.suit for card in self.cards}) == 1:
             found.add(self.feature_of(Kind.FLUSH))

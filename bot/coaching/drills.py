@@ -49,8 +49,7 @@ class Drills:
             return await self._open(user_id, DrillKind.MISTAKES, None, question)
 
     async def move(self, user_id: int, kind: DrillKind, token: int, move: Move) -> Drill:
-        """Apply a tap. One on an answered question shows the answer again, and an older one shows the open
-        question."""
+        """Apply a tap. An answered question shows its answer again, and an older one the open question."""
         async with self._lock(user_id):
             drill = await self._open(user_id, kind, token)
             if drill.token != token:

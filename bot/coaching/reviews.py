@@ -70,8 +70,7 @@ class Reviews:
         return Guest(seat, await self._key("review", table.id, seat))
 
     async def slip_key(self, table: Table, decision: Decision) -> int:
-        """The key on a shared slip. It includes the seed, because a restore can give a game's number to
-        another."""
+        """The key on a shared slip. It includes the seed, as a restore can reuse a game's number."""
         return await self._key("slip", table.seed, *decision)
 
     async def is_shared(self, share: Share) -> bool:

@@ -150,8 +150,8 @@ class Calendar:
                 if row["settle_at"] <= now:
                     await scorer.settle(tx, day_from(row), now)
                     if row["attempted"]:
-                        # Keep a day running while streaks are alive, so that an outage shows as a close that
-                        # was missed.
+                        # Keep a day running while streaks are alive, so that an outage shows as a missed
+                        # close.
                         await self.open_today(tx, row["guild_id"])
             waiting = await days.soonest_to_settle(tx, 1)
         return float(waiting[0]["settle_at"]) - now if waiting else DAY
@@ -236,8 +236,7 @@ async def latest(source: Source, guild_id: int) -> Day | None:
 
 
 async def by_id(source: Source, day_id: int, guild_id: int | None = None, tag: int | None = None) -> Day:
-    """A day by its id. Refused if it is not of `guild_id`, or lacks a button's `tag`, where those are
-    given."""
+    """A day by its id. Refused if it does not match a given `guild_id`, or a button's `tag`."""
     row = await days.by_id(source, day_id)
     if row is None or guild_id not in (None, row["guild_id"]) or tag not in (None, row["tag"]):
         raise Refused("That daily is no longer stored. `/cribbage daily` plays today's.")

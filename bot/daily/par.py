@@ -59,8 +59,7 @@ class ParScores:
     async def review(
         self, guild_id: int | None, day_id: int, user_id: int, tag: int | None = None
     ) -> SquareReview:
-        """A closed day's review, for someone who knows its cards already: from finishing, or from its
-        post."""
+        """A closed day's review, for someone who knows its cards from finishing or from its post."""
         day = await calendar.by_id(self._db, day_id, tag=tag)
         row = await squares.of_user(self._db, user_id, day.id)
         square = square_from(row) if row and row["score"] is not None else None

@@ -95,8 +95,7 @@ class Posts:
                 await days.set_due(tx, day.guild_id, (await calendar.by_id(tx, day.id)).closes_at)
 
     async def presumed(self, day: Day) -> None:
-        """Assume that the post arrived. No other is sent, and its id is learnt when someone presses its
-        button."""
+        """Assume that the post arrived, and send no other. A tap on its button will give its id."""
         async with self._db.transaction() as tx:
             await days.set_due(tx, day.guild_id, day.closes_at)
 

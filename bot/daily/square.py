@@ -20,8 +20,7 @@ def new_deal() -> Cards:
 
 @dataclass(frozen=True, slots=True)
 class Square:
-    """A game of Cribbage Square. `deal` has the coming cards, so screens use only `grid`, `next_card` and
-    `starter`."""
+    """One game. `deal` has the coming cards, so screens use only `grid`, `next_card` and `starter`."""
 
     id: int
     user_id: int

@@ -161,8 +161,7 @@ class Squares(Challenge):
         )
 
     async def _rank(self, square: Square, day: Day) -> Rank | None:
-        """A finished game's place. In the open club that is among everyone, even those whom its board
-        omits."""
+        """A finished game's place. In the open club it counts even those whom the board omits."""
         if day.in_open_club:
             return Rank(*await squares.place_among_all(self._db, day.id, square.score.total))
         page = await read_page(self._db, scorer.listing_of(day, Board.DAILY), reader=square.user_id, rows=1)

@@ -43,8 +43,7 @@ class Errands:
         self._next: dict[str, Work | None] = {}
 
     def start(self, name: str, work: Work) -> None:
-        """Run `work` in the background. If one of this name is running, it goes next, replacing any that
-        waited."""
+        """Run `work` in the background. If one of this name is running, only the newest waits for it."""
         running, self._next[name] = name in self._next, work
         if not running:
             self._tasks.spawn(self._run(name), name)

@@ -188,8 +188,7 @@ class Reply:
         await self.defer()
 
     async def _clear_placeholder(self) -> None:
-        """Fill in a private "thinking" message. Otherwise the next followup would replace it, and be
-        private."""
+        """Fill in a private "thinking" message, or the next followup would replace it and be private."""
         if self._thinking:
             await self.private("Here it is:")
 

@@ -127,8 +127,7 @@ class Screen:
         return tuple(block.png for block in self.blocks if isinstance(block, Picture))
 
     def body(self, *, editing: bool) -> Body:
-        """The message as Discord takes it. A new alert is plain text; all else, and every edit, is
-        components."""
+        """The message as Discord takes it: plain text for a new alert, and otherwise components."""
         files: list[Upload] = []
         fields: Component = {"allowed_mentions": self._mentions()}
         if editing:

@@ -173,8 +173,7 @@ class PacedSender:
         await self._take_turn(urgent=False, background=False)
 
     def _is_dm(self, channel_id: int, *, marked: bool) -> bool:
-        """Whether a channel is a DM. discord.py caches only the newest, so the caller may mark one as a
-        DM."""
+        """Whether a channel is a DM. discord.py caches only the newest, so the caller may mark one."""
         return marked or self._client._connection._get_private_channel(channel_id) is not None
 
     async def _deliver(self, to: Destination, content: Content, call: Callable[[Body], Awaitable[_T]]) -> _T:
@@ -193,8 +192,7 @@ class PacedSender:
                 await asyncio.sleep(wait)
 
     async def _timed(self, call: Awaitable[_T]) -> _T:
-        """Make a call with a timeout. Await nothing between `_take_turn` and this, or two calls share a
-        turn."""
+        """Make a call with a timeout. Await nothing after `_take_turn`, or two calls share a turn."""
         try:
             with self._pace.counting():
                 async with asyncio.timeout(CALL_SECONDS):
@@ -218,8 +216,7 @@ class PacedSender:
             log.warning("Discord says that DMs are opened too fast: none is for %d s", DM_PAUSE_SECONDS)
 
     async def _sit_out_a_global_limit(self) -> None:
-        """Wait out a global 429. Otherwise calls would pile up in discord.py, leave together and earn
-        another."""
+        """Wait out a global 429, or calls would pile up in discord.py and earn another together."""
         over = self._client.http._global_over
         if over and not over.is_set():
             with suppress(TimeoutError):

@@ -11,8 +11,7 @@ Timer = asyncio.TimerHandle | asyncio.Task[None]
 
 
 def call_later(seconds: float, callback: Callable[[], None]) -> Timer:
-    """Call `callback` after a wait. Long waits use a discord.py loop, so that simulated time can drive
-    them."""
+    """Call `callback` after a wait. Long waits use a discord.py loop, which simulated time drives."""
     if seconds <= SHORT_SECONDS:
         return asyncio.get_running_loop().call_later(seconds, callback)
 

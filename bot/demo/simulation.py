@@ -30,8 +30,7 @@ class _WallClock(Clock):
 
 
 class LiveEnv(Env):
-    """A simulated Discord. Its clock is fixed until `running`, so things made in the same order get the same
-    ids."""
+    """A simulated Discord. Its clock is fixed until `running`, so set-up always gives the same ids."""
 
     def __init__(self, bot: discord.Client) -> None:
         super().__init__(bot, shard_count=1)

@@ -98,8 +98,7 @@ class Visit:
         return {"note": "That message is gone."}
 
     async def _pressing(self, result: InteractionResult, label: str) -> InteractionResult:
-        """Press the button with this label on a command's answer, as the welcome's buttons do on the home
-        screen."""
+        """Press the button with this label on a command's answer, for the welcome's buttons."""
         if result.response is None:
             return result
         message = self._env.backend.get_message(result.response.channel_id, result.response.id)

@@ -55,8 +55,7 @@ def bring_back(event: Event, entrant: Entrant) -> Event:
 
 
 def bar_reentry(event: Event, entrant: Entrant) -> Event:
-    """Before an erasure, keep a hash of an account that has played or been removed, so it cannot enter
-    again."""
+    """Before an erasure, hash an account that has played or been removed, to keep it out."""
     side = event.side_of(entrant)
     began = entrant.removed or any(side in fixture.sides for fixture in event.fixtures)
     if event.open and entrant.user_id and began:

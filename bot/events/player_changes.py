@@ -29,8 +29,7 @@ class PlayerChanges:
         return [await self._store.load(event_id, source) for event_id in event_ids]
 
     async def changed(self, tx: Transaction, person_id: int, moved: Collection[int] = ()) -> None:
-        """Redraw a person's open events. Rows in `moved` have a new account, so their waiting reports are
-        dropped."""
+        """Redraw a person's open events. Rows in `moved` have a new account, so lose their reports."""
         for event in await self.of_person(tx, person_id):
             if event.open:
                 after = event
@@ -54,8 +53,7 @@ class PlayerChanges:
             await self._finisher.commit(work)
 
     async def erase(self, tx: Transaction, person_id: int) -> None:
-        """Take a person out of their events, just before their rows lose their name. Others' cards are
-        kept."""
+        """Take a person out of their events, just before their name is erased. Others' cards are kept."""
         for event_id in await events.of_person(tx, person_id):
             await self._store.change_in(tx, event_id, partial(self._without, person_id))
             await self._store.redraw(tx, event_id)

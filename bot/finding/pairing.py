@@ -170,8 +170,7 @@ class Pairing:
             await self.write(lambda writer: searches.hold(writer, ready, now + ANSWER_SECONDS))
 
     async def _settle(self, search: Search, other: Search) -> None:
-        """Handle two matched searches: start if both are ready, wait if there is time, or else drop the
-        late."""
+        """Start a matched pair if both are ready, wait if there is time, or else drop whoever is late."""
         until, now = search.held_until or 0, self._now()
         if search.ready and other.ready:
             if await self._is_free(search) and await self._is_free(other):

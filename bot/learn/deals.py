@@ -15,8 +15,7 @@ class SetDeal(NamedTuple):
     reason: str
 
     def starter_after(self, thrown: Cards, *, own_crib: bool) -> Card:
-        """The starter for a throw. An unplanned throw gets the one that suits it best, so it has plenty to
-        count."""
+        """The starter for a throw. An unplanned one gets its best starter, to have plenty to count."""
         if set(thrown) == set(self.learner[:2]):
             return self.starter
         kept, crib = [card for card in self.learner if card not in thrown], (*thrown, *self.computer[:2])

@@ -202,8 +202,7 @@ def _dealt(game: Game, starter: Card) -> Game:
 
 
 def _thrown(game: Game, cards: Cards) -> Game:
-    """The game after the learner's throw. A deal fixes its starter, so it is dealt again with the chosen
-    one."""
+    """The game after the learner's throw, dealt again because a deal fixes its starter."""
     assert game.before_deal is not None
     starter = set_deal(game.deal).starter_after(cards, own_crib=game.dealer == LEARNER)
     return apply(_dealt(game.before_deal, starter), Discard(LEARNER, cards))

@@ -65,8 +65,7 @@ def back_up_if_due(database: Path, keep: int, now: datetime) -> timedelta:
 
 @contextmanager
 def daily_backups(database: Path, keep: int) -> Iterator[None]:
-    """Take daily backups while the block runs, in a daemon thread so that a large file cannot delay a
-    stop."""
+    """Take daily backups while the block runs, in a daemon thread that cannot delay a stop."""
     stop = threading.Event()
 
     def work() -> None:
@@ -88,8 +87,7 @@ def daily_backups(database: Path, keep: int) -> Iterator[None]:
 
 
 def _expire(database: Path, checked_at: datetime, now: datetime) -> None:
-    """Delete old copies from before an upgrade or a restore, if a daily backup was taken since, at
-    `checked_at`."""
+    """Delete old upgrade and restore copies that predate the newest daily backup, at `checked_at`."""
     for path in backups_folder(database).iterdir():
         if (saved_at := automatic_copy_time(database, path)) and saved_at < min(
             checked_at, now - KEPT_AFTER_CHANGE

@@ -13,8 +13,7 @@ _TRIM_SECONDS = 3
 
 
 async def give_back_memory() -> None:
-    """Collect garbage now and then, and empty the picture caches after five idle minutes. Runs until
-    cancelled."""
+    """Until cancelled, collect garbage, and empty the picture caches after five idle minutes."""
     uses, quiet_checks = caches.uses(), 0
     while True:
         await asyncio.sleep(_CHECK_SECONDS)

@@ -49,7 +49,6 @@ _USUAL_PIP = 17
 
 
 def card_height(width: int) -> int:
-    """The height of a card of this width."""
     return round(width * 1.4)
 
 

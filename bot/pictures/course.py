@@ -41,7 +41,6 @@ class Course:
 
     @property
     def lane_width(self) -> int:
-        """The width of one side's lane."""
         return _LANE_WIDTHS[self.sides]
 
     @property

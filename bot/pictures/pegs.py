@@ -36,5 +36,4 @@ def peg_image(side: int, radius: int) -> Image.Image:
 
 @cache
 def peg(side: int, radius: int) -> Sprite:
-    """A side's peg, ready to stamp."""
     return to_sprite(peg_image(side, radius), EBONY)

@@ -50,7 +50,6 @@ def as_on_plate(name: str, sides: int, *, shared: bool) -> str:
 
 
 def draw_plates(canvas: Image.Image, top: int, tracks: tuple[Track, ...], winner: int | None) -> None:
-    """Draw a plate for each side, across the canvas."""
     width = _width(len(tracks))
     # A wide plate has room for a score of its full height; a narrow one puts it under the name.
     wide = len(tracks) == 2

@@ -63,7 +63,6 @@ class Spread:
         return max(1, min(_MOST_ABREAST, int((self._room + _GUTTER) / (fan + _GUTTER))))
 
     def draw(self, canvas: Image.Image, top: int) -> None:
-        """Draw every row, from `top` down."""
         if not self._rows:
             return
         abreast = ceil(len(self._rows) / self._lines)

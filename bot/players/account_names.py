@@ -33,8 +33,7 @@ class AccountNames:
             self._latest.popitem(last=False)
 
     async def catch_up(self, tx: Transaction, guild_id: int, user_ids: Iterable[int]) -> None:
-        """Store these people's latest names. A first result has the name that they sat down with, which may
-        be old."""
+        """Store these people's latest names, since a first result has the one they sat down with."""
         for user_id in user_ids:
             if name := self._latest.get((guild_id, user_id)):
                 await players.rename_account(tx, guild_id, user_id, name)

@@ -19,8 +19,7 @@ class Reminder(NamedTuple):
     sent_at: float | None = None
     # How many have been sent since the person last used one or finished a daily.
     ignored: int = 0
-    # The last day that they had finished when `ignored` was counted. A different one means they have played
-    # since.
+    # The last day that they had finished when `ignored` was counted. Any other means they played since.
     played_day_id: int = 0
 
     def next_after(self, now: float) -> float:

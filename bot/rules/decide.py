@@ -249,8 +249,7 @@ def _await(game: Game, phase: Phase, *seats: int) -> Game:
 
 
 def _skunks_by_forfeit(game: Game, ending: Ending, winner: int | None) -> tuple[int, ...]:
-    """The skunks when a game is forfeited near its end. Each loser is credited with what the winner still
-    needed."""
+    """The skunks in a late forfeit. Each loser is credited with what the winner still needed."""
     rules = game.rules
     if winner is None or ending is Ending.STOPPED or not rules.nearly_out(game.scores[winner]):
         return (0,) * rules.sides

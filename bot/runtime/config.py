@@ -73,8 +73,7 @@ def data_folder() -> Path:
 
 
 def _from_environment(name: str, text: str) -> str:
-    """An environment value without any trailing comment, unless that is part of an existing database's
-    path."""
+    """An environment value without its comment, unless that is part of an existing database's path."""
     if name == "CRIBBAGE_DB" and "#" in text:
         with suppress(ValueError, OSError):
             path = _database(tidy(text))

@@ -19,8 +19,7 @@ TWO_FIGURES = r"(?P<first>\d\d?)[-/.](?P<second>\d\d?)"
 
 
 def take_date(phrase: Phrase, years: range) -> re.Match[str] | None:
-    """Take a date out of a phrase. Figures after a month are its year only if in `years`: `16 Oct 1900` is a
-    time."""
+    """Take a date out of a phrase. A year must be one of `years`: `16 Oct 1900` ends in a time."""
     return phrase.take(*_forms(years))
 
 

@@ -67,8 +67,7 @@ def read_text(path: Path, called: str) -> str:
         raise Failure(f"Cannot read {called}: {error.strerror}.") from None
     if len(data) > MAX_BYTES:
         raise Failure(f"{called} is over {MAX_BYTES // 1024} kB. Check that it is the right file.")
-    # Decode by the byte order mark, or else as UTF-8. A wrong guess at CRIBBAGE_DB would start a new
-    # database.
+    # Decode by the byte order mark, or else as UTF-8. A misread CRIBBAGE_DB would start a new database.
     text, _ = webencodings.decode(data, "utf-8", errors="replace")
     if "\0" in text or text.startswith("{\\rtf"):
         raise Failure(f"{called} is not plain text. Save it as plain text, in UTF-8.")

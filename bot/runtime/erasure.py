@@ -20,15 +20,13 @@ class ServerErased(NamedTuple):
 
 
 class Erasers:
-    """Each feature's erasers. They run inside the erasure's transaction, given the person's or server's
-    id."""
+    """Each feature's erasers, run in the erasure's transaction with the person's or server's id."""
 
     def __init__(self) -> None:
         self.before_people: list[Callable[[int], Awaitable[object]]] = []
         self.of_people: list[Eraser] = []
         self.of_servers: list[Eraser] = []
-        # Erasers for guests, who have no id. Each is given a test of whether someone was erased since the
-        # backup.
+        # Erasers for guests, who have no id. Each is given a test of who was erased since the backup.
         self.of_restored_guests: list[
             Callable[[Transaction, Callable[[int | str], bool]], Awaitable[None]]
         ] = []

@@ -38,8 +38,7 @@ class Results:
         self.on_remove: list[Callable[[Transaction, int], Awaitable[None]]] = []
 
     async def finish(self, tx: Transaction, table: Table, season: int | None = None) -> None:
-        """Enter a finished table's result, in `season` if it is an event's and otherwise in the running
-        one."""
+        """Enter a finished table's result, in an event's `season` or else in the running one."""
         if result := await recorder.enter_played(tx, table, season):
             await self._catch_up_names(tx, result)
 
@@ -83,8 +82,7 @@ class Results:
         return result
 
     async def accounts_changed(self, tx: Transaction, guild_id: int, player_ids: Iterable[int]) -> None:
-        """Recount the seasons of rows that were linked or unlinked: a game is rated only if all have
-        accounts."""
+        """Recount after rows are linked or unlinked: a game is rated only if all have accounts."""
         for player_id in player_ids:
             for season in await rows.rate_again(tx, player_id):
                 await self._want_recount(tx, guild_id, season)
@@ -149,8 +147,7 @@ class Results:
     async def log(
         self, tx: Transaction, guild_id: int, by: Person | None, kind: CorrectionKind, **what: int
     ) -> None:
-        """Add to the list of corrections. With no `by` nothing is added, as the change is part of a listed
-        one."""
+        """Add to the list of corrections. With no `by`, the change is part of one already listed."""
         if by:
             await players.save_account(tx, guild_id, by.id, by.name)
             await correction_log.add(tx, guild_id, self._now(), by.id, kind, **what)

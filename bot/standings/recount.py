@@ -102,8 +102,7 @@ class _Recount:
             yield tx
 
     async def _read_old_hands(self) -> None:
-        """Fill in the best hands that older results lack. Replaying games is slow, so only those needed are
-        read."""
+        """Fill in the best hands that older results lack: only those needed, as replaying is slow."""
         for batch in batches(
             await results.unread_hands(self._db, self._guild_id, self._season), _WRITE_BATCH
         ):

@@ -60,8 +60,7 @@ class Boards:
         period: int = 0,
         rows: int = PAGE_ROWS,
     ) -> Leaderboard:
-        """A page of a board. `period` is an earlier day's id or an earlier month, for a board that has
-        them."""
+        """A page of a board. `period` is an earlier day's id or month, for a board that has them."""
         db, latest = self._db, await self.season(guild_id)
         season, pool = _chosen(season, latest), pool if board.pooled else STANDARD_POOL
         today = None if board.seasonal else await self._days.today(guild_id)

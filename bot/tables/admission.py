@@ -75,8 +75,7 @@ class Admission:
         return True
 
     async def without_unwanted_invitations(self, host_id: int, table: Table) -> Table:
-        """Hide invitations from people who blocked the host, left the open club or are banned. The host sees
-        no difference."""
+        """Hide invitations, unknown to the host, from anyone who blocked them, left or is banned."""
         for number, seat in table.taken.items():
             if seat.presence is Presence.INVITED and seat.user_id and not table.continues_match:
                 has_left = table.policy is STRANGERS and not await self._club.has(seat.user_id)
@@ -143,8 +142,7 @@ class Admission:
         return [other for other in seated if other.id != table.id and other.origin is None]
 
     async def _clashes(self, user_id: int, table: Table) -> Table | None:
-        """The person's other live table in this channel. Games against only computers clash only with each
-        other."""
+        """The person's other live table here. Games against only computers clash only with each other."""
         for other in await self._others(user_id, table) if table.setup.pace is Pace.LIVE else ():
             here = other.setup.pace is Pace.LIVE and table.channel_id in (other.channel_id, other.thread_id)
             if here and (_alone(table) or not _alone(other)):

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from bot.ai import Level
 
 ANCHORS = {Level.BEGINNER: 800, Level.EASY: 990, Level.MEDIUM: 1120, Level.EXPERT: 1175}
-# The rating points that dealing first is worth. Allowing for them means that choosing the first crib gains
-# nothing.
+# The rating points that dealing first is worth, so that choosing the first crib gains nothing.
 FIRST_CRIB = 40
 # Someone this far below a level wins 45% of their games against it, which is called a fair match.
 FAIR_GAP = 35

@@ -17,8 +17,7 @@ class Posted:
     # Where each play has a post of its own: the deal, and how many of its events have had one.
     deal: int = 0
     told: int = 0
-    # Set while the message moves down the channel: search after this id for a new copy that was sent but not
-    # saved.
+    # Set while the message moves down: search after this id for a new copy that was sent but not saved.
     moving_after: int = 0
     # An older copy in the same channel, which is yet to be deleted.
     replaces: int = 0

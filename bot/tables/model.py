@@ -101,8 +101,7 @@ class Table:
     sealed: bool = False
     # Whether it was in play in a backup that was restored, so that its players may have seen what is coming.
     restored: bool = False
-    # A Discord id older than all of this table's messages, to search from. Unlike a game's number, it is
-    # never reused.
+    # A Discord id older than all of this table's messages. Unlike a game's number, it is never reused.
     opened_after: int = 0
 
     @property

@@ -99,8 +99,7 @@ class Options:
         return {name: value for name, value in asdict(self).items() if value is not None}
 
     def over(self, defaults: Self) -> Self:
-        """Fill the gaps in these choices from `defaults`, skipping any default that conflicts with a
-        choice."""
+        """Fill the gaps in these choices from `defaults`, skipping any that conflicts with a choice."""
         chosen, values = self.chosen(), defaults.chosen()
         if self.teams:
             chosen.setdefault("players", 4)

@@ -20,8 +20,7 @@ def stepping_seat(table: Table) -> int | None:
         return None
     game = table.game
     if game.phase is Phase.MUGGINS and table.awaited:
-        # People call first. A computer would always be quicker, and its pass would show that the count was
-        # right.
+        # People call first. A computer would always be quicker, and its pass would give the count away.
         return None
     for number in game.waiting:
         if game.phase is Phase.PLAY:

@@ -48,8 +48,7 @@ class TableStore:
             await self._db.write(partial(self._update, before, after))
 
     async def update_in(self, tx: Transaction, before: Table, after: Table) -> None:
-        """Save a table inside the caller's transaction, and run the `on_finish` hooks if its game just
-        ended."""
+        """Save a table in the caller's transaction, and run the `on_finish` hooks if it just ended."""
         await within(tx, partial(self._update, before, after))
         if after.status is Status.FINISHED and before.open:
             for hook in self.on_finish:

@@ -30,8 +30,7 @@ ALLOWANCES = {
 ALONE = {Pace.LIVE: DAY, Pace.RELAXED: 4 * DAY}
 # After the reminder at an event's table, a player who stays away this long forfeits.
 FORFEIT = {Pace.LIVE: 3 * MINUTE, Pace.RELAXED: 2 * DAY}
-# Telling a player of their turn takes a moment. Up to this share of their time, that delay earns no
-# extension.
+# Telling a player of their turn takes a moment. A delay up to this share of their time is not made up.
 _USUAL_DELAY = 0.05
 
 
@@ -114,8 +113,7 @@ def _alone(table: Table) -> bool:
 
 
 def _turn(table: Table) -> tuple[object, ...]:
-    """A value that changes whenever the clock should restart. One player's discard or pass leaves it
-    alone."""
+    """A value that changes when the clock should restart. One player's discard or pass leaves it."""
     game = table.game
     together = game.phase in (Phase.DISCARD, Phase.MUGGINS)
     playing = tuple(seat.automatic for seat in table.taken.values()) if game.phase is not Phase.NEW else ()

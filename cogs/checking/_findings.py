@@ -49,8 +49,7 @@ def findings_screen(trials: Trials, *, quarantined: bool) -> Screen:
 
 
 def report(trials: Trials) -> str:
-    """The results as plain text, which a phone can copy. It names no command, as a command's link holds an
-    id."""
+    """The results as plain text to copy. It names no command, as a command's link holds an id."""
     rows = [
         f"cribbage-bot {version('cribbage-bot')}",
         f"discord.py {version('discord.py')}",

@@ -142,8 +142,7 @@ class Trials:
                 passed()
 
     async def _close_thread(self, thread_id: int) -> None:
-        """Delete the test thread if the bot may, or else archive it. The invite does not ask for Manage
-        Threads."""
+        """Delete the test thread, or archive it without Manage Threads, which the invite omits."""
         http = self._bot.http
         if self.deletes_threads:
             await self._sender.call(lambda: http.delete_channel(thread_id))
@@ -168,8 +167,7 @@ class Trials:
     async def _temporary(
         self, make: Callable[[], Awaitable[_T]], remove: Callable[[_T], Awaitable[object]]
     ) -> AsyncIterator[_T]:
-        """Make something for the block, and remove it after. `make` is called again to find one whose answer
-        was lost."""
+        """Make something for the block, and remove it after. If its answer is lost, `make` runs again."""
 
         async def find_and_remove() -> None:
             await remove(await make())

@@ -59,8 +59,7 @@ def _is_admin(interaction: Interaction) -> bool:
 
 
 async def _date_and_preview(interaction: Interaction, draft: Draft, day: str, games: str) -> None:
-    """Set the draft's date and length, and preview it. If they cannot be read, the draft is kept for
-    editing."""
+    """Set the draft's date and length, and preview it. If they are unreadable, the draft is kept."""
     try:
         club_of(interaction).drafts.set_date_and_games(draft, day.strip(), games)
     except Refused as refusal:

@@ -112,8 +112,7 @@ async def _reader(interaction: Interaction, button: ButtonId) -> Reader:
 
 
 def _place(button: ButtonId) -> ReviewPage:
-    """The page that a button opens. An old **Why?** has the cards held in `arg`; **Review** opens the
-    summary."""
+    """The page that a button opens. An old **Why?** has the cards held in `arg`."""
     return (
         ReviewPage()
         if button.action == "review"
@@ -143,8 +142,7 @@ async def _sharing(interaction: Interaction, reader: Reader, place: ReviewPage) 
 
 
 def _may_share(interaction: Interaction, reader: Reader) -> bool:
-    """Whether a review may be shared here. A game with other people stays in its channel, which may be
-    private."""
+    """Whether a review may be shared here. A game with other people stays in its own channel."""
     alone = sum(seat.level is None for seat in reader.table.taken.values()) == 1
     here = alone or _played_here(interaction, reader.table)
     return here and not reader.guest and not reply(interaction).in_bot_dm

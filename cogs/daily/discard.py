@@ -62,8 +62,7 @@ async def _answer(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _withhold_advice(bot: CribbageBot, user_id: int, cards: Cards) -> None:
-    """Refuse advice on a daily discard that this person could still play. Other servers' dailies do not
-    count."""
+    """Refuse advice on a daily discard that this person could still play, in a server of theirs."""
     for guild_id, opened in (await bot.services.daily.discards.unanswered(user_id, cards)).items():
         if guild_id == OPEN_CLUB:
             if bot.settings.open_club:

@@ -31,8 +31,7 @@ def add_handlers(bot: CribbageBot, right: rights.Right, handlers: Mapping[str, E
 
 
 async def show(interaction: Interaction, screen: Screen) -> None:
-    """Show a screen in private: in place of the event's own panel, but never over a post, an alert or a
-    hand."""
+    """Show a screen in private: over the event's own panel, but never a post, an alert or a hand."""
     message, data = interaction.message, dict(interaction.data or {})
     on_panel = message and message.flags.ephemeral and "event-table-" not in str(data.get("custom_id"))
     await (reply(interaction).update if on_panel else reply(interaction).private)(screen)

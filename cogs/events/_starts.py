@@ -99,8 +99,7 @@ async def edit_choices(interaction: Interaction, typed: str) -> list[app_command
 async def _readings(
     interaction: Interaction, typed: str, zone: str | None, on: datetime | None
 ) -> list[app_commands.Choice[str]]:
-    """Each way to read a typed time, as suggestions. If there is none, one row says why and keeps the
-    text."""
+    """Each way to read a typed time, as suggestions. With none, one row says why and keeps the text."""
     if not typed.strip():
         return []
     try:

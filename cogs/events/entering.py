@@ -243,8 +243,7 @@ async def _take_out(
 
 
 def _may_not_have_begun(event: Event, game: Fixture, entrant: Entrant) -> bool:
-    """Whether a game may be paired but not begun: a night on real boards pairs people before they sit
-    down."""
+    """Whether a game may be unbegun: a night on real boards pairs people before they sit down."""
     on_card = entrant.number in game.counts_for
     return event.plan.real_boards and event.plan.kind is EventKind.NIGHT and on_card
 

@@ -23,8 +23,7 @@ async def find(interaction: Interaction, pace: choices.Pace | None = None) -> No
 
 
 async def look_for(interaction: Interaction, pace: Pace | None) -> None:
-    """Begin a search. With no `pace`, show the person's searches if they have any, or else begin a live
-    one."""
+    """Begin a search. With no `pace`, show the person's searches, or else begin a live one."""
     services, person = interaction.client.services, public_person(interaction.user)
     finding, answer = services.finding, reply(interaction)
     if not await services.open_club.has(person.id):

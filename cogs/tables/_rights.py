@@ -80,8 +80,7 @@ def _predates(interaction: Interaction, table: Table) -> bool:
 
 
 def _may_come_from(interaction: Interaction, table: Table) -> bool:
-    """Whether a button of this table could be here: a public one only in its place, a player's own
-    anywhere."""
+    """Whether a table's button could be here: a public one only in its place, a private one anywhere."""
     if reply(interaction).from_private_message and table.seat_of(interaction.user.id) is not None:
         return True
     if table.policy.shown is Where.IN_SERVER:

@@ -52,8 +52,7 @@ async def _leave(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _answer(interaction: Interaction, button: ButtonId, table: Table) -> None:
-    """Answer a lobby's button. A private offer is closed, unless the game has begun and it becomes the
-    hand."""
+    """Answer a lobby's button. A private offer closes, or becomes the hand if the game has begun."""
     if button.get("asked") and table.status is not Status.PLAYING:
         await reply(interaction).update(answered_screen(table, interaction.user.id))
     else:

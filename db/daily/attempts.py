@@ -63,8 +63,7 @@ class Attempts(NamedTuple):
         )
 
     async def forget_user(self, tx: Transaction, user_id: int) -> None:
-        """Delete unranked attempts. Ranked ones are part of a day's result, so stay under random negative
-        ids."""
+        """Delete unranked attempts. Ranked ones are part of a result, so stay under random negative ids."""
         await tx.execute(f"DELETE FROM {self.table} WHERE user_id = ? AND NOT ranked", (user_id,))
         await tx.execute(
             f"UPDATE {self.table} SET user_id = -1 - abs(random() % (1 << 62)) WHERE user_id = ?", (user_id,)

@@ -72,8 +72,7 @@ async def place_among_all(source: Source, day_id: int, score: int) -> tuple[int,
 
 
 async def in_month(tx: Transaction, guild_id: int, month: int, user_id: int) -> list[Row]:
-    """A person's Squares in a month. In the open club one opens unasked, so counts only from its first
-    card."""
+    """A person's Squares in a month. The open club's open unasked, so count from their first card."""
     return await fetch(
         tx,
         """SELECT score, ranked, par, restored, settle_at IS NULL AS settled FROM days

@@ -54,8 +54,7 @@ async def next_look(db: Database) -> float | None:
 
 
 async def best_fit(db: Database, search: Values, but_not: Collection[int]) -> Row | None:
-    """The best opponent: the longest wait, if any is longer than this search's, or else the nearest
-    rating."""
+    """The best opponent: the longest wait, if longer than this search's, or else the nearest rating."""
     others = f"SELECT * FROM {_OTHERS} AND user_id NOT IN (SELECT value FROM json_each(:but_not))"
     values = {**search, "but_not": json.dumps([*but_not])}
     return await db.fetch_one(

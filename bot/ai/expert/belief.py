@@ -33,8 +33,7 @@ class Belief:
 
 
 def infer(position: Position, place: int, player: Habits, attack: Array | None = None) -> Belief:
-    """Work out what a place may hold. `attack` is how much they would attack in the play, by their hand's
-    score."""
+    """Work out what a place may hold. `attack` is their style of play, by their hand's score."""
     tables, unseen, played = position.tables, position.unseen(place), position.played(place)
     deals = player.deals(unseen)
     keeps = hands.of_size(tables.kept)

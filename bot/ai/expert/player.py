@@ -26,8 +26,7 @@ _NEARLY = 0.9999  # the highest chance given to a card that some lie of the hidd
 
 
 def choose(view: View) -> Cards:
-    """The best discards or card. Only choices that the tables put close to the best are worked out in
-    full."""
+    """The best discards or card. Only those that the tables rate highly are worked out in full."""
     position = Position.of(view)
     options, sign = _by_the_tables(position, view.legal), position.tables.sign
     if len(position.aims) > 1 or not any(option.certain for option in options):

@@ -149,8 +149,7 @@ def _by_tables(lines: Lines, _: Array) -> Array:
 
 
 def _play_out(position: Position, lines: Lines, move: Array, policy: _Policy) -> Iterator[_Turn]:
-    """Play the lines out with no target, so that there are points even after a card that would end the
-    game."""
+    """Play the lines out with no target, so that points follow even a card that ends the game."""
     seen, scoring = np.ones(len(lines), np.int64), position.tables.scoring
     while lines.left.any():
         place, side, pile = lines.turn, lines.side, lines.pile

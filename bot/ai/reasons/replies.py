@@ -42,8 +42,7 @@ class Replies:
         )
 
     def scoring(self, points: Measure, does: str, *, more: bool, need: tuple[int, str] | None = None) -> str:
-        """A sentence on the replies that score, at the points where the cards differ most or that someone
-        needs."""
+        """A sentence on the replies that score, where the cards differ most or someone needs it."""
 
         def reaching(least: int) -> Measure:
             return lambda card, reply: points(card, reply) >= least
@@ -63,8 +62,7 @@ class Replies:
         return self.counted(reaching(least), does.format(pegs), more=more)
 
     def by_rank(self, points: Measure, what: str, *, more: bool) -> str:
-        """A sentence on how likely each scoring reply is to be held, for when their number does not
-        decide."""
+        """A sentence on how likely each scoring reply is, when their number does not decide."""
         card, other = self._cards
         after, instead = (
             [reply for reply in self.possible if points(first, reply) > points(second, reply)]
@@ -76,8 +74,7 @@ class Replies:
         return f"After the {card} {first}, and after the {other} {second}. {likelihood}"
 
     def likelihood(self, first: Sequence[Card], second: Sequence[Card], *, more: bool) -> str:
-        """A sentence saying that the player is clearly likelier to hold the first cards than the second, or
-        less so."""
+        """A sentence on which of two sets of cards the player is clearly likelier to hold."""
         likely, unlikely = (first, second) if more else (second, first)
         held, instead = (
             sum(self._held[rank] for rank in {card.rank for card in cards}) for cards in (likely, unlikely)

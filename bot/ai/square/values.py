@@ -77,7 +77,6 @@ def shapes() -> Ints:
 
 @cache
 def shipped_tables() -> SquareWeights:
-    """The tables in the package."""
     with (resources.files(__package__) / TABLES_FILE).open("rb") as file, np.load(file) as stored:
         return SquareWeights(*(stored[name].astype(np.float32) for name in SquareWeights._fields))
 

@@ -46,8 +46,7 @@ class ColumnLayout(NamedTuple):
     asked: ColumnQuestion | None
 
     def answer_name(self, field: str, position: int) -> str:
-        """The key under which an answer is remembered. For a date outside the columns, it says where dates
-        were."""
+        """The key that an answer is remembered by. For a date in a title, it says where dates were."""
         outside = [str(at) for at in self.columns if at >= TITLE]
         return " ".join([field, *outside]) if field == "date" and position >= TITLE else field
 
@@ -120,8 +119,7 @@ def _column(heading: str, cells: Sequence[str], today: date) -> Column:
 
 
 def _can_be(cell: str, for_dates: bool, today: date) -> set[str]:
-    """The fields that a cell could be. Unless `for_dates`, `45937` is taken as a number and `13/6` as a
-    card."""
+    """The fields that a cell could be. Unless `for_dates`, `45937` is a number and `13/6` a card."""
     if (for_dates or not re.fullmatch(r"[\d.]{1,7}|\d+[-/]\d+(?: .*)?", cell)) and read_date(cell, today):
         return {"date"}
     if re.match(r"\d+ ?[-/] ?\d", cell):

@@ -70,8 +70,7 @@ def _rest_of_the_name(
 
 
 def _can_be_lengths(lengths: list[int], wins: int) -> bool:
-    """Whether a column could be games played. A field wins about half; qualifiers win more, of equal
-    lengths."""
+    """Whether a column could be games played. A field wins about half, and qualifiers more."""
     alike = 4 * lengths.count(mode(lengths)) >= 3 * len(lengths)
     return 0.42 * sum(lengths) <= wins <= (1 if alike else 0.58) * sum(lengths)
 

@@ -52,8 +52,7 @@ def sheets_of(sent: bytes | str) -> list[Sheet]:
 
 
 def _split(lines: list[str], delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
-    """Split lines into cells. A dummy last row is added, so that an unclosed quote always swallows a row and
-    is noticed."""
+    """Split lines into cells. A dummy last row ensures that an unclosed quote is noticed."""
     csv.field_size_limit(2 * MOST_BYTES)
     swallowed = re.compile(r"\n.*; *\d+ *; *\d".replace(";", re.escape(delimiter)))
     rows = csv.reader([*lines, "\n", delimiter.join("000")], delimiter=delimiter, skipinitialspace=True)

@@ -35,8 +35,7 @@ Rows = Sequence[list[str]]
 
 @lru_cache(maxsize=4096)
 def fields_of(heading: str) -> frozenset[str]:
-    """The fields that a heading could mean. `Total Game Pts.` is points; `$ Won` and `Date (joined)` are
-    none."""
+    """The fields that a heading could mean. `Total Game Pts.` is points, and `$ Won` is none."""
     text = heading[:40].casefold().replace("±", "+-").replace("−", "-").replace("+ p", "plus p")
     note = re.findall(r"[^\W\d]+", "".join(re.findall(r"[(\[].*", text)))
     text = re.sub(r"(?<=[a-z]) *[(\[](?![-+][)\]]).*|^(?:total|final|no\.? of|number of) ", "", text)

@@ -55,8 +55,7 @@ def _is_total_or_note(text: str) -> bool:
 
 
 def mark_of(figures: object) -> int:
-    """A hash that recognises an unusable row when it is sent again. Only digits go in, so it holds no
-    name."""
+    """A hash that recognises an unusable row when it is sent again. Only digits go in, never a name."""
     return zlib.crc32(" ".join(re.findall(r"\d+", str(figures))).encode())
 
 

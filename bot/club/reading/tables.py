@@ -51,8 +51,7 @@ class _Part(NamedTuple):
 
 
 def tables_in(sheet: Sheet, today: date, answers: ColumnChoices, prefix: str) -> Iterator[SheetTable]:
-    """The tables in a sheet. With no header, rows are read as if typed. `prefix` goes before a row's
-    number."""
+    """The tables in a sheet. With no header, rows are read as typed. `prefix` labels row numbers."""
     rows, start = sheet.rows, headings.first_header(sheet.rows)
     if number := _nights_across(rows, today):
         fault = Unusable(f"{prefix} {number}", "the header", _ACROSS)

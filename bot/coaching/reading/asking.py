@@ -31,8 +31,7 @@ _WHOSE = {
 
 @dataclass(frozen=True, slots=True)
 class Asking:
-    """A question as typed, with None for what was left out. With `played` or `starter`, it is about the
-    play."""
+    """A question as typed, with None for gaps. With `played` or `starter`, it is about the play."""
 
     cards: str
     crib: Crib | None = None

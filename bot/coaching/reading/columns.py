@@ -40,8 +40,7 @@ _PLAY = re.compile(
 
 
 class WrittenHand(NamedTuple):
-    """A question's cards, sorted into held, thrown and starter. The `bracketed` ones could be either of the
-    last two."""
+    """A question's cards by their part. The `bracketed` ones may be thrown, or the starter."""
 
     held: Writing
     thrown: list[Written]

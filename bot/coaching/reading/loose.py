@@ -41,8 +41,7 @@ class Flush(NamedTuple):
 
 
 class Writing(NamedTuple):
-    """What was written. `gaps` has the text before each card, and then after the last. `notes` tell of
-    guesses."""
+    """What was written. `gaps` has the text around the cards, and `notes` tell of guesses."""
 
     cards: tuple[Written, ...]
     gaps: tuple[str, ...]
@@ -53,8 +52,7 @@ class Writing(NamedTuple):
         return any(re.search(rf"(?<!no )(?<!not )(?<!without )\b(?:{pattern})\b", gap) for gap in self.gaps)
 
     def with_flush(self) -> tuple[list[Written], str]:
-        """Give a flush's suit to the cards before the word, or to all. For cards with no starter among
-        them."""
+        """Give a flush's suit to the cards before the word, or to all. None of them is the starter."""
         if self.flush is None:
             return [*self.cards], ""
         upto, suits = self.flush.after or len(self.cards), [card.suit for card in self.cards]
@@ -149,8 +147,7 @@ def _marks(text: str) -> tuple[list[_Mark], list[_Mark], list[_Mark], Flush | No
 
 
 def _unreadable(text: str, position: int) -> UnreadableCards:
-    """The error for an unreadable word. It quotes only letters and digits, or one symbol, so holds no
-    markup."""
+    """The error for an unreadable word. It quotes only letters, digits or one symbol, so no markup."""
     words = (found[0] for found in _WORD.finditer(text) if found.start() <= position < found.end())
     word = next(words, text[position])[:_LONGEST_QUOTE]
     shown = word if word.isprintable() else f"U+{ord(word[0]):04X}"

@@ -175,8 +175,7 @@ def _sittings(asking: Asking, rules: Rules, named: list[Written], steps: list[Wr
 
 
 def _dullest_starter(ranked: list[Written], kept: list[int]) -> Written:
-    """A starter to assume: the highest rank that adds least to the hand, but no jack, which would have
-    pegged."""
+    """A starter to assume: the highest rank that adds least, but no jack, which would have pegged."""
     ranks = [card.rank or 0 for card in ranked]
     hand = [Card(ranks[at], suit) for suit, at in enumerate(kept)]
     free = [rank for rank in range(13, 0, -1) if rank != JACK and ranks.count(rank) < 4]

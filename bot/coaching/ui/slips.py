@@ -31,8 +31,7 @@ class SharedSlip:
 
 
 def question_screen(slip: SharedSlip, picked: Sequence[int] = (), *, private: bool = False) -> Screen:
-    """A slip as a question. The channel's copy never changes, so picking two cards goes on in a private
-    one."""
+    """A slip as a question. The public copy never changes, so a second pick is made in private."""
     view, (game_id, seat, deal, held) = slip.view, slip.decision
 
     def id_for(place: int) -> ButtonId:

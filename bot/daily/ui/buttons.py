@@ -19,8 +19,7 @@ _PLAY = {DailyKind.SQUARE: "daily", DailyKind.DISCARD: "daily-discard"}
 
 
 def play_id(day: Day, kind: DailyKind = DailyKind.SQUARE) -> ButtonId:
-    """The id of a button on a day's post. Nothing else has it, so it is how the post is found in a
-    channel."""
+    """The id of a button that only a day's post has, by which the post is found in a channel."""
     return ButtonId(_PLAY[kind], day.id, arg=1)
 
 

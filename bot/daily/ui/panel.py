@@ -61,8 +61,7 @@ def counts_screen(attempt: SquareAttempt, page: int) -> Screen:
 
 
 def shared(attempt: SquareAttempt, name: str) -> Screen:
-    """The result to share. It names no card and gives lines only roughly, since an exact 20 would be a
-    hint."""
+    """The result to share: no cards, and lines only roughly, since an exact 20 would be a hint."""
     assert attempt.day is not None
     score = attempt.square.score
     tiles = [next(tile for least, tile in _TILES if line.total >= least) for line in score.lines]

@@ -131,8 +131,7 @@ class Poster:
         return next((message.id for message in ours if wanted.intersection(_button_ids(message))), None)
 
     def _may_be_hidden(self, day: Day) -> bool:
-        """Whether the post may have arrived unseen: the bot cannot read history, but the channel has a newer
-        message."""
+        """Whether the post may be there unseen: history is closed, and the channel has a newer message."""
         assert day.channel_id is not None
         assert day.sent_at is not None
         channel = self._client.get_channel(day.channel_id)
@@ -145,8 +144,7 @@ class Poster:
 
 
 def is_unconfirmed_post(message: discord.Message, day: Day) -> bool:
-    """Whether a message with the day's button is its post, whose id was never saved. An older one is from
-    before a restore."""
+    """Whether a message is the day's post, whose id was never saved. An older one predates a restore."""
     return (
         not day.message_id and day.channel_id == message.channel.id and message.created_at >= _earliest(day)
     )

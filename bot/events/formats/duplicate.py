@@ -137,8 +137,7 @@ class Duplicate(Format):
             )
 
     def start(self, event: Event, ratings: Mapping[int, int], now: float, clock: float) -> Event:
-        """Set the closing time: in a week or, for a series, when the next is due even if this one opened
-        late."""
+        """Set the closing time: in a week or, for a series, when the next one is due."""
         closes_at = series.following(replace(event.plan, first_at=event.plan.first_at or now), now + DAY)
         return replace(event, closes_on=clock + (closes_at - now if event.plan.repeats else 7 * DAY))
 

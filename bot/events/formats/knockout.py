@@ -128,8 +128,7 @@ class Knockout(Format):
         raise Refused("The bracket has been drawn, so nobody can join now. Come to the next one!")
 
     def recounted(self, event: Event, clock: float) -> Event:
-        """Bring the games into line with the bracket. An undone game counts again if its match has come
-        back."""
+        """Match the games to the bracket. An undone game counts again if its match has come back."""
         for fixture in (game for game in event.fixtures if game.undone):
             event = event.with_fixture(fixture.number, state=FixtureState.DONE, undone=False)
         while event.open and (given := _next_walkover(event, clock)) is not None:

@@ -135,8 +135,7 @@ def _cost_of_odd_game(players: Pairables) -> int:
 
 
 def _has_plan_with_no_repeat(players: Pairables, needs: Counter[int], turn: int) -> bool:
-    """Whether a quick search finds a schedule with no repeats. It can miss one; `turn` varies the
-    tie-breaks."""
+    """Whether a quick search, which can miss one, finds a plan with no repeats. `turn` varies it."""
     shuffled = sorted(needs, key=lambda number: hash((number, turn)))
     needs = Counter({number: needs[number] for number in shuffled})
     if needs.total() % 2:

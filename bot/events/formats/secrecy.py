@@ -35,8 +35,7 @@ class Secrecy:
                     raise Refused(WITHHELD)
 
     async def take_up_backup(self, tx: Transaction) -> None:
-        """After a restore, end running duplicates and reseed those not begun: their hands may have been
-        seen."""
+        """After a restore, end running duplicates and reseed the rest: their hands may have been seen."""
 
         def change(event: Event) -> Event:
             if event.scheduled_id:

@@ -189,8 +189,7 @@ class Corrections:
         return RulingOutcome(before, after, rulings.paper_ended(before, after, replaced) if replaced else ())
 
     async def _season_closed(self, commit: Commit, outcome: RulingOutcome) -> bool:
-        """Whether a correction changes a result from before its season ended. An event can outlast its
-        season."""
+        """Whether a correction changes a result from before its season ended, which events can outlast."""
         event = outcome.before
         closed_at = (await rows.season_starts(commit.tx, event.guild_id)).get((event.season or 0) + 1)
         changed = (*map(event.fixture, outcome.ruled), *outcome.undone)

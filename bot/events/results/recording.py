@@ -23,8 +23,7 @@ class ResultRecorder:
         self._now = now
 
     async def save(self, tx: Transaction, before: Event, after: Event, by: Person | None = None) -> Event:
-        """Save an event and update the server's results to match. Changes are logged under the name of
-        `by`."""
+        """Save an event and update the server's results to match, logging changes under `by`."""
         for old, new in zip_longest(before.fixtures, after.fixtures):
             if new is not old and not new.open and _outcome(new) != (old and _outcome(old)):
                 after = await self._follow(tx, after, old or replace(new, state=FixtureState.PAIRED), new, by)

@@ -59,8 +59,7 @@ class Reporting:
         return await self._finisher.commit(work)
 
     async def report(self, event_id: int, number: int, user_id: int, scores: Points) -> ReportChanged | None:
-        """Report an event's game, with the reporter's score first. Returns None if it waits for the
-        organiser."""
+        """Report an event's game, with the reporter's score first. None if it waits for the organiser."""
 
         async def work(commit: Commit) -> ReportChanged | None:
             event = await commit.load(event_id)
@@ -155,8 +154,7 @@ class Reporting:
         )
 
     async def _as_confirmation(self, commit: Commit, report: Report) -> ReportChanged | None:
-        """If the report matches a win that the winner entered as organiser, confirm that and add no second
-        game."""
+        """If the report matches a win that its winner entered as organiser, only confirm that one."""
         like = await self._reports.counted_like(commit.tx, report)
         if like is None or like.event is None:
             return None

@@ -198,8 +198,7 @@ def _require_one_entry_each(event: Event, voided: Fixture) -> None:
 
 
 def _with_room_for(event: Event, voided: Fixture) -> Event:
-    """Make room to restore a voided game: drop its unfinished replay, or refuse if the replay has a
-    result."""
+    """Before restoring a voided game, drop its unfinished replay, or refuse if that has a result."""
     since = event.fixtures[voided.voided_after or voided.number :]
     replays = [game for game in since if set(game.sides) == set(voided.sides) and game.round == voided.round]
     for replay in replays:

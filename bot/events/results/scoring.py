@@ -52,8 +52,7 @@ def settle(
 
 
 def settle_table(event: Event, table: Table, number: int, clock: float, rest: float) -> Event:
-    """Settle a fixture from its table. One that was stopped, or seen before a restore, is voided and
-    replayed."""
+    """Settle a fixture from its table. One that was stopped, or seen before a restore, is voided."""
     result = table.result
     assert result is not None
     fixture = event.fixture(number)

@@ -32,16 +32,14 @@ _NEVER = ("never", "no", "none", "off", "stop", "once")
 
 
 class Rule(NamedTuple):
-    """When a series repeats. With no `weekday` it keeps its first event's. `nths` are of the month: -1 is
-    last."""
+    """When a series repeats. `weekday` defaults to its first event's. `nths` of -1 is the month's last."""
 
     weeks: int = 1
     weekday: int | None = None
     nths: tuple[int, ...] = ()
 
     def __str__(self) -> str:
-        """The words that follow "every". They are stored in `EventPlan.every`, and `read_rule` reads them
-        back."""
+        """The words after "every", as `EventPlan.every` stores them and `read_rule` reads them."""
         day = "" if self.weekday is None else calendar.day_name[self.weekday]
         if self.nths:
             return f"{listed([_NTHS[nth] for nth in self.nths])} {day} of the month"

@@ -105,8 +105,7 @@ class EventErrands:
         return wanted and bool(event.message_id) and self._delivery.calendar.allowed(event.guild_id)
 
     def _wants_entry(self, event: Event) -> bool:
-        """Whether the event belongs in the calendar. Every member can read that, so private channels stay
-        out."""
+        """Whether the event belongs in the calendar. All can read that, so private channels stay out."""
         waiting = event.stage is Stage.ENTRY and self._is_ahead(event)
         return waiting and self._delivery.calendar.everyone_sees(event.channel_id)
 

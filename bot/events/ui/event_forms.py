@@ -97,8 +97,7 @@ def take_out(event: Event) -> ui.Modal:
 
 
 def _menus(name: str, label: str, choices: Mapping[int, str], most: int) -> Iterator[forms.Field]:
-    """Split choices over menus named `name0`, `name1` and so on. Each later one is labelled with its first
-    name."""
+    """Split choices over menus named `name0`, `name1` and so on, labelled by where each starts."""
     left = iter(choices.items())
     for number in range(most):
         if part := {str(value): shown for value, shown in islice(left, MENU_SIZE)}:

@@ -35,8 +35,7 @@ class SearchMessages:
         self._alerts = alerts
 
     async def first_note(self, user_id: int, search_id: int, pace: Pace) -> tuple[int, int]:
-        """Send the "I am looking" DM before the search is stored, so that closed DMs are found out at
-        once."""
+        """Send the "I am looking" DM before the search is stored, so that closed DMs show at once."""
         try:
             return await self._send(user_id, note_screen(search_id, pace), f"search:{search_id}")
         except Undelivered as failure:

@@ -14,7 +14,6 @@ BATCHES = 4000
 
 
 def main() -> None:
-    """Train, and write the tables."""
     parser = argparse.ArgumentParser(description="Learn the Cribbage Square tables by self-play.")
     parser.add_argument("--batches", type=int, default=BATCHES, help=f"of {DEALS_A_BATCH} deals each")
     parser.add_argument("--seed", type=int, default=SEED)
