@@ -6,8 +6,8 @@ from discord import app_commands
 
 from bot.app import CribbageBot, Interaction
 from bot.coaching.reading.asking import AskedPosition, Asking, Crib
-from bot.coaching.reading.columns import with_scores
 from bot.coaching.reading.dealt import read_positions
+from bot.coaching.reading.scores import with_scores
 from bot.coaching.ui.advice import (
     MOST_READINGS,
     hint_text,

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from bot.ai import rank_options
 from bot.ai.simple import is_ours
 from bot.coaching.reading.asking import Asking, Crib, whose_crib
-from bot.coaching.reading.columns import with_scores
 from bot.coaching.reading.dealt import read_positions
+from bot.coaching.reading.scores import with_scores
 from bot.coaching.ui.advice_words import Understood
 from bot.coaching.ui.words import plays
 from bot.rules import RuleError, Rules, Variant
@@ -155,6 +155,7 @@ def test_who_played_what_follows_from_the_order(cards, played, options, meant):
         ("83-64* 2-3-6-7-K-K", {"crib": Crib.MINE}, "two different players"),
         ("83*-64* 2-3-6-7-K-K", {}, "two different players"),
         ("83-64 2-3-6-7-K-K", {"scores": (64, 83)}, "scores twice"),
+        ("I need 6, 2-3-6-7-K-K", {}, "what both sides need"),
         ("5-5-J-K cut 3", {"starter": "4"}, "one card"),
         ("5-5-J-K, play: 4", {"played": "3"}, "played twice"),
         ("4c 9d ks 2h", {"played": "6c", "crib": Crib.THEIRS}, "crib is not whose you say"),
@@ -202,11 +203,19 @@ def test_unnamed_discards_leave_the_chance_near_that_with_the_usual_ones():
     [
         *("96-104", "96 to 104", "me 96, them 104", "them 104 me 96", "96–104"),
         *("down 104-96", "I'm behind 96 to 104", "he leads 104-96", "pone 104, dealer 96"),
+        *("I need 25, they need 17", "pone needs 17 and dealer needs 25", "he needs 17, I'm on 96"),
+        *("pone leads 104-96", "he has the lead 104-96", "the computer is up 104-96", "pone 104, me 96"),
     ],
 )
 def test_two_scores_are_read_from_one_field(text):
     assert only_reading(with_scores(Asking("2 3 6 7 K K", Crib.MINE), text)).views[0].scores == (96, 104)
     assert views(f"{text}: 2 3 6 7 K K, my crib")[0].scores == (96, 104)
+
+
+@pytest.mark.parametrize("text", ["I need 6", "down 20 at 95", "my wife leads 110-95", "110-95 them"])
+def test_scores_that_could_be_misread_are_refused(text):
+    with pytest.raises(RuleError, match="yours first"):
+        with_scores(Asking("2 3 6 7 K K"), text)
 
 
 @pytest.mark.parametrize(
@@ -236,6 +245,8 @@ def test_two_scores_are_read_from_one_field(text):
         ("102*-79 A-4-Q-K (6-Q) cut Q play: 4 ?", "", "them 4 | A 4 Q K · threw 6 Q · starter Q · your crib"),
         ("A-4-Q-K flush (6-Q), cut: Q. Pone leads a 4", "", "them 4 | A♣ 4♣ Q♣ K♣ · threw 6 Q · starter Q"),
         ("I lead 110-95, 2 2 5 9 J K", "", "| 2 2 5 9 J K · you 110, them 95"),
+        ("Dealer 105, me 110: 2-3-4-8 cut K", "", "their crib · you 110, them 105"),
+        ("I'm dealer up 110-95, 2 3 4 8 cut K", "4", "your crib · you 110, them 95"),
         ("115 all, 2 2 5 9 J K", "", "| 2 2 5 9 J K · you 115, them 115"),
         ("55 66 78", "", "What to throw from 5 5 6 6 7 8 | 5 5 6 6 7 8 · you 0, them 0"),
         ("I have 10-10 5-5 J-Q", "", "What to throw from 5 5 10 10 J Q | 5 5 10 10 J Q · you 0, them 0"),

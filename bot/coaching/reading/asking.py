@@ -45,6 +45,8 @@ class Asking:
     game_points: bool = False
     # Whether `scores` are the dealer's and then the pone's, as in "Dealer 105, Pone 110".
     scores_by_role: bool = False
+    # For each of `scores`, whether it is the holes still to go, as in "I need 6".
+    to_go: tuple[bool, bool] = (False, False)
 
     def with_crib(self, said: set[Crib]) -> "Asking":
         cribs = (said | {self.crib}) - {None}
@@ -72,9 +74,9 @@ def with_own_score_first(asking: Asking) -> list[Asking]:
     """Scores that were given by role make two questions, unless it is known who deals."""
     if not asking.scores_by_role:
         return [asking]
-    dealer, pone = asking.scores
+    as_pone = replace(asking, scores=asking.scores[::-1], to_go=asking.to_go[::-1])
     return [
-        replace(asking, crib=crib, scores=(pone, dealer) if crib is Crib.THEIRS else (dealer, pone))
+        replace(as_pone if crib is Crib.THEIRS else asking, crib=crib)
         for crib in ([asking.crib] if asking.crib else [Crib.MINE, Crib.THEIRS])
     ]
 
@@ -115,12 +117,14 @@ def whose_crib(rules: Rules, seat: int, dealer: int) -> Crib:
 
 def scores_of(asking: Asking, rules: Rules, seat: int) -> tuple[int, ...]:
     """The scores by side. Every other side is taken to be on the one score that was given."""
-    scores = tuple(asking.scores[side != rules.side_of(seat)] for side in range(rules.sides))
-    for side, score in enumerate(scores):
-        target = rules.target_of(side)
+    scores = []
+    for side in range(rules.sides):
+        target, given = rules.target_of(side), side != rules.side_of(seat)
+        score = target - asking.scores[given] if asking.to_go[given] else asking.scores[given]
         if not 0 <= score < target:
             raise BadOptions(f"A score is from 0 to {target - 1}: at {target} that game is over.")
-    return scores
+        scores.append(score)
+    return tuple(scores)
 
 
 def seat_note(asking: Asking, rules: Rules) -> str:
