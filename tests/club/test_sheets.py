@@ -78,6 +78,9 @@ TWO_NIGHTS = {
     "totals for someone who was away": lambda: sheet(
         [*DATED[0], "So far", "Of", "By"], *([*row, 26, 12, 62] for row in [*BOTH, [SECOND, "Al", _, _, _]])
     ),
+    "words for being away, and notes": lambda: sheet(
+        *DATED, [SECOND, "Al", *["did not play"] * 3], [_, "Venue", "Elks Lodge", "Reno"]
+    ),
     "a note of two lines": lambda: text(
         [DATED[0], *([*row, '"Paid\nlate, again"'] for row in BOTH)]
     ).encode(),
@@ -402,7 +405,7 @@ def test_with_no_header_a_town_is_never_joined_to_a_name(save, words):
 
 
 def test_typed_names_may_have_long_surnames_first():
-    typed = "García López, Ana 13/6 +44\nVan Dyke, Al 8/4 -12"
+    typed = "Week one, night two\nGarcía López, Ana 13/6 +44\nVan Dyke, Al 8/4 -12"
     assert [card[1] for card in cards(read(typed))] == ["Ana García López", "Al Van Dyke"]
 
 

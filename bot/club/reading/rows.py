@@ -22,10 +22,12 @@ _TOTAL_OR_NOTE = re.compile(
 )
 
 _AWAY = re.compile(r"(?i)absent|abs|away|sick|dnp|n/?a|no|none|x+|[^\w?]*|0")
-_NUMBER_WORD = re.compile(
-    r"(?i)\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|"
+_NUMBER = (
+    r"\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|"
     r"(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b"
 )
+_NUMBER_WORD = re.compile(_NUMBER, re.IGNORECASE)
+_TWO_NUMBER_WORDS = re.compile(rf"{_NUMBER}\W+(?:(?:game )?points\W+)?{_NUMBER}", re.IGNORECASE)
 _STILL_TO_COME = re.compile(r"(?i)\?|\b(?:tb[acd]|pending|missing|(?<!no )card)\b")
 
 
@@ -62,11 +64,11 @@ def mark_of(figures: object) -> int:
 def _is_a_card_in_words(figures: list[str], *, typed: bool) -> bool:
     """Whether words in place of figures may be a real card, like `sixteen, eight`, and not just `absent`."""
     if typed:
-        return len(_NUMBER_WORD.findall(figures[0])) > 1
-    words = [cell for cell in figures if not _AWAY.fullmatch(cell)]
+        return bool(_TWO_NUMBER_WORDS.search(figures[0]))
+    words = {cell.casefold() for cell in figures if not _AWAY.fullmatch(cell)}
     if any(map(fields_of, words)):
         return False
-    return len(words) > 1 or any(
+    return len(words) > 2 or any(
         _STILL_TO_COME.search(cell) or _NUMBER_WORD.fullmatch(cell) for cell in words
     )
 
