@@ -47,7 +47,7 @@ class Banning:
 
     async def _close_server(self, guild_id: int) -> None:
         await self._events.service.stop_for_ban(guild_id)
-        close = partial(seating.close, note="Whoever runs this bot has closed it to this server.")
+        close = partial(seating.close, note=seating.SERVER_BANNED)
         for game_id in await games.open_in(self._db, guild_id):
             with suppress(Refused):
                 await self._tables.change(game_id, close)

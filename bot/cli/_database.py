@@ -7,7 +7,8 @@ from collections.abc import Awaitable, Callable
 
 from bot.ops.instance import storage_failures
 from bot.runtime.config import load_settings
-from db import Database
+from bot.tables.restoring import is_backup
+from db import Database, operator_bans
 
 
 def run_on_database(work: Callable[[Database], Awaitable[str]]) -> int:
@@ -24,6 +25,13 @@ def run_on_database(work: Callable[[Database], Awaitable[str]]) -> int:
     with storage_failures():
         print(asyncio.run(run()))
     return 0
+
+
+async def take_up_bans(db: Database) -> None:
+    """Before a ban is changed in a backup that was just restored, whose bans would overwrite the copy."""
+    if await is_backup(db):
+        async with db.transaction() as tx:
+            await operator_bans.take_up_copy(db, tx)
 
 
 def discord_id(text: str) -> int:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from bot.cli._database import discord_id, run_on_database
+from bot.cli._database import discord_id, run_on_database, take_up_bans
 from db import Database, operator_bans
 
 
@@ -16,6 +16,7 @@ def main(args: Namespace) -> int:
 
 
 async def _unban(banned_id: int, db: Database) -> str:
+    await take_up_bans(db)
     async with db.transaction() as tx:
         if not await operator_bans.remove(tx, banned_id):
             return f"{banned_id} is not banned, so nothing has changed."

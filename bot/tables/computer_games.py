@@ -50,7 +50,7 @@ def has_won(table: Table, seat: int) -> bool | None:
     if table.result and table.result.winner is not None:
         return table.result.winner == seat
     behind = table.game.scores[seat] < table.game.scores[1 - seat]
-    return False if behind and table.note != seating.FAULT else None
+    return False if behind and table.note not in (seating.FAULT, seating.SERVER_BANNED) else None
 
 
 class ComputerRatings:

@@ -13,10 +13,15 @@ log = logging.getLogger(__name__)
 _MARK = "restored"
 
 
+async def is_backup(db: Database) -> bool:
+    """Whether the file is a backup that the bot has yet to start on."""
+    return await settings.meta(db, _MARK) is not None
+
+
 async def take_up_backup(db: Database, hooks: Iterable[OnRestore], now: float) -> None:
     """If the file is a backup, mark its games in play, and replace the seeds that no game has used yet.
     Lobbies are closed: one may have been played since the backup, and its old buttons would still work."""
-    if await settings.meta(db, _MARK) is None:
+    if not await is_backup(db):
         return
     async with db.transaction() as tx:
         game_ids = await games.mark_restored(tx)

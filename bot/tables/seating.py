@@ -11,6 +11,7 @@ from bot.tables.policy import Late
 
 DECLINED = "The challenge was declined."
 FAULT = "A fault in the bot stopped this game."
+SERVER_BANNED = "Whoever runs this bot has closed it to this server."
 _NOT_SEATED = "You are not playing at this table. Start your own with `/cribbage start`."
 
 

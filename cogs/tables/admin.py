@@ -12,10 +12,11 @@ from bot.delivery.reply import person, reply
 from bot.delivery.screen import Screen
 from bot.runtime.errors import Refused
 from bot.runtime.text import escape, lines, listed
+from bot.tables.computer_games import contest
 from bot.tables.defaults import PING_MINUTES
 from bot.tables.model import Table
 from bot.tables.setup import Options
-from bot.tables.ui.resigning import ended_screen, ending_question
+from bot.tables.ui.resigning import ended_screen, ending_question, resign_question
 from bot.tables.ui.words import describe
 from cogs.tables import _choices as choices
 
@@ -104,8 +105,12 @@ async def end(interaction: Interaction, game: app_commands.Range[int, 1] | None 
     if game is None:
         game = _only(await services.tables.finder.open_in(guild_id, interaction.channel_id)).id
     table = await services.tables.service.get(game)
-    if table.origin and table.open and table.guild_id == guild_id:
-        await reply(interaction).private(ending_question(table, interaction.user.id))
+    user_id, under_way = interaction.user.id, table.open and table.guild_id == guild_id
+    if under_way and table.origin:
+        await reply(interaction).private(ending_question(table, user_id))
+    elif under_way and (met := contest(table)) and met.user_id == user_id:
+        # Or an admin could throw in every poor deal, and keep a rating that nobody else can.
+        await reply(interaction).private(resign_question(table, user_id))
     else:
         await _end(interaction, ButtonId("admin-end", game))
 

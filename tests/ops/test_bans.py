@@ -1,10 +1,12 @@
 """Bans, from the command line to what players see."""
 
 import asyncio
+from unittest import mock
 
 import pytest
 
 from bot.runtime.durations import HOUR
+from bot.tables.setup import Setup
 from db.backup import back_up, restore
 from db.migrate import prepare
 from tests.club.flows.directing import Director
@@ -126,6 +128,14 @@ async def test_a_banned_server_is_closed_and_its_people_can_play_elsewhere(club,
     assert club.last().id != last_post
 
 
+async def test_a_servers_ban_is_no_loss_against_the_computer(club, operator):
+    with mock.patch.object(Setup, "opening_scores", return_value=(40, 100)):
+        await club.start([club.ann], computer="easy")
+    await operator("ban", club.guild.id)
+    assert not (await club.table()).open
+    assert (await club.services.tables.computer_ratings.of(club.ann.id)).games == 0
+
+
 @pytest.mark.parametrize("options", [{"games": 2}, {"format": "knockout"}])
 async def test_a_servers_ban_crowns_nobody_who_was_ahead(club, operator, options):
     host = Host(club)
@@ -139,16 +149,17 @@ async def test_a_servers_ban_crowns_nobody_who_was_ahead(club, operator, options
     assert await Director(club, host).table() == {}
 
 
-async def test_a_restore_neither_lifts_a_ban_nor_brings_one_back(club, operator, tmp_path):
+async def test_a_restore_neither_lifts_a_ban_nor_brings_one_back(club, operator, command, tmp_path):
     await operator("ban", club.dee.id)
     await club.start()
     elsewhere = club.env.create_guild("Elsewhere")
     await club.do(club.member("Zed", elsewhere), "start", elsewhere.create_text_channel("a"), computer="easy")
     backup = back_up(club.settings.database, tmp_path / "backup.db")
-    for words in (("ban", club.bob.id), ("ban", elsewhere.id), ("ban", SOMEONE), ("unban", club.dee.id)):
+    for words in (("ban", club.bob.id), ("ban", elsewhere.id), ("unban", club.dee.id)):
         await operator(*words)
     await club.services.close()
     restore(backup, club.settings.database)
+    await asyncio.to_thread(command, "ban", SOMEONE)
     await club.restart()
     banned = [club.services.bans.has(who) for who in (club.bob.id, elsewhere.id, int(SOMEONE), club.dee.id)]
     assert banned == [True, True, True, False]

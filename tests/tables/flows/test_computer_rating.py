@@ -75,6 +75,15 @@ async def test_a_loss_cannot_be_dodged(club, way):
         assert "**Beginner** suits you best now" in text(hand(club))
 
 
+async def test_an_admin_can_only_resign_their_own_game_even_when_ahead(club):
+    club.ann = club.admin()
+    await start(club)
+    question = (await club.ann.slash(club.channel, "cribbage-admin end")).response
+    assert (await club.table()).open
+    await club.press(club.ann, question, "Resign")
+    assert await rating(club) == (868, 1)
+
+
 async def test_forget_me_erases_it_with_a_game_in_play(club):
     await start(club)
     await club.play()
