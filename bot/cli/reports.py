@@ -18,6 +18,7 @@ from db import Database, Row
 from db.finding import player_reports
 
 _ERASED = "someone who has since been erased"
+_STILL_THERE = "Nothing is deleted: `cribbage-bot reports --all` lists the closed ones too."
 _NEXT = (
     "`cribbage-bot reports --close N` closes one, `cribbage-bot reports --record N` prints its game for "
     "`replay`, and `cribbage-bot ban ID` bans someone."
@@ -51,10 +52,13 @@ async def _close(report_ids: list[int], db: Database) -> str:
     async with db.transaction() as tx:
         for report in reports:
             await player_reports.close(tx, report["id"], time.time())
-    return "\n".join(
-        f"Report {report['id']} " + ("was already closed." if report["closed_at"] else "is closed.")
-        for report in reports
-    )
+    bans, said = Bans(db), []
+    await bans.read()
+    for report in reports:
+        about = _who(await _finished_game(db, report), report["reported_user_id"], bans)
+        state = "was already closed" if report["closed_at"] else "is closed"
+        said.append(f"Report {report['id']} {state}: {report['reason']}, about {about}.")
+    return "\n".join([*said, _STILL_THERE])
 
 
 async def _record(report_id: int, db: Database) -> str:

@@ -28,11 +28,12 @@ async def called_off(db: Database, guild_id: int, user_id: int, since: float) ->
 
 
 async def report(tx: Transaction, game_id: int, by: int, about: int | None, reason: str, now: float) -> None:
-    """Store a report. A second one about the same game changes the reason of the first."""
+    """Store a report. A second one about the same game changes the reason of the first, and reopens it."""
     await tx.execute(
         """INSERT INTO player_reports (game_id, reported_by, reported_user_id, reason, made_at)
            VALUES (?, ?, ?, ?, ?)
-           ON CONFLICT (reported_by, game_id) DO UPDATE SET reason = excluded.reason""",
+           ON CONFLICT (reported_by, game_id) DO UPDATE SET reason = excluded.reason, closed_at = NULL
+           WHERE reason != excluded.reason""",
         (game_id, by, about, reason, now),
     )
 

@@ -9,7 +9,7 @@ import pytest
 
 from bot.cli.stats import describe_use
 from tests.daily.flows.playing import play_daily
-from tests.finding.strangers import DAY, HOUR, MINUTE, discard, find, home, meet, resign, stranger
+from tests.finding.strangers import DAY, HOUR, MINUTE, discard, dm_with, find, home, meet, resign, stranger
 from tests.harness.club import buttons
 
 
@@ -36,12 +36,32 @@ async def test_a_report_has_what_it_takes_to_judge_it_and_can_be_closed(club, op
     assert json.loads((await operator("replay", "--json", "game.json"))[1])["verified"]
     status, refusal = await operator("reports", "--close", 1, 2)
     assert (status, "no report 2, so nothing has changed" in refusal) == (1, True)
-    assert await operator("reports", "--close", "#1") == (0, "Report 1 is closed.\n")
+    _, closed = await operator("reports", "--close", "#1")
+    assert re.match(rf"Report 1 is closed: losing on purpose, about .*{fay.id}.*\n.*reports --all", closed)
     assert await operator("reports") == (0, "There are no open reports.\n")
     await club.press(fay, (await club.do(fay, "forget-me", home(club, fay))).response, "Erase my data")
     _, listed = await operator("reports", "--all")
     assert "About: someone who has since been erased" in listed
     assert "Fay" not in listed
+
+
+async def test_closing_the_wrong_report_loses_nothing_and_a_new_reason_reopens_it(club, operator):
+    eve, fay = stranger(club, "Eve"), stranger(club, "Fay")
+    result = await meet(club, eve, fay)
+
+    async def report(person, message, reason):
+        await club.press(person, (await club.press(person, message, "Report player")).response, reason)
+
+    async def listed(*options):
+        return re.findall(r"(?m)^Report (\d): (\w+)", (await operator("reports", *options))[1])
+
+    await report(eve, result, "Stalling")
+    await report(fay, dm_with(club, fay, "Report player"), "Stalling")
+    await operator("reports", "--close", 1)
+    await report(eve, result, "Stalling")
+    assert (await listed(), len(await listed("--all"))) == ([("2", "stalling")], 2)
+    await report(eve, result, "Offensive name")
+    assert await listed() == [("1", "offensive"), ("2", "stalling")]
 
 
 async def test_stats_count_by_day_and_week_and_name_nobody(club, operator):
