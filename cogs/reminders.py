@@ -12,6 +12,7 @@ from bot.reminders.model import Reminder
 from bot.reminders.ui.screens import KINDS, ZONES, reminder_form, status_screen, stopped_screen
 from bot.runtime import zones
 from bot.runtime.errors import Refused
+from bot.runtime.places import OPEN_CLUB
 from cogs.daily._opening import home_server, open_today
 from cogs.home._home import own_home
 
@@ -81,8 +82,8 @@ async def _stop(interaction: Interaction, button: ButtonId) -> None:
 async def _play(interaction: Interaction, button: ButtonId) -> None:
     services, user_id = interaction.client.services, interaction.user.id
     await services.reminding.reminders.note_used(user_id)
-    today = await services.daily.todays.of(user_id)
-    await open_today(interaction, KINDS[button.arg % len(KINDS)], today.day.guild_id if today else None)
+    guild_id = OPEN_CLUB if button.get("open_club") else button.get("server")
+    await open_today(interaction, KINDS[button.arg % len(KINDS)], guild_id)
 
 
 async def _home(interaction: Interaction, button: ButtonId) -> None:

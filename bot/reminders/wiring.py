@@ -16,6 +16,6 @@ class Reminding:
         runtime.on_restore.append(self.reminders.take_up_backup)
 
     def connect(self, delivery: Delivery) -> None:
-        self.courier = Courier(self.reminders, delivery.sender, delivery.dms)
+        self.courier = Courier(self.reminders, delivery)
         job = delivery.add_job("reminders", self.courier.send_due)
         self._notices.subscribe(ReminderSet, lambda notice: job.wake_in(notice.seconds))

@@ -160,6 +160,17 @@ async def test_it_guards_the_longest_streak_and_any_daily_counts_as_played(club)
     assert len(reminders(club, club.ann)) == 1
 
 
+async def test_it_names_its_server_and_opens_that_daily_whatever_was_played_since(club):
+    result = await throw_any(club, club.ann, (await club.do(club.ann, "daily", puzzle="discard")).response)
+    await ask(club, club.ann, 9, "UTC", result)
+    await club.env.advance_time(3 * DAY)
+    reminder = reminders(club, club.ann)[-1]
+    assert "The Peg and Whistle" in text(reminder)
+    offered = await in_dm(club.ann, "daily", puzzle="discard")
+    await throw_any(club, club.ann, (await club.press(club.ann, offered, "Open club")).response)
+    assert "Open club" not in text((await club.press(club.ann, reminder, "Square")).response)
+
+
 @pytest.mark.parametrize("lost", ["its dailies", "the member"])
 async def test_it_still_leads_to_a_daily_when_the_server_has_lost(club, lost):
     result = await throw_any(club, club.ann, (await club.do(club.ann, "daily", puzzle="discard")).response)

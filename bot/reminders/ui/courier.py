@@ -3,10 +3,9 @@
 import asyncio
 import logging
 
-from bot.delivery.direct_channels import DirectChannels
 from bot.delivery.faults import Fault, Undelivered
 from bot.delivery.screen import Screen
-from bot.delivery.sender import PacedSender
+from bot.delivery.wiring import Delivery
 from bot.reminders.model import Reminder
 from bot.reminders.service import Owed, Reminders
 from bot.reminders.ui.screens import reminder_screen
@@ -24,10 +23,11 @@ class _Stopped(Exception):
 
 
 class Courier:
-    def __init__(self, reminders: Reminders, sender: PacedSender, dms: DirectChannels) -> None:
+    def __init__(self, reminders: Reminders, delivery: Delivery) -> None:
         self._reminders = reminders
-        self._sender = sender
-        self._dms = dms
+        self._client = delivery.client
+        self._sender = delivery.sender
+        self._dms = delivery.dms
 
     async def send_due(self) -> float:
         """Send one batch. Returns the seconds until more are due."""
@@ -64,7 +64,8 @@ class Courier:
         def screen() -> Screen:
             if user_id not in under_way:
                 raise _Stopped
-            return reminder_screen(owed)
+            server = self._client.get_guild(owed.today.day.guild_id)
+            return reminder_screen(owed, server.name if server else "")
 
         key = f"reminder {owed.today.day.id}"
         try:

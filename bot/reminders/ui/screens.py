@@ -14,10 +14,11 @@ from bot.delivery.rows import button_rows
 from bot.delivery.screen import GREY, Button, Buttons, Screen
 from bot.reminders.model import MOST_IGNORED, Reminder
 from bot.reminders.service import Owed
-from bot.runtime.text import lines, listed, moment, plural
+from bot.runtime.text import escape, lines, listed, moment, plural
 from bot.runtime.zones import zone_name
 
 KINDS = tuple(DailyKind)
+_SERVER_NAME = 24
 _STOP = Button("Stop reminders", ButtonId("remind-stop"))
 # A menu holds 25, which leaves room for the person's own. West to east. Buttons name one by position.
 ZONES = (
@@ -75,17 +76,20 @@ def stopped_screen(was: Reminder | None) -> Screen:
     )
 
 
-def reminder_screen(owed: Owed) -> Screen:
+def reminder_screen(owed: Owed, server: str) -> Screen:
+    """`server` names the one whose daily it is, and is empty for the open club's."""
     today, also = owed.today, _also_waiting(owed)
     best = max(today.challenges, key=lambda progress: progress.streak)
     keep = f" Play the {best.kind.title()} to keep your {best.streak}-day streak." if best.streak > 1 else ""
     last = owed.after.ignored >= MOST_IGNORED
+    whose = {"open_club": 1} if today.day.in_open_club else {"server": today.day.guild_id}
     play = [
-        Button(kind.title(), ButtonId("remind-play", arg=KINDS.index(kind)), ButtonStyle.success)
+        Button(kind.title(), ButtonId.of("remind-play", arg=KINDS.index(kind), **whose), ButtonStyle.success)
         for kind in today.unplayed
     ]
     return Screen(
         lines(
+            f"In **{escape(server, _SERVER_NAME)}**" if server else "",
             f"Also waiting: {listed(also)}." if also else "",
             "I am still looking for an opponent for you." if owed.waiting.searches else "",
             f"-# Open until {moment(today.day.closes_at, 'f')}",
