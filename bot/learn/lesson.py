@@ -133,7 +133,7 @@ class Lesson:
             case LessonStep.COUNTED:
                 needed = ideas_in_hand(self.shown.score)
             case LessonStep.OVER:
-                needed = [*TO_COUNT_A_HAND]
+                needed = [*TO_COUNT_A_HAND, Idea.MAKE_RUN]
             case _:
                 needed = []
         return self._new(needed)

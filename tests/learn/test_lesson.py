@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.delivery.screen import Buttons
+from bot.learn.ideas import Idea
 from bot.learn.lesson import NEXT, Lesson, LessonStep, answer_for
 from bot.learn.ui.screens import lesson_screen
 
@@ -48,6 +49,7 @@ def test_a_learner_who_taps_at_random_is_never_refused_or_told_a_thing_twice_and
     assert max(lesson.view.scores) == 61
     assert lesson.view.deal <= 6
     assert set(ideas.values()) == {1}
+    assert Idea.MAKE_RUN in ideas
     assert Lesson.replayed(1, lesson.answers) == lesson
 
 

@@ -25,7 +25,7 @@ IDEAS = {
     Idea.MAKE_THIRTY_ONE: "Make the count exactly **31** to score 2.",
     Idea.MAKE_PAIR: "Match the last card's rank to score 2 for a **pair**.",
     Idea.MAKE_THREE_ALIKE: "A third of that rank is **three of a kind**, for 6. A fourth scores 12.",
-    Idea.MAKE_RUN: "Make the last three cards a **run**, in any order, like 4 2 3. It scores 1 a card.",
+    Idea.MAKE_RUN: "In the play, the last cards can make a **run** in any order, like 4 2 3: 1 a card.",
     Idea.TOO_HIGH: "The count may not pass **31**, so a card that is too high must wait.",
     Idea.GO: "The count may not pass **31**. When nobody can play, the last card scores 1, for the **go**.",
     Idea.FIFTEENS: (
