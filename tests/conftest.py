@@ -12,7 +12,7 @@ from bot.app import CribbageBot
 from bot.runtime.config import Settings
 from db.migrate import prepare
 from tests.harness.club import Club
-from tests.harness.speed import hurry_simcord
+from tests.harness.speed import hurry_simcord, hurry_sqlite
 
 # Each test loads the cogs afresh, and would compile them again wherever Python is told to save no bytecode.
 sys.dont_write_bytecode = False
@@ -52,6 +52,7 @@ def blank_database(tmp_path_factory):
 async def club(tmp_path, monkeypatch, blank_database):
     """Any unacknowledged interaction, and any warning or error in the log, fails the test."""
     hurry_simcord(monkeypatch)
+    hurry_sqlite(monkeypatch)
     seeds = count(1)
     for module in ("lobbies", "opener"):
         monkeypatch.setattr(f"bot.tables.{module}.new_seed", lambda: f"{next(seeds):064x}")

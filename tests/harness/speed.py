@@ -1,10 +1,15 @@
 """Shortcuts that make a simulated server start and settle sooner. None changes what the bot does."""
 
+import asyncio
+from types import SimpleNamespace
 from weakref import WeakSet
 
 import simcord
+from aiosqlite import core
 from simcord import env
 from simcord._dpy_internals import tasks_loop_sleep
+
+from db import schema
 
 _virtualize, _is_parked = env._virtualize_recognized_waits, env._is_parked
 # What the bot's background jobs are waiting on. simcord would examine each again at every poll.
@@ -29,3 +34,23 @@ def _virtualize_once(state, tasks):
     awake = [task for task in tasks if not _asleep(task)]
     _virtualize(state, awake)
     _long_waits.update(task._fut_waiter for task in awake if tasks_loop_sleep(task, task._fut_waiter))
+
+
+def hurry_sqlite(monkeypatch):
+    """Run queries on the event loop, with no wait for the disk. tests/db and tests/process have the real thing."""
+    monkeypatch.setattr("aiosqlite.core.SimpleQueue", lambda: SimpleNamespace(put_nowait=_run_soon))
+    monkeypatch.setattr("aiosqlite.core.Thread", lambda **_: SimpleNamespace(start=lambda: None))
+    monkeypatch.setattr("db.schema.DURABLE", schema.DURABLE.replace("FULL", "OFF"))
+
+
+def _run_soon(query):
+    """In a later turn of the loop, so that other tasks still run between one query and the next."""
+    answer, function = query
+
+    def run():
+        try:
+            core.set_result(answer, function())
+        except Exception as error:
+            core.set_exception(answer, error)
+
+    asyncio.get_running_loop().call_soon(run)
