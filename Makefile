@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 HAS_TOKEN := from bot.runtime.config import load_settings; print(bool(load_settings().token))
 
-.PHONY: run demo docker test check lint format bench soak screens screenshots constraints
+.PHONY: run demo docker test quick check lint format bench soak screens screenshots constraints
 
 # The demo is installed only if there is no token. Faulty settings are left for the bot to explain.
 run: $(VENV)/.bot
@@ -26,6 +26,11 @@ docker:
 test: $(VENV)/.dev
 	$(BIN)/python -m compileall -q bot cogs db
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+# The rules and the logic of each feature, with no simulated Discord and no stateful model.
+quick: $(VENV)/.dev
+	$(BIN)/pytest -q -n 2 --ignore-glob='*/flows' --ignore-glob='*/test_model.py' --ignore=tests/tables/test_secrecy.py $(ARGS) \
+		$(addprefix tests/,rules tables standings events club coaching/test_positions.py)
 
 check lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -23,7 +23,6 @@ from db import dm_permissions
 CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
 CUT = re.compile(r"(Cut for deal|Tied, so again): .*")
 COMMAND_LINK = re.compile(r"</([a-z -]+):\d+>(?: `([^`\n]+)`)?")
-WAYS = ("dm", "channel", "slash")
 
 
 def text(message):

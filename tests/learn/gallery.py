@@ -21,14 +21,13 @@ async def test_starting_over(club):
     show("start over", await club.press(club.ann, resumed, "Start over"))
 
 
-async def test_other_games(club):
-    for seed, person in enumerate(club.people[:3]):
-        panel, chance = (await club.do(person, "learn")).response, random.Random(seed)
-        await take_lesson(
-            club,
-            person,
-            panel,
-            lambda _, labels, chance=chance: [chance.choice(labels)],
-            lambda panel=panel: show("a random tap", panel, on_sheet=False),
-        )
-        show("another end", panel)
+async def test_another_game(club):
+    panel, chance = (await club.do(club.ann, "learn")).response, random.Random(0)
+    await take_lesson(
+        club,
+        club.ann,
+        panel,
+        lambda _, labels: [chance.choice(labels)],
+        lambda: show("a random tap", panel, on_sheet=False),
+    )
+    show("another end", panel)

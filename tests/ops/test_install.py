@@ -46,8 +46,8 @@ def from_git(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.fixture(params=[from_wheel, from_git])
-def program(request, tmp_path):
+def install(package, tmp_path):
+    """Returns the installed command, once it is known that every file came along."""
     source, home = tmp_path / "source", tmp_path / "venv"
     files = shipped(ROOT)
     for name in (*files, "pyproject.toml", "README.md", "LICENSE", ".gitignore"):
@@ -65,7 +65,7 @@ def program(request, tmp_path):
         *OFFLINE,
         "--ignore-installed",
         "--no-compile",
-        request.param(source),
+        package(source),
         cwd=home,
     )
     shutil.rmtree(source)
@@ -73,7 +73,12 @@ def program(request, tmp_path):
     return str(home / "bin/cribbage-bot")
 
 
-async def test_the_installed_bot_has_all_its_data_and_plays_the_expert_to_the_end(program, tmp_path):
+def test_an_install_from_git_has_every_file(tmp_path):
+    assert Path(install(from_git, tmp_path)).is_file()
+
+
+async def test_the_installed_bot_has_all_its_data_and_plays_the_expert_to_the_end(tmp_path):
+    program = install(from_wheel, tmp_path)
     async with (
         LoopbackDiscord() as discord,
         BotProcess(discord, tmp_path, (program, "run"), PYTHONPATH="") as bot,

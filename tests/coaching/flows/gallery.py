@@ -10,6 +10,7 @@ from bot.ai import Level, choose
 from bot.coaching.counting import HandToCount
 from bot.rules import Phase, parse_cards
 from bot.rules.cards import spell
+from bot.tables.setup import Setup
 from tests.harness.club import buttons, cards_offered, text
 from tests.screens.collecting import show
 
@@ -111,8 +112,9 @@ async def test_review(club, options):
     show(f"{name} mistake answered", panel)
 
 
-async def test_every_hint_and_decision_of_a_game(club):
-    await club.start([club.ann], computer="expert")
+async def test_every_hint_and_decision_of_a_lost_ending(club):
+    with mock.patch.object(Setup, "opening_scores", return_value=(65, 90)):
+        await club.start([club.ann], computer="expert")
     while (table := await club.table()).open:
         panel, seen = (await club.do(club.ann, "hand")).response, table.view(table.awaited[0])
         if "Hint" in buttons(panel):

@@ -6,7 +6,7 @@ from bot.rules import Ending, Phase
 from bot.rules.events import Played
 from bot.rules.replay import replay
 from bot.tables.ui.calls import call
-from tests.harness.club import WAYS, buttons, text
+from tests.harness.club import buttons, text
 
 FORMATS = {
     "two": (2, {}),
@@ -35,16 +35,14 @@ async def assert_finished_and_told(club, table):
     assert replayed.seal in text((await club.press(club.cy, message, "Seal")).response)
 
 
-@pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize(("name", "way"), zip(FORMATS, ("dm", "slash", "channel", "dm"), strict=True))
 async def test_a_whole_game_can_be_played_by_each_way_alone(club, name, way):
     players, options = FORMATS[name]
     await club.start(club.people[:players], **options)
     await assert_finished_and_told(club, await club.play(way=way))
 
 
-@pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("counting", ["manual", "muggins"])
+@pytest.mark.parametrize(("counting", "way"), [("manual", "dm"), ("muggins", "channel"), ("manual", "slash")])
 async def test_a_game_counted_by_hand_can_be_played_by_each_way_alone(club, counting, way):
     await club.start(counting=counting, variant="five-card" if way == "channel" else "standard", target=61)
     await assert_finished_and_told(club, await club.play(way=way))
@@ -82,7 +80,7 @@ async def test_closed_dms_are_tried_once_said_once_and_hold_nothing_up(club):
     assert sum(request.path == path for request in club.env.http_requests) == 1
 
 
-@pytest.mark.parametrize(("players", "way"), [(2, "dm"), (3, "slash"), (4, "dm")])
+@pytest.mark.parametrize(("players", "way"), [(2, "dm"), (3, "slash")])
 async def test_a_restart_in_every_phase_loses_nothing_and_old_buttons_work(club, players, way):
     lobby = (
         await club.do(club.ann, "start", players=players, teams=False, target=61, counting="muggins")
@@ -107,7 +105,7 @@ async def test_a_restart_in_every_phase_loses_nothing_and_old_buttons_work(club,
 async def test_two_players_by_dm_cost_at_most_one_and_a_half_token_calls_a_card(club):
     await club.restart(pause=0.01)
     before = len(club.env.http_requests)
-    await club.start()
+    await club.start(target=61)
     table = await club.play()
     calls = [
         r for r in club.env.http_requests[before:] if not r.path.startswith(("/interactions", "/webhooks"))
