@@ -37,7 +37,7 @@ def _virtualize_once(state, tasks):
 
 
 def hurry_sqlite(monkeypatch):
-    """Run queries on the event loop, with no wait for the disk. tests/db and tests/process have the real thing."""
+    """Run queries on the event loop, and never wait for the disk. tests/process has the real threads."""
     monkeypatch.setattr("aiosqlite.core.SimpleQueue", lambda: SimpleNamespace(put_nowait=_run_soon))
     monkeypatch.setattr("aiosqlite.core.Thread", lambda **_: SimpleNamespace(start=lambda: None))
     monkeypatch.setattr("db.schema.DURABLE", schema.DURABLE.replace("FULL", "OFF"))

@@ -35,7 +35,9 @@ async def assert_finished_and_told(club, table):
     assert replayed.seal in text((await club.press(club.cy, message, "Seal")).response)
 
 
-@pytest.mark.parametrize(("name", "way"), zip(FORMATS, ("dm", "slash", "channel", "dm"), strict=True))
+@pytest.mark.parametrize(
+    ("name", "way"), [("two", "dm"), ("three", "slash"), ("pairs", "channel"), ("four", "dm")]
+)
 async def test_a_whole_game_can_be_played_by_each_way_alone(club, name, way):
     players, options = FORMATS[name]
     await club.start(club.people[:players], **options)
