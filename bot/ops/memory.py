@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import sys
+import time
 
 from bot.pictures import caches
 from bot.runtime import allocator
@@ -10,10 +11,12 @@ from bot.runtime import allocator
 _CHECK_SECONDS = 60
 _CHECKS_TO_REST = 5
 _TRIM_SECONDS = 3
+# Play stops for a collection, so a long one comes less often: for this share of the time, or once a minute.
+_COLLECTING_SHARE = 0.003
 
 
-async def give_back_memory() -> None:
-    """Until cancelled, collect garbage, and empty the picture caches after five idle minutes."""
+async def empty_idle_caches() -> None:
+    """Empty the picture caches after five idle minutes. Runs until cancelled."""
     uses, quiet_checks = caches.uses(), 0
     while True:
         await asyncio.sleep(_CHECK_SECONDS)
@@ -21,14 +24,19 @@ async def give_back_memory() -> None:
         if quiet_checks == _CHECKS_TO_REST:
             caches.empty()
         uses = caches.uses()
-        # A dropped display refers to itself, and the collector would otherwise find it only many games later.
-        gc.collect()
 
 
-async def trim_heap() -> None:
-    """Return freed memory to the system, since drawing leaves megabytes of it. Runs until cancelled."""
+async def keep_heap_small() -> None:
+    """Collect garbage, and return freed memory to the system. Runs until cancelled."""
+    collect_at = 0.0
     while True:
         await asyncio.sleep(_TRIM_SECONDS)
+        # A dropped display refers to itself, and the collector would otherwise find it only many games later.
+        if time.monotonic() >= collect_at:
+            began = time.thread_time()
+            gc.collect()
+            rest = min((time.thread_time() - began) / _COLLECTING_SHARE, _CHECK_SECONDS)
+            collect_at = time.monotonic() + rest
         await asyncio.to_thread(allocator.trim)
 
 

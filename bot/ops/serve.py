@@ -17,7 +17,7 @@ from bot.delivery.faults import CALL_ERRORS
 from bot.delivery.installing import offer_the_bot, sync_commands
 from bot.ops.daily_backup import daily_backups
 from bot.ops.logs import log_loop_error
-from bot.ops.memory import give_back_memory, trim_heap, tune_interpreter
+from bot.ops.memory import empty_idle_caches, keep_heap_small, tune_interpreter
 from bot.ops.signals import first_of, stop_requests
 from bot.ops.watch import Watch
 from bot.pictures import warm_up
@@ -54,7 +54,7 @@ async def serve(settings: Settings, *, sync: bool) -> None:
 
             stack.enter_context(serving_metrics(bot, watch, settings.metrics_host, settings.metrics_port))
         async with bot:
-            await first_of(_connect(bot), watch.keep(), give_back_memory(), trim_heap(), stop.wait())
+            await first_of(_connect(bot), watch.keep(), empty_idle_caches(), keep_heap_small(), stop.wait())
     log.info("stopped")
 
 

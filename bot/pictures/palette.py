@@ -104,7 +104,8 @@ def to_sprite(image: Image.Image, ground: Colour) -> Sprite:
     flat = Image.new("RGB", image.size, ground)
     flat.paste(image, mask=image)
     mask = image.getchannel("A").point([0] * 24 + [255] * 232, "1")
-    return Sprite(to_palette(flat), mask)
+    # The indices alone. A copy of the palette would be larger than many sprites.
+    return Sprite(Image.frombytes("P", flat.size, to_palette(flat).tobytes()), mask)
 
 
 def palette_bytes() -> bytes:

@@ -18,7 +18,7 @@ async def test_drawn_parts_are_kept_while_anything_is_drawn_and_dropped_after_a_
             raise asyncio.CancelledError
 
     monkeypatch.setattr(memory.asyncio, "sleep", a_minute)
-    await asyncio.wait([asyncio.create_task(memory.give_back_memory())])
+    await asyncio.wait([asyncio.create_task(memory.empty_idle_caches())])
     assert all(kept)
     assert badge("29", 40) is not first
 
@@ -39,5 +39,5 @@ async def test_an_old_cycle_is_freed_at_the_next_check(monkeypatch):
             raise asyncio.CancelledError
 
     monkeypatch.setattr(memory.asyncio, "sleep", a_minute)
-    await asyncio.wait([asyncio.create_task(memory.give_back_memory())])
+    await asyncio.wait([asyncio.create_task(memory.keep_heap_small())])
     assert gone() is None

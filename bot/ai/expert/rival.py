@@ -76,7 +76,7 @@ def _chance(tables: FormatTables, place: int, needs: tuple[int, ...], extra_crib
     return result
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=3)
 def _endgame_habits(tables: FormatTables, place: int, races: tuple[Race, ...]) -> Habits:
     keeps, (shows, usual) = hands.of_size(4), _keep_odds(tables)
     pegs = peg_odds(load_duel().peg_roots[0, place])
