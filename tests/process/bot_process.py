@@ -124,11 +124,13 @@ class BotProcess:
 
     def megabytes(self) -> float:
         """The sum of resident sizes."""
-        total = 0
-        for process in self._family():
+        total = self.system.memory_info().rss
+        for child in self.system.children(recursive=True):
             # The reader of a file may have just ended.
             with suppress(psutil.NoSuchProcess):
-                total += process.memory_info().rss
+                # For an instant, a new child runs in the bot's own memory and reports it as its size.
+                if child.cmdline() != self.system.cmdline():
+                    total += child.memory_info().rss
         return total / 1e6
 
     def _family(self) -> list[psutil.Process]:
