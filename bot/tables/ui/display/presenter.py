@@ -130,13 +130,17 @@ class TablePresenter:
                 display.channel.unblock()
 
     async def catch_up(self) -> float:
-        """Redraw whatever may not have reached Discord, a few tables at a time."""
+        """Redraw whatever may not have reached Discord, a few tables at a time.
+
+        Only drawings that play needs are waited for. Details can stay in the queue for minutes.
+        """
         drawing: list[TableDisplay] = []
         async for table in self._deadlines.undrawn():
             drawing.append(display := await self._ready(table))
             display.show(table)
-            while _enough(drawing := [display for display in drawing if display.busy]):  # noqa: ASYNC110
+            while len(drawing) >= CATCH_UP_AT_ONCE or self._shared.queue.tables_waiting >= DISPLAYS:
                 await asyncio.sleep(0.05)
+                drawing = [display for display in drawing if display.keeps_play_waiting]
         return DAY
 
     async def close(self) -> None:
@@ -223,12 +227,6 @@ async def _answer_on_table(
         channel.take(answer.channel_id, message_id)
     if channel.holds(message_id):
         await channel.answer(answer)
-
-
-def _enough(drawing: list[TableDisplay]) -> bool:
-    """Details can wait long in the queue, and must not keep the next table's players waiting too."""
-    waited_for = sum(display.keeps_play_waiting for display in drawing)
-    return len(drawing) >= DISPLAYS or waited_for >= CATCH_UP_AT_ONCE
 
 
 def _make_room(kept: OrderedDict[int, TableDisplay], most: int) -> None:

@@ -50,8 +50,12 @@ class DrawingQueue:
         self._waiting: Counter[int] = Counter()
 
     @property
+    def tables_waiting(self) -> int:
+        return len(self._waiting)
+
+    @property
     def behind(self) -> bool:
-        return len(self._waiting) > BEHIND_TABLES
+        return self.tables_waiting > BEHIND_TABLES
 
     def lets_through(self, priority: DrawPriority, *, paced: bool) -> bool:
         """Whether a drawing may start without joining the queue."""
