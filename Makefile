@@ -23,8 +23,8 @@ docker:
 	docker compose up -d
 
 # The tests start hundreds of bots, and where Python may save no bytecode each would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 test: $(VENV)/.dev
-	$(BIN)/python -m compileall -q bot cogs db
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 # The rules and the logic of each feature, with no simulated Discord and no stateful model.
@@ -73,7 +73,7 @@ $(VENV)/.demo: $(VENV)/.bot
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into $(VENV). The first time, this takes a minute or two."
-	@$(INSTALL) --editable ".[dev]"
+	@$(INSTALL) --no-compile --editable ".[dev]"
 	@touch $(VENV)/.bot $(VENV)/.demo $@
 
 $(BIN)/pip:

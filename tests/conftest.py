@@ -2,7 +2,9 @@ import gc
 import logging
 import shutil
 import sys
+from contextlib import closing
 from itertools import count
+from types import SimpleNamespace
 from unittest import mock
 
 import pytest
@@ -10,6 +12,7 @@ import simcord
 
 from bot.app import CribbageBot
 from bot.runtime.config import Settings
+from bot.runtime.worker import Worker
 from db.migrate import prepare
 from tests.harness.club import Club
 from tests.harness.speed import hurry_simcord, hurry_sqlite
@@ -48,8 +51,20 @@ def blank_database(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def lasting_worker():
+    with closing(Worker()) as worker:
+        yield SimpleNamespace(call=worker.call, release=lambda: None, close=lambda: None)
+
+
 @pytest.fixture
-async def club(tmp_path, monkeypatch, blank_database):
+def shared_worker(monkeypatch, lasting_worker):
+    """Bots share one worker process, which saves loading the expert for each."""
+    monkeypatch.setattr("bot.runtime.pool.Worker", lambda: lasting_worker)
+
+
+@pytest.fixture
+async def club(tmp_path, monkeypatch, blank_database, shared_worker):
     """Any unacknowledged interaction, and any warning or error in the log, fails the test."""
     hurry_simcord(monkeypatch)
     hurry_sqlite(monkeypatch)

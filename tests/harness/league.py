@@ -92,7 +92,7 @@ class League:
 
 
 @pytest.fixture
-async def league(tmp_path):
+async def league(tmp_path, shared_worker):
     league = League()
     await league.open(tmp_path / "cribbage.db")
     yield league
