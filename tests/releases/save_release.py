@@ -7,12 +7,15 @@ import sqlite3
 from contextlib import closing
 
 from bot.rules import Phase
+from db import operator_bans
 from tests.club.flows.directing import Director
 from tests.daily.flows.playing import next_card, play_daily, tap, throw
 from tests.events.flows.hosting import Host
+from tests.finding.strangers import find, meet
 from tests.harness.club import buttons, cards_offered
 from tests.releases.seeing import FIXTURES, save, saved, seen
-from tests.releases.test_compatibility import RELEASES, surface
+from tests.releases.test_compatibility import BANNED, RELEASES, surface
+from tests.reminders.asking import ask
 
 # Each record's players and options. They are games 1, 2, 3 and so on.
 GAMES = {
@@ -52,6 +55,18 @@ async def use_the_club(club):
     await club.do(club.cy, "settings", dms=False, auto_play=True)
 
 
+async def use_the_open_club(club):
+    """Dee has beaten, reported and blocked Cy, is looking for another game, and has a reminder."""
+    club.homes = {}
+    result = await meet(club, club.dee, club.cy)
+    await club.press(club.dee, (await club.press(club.dee, result, "Report player")).response, "Stalling")
+    await club.press(club.dee, result, "Block")
+    await find(club, club.dee)
+    await ask(club, club.dee)
+    async with club.services.db.transaction() as tx:
+        await operator_bans.add(tx, BANNED)
+
+
 async def leave_a_match_in_play(club):
     await club.start(variant="five-card", best_of=3)
     await club.play()
@@ -67,6 +82,7 @@ async def test_save_this_release(club):
     folder.mkdir()
     facts = {"guild": club.guild.id, "channel": club.channel.id, "people": [one.id for one in club.people]}
     facts["records"] = await save_records(club, folder)
+    await use_the_open_club(club)
     await use_the_club(club)
     square = (await club.do(club.cy, "solitaire")).response
     await tap(club.cy, square)

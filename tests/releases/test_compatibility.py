@@ -14,12 +14,15 @@ from db.migrate import prepare
 from tests.club.flows.directing import Director
 from tests.daily.flows.playing import finish, next_card
 from tests.events.flows.hosting import Host
+from tests.finding.strangers import DAY, find, games
 from tests.harness.club import buttons, text, told
 from tests.ops.test_erasures import dump, put_back
 from tests.releases.seeing import FIXTURES, open_saved, saved, seen, without_additions
+from tests.reminders.asking import reminders
 
 RELEASES = sorted(folder for folder in FIXTURES.iterdir() if "-" not in folder.name)
 SEEN = sorted(file.parent for file in FIXTURES.glob("*/seen.json"))
+BANNED = 123456789012345678
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
@@ -121,6 +124,18 @@ async def test_an_old_database_opens_whole_and_its_games_go_on(club, release, tm
     assert live["card"] in [str(getattr(event, "card", "")) for event in (await club.table()).game.log]
     assert len((await club.play(way="slash")).outcomes) == 2
     assert "Review" in buttons(club.last())
+
+
+async def test_a_saved_search_block_report_reminder_and_ban_all_stand(club, tmp_path):
+    await open_saved(club, FIXTURES / "v4", tmp_path)
+    club.homes = {}
+    for person in (club.cy, club.ann):
+        await find(club, person)
+    assert await games(club) == ["Cy Dee", "Ann Dee"]
+    assert [*map(tuple, await club.services.db.fetch("SELECT reason FROM player_reports"))] == [("stalling",)]
+    assert club.services.bans.has(BANNED)
+    await club.env.advance_time(DAY)
+    assert len(reminders(club, club.dee)) == 1
 
 
 async def test_a_night_that_was_saved_half_way_is_played_to_its_end(club, tmp_path):
