@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tests.process.bot_process import BotProcess
 from tests.process.event_kills import Members
-from tests.process.loopback import Channel, Interaction, Kind, LoopbackDiscord, Message, User
+from tests.process.loopback import Channel, Interaction, LoopbackDiscord, Message, User
 from tests.process.loopback.world import Json
 from tests.process.people import Party, action
 from tests.process.waiting import until
@@ -89,15 +89,14 @@ class Tour:
 
     async def organise(self) -> None:
         """A night in the calendar that is moved, and then started in its thread."""
-        club, calls = Members(self._discord, 4), self._discord.rest.calls
+        club = Members(self._discord, 4)
         await club.enter(format="night", games=1, starts="in 2 hours")
         calendar = club.channel.guild.calendar
         (entry,) = await until(lambda: list(calendar.values()), "a calendar entry")
         await club.command("edit", starts="in 3 hours")
         await until(lambda: entry not in calendar.values(), "the entry to move")
-        added = calls[Kind.THREAD_MEMBER]
         await start_early(club)
-        await until(lambda: calls[Kind.THREAD_MEMBER] > added and not calendar, "the night to start", 30)
+        await until(lambda: club.players[0].cards and not calendar, "the night to start", 30)
 
     def _commands(self) -> Iterator[tuple[str, Json]]:
         for group in self._discord.rest.commands:
