@@ -43,6 +43,7 @@ async def test_every_command_and_button_is_answered_wherever_it_is_offered(disco
 
 
 async def test_wherever_others_can_see_no_hidden_card_is_shown_and_tokens_alone_carry_the_game(discord, bot):
+    await until(lambda: any("Add App" in line for line in bot.log), "the last call of the start-up")
     for place in ("a DM between friends", "a server without the bot", "a server"):
         party, shared, calls = party_in(discord, place), [], discord.rest.bot_token_calls
 

@@ -29,8 +29,9 @@ async def test_a_dm_sent_just_before_a_kill_is_neither_doubled_nor_left_outdated
     discord.rest.faults.clear()
     await bot.start()
     await party.reach_the_play()
-    await until(lambda: "Starter" in ann.hand.text, party.describe)
-    assert ann.dm.public == [ann.hand]
+    # A tap that comes before the DM is found again is answered with a panel, so `ann.hand` may be that.
+    await until(lambda: "Starter" in ann.dm.public[0].text, party.describe)
+    assert len(ann.dm.public) == 1
 
 
 async def test_sigterm_in_mid_play_exits_cleanly_and_the_games_go_on(discord, bot):
