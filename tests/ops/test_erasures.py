@@ -14,6 +14,13 @@ def dump(club):
         return "\n".join(connection.iterdump())
 
 
+def copy_by_hand(backup, database):
+    """As the manual says: the old file and its log go first, or SQLite replays the log into the copy."""
+    for suffix in ("", "-wal", "-shm"):
+        database.with_name(database.name + suffix).unlink(missing_ok=True)
+    shutil.copy(backup, database)
+
+
 async def put_back(club, backup, how=restore):
     database = club.settings.database
     await club.restart(database=database.with_name("meanwhile.db"))
@@ -32,7 +39,7 @@ async def test_a_restore_erases_them_again_but_not_what_they_have_played_since(c
     assert str(gone.id) not in copy_of(database).read_text()
     had = len(club.dms(gone))
 
-    for how in (restore, shutil.copy):
+    for how in (restore, copy_by_hand):
         await put_back(club, before, how)
         assert (str(gone.id) in dump(club), "Zebedee" in dump(club)) == (False, False)
         assert str(club.ann.id) in dump(club)

@@ -16,7 +16,7 @@ from tests.daily.flows.playing import finish, next_card
 from tests.events.flows.hosting import Host
 from tests.finding.strangers import DAY, find, games
 from tests.harness.club import buttons, text, told
-from tests.ops.test_erasures import dump, put_back
+from tests.ops.test_erasures import copy_by_hand, dump, put_back
 from tests.releases.seeing import FIXTURES, open_saved, saved, seen, without_additions
 from tests.reminders.asking import reminders
 
@@ -185,5 +185,5 @@ async def test_restoring_a_backup_from_before_the_roster_brings_back_no_erased_g
     panel = await director.player("Aunt May")
     for label in ("Erase", "Confirm"):
         await director.press(panel, label)
-    await put_back(club, FIXTURES / "v2-knockout" / "cribbage.db", shutil.copy)
+    await put_back(club, FIXTURES / "v2-knockout" / "cribbage.db", copy_by_hand)
     assert "Aunt May" not in dump(club)
