@@ -14,6 +14,7 @@ from bot.events.model import (
     Event,
     EventPlan,
     FixtureState,
+    Stage,
     StopReason,
 )
 from bot.events.results import scoring
@@ -84,9 +85,14 @@ class EventService:
         return await self._finisher.commit(work)
 
     async def end(self, event_id: int) -> Event:
-        """End an event now. If no game has finished it is called off, and so is its series."""
+        """End an event now, or count one that an accident stopped.
+
+        If no game has finished it is called off, and so is its series.
+        """
 
         def change(event: Event) -> Event:
+            if progress.can_still_count(event):
+                return replace(event, stage=Stage.FINISHED)
             entry.require_open(event)
             if not format_of(event).has_result(event):
                 return progress.end_for_good(event, StopReason.CALLED_OFF)
@@ -190,9 +196,11 @@ class EventService:
     async def lose_place(self, guild_id: int, channel_id: int | None) -> None:
         """End the events of a deleted channel, or with None of a server. A deleted thread ends none."""
 
+        why = StopReason.CHANNEL_GONE if channel_id else StopReason.BOT_REMOVED
+
         def change(event: Event) -> Event:
             if channel_id in (None, event.channel_id):
-                return progress.end_for_good(event, StopReason.CHANNEL_GONE)
+                return progress.end_for_good(event, why)
             return replace(event, thread_id=0) if channel_id == event.thread_id else event
 
         for event_id in await events.open_in(self._db, guild_id):
@@ -200,7 +208,7 @@ class EventService:
 
     async def stop_for_ban(self, guild_id: int) -> None:
         for event_id in await events.open_in(self._db, guild_id):
-            await self.change(event_id, lambda event: progress.annul(event, StopReason.SERVER_BANNED))
+            await self.change(event_id, lambda event: progress.end_for_good(event, StopReason.SERVER_BANNED))
 
     async def _change_own(
         self, event_id: int, user_id: int, change: Callable[[Event, Entrant], Event]

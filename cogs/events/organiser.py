@@ -12,13 +12,13 @@ from bot.events import entry
 from bot.events.formats.kinds import format_of
 from bot.events.listings import EventStatus
 from bot.events.model import Event, Stage
-from bot.events.scheduling import replanning
+from bot.events.scheduling import progress, replanning
 from bot.events.ui import lists, organising, words
 from bot.events.ui.members import drop_outsiders
 from bot.runtime.durations import MINUTE
 from bot.runtime.text import plural
 from cogs.events._access import events_of
-from cogs.events._options import WHICH_EVENT, Number, ask_which_event, event_choices, is_open, server_events
+from cogs.events._options import WHICH_EVENT, Number, ask_which_event, event_choices, server_events
 from cogs.events._panels import add_handlers, organises, show, show_organiser, stepped
 from cogs.events._questions import ANSWER, OpenQuestions, answer
 
@@ -97,10 +97,16 @@ async def _start(interaction: Interaction, event: Event, _: ButtonId | None = No
 @app_commands.describe(event=WHICH_EVENT)
 @app_commands.autocomplete(event=event_choices)
 async def end(interaction: Interaction, event: Number | None = None) -> None:
-    await ask_which_event(interaction, event, is_open, "is open", _ask_to_end)
+    def fits(found: Event) -> bool:
+        return found.open or progress.can_still_count(found)
+
+    await ask_which_event(interaction, event, fits, "is open", _ask_to_end)
 
 
 async def _ask_to_end(interaction: Interaction, event: Event, _: ButtonId | None = None) -> None:
+    if progress.can_still_count(event):
+        await show(interaction, organising.count_question(event))
+        return
     entry.require_open(event)
     await show(interaction, organising.end_question(event))
 
@@ -116,7 +122,7 @@ async def _end(interaction: Interaction, event: Event, button: ButtonId) -> None
         ended = await events.end(event.id)
     how = "has ended" if ended.stage is Stage.FINISHED else "is called off"
     notice = f"{words.title(ended)} {how}."
-    if event.plan.repeats:
+    if event.open and event.plan.repeats:
         notice += " The next one is being posted." if ended.plan.repeats else " It will not come back."
     await show_organiser(interaction, ended, notice)
 

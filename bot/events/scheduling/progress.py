@@ -18,6 +18,9 @@ from bot.tables.model import Table
 IDLE_DAYS = 30
 # Stopped games are played again, so without a cap a fault that stops every game would loop for ever.
 _MOST_VOID_GAMES_EACH = 20
+# Nobody chose to end the event there, so whoever happened to be ahead has not won it.
+_ACCIDENTS = (StopReason.CHANNEL_GONE, StopReason.BOT_REMOVED, StopReason.TOO_MANY_STOPPED)
+_NO_WINNER = (*_ACCIDENTS, StopReason.SERVER_BANNED)
 
 
 def join(event: Event, player: Player, clock: float) -> tuple[Event, Entrant]:
@@ -44,8 +47,8 @@ def end(event: Event, why: StopReason) -> Event:
         return event
     for fixture in event.under_way:
         event = event.with_fixture(fixture.number, state=FixtureState.VOID)
-    played = format_of(event).has_podium(event)
-    return replace(event, stage=Stage.FINISHED if played else Stage.CANCELLED, stopped=why)
+    counts = why not in _NO_WINNER and format_of(event).has_podium(event)
+    return replace(event, stage=Stage.FINISHED if counts else Stage.CANCELLED, stopped=why)
 
 
 def end_for_good(event: Event, why: StopReason) -> Event:
@@ -53,9 +56,13 @@ def end_for_good(event: Event, why: StopReason) -> Event:
     return replace(end(event, why), plan=replace(event.plan, repeats=False))
 
 
-def annul(event: Event, why: StopReason) -> Event:
-    """End an event for good, with no title or club points for whoever was ahead."""
-    return replace(end_for_good(event, why), stage=Stage.CANCELLED) if event.open else event
+def called_off_by_accident(event: Event) -> bool:
+    return event.stage is Stage.CANCELLED and event.stopped in _ACCIDENTS
+
+
+def can_still_count(event: Event) -> bool:
+    """Whether an accident called it off, with enough played for an organiser to count it as it stood."""
+    return called_off_by_accident(event) and format_of(event).has_podium(event)
 
 
 def misdated(first_at: float | None, starts_at: float, now: float) -> bool:
@@ -100,6 +107,8 @@ def follow(event: Event, clock: float) -> Event:
         plan = replace(event.plan, repeats=event.plan.repeats and not event.next_id)
         return play_on(replace(event, stage=Stage.RUNNING, plan=plan), clock, {})
     event = form.recounted(event, clock)
+    if event.stopped in _NO_WINNER and not form.reopens:
+        return event
     if form.has_podium(event):
         return replace(event, stage=Stage.FINISHED)
     return replace(event, stage=Stage.CANCELLED) if form.reopens else event

@@ -13,6 +13,7 @@ from bot.delivery.screen import GREY, Buttons, Link, Screen
 from bot.events.formats.kinds import has_games_left
 from bot.events.model import Entrant, Event, EventKind, Fixture, Stage
 from bot.events.results import scoring
+from bot.events.scheduling import progress
 from bot.events.ui import consequences, panel, post, words
 from bot.events.ui.kinds import layout_of
 from bot.events.ui.words import Scene, button
@@ -32,8 +33,9 @@ def news(scene: Scene, now: float) -> Iterator[EventAlert]:
     yield from starmap(EventAlert, consequences.news(event, now))
     if not event.open:
         # Announce the end only within a day, so that a correction months later does not repeat it.
+        topic = "accident" if progress.called_off_by_accident(event) else "end"
         for entrant in event.present if now - (event.ended_at or 0) < DAY else ():
-            yield EventAlert(entrant, _ending(event, entrant), _this_time(event, "end"))
+            yield EventAlert(entrant, _ending(event, entrant), _this_time(event, topic))
         return
     if event.stage is Stage.ENTRY:
         yield from _changed(event) if now - (event.revised_at or 0) < DAY else ()
@@ -86,6 +88,8 @@ def outdated(scene: Scene, entrant: Entrant, topic: str) -> Screen | None:
             return _marked(event, "A correction has withdrawn this result.")
         case ["end", *_] if corrected_since(event, entrant, event.ended_at or 0):
             return _marked(event, f"Corrected. {_ending(event, entrant).alert}")
+        case ["accident", *_] if event.stage is Stage.FINISHED:
+            return _marked(event, "It was called off, but has since been counted as it stood.")
         case ["done", *_] if event.stage is Stage.RUNNING and has_games_left(event, entrant):
             return _marked(event, "After a correction, you have more to play.")
         case ["own-win", game_id]:
@@ -154,6 +158,7 @@ def _at_a_real_board(scene: Scene, fixture: Fixture, entrant: Entrant) -> EventA
 
 def _ending(event: Event, entrant: Entrant) -> Screen:
     if event.stage is Stage.CANCELLED:
-        return Screen(alert=f"{words.title(event)} is called off. {words.why_it_stopped(event)}")
+        off = f"{words.title(event)} is called off. {words.why_it_stopped(event)}"
+        return Screen(words.how_to_count(event), alert=off)
     standing = layout_of(event).standing_in_full(event, event.side_of(entrant))
     return Screen(Buttons(words.scorecard(event)), alert=f"{words.title(event)} is over. You: {standing}.")

@@ -180,6 +180,17 @@ def end_question(event: Event) -> Screen:
     )
 
 
+def count_question(event: Event) -> Screen:
+    """Ask before counting an event that an accident called off."""
+    finished = plural(sum(bool(game.result) for game in event.fixtures), "game")
+    return question(
+        f"### Count {words.title(event)} as it stood?",
+        f"{words.why_it_stopped(event)} It was called off with {finished} played, so nobody has won it. "
+        f"If it counts, those decide its places and honours.\n-# Event {event.id}",
+        yes=button(event, "Count it", "end", played=True),
+    )
+
+
 def _effect_of_ending(event: Event) -> str:
     series = " The next of its series is then posted." if event.plan.repeats else ""
     if format_of(event).sealed:

@@ -57,7 +57,8 @@ def _post_screen(scene: Scene, rows: int) -> Screen:
     if event.stage is Stage.ENTRY:
         return _entry_screen(event)
     if event.stage is Stage.CANCELLED:
-        return Screen(heading, f"**Called off.** {words.why_it_stopped(event)}", accent=GREY)
+        off = lines(f"**Called off.** {words.why_it_stopped(event)}", words.how_to_count(event))
+        return Screen(heading, off, accent=GREY)
     standings = layout_of(event).summary(scene, rows)
     if event.stage is Stage.FINISHED:
         over = lines(f"**Finished.** {words.why_it_stopped(event)}", _corrected(event))

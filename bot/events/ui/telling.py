@@ -42,7 +42,8 @@ class Teller:
                 for user_id in event.organisers:
                     screen = alerts.dispute(event, fixture)
                     self._delivery.alerts.tell(user_id, screen, key_of(event, topic), event.channel_id)
-        if event.plan.real_boards or event.plan.for_qualifiers or event.corrections or event.revised_at:
+        changed = event.corrections or event.revised_at or event.stopped
+        if event.plan.real_boards or event.plan.for_qualifiers or changed:
             self._delivery.errands.start(f"event {event.id}: old alerts", partial(self._mark, scene, told))
         if not event.open:
             del self._told[event.id]

@@ -18,6 +18,7 @@ from bot.events.model import (
     GameScore,
     StopReason,
 )
+from bot.events.scheduling import progress
 from bot.pictures.names import drawn_names
 from bot.rules.cards import from_codes, spell
 from bot.runtime.text import cut, cut_apart, escape, some
@@ -86,6 +87,11 @@ def my_cards(event: Event) -> Button:
 
 def title(event: Event) -> str:
     return escape(event.plan.name, longest=len(event.plan.name))
+
+
+def how_to_count(event: Event) -> str:
+    offer = f"-# To count it as it stood, an admin can use `/cribbage-event end event:{event.id}`."
+    return offer if progress.can_still_count(event) else ""
 
 
 def why_it_stopped(event: Event) -> str:

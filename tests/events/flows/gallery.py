@@ -142,3 +142,12 @@ async def test_organising(club, host):
     await host.begin(people, name="Cup", format="knockout", real_boards=True)
     show("which event", await host.do("end"))
     show("events list", await host.tap(await host.panel(), "Events"))
+
+
+async def test_accident(club, host):
+    await host.begin([club.ann, club.bob], games=5, real_boards=True, name="Friday pegs")
+    await host.do("result", player=club.ann, score=121, opponent_score=100)
+    await club.services.events.service.lose_place(club.guild.id, None)
+    await club.env.advance_time(5)
+    show("called off by accident", club.dms(club.bob)[-1])
+    show("count question", await host.do("end"))

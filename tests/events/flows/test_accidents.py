@@ -1,0 +1,57 @@
+"""An event that stops part-way, when nobody chose to end it, has no winner unless an organiser says so."""
+
+import discord
+
+from bot.standings.entries import Board
+from tests.harness.club import text, told
+
+
+async def title_holders(club):
+    await club.env.advance_time(5)
+    board = await club.services.standings.boards.leaderboard(club.guild.id, Board.CLUB, 0)
+    return [line.user_ids[0] for line in board.page.lines if line.entry.titles]
+
+
+async def ann_leads(club, host):
+    await host.begin([club.ann, club.bob], games=5, real_boards=True)
+    await host.do("result", player=club.ann, score=121, opponent_score=100)
+
+
+async def test_a_night_that_loses_its_channel_crowns_nobody_until_an_admin_counts_it(club, host):
+    await ann_leads(club, host)
+    role = club.guild.create_role("Owner", permissions=discord.Permissions(administrator=True))
+    admin, other = club.member("Owner", roles=[role]), club.guild.create_text_channel("other")
+    club.env.backend.delete_channel(club.channel.id)
+    assert await title_holders(club) == []
+    called_off = club.dms(club.bob)[-1]
+    assert "is called off. Its channel is gone." in text(called_off)
+    assert "`/cribbage-event end event:1`" in text(called_off)
+
+    correction = {"event": 1, "game": 1, "player": club.bob, "score": 121, "opponent_score": 100}
+    await club.press(
+        admin, (await admin.slash(other, "cribbage-event result", **correction)).response, "Confirm"
+    )
+    assert await title_holders(club) == []
+
+    first, second = [(await admin.slash(other, "cribbage-event end")).response for _ in range(2)]
+    assert "called off with 1 game played" in text(first)
+    await club.press(admin, first, "Count it")
+    assert await title_holders(club) == [club.bob.id]
+    assert "is over. You: 1st" in text(club.dms(club.bob)[-1])
+    assert "Its channel is gone" not in text(called_off)
+    assert "over" in told(await club.press(admin, second, "Count it"))
+
+
+async def test_a_night_that_loses_the_bot_crowns_nobody(club, host):
+    await ann_leads(club, host)
+    club.env.backend.remove_guild(club.guild.id)
+    assert await title_holders(club) == []
+    assert "is called off. The bot was removed" in text(club.dms(club.ann)[-1])
+
+
+async def test_a_correction_does_not_crown_a_night_that_a_ban_stopped(club, host):
+    await ann_leads(club, host)
+    await club.services.events.service.stop_for_ban(club.guild.id)
+    await host.correct(event=1, game=1, player=club.bob, score=121, opponent_score=100)
+    assert await title_holders(club) == []
+    assert "is over" in told(await host.do("end", event=1))
