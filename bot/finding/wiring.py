@@ -88,7 +88,8 @@ class Finding:
         await within(tx, lambda writer: searches.end(writer, user_id, None, Outcome.STOPPED, now))
         for channel_id, message_id in await searches.forget_user(tx, user_id):
             delete = partial(self.messages.delete, channel_id, message_id)
-            self._delivery.errands.start(f"search message {message_id}", delete)
+            errand = partial(self._delivery.errands.start, f"search message {message_id}", delete)
+            self._runtime.db.after_commit(errand)
         for forget in (blocks.forget_user, conduct.forget_user, standby.remove):
             await forget(tx, user_id)
 
