@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from bot.club.board import ClubBoard
 from bot.events.formats.kinds import final_honours
 from bot.events.model import Event, EventKind, Stage
-from bot.events.scheduling.progress import can_still_count
 from bot.events.scheduling.series import local_day
 from bot.events.store import EventStore
 from db import Database, Transaction
@@ -26,7 +25,7 @@ class Honours:
         corrected = after.stage is Stage.FINISHED and before.fixtures != after.fixtures
         if corrected or before.stage is not after.stage:
             await self._enter(tx, after)
-        if (before.open or can_still_count(before)) and after.stage is Stage.FINISHED:
+        if before.stage is not Stage.FINISHED and after.stage is Stage.FINISHED:
             await cards.note_replaced(tx, await cards.night_of_event(tx, after.id) or 0)
 
     async def take_up_backlog(self) -> None:

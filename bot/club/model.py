@@ -67,7 +67,8 @@ class ClubNight:
     event_id: int | None = None
     # The length of an event's cards, or 0 if it gives none.
     games: int | None = None
-    running: bool = False
+    # Whether its event may yet give cards: it is running, or was called off part-way and can be counted.
+    unfinished: bool = False
     name: str | None = None
     event_cards: list[NightCard] = field(default_factory=list)
     changes: list[CardChange] = field(default_factory=list)

@@ -166,11 +166,12 @@ class Placer:
         # More players beside a tournament's long cards may be its consolation.
         is_short = length <= Night.usual_games and (replaced or length == self._usual)
         length_known = is_short or replaced == len(sent) or self._given_length(day, sent)
-        return self._as_long(day, night, sent) and replaced < 2 and bool(length_known) and not night.running
+        fits = self._as_long(day, night, sent) and replaced < 2 and bool(length_known)
+        return fits and not night.unfinished
 
     def _may_be_misdated(self, day: date, night: ClubNight, sent: Sent) -> bool:
         """Whether a night one day out may be this one, as happens with no date or time zone."""
-        shares_players = night.running or any(self._compared(night, sent))
+        shares_players = night.unfinished or any(self._compared(night, sent))
         return (self._undated or night.undated) and shares_players and self._as_long(day, night, sent)
 
 

@@ -27,7 +27,7 @@ class ServerLocks:
 
 
 async def read_nights(source: Source, guild_id: int, seasons: Iterable[int] | None = None) -> list[ClubNight]:
-    """The nights of these seasons, or of all, by date. One with no card is left out unless being played."""
+    """The nights of these seasons, or of all, by date. One with no card is left out unless unfinished."""
     standing, found = await imports.standing(source, guild_id), []
     for season in await cards.seasons(source, guild_id) if seasons is None else seasons:
         nights: dict[int, ClubNight] = {}
@@ -48,7 +48,7 @@ async def read_nights(source: Source, guild_id: int, seasons: Iterable[int] | No
         for night_id, import_id, mark, waits in await cards.unusable_rows(source, guild_id, season):
             if import_id in standing and night_id in nights:
                 nights[night_id].unusable.append(UnusableRow(import_id, mark, waits))
-        found += [night for night in nights.values() if night.event_cards or night.changes or night.running]
+        found += [one for one in nights.values() if one.event_cards or one.changes or one.unfinished]
     return sorted(found, key=lambda night: (night.day, night.id))
 
 

@@ -14,7 +14,6 @@ from bot.events.model import (
     Event,
     EventPlan,
     FixtureState,
-    Stage,
     StopReason,
 )
 from bot.events.results import scoring
@@ -85,14 +84,9 @@ class EventService:
         return await self._finisher.commit(work)
 
     async def end(self, event_id: int) -> Event:
-        """End an event now, or count one that an accident stopped.
-
-        If no game has finished it is called off, and so is its series.
-        """
+        """End an event now. If no game has finished it is called off, and so is its series."""
 
         def change(event: Event) -> Event:
-            if progress.can_still_count(event):
-                return replace(event, stage=Stage.FINISHED)
             entry.require_open(event)
             if not format_of(event).has_result(event):
                 return progress.end_for_good(event, StopReason.CALLED_OFF)

@@ -6,7 +6,7 @@ from bot.app import Interaction
 from bot.delivery.ids import ButtonId
 from bot.delivery.members import can_see, fetch_member
 from bot.events.listings import Brief
-from bot.events.model import Event
+from bot.events.model import Event, StopReason
 from bot.events.wiring import Events
 from bot.runtime.errors import Refused
 
@@ -45,6 +45,8 @@ async def require_sight(interaction: Interaction, event: Event) -> None:
     if await viewer(interaction, event.guild_id) is None:
         raise Refused("You and I are no longer both in that event's server, so it is closed to you.")
     if not await sees(interaction, event):
+        if event.stopped is StopReason.CHANNEL_GONE:
+            raise Refused("That event's channel is gone, so only an admin can open it.")
         raise Refused("That event is in a channel that you cannot see. Ask its organiser to let you in.")
 
 

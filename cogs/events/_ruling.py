@@ -26,7 +26,7 @@ async def enter(
     """Carry out a ruling, or ask first if it needs confirming. `agreed` is the key that Confirm carries."""
     try:
         outcome = await events_of(interaction).corrections.rule(
-            event.id, ruling, _official(interaction), agreed=agreed, expect_open=expect_open
+            event.id, ruling, official(interaction), agreed=agreed, expect_open=expect_open
         )
     except NeedsConfirming as needed:
         await _ask(interaction, consequences.ask_ruling(needed.outcome, ruling), agreed)
@@ -42,7 +42,7 @@ async def put_back(
     """Return someone to a knockout's bracket."""
     corrections = events_of(interaction).corrections
     try:
-        outcome = await corrections.put_back(event.id, entrant.number, _official(interaction), agreed=agreed)
+        outcome = await corrections.put_back(event.id, entrant.number, official(interaction), agreed=agreed)
     except NeedsConfirming as needed:
         await _ask(interaction, consequences.ask_put_back(needed.outcome, entrant), agreed)
     else:
@@ -54,5 +54,5 @@ async def _ask(interaction: Interaction, question: Screen, agreed: int | None) -
     await show(interaction, question if agreed is None else question.with_notice(_CHANGED))
 
 
-def _official(interaction: Interaction) -> Official:
+def official(interaction: Interaction) -> Official:
     return Official(person(interaction.user), rights.is_admin(interaction.permissions))

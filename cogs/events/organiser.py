@@ -21,6 +21,7 @@ from cogs.events._access import events_of
 from cogs.events._options import WHICH_EVENT, Number, ask_which_event, event_choices, server_events
 from cogs.events._panels import add_handlers, organises, show, show_organiser, stepped
 from cogs.events._questions import ANSWER, OpenQuestions, answer
+from cogs.events._ruling import official
 
 # Starting sooner than this before its time leaves out people who were coming.
 _EARLY_SECONDS = 15 * MINUTE
@@ -112,7 +113,7 @@ async def _ask_to_end(interaction: Interaction, event: Event, _: ButtonId | None
 
 
 async def _end(interaction: Interaction, event: Event, button: ButtonId) -> None:
-    if button.get("played") != format_of(event).has_result(event):
+    if not event.open or button.get("played") != format_of(event).has_result(event):
         await _ask_to_end(interaction, event)
         return
     events = events_of(interaction).service
@@ -122,9 +123,14 @@ async def _end(interaction: Interaction, event: Event, button: ButtonId) -> None
         ended = await events.end(event.id)
     how = "has ended" if ended.stage is Stage.FINISHED else "is called off"
     notice = f"{words.title(ended)} {how}."
-    if event.open and event.plan.repeats:
+    if event.plan.repeats:
         notice += " The next one is being posted." if ended.plan.repeats else " It will not come back."
     await show_organiser(interaction, ended, notice)
+
+
+async def _count(interaction: Interaction, event: Event, _: ButtonId) -> None:
+    counted = await events_of(interaction).corrections.count(event.id, official(interaction))
+    await show_organiser(interaction, counted, f"{words.title(counted)} now counts.")
 
 
 async def setup(bot: CribbageBot) -> None:
@@ -132,7 +138,8 @@ async def setup(bot: CribbageBot) -> None:
     bot.router.add(rights.organiser, {"event-organise": _organise, "event-all": _all_events, ANSWER: answer})
     add_handlers(bot, organises, {"organiser": _panel, "start": _start_or_ask, "end-ask": _ask_to_end})
     add_handlers(bot, rights.all_of(organises, confirmed("/cribbage-event start")), {"start-now": _start})
-    add_handlers(bot, rights.all_of(organises, confirmed("/cribbage-event end")), {"end": _end})
+    ends = rights.all_of(organises, confirmed("/cribbage-event end"))
+    add_handlers(bot, ends, {"end": _end, "count": _count})
     bot.router.add(rights.anyone, {"event-end-not": cancel})
     await bot.add_cog(LostChannels(bot))
     await bot.add_cog(OpenQuestions(bot))

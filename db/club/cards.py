@@ -11,11 +11,13 @@ _STANDS = "(import_id IS NULL OR (SELECT stands FROM club_imports WHERE id = imp
 
 
 async def nights(source: Source, guild_id: int, season: int, after: int, limit: int) -> list[Row]:
-    """A batch of a season's nights, each with whether its event is `running`, and the event's `name`."""
+    """A batch of a season's nights, each with whether its event is `unfinished`, and the event's `name`."""
     return await fetch(
         source,
         f"""SELECT id, season, day, undated, event_id, games,
-                   (SELECT stage = 'running' FROM events WHERE id = event_id) AS running,
+                   (SELECT stage = 'running' OR stage = 'cancelled' AND EXISTS (
+                        SELECT 1 FROM event_fixtures WHERE event_id = events.id AND basis IS NOT NULL
+                    ) FROM events WHERE id = event_id) AS unfinished,
                    (SELECT json_extract(plan, '$.name') FROM events WHERE id = event_id) AS name
             FROM {_NIGHTS} AND id > ? ORDER BY id LIMIT ?""",
         (guild_id, season, after, limit),

@@ -1,13 +1,15 @@
 """What organisers and admins do to results. Each can be tried first, to say all that it would undo."""
 
 import zlib
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.events import leaving
-from bot.events.model import Event, FixtureState
+from bot.events.model import Event, FixtureState, Stage
 from bot.events.results import rulings, scoring
 from bot.events.results.finisher import Commit, Finisher
 from bot.events.results.rulings import Ruling, RulingOutcome
+from bot.events.scheduling import progress
 from bot.events.store import Change
 from bot.players.people import Person
 from bot.runtime.clock import Now, TableClock
@@ -93,6 +95,20 @@ class Corrections:
             return rulings.put_back(event, event.entrant(entrant), by.person, self._clock.read())
 
         return await self._as_organiser(event_id, change, by, agreed)
+
+    async def count(self, event_id: int, by: Official) -> Event:
+        """Give an event that an accident called off its places and honours, as it stood."""
+
+        async def work(commit: Commit) -> Event:
+            before = await commit.load(event_id)
+            if not progress.can_still_count(before):
+                raise Refused("That event has been counted or corrected since, so nothing has changed.")
+            after = replace(before, stage=Stage.FINISHED)
+            if not by.admin and await self._season_closed(commit, RulingOutcome(before, after)):
+                raise Refused("Its season has closed, so counting it needs Manage Server. Ask an admin.")
+            return await commit.save(before, after)
+
+        return await self._finisher.commit(work)
 
     async def void_game(
         self, guild_id: int, game_id: int, by: Person, *, trial: bool = False

@@ -89,7 +89,7 @@ def outdated(scene: Scene, entrant: Entrant, topic: str) -> Screen | None:
         case ["end", *_] if corrected_since(event, entrant, event.ended_at or 0):
             return _marked(event, f"Corrected. {_ending(event, entrant).alert}")
         case ["accident", *_] if event.stage is Stage.FINISHED:
-            return _marked(event, "It was called off, but has since been counted as it stood.")
+            return _marked(event, f"It was called off, and later counted. {_ending(event, entrant).alert}")
         case ["done", *_] if event.stage is Stage.RUNNING and has_games_left(event, entrant):
             return _marked(event, "After a correction, you have more to play.")
         case ["own-win", game_id]:

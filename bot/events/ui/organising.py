@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.delivery.confirming import question
 from bot.delivery.paging import Page, page_of
 from bot.delivery.screen import Block, Button, Buttons, Screen
+from bot.events.formats.duplicate import hands_played
 from bot.events.formats.kinds import format_of
 from bot.events.model import Event, EventKind, Fixture, Stage
 from bot.events.results.rulings import RulingOutcome
@@ -182,12 +183,14 @@ def end_question(event: Event) -> Screen:
 
 def count_question(event: Event) -> Screen:
     """Ask before counting an event that an accident called off."""
-    finished = plural(sum(bool(game.result) for game in event.fixtures), "game")
+    played = plural(sum(bool(game.result) for game in event.fixtures), "game")
+    if event.plan.kind is EventKind.DUPLICATE:
+        played = plural(sum(hands_played(event).values()), "hand")
     return question(
         f"### Count {words.title(event)} as it stood?",
-        f"{words.why_it_stopped(event)} It was called off with {finished} played, so nobody has won it. "
-        f"If it counts, those decide its places and honours.\n-# Event {event.id}",
-        yes=button(event, "Count it", "end", played=True),
+        f"{words.why_it_stopped(event)} It was called off with {played} played. "
+        f"If it counts, its places and honours go by that.\n-# Event {event.id}",
+        yes=button(event, "Count it", "count"),
     )
 
 

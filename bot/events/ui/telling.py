@@ -58,7 +58,9 @@ class Teller:
             if not (entrant and message.message_id and (screen := alerts.outdated(scene, entrant, topic))):
                 continue
             # `told` is lost in a restart. Take such an alert as edited already, unless the change is recent.
-            assumed = 0 if self._just_changed(event, entrant) else hash(screen)
+            # When an event was counted after an accident is not stored, so that is always taken as recent.
+            recent = topic.startswith("accident") or self._just_changed(event, entrant)
+            assumed = 0 if recent else hash(screen)
             shown = told.get((entrant.number, topic), assumed)
             if shown != hash(screen):
                 await self._edit(message, screen)

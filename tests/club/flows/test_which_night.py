@@ -212,3 +212,17 @@ async def test_an_import_that_a_kill_cut_short_counts_for_nothing_and_is_cleared
     await club.restart()
     assert await director.roster() == {}
     assert await club.services.db.fetch("SELECT 1 FROM nights") == []
+
+
+async def test_paper_cards_for_a_night_that_an_accident_stopped_count_once_when_it_is_counted(club, director):
+    event_id = await director.open_night("Jo Doe", "Al Roe", games=3)
+    await director.host.do("start")
+    await director.result(event_id, "Jo Doe", 121, 100)
+    await director.host.lose_events()
+    preview = await director.preview("Jo Doe 2/1 -10 in 3\nAl Roe 4/2 +10 in 3")
+    assert "Which night" in text(preview)
+    await director.press(preview, next(iter(buttons(preview))))
+    await director.press(preview, "Confirm")
+    await director.press((await director.host.do("end")).response, "Count it")
+    assert await director.titles() == {"Al Roe": 1}
+    assert [row["games"] for row in (await director.table()).values()] == [3, 3]

@@ -147,7 +147,7 @@ async def test_organising(club, host):
 async def test_accident(club, host):
     await host.begin([club.ann, club.bob], games=5, real_boards=True, name="Friday pegs")
     await host.do("result", player=club.ann, score=121, opponent_score=100)
-    await club.services.events.service.lose_place(club.guild.id, None)
+    await host.lose_events()
     await club.env.advance_time(5)
     show("called off by accident", club.dms(club.bob)[-1])
     show("count question", await host.do("end"))

@@ -67,6 +67,11 @@ class Host:
         await self.tap(answer, "Confirm" if "Confirm" in buttons(answer) else "End the series")
         return text(answer)
 
+    async def lose_events(self):
+        """Stop the events as the bot's removal does, but keep the server, as if it were invited back."""
+        with self.club.env.time_context():
+            await self.club.services.events.service.lose_place(self.club.guild.id, None)
+
     async def correct(self, **options):
         """Change a result and confirm it. Returns what the organiser is told."""
         answer = (await self.do("result", **options)).response

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.runtime.durations import DAY
 from bot.standings.entries import Board
 from tests.harness.club import text, told
 
@@ -39,7 +40,8 @@ async def test_a_night_that_loses_its_channel_crowns_nobody_until_an_admin_count
     assert await title_holders(club) == [club.bob.id]
     assert "is over. You: 1st" in text(club.dms(club.bob)[-1])
     assert "Its channel is gone" not in text(called_off)
-    assert "over" in told(await club.press(admin, second, "Count it"))
+    assert "nothing has changed" in told(await club.press(admin, second, "Count it"))
+    assert "channel is gone" in told(await club.press(club.bob, called_off, "Scorecard"))
 
 
 async def test_a_night_that_loses_the_bot_crowns_nobody(club, host):
@@ -47,6 +49,33 @@ async def test_a_night_that_loses_the_bot_crowns_nobody(club, host):
     club.env.backend.remove_guild(club.guild.id)
     assert await title_holders(club) == []
     assert "is called off. The bot was removed" in text(club.dms(club.ann)[-1])
+
+
+async def test_only_count_it_counts_a_night_and_in_a_closed_season_only_for_an_admin(club, host):
+    await ann_leads(club, host)
+    asked_before = (await host.do("end")).response
+    await host.lose_events()
+    await host.tap(asked_before, "Confirm")
+    assert await title_holders(club) == []
+
+    with club.env.time_context():
+        await club.services.standings.boards.end_season(club.guild.id, 1)
+    assert "needs Manage Server" in told(await host.tap(asked_before, "Count it"))
+
+    await club.restart(down_for=2 * DAY)
+    role = club.guild.create_role("Owner", permissions=discord.Permissions(administrator=True))
+    admin = club.member("Owner", roles=[role])
+    await club.press(admin, (await admin.slash(club.channel, "cribbage-event end")).response, "Count it")
+    await club.env.advance_time(5)
+    assert "later counted. Club night is over. You: 1st" in text(club.dms(club.ann)[-1])
+
+
+async def test_a_duplicate_is_counted_by_its_players_hands_and_not_the_experts(club, host):
+    await host.create(format="duplicate", games=1)
+    await host.press(club.ann, "Play")
+    await host.play_out()
+    await host.lose_events()
+    assert "with 1 hand played" in told(await host.do("end"))
 
 
 async def test_a_correction_does_not_crown_a_night_that_a_ban_stopped(club, host):
