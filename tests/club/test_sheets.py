@@ -397,6 +397,12 @@ def test_a_fault_is_told_once(data, cause):
     assert cause in row.cause
 
 
+def test_a_sheet_of_formulas_that_were_never_worked_out_is_named_beside_one_with_cards():
+    formulas = [[name, "=2*C2", "=Games!A1", "=Games!B1"] for name, *_ in TWO]
+    reading = read(workbook({"16 Sep 2025": [HEAD, *ONE], "23 Sep 2025": [HEAD, *formulas]}))
+    assert (cards(reading), reading.blank) == (NIGHT, ("23 Sep 2025",))
+
+
 @pytest.mark.parametrize("save", [lambda rows: sheet(*rows), text])
 @pytest.mark.parametrize("words", [1, 2])
 def test_with_no_header_a_town_is_never_joined_to_a_name(save, words):

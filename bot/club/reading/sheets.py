@@ -31,6 +31,8 @@ class CardsRead(NamedTuple):
     # One for each set of headings among the tables that are used. Any with a question come first.
     layouts: tuple[ColumnLayout, ...] = ()
     tables: tuple[TableUse, ...] = ()
+    # The tables with names under a card's headings, but no figures: a night to come, or unsaved formulas.
+    blank: tuple[str, ...] = ()
     # The tables to ask about, by number: hidden ones, unused ones that may be nights, or two for one date.
     doubtful: tuple[int, ...] = ()
 
@@ -74,8 +76,14 @@ def read_cards(sent: bytes | str, today: date, answers: ColumnChoices, uses: Map
             TableUse(table.name, len(table.rows.lines), table.hidden, at in used)
             for at, table in enumerate(found)
         ),
+        tuple(table.name for table in tables if _is_blank(table)),
         hidden or (_may_be_nights(unused, lines) if is_read else ()) or _on_one_date(used, uses),
     )
+
+
+def _is_blank(table: SheetTable) -> bool:
+    rows, layout = table.rows, table.layout
+    return bool(layout.key and rows.absent and not (rows.lines or rows.unusable or layout.asked))
 
 
 def _has_cards(table: SheetTable) -> bool:

@@ -11,6 +11,7 @@ from bot.club.reading.columns import NO_COLUMN, SHEET_NAME, TITLE, ColumnLayout
 from bot.club.reading.headings import FIELDS, lacking
 from bot.club.reading.lines import LABELS, MOST_CARD_GAMES
 from bot.club.reading.sheets import TableUse
+from bot.club.reading.tables import FORMULAS
 from bot.club.ui.words import choice_screen, distinct, draft_button, page_buttons
 from bot.delivery.paging import page_of
 from bot.delivery.screen import Button, Screen
@@ -48,6 +49,8 @@ def how_it_was_read(plan: ImportPlan) -> Iterator[str]:
         yield f"-# Columns: {', '.join(taken)}.{others}"
     if unused := [escape(_name(table), 20) for table in reading.tables if not table.used]:
         yield f"-# Not used: {some(unused, 3)}."
+    if blank := [escape(name or "the first table", 20) for name in reading.blank]:
+        yield f"-# No figures in {some(blank, 3)}. {FORMULAS}"
     if reading.absent:
         yield f"-# Passed over: {plural(reading.absent, 'row')} with no figures."
 
