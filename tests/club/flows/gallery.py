@@ -91,7 +91,10 @@ async def test_reading(club, director):
     show("no title yet", panel)
     await director.press(panel, "Give the title")
     show("give the title", panel)
-    tabs = {"6 Oct 2025": [head, ["Jo", 13, 6, 44]], "13 Oct 2025": [head, ["Jo", "=2*C2", "=A9", "=B9"]]}
+    tabs = {
+        "6 Oct 2025": [head, ["Jo Doe", 13, 6, 44]],
+        "13 Oct 2025": [head, ["Jo Doe", "=2*C2", "=A9", "=B9"]],
+    }
     show("a sheet with no figures", await director.preview(workbook(tabs)))
     show("formulas", await director.preview(workbook({"Cards": [head, ["Jo", "=2*C2", 6, 44]]})))
     show("no such column", await director.preview(b"GP,Won,Spread\n13,6,44"))
