@@ -62,6 +62,9 @@ class Calendar:
         """Announce that a closing or a post is due."""
         self.notices.publish(DailyDue(seconds))
 
+    def _wake_after_commit(self, seconds: float) -> None:
+        self._db.after_commit(lambda: self.wake_in(seconds))
+
     async def stored(self, guild_id: int, day_id: int) -> Day:
         return await by_id(self._db, day_id, guild_id)
 
@@ -106,7 +109,7 @@ class Calendar:
         assert opened is not None
         for challenge in self.challenges.values():
             await challenge.end_streaks(tx, opened)
-        self.wake_in(closes_at - now)
+        self._wake_after_commit(closes_at - now)
         return opened
 
     async def plan(self, guild_id: int) -> Plan:
@@ -180,7 +183,7 @@ class Calendar:
         """Have the newest post redrawn."""
         if day := await latest(tx, guild_id):
             await days.touch(tx, guild_id, day.number)
-            self.wake_in(0)
+            self._wake_after_commit(0)
 
     async def take_up_backup(self, tx: Transaction) -> None:
         """After a restore, stop ranking attempts at the open days, whose cards anyone may have seen."""
@@ -209,7 +212,7 @@ class Calendar:
             today = schedule.day_at(now)
             await self._move(tx, day, today, schedule.start(today + ONE_DAY))
         await days.set_due(tx, guild_id, now)
-        self.wake_in(0)
+        self._wake_after_commit(0)
 
     async def _move(self, tx: Transaction, day: Day, to: date, closes_at: float) -> Day:
         await days.move(tx, day.id, to.isoformat(), closes_at)

@@ -66,8 +66,7 @@ class Membership:
     async def block(self, user_id: int, table: Table) -> Blocked:
         """Block the opponent in one of the person's finished games."""
         seat = opponent_seat(table, user_id)
-        if (other_id := table.seat(seat).user_id) is None:
-            raise Refused("That player has had their data erased, so I cannot tell who they were.")
+        other_id = opponent_id(table, user_id)
         async with self._pairing.lock:
             async with self._db.transaction() as tx:
                 await blocks.add(tx, user_id, other_id, table.id, seat)
@@ -91,7 +90,7 @@ class Membership:
         return [Blocked(*row) for row in await blocks.made_by(self._db, user_id)]
 
     async def report(self, user_id: int, table: Table, reason: Reason) -> None:
-        about = table.seat(opponent_seat(table, user_id)).user_id
+        about = opponent_id(table, user_id)
         async with self._db.transaction() as tx:
             await conduct.report(tx, table.id, user_id, about, reason, self._now())
 
@@ -135,6 +134,15 @@ def opponent_seat(table: Table, user_id: int) -> int:
     if table.policy is not STRANGERS or not table.begun:
         raise Refused("That is only for an opponent in the open club.")
     return 1 - seating.require_seat(table, user_id)
+
+
+def opponent_id(table: Table, user_id: int) -> int:
+    if (other_id := table.seat(opponent_seat(table, user_id)).user_id) is None:
+        raise Refused(
+            "That player has had their data erased, so I cannot tell who they were, and can add no block or "
+            "report. If you blocked them earlier, that still holds."
+        )
+    return other_id
 
 
 def _gone_to_another_game(lobby: Table, user_id: int) -> Table:

@@ -5,7 +5,7 @@ from bot.delivery import rights
 from bot.delivery.ids import ButtonId
 from bot.delivery.reply import reply
 from bot.delivery.screen import GREY, Screen
-from bot.finding.membership import Reason, opponent_seat
+from bot.finding.membership import Reason, opponent_id, opponent_seat
 from bot.finding.ui.membership import (
     block_screen,
     blocks_screen,
@@ -47,7 +47,10 @@ async def _unblock(interaction: Interaction, button: ButtonId) -> None:
 
 
 async def _ask_reason(interaction: Interaction, button: ButtonId) -> None:
-    await reply(interaction).private(reasons_screen(*await _game(interaction, button)))
+    table, name = await _game(interaction, button)
+    # Refuse now if they have been erased, and not after a reason is picked.
+    opponent_id(table, interaction.user.id)
+    await reply(interaction).private(reasons_screen(table, name))
 
 
 async def _report(interaction: Interaction, button: ButtonId) -> None:

@@ -27,7 +27,7 @@ async def called_off(db: Database, guild_id: int, user_id: int, since: float) ->
     return {other_id: ended_at for other_id, ended_at in rows if other_id}
 
 
-async def report(tx: Transaction, game_id: int, by: int, about: int | None, reason: str, now: float) -> None:
+async def report(tx: Transaction, game_id: int, by: int, about: int, reason: str, now: float) -> None:
     """Store a report. A second one about the same game changes the reason of the first, and reopens it."""
     await tx.execute(
         """INSERT INTO player_reports (game_id, reported_by, reported_user_id, reason, made_at)

@@ -1,5 +1,9 @@
 """The open club beside a second panel, a second lobby, a rematch, erasure and being turned off."""
 
+from contextlib import suppress
+
+from bot.daily.notices import DailyDue
+from bot.runtime.places import OPEN_CLUB
 from tests.finding.strangers import HOUR, MINUTE, dm_with, find, games, home, meet, searching
 from tests.harness.club import buttons, text, told
 
@@ -93,6 +97,31 @@ async def test_an_erased_opponent_is_not_offered_to_block(club):
     await club.services.privacy.forget(club.fay.id)
     await club.env.settle()
     assert not {"Block", "Report player"} & buttons(dm_with(club, club.eve, "Review")).keys()
+
+
+async def test_old_buttons_neither_block_nor_report_an_erased_opponent_and_say_why(club):
+    result = await meet(club, club.eve, club.fay)
+    old = buttons(result)
+    reasons = (await club.press(club.eve, result, "Report player")).response
+    await club.services.privacy.forget(club.fay.id)
+    for button in (old["Block"], old["Report player"], buttons(reasons)["Stalling"]):
+        assert "can add no block or report" in told(await club.tap(club.eve, result, button))
+    assert await club.services.db.fetch("SELECT * FROM player_reports") == []
+
+
+async def test_a_transaction_that_is_undone_deletes_no_dm_and_announces_nothing(club):
+    await find(club, club.eve)
+    services, heard = club.services, []
+    services.notices.subscribe(DailyDue, heard.append)
+    with club.env.time_context(), suppress(InterruptedError):
+        async with services.db.transaction() as tx:
+            for erase in services.erasers.of_people:
+                await erase(tx, club.eve.id)
+            await services.daily.days.open_today(tx, OPEN_CLUB)
+            raise InterruptedError
+    await club.env.settle()
+    assert dm_with(club, club.eve, "Stop looking")
+    assert heard == []
 
 
 async def test_in_a_server_review_finds_the_latest_game_and_does_not_share_it(club):
