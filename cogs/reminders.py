@@ -20,7 +20,10 @@ _HOURS = [str(hour) for hour in range(24)]
 
 
 async def _remind_me(interaction: Interaction, button: ButtonId) -> None:
-    if reminder := await interaction.client.services.reminding.reminders.of(interaction.user.id):
+    reminders = interaction.client.services.reminding.reminders
+    if reminder := await reminders.of(interaction.user.id):
+        # They are told that it is on, so it must not be about to stop for having been ignored.
+        await reminders.note_used(interaction.user.id)
         await reply(interaction).private(await _status(interaction, reminder))
     else:
         await _ask(interaction, button)

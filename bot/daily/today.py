@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.daily.calendar import Calendar
 from bot.daily.day import DailyKind, Day, day_from
 from bot.daily.scorer import streak_of
+from bot.runtime.bans import Bans
 from bot.runtime.places import OPEN_CLUB
 from db import Database
 from db.daily import attempts
@@ -39,9 +40,10 @@ class Today(NamedTuple):
 
 
 class Todays:
-    def __init__(self, db: Database, days: Calendar, *, open_club: bool) -> None:
+    def __init__(self, db: Database, days: Calendar, bans: Bans, *, open_club: bool) -> None:
         self._db = db
         self._days = days
+        self._bans = bans
         self._open_club = open_club
 
     async def finished(self, user_id: int) -> list[Day]:
@@ -53,6 +55,7 @@ class Todays:
                 self._db, user_id, servers_only=not self._open_club
             )
         ]
+        days = [day for day in days if not self._bans.has(day.guild_id)]
         return sorted(days, key=lambda day: day.id, reverse=True)
 
     async def last_finished(self, user_id: int) -> Day | None:

@@ -25,7 +25,7 @@ class Daily:
         self.days = days
         self.squares = Squares(db, days, now)
         self.discards = Discards(db, days, now, runtime.workers)
-        self.todays = Todays(db, days, open_club=open_club)
+        self.todays = Todays(db, days, runtime.bans, open_club=open_club)
         self.posts = Posts(db, days, now, runtime.bans)
         self.par = ParScores(db, runtime.workers, now)
         self.stats = partial(stats.gather, db)

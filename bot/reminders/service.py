@@ -95,7 +95,7 @@ class Reminders:
         wanted = unplayed and due.is_timely(now) and not self._bans.has(user_id)
         waiting = await self._agenda.of(user_id) if wanted else None
         today = waiting.today if waiting else None
-        if not (waiting and today and today.is_unplayed) or self._bans.has(today.day.guild_id):
+        if not (waiting and today and today.is_unplayed):
             await self._change(due, after)
             return None
         after = after._replace(sent_at=now, ignored=due.ignored + 1)

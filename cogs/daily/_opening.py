@@ -42,6 +42,10 @@ async def player_in(interaction: Interaction, guild_id: int) -> Person:
     if guild_id == OPEN_CLUB:
         _require_open_club(interaction)
         return public_person(interaction.user)
+    if interaction.client.services.bans.has(guild_id):
+        raise RefusedWithWayOut(
+            "Whoever runs this bot has closed it to that server.", {"Other dailies": servers_button(None).id}
+        )
     if guild_id == home_server(interaction):
         return person(interaction.user)
     if member := await member_of(interaction.client, guild_id, interaction.user.id):

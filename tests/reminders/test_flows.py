@@ -48,6 +48,16 @@ async def test_they_end_after_seven_in_a_row_are_ignored(club, lou, use, sent):
     assert await club.services.reminding.reminders.of(lou.id) is None
 
 
+async def test_someone_who_is_told_after_the_last_that_it_is_on_gets_the_next(club, lou):
+    await club.env.advance_time(7 * DAY)
+    assert "last reminder" in text(reminders(club, lou)[-1])
+    panel = await in_dm(lou, "help")
+    await club.press(lou, panel, "Daily")
+    assert "Your reminder is on" in told(await club.press(lou, panel, "Remind me"))
+    await club.env.advance_time(DAY)
+    assert len(reminders(club, lou)) == 8
+
+
 @pytest.mark.parametrize(("down_for", "sent"), [(3 * DAY + 7.5 * HOUR, 1), (3 * DAY + 9 * HOUR, 0)])
 async def test_an_outage_leaves_no_backlog_and_a_restart_repeats_nothing(club, lou, down_for, sent):
     await club.restart(down_for=down_for)
@@ -137,6 +147,16 @@ async def test_nobody_is_reminded_while_they_are_banned(club, lou, monkeypatch):
     monkeypatch.setattr(club.services.bans, "has", lambda discord_id: False)
     await club.env.advance_time(DAY)
     assert len(reminders(club, lou)) == 1
+
+
+async def test_a_banned_servers_daily_is_closed_from_a_dm_and_its_reminders_move_on(club, monkeypatch):
+    result = await throw_any(club, club.ann, (await club.do(club.ann, "daily", puzzle="discard")).response)
+    await ask(club, club.ann, 9, "UTC", result)
+    old_home = await in_dm(club.ann, "help")
+    monkeypatch.setattr(club.services.bans, "has", lambda discord_id: discord_id == club.guild.id)
+    assert "closed it to that server" in told(await club.press(club.ann, old_home, "Square"))
+    await club.env.advance_time(2 * DAY)
+    assert "Open club Square" in told(await club.press(club.ann, reminders(club, club.ann)[-1], "Square"))
 
 
 async def test_it_guards_the_longest_streak_and_any_daily_counts_as_played(club):
