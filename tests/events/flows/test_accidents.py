@@ -78,6 +78,22 @@ async def test_a_duplicate_is_counted_by_its_players_hands_and_not_the_experts(c
     assert "with 1 hand played" in told(await host.do("end"))
 
 
+async def test_a_last_hand_that_the_accident_stopped_earns_no_place_in_a_duplicate(club, host):
+    await host.create(format="duplicate", games=2)
+    for person in (club.ann, club.bob):
+        await host.press(person, "Play")
+    for table in (await host.tables()).values():
+        await host.finish(table)
+    await club.env.advance_time(30)
+    # The tables hear of the removal before their event does.
+    with club.env.time_context(), club.env._bot_scope():
+        await club.services.privacy.leave(club.guild.id)
+    await club.env.settle()
+    await club.services.privacy.come_back(club.guild.id)
+    await host.tap((await host.do("end")).response, "Count it")
+    assert await title_holders(club) == []
+
+
 async def test_a_correction_does_not_crown_a_night_that_a_ban_stopped(club, host):
     await ann_leads(club, host)
     await club.services.events.service.stop_for_ban(club.guild.id)
