@@ -22,7 +22,10 @@ from bot.tables.steps import has_step
 from bot.tables.timing import ALLOWANCES
 from bot.tables.ui.commentary import Commentary
 
-RESTORED = "⚠️ I was restored from a backup, and you may have seen these cards, so this game does not count."
+RESTORED = (
+    "⚠️ I was restored from a backup, and you may have seen these cards. "
+    "So this game is unrated, and counts in no match or event."
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,6 +33,7 @@ async def test_a_game_in_play_in_a_restored_backup_goes_on_unrated_and_says_so(c
     copy = back_up(club.settings.database, tmp_path / "copy.db")
     await club.restart(database=copy)
     assert "restored from a backup" in text(club.messages()[0])
+    assert "is unrated" in text(club.messages()[0])
     assert any("restored from a backup" in text(message) for message in club.dms(club.bob))
     assert (await club.table(1)).next_seed != next_seed, "that seed may have been published since"
     assert ("restored from a backup" in text(lobby), buttons(lobby)) == (True, {})
