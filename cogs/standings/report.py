@@ -90,7 +90,7 @@ def _require_present(interaction: Interaction, users: list[discord.User | discor
 
 def _which_game(several: SeveralEventGames, user_id: int, scores: Points) -> Screen:
     games, rows = [], []
-    for event, fixture in several.pairings:
+    for event, fixture in several.fixtures:
         own = event.entrant_of(user_id)
         caption = format_of(event).caption(event, fixture, event.side_of(own) if own else fixture.first)
         named = {"fixture": fixture.number, "own": scores[0], "theirs": scores[1]}

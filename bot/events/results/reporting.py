@@ -27,9 +27,9 @@ class FixtureOfEvent(NamedTuple):
 class SeveralEventGames(Refused):
     """The same people have a game to report in more than one event."""
 
-    def __init__(self, pairings: Sequence[FixtureOfEvent]) -> None:
+    def __init__(self, fixtures: Sequence[FixtureOfEvent]) -> None:
         super().__init__("You are paired in more than one event. Press **Report** on the one that you mean.")
-        self.pairings = pairings
+        self.fixtures = fixtures
 
 
 class Reporting:
