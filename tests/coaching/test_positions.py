@@ -45,14 +45,33 @@ def told_back(cards, **options):
         *((words, Crib.THEIRS) for words in (
             "their crib", "his box", "opponent's crib", "I'm pone", "as pone", "non-dealer", "she deals",
             "he is the dealer", "(their crib)", "which two should I throw to their crib?", "dealer's crib",
+            "opp dealer", "dealer: opponent", "dealer is my opponent", "he's dealer", "she has the crib",
+            "dealer dealt me", "which two to the dealer?", "what do I give dealer?", "opponent (dealer)",
         )),
-        *((words, Crib.MINE) for words in ("my crib", "I deal", "I'm the dealer", "as dealer", "own crib")),
+        *((words, Crib.MINE) for words in (
+            "my crib", "I deal", "I'm the dealer", "as dealer", "own crib", "opponent is pone", "I am dealer",
+            "he is the non-dealer", "you're the dealer", "I have the crib", "as dealer I'd keep which?",
+        )),
     ],
 )  # fmt: skip
 def test_the_words_among_the_cards_say_whose_crib_it_is(words, crib):
     for text in (f"4 5 6 7 8 K, {words}", f"{words}: 4 5 6 7 8 K"):
         (view,) = views(text)
         assert (whose_crib(view.rules, view.seat, view.dealer), len(view.hand)) == (crib, 6)
+        assert "| 4 5 6 7 8 K ·" in understood(text)[0]
+
+
+@pytest.mark.parametrize(
+    ("cards", "played", "cause"),
+    [
+        ("2 3 7 8 9 K, opponent's score 100-90", "", "whose score"),
+        ("A 5 5 9", "10 5 15 2 5", "points or a card"),
+        ("2-3-7-8 cut Q, his lead", "", "not whose you say"),
+    ],
+)
+def test_words_that_could_be_misread_are_refused(cards, played, cause):
+    with pytest.raises(RuleError, match=cause):
+        views(cards, played=played)
 
 
 @pytest.mark.parametrize(
@@ -60,6 +79,7 @@ def test_the_words_among_the_cards_say_whose_crib_it_is(words, crib):
     [
         ("2 3 5 9 K", {}, Rules(players=3), 0),
         ("2 3 5 9 K, partner's crib", {}, Rules(players=4, partners=True), 0),
+        ("2 3 5 9 K, my partner is the dealer", {}, Rules(players=4, partners=True), 0),
         ("2 3 5 9 K", {"teams": False}, Rules(players=4), 0),
         ("2 3 5 9 K", {"players": 2}, EVERY_FORMAT["five-card"], 0),
         ("five-card: 2 3 5 9 K", {}, EVERY_FORMAT["five-card"], 0),
@@ -247,6 +267,9 @@ def test_scores_that_could_be_misread_are_refused(text):
         ("I lead 110-95, 2 2 5 9 J K", "", "| 2 2 5 9 J K · you 110, them 95"),
         ("Dealer 105, me 110: 2-3-4-8 cut K", "", "their crib · you 110, them 105"),
         ("I'm dealer up 110-95, 2 3 4 8 cut K", "4", "your crib · you 110, them 95"),
+        ("As dealer at 100, opponent at 90: 2 3 7 8 9 K", "", "| 2 3 7 8 9 K · you 100, them 90"),
+        ("2-3-7-8, pone cuts a 5", "4", "2 3 7 8 · starter 5 · your crib"),
+        ("2-3-7-8, dealer turned a 5, my lead", "", "2 3 7 8 · starter 5 · their crib"),
         ("115 all, 2 2 5 9 J K", "", "| 2 2 5 9 J K · you 115, them 115"),
         ("55 66 78", "", "What to throw from 5 5 6 6 7 8 | 5 5 6 6 7 8 · you 0, them 0"),
         ("I have 10-10 5-5 J-Q", "", "What to throw from 5 5 10 10 J Q | 5 5 10 10 J Q · you 0, them 0"),

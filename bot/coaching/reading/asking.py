@@ -1,5 +1,6 @@
 """A question for the coach as it was typed, and the positions that it means."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -18,15 +19,29 @@ class Crib(StrEnum):
     PARTNERS = "partner"
 
 
+THEM = "them|they|he|him|she|her|opp|opponent|computer"
+ASKER = "me|i|you|we|us"
+PONE = "pone|non[ -]dealer"
+ROLE = f"{PONE}|dealer"
+IS = r"(?:['’](?:m|re|s|ve)| am| are| is| ha(?:ve|s))"
+
 _CRIB = "(?:own )?(?:crib|box|deal)"
 _WHOSE = {
-    Crib.MINE: rf"(?:my|our|own) {_CRIB}|mine|i (?:deal|am dealing)|i['’]m dealing"
-    r"|(?<!non[ -])(?<!['’]s )(?<!is )(?<!is the )(?<!to )(?<!to the )dealer(?!['’]?s)",
-    Crib.THEIRS: rf"(?:their|his|her|(?:opp|opponent|dealer)['’]?s?) {_CRIB}|theirs"
-    r"|pone(?!['’]s)|non[ -]dealer|to (?:the )?dealer"
-    r"|(?:they|he|she|opp|opponent) (?:deals?|dealt|(?:is|are) (?:the )?(?:dealing|dealer))",
+    Crib.MINE: rf"(?:my|our|own) {_CRIB}|mine|(?:their|his|her|(?:opp|opponent)['’]?s) lead",
+    Crib.THEIRS: rf"(?:their|his|her|(?:opp|opponent|dealer)['’]?s?) {_CRIB}|theirs",
     Crib.PARTNERS: rf"partner['’]?s? {_CRIB}s?",
 }
+_WHO = f"{ASKER}|{THEM}|partner"
+# Each way to name a role, and whose it is. One that stands alone is the asker's.
+_ROLES = re.compile(
+    rf"\b(?:(?P<who>{_WHO})(?:{IS} |:? | [-–] | \()(?:as )?(?:the )?(?P<role>{ROLE}|dealing)"
+    rf"|(?P<deals>{_WHO}) (?:deals?|dealt|ha(?:ve|s) the (?:crib|box))"
+    rf"|(?:to|give|toss|throw) (?:the )?(?P<opponents>{ROLE})|(?P<dealt>dealer) (?:deals|dealt) me"
+    # "For the dealer" and "pone cuts a 5" may be said of either player.
+    rf"|(?P<unclear>(?:for|from) (?:the )?(?:{ROLE})"
+    rf"|(?:{ROLE})(?:['’]s| cuts| turned)|(?<!as )(?:{ROLE}) cut)"
+    rf"|(?P<alone>{ROLE})(?:(?: is|:) (?:my |the )?(?P<whose>{_WHO})(?=$|[,;.:?)]| $))?)\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +79,21 @@ class AskedPosition(NamedTuple):
 
 def with_words(asking: Asking, writing: Writing) -> Asking:
     """The question, with what the words among its cards say of the crib and the game."""
-    asking = asking.with_crib({crib for crib, words in _WHOSE.items() if writing.says(words)})
+    named = (found for gap in writing.gaps for found in _ROLES.finditer(gap))
+    roles = {_crib_by_role(found) for found in named if not found["unclear"]}
+    asking = asking.with_crib(roles | {crib for crib, words in _WHOSE.items() if writing.says(words)})
     variant = asking.variant or (Variant.FIVE_CARD if writing.says(FIVE_CARD) else None)
     teams = True if writing.says("pair") else False if writing.says("captain") else asking.teams
     return replace(asking, variant=variant, teams=teams)
+
+
+def _crib_by_role(found: re.Match[str]) -> Crib:
+    opponents = found["opponents"] or found["dealt"]
+    who = "them" if opponents else found["who"] or found["deals"] or found["whose"] or "me"
+    deals = not re.fullmatch(PONE, opponents or found["role"] or found["alone"] or "")
+    if who == "partner":
+        return Crib.PARTNERS if deals else Crib.THEIRS
+    return Crib.MINE if deals == bool(re.fullmatch(ASKER, who)) else Crib.THEIRS
 
 
 def with_own_score_first(asking: Asking) -> list[Asking]:

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.coaching.reading.asking import Asking
+from bot.coaching.reading.asking import THEM, Asking
 from bot.coaching.reading.loose import Writing, Written
 from bot.coaching.reading.prose import THREW
-from bot.coaching.reading.scores import THEM, with_plain_scores, without_scores
+from bot.coaching.reading.scores import with_plain_scores, without_scores
 from bot.coaching.reading.starter import named_starter
 from bot.rules.errors import BadOptions
 from bot.rules.parsing import plain_text

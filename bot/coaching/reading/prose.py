@@ -31,14 +31,16 @@ FIVE_CARD = r"(?:five[ -]|5-|5 (?=card (?:crib|game)))card(?! flush)(?: crib(?:b
 THREW = "threw|thrown|discarded|discards|tossed"
 NOBS = "k?nobs?|nibs"
 PROSE = (
-    rf"(?:what|it|that|dealer|opp|opponent|partner|pone)['’]s|i['’](?:m|ve)|{FIVE_CARD}|"
+    # Without this, the end of "he's" or "I'd" would be a suit.
+    r"(?:what|it|that|here|he|she|i|you|we|they|dealer|opp|opponent|partner|pone|cut|starter|crib|hand|score)"
+    rf"['’](?:s|d|m|re|ve)|{FIVE_CARD}|"
     rf"(?:no|not|without) (?:a )?(?:flush|{NOBS})|"
     r"(?:as|in|not|no) (?:a |the |in the |my |his |her |their )?(?:crib|box|hand)|"
     rf"(?:one|1) for (?:his )?(?:{NOBS})|(?:two|2) for (?:his )?(?:heels|nibs)|{NOBS}|heels|"
     r"(?:[2-6]|two|three|four|five|six) cards(?! (?:of|in) )|(?:six|6)[ -]card|which (?:two|2|one)|which|"
     "(?:mixed|different|no|any) suits?|mixed|off-?suit|unsuited|rainbow|"
     rf"as (?:the )?(?:{STARTER_WORDS})(?= ?(?:$|[,;.?)]))|as(?= (?:the )?(?:dealer|pone|non|captain|pair\b))|"
-    f"{STARTER_WORDS}|with|w|and|plus|the|an|is|was|are|were|on|in|for|to|i|my|our|your|their|his|her|its?|"
+    f"{STARTER_WORDS}|with|w|and|plus|the|an|am|is|was|are|were|on|in|for|to|i|my|our|your|their|his|her|its?|"
     "have|has|had|hold|holding|held|got|dealt|keep|kept|throw|discard|hand|crib|box|cards?|dealer|pone|"
     "opponents?|whats?|how|many|much|points?|score|count|worth|does|do|this|please|"
     "opps?|partners?|own|mine|theirs|he|she|they|we|me|you|deals?|dealing|non|captain|pair(?! of)|"

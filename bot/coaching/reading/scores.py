@@ -3,23 +3,20 @@
 import re
 from dataclasses import replace
 
-from bot.coaching.reading.asking import Asking, Crib
+from bot.coaching.reading.asking import ASKER, IS, PONE, ROLE, THEM, Asking, Crib
 from bot.rules.errors import BadOptions
 
-THEM = "them|they|he|him|she|her|opp|opponent|computer"
-_ASKER = "me|i|you|we|us"
-_PONE = "pone|non[ -]dealer"
-_ROLE = f"{_PONE}|dealer"
-_ANYONE = rf"\b(?:(?:my|the) )?({_ASKER}|{THEM}|{_ROLE})\b"
-_IS = r"(?:['’](?:m|re|s|ve)| am| are| is| ha(?:ve|s))"
+_ANYONE = rf"\b(?:(?:my|the) )?({ASKER}|{THEM}|{ROLE})\b"
 _NUMBER = r"\*?\d{1,3}\*?(?![\w*♣♦♥♠])"
 
-_ONE_SCORE = rf"{_ANYONE}{_IS}?(?: at| on| needs?)?:? {_NUMBER}"
+_WHOSE_SCORE = "I can't tell whose score is whose. Give yours first, like 96-104."
+
+_ONE_SCORE = rf"{_ANYONE}{IS}?(?: at| on| needs?)?:? {_NUMBER}"
 _EACH_NAMED = rf"{_ONE_SCORE}[,;]? (?:(?:and|to|vs?\.?) )?{_ONE_SCORE}"
 # No dash or stroke may join the two numbers to other cards.
 _PAIR = (
-    rf"(?:\b(?:(?:my|the) )?(?:{_ASKER}|{THEM})(?: ha(?:ve|s))?:? )?(?<![\w*/–-])\*?\d{{1,3}}\*?"
-    rf"(?: ?[–—:/-] ?| (?:to|vs?\.?) )(?:(?:{_ASKER}|{THEM}):? )?{_NUMBER}"
+    rf"(?:\b(?:(?:my|the) )?(?:{ASKER}|{THEM})(?: ha(?:ve|s))?:? )?(?<![\w*/–-])\*?\d{{1,3}}\*?"
+    rf"(?: ?[–—:/-] ?| (?:to|vs?\.?) )(?:(?:{ASKER}|{THEM}):? )?{_NUMBER}"
 )
 _AMONG_CARDS = [
     re.compile(rf"(?:\bscores?(?: is| was)?:? ?)?\(?{form}(?![/–-])\)?", re.IGNORECASE)
@@ -30,14 +27,14 @@ _TIED = re.compile(
 )
 # In `as dealer, up 110-95` the asker leads, so a role is the one who does only with a verb after it.
 _AHEAD_OR_BEHIND = re.compile(
-    rf"\b(?:(?!(?:the )?(?:{_ROLE}) (?!is|has|leads|trails)){_ANYONE}{_IS}? )?"
+    rf"\b(?:(?!(?:the )?(?:{ROLE}) (?!is|has|leads|trails)){_ANYONE}{IS}? )?"
     r"(?:(?P<ahead>ahead|up|(?:(?:in )?the )?lead(?:s|ing)?|winning)|behind|down|trail(?:s|ing)?|losing)"
     rf"(?: (?:me|us))?,? (\*?\d{{1,3}}\*?)(?: ?[–—-] ?| to )({_NUMBER})(?![/–-])",
     re.IGNORECASE,
 )
 # All that may stand beside two scores. Any other word could change their meaning, as `by` does in `up by 5`.
 _KNOWN = re.compile(
-    rf"{_ANYONE}{_IS}?|\b(?:scores?|is|was|at|on|to|and|vs?|points?|needs?)\b|[\W\d]", re.IGNORECASE
+    rf"{_ANYONE}{IS}?|\b(?:scores?|is|was|at|on|to|and|vs?|points?|needs?)\b|[\W\d]", re.IGNORECASE
 )
 
 
@@ -50,9 +47,9 @@ def with_scores(asking: Asking, text: str) -> Asking:
     if len(found) != 2 or any(len(score[1]) > 3 for score in found) or _KNOWN.sub("", text):
         raise BadOptions("Give two scores, yours first, like 96-104, or “I need 6, they need 10”.")
     first, second = _owners(text, found)
-    by_role = bool(re.search(_ROLE, first + second)) and all(map(_is_role_or_unsaid, (first, second)))
+    by_role = bool(re.search(ROLE, first + second)) and all(map(_is_role_or_unsaid, (first, second)))
     # The scores are put in the order of asker and opponent, or else of dealer and pone.
-    goes_first, goes_second = ("dealer", _PONE) if by_role else (_ASKER, THEM)
+    goes_first, goes_second = ("dealer", PONE) if by_role else (ASKER, THEM)
     needs = [bool(re.search(r"\bneeds? $", text[: score.start()])) for score in found]
     if re.fullmatch(goes_second, first) or re.fullmatch(goes_first, second):
         found, needs, first, second = found[::-1], needs[::-1], second, first
@@ -63,21 +60,28 @@ def with_scores(asking: Asking, text: str) -> Asking:
     if by_role:
         return asking
     said: set[Crib] = set()
-    if "*" in found[0][0] or first == "dealer" or re.fullmatch(_PONE, second):
+    if "*" in found[0][0] or first == "dealer" or re.fullmatch(PONE, second):
         # In pairs, that does not say which partner deals.
         said |= {Crib.MINE} if asking.crib is not Crib.PARTNERS else set()
-    if "*" in found[1][0] or second == "dealer" or re.fullmatch(_PONE, first):
+    if "*" in found[1][0] or second == "dealer" or re.fullmatch(PONE, first):
         said.add(Crib.THEIRS)
     return asking.with_crib(said)
 
 
 def without_scores(asking: Asking, cards: str) -> tuple[Asking, str]:
     """The question with any scores that stand among these cards, and the text that is left."""
-    for found in (found[0] for form in _AMONG_CARDS for found in form.finditer(cards)):
+    for match in (match for form in _AMONG_CARDS for match in form.finditer(cards)):
+        found, before = match[0], cards[: match.start()]
         # Numbers up to 10 are cards, unless something marks them as scores.
         marked = re.search(rf"\*|score| to |need|\b(?:{THEM})\b", found.lower())
         if marked or max(map(int, re.findall(r"\d+", found))) > 10:
-            return with_scores(asking, found), cards.replace(found, " ", 1)
+            if re.search(r"\b(?:their|his|her|(?:opp|opponent|dealer|pone)['’]?s) $", before, re.IGNORECASE):
+                raise BadOptions(_WHOSE_SCORE)
+            # Left behind, the first word of "as dealer at 100" would be the ace of spades.
+            before = (
+                re.sub(r"(?i)\bas $", "", before) if re.match(rf"(?i)(?:the )?(?:{ROLE})", found) else before
+            )
+            return with_scores(asking, found), f"{before} {cards[match.end() :]}"
     if re.search(r"\bneeds? \d", cards.lower()):
         raise BadOptions("Say what both sides need, like “I need 6, they need 10”.")
     return asking, cards
@@ -89,7 +93,7 @@ def _owners(text: str, scores: list[re.Match[str]]) -> tuple[str, str]:
     before = [sum(name.start() < score.start() for name in named) for score in scores]
     # `110-95 them` may say who is ahead, or whose the 95 is.
     if len(named) > 2 or before[0] > 1 or (named and not before[1]):
-        raise BadOptions("I can't tell whose score is whose. Give yours first, like 96-104.")
+        raise BadOptions(_WHOSE_SCORE)
     if len(named) == 2:
         return named[0][1], named[1][1]
     who = named[0][1] if named else ""
@@ -97,7 +101,7 @@ def _owners(text: str, scores: list[re.Match[str]]) -> tuple[str, str]:
 
 
 def _is_role_or_unsaid(owner: str) -> bool:
-    return not owner or bool(re.fullmatch(_ROLE, owner))
+    return not owner or bool(re.fullmatch(ROLE, owner))
 
 
 def with_plain_scores(text: str) -> str:
@@ -112,7 +116,7 @@ def with_plain_scores(text: str) -> str:
         if int(high.strip("*")) <= 10:
             return found[0]
         who, (own, other) = (found[1] or "").lower(), (high, low) if found["ahead"] else (low, high)
-        if re.fullmatch(_ROLE, who):
+        if re.fullmatch(ROLE, who):
             return f"{who} {own}, {'pone' if who == 'dealer' else 'dealer'} {other}"
         return f"{other}-{own}" if re.fullmatch(THEM, who) else f"{own}-{other}"
 

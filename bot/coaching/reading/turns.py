@@ -68,6 +68,11 @@ class Line:
 def read_steps(text: str) -> list[WrittenTurn]:
     """The cards in order, with any running count, `go`, `/` after a count, and `me` or `them`."""
     text, steps, coming, start = plain_text(text).lower(), [], WrittenTurn(), 0
+    if doubtful := re.search(r"(?<![\w(\[])(15|31) 2(?![\w♣♦♥♠])", text):
+        count = doubtful[1]
+        raise WrongCards(
+            f"Is the 2 after {count} points or a card? Write {count}-2, or ({count}) 2 for a card."
+        )
     for mark in (*_MARK.finditer(text), None):
         between = text[start : mark.start() if mark else None]
         for card in read_loosely(between).cards if re.search(r"[^\s,.:;?()\[\]>–—→-]", between) else ():
