@@ -93,7 +93,7 @@ class Placer:
         if len(copies) == 1 and (self._undated or (abs((copies[0].day - day).days) == 1 and len(sent) > 1)):
             return copies[0]
         # Or more cards, or a correction, for a night of that date?
-        fitting = [night for night in that_day if self._as_long(day, night, sent) or len(sent) == 1]
+        fitting = [night for night in that_day if self._may_fit(day, night, sent) or len(sent) == 1]
         if len(fitting) == 1 and not copies and self._plainly_fits(day, fitting[0], sent):
             return fitting[0]
         candidates = [*repeated, *copies, *fitting]
@@ -155,6 +155,12 @@ class Placer:
         too_many_wins = any(lines[0].card.won > length and not lines[0].card.games for lines in sent.values())
         return not too_many_wins or length >= self._usual
 
+    def _may_fit(self, day: date, night: ClubNight, sent: Sent) -> bool:
+        """Whether the cards are as long as a night's, or may be those of an event that stopped short."""
+        reached = max((held.card.played for held in night.event_cards if held.card), default=1)
+        given = self._given_length(day, sent) or 0
+        return self._as_long(day, night, sent) or reached <= given <= (night.games or 0)
+
     def _plainly_fits(self, day: date, night: ClubNight, sent: Sent) -> bool:
         """Whether the cards add players to a night or correct one card. More changes may be another night."""
         is_file, left_some_out = isinstance(self._draft.sent, bytes), not all(self._draft.tables.values())
@@ -172,7 +178,7 @@ class Placer:
     def _may_be_misdated(self, day: date, night: ClubNight, sent: Sent) -> bool:
         """Whether a night one day out may be this one, as happens with no date or time zone."""
         shares_players = night.unfinished or any(self._compared(night, sent))
-        return (self._undated or night.undated) and shares_players and self._as_long(day, night, sent)
+        return (self._undated or night.undated) and shares_players and self._may_fit(day, night, sent)
 
 
 def _question(day: date, nights: list[ClubNight]) -> NightQuestion:

@@ -2,6 +2,8 @@
 
 from datetime import date, timedelta
 
+import pytest
+
 from bot.runtime.durations import DAY, HOUR
 from tests.club.flows.directing import NIGHT
 from tests.harness.club import buttons, text
@@ -226,3 +228,14 @@ async def test_paper_cards_for_a_night_that_an_accident_stopped_count_once_when_
     await director.press((await director.host.do("end")).response, "Count it")
     assert await director.titles() == {"Al Roe": 1}
     assert [row["games"] for row in (await director.table()).values()] == [3, 3]
+
+
+@pytest.mark.parametrize("counted", [False, True])
+async def test_shorter_paper_cards_may_be_those_of_a_night_that_stopped_part_way(director, counted):
+    event_id = await director.open_night("Jo Doe", "Al Roe", games=5)
+    await director.host.do("start")
+    await director.result(event_id, "Jo Doe", 121, 100)
+    await director.host.lose_events()
+    if counted:
+        await director.press((await director.host.do("end")).response, "Count it")
+    assert "Which night are" in text(await director.preview("Jo Doe 2/1 -10 in 2\nAl Roe 2/1 +10 in 2"))
