@@ -59,6 +59,7 @@ async def servers_of(bot: CribbageBot, user_id: int) -> dict[int, str]:
     """A person's servers by name: among all the bot's if it has few, or else where they have played."""
     known = await bot.services.daily.days.servers_of(user_id)
     guilds = list(bot.guilds if len(bot.guilds) <= MOST_SERVERS else filter(None, map(bot.get_guild, known)))
+    guilds = [guild for guild in guilds if not bot.services.bans.has(guild.id)]
     guilds = sorted(guilds, key=lambda guild: guild.name.casefold())[: 2 * MOST_SERVERS]
     members = await asyncio.gather(*(member_of(bot, guild.id, user_id) for guild in guilds))
     theirs = [guild for guild, member in zip(guilds, members, strict=True) if member]

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.delivery.faults import DmsPaused
+from bot.delivery.ids import ButtonId
 from tests.daily.flows.playing import DAY, HOUR, go_to, in_dm, throw_any, throw_in_dm
 from tests.harness.club import buttons, text, told
 from tests.reminders.asking import ask, reminders
@@ -154,9 +155,21 @@ async def test_a_banned_servers_daily_is_closed_from_a_dm_and_its_reminders_move
     await ask(club, club.ann, 9, "UTC", result)
     old_home = await in_dm(club.ann, "help")
     monkeypatch.setattr(club.services.bans, "has", lambda discord_id: discord_id == club.guild.id)
-    assert "closed it to that server" in told(await club.press(club.ann, old_home, "Square"))
+    refusal = await club.press(club.ann, old_home, "Square")
+    assert "closed it to that server" in told(refusal)
+    others = await club.press(club.ann, refusal.response, "Other dailies")
+    assert list(buttons(others.response)) == ["Open club"]
     await club.env.advance_time(2 * DAY)
     assert "Open club Square" in told(await club.press(club.ann, reminders(club, club.ann)[-1], "Square"))
+
+
+async def test_with_no_daily_to_be_reminded_of_no_dm_is_promised(club, monkeypatch):
+    result = await throw_any(club, club.ann, (await club.do(club.ann, "daily", puzzle="discard")).response)
+    await ask(club, club.ann, 9, "UTC", result)
+    await club.restart(open_club=False)
+    monkeypatch.setattr(club.services.bans, "has", lambda discord_id: discord_id == club.guild.id)
+    asked = await club.tap(club.ann, club.dms(club.ann)[-1], str(ButtonId("remind")))
+    assert "No daily is open to you" in told(asked)
 
 
 async def test_it_guards_the_longest_streak_and_any_daily_counts_as_played(club):

@@ -19,6 +19,7 @@ from bot.runtime.zones import zone_name
 
 KINDS = tuple(DailyKind)
 _SERVER_NAME = 24
+_NO_DAILY = "No daily is open to you now, so no reminder will come until one is."
 _STOP = Button("Stop reminders", ButtonId("remind-stop"))
 # A menu holds 25, which leaves room for the person's own. West to east. Buttons name one by position.
 ZONES = (
@@ -55,7 +56,7 @@ def status_screen(reminder: Reminder, today: Today | None) -> Screen:
             "### Your reminder is on",
             f"I will DM you at **{_hour_name(reminder.hour)}**, {zone_name(reminder.zone)} time, "
             "unless you have played the daily that is open then.",
-            turning and f"{turning} For a last call, pick an hour before that.",
+            f"{turning} For a last call, pick an hour before that." if turning else _NO_DAILY,
             f"-# I next check {moment(reminder.due_at)}. Ignore {MOST_IGNORED} in a row, and they stop.",
         ),
         *button_rows([Button("Change hour", ButtonId("remind-form")), _STOP]),
