@@ -77,6 +77,7 @@ async def _removed(bot: CribbageBot, guild_id: int) -> bool:
 async def _come_back(bot: CribbageBot, guild_id: int) -> None:
     await bot.services.privacy.come_back(guild_id)
     bot.services.daily.days.wake_in(0)
+    await bot.services.events.redraw_called_off(guild_id)
 
 
 async def setup(bot: CribbageBot) -> None:

@@ -194,7 +194,7 @@ class EventService:
 
         def change(event: Event) -> Event:
             if channel_id in (None, event.channel_id):
-                return progress.end_for_good(event, why)
+                return progress.end(event, why)
             return replace(event, thread_id=0) if channel_id == event.thread_id else event
 
         for event_id in await events.open_in(self._db, guild_id):
@@ -202,7 +202,7 @@ class EventService:
 
     async def stop_for_ban(self, guild_id: int) -> None:
         for event_id in await events.open_in(self._db, guild_id):
-            await self.change(event_id, lambda event: progress.end_for_good(event, StopReason.SERVER_BANNED))
+            await self.change(event_id, lambda event: progress.end(event, StopReason.SERVER_BANNED))
 
     async def _change_own(
         self, event_id: int, user_id: int, change: Callable[[Event, Entrant], Event]

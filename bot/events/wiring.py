@@ -7,7 +7,7 @@ from bot.delivery.members import Asker
 from bot.delivery.wiring import Delivery
 from bot.events.formats.qualifiers import Qualifiers, SeasonSeeds
 from bot.events.formats.secrecy import Secrecy
-from bot.events.listings import Listings
+from bot.events.listings import EventStatus, Listings
 from bot.events.player_changes import PlayerChanges
 from bot.events.results.correcting import Corrections
 from bot.events.results.finisher import Finisher
@@ -68,3 +68,9 @@ class Events:
         notices.subscribe(SweepDue, lambda due: sweeps.wake_in(due.seconds))
         # Stop stepping events before the tables close, or a step could open one more table.
         delivery.on_close[:0] = scheduler.close, self.driver.close
+
+    async def redraw_called_off(self, guild_id: int) -> None:
+        """When the bot is invited back, edit the posts that it could not reach once it was removed."""
+        for event in await self.listings.of_server(guild_id):
+            if event.status is EventStatus.CALLED_OFF:
+                self.scheduler.wake(event.id)

@@ -12,17 +12,7 @@ from typing import NamedTuple
 from bot.ai import Level
 from bot.events import entry
 from bot.events.formats.format import Format, Honour
-from bot.events.model import (
-    COMPUTER,
-    Basis,
-    Entrant,
-    Event,
-    EventPlan,
-    Fixture,
-    FixtureState,
-    Stage,
-    StopReason,
-)
+from bot.events.model import COMPUTER, Basis, Entrant, Event, EventPlan, Fixture, FixtureState, Stage
 from bot.events.scheduling import series
 from bot.rules import Deal, Rules, Shoe
 from bot.runtime.durations import DAY
@@ -114,10 +104,7 @@ def totals(event: Event) -> list[DuplicateTotal]:
 def _finished(event: Event) -> set[int]:
     """The entrants who reached the end of the last hand, with no forfeit, void of their own or removal."""
     # A hand that a fault stopped has a `game_id`. One that the close cut short has none.
-    lasts = [game for game in event.fixtures if game.round == event.plan.games]
-    if event.stopped in (StopReason.CHANNEL_GONE, StopReason.BOT_REMOVED):
-        # These stop the tables too, some before the event. Only a hand that someone voided is excused.
-        lasts = [game for game in lasts if game.state is FixtureState.DONE or game.voided_after]
+    lasts = (game for game in event.fixtures if game.round == event.plan.games)
     finished = {game.first for game in lasts if game.state is FixtureState.DONE or game.game_id}
     finished -= {game.first for game in event.fixtures if _forfeited(game)}
     finished -= {game.voided_by for game in event.fixtures if game.voided_by}

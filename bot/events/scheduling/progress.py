@@ -19,8 +19,15 @@ IDLE_DAYS = 30
 # Stopped games are played again, so without a cap a fault that stops every game would loop for ever.
 _MOST_VOID_GAMES_EACH = 20
 # Nobody chose to end the event there, so whoever happened to be ahead has not won it.
-_ACCIDENTS = (StopReason.CHANNEL_GONE, StopReason.BOT_REMOVED, StopReason.TOO_MANY_STOPPED)
+_ACCIDENTS = (
+    StopReason.CHANNEL_GONE,
+    StopReason.BOT_REMOVED,
+    StopReason.TOO_MANY_STOPPED,
+    StopReason.RESTORED,
+)
 _NO_WINNER = (*_ACCIDENTS, StopReason.SERVER_BANNED)
+# These close the event's tables too, and leave nowhere to post the next of its series.
+_PLACE_LOST = (StopReason.CHANNEL_GONE, StopReason.BOT_REMOVED, StopReason.SERVER_BANNED)
 
 
 def join(event: Event, player: Player, clock: float) -> tuple[Event, Entrant]:
@@ -47,6 +54,11 @@ def end(event: Event, why: StopReason) -> Event:
         return event
     for fixture in event.under_way:
         event = event.with_fixture(fixture.number, state=FixtureState.VOID)
+    if why in _PLACE_LOST and format_of(event).sealed:
+        # A hand whose table closed just before the event was cut short too, and must not be excused.
+        for fixture in event.fixtures:
+            if not (fixture.score or fixture.voided_after):
+                event = event.with_fixture(fixture.number, game_id=None)
     counts = why not in _NO_WINNER and format_of(event).has_podium(event)
     return replace(event, stage=Stage.FINISHED if counts else Stage.CANCELLED, stopped=why)
 
@@ -54,6 +66,10 @@ def end(event: Event, why: StopReason) -> Event:
 def end_for_good(event: Event, why: StopReason) -> Event:
     """End an event, with no other to follow it next week."""
     return replace(end(event, why), plan=replace(event.plan, repeats=False))
+
+
+def lost_its_series(event: Event) -> bool:
+    return event.plan.repeats and event.stopped in _PLACE_LOST
 
 
 def called_off_by_accident(event: Event) -> bool:

@@ -132,7 +132,7 @@ class Runner:
     async def _next(self, tx: Transaction, event: Event, tables: dict[int, Table]) -> Event:
         now, clock = self._now(), self._clock.read()
         if event.guild_id in await departures.left(self._db):
-            return progress.end_for_good(event, StopReason.BOT_REMOVED)
+            return progress.end(event, StopReason.BOT_REMOVED)
         if event.stage is Stage.ENTRY:
             event = await self._qualifiers.filled(tx, event)
             due = event.starts_at is not None and event.starts_at <= now
@@ -150,7 +150,9 @@ class Runner:
     async def _with_next_in_series(self, tx: Transaction, event: Event) -> Event:
         """If an event of a series has ended, make the next one. Returns the ended event, linked to it."""
         plan = event.plan
-        if event.open or event.next_id or not (plan.repeats and plan.first_at):
+        if event.open or event.next_id or progress.lost_its_series(event):
+            return event
+        if not (plan.repeats and plan.first_at):
             return event
         starts_at = series.following(plan, max(self._now(), event.starts_at or 0))
         following = blank(event.guild_id, event.channel_id, plan, starts_at, self._clock.read())

@@ -120,6 +120,9 @@ class EventMessages:
                 if failure.fault is Fault.MESSAGE_GONE:
                     return False
                 await self._give_up(event, failure)
+                if not event.open:
+                    # It is drawn again if the bot is invited back.
+                    return True
         self._shown[message_id] = hash(screen)
         return True
 

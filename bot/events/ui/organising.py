@@ -188,7 +188,7 @@ def count_question(event: Event) -> Screen:
         played = plural(sum(hands_played(event).values()), "hand")
     return question(
         f"### Count {words.title(event)} as it stood?",
-        f"{words.why_it_stopped(event)} It was called off with {played} played. "
+        f"It was called off with {played} played. {words.why_it_stopped(event)}\n"
         f"If it counts, its places and honours go by that.\n-# Event {event.id}",
         yes=button(event, "Count it", "count"),
     )

@@ -95,7 +95,8 @@ def how_to_count(event: Event) -> str:
 
 
 def why_it_stopped(event: Event) -> str:
-    return _STOPS[event.stopped] if event.stopped else ""
+    series = " Its series has ended." if progress.lost_its_series(event) else ""
+    return _STOPS[event.stopped] + series if event.stopped else ""
 
 
 def short(event: Event, name: str, room: int = SHORT_NAME) -> str:
