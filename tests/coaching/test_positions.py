@@ -66,7 +66,7 @@ def test_the_words_among_the_cards_say_whose_crib_it_is(words, crib):
     [
         ("2 3 7 8 9 K, opponent's score 100-90", "", "whose score"),
         ("A 5 5 9", "10 5 15 2 5", "points or a card"),
-        ("2-3-7-8 cut Q, his lead", "", "not whose you say"),
+        ("2-3-7-8 cut Q, his lead", "", "first card is not yours"),
     ],
 )
 def test_words_that_could_be_misread_are_refused(cards, played, cause):
@@ -179,7 +179,7 @@ def test_who_played_what_follows_from_the_order(cards, played, options, meant):
         ("5-5-J-K cut 3", {"starter": "4"}, "one card"),
         ("5-5-J-K, play: 4", {"played": "3"}, "played twice"),
         ("4c 9d ks 2h", {"played": "6c", "crib": Crib.THEIRS}, "crib is not whose you say"),
-        ("4c 9d ks 2h", {"starter": "6c", "crib": Crib.MINE}, "crib is not whose you say"),
+        ("4c 9d ks 2h", {"starter": "6c", "crib": Crib.MINE}, "first card is not yours"),
         ("4c 9d ks 2h 3h 7h", {"played": "6c"}, "4 cards at most"),
         ("4c 9d ks 2h threw 3h 7h 8h", {"played": "6c"}, "throws 2"),
         ("4c 9d ks 2h", {"starter": "6c 7c"}, "one card"),

@@ -165,7 +165,9 @@ def _sittings(asking: Asking, rules: Rules, named: list[Written], steps: list[Wr
         ),
         (
             lambda way: (way.seat, way.dealer) in crib,
-            "The dealer's left leads, so by those cards the crib is not whose you say. Check both.",
+            "The dealer's left leads, so by those cards the crib is not whose you say. Check both."
+            if played
+            else "The dealer's left leads, so the first card is not yours. Give the card that was led.",
         ),
     ]
     for test, cause in tests:
