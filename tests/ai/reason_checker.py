@@ -365,7 +365,7 @@ class Checker:
         least = int((re.findall(r"\d+", does) or [1])[0])
         if does == "be too high to play":
             return lambda card, reply: total([*self.pile, card, reply]) > 31, True
-        if does == "force you to say go":
+        if does == "leave you no card that fits":
             return (
                 lambda card, reply: (
                     total([*self.pile, card, reply]) <= 31 and not self.next_piles(card, reply)
@@ -383,7 +383,7 @@ class Checker:
     @form(
         r"Of the (\d+) cards they could hold, <SOME> would ((?:let you )?(?:score|peg \d+ or more)|peg"
         r" the \d+ they need"
-        r"|be too high to play|force you to say go|let you reach \d+ for a go) after the <CARD>, "
+        r"|be too high to play|leave you no card that fits|let you reach \d+ for a go) after the <CARD>, "
         r"against <SOME> after the <CARD>"
     )
     def replies(self, of, count, which, does, best, instead, which_instead, rival):

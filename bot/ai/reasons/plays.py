@@ -103,7 +103,7 @@ def _of_the_reply(comparison: Comparison, replies: Replies, *, partner: bool) ->
     if view.rules.players == 2:
         by_count = replies.scoring(answer_points, "let you {}", more=good)
         facts[Cause.ANSWER] = by_count or replies.by_rank(answer_points, "you can score more on", more=good)
-        shut_out = replies.counted(shuts_us_out, "force you to say go", more=not good)
+        shut_out = replies.counted(shuts_us_out, "leave you no card that fits", more=not good)
         closing = replies.counted(lets_us_close, f"let you reach {_HARD_TO_FOLLOW} for a go", more=good)
         facts[Cause.GO] = shut_out or facts[Cause.GO] or closing
     return facts
