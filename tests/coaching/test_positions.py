@@ -47,6 +47,7 @@ def told_back(cards, **options):
             "he is the dealer", "(their crib)", "which two should I throw to their crib?", "dealer's crib",
             "opp dealer", "dealer: opponent", "dealer is my opponent", "he's dealer", "she has the crib",
             "dealer dealt me", "which two to the dealer?", "what do I give dealer?", "opponent (dealer)",
+            "opponent, the dealer",
         )),
         *((words, Crib.MINE) for words in (
             "my crib", "I deal", "I'm the dealer", "as dealer", "own crib", "opponent is pone", "I am dealer",

@@ -34,7 +34,7 @@ _WHOSE = {
 _WHO = f"{ASKER}|{THEM}|partner"
 # Each way to name a role, and whose it is. One that stands alone is the asker's.
 _ROLES = re.compile(
-    rf"\b(?:(?P<who>{_WHO})(?:{IS} |:? | [-–] | \()(?:as )?(?:the )?(?P<role>{ROLE}|dealing)"
+    rf"\b(?:(?P<who>{_WHO})(?:{IS} |:? |, (?=the )| [-–] | \()(?:as )?(?:the )?(?P<role>{ROLE}|dealing)"
     rf"|(?P<deals>{_WHO}) (?:deals?|dealt|ha(?:ve|s) the (?:crib|box))"
     rf"|(?:to|give|toss|throw) (?:the )?(?P<opponents>{ROLE})|(?P<dealt>dealer) (?:deals|dealt) me"
     # "For the dealer" and "pone cuts a 5" may be said of either player.
