@@ -47,7 +47,8 @@ def told_back(cards, **options):
             "he is the dealer", "(their crib)", "which two should I throw to their crib?", "dealer's crib",
             "opp dealer", "dealer: opponent", "dealer is my opponent", "he's dealer", "she has the crib",
             "dealer dealt me", "which two to the dealer?", "what do I give dealer?", "opponent (dealer)",
-            "opponent, the dealer",
+            "opponent, the dealer", "he was the dealer", "dealer (opponent)",
+            "you dealt me these, their crib", "what do I throw to my opponent as pone?",
         )),
         *((words, Crib.MINE) for words in (
             "my crib", "I deal", "I'm the dealer", "as dealer", "own crib", "opponent is pone", "I am dealer",
@@ -60,6 +61,10 @@ def test_the_words_among_the_cards_say_whose_crib_it_is(words, crib):
         (view,) = views(text)
         assert (whose_crib(view.rules, view.seat, view.dealer), len(view.hand)) == (crib, 6)
         assert "| 4 5 6 7 8 K ·" in understood(text)[0]
+
+
+def test_the_dealer_may_have_the_lead_after_a_go():
+    assert "their crib" in understood("5 6, their crib, his lead", played="K Q 9 / 4")[0]
 
 
 @pytest.mark.parametrize(

@@ -27,20 +27,25 @@ IS = r"(?:['’](?:m|re|s|ve)| am| are| is| ha(?:ve|s))"
 
 _CRIB = "(?:own )?(?:crib|box|deal)"
 _WHOSE = {
-    Crib.MINE: rf"(?:my|our|own) {_CRIB}|mine|(?:their|his|her|(?:opp|opponent)['’]?s) lead",
+    Crib.MINE: rf"(?:my|our|own) {_CRIB}|mine",
     Crib.THEIRS: rf"(?:their|his|her|(?:opp|opponent|dealer)['’]?s?) {_CRIB}|theirs",
     Crib.PARTNERS: rf"partner['’]?s? {_CRIB}s?",
 }
+_THEIR_LEAD = "(?:their|his|her|(?:opp|opponent)['’]?s) lead"
 _WHO = f"{ASKER}|{THEM}|partner"
+_JOINED = r" was | were |: | [-–=] | \("
+_THROW_TO = "(?:to|give|toss|throw)"
 # Each way to name a role, and whose it is. One that stands alone is the asker's.
 _ROLES = re.compile(
-    rf"\b(?:(?P<who>{_WHO})(?:{IS} |:? |, (?=the )| [-–] | \()(?:as )?(?:the )?(?P<role>{ROLE}|dealing)"
-    rf"|(?P<deals>{_WHO}) (?:deals?|dealt|ha(?:ve|s) the (?:crib|box))"
-    rf"|(?:to|give|toss|throw) (?:the )?(?P<opponents>{ROLE})|(?P<dealt>dealer) (?:deals|dealt) me"
+    rf"\b(?:(?P<who>{_WHO})(?:{IS} | |, (?=the )|{_JOINED})(?:as )?(?:the )?(?P<role>{ROLE}|dealing)"
+    rf"|(?!you dealt me)(?P<deals>{_WHO}) (?:deals?|dealt|ha(?:ve|s) the (?:crib|box))"
+    rf"|{_THROW_TO} (?:the )?(?P<opponents>{ROLE})|(?P<dealt>dealer) (?:deals|dealt) me"
+    # In "throw to my opponent as pone", the pone is the one who throws.
+    rf"|{_THROW_TO} (?:the |my )?(?:{THEM}) as (?:the )?(?P<thrower>{PONE})"
     # "For the dealer" and "pone cuts a 5" may be said of either player.
     rf"|(?P<unclear>(?:for|from) (?:the )?(?:{ROLE})"
     rf"|(?:{ROLE})(?:['’]s| cuts| turned)|(?<!as )(?:{ROLE}) cut)"
-    rf"|(?P<alone>{ROLE})(?:(?: is|:) (?:my |the )?(?P<whose>{_WHO})(?=$|[,;.:?)]| $))?)\b"
+    rf"|(?P<alone>{ROLE})(?:(?: is |{_JOINED})(?:my |the )?(?P<whose>{_WHO})(?=$|[,;.:?)]| $))?)\b"
 )
 
 
@@ -81,6 +86,9 @@ def with_words(asking: Asking, writing: Writing) -> Asking:
     """The question, with what the words among its cards say of the crib and the game."""
     named = (found for gap in writing.gaps for found in _ROLES.finditer(gap))
     roles = {_crib_by_role(found) for found in named if not found["unclear"]}
+    # Only the first lead shows who deals: either player may lead after a go.
+    if not asking.played and writing.says(_THEIR_LEAD):
+        roles.add(Crib.MINE)
     asking = asking.with_crib(roles | {crib for crib, words in _WHOSE.items() if writing.says(words)})
     variant = asking.variant or (Variant.FIVE_CARD if writing.says(FIVE_CARD) else None)
     teams = True if writing.says("pair") else False if writing.says("captain") else asking.teams
@@ -90,7 +98,7 @@ def with_words(asking: Asking, writing: Writing) -> Asking:
 def _crib_by_role(found: re.Match[str]) -> Crib:
     opponents = found["opponents"] or found["dealt"]
     who = "them" if opponents else found["who"] or found["deals"] or found["whose"] or "me"
-    deals = not re.fullmatch(PONE, opponents or found["role"] or found["alone"] or "")
+    deals = not re.fullmatch(PONE, opponents or found["role"] or found["thrower"] or found["alone"] or "")
     if who == "partner":
         return Crib.PARTNERS if deals else Crib.THEIRS
     return Crib.MINE if deals == bool(re.fullmatch(ASKER, who)) else Crib.THEIRS
