@@ -41,7 +41,7 @@ class Events:
         results, records = standings.results, ResultRecorder(store, standings.results, qualifiers, now)
         finisher = Finisher(db, store, records, results, tables.service, clock, runtime.pause)
         self.runner = runner = Runner(
-            db, store, finisher, qualifiers, tables.service, tables.opener, clock, now
+            db, store, finisher, qualifiers, tables.service, tables.opener, runtime.bans, clock, now
         )
         self.scheduler = Scheduler(db, runner, runtime.notices, clock, now)
         self.service = EventService(db, store, finisher, qualifiers, clock, now)

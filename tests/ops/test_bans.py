@@ -167,6 +167,20 @@ async def test_a_restore_neither_lifts_a_ban_nor_brings_one_back(club, operator,
     assert str(club.bob.id) not in (tmp_path / "cribbage.db.banned").read_text()
 
 
+async def test_a_restore_carries_on_no_series_in_a_server_banned_since(club, operator, tmp_path):
+    host = Host(club)
+    # Enough of them that the ban takes hold before the last has made its next.
+    for _ in range(6):
+        await host.create(format="duplicate", repeat=True)
+    backup = back_up(club.settings.database, tmp_path / "backup.db")
+    await operator("ban", club.guild.id)
+    await club.env.advance_time(10)
+    await club.services.close()
+    restore(backup, club.settings.database)
+    await club.restart()
+    assert sql(club.settings.database, "SELECT DISTINCT stage FROM events") == [("cancelled",)]
+
+
 @pytest.mark.parametrize("typed", ["Bob", "12", "-" + SOMEONE, "9" * 19, "1.2e17"])
 def test_what_is_not_an_id_is_refused(command, typed):
     status, printed = command("ban", "--", typed)

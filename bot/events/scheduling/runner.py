@@ -13,6 +13,7 @@ from bot.events.model import Event, EventPlan, Fixture, FixtureState, Stage, Sto
 from bot.events.results.finisher import Commit, Finisher
 from bot.events.scheduling import progress, series
 from bot.events.store import EventStore
+from bot.runtime.bans import Bans
 from bot.runtime.clock import Now, TableClock
 from bot.runtime.errors import Refused
 from bot.runtime.places import Origin
@@ -59,6 +60,7 @@ class Runner:
         qualifiers: Qualifiers,
         tables: TableService,
         tables_opener: opener.Opener,
+        bans: Bans,
         clock: TableClock,
         now: Now,
     ) -> None:
@@ -68,6 +70,7 @@ class Runner:
         self._qualifiers = qualifiers
         self._tables = tables
         self._opener = tables_opener
+        self._bans = bans
         self._clock = clock
         self._now = now
         # Held while tables are opened, so that nobody is seated in the middle of being erased.
@@ -133,6 +136,9 @@ class Runner:
         now, clock = self._now(), self._clock.read()
         if event.guild_id in await departures.left(self._db):
             return progress.end(event, StopReason.BOT_REMOVED)
+        if self._bans.has(event.guild_id):
+            # The next of a series can be made just after a ban has stopped the server's open events.
+            return progress.end(event, StopReason.SERVER_BANNED)
         if event.stage is Stage.ENTRY:
             event = await self._qualifiers.filled(tx, event)
             due = event.starts_at is not None and event.starts_at <= now
