@@ -189,7 +189,7 @@ def count_question(event: Event) -> Screen:
     return question(
         f"### Count {words.title(event)} as it stood?",
         f"It was called off with {played} played. {words.why_it_stopped(event)}\n"
-        f"If it counts, its places and honours go by that.\n-# Event {event.id}",
+        f"If it counts, its places and honours go by what was played.\n-# Event {event.id}",
         yes=button(event, "Count it", "count"),
     )
 
