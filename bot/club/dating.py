@@ -8,6 +8,7 @@ from itertools import pairwise
 from bot.club.drafts import Draft
 from bot.club.matching import DatedLine
 from bot.club.model import full_date
+from bot.club.placing import FEWEST_IN_A_FIELD
 from bot.club.reading.dates import When, order_shown
 from bot.club.reading.lines import WrittenScorecard
 from bot.club.reading.rows import Unusable, mark_of
@@ -83,12 +84,22 @@ def dated_lines(draft: Draft, days: Days, today: date, left_out: LeftOut) -> lis
         own = [days.get(row.when)] if row.when in days else row.when or ()
         known = [day for day in own if day and not _why_no_night(day, today)]
         left_out.add(row, known or beside(row.after - 1, row.after))
+    players: defaultdict[date | None, set[str]] = defaultdict(set)
+    for line in lines:
+        players[days[line.when]].add(line.card.name)
     dated = []
     for at, line in enumerate(lines):
-        if (day := days[line.when]) and not faults[line.when]:
-            dated.append((day, line))
-        else:
+        if not (day := days[line.when]) or faults[line.when]:
             left_out.add_card(line.where, line.card, faults[line.when], beside(at - 1, at + 1))
+            continue
+        # A card alone on its date, next to a night that lacks its player, may be that night's, mistyped.
+        near = beside(at - 1, at + 1) if len(players[day]) == 1 else []
+        fields = [other for other in near if len(players[other]) >= FEWEST_IN_A_FIELD]
+        if lacking := [other for other in fields if line.card.name not in players[other]]:
+            cause = f"It is the only card for {full_date(day)}. Mend its date, or send it by itself."
+            left_out.add_card(line.where, line.card, cause, lacking)
+        else:
+            dated.append((day, line))
     return dated
 
 

@@ -8,7 +8,7 @@ from bot.players.people import FORGOTTEN
 from bot.runtime.errors import Refused
 from bot.runtime.text import MAX_NAME, printable
 
-_LAST_FIRST = re.compile(r"([^,]+), ?(?! ?(?:jr|sr|ii|iii|iv)\.?$)([^,]+)", re.IGNORECASE)
+_LAST_FIRST = re.compile(r"([^,]+), ?(?! ?(?:jr|sr|ii|iii|iv)\.?$|[^(]*\))([^,]+)", re.IGNORECASE)
 _APOSTROPHES = re.compile("['’‘`´ʼ′]")
 # Letters that are drawn as nothing. Unicode's other invisible characters are not letters.
 _BLANK = re.compile("[\u115f\u1160\u3164\uffa0\u034f\ufe00-\ufe0f]")

@@ -45,6 +45,8 @@ def cards(reading):
         "| Jo Doe | 13 | 6 | 44 |",
         "Jo Doe 13/6 plus 44",
         "Jo Doe, 13-6, Plus44",
+        "1st place: Jo Doe 13/6 +44",
+        "🥇 **Jo Doe** 13/6 +44",
     ],
 )
 def test_a_typed_card_is_read_as_people_write_it(line):
@@ -86,6 +88,10 @@ def test_a_name_that_is_also_a_month_or_a_total_is_a_name():
         ("Jo Doe 12/6/25", "plus or minus"),
         ("May 13 6", "does not end"),
         ("Jo Doe,9,13,6,44", "more than three"),
+        ("Jo Doe 14 6-3 +20", "more than three"),
+        ("Jo Doe – 13/6 – 44", "plus or minus"),
+        ("High card: Jo Doe 13/6 +44", "a label"),
+        ("Winner: Jo Doe 13/6 +44", "a label"),
         ("Jo 13/6 +44 Al 8/4 -8", "more than three"),
         ("?? 13/6 +44", "needs a letter"),
         ("Jo Doe 13/6 +4.5", "does not end"),

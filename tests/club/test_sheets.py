@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.club.reading.columns import NO_COLUMN, SHEET_NAME, TITLE
+from bot.club.reading.columns import FOOTER, NO_COLUMN, SHEET_NAME, TITLE
 from bot.club.reading.sheets import read_cards
 from bot.runtime.errors import Refused
 from tests.club.saving import altered, old_workbook, open_document, workbook
@@ -115,6 +115,9 @@ TWO_NIGHTS = {
         ["Week 1", FIRST], HEAD, *ONE, ["Totals", 29, 14, 0], [], ["Week 2", SECOND], HEAD, *TWO
     ),
     "dates between the cards": lambda: sheet(HEAD, ["16 Sep 2025"], *ONE, ["Tuesday 23 September"], *TWO),
+    "dates of coming back": lambda: sheet(
+        HEAD, [FIRST], ["Al (back Sep 30)"], *ONE, [SECOND], TWO[0], ["Al, away until 30 Sep"], *TWO[1:]
+    ),
     "merged dates": lambda: sheet(
         DATED[0], *([day if at % 3 == 0 else _, *card] for at, (day, *card) in enumerate(BOTH))
     ),
@@ -255,6 +258,12 @@ def test_dates_with_no_year_are_in_the_year_of_their_tab_or_title(tab, title, ye
     assert cards(read(data))[0][0] == date(year, 1, 16)
 
 
+@pytest.mark.parametrize("years", [["Year", 2023, _, 2024], ["Season", "2022-23", _, "2023-24"]])
+def test_dates_with_no_year_take_it_from_a_column(years):
+    data = sheet(*beside([DATED[0], *(["Jan 16", *card] for card in ONE)], [[year] for year in years]))
+    assert [card[0] for card in cards(read(data))] == [date(year, 1, 16) for year in (2023, 2023, 2024)]
+
+
 @pytest.mark.parametrize("title", ["Peg Club, est. 2004", "Began 2 September 2024"])
 def test_another_year_in_a_title_does_not_date_the_cards(title):
     assert cards(read(sheet([title], DATED[0], *(["Sep 16", *row] for row in ONE)))) == NIGHT
@@ -330,11 +339,23 @@ def test_players_whose_names_are_like_totals_are_players():
             [TITLE, SHEET_NAME],
             SHEET_NAME,
         ),
+        (
+            lambda: workbook({"Sep 16": [[FIRST], HEAD, *ONE], "Sep 23": [[FIRST], HEAD, *TWO]}),
+            "date",
+            [TITLE, SHEET_NAME],
+            SHEET_NAME,
+        ),
+        (
+            lambda: workbook({"A": [HEAD, *ONE, ["Date:", FIRST]], "B": [HEAD, *TWO, [SECOND], ["By Al"]]}),
+            "date",
+            [FOOTER, NO_COLUMN],
+            FOOTER,
+        ),
     ],
 )
 def test_where_two_columns_can_be_one_thing_it_is_asked_once(data, field, offered, answer):
-    (layout,) = read(data()).layouts
-    assert layout.asked == (field, offered)
+    (layout,) = (reading := read(data())).layouts
+    assert (layout.asked, reading.doubtful) == ((field, offered), ())
     assert cards(read(data(), {layout.key: {layout.answer_name(field, answer): answer}})) == BOTH
 
 
@@ -399,7 +420,7 @@ def test_a_fault_is_told_once(data, cause):
 
 def test_a_sheet_of_formulas_that_were_never_worked_out_is_named_beside_one_with_cards():
     formulas = [[name, "=2*C2", "=Games!A1", "=Games!B1"] for name, *_ in TWO]
-    reading = read(workbook({"16 Sep 2025": [HEAD, *ONE], "23 Sep 2025": [HEAD, *formulas]}))
+    reading = read(workbook({"16 Sep 2025": [HEAD, *ONE], "23 Sep 2025": [[SECOND], HEAD, *formulas]}))
     assert (cards(reading), reading.blank) == (NIGHT, ("23 Sep 2025",))
 
 
@@ -411,8 +432,8 @@ def test_with_no_header_a_town_is_never_joined_to_a_name(save, words):
 
 
 def test_typed_names_may_have_long_surnames_first():
-    typed = "Week one, night two\nGarcía López, Ana 13/6 +44\nVan Dyke, Al 8/4 -12"
-    assert [card[1] for card in cards(read(typed))] == ["Ana García López", "Al Van Dyke"]
+    typed = "Week one, night two\nGarcía López, Ana 13/6 +44\nVan Dyke, Al 8/4 -12\nBo (Reno, NV) 8/4 -9"
+    assert [card[1] for card in cards(read(typed))] == ["Ana García López", "Al Van Dyke", "Bo (Reno, NV)"]
 
 
 @pytest.mark.parametrize("quoted", [{2}, {3}, {1, 3}])

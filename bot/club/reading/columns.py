@@ -12,8 +12,8 @@ from bot.club.reading.doubts import Cells, doubts
 from bot.club.reading.files import MOST_COLUMNS
 from bot.club.reading.headings import FIELDS, FIGURES, fields_of, lacking
 
-# Positions past the last column, for a date that comes from each title over the cards or the sheet's name.
-TITLE, SHEET_NAME = MOST_COLUMNS, MOST_COLUMNS + 20
+# Positions past the last column, for a date in each title over the cards, under them or in the sheet's name.
+TITLE, FOOTER, SHEET_NAME = MOST_COLUMNS, MOST_COLUMNS + 10, MOST_COLUMNS + 20
 # The organiser's answer when a field has no column.
 NO_COLUMN = 999
 
@@ -104,8 +104,9 @@ def _possible(field: str, columns: Mapping[int, Column]) -> list[int]:
     if field != "date":
         # A figure's column that is empty is still taken, so that the organiser is told of it.
         return [at for at in headed if field in FIGURES[:3] and not columns[at].example]
-    outside, unreadable = [at for at in holding if at >= TITLE], [at for at in headed if columns[at].example]
-    # Dates under an unknown heading may be birthdays.
+    outside = [at for at in holding if at >= TITLE and at != FOOTER]
+    unreadable = [at for at in headed if columns[at].example]
+    # Dates under an unknown heading may be birthdays, and one under the cards may be the next night's.
     return outside or ([*holding, NO_COLUMN] if holding else unreadable)
 
 

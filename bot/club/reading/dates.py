@@ -17,7 +17,8 @@ _DAYS_AGO = {"today": 0, "tonight": 0, "yesterday": 1, "last night": 1}
 _DAY_ZERO = date(1899, 12, 30)
 _YEARS = range(1970, 2050)
 _NOT_A_NIGHT = re.compile(
-    r"(?i)(?:printed|updated|revised|created|exported|generated|as of|through |thru |next ).*?(?=played|$)"
+    r"(?i)(?:printed|updated|revised|created|exported|generated|as of|through |thru |next |"
+    rf"\b(?:until|till|back|returns?) (?:on )?(?:(?:\d+{TH}? )?{MONTH}|\d+/)).*?(?=played|$)"
 )
 _FOUNDED = re.compile(r"(?i)\b(?:est|established|founded|since|copyright|rev|revised|no)\b|[©#]")
 _RESPELT = (
@@ -98,7 +99,7 @@ def read_given_date(text: str, today: date) -> When | None:
 
 
 def dates_in(row: list[str], today: date) -> list[str]:
-    """The texts in a title row that could be a night's date. A date of printing is left out."""
+    """The texts in a title row that could be a night's date. One of printing or of a return is left out."""
     found = []
     for label, cell in pairwise(["", *filter(None, row)]):
         if _NOT_A_NIGHT.search(label) and not re.search(r"\d", label):

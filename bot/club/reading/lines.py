@@ -27,7 +27,12 @@ _FIGURES = re.compile(
 _BEGUN_CARD = re.compile(
     r"[a-z]\W+(?:\d\d?[-/]\d[-/]\d\d?$|\d\d?[ /]\d\d?(?:$| ?[-+(]| \d{1,3}\b(?!:)))", re.IGNORECASE
 )
-_PLACE = re.compile(r"^(?:[-*•]|[#=t]?\d{1,3}(?:st|nd|rd|th|=|t)?(?:[.):]|(?=[ \t,;|])))", re.IGNORECASE)
+_PLACE = re.compile(
+    r"^(?:[-*•🥇🥈🥉🏆]|(?:[#=]|t-?)?\d{1,3}(?:st|nd|rd|th|=|t)?(?: place)?(?:[.):]|(?=[ \t,;|])))",
+    re.IGNORECASE,
+)
+# `High card: Jo Doe 13/6 +44` may be one of the night's cards, or a record from another night.
+LABELLED_CARD = r".*\w: +[^\W\d].*\d[ /]\d+\W+\d"
 # In `2 June Carter`, June is in second place.
 _PLACE_AND_NAME = re.compile(r"\w+\.? (?:jan|april|may|june|august)", re.IGNORECASE)
 _NUMBER = re.compile(r"(?P<before>\(?[-+]?) ?(?P<number>\d{1,9}(?:[.,]\d+)?(?:E\+0\d)?)(?P<after>[-+]?)\)?")
@@ -87,10 +92,17 @@ def from_line(line: str) -> WrittenScorecard:
     """Read a card from a line like `1. Jo Doe: 13/6 (+44)` or `Jo Doe 12/5 plus 94`, or from pasted cells."""
     if not (found := _FIGURES.search(line := _signed(line).strip(' \t,;:|"'))):
         raise Refused(f"It does not end in game points, games won and a spread. {_EXAMPLE}")
-    name = _PLACE.sub("", line[: found.start()]).strip(' \t,;:|="(-')
-    if re.search(r"[\t,;|] *[-+]?\d+$|\d/\d| [-+]\d+$", name):
+    before = _PLACE.sub("", line[: found.start()])
+    name = before.strip(' \t,;:|="(-*')
+    # In `Jo 14 6-3 +20` the 14 is game points, but `Guest 14 6/3 +20` is a card.
+    numbered = re.search(r" \d\d? +$", before) and "/" not in found[0]
+    if numbered or re.search(r"[\t,;|] *[-+]?\d+$|\d/\d| [-+]\d+$", name):
         raise Refused(f"It has more than three figures. {_EXAMPLE}")
-    if re.fullmatch(r"\(\d+\)", found["spread"]) or re.match(r"\d+([-/])\d+\1\d", found[0]):
+    if re.match(LABELLED_CARD, before + found[0]):
+        raise Refused(f"It has a label before its name. {_EXAMPLE}")
+    # In `Jo - 13/6 - 44`, the second dash may only be a gap like the first.
+    dashes = before.endswith("- ") and found["spread"].startswith("- ")
+    if dashes or re.fullmatch(r"\(\d+\)", found["spread"]) or re.match(r"\d+([-/])\d+\1\d", found[0]):
         raise Refused(f"Its spread could be plus or minus. {_EXAMPLE}")
     spread, games = int(re.sub(r"[ ()]", "", found["spread"])), found["games"] or found["played"]
     name = _tidy(name.replace('"', "").replace(";", " "))

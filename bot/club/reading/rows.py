@@ -15,7 +15,7 @@ from bot.runtime.errors import Refused
 from bot.runtime.text import escape
 
 _TOTAL_OR_NOTE = re.compile(
-    r"\W*(?:(?:grand|sub|night|season|club)[ -]?)?"
+    rf"(?!{lines.LABELLED_CARD})\W*(?:(?:grand|sub|night|season|club)[ -]?)?"
     r"(?:totals?|averages?|avg|mean|median|high(?:est)?|lowest|players|entries|attendance|pot)"
     r"(?: (?:points|cards?|games|hand|score|for .*|of .*))?\b(?![-,]? ?[^\W\d])|#+(?: \D|$)",
     re.IGNORECASE,

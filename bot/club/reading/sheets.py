@@ -117,7 +117,8 @@ def _may_be_nights(unused: Mapping[int, SheetTable], lines: list[CardLine]) -> t
 
 def _on_one_date(used: Mapping[int, SheetTable], uses: Mapping[int, bool]) -> tuple[int, ...]:
     """Tables with different cards for one date: halves of a night, or a tournament and its consolation."""
-    if len(used) < 2:
+    asked = [table.layout.asked.field for table in used.values() if table.layout.asked]
+    if len(used) < 2 or "date" in asked:
         return ()
     cards = {at: {line.card for line in table.rows.lines} for at, table in used.items()}
     whens = {at: {line.when for line in table.rows.lines} for at, table in used.items()}

@@ -1,14 +1,15 @@
 """The tables in a sheet. They can stand side by side or under one another, below titles that date them."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from itertools import chain, pairwise, zip_longest
+from itertools import accumulate, chain, pairwise, repeat, zip_longest
 from typing import NamedTuple
 
 from bot.club.reading import headings, lines
-from bot.club.reading.columns import SHEET_NAME, TITLE, ColumnChoices, ColumnLayout, lay_out
+from bot.club.reading.columns import FOOTER, SHEET_NAME, TITLE, ColumnChoices, ColumnLayout, lay_out
 from bot.club.reading.dates import dates_in, last_day, read_date
+from bot.club.reading.doubts import Cells
 from bot.club.reading.files import MOST_COLUMNS, Sheet
 from bot.club.reading.headings import FIGURES, fields_of, with_digits
 from bot.club.reading.rows import Rows, Unusable
@@ -121,9 +122,7 @@ def _parts(rows: list[list[str]], start: int | None, today: date) -> list[_Part]
             parts.append(_Part(title if parts and parts[-1].body else "", headings.header_at(rows, at), []))
             since_cards = []
             continue
-        may_be_title = not parts or not (
-            any(map(_FIGURE.fullmatch, filled)) or lines.looks_like_a_card(" ".join(filled))
-        )
+        may_be_title = not parts or not _has_figures(filled)
         # `Week, 7, 21 Oct` has a figure, but still counts as a title if a header follows.
         numbered = not may_be_title and not has_dates and with_digits(filled) < 4 and dates_in(filled, today)
         since_cards = [*since_cards[-20:], filled] if may_be_title or numbered else []
@@ -134,6 +133,10 @@ def _parts(rows: list[list[str]], start: int | None, today: date) -> list[_Part]
             dates = found or dates
             parts[-1].body.append(_Row(at + 1, row, dates, bool(found)))
     return parts
+
+
+def _has_figures(row: list[str]) -> bool:
+    return any(map(_FIGURE.fullmatch, row)) or lines.looks_like_a_card(" ".join(filter(None, row)))
 
 
 def _is_next_header(row: list[str], first: list[str]) -> bool:
@@ -155,7 +158,11 @@ def _read(
         ):
             # The spread's sign has a column of its own.
             cells[at], cells[at + 1] = ("",) * len(body), [*map(str.__add__, cells[at], cells[at + 1])]
-    cells |= enumerate(zip_longest(*(row.dates[:9] for row in body), fillvalue=""), TITLE)
+    dated = [row for row in body if row.dates]
+    if dated and not body[0].dates and not any(_has_figures(row.cells) for row in dated):
+        cells[FOOTER] = (dated[0].dates[0],) * len(body)
+    else:
+        cells |= enumerate(zip_longest(*(row.dates[:9] for row in body), fillvalue=""), TITLE)
     cells |= {SHEET_NAME: (sheet,) * len(body)} if read_date(sheet, today) else {}
     layout, rows = lay_out(header, cells, today, answers), Rows()
     if header and headings.lacking(layout.taken):
@@ -165,12 +172,12 @@ def _read(
     # Merged cells give a date only on the first row of each night.
     day, carried = "", 2 * sum(map(bool, taken.get("date", ()))) <= len(body) + 1
     sparse = {at for at in cells if 2 * sum(map(bool, cells[at])) <= len(body)}
-    for at, row in enumerate(body):
+    for at, (row, latest) in enumerate(zip(body, _latest_days(header, cells, today), strict=False)):
         own = {name: column[at] for name, column in taken.items()}
         own["date"] = day = own.get("date") or (day if carried else "")
         if not row.is_title:
             shifted = _shifted_card(row.cells, layout.taken, sparse)
-            rows.add(f"{prefix} {row.number}", own, next(filter(None, row.cells)), shifted, today)
+            rows.add(f"{prefix} {row.number}", own, next(filter(None, row.cells)), shifted, latest)
         elif layout.taken.get("date", TITLE) < TITLE:
             rows.absent += bool(lines.name_in(own))
     # A formula that was never worked out is saved as nothing, or by some programs as 0.
@@ -182,6 +189,15 @@ def _read(
                 [], [Unusable(f"{prefix} {body[0].number}", header[layout.taken[name]], cause)]
             )
     return layout, rows
+
+
+def _latest_days(header: list[str], cells: Cells, today: date) -> Iterable[date]:
+    """For each row, the latest that a date with no year can be. A `Year` or `Season` column sets that."""
+    for at, heading in enumerate(header):
+        if heading.casefold() in ("year", "season"):
+            years: Iterable[str] = accumulate(cells[at], lambda above, year: year or above)
+            return (last_day([f"{heading} {year}"], today) for year in years)
+    return repeat(today)
 
 
 def _shifted_card(row: list[str], taken: Mapping[str, int], sparse: set[int]) -> list[str]:

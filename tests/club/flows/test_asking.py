@@ -225,6 +225,16 @@ async def test_a_night_has_no_title_until_its_slip_is_fixed_and_none_again_if_th
     assert await director.titles() == {"Ann": 1, "Bo": 1}
 
 
+async def test_a_card_alone_on_its_date_holds_up_the_title_of_the_night_around_it(director):
+    best, *rest = field("2025-10-14", NINE)
+    preview = await director.preview(csv(best.replace("2025", "2024"), *rest))
+    assert "only card for 14 Oct 2024" in text(preview)
+    await director.press(preview, "Confirm")
+    assert await director.titles() == {}
+    await director.enter(csv(best, *rest, rest[-1].replace("10-14", "10-21")))
+    assert (await director.titles(), await games_of(director, "Hal Hazel")) == ({"Ann Ash": 1}, 18)
+
+
 async def test_rows_that_are_left_out_hold_nothing_up_then_or_later_but_a_new_slip_does(director):
     slip = "2025-10-14,Cy,6,8,70"
     await director.enter(csv(*GOOD, slip), night="Leave those rows out")
