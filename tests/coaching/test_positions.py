@@ -67,6 +67,11 @@ def test_the_dealer_may_have_the_lead_after_a_go():
     assert "their crib" in understood("5 6, their crib, his lead", played="K Q 9 / 4")[0]
 
 
+def test_a_role_that_may_be_the_opponents_is_answered_for_both_cribs():
+    assert len(views("4 5 6 7 8 K, he is also the dealer")) == 2
+    assert len(views("4 5 6 7 8 K, I am also the dealer")) == 1
+
+
 @pytest.mark.parametrize(
     ("cards", "played", "cause"),
     [

@@ -85,7 +85,7 @@ class AskedPosition(NamedTuple):
 def with_words(asking: Asking, writing: Writing) -> Asking:
     """The question, with what the words among its cards say of the crib and the game."""
     named = (found for gap in writing.gaps for found in _ROLES.finditer(gap))
-    roles = {_crib_by_role(found) for found in named if not found["unclear"]}
+    roles = {_crib_by_role(found) for found in named if _is_clear(found)}
     # Only the first lead shows who deals: either player may lead after a go.
     if not asking.played and writing.says(_THEIR_LEAD):
         roles.add(Crib.MINE)
@@ -93,6 +93,15 @@ def with_words(asking: Asking, writing: Writing) -> Asking:
     variant = asking.variant or (Variant.FIVE_CARD if writing.says(FIVE_CARD) else None)
     teams = True if writing.says("pair") else False if writing.says("captain") else asking.teams
     return replace(asking, variant=variant, teams=teams)
+
+
+def _is_clear(found: re.Match[str]) -> bool:
+    """Whether it is known whose a role is. In "he is also the dealer", it is not plainly the asker's."""
+    if found["alone"] and not found["whose"]:
+        clause = re.split(r"[,;.:?(]", found.string[: found.start()])[-1]
+        last_named = re.findall(rf"\b(?:{_WHO})\b", clause)[-1:]
+        return all(re.fullmatch(ASKER, who) for who in last_named)
+    return not found["unclear"]
 
 
 def _crib_by_role(found: re.Match[str]) -> Crib:
