@@ -55,6 +55,9 @@ def strict(xml):
 
 LAST_ROW = b'<row r="1048576"><c r="A1048576" s="1"/></row></sheetData>'
 TWO_NIGHTS = {
+    "ditto marks": lambda: sheet(
+        DATED[0], *(['"' if at % 3 else row[0], *row[1:]] for at, row in enumerate(BOTH))
+    ),
     "xls": lambda: old_workbook(DATED),
     "ods": lambda: open_document(DATED),
     "strict": lambda: altered(sheet(*DATED), strict),
@@ -408,6 +411,7 @@ def test_a_table_that_may_or_may_not_be_a_night_is_asked_about(data):
         (lambda: sheet(HEAD, *ONE, ["Al", _, _, _, 16, 8, 90]), "not under their headings"),
         (lambda: sheet(HEAD, *ONE, [_, _, "Al", 16, 8, 90]), "not under their headings"),
         (lambda: sheet(HEAD, *ONE, [_, _, _, _, "Al", 16, 8, 90]), "not under their headings"),
+        (lambda: sheet(HEAD, [*ONE[0], _, "Al", 16, 8, 90], *ONE[1:]), "beside the table"),
         (lambda: sheet(*DATED, ["Al", 16, 8, 90]), "not under their headings"),
         (lambda: sheet(*DATED, [SECOND, _, 21, 10, 3]), "no name"),
         (lambda: sheet(*DATED, [SECOND, "Al", "#REF!", "#REF!", "#REF!"]), "“\\#REF!”"),
@@ -416,6 +420,11 @@ def test_a_table_that_may_or_may_not_be_a_night_is_asked_about(data):
 def test_a_fault_is_told_once(data, cause):
     (row,) = read(data()).unusable
     assert cause in row.cause
+
+
+@pytest.mark.parametrize(("name", "count"), [("Season best", 3), ("e.g. Jo Doe", 3), ("E.G. Best", 4)])
+def test_a_record_or_an_example_is_no_player(name, count):
+    assert len(cards(read(sheet(HEAD, *ONE, [name, 18, 8, 90])))) == count
 
 
 def test_a_sheet_of_formulas_that_were_never_worked_out_is_named_beside_one_with_cards():

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
@@ -17,7 +18,8 @@ from bot.runtime.text import escape
 _TOTAL_OR_NOTE = re.compile(
     rf"(?!{lines.LABELLED_CARD})\W*(?:(?:grand|sub|night|season|club)[ -]?)?"
     r"(?:totals?|averages?|avg|mean|median|high(?:est)?|lowest|players|entries|attendance|pot)"
-    r"(?: (?:points|cards?|games|hand|score|for .*|of .*))?\b(?![-,]? ?[^\W\d])|#+(?: \D|$)",
+    r"(?: (?:points|cards?|games|hand|score|for .*|of .*))?\b(?![-,]? ?[^\W\d])|#+(?: \D|$)"
+    r"|(?:season|club) (?:best|record)$|(?-i:e\.g\.)",
     re.IGNORECASE,
 )
 
@@ -118,6 +120,17 @@ class Rows:
         except Refused as refusal:
             who = name or " ".join(figures)
             self.unusable.append(Unusable(where, who, str(refusal), mark_of(figures), when, len(self.lines)))
+
+    def add_beside(self, where: str, cells: list[str]) -> None:
+        """Note any card in the cells of a row that are past the last heading."""
+        if len(filled := [cell for cell in cells if cell]) < 2:
+            return
+        with suppress(Refused):
+            card = lines.from_line("\t".join(filled))
+            if card.won and card.is_possible and card.name and not _is_total_or_note(card.name):
+                cause = "It stands beside the table. Copy the headings over it, or move it under them."
+                mark = mark_of(card.figures)
+                self.unusable.append(Unusable(where, card.name, cause, mark, after=len(self.lines)))
 
     def _is_sum(self, figures: list[str]) -> bool:
         """Whether a row is a total: a lone figure, or the sum of the last few cards."""

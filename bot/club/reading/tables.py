@@ -23,6 +23,7 @@ _ACROSS = (
     "Its nights run across the top. I need one card a row, with a date column or a sheet for each night."
 )
 _CONSOLATION = re.compile(r"cons(?:olation|y)\b")
+_DITTO = re.compile(r"(?i)[\"“”〃]|''|ditto")
 _THREE_FIGURES = re.compile(r"(\d\d?) (\d\d?) [-+−–]?\d{1,3}")
 # A word has two letters or more, so an initial is not one.
 _WORD = re.compile(r"[^\W\d_][^\s\d.,]+")
@@ -172,12 +173,16 @@ def _read(
     # Merged cells give a date only on the first row of each night.
     day, carried = "", 2 * sum(map(bool, taken.get("date", ()))) <= len(body) + 1
     sparse = {at for at in cells if 2 * sum(map(bool, cells[at])) <= len(body)}
+    width = max((at + 1 for at, heading in enumerate(header) if heading), default=MOST_COLUMNS)
     for at, (row, latest) in enumerate(zip(body, _latest_days(header, cells, today), strict=False)):
         own = {name: column[at] for name, column in taken.items()}
-        own["date"] = day = own.get("date") or (day if carried else "")
+        written = day if _DITTO.fullmatch(own.get("date", "")) else own.get("date")
+        own["date"] = day = written or (day if carried else "")
         if not row.is_title:
             shifted = _shifted_card(row.cells, layout.taken, sparse)
             rows.add(f"{prefix} {row.number}", own, next(filter(None, row.cells)), shifted, latest)
+            if not shifted:
+                rows.add_beside(f"{prefix} {row.number}", row.cells[width:])
         elif layout.taken.get("date", TITLE) < TITLE:
             rows.absent += bool(lines.name_in(own))
     # A formula that was never worked out is saved as nothing, or by some programs as 0.
