@@ -42,10 +42,8 @@ class ChannelSurface(LastingMessage):
         self._thread_tried = False
         # The table as the channel last saw it, if that is known.
         self._seen: Table | None = None
-        # How many hands the channel has seen to their end. A restart may have cut off a live game's last.
+        # How many hands the channel has seen to their end.
         self._hands_seen = hands_finished(self.table)
-        if self.table.setup.pace is Pace.LIVE and self.table.game.phase in (Phase.DEAL, Phase.DISCARD):
-            self._hands_seen = max(self._hands_seen - 1, 0)
 
     @property
     def priority(self) -> DrawPriority:
@@ -70,6 +68,13 @@ class ChannelSurface(LastingMessage):
     def go_on_with(self, display: "TableDisplay") -> None:
         super().go_on_with(display)
         self._hands_seen = 0
+
+    def doubt_last_show(self) -> None:
+        """The bot stopped with this table undrawn, so the channel may lack a hand that has just ended."""
+        table = self.table
+        between_hands = table.game.phase in (Phase.DEAL, Phase.DISCARD)
+        if self._seen is None and between_hands and table.setup.pace is Pace.LIVE:
+            self._hands_seen = max(hands_finished(table) - 1, 0)
 
     def unblock(self) -> None:
         self._blocked_until = 0

@@ -137,6 +137,7 @@ class TablePresenter:
         drawing: list[TableDisplay] = []
         async for table in self._deadlines.undrawn():
             drawing.append(display := await self._ready(table))
+            display.channel.doubt_last_show()
             display.show(table)
             while len(drawing) >= CATCH_UP_AT_ONCE or self._shared.queue.tables_waiting >= DISPLAYS:
                 await asyncio.sleep(0.05)
