@@ -16,6 +16,8 @@ from bot.tables.setup import load_setup
 from db.tables.packing import read_moves
 from tests.process.people import Party, Solver, Tap, action, hand_of, offered
 
+_RESULT = "## 🏆"
+
 
 @contextmanager
 def reading(database: Path) -> Iterator[sqlite3.Connection]:
@@ -46,6 +48,10 @@ def audit(database: Path, parties: Iterable[Party]) -> int:
             )
             games = {row["id"]: _legal_game(db, row) for row in rows.fetchall()}
             taps = [tap for player in party.players for tap in player.taps if tap.accepted]
+            # A tap that comes too late is answered with the result too, so that promises only the result.
+            endings = [tap for tap in taps if _RESULT in tap.interaction.text]
+            assert all(games[tap.hand[0]].result for tap in endings), "a result was shown, and lost"
+            taps = [tap for tap in taps if tap not in endings]
             hands = {at: after_deal(games[at[0]], at[1]) for at in {tap.hand for tap in taps}}
             for tap in taps:
                 _require_stored(db, hands[tap.hand], tap)
