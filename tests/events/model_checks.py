@@ -142,8 +142,13 @@ def can_be_ended(event):
 
 async def ratings_are_recounted(db, events, results):
     """As for a club that entered each game's true result when it first ended."""
+    # A game that was reported by itself, and only later entered in its event, ended when it was reported.
+    sql = "SELECT position, ended_at FROM results WHERE voided AND event_id IS NULL"
+    reported_first = {tuple(row) for row in await db.fetch(sql)}
 
     def first_ended(result):
+        if (result.position, result.ended_at) in reported_first:
+            return result.ended_at, result.position
         fixture = result.event and events[result.event.event_id].fixture(result.event.number)
         return fixture.ended_at if fixture else result.ended_at, result.position
 
