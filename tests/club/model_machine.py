@@ -117,7 +117,10 @@ class Club(Server):
         if draft.edited:
             return
         db, rows = self.hall.services.db, draft.sent.splitlines()
-        slips = {row[:10] for row in rows if row.split(" ", 2)[2] in SLIPS}
+        # The organiser has dealt with a row whose name they left out.
+        left_out = {key for key, answer in draft.answers.items() if answer is None}
+        written = (row.split(" ", 2) for row in rows)
+        slips = {day for day, name, card in written if card in SLIPS and names.key(name) not in left_out}
         sql = "SELECT night_id, day FROM card_changes JOIN nights ON nights.id = night_id WHERE import_id = ?"
         begun = {night.day.isoformat() for night in plan.nights if not night.stored}
         earlier = {night.stored.id for night in plan.nights if night.stored}

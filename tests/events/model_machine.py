@@ -130,7 +130,8 @@ class Server(RuleBasedStateMachine):
         else:
             for old, new in zip(outcome.before.fixtures, outcome.after.fixtures, strict=False):
                 kept = old.result == new.result or (old.open and new.result)
-                assert kept, "a result was changed unasked"
+                # A replayed game that ends as it first did brings back the games that followed from it.
+                assert kept or (old.undone and new.result == old.score), "a result was changed unasked"
             return outcome
         assert await checks.dump(self.hall.services.db) == before, "a question changed something"
         outcome = await correct(*args, agreed=said.key)
